@@ -1,0 +1,1 @@
+"""Values, errors, grades, match equity and explanations."""

@@ -1,0 +1,159 @@
+"""What an analysis returns. Importing this loads neither numpy nor the engine."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from solver.game.position import Phase
+from solver.game.seats import SEAT_LETTERS, Seat
+
+SCHEMA = 1
+DIGITS = 4
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def is_error(self) -> bool:
+        return self not in (Grade.BEST, Grade.GOOD)
+
+    @property
+    def is_serious(self) -> bool:
+        return self in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+# The loss, in points, at which each grade begins.
+BANDS = {Grade.BLUNDER: 0.40, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.05}
+
+
+def grade_loss(loss: float, error: float) -> Grade:
+    """A choice within sampling error of the best is as good as the best."""
+    if loss <= error:
+        return Grade.BEST
+    return next((grade for grade, start in BANDS.items() if loss >= start), Grade.GOOD)
+
+
+class Chances(NamedTuple):
+    """The chance that one side names trump and then takes five tricks, takes three or four, or is euchred."""
+
+    march: float
+    point: float
+    euchred: float
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One legal action. Points are net for the deciding side, and errors are 95% half-widths."""
+
+    action: Action
+    points: float
+    points_error: float
+    win: float | None  # the chance of winning the game (from 0-0 without a score); None under the rule `points`
+    loss: float  # the distance from the best choice, on a scale of points
+    loss_error: float
+    outcomes: dict[int, float]  # the chance of each net score
+    ours: Chances  # with the deciding side as makers
+    theirs: Chances
+    open_points: float  # with every card face up
+    hidden_points: float | None  # with the cards hidden; None from the open-card engine
+
+    @property
+    def grade(self) -> Grade:
+        return grade_loss(self.loss, self.loss_error)
+
+    @property
+    def is_best(self) -> bool:
+        """True for the best choice and for any that cannot be told apart from it."""
+        return self.grade is Grade.BEST
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "action": action_code(self.action),
+            "points": self.points,
+            "points_error": self.points_error,
+            "win": self.win,
+            "loss": self.loss,
+            "loss_error": self.loss_error,
+            "grade": self.grade.value,
+            "outcomes": {str(points): chance for points, chance in self.outcomes.items()},
+            "ours": self.ours._asdict(),
+            "theirs": self.theirs._asdict(),
+            "open_points": self.open_points,
+            "hidden_points": self.hidden_points,
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Choice":
+        plain = ("points", "points_error", "win", "loss", "loss_error", "open_points", "hidden_points")
+        return cls(
+            action=ACTIONS_BY_CODE[data["action"]],
+            outcomes={int(points): chance for points, chance in data["outcomes"].items()},
+            ours=Chances(**data["ours"]),
+            theirs=Chances(**data["theirs"]),
+            **{name: data[name] for name in plain},
+        )
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Every choice that one seat had at one moment, best first."""
+
+    seat: Seat
+    kind: Phase
+    choices: tuple[Choice, ...]
+    objective: str  # "win" or "points": what orders the choices
+    samples: int
+    effective_samples: int  # what the weighted deals are worth as independent ones
+    exact: bool = False  # every possible deal was counted
+    played: Action | None = None
+    notes: tuple[str, ...] = ()  # warnings and remarks to show with the verdict
+
+    @property
+    def best(self) -> Choice:
+        return self.choices[0]
+
+    @property
+    def best_actions(self) -> list[Action]:
+        """The best action and all that tie with it."""
+        return [choice.action for choice in self.choices if choice.is_best]
+
+    def choice(self, action: Action) -> Choice:
+        return {choice.action: choice for choice in self.choices}[action]
+
+    def with_played(self, action: Action) -> "Decision":
+        return replace(self, played=action)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "seat": SEAT_LETTERS[self.seat],
+            "decision": self.kind.value,
+            "best": action_code(self.best.action),
+            "played": None if self.played is None else action_code(self.played),
+            "objective": self.objective,
+            "samples": self.samples,
+            "effective_samples": self.effective_samples,
+            "exact": self.exact,
+            "notes": list(self.notes),
+            "choices": [choice.to_dict() for choice in self.choices],
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Decision":
+        return cls(
+            seat=SEAT_LETTERS.index(data["seat"]),
+            kind=Phase(data["decision"]),
+            choices=tuple(map(Choice.from_dict, data["choices"])),
+            objective=data["objective"],
+            samples=data["samples"],
+            effective_samples=data["effective_samples"],
+            exact=data["exact"],
+            played=None if data["played"] is None else ACTIONS_BY_CODE[data["played"]],
+            notes=tuple(data["notes"]),
+        )

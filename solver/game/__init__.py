@@ -1,0 +1,1 @@
+"""The rules of euchre in plain Python. Nothing here imports the rest of the project."""

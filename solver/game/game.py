@@ -1,0 +1,33 @@
+"""From one hand to the next: dealing, and keeping the score."""
+
+import random
+
+from solver.game.cards import DECK, HAND_SIZE
+from solver.game.position import Position
+from solver.game.rules import STANDARD, Rules
+from solver.game.seats import NORTH, SEATS, Seat, left_of, side_of
+
+
+def deal(rng: random.Random, dealer: Seat, score: tuple[int, int] | None = None, rules: Rules = STANDARD) -> Position:
+    """A fresh deal with all four hands known."""
+    # Only `random()` is promised to give the same numbers in every version of Python.
+    deck = sorted(DECK, key=lambda _: rng.random())
+    hands = tuple(frozenset(deck[HAND_SIZE * seat :][:HAND_SIZE]) for seat in SEATS)
+    return Position(dealer, deck[4 * HAND_SIZE], hands, score=score, rules=rules)
+
+
+def score_after(position: Position, reneged: Seat | None = None) -> tuple[int, int]:
+    """The score once this hand is counted, North-South first. A renege by a seat overrides the tricks."""
+    net = position.points(NORTH)
+    if reneged is not None:
+        net = -position.rules.renege if side_of(reneged) == side_of(NORTH) else position.rules.renege
+    north_south, east_west = position.score or (0, 0)
+    return north_south + max(net, 0), east_west + max(-net, 0)
+
+
+def next_deal(rng: random.Random, position: Position) -> Position | None:
+    """The hand that follows a finished one, or None when that one ended the game."""
+    score = score_after(position)
+    if position.rules.winner(score) is not None:
+        return None
+    return deal(rng, left_of(position.dealer), score, position.rules)

@@ -1,0 +1,1 @@
+"""The networks that bid and play from one seat, their weights, and their training."""

@@ -1,0 +1,1 @@
+"""The compiled kernels, and the code that builds and calls them."""

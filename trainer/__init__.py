@@ -1,0 +1,1 @@
+"""Review, quizzes, play and progress, with the terminal and the browser as thin fronts."""
