@@ -1,0 +1,1 @@
+"""The measurements behind `euchre bench`, one module for each part of the product."""
