@@ -1,0 +1,108 @@
+"""Cards as people type them: `Js`, `♠J`, `10d`, `AdKd`, `KQs`, `♠J9`, `jack of spades`."""
+
+import re
+from itertools import groupby
+
+from solver.game.cards import RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card, make_card
+from solver.game.errors import UnreadableError
+from solver.game.position import UNKNOWN
+from solver.notation import variants
+from solver.notation.text import closest, plain, quote
+
+_RANKS, _SUITS = RANK_LETTERS.lower(), SUIT_LETTERS.lower()
+_WORDS = {
+    **dict(zip(RANK_NAMES, _RANKS, strict=True)),
+    **dict(zip(SUIT_NAMES, _SUITS, strict=True)),
+    **{name[:-1]: letter for name, letter in zip(SUIT_NAMES, _SUITS, strict=True)},
+    **dict.fromkeys(("of", "and", "the"), ""),
+}
+_LOW_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
+# Unicode's pictures of cards: a row of sixteen for each suit.
+_PICTURES = {
+    0x1F0A0 + 16 * row + column: f" {rank}{suit} "
+    for row, suit in enumerate("shdc")
+    for column, rank in zip((9, 10, 11, 13, 14, 1), _RANKS, strict=True)
+}
+_SYMBOLS = str.maketrans(SUIT_SYMBOLS, _SUITS)
+_GAPS = re.compile(r"""[\s,;/|.:+&()\[\]{}"']+""")
+_HOW = "Write a rank (9 10 J Q K A) and a suit (C D H S), such as JS or 10♥."
+
+
+def parse_cards(text: str, *, unknown: bool = False) -> list[Card]:
+    """The cards in the order written. With `unknown`, a `?` stands for a card that was not seen."""
+    cards: list[Card] = []
+    pieces = [piece for word in _GAPS.split(plain(text).translate(_PICTURES)) for piece in _pieces(word, text)]
+    # A rank or suit that stands alone belongs with its neighbours, as in `J ♠` or `♠ J 9`; it never borrows
+    # the suit of a whole card, since `JS K 9H` is more likely a slip than two hearts.
+    for is_loose, run in groupby(pieces, lambda piece: piece[1] != "?" and len(_runs(piece[1])) == 1):
+        found = list(run)
+        if is_loose:
+            found = [(" ".join(written for written, _ in found), "".join(letters for _, letters in found))]
+        for written, letters in found:
+            if letters == "?" and not unknown:
+                raise UnreadableError(f"{quote(written)} is not a card, and this one has to be known.", _HOW)
+            cards += [UNKNOWN] if letters == "?" else _read_run(letters, written)
+    return cards
+
+
+def parse_card(text: str, *, unknown: bool = False) -> Card:
+    cards = parse_cards(text, unknown=unknown)
+    if len(cards) != 1:
+        raise UnreadableError(f"One card is needed, but {quote(text)} names {len(cards)}.", _HOW)
+    return cards[0]
+
+
+def _pieces(word: str, context: str) -> list[tuple[str, str]]:
+    """Each part of a word between dashes, as written and as letters."""
+    if re.fullmatch(f"[{SUIT_SYMBOLS}]-+", word):  # a void, as in `♦-`
+        return []
+    parts = [(part, letters) for part in re.split("[-_]", word) if (letters := _letters(part, context))]
+    joined = "".join(letters for _, letters in parts)
+    is_one_suit = "?" not in joined and sum(letter in _SUITS for letter in joined) == 1
+    return [(word, joined)] if is_one_suit else parts
+
+
+def _letters(written: str, context: str) -> str:
+    word = written.lower()
+    if word in ("?", "??", "x", "xx", "unknown"):
+        return "?"
+    letters = (_WORDS | _LOW_WORDS).get(word, word.replace("10", "t").translate(_SYMBOLS))
+    if not letters.strip(_RANKS + _SUITS):
+        return letters
+    variants.refuse_named(plain(context).lower())
+    if re.fullmatch(f"[{_RANKS}{_SUITS}78]+", letters) and len(re.findall(r"\d", letters)) < max(2, len(letters)):
+        raise UnreadableError(
+            f"{quote(written)} is not in the euchre deck, which runs from nine to ace.",
+            f"Check the card. The variant with {variants.LARGE_DECK} is not supported.",
+        )
+    if re.fullmatch(f"[2-6][{_SUITS}]?|[{_SUITS}][2-6]", letters):
+        raise UnreadableError(f"{quote(written)} is not in the euchre deck, which runs from nine to ace.", _HOW)
+    if "?" in word or "\ufffd" in word:
+        raise UnreadableError(
+            f"{quote(written)} has no suit: its symbol may have been lost when the file was saved.",
+            "Save the file as UTF-8, or write the suits as C D H S.",
+        )
+    guess = closest(word, [*RANK_NAMES, *SUIT_NAMES], 0.75)
+    raise UnreadableError(f"{quote(written)} is not a card.", f"Did you mean '{guess}'?" if guess else _HOW)
+
+
+def _runs(letters: str) -> list[str]:
+    return re.findall(f"[{_RANKS}]+|[{_SUITS}]+", letters)
+
+
+def _read_run(letters: str, written: str) -> list[Card]:
+    """Ranks and suits by turns. Whichever comes first says whether a suit follows its ranks or leads them."""
+    runs = _runs(letters)
+    if len(runs) == 1:
+        raise UnreadableError(f"{quote(written)} has no {'rank' if letters[0] in _SUITS else 'suit'}.", _HOW)
+    suits, ranks = (runs[::2], runs[1::2]) if letters[0] in _SUITS else (runs[1::2], runs[::2])
+    if len(suits) != len(ranks) or any(len(suit) > 1 for suit in suits):
+        raise UnreadableError(
+            f"In {quote(written)} it is not clear which suit goes with which rank.",
+            "Write each card by itself, such as JS 9H.",
+        )
+    return [
+        make_card(_SUITS.index(suit), _RANKS.index(rank))
+        for suit, held in zip(suits, ranks, strict=True)
+        for rank in held
+    ]

@@ -1,0 +1,94 @@
+"""From a file as it was saved to text that can be read, and from a stranger's text to text that can be shown."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from solver.game.errors import UnreadableError
+
+MAX_BYTES = 5_000_000
+MAX_LINES = 200_000
+MAX_HANDS = 1_000
+MAX_NAME = 64
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Control codes, changes of writing direction, and halves of a surrogate pair.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_TYPOGRAPHY = str.maketrans("‐‑‒–—―−‘’“”„♧♢♡♤", '-------\'\'"""♣♦♥♠')
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise UnreadableError(
+            f"This is larger than {MAX_BYTES // 1_000_000} MB, far more than any record of a game.",
+            "Check that it is the right file, or split it.",
+        )
+
+
+def check_hand_count(count: int) -> None:
+    if count > MAX_HANDS:
+        raise UnreadableError(f"There are more than {MAX_HANDS:,} hands here.", "Split them into one file a game.")
+
+
+def decode(data: bytes | str) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    check_size(len(data))
+    text = data if isinstance(data, str) else _decode_bytes(data)
+    text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x00" in text:
+        raise UnreadableError(
+            "This is not a text file.",
+            "Save it as plain text. If it is binary EGN (.egnb), turn it into an .egn file with egn-convert.",
+        )
+    if text.count("\n") > MAX_LINES:
+        raise UnreadableError(f"This has more than {MAX_LINES:,} lines.", "Check that it is the right file.")
+    return text
+
+
+def _decode_bytes(data: bytes) -> str:
+    for mark, encoding in _BOMS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # Without a mark, UTF-16 shows as a zero in every other byte.
+    start = data[:400]
+    for encoding, high, low in (("utf-16-le", start[1::2], start[::2]), ("utf-16-be", start[::2], start[1::2])):
+        if high.count(0) > 0.6 * len(high) and low.count(0) < 0.1 * len(low):
+            return data.decode(encoding, "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def plain(text: str) -> str:
+    """Without the typography of phones and word processors: long dashes, curly quotes, emoji marks, wide letters."""
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).translate(_TYPOGRAPHY)
+
+
+def printable(text: str) -> str:
+    """One line that no terminal can take for a command."""
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def clean_name(name: str, most: int = MAX_NAME) -> str:
+    return unicodedata.normalize("NFC", " ".join(printable(name[: 4 * most]).split()))[:most].strip()
+
+
+def quote(value: object) -> str:
+    """A piece of the input, fit to stand in a message."""
+    text = printable(str(value).strip()[:41])
+    return f"'{text[:37]}...'" if len(text) > 40 else f"'{text}'"
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """What a misspelt word was probably meant to be."""
+    return next(iter(get_close_matches(word[:40], list(known), 1, cutoff)), None)
