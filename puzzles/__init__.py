@@ -1,0 +1,1 @@
+"""The puzzle bank, its generator, and the daily choice."""

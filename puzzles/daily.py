@@ -1,0 +1,56 @@
+"""Which puzzles belong to a date. The calendar is a frozen list, so a larger bank changes no date's puzzles."""
+
+import random
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from puzzles import bank
+from puzzles.puzzle import Kind, Puzzle
+from solver.analysis.verdict import SCHEMA
+from solver.game.actions import action_code
+
+CALENDAR_FILE = Path(__file__).parent / "data" / "calendar.txt"
+FIRST_DAY = date(2026, 1, 1)  # the first line's date; the list repeats before and after
+PER_DAY = 5
+
+
+@cache
+def calendar() -> list[list[str]]:
+    return [line.split() for line in CALENDAR_FILE.read_text(encoding="ascii").splitlines() if line[0] != "#"]
+
+
+def ids_for(day: date) -> list[str]:
+    return calendar()[(day - FIRST_DAY).days % len(calendar())]
+
+
+def puzzles_for(day: date) -> list[Puzzle]:
+    """The date's five bidding puzzles, easy to hard."""
+    return [bank.shipped()[name] for name in ids_for(day)]
+
+
+def to_dict(day: date) -> dict[str, Any]:
+    """The date's puzzles with their answers."""
+    puzzles = [
+        {
+            "id": puzzle.id,
+            "hand": puzzle.hand,
+            "best": [action_code(action) for action in puzzle.decision.best_actions],
+            "difficulty": puzzle.difficulty,
+            "themes": list(puzzle.themes),
+        }
+        for puzzle in puzzles_for(day)
+    ]
+    return {"schema": SCHEMA, "date": day.isoformat(), "puzzles": puzzles}
+
+
+def plan_calendar(puzzles: Iterable[Puzzle], seed: int) -> str:
+    """The text of a calendar on which each day takes one bid from each fifth of the ratings, and none is used twice."""
+    rng = random.Random(seed)
+    bids = sorted((puzzle for puzzle in puzzles if puzzle.kind is Kind.BID), key=lambda p: (p.rating, p.id))
+    days = len(bids) // PER_DAY
+    fifths = [sorted(bids[n * days :][:days], key=lambda _: rng.random()) for n in range(PER_DAY)]
+    lines = [" ".join(puzzle.id for puzzle in day) for day in zip(*fifths, strict=True)]
+    return "\n".join([f"# Version 1. A day a line from {FIRST_DAY}, repeating. Frozen: never edit it.", *lines, ""])

@@ -1,0 +1,36 @@
+"""A newly dealt puzzle, found the way that those of the bank were."""
+
+import random
+from functools import partial
+
+from puzzles.puzzle import Kind, Puzzle, Selection
+from puzzles.screen import judge
+from puzzles.selfplay import EXTRA_AUCTIONS, decisions
+from solver.analysis.themes import detect
+from solver.game.actions import Action
+from solver.game.errors import InputError
+from solver.game.position import Position
+from solver.game.seats import seat_number
+
+MAX_GAMES = 300
+
+
+def deal_puzzle(selection: Selection, seed: int, samples: int | None = None, threads: int | None = None) -> Puzzle:
+    rng = random.Random(seed)
+    kind = selection.kind
+    if kind is None and selection.theme is None and selection.seat is None:
+        kind = rng.choice([Kind.BID, Kind.BID, *Kind])  # otherwise nearly all would be bids, which are found first
+    for _ in range(MAX_GAMES):
+        positions = list(decisions(rng, EXTRA_AUCTIONS if kind is Kind.BID else 0))
+        rng.shuffle(positions)  # or the score would nearly always be early
+        for position in positions:
+            seat = seat_number(position.turn, position.dealer)
+            if kind in (None, Kind.from_position(position)) and selection.seat in (None, seat):
+                puzzle = judge(position, rng, partial(_has_theme, selection, position), samples, threads)
+                if puzzle is not None and selection.allows(puzzle):
+                    return puzzle
+    raise InputError(f"No such puzzle came up in {MAX_GAMES} new games.", "Ask for less, or use the bank's puzzles.")
+
+
+def _has_theme(selection: Selection, position: Position, answer: Action, tempting: Action) -> bool:
+    return selection.theme is None or selection.theme in detect(position, answer, tempting)

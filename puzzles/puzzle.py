@@ -1,0 +1,108 @@
+"""One puzzle, with its stored values, and the ways to choose among puzzles."""
+
+import json
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from puzzles.symmetry import Swap, identify, swap_action, swap_decision, swap_position
+from solver.analysis.themes import Theme, detect
+from solver.analysis.verdict import Decision
+from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from solver.game.position import Phase, Position
+from solver.game.seats import seat_number
+from solver.notation import handfile, writer
+
+
+class Kind(StrEnum):
+    BID = "bid"
+    DISCARD = "discard"
+    LEAD = "lead"
+    PLAY = "play"  # a card to a trick that another has led
+
+    @classmethod
+    def from_position(cls, position: Position) -> "Kind":
+        is_lead = position.phase is Phase.PLAY and not position.tricks[-1].cards
+        return cls.LEAD if is_lead else cls(position.phase.value)
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+    @classmethod
+    def from_rating(cls, rating: int) -> "Difficulty":
+        return cls.EASY if rating < 1400 else cls.MEDIUM if rating < 1700 else cls.HARD
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """The position and its values stay as text until they are used, so that a whole bank opens at once."""
+
+    id: str
+    kind: Kind
+    seat: int  # 1 to 4, from the dealer's left
+    rating: int | None  # on the scale of a player's rating; None for a position from the player's own game
+    themes: tuple[Theme, ...]
+    tempting: Action
+    hand: str  # a hand file, with only what the seat can see
+    values: str  # the decision, as JSON
+
+    @classmethod
+    def from_decision(cls, position: Position, decision: Decision, tempting: Action, rating: int | None) -> "Puzzle":
+        return cls(
+            id=identify(position),
+            kind=Kind.from_position(position),
+            seat=seat_number(position.turn, position.dealer),
+            rating=rating,
+            themes=detect(position, decision.best.action, tempting),
+            tempting=tempting,
+            hand=writer.write(position.view(position.turn)),
+            values=json.dumps(replace(decision, played=None).to_dict(), separators=(",", ":")),
+        )
+
+    @cached_property
+    def position(self) -> Position:
+        return handfile.parse(self.hand)
+
+    @cached_property
+    def decision(self) -> Decision:
+        return Decision.from_dict(json.loads(self.values))
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        return None if self.rating is None else Difficulty.from_rating(self.rating)
+
+    def swapped(self, swap: Swap) -> "Puzzle":
+        """The same puzzle, with the same id, in other suits."""
+        position, decision = swap_position(self.position, swap), swap_decision(self.decision, swap)
+        return Puzzle.from_decision(position, decision, swap_action(self.tempting, swap), self.rating)
+
+    def to_line(self) -> str:
+        heading = [self.id, self.kind, self.seat, self.rating, self.themes, action_code(self.tempting), self.hand]
+        return f"{json.dumps(heading)}\t{self.values}"
+
+    @classmethod
+    def from_line(cls, line: str) -> "Puzzle":
+        heading, values = line.split("\t")
+        name, kind, seat, rating, themes, tempting, hand = json.loads(heading)
+        return cls(name, Kind(kind), seat, rating, tuple(map(Theme, themes)), ACTIONS_BY_CODE[tempting], hand, values)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which puzzles are wanted. None allows any."""
+
+    kind: Kind | None = None
+    theme: Theme | None = None
+    seat: int | None = None  # 1 to 4, from the dealer's left
+    difficulty: Difficulty | None = None
+
+    def allows(self, puzzle: Puzzle) -> bool:
+        return (
+            self.kind in (None, puzzle.kind)
+            and self.theme in (None, *puzzle.themes)
+            and self.seat in (None, puzzle.seat)
+            and (self.difficulty is None or self.difficulty is puzzle.difficulty)
+        )

@@ -1,0 +1,90 @@
+"""Whether a position makes a puzzle. The cheap tests come first, since most positions fail."""
+
+import random
+from collections.abc import Callable
+
+import solver
+from puzzles.puzzle import Puzzle
+from solver.analysis.verdict import Choice, Decision
+from solver.game.actions import Action, Bid
+from solver.game.position import Phase, Position
+from solver.players import PLAYERS
+from solver.policy.advice import preferences
+
+MARGIN = 0.1  # the least by which the answer beats every other choice, in points
+OBVIOUS_MARGIN = 0.8
+NEAR_MISS = 0.35  # a choice that the club player avoids tempts only if it loses less than this
+SMALL_SAMPLE = 250
+LARGE_SAMPLE = 3000
+# Where the club player and the policy agree, most positions are trivial, and only this share is looked at.
+AGREED_SHARE = 0.2
+LEAST_CONFIDENCE = 0.6  # a policy that is torn between choices seldom has a clear answer
+
+
+def judge(
+    position: Position,
+    rng: random.Random,
+    may_be_wanted: Callable[[Action, Action], bool],
+    samples: int | None = None,
+    threads: int | None = None,
+) -> Puzzle | None:
+    """The puzzle in `position`, if there is one. `may_be_wanted(answer, tempting)` is asked about early guesses."""
+    seed, luck = int(rng.random() * 2**30), rng.random()
+    # 1. The policy and the club player, with no sampling.
+    liking = preferences(position)
+    favourite, second, *_ = sorted(liking, key=liking.__getitem__, reverse=True)
+    habit = PLAYERS["club"](position, seed)
+    if liking[favourite] < LEAST_CONFIDENCE or (habit == favourite and luck > AGREED_SHARE):
+        return None
+    if not may_be_wanted(favourite, second if habit == favourite else habit):
+        return None
+    # 2. A small sample.
+    first = solver.analyze(position, SMALL_SAMPLE, seed, threads)
+    tempting = _tempting(first, habit, liking)
+    if first.choices[1].loss < MARGIN or tempting is None or not may_be_wanted(first.best.action, tempting):
+        return None
+    # 3. A fresh, larger one, whose values are stored.
+    decision = solver.analyze(position, samples or LARGE_SAMPLE, seed + 2**30, threads)
+    tempting = _tempting(decision, habit, liking)
+    if decision.best.action != first.best.action or tempting is None or not all(map(_is_beaten, decision.choices[1:])):
+        return None
+    return Puzzle.from_decision(position, decision, tempting, _rating(position, decision, habit, liking))
+
+
+def _is_beaten(choice: Choice) -> bool:
+    """By the margin with one standard error to spare, and by three standard errors in all."""
+    return choice.loss - choice.loss_error / 2 >= MARGIN and choice.loss >= 1.5 * choice.loss_error
+
+
+def _tempting(decision: Decision, habit: Action, liking: dict[Action, float]) -> Action | None:
+    """The wrong choice that a player might well make. Without one, the position is trivial."""
+    best, rival = decision.choices[:2]
+    if rival.loss > OBVIOUS_MARGIN:
+        return None
+    if habit != best.action:
+        return habit
+    if rival.loss > NEAR_MISS:
+        return None
+    if not isinstance(rival.action, Bid):
+        is_plausible = liking[rival.action] >= 0.01
+    elif rival.action is Bid.PASS:
+        is_plausible = best.ours.euchred >= 0.15  # there is something to fear
+    elif rival.action.is_alone:
+        is_plausible = rival.ours.march >= 0.1
+    else:
+        is_plausible = rival.ours.euchred <= max(0.55, best.ours.euchred + 0.15)
+    return rival.action if is_plausible else None
+
+
+def _rating(position: Position, decision: Decision, habit: Action, liking: dict[Action, float]) -> int:
+    """An estimate from the position: no human results lie behind it."""
+    best, rival = decision.choices[:2]
+    closeness = max(0.0, 1 - (rival.loss - MARGIN) / 0.4)
+    hardness = (
+        500 * closeness
+        + 350 * (habit != best.action)
+        + 250 * (1 - liking[best.action])
+        + 150 * any(choice.points > best.points for choice in decision.choices)  # the score changes the answer
+        + 50 * (position.round == 2 or position.phase is not Phase.BID)
+    )
+    return 1000 + round(hardness)

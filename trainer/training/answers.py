@@ -1,0 +1,69 @@
+"""Storing an answer: its record, the rating, and the schedule, in the caller's one transaction."""
+
+from sqlite3 import Connection
+
+from puzzles.puzzle import Puzzle
+from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from trainer.training import clock, schedule
+from trainer.training.question import Feedback, Question, Source, cost_of, themes_of_answer
+
+FIRST_RATING = 1400.0
+SETTLING_ANSWERS = 30  # a new player's rating moves faster for this many rated answers
+
+
+def current_rating(db: Connection) -> float:
+    row = db.execute("SELECT rating FROM answers WHERE rating IS NOT NULL ORDER BY id DESC LIMIT 1").fetchone()
+    return float(row[0]) if row else FIRST_RATING
+
+
+def _rating_change(db: Connection, puzzle_rating: int, is_right: bool) -> float:
+    """Elo's rule, with the puzzle as the opponent."""
+    query = "SELECT count(*) FROM (SELECT 1 FROM answers WHERE rating IS NOT NULL LIMIT ?)"
+    is_settled = db.execute(query, (SETTLING_ANSWERS,)).fetchone()[0] == SETTLING_ANSWERS
+    expected: float = 1 / (1 + 10 ** ((puzzle_rating - current_rating(db)) / 400))
+    return (16 if is_settled else 48) * (is_right - expected)
+
+
+def store(db: Connection, source: Source, puzzle: Puzzle, action: Action) -> int:
+    """Returns the answer's id. Raises IllegalError for an action that the rules do not allow."""
+    puzzle.position.apply(action)
+    now, choice = clock.now(), puzzle.decision.choice(action)
+    is_seen = db.execute("SELECT 1 FROM answers WHERE puzzle = ?", (puzzle.id,)).fetchone()
+    is_first_try = source is not Source.MISTAKE and not is_seen
+    rating = change = None
+    if is_first_try and puzzle.rating is not None:
+        change = _rating_change(db, puzzle.rating, choice.is_best)
+        rating = current_rating(db) + change
+    row = {
+        "at": now.isoformat(),
+        "source": source,
+        "puzzle": puzzle.id,
+        "kind": puzzle.kind,
+        "themes": " ".join(themes_of_answer(puzzle.position, puzzle.decision, action) or puzzle.themes),
+        "action": action_code(action),
+        "best": action_code(puzzle.decision.best.action),
+        "is_right": choice.is_best,
+        "loss": cost_of(choice),
+        "is_first_try": is_first_try,
+        "rating": rating,
+        "rating_change": change,
+        "hand": puzzle.hand,
+    }
+    query = f"INSERT INTO answers ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    answer_id = db.execute(query, tuple(row.values())).lastrowid
+    schedule.note_answer(db, puzzle, choice.grade, now)
+    assert answer_id is not None
+    return answer_id
+
+
+def feedback(db: Connection, answer_id: int, question: Question, puzzle: Puzzle) -> Feedback:
+    row = db.execute("SELECT action, rating, rating_change FROM answers WHERE id = ?", (answer_id,)).fetchone()
+    action, rating = ACTIONS_BY_CODE[row["action"]], row["rating"]
+    return Feedback(
+        question,
+        puzzle.decision.with_played(action),
+        themes=themes_of_answer(puzzle.position, puzzle.decision, action) or puzzle.themes,
+        rating=None if rating is None else round(rating),
+        rating_change=None if rating is None else round(rating) - round(rating - row["rating_change"]),
+        comes_back=puzzle.decision.choice(action).grade.is_error,
+    )

@@ -1,0 +1,67 @@
+"""What the player sees before an answer, and after it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from puzzles.puzzle import Difficulty
+from solver.analysis.reasons import reason
+from solver.analysis.themes import Theme, detect
+from solver.analysis.verdict import Choice, Decision
+from solver.game.actions import Action
+from solver.game.position import Position
+
+
+class Source(StrEnum):
+    DAILY = "daily"
+    BANK = "bank"
+    FRESH = "fresh"
+    MISTAKE = "mistake"  # one that has come back, in other suits
+    OWN = "own"  # from the player's own record
+
+
+@dataclass(frozen=True)
+class Question:
+    """Holds no answer, theme or hidden card, so all of it may be shown."""
+
+    number: int  # from 1
+    source: Source
+    position: Position  # the view of the seat on turn
+    difficulty: Difficulty | None
+
+
+@dataclass(frozen=True)
+class Feedback:
+    question: Question
+    decision: Decision  # `played` is the answer
+    themes: tuple[Theme, ...]
+    rating: int | None  # the player's, if this answer was rated
+    rating_change: int | None
+    comes_back: bool  # it was missed, and will be asked again
+    at_table: Action | None = None  # what was done in the player's own game
+
+    @property
+    def choice(self) -> Choice:
+        assert self.decision.played is not None
+        return self.decision.choice(self.decision.played)
+
+    @property
+    def is_right(self) -> bool:
+        return self.choice.is_best
+
+    @property
+    def cost(self) -> float:
+        """In points. A tie with the best costs nothing."""
+        return cost_of(self.choice)
+
+    @property
+    def why(self) -> str:
+        return reason(self.decision, None if self.is_right else self.choice.action)
+
+
+def cost_of(choice: Choice) -> float:
+    return 0.0 if choice.is_best else choice.loss
+
+
+def themes_of_answer(position: Position, decision: Decision, action: Action) -> tuple[Theme, ...]:
+    """The themes of a wrong answer, which need not be the tempting one. A right answer has none."""
+    return () if decision.choice(action).is_best else detect(position, decision.best.action, action)

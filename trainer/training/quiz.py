@@ -1,0 +1,191 @@
+"""A quiz: `start` one, then alternate `current` and `answer` until there is no question."""
+
+import json
+import random
+import secrets
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from datetime import timedelta
+from enum import StrEnum
+from sqlite3 import Connection, Row
+
+from puzzles import bank
+from puzzles.puzzle import Difficulty, Kind, Puzzle, Selection
+from solver.analysis.themes import Theme
+from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from solver.game.errors import InputError
+from solver.game.position import Position
+from solver.notation import handfile, writer
+from trainer.progress import Progress
+from trainer.training import answers, clock, drawing, schedule
+from trainer.training.question import Feedback, Question, Source
+
+MAX_QUESTIONS = 1000
+KEPT_FOR = timedelta(days=30)  # how long a quiz can be resumed; its answers are kept for ever
+
+
+class Mode(StrEnum):
+    MIXED = "mixed"  # puzzles from the bank, taking turns with mistakes that are due
+    FRESH = "fresh"  # newly dealt positions; needs the engine
+    MISTAKES = "mistakes"  # only the player's mistakes, the soonest due first
+
+
+@dataclass(frozen=True)
+class Plan:
+    selection: Selection = field(default_factory=Selection)
+    mode: Mode = Mode.MIXED
+    count: int = 10
+    seed: int | None = None  # None gives a different quiz each time
+    samples: int | None = None  # for fresh positions and the player's own
+    threads: int | None = None
+
+    @property
+    def has_lookalikes(self) -> bool:
+        """Whether hands on which the opposite is right are mixed in with those of the theme."""
+        return self.selection.theme in drawing.OPPOSITES and self.mode is not Mode.MISTAKES
+
+
+@dataclass(frozen=True)
+class Quiz:
+    id: str
+    plan: Plan
+    question: Question | None  # None when the quiz is over, which is early if the puzzles ran out
+    last: Feedback | None  # on the latest answer
+    answered: int
+    right: int
+    cost: float
+
+
+def start(progress: Progress, plan: Plan) -> str:
+    """Returns the id of a new quiz."""
+    if plan.mode is not Mode.MISTAKES and not any(map(plan.selection.allows, bank.shipped().values())):
+        raise InputError("No puzzle fits all of those choices.", "Leave out the kind, theme, seat or difficulty.")
+    with progress.writing() as db:
+        return _insert(db, plan if plan.seed is not None else replace(plan, seed=secrets.randbits(31)))
+
+
+def start_own(progress: Progress, decisions: Iterable[tuple[Position, Action | None]], plan: Plan | None = None) -> str:
+    """A quiz on the player's own decisions, each with what was done at the table. Forced ones are left out.
+
+    Of the plan, only the seed, the samples and the threads count.
+    """
+    rows = [
+        (Source.OWN, writer.write(position.view(position.turn)), None if action is None else action_code(action))
+        for position, action in decisions
+        if schedule.can_ask(position)
+    ][:MAX_QUESTIONS]
+    if not rows:
+        raise InputError("There is no decision to ask.", "A question needs a known hand, and more than one choice.")
+    with progress.writing() as db:
+        quiz_id = _insert(db, replace(plan or Plan(), selection=Selection(), count=len(rows)))
+        query = "INSERT INTO questions (quiz, number, source, hand, at_table) VALUES (?, ?, ?, ?, ?)"
+        db.executemany(query, [(quiz_id, number, *row) for number, row in enumerate(rows, 1)])
+        return quiz_id
+
+
+def current(progress: Progress, quiz_id: str, *, draw: bool = True) -> Quiz:
+    """The quiz so far. Its question stays the same until it is answered. Without `draw`, no new one is chosen."""
+    with progress.reading() as db:
+        plan = _plan(db, quiz_id)
+        answered, right, cost = db.execute(
+            """SELECT count(*), total(is_right), total(loss) FROM questions JOIN answers ON answers.id = answer
+            WHERE quiz = ?""",
+            (quiz_id,),
+        ).fetchone()
+        previous, row = _row(db, quiz_id, answered), _row(db, quiz_id, answered + 1)
+        last = _feedback(db, previous) if previous else None
+    if draw and row is None and answered < plan.count:
+        row = _draw(progress, quiz_id, plan, answered + 1)
+    return Quiz(quiz_id, plan, _question(row) if row else None, last, answered, int(right), cost)
+
+
+def answer(progress: Progress, quiz_id: str, number: int, action: Action) -> Feedback:
+    """Store the answer to question `number`. If it was answered already, the first answer stands."""
+    with progress.reading() as db:
+        plan, row, previous = _plan(db, quiz_id), _row(db, quiz_id, number), _row(db, quiz_id, number - 1)
+    if row is None or (previous and previous["answer"] is None):
+        raise InputError(f"Question {number} has not been asked.", "Answer the questions in order.")
+    puzzle = Puzzle.from_line(row["puzzle"]) if row["puzzle"] else _judge_own(row["hand"], action, plan)
+    with progress.writing() as db:
+        if (row := _row(db, quiz_id, number)) and row["answer"] is None:
+            db.execute(
+                "UPDATE questions SET puzzle = ?, answer = ? WHERE quiz = ? AND number = ?",
+                (puzzle.to_line(), answers.store(db, Source(row["source"]), puzzle, action), quiz_id, number),
+            )
+        row = _row(db, quiz_id, number)
+        assert row is not None
+        return _feedback(db, row)
+
+
+def _judge_own(hand: str, action: Action, plan: Plan) -> Puzzle:
+    position = handfile.parse(hand)
+    position.apply(action)
+    from solver.analysis.engine import grade
+
+    decision = grade(position, action, plan.samples, plan.seed or 0, plan.threads)
+    other = decision.choices[1].action if action == decision.best.action else action
+    return Puzzle.from_decision(position, decision, other, rating=None)
+
+
+def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int) -> Row | None:
+    rng = random.Random(f"{plan.seed}:{number}")
+    selection = drawing.with_lookalikes(plan.selection, rng) if number > 1 else plan.selection
+    if plan.mode is Mode.FRESH:
+        from puzzles.fresh import deal_puzzle
+
+        source = Source.FRESH
+        puzzle: Puzzle | None = deal_puzzle(selection, rng.getrandbits(48), plan.samples, plan.threads)
+    else:
+        with progress.reading() as db:
+            rows = db.execute("SELECT puzzle FROM questions WHERE quiz = ?", (quiz_id,))
+            asked = {Puzzle.from_line(row[0]).id for row in rows}
+            source, puzzle = Source.MISTAKE, None
+            if plan.mode is Mode.MISTAKES or number % 2:
+                puzzle = drawing.draw_mistake(db, plan.selection, asked, only_due=plan.mode is Mode.MIXED)
+            if puzzle is None and plan.mode is Mode.MIXED:
+                source = Source.BANK
+                puzzle = drawing.draw_from_bank(db, selection, asked, rng)
+                puzzle = puzzle or drawing.draw_from_bank(db, plan.selection, asked, rng)
+    if puzzle is None:
+        return None
+    with progress.writing() as db:
+        # If another request drew this question meanwhile, that one stands.
+        query = "INSERT OR IGNORE INTO questions (quiz, number, source, hand, puzzle) VALUES (?, ?, ?, ?, ?)"
+        db.execute(query, (quiz_id, number, source, puzzle.hand, puzzle.to_line()))
+        return _row(db, quiz_id, number)
+
+
+def _insert(db: Connection, plan: Plan) -> str:
+    if not 1 <= plan.count <= MAX_QUESTIONS:
+        raise InputError(f"A quiz cannot have {plan.count} questions.", f"Ask for 1 to {MAX_QUESTIONS}.")
+    quiz_id, now = secrets.token_hex(8), clock.now()
+    db.execute("DELETE FROM quizzes WHERE started < ?", ((now - KEPT_FOR).timestamp(),))
+    db.execute("INSERT INTO quizzes VALUES (?, ?, ?)", (quiz_id, now.timestamp(), json.dumps(asdict(plan))))
+    return quiz_id
+
+
+def _plan(db: Connection, quiz_id: str) -> Plan:
+    row = db.execute("SELECT plan FROM quizzes WHERE id = ?", (quiz_id,)).fetchone()
+    if row is None:
+        raise InputError("There is no such quiz.", "Start a new one.")
+    plan = json.loads(row[0])
+    kind, theme, seat, difficulty = (plan["selection"][key] for key in ("kind", "theme", "seat", "difficulty"))
+    selection = Selection(kind and Kind(kind), theme and Theme(theme), seat, difficulty and Difficulty(difficulty))
+    return Plan(**{**plan, "selection": selection, "mode": Mode(plan["mode"])})
+
+
+def _row(db: Connection, quiz_id: str, number: int) -> Row | None:
+    if not 1 <= number <= MAX_QUESTIONS:
+        return None
+    row: Row | None = db.execute("SELECT * FROM questions WHERE quiz = ? AND number = ?", (quiz_id, number)).fetchone()
+    return row
+
+
+def _question(row: Row) -> Question:
+    difficulty = Puzzle.from_line(row["puzzle"]).difficulty if row["puzzle"] else None
+    return Question(row["number"], Source(row["source"]), handfile.parse(row["hand"]), difficulty)
+
+
+def _feedback(db: Connection, row: Row) -> Feedback:
+    feedback = answers.feedback(db, row["answer"], _question(row), Puzzle.from_line(row["puzzle"]))
+    return replace(feedback, at_table=ACTIONS_BY_CODE.get(row["at_table"]))

@@ -1,0 +1,147 @@
+"""How the player is doing, and every answer for export."""
+
+import csv
+import io
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from datetime import date, timedelta
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from solver.analysis.themes import Theme
+from solver.analysis.verdict import DIGITS, SCHEMA
+from trainer.progress import Progress
+from trainer.training import answers, clock
+from trainer.training.streak import Streak, streak
+
+CHART_POINTS = 20
+WEAKEST_THEMES = 5
+_PERIODS = {"day": 1, "week": 7, "four weeks": 28, "quarter": 91, "year": 364}
+EXPORT_COLUMNS = (
+    *("at", "source", "puzzle", "kind", "themes", "action", "best"),
+    *("is_right", "loss", "is_first_try", "rating", "hand"),
+)
+
+
+class Period(NamedTuple):
+    start: date
+    answers: int
+    loss: float  # points lost per decision
+    rating: int | None  # at its end, if it had a rated answer
+
+
+class ThemeRecord(NamedTuple):
+    theme: Theme
+    answers: int
+    missed: int
+    loss: float  # points lost per decision
+
+    @property
+    def drill(self) -> str:
+        return f"euchre quiz --theme {self.theme}"
+
+
+@dataclass(frozen=True)
+class Stats:
+    answers: int
+    right: int
+    loss: float  # points lost per decision
+    rating: int | None  # None before the first rated answer
+    rated: int
+    streak: Streak
+    period: str  # what one point of the history covers: "day", "week", "four weeks", "quarter" or "year"
+    history: tuple[Period, ...]  # oldest first; periods with no answers are left out
+    weakest: tuple[ThemeRecord, ...]
+    mistakes: int  # in the schedule
+    due: int
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.rated < answers.SETTLING_ANSWERS
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            **asdict(self),
+            "provisional": self.is_provisional,
+            "streak": self.streak._asdict(),
+            "history": [{**period._asdict(), "start": period.start.isoformat()} for period in self.history],
+            "weakest": [{**row._asdict(), "label": row.theme.label, "drill": row.drill} for row in self.weakest],
+        }
+
+
+def summarize(progress: Progress) -> Stats:
+    now = clock.now()
+    with progress.reading() as db:
+        query = "SELECT count(*), total(is_right), total(loss), count(rating) FROM answers"
+        count, right, loss, rated = db.execute(query).fetchone()
+        mistakes, due = db.execute("SELECT count(*), total(due <= ?) FROM mistakes", (now.timestamp(),)).fetchone()
+        rating = round(answers.current_rating(db)) if rated else None
+        period, history = _history(db)
+        return Stats(
+            answers=count,
+            right=int(right),
+            loss=round(loss / max(count, 1), DIGITS),
+            rating=rating,
+            rated=rated,
+            streak=streak(db, now),
+            period=period,
+            history=history,
+            weakest=_weakest(db),
+            mistakes=mistakes,
+            due=int(due),
+        )
+
+
+def _history(db: Connection) -> tuple[str, tuple[Period, ...]]:
+    """By the shortest period with which every answer fits in the chart."""
+    days = db.execute(
+        """SELECT day, count, loss, (SELECT rating FROM answers WHERE id = last_rated) FROM (
+            SELECT substr(at, 1, 10) AS day, count(*) AS count, total(loss) AS loss,
+                max(CASE WHEN rating IS NOT NULL THEN id END) AS last_rated
+            FROM answers GROUP BY day) ORDER BY day"""
+    ).fetchall()
+    for name, length in _PERIODS.items():  # noqa: B007
+        groups = defaultdict(list)
+        for row in days:
+            day = date.fromisoformat(row[0])
+            groups[day - timedelta((day.toordinal() - 1) % length)].append(row)  # weeks begin on Monday
+        if len(groups) <= CHART_POINTS:
+            break
+    history = []
+    for start, rows in groups.items():
+        count, ratings = sum(row[1] for row in rows), [row[3] for row in rows if row[3] is not None]
+        loss = round(sum(row[2] for row in rows) / count, DIGITS)
+        history.append(Period(start, count, loss, round(ratings[-1]) if ratings else None))
+    return name, tuple(history)
+
+
+def _weakest(db: Connection, recent: int = 1000) -> tuple[ThemeRecord, ...]:
+    """Over recent answers, so that a habit that has been cured drops out."""
+    losses = defaultdict(list)
+    for themes, loss in db.execute("SELECT themes, loss FROM answers ORDER BY id DESC LIMIT ?", (recent,)):
+        for theme in themes.split():
+            losses[theme].append(loss)
+    records = [
+        ThemeRecord(theme, len(found), sum(loss > 0 for loss in found), round(sum(found) / len(found), DIGITS))
+        for theme in Theme
+        if any(found := losses[theme])
+    ]
+    # Three imagined right answers keep one slip from outranking a habit.
+    records.sort(key=lambda record: -record.loss * record.answers / (record.answers + 3))
+    return tuple(records[:WEAKEST_THEMES])
+
+
+def export_rows(progress: Progress) -> list[dict[str, Any]]:
+    """Every answer, oldest first. No field is text that a user typed, so none can be a spreadsheet formula."""
+    columns = ("CAST(round(rating) AS INTEGER) AS rating" if name == "rating" else name for name in EXPORT_COLUMNS)
+    with progress.reading() as db:
+        return [dict(row) for row in db.execute(f"SELECT {', '.join(columns)} FROM answers ORDER BY id")]
+
+
+def export_csv(progress: Progress) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, EXPORT_COLUMNS)
+    writer.writeheader()
+    writer.writerows(export_rows(progress))
+    return text.getvalue()

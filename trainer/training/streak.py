@@ -1,0 +1,44 @@
+"""The run of days on which the daily puzzles were done. It is worked out from the answers, never stored."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from puzzles.daily import PER_DAY
+
+DAY = timedelta(days=1)
+
+
+class Streak(NamedTuple):
+    current: int
+    longest: int
+
+
+def is_on_time(day: date, started: datetime) -> bool:
+    """Whether it was that date somewhere on Earth, from UTC+14 to UTC-12."""
+    return timedelta(hours=-14) <= started - datetime.combine(day, time(), UTC) < timedelta(hours=36)
+
+
+def _follows(day: date, started: datetime, later_day: date, later: datetime) -> bool:
+    """No day was missed in between, or only one that a change of time zone skipped."""
+    gap = later_day - day
+    return gap <= DAY or (gap == 2 * DAY and later.astimezone(started.tzinfo).date() - day <= DAY)
+
+
+def streak(db: Connection, now: datetime) -> Streak:
+    rows = db.execute(
+        """SELECT date, at FROM daily JOIN answers ON answers.id = answer
+        WHERE number = 1 AND date IN (SELECT date FROM daily WHERE number = ?) ORDER BY date""",
+        (PER_DAY,),
+    )
+    done = [(date.fromisoformat(day), datetime.fromisoformat(at)) for day, at in rows]
+    # Days far ahead were played under a wrong clock, and must not hide the real run.
+    days = [(day, at) for day, at in done if is_on_time(day, at) and day - now.date() <= 2 * DAY]
+    if not days:
+        return Streak(0, 0)
+    run = longest = 1
+    for earlier, later in pairwise(days):
+        run = run + 1 if _follows(*earlier, *later) else 1
+        longest = max(longest, run)
+    return Streak(run if _follows(*days[-1], now.date(), now) else 0, longest)
