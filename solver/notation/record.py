@@ -120,6 +120,10 @@ def add_hand(deal: Position, seat: Seat, cards: list[Card]) -> Position:
     return replace(deal, hands=(*deal.hands[:seat], frozenset(known), *deal.hands[seat + 1 :]))
 
 
+def swap_note(seat: Seat) -> str:
+    return f"{SEAT_NAMES[seat]} went under, swapping cards with the kitty. The hand after the swap is taken as dealt."
+
+
 def split_games(hands: list[Hand], players: list[tuple[str, ...]], title: str = "") -> list[Game]:
     """A new game starts wherever the score goes back, or the players change."""
     games: list[Game] = []

@@ -1,0 +1,75 @@
+"""Reading any record, whatever its file is called: the content tells the format."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from solver.game.errors import InputError, UnreadableError
+from solver.game.position import Position
+from solver.notation import egn, handfile, trickster
+from solver.notation.record import Game
+from solver.notation.text import MAX_BYTES, check_size, decode, printable
+
+# What lies beside records in a folder without being one.
+_NOT_RECORDS = re.compile(
+    r"(?i)^[.~]|~$|^(thumbs\.db|desktop\.ini|licen[cs]e|readme)|\.(html?|pdf|png|jpe?g|gif|mp4|zip|docx?|xlsx?|csv)$"
+)
+
+
+def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | None = None) -> list[Game]:
+    """The games in a hand file, an EGN file or a Trickster export.
+
+    Raises InputError if nothing can be read. A broken hand among others is kept, with its `error`.
+    `flags` are keys of the hand file that replace its own; other formats take only `rules`.
+    """
+    file = file and printable(file)
+    flags = flags or {}
+    try:
+        text = decode(data)
+        module = next((module for module in (trickster, egn) if module.is_format(text)), None)
+        if module is None:
+            games = handfile.read_games(text, flags)
+        elif extra := sorted(flags.keys() - {"rules", "seat"}):
+            raise UnreadableError(
+                f"--{extra[0]} can only change a hand file.", "Turn this record into one with 'euchre convert'."
+            )
+        else:
+            games = module.read_games(text, flags.get("rules", ""))
+        hands = [hand for game in games for hand in game.hands]
+        for hand in hands:
+            for fault in filter(None, (hand.error, hand.renege)):
+                fault.at(file=file)
+        if len(hands) == 1 and hands[0].error:
+            raise hands[0].error
+    except InputError as error:
+        raise error.at(file=file) from None
+    return [replace(game, file=file) for game in games]
+
+
+def parse(data: bytes | str) -> Position:
+    """The last hand of a record in any format. Raises InputError at the first fault, a renege included."""
+    return [hand.checked() for game in read(data) for hand in game.hands][-1]
+
+
+def read_file(path: Path, flags: Mapping[str, str] | None = None) -> list[Game]:
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except InputError as error:
+        raise error.at(file=str(path)) from None
+    except OSError as error:
+        raise UnreadableError(
+            f"{error.strerror}.", "Check the name, and that you may read it.", file=str(path)
+        ) from None
+    return read(data, str(path), flags)
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """The files that may be records, in order of name, with those in subfolders. Pages, pictures and such are not."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        paths = (Path(parent, name) for name in sorted(names) if not _NOT_RECORDS.search(name))
+        yield from (path for path in paths if path.is_file())

@@ -1,0 +1,108 @@
+"""A decision's choices, drawn for a terminal. This loads rich."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from solver.analysis.verdict import Choice, Decision, Grade
+from solver.game.actions import Bid
+from solver.game.position import Phase, Position
+from solver.game.seats import side_of
+from trainer.cli.drawing import action_text, hand_text, likely_trump, prose, situation, trick_text
+from trainer.cli.streams import can_show
+
+GRADE_STYLES = {
+    Grade.BEST: "green",
+    Grade.GOOD: "green",
+    Grade.INACCURACY: "yellow",
+    Grade.MISTAKE: "red",
+    Grade.BLUNDER: "bold red",
+}
+BAR_WIDTH = 8
+
+
+def grade_text(grade: Grade) -> Text:
+    return Text(grade.value, GRADE_STYLES[grade])
+
+
+def signed(points: float) -> str:
+    return f"{round(points, 2) + 0.0:+.2f}"  # adding zero turns -0.00 into +0.00
+
+
+def decision_header(position: Position) -> RenderableType:
+    """The situation, the hand of the seat on turn, and the trick so far."""
+    rows = [situation(position), Text("Hand:  ") + hand_text(position.held(position.turn), likely_trump(position))]
+    if position.phase is Phase.PLAY and position.tricks[-1].cards:
+        rows.append(Text("Trick: ") + trick_text(position))
+    return Group(*rows)
+
+
+def verdict_table(position: Position, decision: Decision) -> RenderableType:
+    """Every choice, best first, and then what the figures rest on. The one played is marked."""
+    table = Table(box=None, padding=(0, 1), collapse_padding=True, pad_edge=False, header_style="dim")
+    by_win = decision.objective == "win"
+    headings = ["points", "", *["win"] * by_win, "march", "point", "euchre"]
+    table.add_column({Phase.BID: "  bid", Phase.DISCARD: "  discard"}.get(decision.kind, "  card"), no_wrap=True)
+    for heading in headings:
+        table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
+    table.add_column("", no_wrap=True)
+    is_tie = len(decision.best_actions) > 1
+    reach = max(1.0, *(abs(choice.points) for choice in decision.choices))
+    plus_minus = "±" if can_show("±") else "+/-"
+    for choice in decision.choices:
+        chances = choice.theirs if _is_defending(position, choice) else choice.ours
+        table.add_row(
+            Text("▶ " if choice.action == decision.played else "  ") + action_text(choice.action, position.trump),
+            Text.assemble(
+                (signed(choice.points), "bold" * choice.is_best), (f" {plus_minus}{choice.points_error:.2f}", "dim")
+            ),
+            _bar(choice.points / reach),
+            *[f"{choice.win or 0:.1%}"] * by_win,
+            *(f"{chance:.0%}" for chance in chances),
+            Text("tied best", "green") if is_tie and choice.is_best else grade_text(choice.grade),
+        )
+    notes = [prose(note, "yellow") for note in decision.notes]
+    return Group(table, Text(_footnote(position, decision), "dim"), *notes)
+
+
+def values_table(position: Position, decision: Decision) -> Table:
+    """The two values behind each choice: with the cards hidden, and with all of them face up."""
+    table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
+    table.add_column("  points with")
+    shown = [("cards hidden", "hidden_points")] * (decision.best.hidden_points is not None) + [
+        ("cards face up", "open_points")
+    ]
+    for heading, _ in shown:
+        table.add_column(heading, justify="right")
+    for choice in decision.choices:
+        values = (signed(getattr(choice, name)) for _, name in shown)
+        table.add_row(Text("  ") + action_text(choice.action, position.trump), *values)
+    return table
+
+
+def _is_defending(position: Position, choice: Choice) -> bool:
+    if position.contract is None:
+        return choice.action is Bid.PASS and sum(choice.theirs) > sum(choice.ours)
+    return side_of(position.contract.maker) != side_of(position.turn)
+
+
+def _bar(share: float) -> Text:
+    """Losses grow leftwards from the middle, and gains rightwards."""
+    half = BAR_WIDTH // 2
+    cells = "█" * max(round(abs(share) * half), abs(share) > 0.02)
+    left, right = (cells, "") if share < 0 else ("", cells)
+    return Text.assemble((left.rjust(half), "red"), ("│", "dim"), (right.ljust(half), "green"))
+
+
+def _footnote(position: Position, decision: Decision) -> str:
+    if decision.exact:
+        basis = "Every possible deal was counted."
+    else:
+        basis = f"{decision.samples:,} deals sampled ({decision.effective_samples:,} effective)."
+    if decision.objective == "win":
+        basis += " Ranked by the chance of winning the game."
+    defending = [choice for choice in decision.choices if _is_defending(position, choice)]
+    if defending:
+        whose = "After a pass, march" if position.contract is None else "March"
+        basis += f"\n{whose}, point and euchre are the other side's results as makers."
+    return basis

@@ -1,0 +1,175 @@
+"""Grading every unforced decision of a game from the view of the player who made it."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+
+from solver.analysis.themes import detect
+from solver.game.cards import HAND_SIZE, SUIT_NAMES
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.rules import STANDARD, Rules
+from solver.game.seats import SEATS, SIDE_NAMES, Seat, left_of, side_of
+from solver.notation.record import Game, Hand
+from solver.notation.table import SeatName
+from solver.notation.text import clean_name
+from trainer.review.hindsight import look_back
+from trainer.review.report import GameReview, HandReview, Move
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Whom to grade (by default everyone), and how."""
+
+    player: str | None = None
+    seat: SeatName | None = None  # SeatName(SOUTH), or SeatName(number=4) for whoever deals
+    samples: int | None = None
+    seed: int = 0
+    threads: int | None = None
+    engine: str = "full"
+
+    def named_seats(self, game: Game) -> list[Seat]:
+        """The seats that `player` could mean: all of them, if no name is given."""
+        wanted = clean_name(self.player or "").casefold()
+        return [seat for seat in SEATS if wanted in ("", game.players[seat].casefold())]
+
+    def wants(self, game: Game, position: Position) -> bool:
+        is_seat = self.seat is None or self.seat.resolve(position.dealer) == position.turn
+        return is_seat and position.turn in self.named_seats(game)
+
+
+def review_game(
+    game: Game, settings: Settings | None = None, progress: Callable[[float], None] | None = None
+) -> GameReview:
+    """`progress` gets the fraction done, on the calling thread; raise from it to cancel."""
+    settings = settings or Settings()
+    moves = [list_moves(hand) for hand in game.hands]
+    wanted = [
+        (number, index)
+        for number, hand in enumerate(game.hands)
+        for index, move in enumerate(moves[number])
+        if settings.wants(game, move.position) and is_gradable(move, hand)
+    ]
+    graded = grade_moves([moves[number][index] for number, index in wanted], settings, progress)
+    for (number, index), move in zip(wanted, graded, strict=True):
+        moves[number][index] = move
+    scores = game.scores
+    hands = tuple(_review_hand(game, number, moves[number], scores[number], settings) for number in range(len(moves)))
+    return GameReview(game, hands, is_narrowed=bool(settings.player or settings.seat))
+
+
+def list_moves(hand: Hand) -> list[Move]:
+    return [Move(*step) for step in hand.sound.history()] if hand.sound else []
+
+
+def is_known(move: Move, hand: Hand) -> bool:
+    """Whether the record shows what the player held and did. It may lack the card that a dealer went on to discard."""
+    position = move.position
+    if position.knows_hand(move.seat):
+        return move.action != UNKNOWN
+    lacks_discard = move.seat == position.dealer and hand.sound is not None and hand.sound.discard == UNKNOWN
+    return lacks_discard and position.phase is Phase.BID and len(position.hands[move.seat]) == HAND_SIZE - 1
+
+
+def is_gradable(move: Move, hand: Hand) -> bool:
+    return is_known(move, hand) and len(move.position.legal_actions()) > 1
+
+
+def grade_moves(
+    moves: Sequence[Move], settings: Settings, progress: Callable[[float], None] | None = None
+) -> list[Move]:
+    """The same moves with their verdicts. Each is graded by itself on one thread, so no other can affect it."""
+    pool = ThreadPoolExecutor(settings.threads or os.cpu_count())
+    graded: list[Move] = []
+    try:
+        for move in pool.map(partial(_grade, settings), moves):
+            graded.append(move)
+            if progress:
+                progress(len(graded) / len(moves))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return graded
+
+
+def _grade(settings: Settings, move: Move) -> Move:
+    from solver.analysis.engine import grade
+    from solver.analysis.reasons import reason
+
+    view = move.position.view(move.seat)
+    decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine)
+    move = replace(move, decision=decision)
+    if not move.is_error:
+        return move
+    return replace(move, themes=detect(view, decision.best.action, move.action), why=reason(decision, move.action))
+
+
+def _review_hand(game: Game, index: int, moves: list[Move], score: tuple[int, int], settings: Settings) -> HandReview:
+    hand, names = game.hands[index], game.players
+    after = hand.score_after(score)
+    # A broken hand takes its dealer and rules from the nearest sound one.
+    sound = [(other, found.position) for other, found in enumerate(game.hands) if found.position]
+    other, position = min(sound, key=lambda found: abs(found[0] - index), default=(index, None))
+    dealer, rules = (left_of(position.dealer, index - other), position.rules) if position else (0, STANDARD)
+    win_before = _win_chance(score, dealer, rules)
+    unknown = [move for move in moves if settings.wants(game, move.position) and not is_known(move, hand)]
+    return HandReview(
+        number=index + 1,
+        hand=hand,
+        moves=tuple(moves),
+        score_before=score,
+        score_after=after,
+        win_before=win_before,
+        win_after=_win_chance(after, left_of(dealer), rules) if hand.is_finished else win_before,
+        result=_result(hand, names),
+        hindsight=None if hand.renege else look_back(moves, names),
+        notes=(*_renege_note(hand), *hand.notes, *_gaps(unknown, moves, names)),
+    )
+
+
+def _win_chance(score: tuple[int, int], dealer: Seat, rules: Rules) -> float | None:
+    from solver.analysis.equity import win_chance
+
+    if rules.points:
+        return None
+    winner = rules.winner(score)
+    return round(win_chance(score, dealer, rules), 4) if winner is None else float(winner == 0)
+
+
+def _result(hand: Hand, names: Sequence[str]) -> str:
+    position = hand.sound
+    if position is None:
+        return "This hand could not be read, and is left out of the score."
+    if position.contract is None:
+        return "Everyone passed, and the hand was thrown in." if hand.is_finished else "The bidding was not finished."
+    maker, trump, alone, _ = position.contract
+    call = f"{names[maker]} made {SUIT_NAMES[trump]} trump{' alone' if alone else ''}"
+    if hand.renege:
+        gainers = SIDE_NAMES[1 - side_of(hand.renege.seat)]
+        return f"{call}, and {names[hand.renege.seat]} reneged: {position.rules.renege} to {gainers}."
+    if position.maker_tricks is None:
+        return f"{call}; the hand was not played out."
+    points = position.points(maker)
+    took = f"took {position.maker_tricks}" if points > 0 else f"was euchred with {position.maker_tricks}"
+    return f"{call} and {took}: {abs(points)} to {SIDE_NAMES[side_of(maker) ^ (points < 0)]}."
+
+
+def _renege_note(hand: Hand) -> list[str]:
+    if hand.renege is None:
+        return []
+    return [f"Renege. {hand.renege.cause} If that is a typo in the record, correct it; nothing after it is graded."]
+
+
+def _gaps(unknown: list[Move], moves: list[Move], names: Sequence[str]) -> list[str]:
+    """What could not be graded, and why."""
+    notes = []
+    for seat in SEATS:
+        missed = [move for move in unknown if move.seat == seat]
+        if [move.position.phase for move in missed] == [Phase.DISCARD]:
+            guessed = any(move.seat == seat and not move.position.knows_hand(seat) for move in moves if move.decision)
+            bid = ", and the bid is graded with one card unknown" if guessed else ""
+            notes.append(f"{names[seat]}'s discard is not in the record, so it is not graded{bid}.")
+        elif missed:
+            count = f"{len(missed)} move{'s are' if len(missed) > 1 else ' is'}"
+            notes.append(f"{names[seat]}'s hand is not fully known, so {count} not graded.")
+    return notes

@@ -1,0 +1,43 @@
+"""The play of a hand seen with all its cards face up."""
+
+from collections.abc import Sequence
+
+from solver.game.actions import action_label
+from solver.game.position import Phase
+from solver.game.seats import SEATS, side_of
+from trainer.review.report import Hindsight, Move
+
+
+def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
+    """The last card that changed the result with best play, or None unless every hand in play is known."""
+    import solver
+
+    cards = [(index, move) for index, move in enumerate(moves) if move.position.phase is Phase.PLAY]
+    if not cards:
+        return None
+    start = cards[0][1].position
+    assert start.contract is not None
+    if not all(start.knows_hand(seat) for seat in SEATS if seat != start.contract.sitting_out):
+        return None
+    for index, move in reversed(cards):
+        if len(move.position.legal_actions()) == 1:
+            continue
+        points = {choice.action: choice.points for choice in solver.solve(move.position).choices}
+        better = max(points, key=points.__getitem__)
+        if cost := points[better] - points[move.action]:
+            is_maker = side_of(move.seat) == side_of(start.contract.maker)
+            text = (
+                f"The hand turned on {names[move.seat]}'s {move.label} in {move.moment}: with all the cards face up, "
+                f"{action_label(better)} would have {_gain(is_maker, points[better], points[move.action])}."
+            )
+            bad_luck = move.grade is not None and not move.is_error
+            if bad_luck:
+                text += " That was only bad luck: it was a sound card on what could be seen."
+            return Hindsight(text, index, better, cost, bad_luck)
+    return Hindsight("With all the cards face up, no other card played would have changed the points.")
+
+
+def _gain(is_maker: bool, best: int, got: int) -> str:
+    if not is_maker:
+        return "euchred the makers" if best > 0 else "stopped the march"
+    return "escaped the euchre" if got < 0 else "taken all five tricks"

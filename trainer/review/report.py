@@ -1,0 +1,148 @@
+"""A reviewed game, hand by hand and move by move. Importing this loads neither numpy nor the engine."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from solver.analysis.themes import Theme
+from solver.analysis.verdict import Decision, Grade
+from solver.game.actions import Action, action_code, action_label
+from solver.game.cards import SUIT_LETTERS, card_code
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.seats import SEAT_LETTERS, Seat
+from solver.notation.record import Game, Hand
+from trainer.review.summary import player_summaries, side_summaries
+
+
+@dataclass(frozen=True)
+class Move:
+    """One bid, discard or card. Only those with a `decision` were graded."""
+
+    position: Position  # just before it, with every card that the record shows
+    action: Action  # UNKNOWN for a discard that the record does not show
+    decision: Decision | None = None  # None if it was forced, not asked for, or the hand is not known
+    themes: tuple[Theme, ...] = ()  # of an error
+    why: str = ""  # for an error: why the best choice is better
+
+    @property
+    def seat(self) -> Seat:
+        return self.position.turn
+
+    @property
+    def grade(self) -> Grade | None:
+        return self.decision.choice(self.action).grade if self.decision else None
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade is not None and self.grade.is_error
+
+    @property
+    def loss(self) -> float:
+        """What it cost, in points: nothing if it cannot be told apart from the best choice."""
+        choice = self.decision.choice(self.action) if self.decision else None
+        return 0.0 if choice is None or choice.is_best else choice.loss
+
+    @property
+    def moment(self) -> str:
+        """`round 1`, `discard` or `trick 3`."""
+        if self.position.phase is Phase.BID:
+            return f"round {self.position.round}"
+        return "discard" if self.position.phase is Phase.DISCARD else f"trick {len(self.position.tricks)}"
+
+    @property
+    def label(self) -> str:
+        return "an unknown card" if self.action == UNKNOWN else action_label(self.action)
+
+    def to_dict(self) -> dict[str, Any]:
+        """A graded move: its decision, and what the review adds."""
+        assert self.decision is not None and self.grade is not None
+        return self.decision.to_dict() | {
+            "move": len(self.position.actions),
+            "grade": self.grade.value,
+            "loss": self.loss,
+            "themes": [theme.value for theme in self.themes],
+            "why": self.why,
+        }
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """What the solver sees with all the cards face up. It never affects a grade."""
+
+    text: str
+    move: int | None = None  # the index of the card on which the hand turned; None if no card changed the result
+    better: Action | None = None
+    cost: int = 0  # in points, to the side that played it
+    bad_luck: bool = False  # the card was sound, given what its player could see
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"better": None if self.better is None else action_code(self.better)}
+
+
+@dataclass(frozen=True)
+class HandReview:
+    number: int  # from 1
+    hand: Hand  # `.sound` is the last position (None when `.error` says why not); `.renege`; `.remarks`
+    moves: tuple[Move, ...]  # one for each of `hand.sound.actions`
+    score_before: tuple[int, int]  # North-South first
+    score_after: tuple[int, int]
+    win_before: float | None  # North-South's chance of winning the game; None when it has no target
+    win_after: float | None
+    result: str  # such as "North made 4 tricks in hearts: 1 to North-South."
+    hindsight: Hindsight | None = None  # None unless all the cards in play are known
+    notes: tuple[str, ...] = ()  # a renege, what the reader assumed, and what could not be graded
+
+    @property
+    def graded(self) -> list[Move]:
+        return [move for move in self.moves if move.decision]
+
+    def to_dict(self) -> dict[str, Any]:
+        position, renege = self.hand.sound, self.hand.renege
+        contract = position.contract if position else None
+        return {
+            "number": self.number,
+            "dealer": SEAT_LETTERS[position.dealer] if position else None,
+            "upcard": card_code(position.upcard) if position else None,
+            "maker": SEAT_LETTERS[contract.maker] if contract else None,
+            "trump": SUIT_LETTERS[contract.trump] if contract else None,
+            "alone": contract.alone if contract else False,
+            "maker_tricks": position.maker_tricks if position else None,
+            "score_before": list(self.score_before),
+            "score_after": list(self.score_after),
+            "win_before": self.win_before,
+            "win_after": self.win_after,
+            "result": self.result,
+            "renege": renege
+            and {
+                "seat": SEAT_LETTERS[renege.seat],
+                "trick": renege.trick,
+                "played": card_code(renege.played),
+                "held": card_code(renege.held),
+            },
+            "error": str(self.hand.error) if self.hand.error else None,
+            "notes": list(self.notes),
+            "hindsight": self.hindsight.to_dict() if self.hindsight else None,
+            "decisions": [move.to_dict() for move in self.graded],
+        }
+
+
+@dataclass(frozen=True)
+class GameReview:
+    game: Game  # `.players`, `.title`, `.file`, `.errors`
+    hands: tuple[HandReview, ...]
+    is_narrowed: bool = False  # only some of the players were graded
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """At the end, North-South first."""
+        return self.hands[-1].score_after if self.hands else (0, 0)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "file": self.game.file,
+            "title": self.game.title,
+            "names": list(self.game.players),
+            "score": list(self.score),
+            "players": [player.to_dict() for player in player_summaries(self)],
+            "sides": [side.to_dict() for side in side_summaries(self)],
+            "hands": [hand.to_dict() for hand in self.hands],
+        }

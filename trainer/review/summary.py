@@ -1,0 +1,146 @@
+"""Where the points went: by player, by side, and over many games."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solver.analysis.themes import Theme
+from solver.analysis.verdict import DIGITS, Grade
+from solver.game.position import Phase
+from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
+
+if TYPE_CHECKING:
+    from trainer.review.report import GameReview, Move
+
+COSTLIEST = 3
+
+
+class Costly(NamedTuple):
+    """An error, and where to find it."""
+
+    move: "Move"
+    hand: int  # its number, from 1
+    file: str | None
+
+    def to_dict(self) -> dict[str, Any]:
+        decision = self.move.to_dict()
+        shown = ("move", "seat", "played", "best", "grade", "loss", "themes", "why")
+        return {"file": self.file, "hand": self.hand} | {key: decision[key] for key in shown}
+
+
+@dataclass
+class PlayerSummary:
+    """One player's totals. Discards count as play. It stays the same size however many games are added."""
+
+    name: str
+    seat: Seat | None = None  # None over many games
+    games: int = 1
+    lost_bidding: float = 0.0
+    lost_play: float = 0.0
+    grades: Counter[Grade] = field(default_factory=Counter)
+    themes: Counter[Theme] = field(default_factory=Counter)  # of the errors
+    costliest: list[Costly] = field(default_factory=list)
+
+    @property
+    def decisions(self) -> int:
+        """Unforced ones only."""
+        return self.grades.total()
+
+    @property
+    def error_rate(self) -> float:
+        """Points lost for each decision."""
+        return (self.lost_bidding + self.lost_play) / max(self.decisions, 1)
+
+    def add_move(self, found: Costly) -> None:
+        move = found.move
+        if move.grade is None:
+            return
+        self.grades[move.grade] += 1
+        self.themes.update(move.themes)
+        if move.position.phase is Phase.BID:
+            self.lost_bidding += move.loss
+        else:
+            self.lost_play += move.loss
+        self._keep_costliest([found] * move.is_error)
+
+    def add(self, other: "PlayerSummary") -> None:
+        self.games += other.games
+        self.lost_bidding += other.lost_bidding
+        self.lost_play += other.lost_play
+        self.grades += other.grades
+        self.themes += other.themes
+        self._keep_costliest(other.costliest)
+
+    def _keep_costliest(self, more: list[Costly]) -> None:
+        self.costliest = sorted(self.costliest + more, key=lambda found: -found.move.loss)[:COSTLIEST]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "seat": None if self.seat is None else SEAT_LETTERS[self.seat],
+            "games": self.games,
+            "decisions": self.decisions,
+            "lost_bidding": round(self.lost_bidding, DIGITS),
+            "lost_play": round(self.lost_play, DIGITS),
+            "error_rate": round(self.error_rate, DIGITS),
+            "grades": {grade.value: self.grades[grade] for grade in Grade},
+            "themes": {theme.value: count for theme, count in self.themes.most_common()},
+            "costliest": [found.to_dict() for found in self.costliest],
+        }
+
+
+class SideSummary(NamedTuple):
+    """A side's net points over the finished hands: `result = skill + luck`."""
+
+    name: str
+    result: int
+    skill: float  # what the other side's errors cost, less what its own did; a renege counts in full
+    luck: float  # the rest: the cards, and how the guesses fell
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"skill": round(self.skill, DIGITS), "luck": round(self.luck, DIGITS)}
+
+
+def player_summaries(review: "GameReview") -> list[PlayerSummary]:
+    """Those who had a decision graded, North to West."""
+    players = [PlayerSummary(review.game.players[seat], seat) for seat in SEATS]
+    for hand in review.hands:
+        for move in hand.moves:
+            players[move.seat].add_move(Costly(move, hand.number, review.game.file))
+    return [player for player in players if player.decisions]
+
+
+def side_summaries(review: "GameReview") -> list[SideSummary]:
+    """North-South and East-West; nothing if the review was narrowed or no hand was finished."""
+    finished = [hand for hand in review.hands if hand.hand.is_finished]
+    if review.is_narrowed or not finished:
+        return []
+    result, skill = 0, 0.0
+    for hand in finished:
+        net = (hand.score_after[0] - hand.score_before[0]) - (hand.score_after[1] - hand.score_before[1])
+        result += net
+        skill += (
+            net if hand.hand.renege else sum(move.loss if side_of(move.seat) else -move.loss for move in hand.moves)
+        )
+    return [
+        SideSummary(name, sign * result, sign * skill, sign * (result - skill))
+        for name, sign in zip(SIDE_NAMES, (1, -1), strict=True)
+    ]
+
+
+class Totals:
+    """Players' totals over any number of games. Names match whatever their case."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._players: dict[str, PlayerSummary] = {}
+
+    def add(self, review: "GameReview") -> None:
+        self.games += 1
+        for player in player_summaries(review):
+            self._players.setdefault(player.name.casefold(), PlayerSummary(player.name, games=0)).add(player)
+
+    @property
+    def players(self) -> list[PlayerSummary]:
+        """The lowest error rate first."""
+        return sorted(self._players.values(), key=lambda player: player.error_rate)
