@@ -1,0 +1,39 @@
+import random
+from dataclasses import replace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzles.symmetry import SWAPS, identify, swap_action, swap_position
+from solver.game.game import deal
+from solver.game.position import Phase
+from solver.notation.handfile import parse
+
+
+@given(st.integers(0, 10**9), st.sampled_from(SWAPS))
+def test_a_hand_in_other_suits_is_the_same_hand(seed, swap):
+    rng = random.Random(seed)
+    position = deal(rng, seed % 4, (3, 7))
+    while position.phase is not Phase.OVER:
+        other = swap_position(position, swap)
+        assert identify(other) == identify(position)
+        assert set(other.legal_actions()) == {swap_action(action, swap) for action in position.legal_actions()}
+        position = position.advance(rng.choice(position.legal_actions()))
+    assert swap_position(position, swap).points(0) == position.points(0)
+
+
+def test_an_id_is_fixed_for_ever_and_ignores_the_chair():
+    south = parse("seat: 2\nscore: 7-5\nhand: JH AH 9S KC QC\nup: TH")
+    west = parse("seat: W\ndealer: E\nscore: 7-5\nhand: JH AH 9S KC QC\nup: TH")
+    assert identify(south) == identify(west) == "019607dc67b3"
+
+
+def test_an_id_tells_apart_what_matters():
+    position = parse("seat: 2\nscore: 7-5\nhand: JH AH 9S KC QC\nup: TH")
+    others = [
+        replace(position, score=(5, 7)),
+        replace(position, rules=replace(position.rules, stick=False)),
+        parse("seat: 3\nscore: 7-5\nhand: JH AH 9S KC QC\nup: TH"),
+        parse("seat: 2\nscore: 7-5\nhand: JH AH 9D KC QC\nup: TH"),  # next, not green
+    ]
+    assert len({identify(each) for each in [position, *others]}) == 5
