@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from puzzles import bank
-from puzzles.puzzle import Kind, Puzzle
+from puzzles.puzzle import Puzzle
+from puzzles.selection import Kind
 from solver.analysis.verdict import SCHEMA
 from solver.game.actions import action_code
 

@@ -3,7 +3,8 @@
 import random
 from functools import partial
 
-from puzzles.puzzle import Kind, Puzzle, Selection
+from puzzles.puzzle import Puzzle
+from puzzles.selection import Kind, Selection
 from puzzles.screen import judge
 from puzzles.selfplay import EXTRA_AUCTIONS, decisions
 from solver.analysis.themes import detect

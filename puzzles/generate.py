@@ -9,7 +9,8 @@ from functools import partial
 from typing import TypeAlias
 
 from puzzles.bank import Bank
-from puzzles.puzzle import Kind, Puzzle
+from puzzles.puzzle import Puzzle
+from puzzles.selection import Kind
 from puzzles.screen import judge
 from puzzles.selfplay import EXTRA_AUCTIONS, decisions
 from solver.game.actions import Action, Bid

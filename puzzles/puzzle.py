@@ -1,39 +1,17 @@
-"""One puzzle, with its stored values, and the ways to choose among puzzles."""
+"""One puzzle, with its stored values."""
 
 import json
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 
+from puzzles.selection import Difficulty, Kind
 from puzzles.symmetry import Swap, identify, swap_action, swap_decision, swap_position
 from solver.analysis.themes import Theme, detect
 from solver.analysis.verdict import Decision
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
-from solver.game.position import Phase, Position
+from solver.game.position import Position
 from solver.game.seats import seat_number
 from solver.notation import handfile, writer
-
-
-class Kind(StrEnum):
-    BID = "bid"
-    DISCARD = "discard"
-    LEAD = "lead"
-    PLAY = "play"  # a card to a trick that another has led
-
-    @classmethod
-    def from_position(cls, position: Position) -> "Kind":
-        is_lead = position.phase is Phase.PLAY and not position.tricks[-1].cards
-        return cls.LEAD if is_lead else cls(position.phase.value)
-
-
-class Difficulty(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-
-    @classmethod
-    def from_rating(cls, rating: int) -> "Difficulty":
-        return cls.EASY if rating < 1400 else cls.MEDIUM if rating < 1700 else cls.HARD
 
 
 @dataclass(frozen=True)
@@ -88,21 +66,3 @@ class Puzzle:
         heading, values = line.split("\t")
         name, kind, seat, rating, themes, tempting, hand = json.loads(heading)
         return cls(name, Kind(kind), seat, rating, tuple(map(Theme, themes)), ACTIONS_BY_CODE[tempting], hand, values)
-
-
-@dataclass(frozen=True)
-class Selection:
-    """Which puzzles are wanted. None allows any."""
-
-    kind: Kind | None = None
-    theme: Theme | None = None
-    seat: int | None = None  # 1 to 4, from the dealer's left
-    difficulty: Difficulty | None = None
-
-    def allows(self, puzzle: Puzzle) -> bool:
-        return (
-            self.kind in (None, puzzle.kind)
-            and self.theme in (None, *puzzle.themes)
-            and self.seat in (None, puzzle.seat)
-            and (self.difficulty is None or self.difficulty is puzzle.difficulty)
-        )

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import solver
 from puzzles.generate import answer_class, group_of
-from puzzles.puzzle import Kind, Puzzle
+from puzzles.puzzle import Puzzle
+from puzzles.selection import Kind
 from solver.analysis.themes import Theme
 from solver.analysis.verdict import Decision
 from solver.game.actions import Action, Bid

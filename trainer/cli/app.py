@@ -11,6 +11,10 @@ import typer
 from typer.core import TyperGroup
 
 from solver.game.errors import InputError
+from trainer.cli.daily import daily
+from trainer.cli.play import play
+from trainer.cli.quiz import quiz
+from trainer.cli.stats import stats
 from trainer.cli.streams import warn
 
 
@@ -65,3 +69,7 @@ def euchre(
 
 
 # One line a command, in the order of `--help`: app.command()(quiz)
+app.command()(daily)
+app.command()(quiz)
+app.command()(play)
+app.command()(stats)

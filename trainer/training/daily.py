@@ -30,24 +30,6 @@ class Daily:
         return f"{line}, streak {self.streak.current}" if self.streak.current > 1 else line
 
 
-def today() -> date:
-    return clock.now().date()
-
-
-def parse_date(text: str) -> date:
-    """`2027-01-31` (also with slashes or dots), `today` or `yesterday`."""
-    text = text.strip().lower()
-    if text in ("today", "yesterday"):
-        return today() - DAY * (text == "yesterday")
-    try:
-        year, month, day = text.replace("/", "-").replace(".", "-").split("-")
-        if len(year) == 4:
-            return date(int(year), int(month), int(day))
-    except (ValueError, OverflowError):
-        pass
-    raise InputError(f"{text[:40]!r} is not a date.", "Write the year, the month and the day, like 2027-01-31.")
-
-
 def current(progress: Progress, day: date) -> Daily:
     """Where the player stands on that date's puzzles. Stores nothing."""
     puzzles = puzzles_for(day)
@@ -55,7 +37,7 @@ def current(progress: Progress, day: date) -> Daily:
     with progress.reading() as db:
         rows = zip(_answer_ids(db, day), questions, puzzles, strict=False)
         answered = tuple(answers.feedback(db, *row) for row in rows)
-        is_left = day == today() and 0 < len(_answer_ids(db, day - DAY)) < PER_DAY
+        is_left = day == clock.today() and 0 < len(_answer_ids(db, day - DAY)) < PER_DAY
         question = questions[len(answered)] if len(answered) < PER_DAY else None
         return Daily(day, answered, question, streak(db, clock.now()), day - DAY if is_left else None)
 

@@ -18,33 +18,20 @@ from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.errors import InputError
 from solver.game.game import deal, score_after
 from solver.game.position import Phase, Position
-from solver.game.rules import STANDARD, Rules
+from solver.game.rules import Rules
 from solver.game.seats import SOUTH, left_of
 from solver.notation.record import Game
 from solver.notation.writer import write_game
 from trainer.progress import Progress
 from trainer.training import clock
+from trainer.training.settings import Settings, Strength
 
 PLAYER = SOUTH
 HANDS_FOR_POINTS = 8  # a game under the rule `points` has no target: everyone deals twice
 _DEAL = "deal"  # the move between two hands
 
 
-class Strength(StrEnum):
-    BEGINNER = "beginner"
-    INTERMEDIATE = "intermediate"
-    EXPERT = "expert"
-
-
 _ENGINE_PLAYERS = {Strength.BEGINNER: "club", Strength.INTERMEDIATE: "textbook", Strength.EXPERT: "full"}
-
-
-@dataclass(frozen=True)
-class Settings:
-    strength: Strength = Strength.EXPERT
-    rules: Rules = STANDARD
-    tutor: bool = True
-    seed: int | None = None  # None gives new deals. It tells every card, so a `Table` never holds it.
 
 
 class Status(StrEnum):

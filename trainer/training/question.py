@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from puzzles.puzzle import Difficulty
+from puzzles.selection import Difficulty
 from solver.analysis.reasons import reason
 from solver.analysis.themes import Theme, detect
 from solver.analysis.verdict import Choice, Decision

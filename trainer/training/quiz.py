@@ -10,14 +10,15 @@ from enum import StrEnum
 from sqlite3 import Connection, Row
 
 from puzzles import bank
-from puzzles.puzzle import Difficulty, Kind, Puzzle, Selection
+from puzzles.puzzle import Puzzle
+from puzzles.selection import Difficulty, Kind, Selection
 from solver.analysis.themes import Theme
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.notation import handfile, writer
 from trainer.progress import Progress
-from trainer.training import answers, clock, drawing, schedule
+from trainer.training import answers, clock, picking, schedule
 from trainer.training.question import Feedback, Question, Source
 
 MAX_QUESTIONS = 1000
@@ -42,7 +43,7 @@ class Plan:
     @property
     def has_lookalikes(self) -> bool:
         """Whether hands on which the opposite is right are mixed in with those of the theme."""
-        return self.selection.theme in drawing.OPPOSITES and self.mode is not Mode.MISTAKES
+        return self.selection.theme in picking.OPPOSITES and self.mode is not Mode.MISTAKES
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def _judge_own(hand: str, action: Action, plan: Plan) -> Puzzle:
 
 def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int) -> Row | None:
     rng = random.Random(f"{plan.seed}:{number}")
-    selection = drawing.with_lookalikes(plan.selection, rng) if number > 1 else plan.selection
+    selection = picking.with_lookalikes(plan.selection, rng) if number > 1 else plan.selection
     if plan.mode is Mode.FRESH:
         from puzzles.fresh import deal_puzzle
 
@@ -141,11 +142,11 @@ def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int) -> Row | No
             asked = {Puzzle.from_line(row[0]).id for row in rows}
             source, puzzle = Source.MISTAKE, None
             if plan.mode is Mode.MISTAKES or number % 2:
-                puzzle = drawing.draw_mistake(db, plan.selection, asked, only_due=plan.mode is Mode.MIXED)
+                puzzle = picking.draw_mistake(db, plan.selection, asked, only_due=plan.mode is Mode.MIXED)
             if puzzle is None and plan.mode is Mode.MIXED:
                 source = Source.BANK
-                puzzle = drawing.draw_from_bank(db, selection, asked, rng)
-                puzzle = puzzle or drawing.draw_from_bank(db, plan.selection, asked, rng)
+                puzzle = picking.draw_from_bank(db, selection, asked, rng)
+                puzzle = puzzle or picking.draw_from_bank(db, plan.selection, asked, rng)
     if puzzle is None:
         return None
     with progress.writing() as db:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
@@ -132,16 +133,20 @@ def _weakest(db: Connection, recent: int = 1000) -> tuple[ThemeRecord, ...]:
     return tuple(records[:WEAKEST_THEMES])
 
 
-def export_rows(progress: Progress) -> list[dict[str, Any]]:
+def _export_rows(progress: Progress) -> list[dict[str, Any]]:
     """Every answer, oldest first. No field is text that a user typed, so none can be a spreadsheet formula."""
     columns = ("CAST(round(rating) AS INTEGER) AS rating" if name == "rating" else name for name in EXPORT_COLUMNS)
     with progress.reading() as db:
         return [dict(row) for row in db.execute(f"SELECT {', '.join(columns)} FROM answers ORDER BY id")]
 
 
+def export_json(progress: Progress) -> str:
+    return json.dumps({"schema": SCHEMA, "answers": _export_rows(progress)}) + "\n"
+
+
 def export_csv(progress: Progress) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, EXPORT_COLUMNS)
+    writer = csv.DictWriter(text, EXPORT_COLUMNS, lineterminator="\n")
     writer.writeheader()
-    writer.writerows(export_rows(progress))
+    writer.writerows(_export_rows(progress))
     return text.getvalue()

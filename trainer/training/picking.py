@@ -8,7 +8,8 @@ from sqlite3 import Connection
 
 from puzzles import bank
 from puzzles.daily import ids_for
-from puzzles.puzzle import Kind, Puzzle, Selection
+from puzzles.puzzle import Puzzle
+from puzzles.selection import Kind, Selection
 from solver.analysis.themes import Theme
 from trainer.training import answers, clock, schedule
 
@@ -42,7 +43,7 @@ def draw_from_bank(db: Connection, selection: Selection, asked: set[str], rng: r
     puzzles = [puzzle for puzzle in bank.shipped().values() if selection.allows(puzzle) and puzzle.id not in asked]
     if not puzzles:
         return None
-    today = clock.now().date()
+    today = clock.today()
     coming = {name for days in range(DAYS_KEPT_BACK) for name in ids_for(today + timedelta(days))}
     seen = {row[0] for row in db.execute("SELECT DISTINCT puzzle FROM answers")}
     unspoiling = [puzzle for puzzle in puzzles if puzzle.id not in coming] or puzzles

@@ -1,0 +1,77 @@
+"""`euchre daily`."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solver.game.errors import InputError
+from trainer.cli.streams import can_show, print_json
+
+DAYS_OF_PAGES = 30
+
+
+def daily(
+    date_text: Annotated[
+        str, typer.Option("--date", metavar="DATE", help="Another day's puzzles, like 2027-01-31.")
+    ] = "today",
+    json: Annotated[bool, typer.Option("--json", help="Print the puzzles with their answers. Stores nothing.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the puzzles as web pages for a club's site.")
+    ] = None,
+    days: Annotated[
+        int | None, typer.Option(metavar="N", help=f"With --html, how many days. By default, {DAYS_OF_PAGES}.")
+    ] = None,
+) -> None:
+    """Five bidding puzzles, the same for everyone today."""
+    from trainer.training.clock import parse_date
+
+    day = parse_date(date_text)
+    if html is None and days is not None:
+        raise InputError("--days says how many web pages to write.", "Add --html DIR, or leave it out.")
+    if html is not None and json:
+        raise InputError("--html and --json cannot be used together.", "Leave one out.")
+    if html is not None:
+        from trainer.web.club_pages import write_club_pages
+
+        pages = write_club_pages(html, day, DAYS_OF_PAGES if days is None else days)
+        print(f"Wrote {len(pages)} files. Open {html / 'index.html'}, or copy the folder to any web host.")
+    elif json:
+        from puzzles.daily import to_dict
+
+        print_json(to_dict(day))
+    else:
+        _play(day)
+
+
+def _play(day: date) -> None:
+    from puzzles.daily import PER_DAY
+    from trainer.cli.asking import ask, counted, show_feedback, show_question
+    from trainer.cli.terminal import console
+    from trainer.progress import Progress
+    from trainer.training import clock, daily
+
+    screen, progress = console(), Progress()
+    state = daily.current(progress, day)
+    if state.unfinished:
+        screen.print(f"You can still finish yesterday's puzzles: euchre daily --date {state.unfinished}", style="dim")
+    if state.question:
+        progress.check()
+    else:
+        screen.print(f"You have already done the puzzles of {day}.")
+    while question := state.question:
+        show_question(screen, question, f"Daily {day} · puzzle {question.number} of {PER_DAY}")
+        if (action := ask(screen, question.position)) is None:
+            again = "euchre daily" if day == clock.today() else f"euchre daily --date {day}"
+            screen.print(f"{len(state.answered)} of {PER_DAY} answered and saved. To carry on: {again}")
+            return
+        feedback = daily.answer(progress, day, question.number, action)
+        if feedback.choice.action != action:
+            screen.print("You answered this one in another window, and that answer stands.", style="yellow")
+        show_feedback(screen, feedback)
+        state = daily.current(progress, day)
+    screen.print()
+    screen.print(state.result_line(symbols=can_show("🟩")), style="bold")
+    screen.print("Paste that line in a chat: it gives nothing away.", style="dim")
+    screen.print(f"Streak: {counted(state.streak.current, 'day')} (best {state.streak.longest}). For more: euchre quiz")

@@ -1,0 +1,129 @@
+"""A game at the terminal, from the deal to the review. This loads rich."""
+
+from functools import partial
+
+from rich.console import Console
+from rich.rule import Rule
+from rich.text import Text
+
+from solver.analysis.reasons import reason
+from solver.game.actions import Action, Bid, action_label
+from solver.game.position import Phase, Position
+from solver.game.seats import SEAT_NAMES
+from solver.notation import reader
+from solver.notation.table import SeatName
+from trainer.cli.asking import ask, counted, show_position
+from trainer.cli.drawing import contract_words, prose, trick_text
+from trainer.cli.terminal import console, progress_bar, warm_engine
+from trainer.cli.verdicts import verdict_table
+from trainer.progress import Progress
+from trainer.training import game
+from trainer.training.game import PLAYER, Status, Table
+
+_NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
+
+
+def run(progress: Progress, table: Table) -> None:
+    screen, settings = console(), table.settings
+    length = f"of {game.HANDS_FOR_POINTS} hands" if settings.rules.points else f"to {settings.rules.target}"
+    screen.print(
+        f"{'Resuming game' if table.step else 'Game'} {table.id}, {length}, against {settings.strength} players."
+    )
+    screen.print(f"You are South, and North is your partner. The tutor is {'on' if settings.tutor else 'off'}.")
+    warm_engine()
+    _show_deal(screen, table)
+    while table.status is not Status.GAME_OVER:
+        before = table
+        if table.status is not Status.YOUR_TURN:
+            table = game.advance(progress, table.id, table.step)
+        elif (action := _choose(screen, progress, table)) is not None:
+            table = game.act(progress, table.id, table.step, action)
+        else:
+            screen.print(f"Saved. To carry on: euchre play\nThe hand file is {table.file}", soft_wrap=True)
+            return
+        _show_change(screen, before, table)
+    _finish(screen, progress, table)
+
+
+def _choose(screen: Console, progress: Progress, table: Table) -> Action | None:
+    position, legal = table.position, table.position.legal_actions()
+    if len(legal) == 1:
+        screen.print(prose(f"You must play {action_label(legal[0])}.", "dim"))
+        return legal[0]
+    if doubt := table.rethink:
+        warning = f"Tutor: {action_label(doubt.action)} looks like a {doubt.grade}, costing {doubt.loss:.2f} points."
+        screen.print(prose(f"{warning} Think again, or repeat it to play it anyway.", "yellow"))
+    else:
+        screen.print()
+        show_position(screen, position, with_tricks=False)
+    return ask(screen, position, partial(_show_hint, screen, progress, table))
+
+
+def _show_hint(screen: Console, progress: Progress, table: Table) -> None:
+    decision = game.hint(progress, table.id)
+    screen.print(verdict_table(table.position, decision))
+    screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision)}"))
+
+
+def _show_deal(screen: Console, table: Table) -> None:
+    position = table.position
+    ours, theirs = position.score or (0, 0)
+    title = f"Hand {table.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
+    screen.print()
+    screen.print(
+        Rule(prose(f"{title} · {action_label(position.upcard)} up", "bold"), align="left", style="dim"),
+        width=min(screen.width, 78),
+    )
+    # On resuming, the story so far, and the table in case the tutor's question is still open.
+    for count in range(len(position.actions)):
+        _show_move(screen, position.rewind(count), position.rewind(count + 1))
+    if table.rethink:
+        show_position(screen, position, with_tricks=False)
+
+
+def _show_change(screen: Console, before: Table, table: Table) -> None:
+    position = table.position
+    if table.hand_number != before.hand_number:
+        _show_deal(screen, table)
+    else:
+        for count in range(len(before.position.actions), len(position.actions)):
+            _show_move(screen, position.rewind(count), position.rewind(count + 1))
+    if position.phase is Phase.OVER:
+        screen.print(_result(position), style="bold")
+
+
+def _show_move(screen: Console, before: Position, after: Position) -> None:
+    """Bids as they are made, and cards a trick at a time: the table shows the trick under way."""
+    if after.actions[-1] is Bid.PASS:
+        screen.print(f"{_NAMES[before.turn]} passed.")
+    elif before.phase is Phase.BID:
+        screen.print(prose(f"{contract_words(after, _NAMES)}."))
+    elif before.phase is Phase.PLAY and (trick := after.tricks[len(before.tricks) - 1]).is_complete:
+        number = len(before.tricks)
+        screen.print(
+            Text.assemble(f"Trick {number}: ", trick_text(after, number - 1), f"  {_NAMES[trick.winner]} won.")
+        )
+
+
+def _result(position: Position) -> str:
+    if position.maker_tricks is None:
+        return "Thrown in."
+    points = position.points(PLAYER)
+    ending = "were euchred with" if position.maker_tricks < 3 else "took"
+    gain = f"{counted(abs(points), 'point')} to {'us' if points > 0 else 'them'}"
+    return f"The makers {ending} {counted(position.maker_tricks, 'trick')}: {gain}."
+
+
+def _finish(screen: Console, progress: Progress, table: Table) -> None:
+    from trainer.cli.review_screen import show_review
+    from trainer.review.grading import Settings, review_game
+
+    ours, theirs = table.score
+    outcome = "You win" if ours > theirs else "You lose" if ours < theirs else "A draw"
+    screen.print(f"\nGame over. {outcome}, {ours}-{theirs}.\n", style="bold")
+    (record,) = reader.read(game.record(progress, table.id))
+    with progress_bar("Reviewing") as update:
+        review = review_game(record, Settings(seat=SeatName(PLAYER)), update)
+    show_review(review)
+    screen.print("\nTo have these mistakes come back in quizzes:", style="dim")
+    screen.print(f'euchre review --seat S --save "{table.file}"', soft_wrap=True)

@@ -1,0 +1,134 @@
+"""`euchre quiz`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzles.selection import Difficulty, Kind, Selection
+from solver.analysis.themes import Theme
+from solver.game.errors import InputError
+from trainer.cli.options import Samples, Threads
+
+if TYPE_CHECKING:
+    from solver.game.actions import Action
+    from solver.game.position import Position
+    from trainer.progress import Progress
+
+
+def quiz(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Ask the decisions of your own hand or game.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option("--count", "-n", min=1, max=1000, metavar="N", help="Questions. By default, 10.")
+    ] = None,
+    kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of decision.")] = None,
+    theme: Annotated[str | None, typer.Option("--theme", metavar="THEME", help="Drill one theme.")] = None,
+    seat: Annotated[
+        str | None,
+        typer.Option("--seat", metavar="SEAT", help="1 to 4 from the dealer's left. With a FILE, also N, E, S or W."),
+    ] = None,
+    difficulty: Annotated[Difficulty | None, typer.Option(case_sensitive=False, help="Only this difficulty.")] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Deal new positions.")] = False,
+    mistakes: Annotated[bool, typer.Option("--mistakes", help="Only your earlier mistakes.")] = False,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="With a FILE, whose decisions to ask.")] = None,
+    themes: Annotated[bool, typer.Option("--themes", help="List the themes.")] = False,
+    seed: Annotated[int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Fix the draw.")] = None,
+    samples: Samples = None,
+    threads: Threads = None,
+) -> None:
+    """Practise bids, discards, leads and play. Your mistakes come back."""
+    if themes:
+        print("\n".join(f"{each:<16} {each.meaning}" for each in Theme))
+        return
+    if fresh + mistakes + (file is not None) > 1:
+        raise InputError("A FILE, --fresh and --mistakes are different kinds of quiz.", "Choose one.")
+    if file is None and player is not None:
+        raise InputError("--player picks a player from a record.", "Give a FILE too, or leave it out.")
+    if file is not None and (theme or difficulty):
+        raise InputError("Your own hands have no theme or difficulty.", "Narrow them with --kind, --seat or --player.")
+    selection = Selection(kind, _parse_theme(theme), None if file else _parse_seat_number(seat), difficulty)
+    own = None if file is None else _own_decisions(file, seat, player, kind)[:count]
+
+    from trainer.progress import Progress
+    from trainer.training import quiz
+
+    mode = quiz.Mode.FRESH if fresh else quiz.Mode.MISTAKES if mistakes else quiz.Mode.MIXED
+    plan, progress = quiz.Plan(selection, mode, count or quiz.Plan.count, seed, samples, threads), Progress()
+    quiz_id = quiz.start(progress, plan) if own is None else quiz.start_own(progress, own, plan)
+    if fresh or own:
+        from trainer.cli.terminal import warm_engine
+
+        warm_engine()
+    _run(progress, quiz_id)
+
+
+def _parse_theme(text: str | None) -> Theme | None:
+    if text is None:
+        return None
+    from solver.notation.text import closest, quote
+
+    def spelling(words: str) -> str:
+        return "".join(filter(str.isalnum, words.lower())).replace("defense", "defence")
+
+    known = {spelling(words): theme for theme in Theme for words in (theme, theme.label)}
+    if spelling(text) in known:
+        return known[spelling(text)]
+    guess = closest(spelling(text[:50]), known)
+    suggestion = f"Did you mean '{known[guess]}'? " if guess else ""
+    raise InputError(f"{quote(text)} is not a theme.", f"{suggestion}To list them: euchre quiz --themes")
+
+
+def _parse_seat_number(text: str | None) -> int | None:
+    if text is None:
+        return None
+    from solver.notation.table import parse_seat
+
+    seat = parse_seat(text)
+    if seat.compass is not None or seat.round is not None:
+        raise InputError("Puzzles are chosen by the seat's number alone.", "Write 1, 2, 3 or 4 (the dealer).")
+    return seat.number
+
+
+def _own_decisions(
+    file: str, seat: str | None, player: str | None, kind: Kind | None
+) -> list[tuple["Position", "Action | None"]]:
+    from solver.notation.table import parse_seat
+    from trainer.cli.inputs import load_games
+    from trainer.cli.streams import warn
+    from trainer.training.own import own_decisions
+
+    if file == "-":
+        raise InputError("A quiz reads your answers from standard input.", "Give the record as a file.")
+    games = load_games([file])
+    decisions = own_decisions(games, parse_seat(seat) if seat else None, player)
+    for error in (error for game in games for error in game.errors):
+        if not decisions:
+            raise error
+        warn(f"euchre: left out: {error}")
+    return [step for step in decisions if kind in (None, Kind.from_position(step[0]))]
+
+
+def _run(progress: "Progress", quiz_id: str) -> None:
+    from trainer.cli.asking import ask, counted, show_feedback, show_question
+    from trainer.cli.terminal import console
+    from trainer.training import quiz
+
+    screen, state = console(), quiz.current(progress, quiz_id)
+    if state.plan.has_lookalikes:
+        screen.print("Some hands of the opposite kind are mixed in, so that guessing fails.", style="dim")
+    while question := state.question:
+        show_question(screen, question, f"Question {question.number} of {state.plan.count}")
+        if (action := ask(screen, question.position)) is None:
+            break
+        show_feedback(screen, quiz.answer(progress, quiz_id, question.number, action))
+        state = quiz.current(progress, quiz_id)
+    screen.print()
+    if state.question is None and state.answered < state.plan.count:
+        if state.answered:
+            screen.print("There are no more of that kind.")
+        else:
+            screen.print("No such mistake is waiting. They come from missed puzzles and from euchre review --save.")
+    if state.answered:
+        result = f"{state.right} right out of {counted(state.answered, 'question')}, {state.cost:.2f} points lost."
+        screen.print(f"{result} Saved: see euchre stats", style="bold")
