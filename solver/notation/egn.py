@@ -1,23 +1,15 @@
 """Reading Euchre Game Notation. Real files break its schema, so this takes whatever is unambiguous."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from solver.game.actions import Action, Bid
+from solver.game.actions import Bid
 from solver.game.cards import (
-    CLUBS,
-    DIAMONDS,
     HAND_SIZE,
     SPADES,
-    SUIT_LETTERS,
     Card,
-    Suit,
-    left_bower,
-    next_suit,
     printed_suit,
-    right_bower,
 )
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
@@ -25,7 +17,7 @@ from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, SEATS
 from solver.notation import variants
 from solver.notation.actions import parse_bids
-from solver.notation.cards import parse_card
+from solver.notation.egn_cards import Deck, replay_with_gaps
 from solver.notation.jsontext import Node, load
 from solver.notation.record import Game, Hand, Remark, add_hand, replay, swap_note
 from solver.notation.table import check_score, parse_rules
@@ -71,6 +63,7 @@ def _read_game(root: Node, house_rules: str) -> Game:
             error.cause = f"Deal {number}: {error.cause}"
             hand = Hand(None, error.at(line=deal.line))
         late = ("The game had already been won, so this hand is graded on points.",) * is_over
+        hand = hand.concede() if number < len(deals) else hand
         hands.append(replace(hand, line=deal.line, notes=hand.notes + late))
         score = hand.score_after(score)
     return Game(
@@ -91,6 +84,10 @@ def _read_rules(node: Node) -> Rules:
     players = node["num_players"].number(range(100), len(SEATS))
     if players != len(SEATS):
         raise variants.refusal(f"{players} players", "This game").at(line=node.line)
+    # These two change the deck, and so every deal, whichever cards happen to show.
+    if node["joker"].flag() or node["min_rank"].number(range(15), 9) != 9:
+        variant = variants.JOKER if node["joker"].flag() else variants.LARGE_DECK
+        raise variants.refusal(variant, "This game").at(line=node.line)
     target = node["winning_score"].number(range(1000), 0 if node["num_deals"].number(range(1000), 0) else 10)
     lead = node["loner_lead"].text().upper().replace(" ", "_")
     if lead not in ("", "LEFT_OF_DEALER", "LEFT_OF_LONER"):
@@ -115,26 +112,22 @@ def _read_deal(node: Node, score: tuple[int, int], rules: Rules) -> Hand:
     state, bidding, play = node["initialState"], find_phase(node, BIDDING), find_phase(node, PLAY)
     if bidding["aloneDefender"].number(range(-1, 10), -1) >= 0:
         raise variants.refusal(variants.DEFEND_ALONE)
-    upcard = _read_card(state["upCard"], SPADES)  # a scenario in relative suits is read with spades turned up
+    upcard = Deck(SPADES).read(state["upCard"])  # a scenario in relative suits is read with spades turned up
     if upcard == UNKNOWN:
         raise state["upCard"].fault("The up-card is not known.", "Give it as 'upCard', such as \"Jd\".")
     deal = Position(state["dealer"].number(SEATS), upcard, (frozenset(),) * 4, score=score, rules=rules)
     bids = _read_calls(bidding, upcard, bidding["isAlone"].flag() or play["isAlone"].flag())
     position = replay(deal, [(bid, bidding["calls"].line) for bid in bids]).checked()
-    trump = printed_suit(upcard) if position.trump is None else position.trump
-    position, notes = _read_hands(state, bidding, position, trump)
+    deck = Deck.for_deal(node, printed_suit(upcard) if position.trump is None else position.trump)
+    position, notes = _read_hands(state, bidding, position, deck)
     tricks = play["tricks"].items()
-    discard = _read_card(bidding["discard"], trump)
+    discard = deck.read(bidding["discard"])
     if position.phase is Phase.DISCARD and (discard != UNKNOWN or any(trick.value for trick in tricks)):
         with bidding["discard"].blamed():
             position = position.apply(discard)
-    cards = list(_read_tricks(tricks, position, trump))
-    seen = next((index for index, (card, _) in enumerate(cards) if card == UNKNOWN), len(cards))
-    if seen < len(cards):
-        notes += (f"Card {seen + 1} of the play is not known, so the hand is read and scored only up to there.",)
-    hand = replay(position, cards[:seen])
+    hand = replay_with_gaps(position, list(_read_tricks(tricks, position, deck)))
     remarks = (*_remarks(bidding["callAnnotations"], 0), *_remarks(play["playAnnotations"], len(position.actions)))
-    return replace(hand, notes=notes, remarks=remarks)
+    return replace(hand, notes=notes + hand.notes, remarks=remarks)
 
 
 def _read_calls(bidding: Node, upcard: Card, alone: bool) -> tuple[Bid, ...]:
@@ -151,29 +144,9 @@ def _read_calls(bidding: Node, upcard: Card, alone: bool) -> tuple[Bid, ...]:
     return bids
 
 
-def _read_card(node: Node, trump: Suit) -> Card:
-    """Besides plain cards: N for nine, R and L for the bowers, X for unknown, and suits relative to trump."""
-    text = node.text()
-    if not text or re.fullmatch("[Xx].?|.[Xx]", text):
-        return UNKNOWN
-    if text == "B":
-        raise variants.refusal(variants.JOKER)
-    if text in ("R", "L"):
-        return (right_bower if text == "R" else left_bower)(trump)
-    if re.fullmatch("[N9TJQKA][tng]", text):
-        text = text[0] + SUIT_LETTERS[{"t": trump, "n": next_suit(trump), "g": _green(trump)}[text[1]]]
-    with node.blamed():
-        return parse_card(re.sub("^[Nn](?=.$)", "9", text))
-
-
-def _green(trump: Suit) -> Suit:
-    """The suit that `g` stands for. The other green is written `h`, so where hearts are green that is hearts."""
-    return DIAMONDS if trump in (CLUBS, SPADES) else CLUBS
-
-
-def _read_hands(state: Node, bidding: Node, position: Position, trump: Suit) -> tuple[Position, tuple[str, ...]]:
+def _read_hands(state: Node, bidding: Node, position: Position, deck: Deck) -> tuple[Position, tuple[str, ...]]:
     lists = state["playerCards"].items(10)
-    hands = [[_read_card(card, trump) for card in hand.items(10)] for hand in lists] + [[] for _ in SEATS]
+    hands = [[deck.read(card) for card in hand.items(10)] for hand in lists] + [[] for _ in SEATS]
     notes = []
     for exchange in bidding["cardExchanges"].items(4):
         sender, receiver = (exchange[end].number(range(-1, 10), -1) for end in ("sender", "receiver"))
@@ -190,7 +163,7 @@ def _read_hands(state: Node, bidding: Node, position: Position, trump: Suit) -> 
     return position, tuple(dict.fromkeys(notes))
 
 
-def _read_tricks(tricks: list[Node], position: Position, trump: Suit) -> Iterator[tuple[Action, int | None]]:
+def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator[tuple[list[Card], int]]:
     size = len(position.tricks[0].seats) if position.contract else len(SEATS)
     tricks = [trick for trick in tricks if any(card.text() for card in trick.items(10))]
     for number, trick in enumerate(tricks, 1):
@@ -198,7 +171,7 @@ def _read_tricks(tricks: list[Node], position: Position, trump: Suit) -> Iterato
         if len(cards) > size or (len(cards) < size and number < len(tricks)):
             cause = f"Trick {number} has {len(cards)} cards, but {size} are playing."
             raise IllegalError(cause, "Check the trick, and 'isAlone'.", line=trick.line)
-        yield from ((_read_card(card, trump), trick.line) for card in cards)
+        yield from ((deck.candidates(card), trick.line) for card in cards)
 
 
 def _remarks(node: Node, first: int) -> Iterator[Remark]:

@@ -55,6 +55,7 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
             hand = _read_hand(block, table)
         except InputError as error:
             hand = Hand(None, error if error.file else error.at(line=block.line))
+        hand = hand if block is blocks[-1] else hand.concede()
         hands.append(replace(hand, line=block.line))
         players.append(table.players)
         table.dealer = None if table.dealer is None else left_of(table.dealer)

@@ -11,7 +11,8 @@ from solver.game.errors import IllegalError, InputError
 from solver.game.game import score_after
 from solver.game.legality import RenegeError
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import SEAT_NAMES, Seat
+from solver.game.rules import TRICKS
+from solver.game.seats import SEAT_NAMES, Seat, side_of
 
 
 class Remark(NamedTuple):
@@ -29,6 +30,7 @@ class Hand:
     notes: tuple[str, ...] = ()  # what the reader had to assume
     remarks: tuple[Remark, ...] = ()
     line: int | None = None  # where the hand starts
+    conceded: int = 0  # the makers' net points, where the record stops short but leaves no doubt of them
 
     @cached_property
     def sound(self) -> Position | None:
@@ -46,14 +48,26 @@ class Hand:
         return self.position
 
     def score_after(self, before: tuple[int, int]) -> tuple[int, int]:
-        """North-South first. A broken or unfinished hand adds nothing."""
+        """North-South first. A broken hand adds nothing, nor does one whose result is open."""
         if self.position is None:
             return before
+        if self.conceded and self.position.contract and not self.renege:
+            side = side_of(self.position.contract.maker) ^ (self.conceded < 0)
+            return before[0] + abs(self.conceded) * (side == 0), before[1] + abs(self.conceded) * (side == 1)
         return score_after(replace(self.position, score=before), self.renege.seat if self.renege else None)
 
     @property
     def is_finished(self) -> bool:
-        return self.position is not None and (self.renege is not None or self.position.phase is Phase.OVER)
+        return self.position is not None and bool(self.renege or self.conceded or self.position.phase is Phase.OVER)
+
+    def concede(self) -> "Hand":
+        """Scored as it stands, if the tricks left cannot change the points: tables often throw in the last cards."""
+        if self.position is None or self.position.contract is None or self.is_finished:
+            return self
+        contract, won = self.position.contract, self.position.tricks_won
+        fewest, most = won[side_of(contract.maker)], TRICKS - won[1 - side_of(contract.maker)]
+        points = {self.position.rules.maker_points(tricks, contract.alone) for tricks in (fewest, most)}
+        return replace(self, conceded=points.pop()) if len(points) == 1 else self
 
 
 @dataclass(frozen=True)

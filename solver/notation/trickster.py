@@ -110,6 +110,8 @@ def _read_hand(export: _Export, house_rules: str) -> Hand:
     elif position.phase is Phase.DISCARD and play and play.pieces[1:]:
         position = position.apply(UNKNOWN)
     hand = _read_play(play, position) if play and play.pieces[1:] else Hand(position)
+    if hand.position and hand.is_finished:  # whoever exports a hand sits South; before its end, the turn matters more
+        hand = replace(hand, position=replace(hand.position, seat=SOUTH))
     return _with_score(export, replace(hand, notes=notes))
 
 
@@ -149,6 +151,8 @@ def _read_deal(export: _Export, rules: Rules) -> tuple[Position, tuple[str, ...]
             hands[left_of(first, step)] = _read_suits(hand)
     with export.need("Undealt").blamed() as text:
         kitty = parse_cards(text)
+        if len(kitty) > 4:
+            raise variants.refusal(variants.JOKER if len(kitty) == 5 else variants.LARGE_DECK, "A larger kitty")
         if not kitty:
             raise UnreadableError("[Undealt] is empty, so the up-card is not known.", "Paste the whole export.")
     with (export.get("dealer") or export.get("auction") or export.need("Dealer")).blamed():
@@ -170,7 +174,7 @@ def _read_deal(export: _Export, rules: Rules) -> tuple[Position, tuple[str, ...]
             raise IllegalError(cause, "Check [Deal] and [CardsRemoved].", line=entry.line)
         else:
             hands[seat] = [card for card in hands[seat] if card not in cards]
-    position = Position(dealer, kitty[0], (frozenset(),) * 4, rules=rules, seat=SOUTH)
+    position = Position(dealer, kitty[0], (frozenset(),) * 4, rules=rules)
     with export.need("Deal").blamed():
         for seat, cards in hands.items():
             position = add_hand(position, seat, [UNKNOWN] * HAND_SIZE if UNKNOWN in cards else cards)
@@ -183,7 +187,7 @@ def _read_suits(hand: str) -> list[Card]:
         return [UNKNOWN]
     suits = hand.split(".")
     if len(suits) != 4:
-        variants.refuse_named(hand.lower())
+        variants.refuse_named("joker" if len(suits) == 5 else hand.lower())
         raise UnreadableError(
             f"{quote(hand)} is not a hand.", "It should be spades.hearts.diamonds.clubs, as in 'J.KQ..QT'."
         )

@@ -1,6 +1,7 @@
 """Writing hand files. `handfile.parse(write(position)) == position`."""
 
 import re
+from collections.abc import Iterable
 
 from solver.game.cards import HAND_SIZE, Card, card_code, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
@@ -44,17 +45,22 @@ def write(position: Position) -> str:
 
 def write_game(game: Game) -> str:
     """Every readable hand of a game, with the players' names, and any notes as comments."""
-    head = f"title: {_quoted(game.title, '#')}\n" if game.title else ""
-    if game.players != SEAT_NAMES:
-        head += f"players: {', '.join(_quoted(name, '#,') for name in game.players)}\n"
-    blocks, rules = [], STANDARD
-    for hand in game.hands:
-        if hand.position is not None:
-            notes = [*hand.notes, *(remark.text for remark in hand.remarks)]
-            reset = "rules: standard\n" if hand.position.rules == STANDARD != rules else ""
-            blocks.append("".join(f"# {printable(note)}\n" for note in notes) + reset + write(hand.position))
-            rules = hand.position.rules
-    return head + "---\n".join(blocks)
+    return write_games([game])
+
+
+def write_games(games: Iterable[Game]) -> str:
+    blocks, rules, players = [], STANDARD, tuple(SEAT_NAMES)
+    for game in games:
+        head = f"title: {_quoted(game.title, '#')}\n" if game.title else ""
+        if game.players != players:
+            head += f"players: {', '.join(_quoted(name, '#,') for name in game.players)}\n"
+        for hand in game.hands:
+            if hand.position is not None:
+                notes = [*hand.notes, *(remark.text for remark in hand.remarks)]
+                reset = "rules: standard\n" if hand.position.rules == STANDARD != rules else ""
+                blocks.append(head + "".join(f"# {printable(note)}\n" for note in notes) + reset + write(hand.position))
+                head, rules, players = "", hand.position.rules, game.players
+    return "---\n".join(blocks)
 
 
 def _hand(cards: frozenset[Card]) -> str:

@@ -11,9 +11,13 @@ import typer
 from typer.core import TyperGroup
 
 from solver.game.errors import InputError
+from trainer.cli.analyze import analyze
+from trainer.cli.convert import convert
 from trainer.cli.daily import daily
 from trainer.cli.play import play
 from trainer.cli.quiz import quiz
+from trainer.cli.review import review
+from trainer.cli.solve import solve
 from trainer.cli.stats import stats
 from trainer.cli.streams import warn
 
@@ -68,7 +72,11 @@ def euchre(
     """
 
 
-# One line a command, in the order of `--help`: app.command()(quiz)
+# One line a command, in the order of `--help`.
+app.command()(analyze)
+app.command()(solve)
+app.command()(review)
+app.command()(convert)
 app.command()(daily)
 app.command()(quiz)
 app.command()(play)

@@ -20,7 +20,7 @@ from solver.game.cards import (
     sort_cards,
 )
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
+from solver.game.seats import EAST, NORTH, SEAT_NAMES, SIDE_NAMES, SOUTH, WEST, Seat, seat_number, side_of
 from solver.notation.table import write_rules
 from solver.notation.text import printable
 
@@ -100,6 +100,21 @@ def tricks_table(position: Position, start: int = 0) -> Table:
             taken = f"{SEAT_NAMES[trick.winner]} wins" if trick.is_complete else ""
             table.add_row(Text(f"Trick {number + 1}", "dim"), trick_text(position, number), Text(taken, "dim"))
     return table
+
+
+def line_of_play(start: Position, end: Position) -> RenderableType:
+    """How a hand went on from `start`, and what it scored."""
+    rows: list[RenderableType] = []
+    if start.contract is None:
+        rows.append(prose(f"{contract_words(end)}.".replace("thrown in", "Everyone passed")))
+    if start.discard is None and end.discard not in (None, UNKNOWN):
+        rows.append(prose(f"{SEAT_NAMES[end.dealer]} discarded {card_label(end.discard)}."))
+    rows.append(tricks_table(end, max(len(start.tricks) - 1, 0)))
+    if end.contract and end.maker_tricks is not None:
+        points = end.points(end.contract.maker)
+        gainers = SIDE_NAMES[side_of(end.contract.maker) ^ (points < 0)]
+        rows.append(Text(f"The makers take {end.maker_tricks}: {abs(points)} to {gainers}."))
+    return Group(*rows)
 
 
 def card_table(position: Position, names: Sequence[str] = SEAT_NAMES) -> RenderableType:

@@ -1,6 +1,7 @@
 """Options that several commands share. Use them as `seed: Seed = 0`."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -26,3 +27,26 @@ HouseRules = Annotated[
     str | None,
     typer.Option("--rules", metavar="RULES", help="no-stick, canadian, loner-lead-left, to=N, renege=N, points."),
 ]
+
+Records = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[FILE]...",
+        readable=False,
+        help="Hand files, EGN games, Trickster exports, or folders of them. - is standard input.",
+    ),
+]
+Deal = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this hand of a game.")]
+
+# The keys of the hand file.
+SeatKey = Annotated[str | None, typer.Option("--seat", metavar="SEAT", help="1-4 from the dealer's left, or N E S W.")]
+Dealer = Annotated[str | None, typer.Option("--dealer", metavar="SEAT", help="N, E, S or W.")]
+OwnHand = Annotated[str | None, typer.Option("--hand", metavar="CARDS", help="The seat's five cards as dealt.")]
+SeatHand = Annotated[str | None, typer.Option(metavar="CARDS", help="That seat's cards as dealt.")]
+Upcard = Annotated[str | None, typer.Option("--up", "--upcard", "--turned", metavar="CARD", help="The up-card.")]
+TurnedDown = Annotated[str | None, typer.Option(metavar="CARD", help="The up-card, once it is turned down.")]
+Score = Annotated[str | None, typer.Option("--score", metavar="N-N", help="The seat's own side first.")]
+Bids = Annotated[str | None, typer.Option("--bids", metavar="BIDS", help="From the dealer's left.")]
+Round = Annotated[str | None, typer.Option("--round", metavar="N", help="2 if everyone passed in round one.")]
+Discard = Annotated[str | None, typer.Option("--discard", metavar="CARD", help="The dealer's discard.")]
+Play = Annotated[str | None, typer.Option("--play", metavar="CARDS", help="The cards in the order played.")]

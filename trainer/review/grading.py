@@ -93,8 +93,9 @@ def grade_moves(
 
 
 def _grade(settings: Settings, move: Move) -> Move:
-    from solver.analysis.engine import grade
     from solver.analysis.reasons import reason
+
+    from solver.analysis.engine import grade
 
     view = move.position.view(move.seat)
     decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine)
@@ -147,6 +148,9 @@ def _result(hand: Hand, names: Sequence[str]) -> str:
     if hand.renege:
         gainers = SIDE_NAMES[1 - side_of(hand.renege.seat)]
         return f"{call}, and {names[hand.renege.seat]} reneged: {position.rules.renege} to {gainers}."
+    if hand.conceded:
+        gainers = SIDE_NAMES[side_of(maker) ^ (hand.conceded < 0)]
+        return f"{call}; the play is not all recorded, but it gave {abs(hand.conceded)} to {gainers}."
     if position.maker_tricks is None:
         return f"{call}; the hand was not played out."
     points = position.points(maker)

@@ -1,0 +1,99 @@
+"""EGN's cards, which may be relative to trump or not known, and what can be rebuilt around the unknown ones."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+
+from solver.game.cards import (
+    CLUBS,
+    DECK,
+    DIAMONDS,
+    HEARTS,
+    RANK_LETTERS,
+    SPADES,
+    SUIT_LETTERS,
+    Card,
+    Suit,
+    left_bower,
+    next_suit,
+    right_bower,
+)
+from solver.game.errors import InputError
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.seats import SEATS
+from solver.notation import variants
+from solver.notation.cards import parse_card
+from solver.notation.jsontext import Node
+from solver.notation.record import Hand, replay
+
+MAX_FILLINGS = 64
+
+
+@dataclass(frozen=True)
+class Deck:
+    """How one deal spells its cards."""
+
+    trump: Suit
+    is_relative: bool = False  # then `h` is the second green suit, and not always hearts
+
+    @classmethod
+    def for_deal(cls, deal: Node, trump: Suit) -> "Deck":
+        return cls(trump, bool(re.search("'[N9TJQKAX][tng]'", repr(deal.value))))
+
+    def candidates(self, node: Node) -> list[Card]:
+        """Every card that this could be: one, unless its rank or suit is `X`."""
+        text = node.text()
+        if text == "B":
+            raise variants.refusal(variants.JOKER).at(line=node.line)
+        if text in ("R", "L"):
+            return [(right_bower if text == "R" else left_bower)(self.trump)]
+        if text.lower() in ("", "x", "?"):
+            return list(DECK)
+        spellings = [text]
+        if len(text) == 2:
+            greens = (DIAMONDS, HEARTS) if self.trump in (CLUBS, SPADES) else (CLUBS, SPADES)
+            relative = {"t": self.trump, "n": next_suit(self.trump), "g": greens[0]}
+            relative |= {"h": greens[1]} if self.is_relative else {}
+            rank, suit = text[0].upper().replace("N", "9"), text[1]
+            suits = SUIT_LETTERS if suit in "Xx" else SUIT_LETTERS[relative[suit]] if suit in relative else suit
+            spellings = [*map("".join, product(RANK_LETTERS if rank == "X" else rank, suits))]
+        with node.blamed():
+            return [parse_card(spelling) for spelling in spellings]
+
+    def read(self, node: Node) -> Card:
+        cards = self.candidates(node)
+        return cards[0] if len(cards) == 1 else UNKNOWN
+
+
+def replay_with_gaps(position: Position, plays: list[tuple[list[Card], int]]) -> Hand:
+    """The play up to its first unknown card. Later cards fill in the hands and the result, where beyond doubt."""
+    gap = next((index for index, (cards, _) in enumerate(plays) if len(cards) > 1), len(plays))
+    hand = replay(position, [(cards[0], line) for cards, line in plays[:gap]])
+    if gap == len(plays) or hand.renege or hand.position is None:
+        return hand
+    hand = replace(hand, notes=(f"Card {gap + 1} of the play is not known, so nothing after it is graded.",))
+    known = hand.checked()
+    endings = _endings(known, [cards for cards, _ in plays[gap:]])
+    if not endings or known.contract is None:
+        return hand.concede()
+    certain = [frozenset.intersection(*(ending.played[seat] for ending in endings)) for seat in SEATS]
+    hands = tuple((held | cards) - {known.upcard} for held, cards in zip(known.hands, certain, strict=True))
+    points = {ending.points(known.contract.maker) for ending in endings}
+    conceded = points.pop() if len(points) == 1 else 0
+    return replace(hand, position=replace(known, hands=hands), conceded=conceded).concede()
+
+
+def _endings(position: Position, rest: list[list[Card]]) -> list[Position]:
+    """Every legal way to fill the gaps, or none if there are too many to try."""
+    seen = {*position.plays, *(cards[0] for cards in rest if len(cards) == 1)}
+    choices = [cards if len(cards) == 1 else [card for card in cards if card not in seen] for cards in rest]
+    if prod(map(len, choices)) > MAX_FILLINGS or position.phase is not Phase.PLAY:
+        return []
+    endings = []
+    for filling in product(*choices):
+        try:
+            endings.append(replay(position, [(card, None) for card in filling]).checked())
+        except InputError:
+            continue
+    return endings

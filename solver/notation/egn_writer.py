@@ -1,0 +1,238 @@
+"""Writing EGN that its schema accepts, keeping the notes and what-ifs of a game that came from EGN."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from solver.game.actions import Bid
+from solver.game.cards import SUIT_LETTERS, Card, card_code, sort_cards
+from solver.game.errors import InputError
+from solver.game.position import UNKNOWN, Position
+from solver.game.rules import STANDARD, Rules
+from solver.notation.cards import parse_card
+from solver.notation.egn import BIDDING, FILE_TYPE, PLAY, find_phase
+from solver.notation.jsontext import Node
+from solver.notation.record import Game, Hand, Remark
+
+VERSION = "1.4"
+MAX_DEALS = 100
+SIGNATURE = " (euchre review)"  # ends our own notes, so that a second review replaces them
+
+_OPTIONS = ("defend_alone", "farmers", "partners_best", "go_under", "allow_no_trump", "fast_break", "four_trick_tokens")
+_CARD = re.compile("[78N9TJQKAX][SsHhCcDdxtngh]|[LRB]")
+_CALLS = ("Pass", "Order", *"shdcnx")
+
+Json = dict[str, Any]
+
+
+def check_writable(game: Game) -> Rules:
+    """The game's rules. Raises InputError if EGN cannot hold the game."""
+    if len(game.hands) > MAX_DEALS:
+        raise InputError(f"EGN holds at most {MAX_DEALS} hands.", "Split the game.", file=game.file)
+    return next((hand.position.rules for hand in game.hands if hand.position), STANDARD)
+
+
+def losses(game: Game) -> list[str]:
+    """What EGN has no way to say about this game."""
+    rules, scores = check_writable(game), game.scores
+    found = []
+    if rules.renege != STANDARD.renege:
+        found.append(f"the rule renege={rules.renege}")
+    if game.egn is None and any(hand.position and hand.position.rules != rules for hand in game.hands):
+        found.append("rules that change between hands")
+    if any(
+        hand.score_after(before) != after for hand, before, after in zip(game.hands, scores, scores[1:], strict=False)
+    ):
+        found.append("a score that does not follow from the hand before")
+    return [f"EGN cannot record {what}, so that is left out." for what in found]
+
+
+def write_egn(game: Game, notes: Sequence[list[Remark]] | None = None) -> str:
+    """`notes` holds a review's remarks for each hand; one on a discard goes with the call."""
+    rules = check_writable(game)
+    source = Node(game.egn, "the game", 1, {})
+    originals = source["deals"].items() or [source.missing("deal")] * len(game.hands)
+    deals: list[Json | str] = []
+    for index, (hand, original) in enumerate(zip(game.hands, originals, strict=True)):
+        if isinstance(original.value, str):
+            deals += re.findall(r"\A[A-Za-z0-9+/_-]*={0,2}\Z", original.value)
+        elif deal := _deal(hand, original):
+            if notes is not None and hand.position:
+                _annotate(deal, hand.position, notes[index])
+            deals.append({"dealNumber": len(deals), **deal})
+    document = {
+        "fileType": FILE_TYPE,
+        "version": VERSION,
+        "metadata": _metadata(game, rules, source["metadata"]),
+        "deals": deals,
+    }
+    text = json.dumps(document, indent=1)
+    # A trick or a hand reads best on one line.
+    return (
+        re.sub(r'\[\n((?: +(?:"\w{1,5}"|\d+),?\n)+) +\]', lambda found: f"[{' '.join(found[1].split())}]", text) + "\n"
+    )
+
+
+def _metadata(game: Game, rules: Rules, source: Node) -> Json:
+    metadata = _strings(source, gameId=64, title=128, description=1024)
+    if game.title:
+        metadata.setdefault("title", game.title)
+    date = _strings(source, date=64).get("date", "")
+    if re.fullmatch(
+        r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?|.{10}T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", date
+    ):
+        with suppress(ValueError):
+            metadata["date"] = datetime.fromisoformat(date) and date
+    listed = [*source["players"].items(), *[source.missing("player")] * len(game.players)]
+    metadata["players"] = [_player(name, player) for name, player in zip(game.players, listed, strict=False)]
+    metadata["initialScore"] = list(game.scores[0])
+    if all(hand.is_finished for hand in game.hands):
+        metadata["finalScore"] = list(game.scores[-1])
+    ruleset = source["ruleset"]
+    deals = ruleset["num_deals"].number(range(1000), 0) or len(game.hands)
+    metadata["ruleset"] = {
+        "std": rules.stick,
+        "canadian": rules.canadian,
+        "loner_lead": "LEFT_OF_LONER" if rules.loner_lead_left else "LEFT_OF_DEALER",
+        **({"num_deals": deals} if rules.points else {"winning_score": rules.target}),
+        "loner_march_score": rules.loner_march,
+        "loner_euchred_score": rules.loner_euchred,
+        **{option: True for option in _OPTIONS if ruleset[option].value is True},
+    }
+    return metadata
+
+
+def _strings(node: Node, **limits: int) -> Json:
+    if not isinstance(node.value, dict):
+        return {}
+    return {key: node[key].value[:most] for key, most in limits.items() if isinstance(node[key].value, str)}
+
+
+def _player(name: str, source: Node) -> Json | str:
+    if not isinstance(source.value, dict):
+        return name
+    player = {"name": name, **_strings(source, id=64)}
+    with suppress(InputError):
+        ids = [_strings(found, id=64, source=64) for found in source["playerIds"].items()[:10]]
+        player |= {"playerIds": [found for found in ids if len(found) == 2]} if ids else {}
+    return player
+
+
+def _deal(hand: Hand, source: Node) -> Json | None:
+    """A deal from EGN is copied, so that unknown cards and even a broken deal survive. None if it cannot be."""
+    deal = None
+    if source.value is not None:
+        with suppress(InputError):
+            deal = _copy_deal(source)
+    if deal is None and hand.position:
+        deal = _from_position(hand.position)
+        with suppress(InputError):
+            for phase in deal["phases"]:
+                phase |= _copy_notes(find_phase(source, phase["type"]), phase["type"])
+    lines = []
+    with suppress(InputError):
+        for line in source["alternativeLines"].items()[:50]:
+            with suppress(InputError):
+                if phases := _copy_phases(line):
+                    lines.append({"branchIndex": line["branchIndex"].number(range(1000)), "phases": phases})
+    return deal and deal | ({"alternativeLines": lines} if lines else {})
+
+
+def _code(card: Card) -> str:
+    return card_code(card).capitalize()
+
+
+def _from_position(position: Position) -> Json:
+    state: Json = {"dealer": position.dealer, "upCard": _code(position.upcard)}
+    if any(position.hands):
+        state["playerCards"] = [[*map(_code, sort_cards(hand, None))] for hand in position.hands]
+    calls = [
+        "Pass" if bid is Bid.PASS else "Order" if bid.suit is None else SUIT_LETTERS[bid.suit].lower()
+        for bid in position.bids
+    ]
+    phases: list[Json] = [{"phaseNumber": 0, "type": BIDDING, "calls": calls}]
+    phases[0]["isAlone"] = bool(position.contract and position.contract.alone)
+    if position.discard not in (None, UNKNOWN):
+        phases[0]["discard"] = _code(position.discard)
+    if position.plays:
+        tricks = [[*map(_code, trick.cards)] for trick in position.tricks if trick.cards]
+        phases.append({"phaseNumber": 1, "type": PLAY, "tricks": tricks})
+    return {"initialState": state, "phases": phases}
+
+
+def _copy_deal(source: Node) -> Json:
+    start = source["initialState"]
+    state: Json = {"dealer": start["dealer"].number(range(10)), "upCard": _copy_card(start["upCard"])}
+    if any(hands := [_copy_cards(hand) for hand in start["playerCards"].items(10)]):
+        state["playerCards"] = hands
+    return {"initialState": state, "phases": _copy_phases(source)}
+
+
+def _copy_card(node: Node) -> str:
+    text = node.text()
+    return text if _CARD.fullmatch(text) else "Xx" if text.lower() in ("x", "xx", "?") else _code(parse_card(text))
+
+
+def _copy_cards(node: Node) -> list[str]:
+    return [_copy_card(card) for card in node.items(10) if card.text()]
+
+
+def _copy_phases(source: Node) -> list[Json]:
+    phases: list[Json] = []
+    bidding, play = find_phase(source, BIDDING), find_phase(source, PLAY)
+    if bidding.value:
+        calls = [
+            call.text().capitalize() if len(call.text()) > 1 else call.text().lower()
+            for call in bidding["calls"].items(16)
+        ]
+        if not set(calls) <= set(_CALLS):
+            raise bidding.fault("A call is not spelt as EGN spells it.", "")
+        phase = {"phaseNumber": 0, "type": BIDDING, "calls": calls}
+        phase["isAlone"] = bidding["isAlone"].flag() or play["isAlone"].flag()
+        if bidding["discard"].text():
+            phase["discard"] = _copy_card(bidding["discard"])
+        if bidding["aloneDefender"].text():
+            phase["aloneDefender"] = bidding["aloneDefender"].number(range(-1, 10))
+        if exchanges := bidding["cardExchanges"].items(4):
+            phase["cardExchanges"] = [*map(_copy_exchange, exchanges)]
+        phases.append(phase | _copy_notes(bidding, BIDDING))
+    if play.value:
+        tricks = [_copy_cards(trick) for trick in play["tricks"].items(10)]
+        phases.append({"phaseNumber": 1, "type": PLAY, "tricks": tricks} | _copy_notes(play, PLAY))
+    return phases
+
+
+def _copy_exchange(source: Node) -> Json:
+    sender = source["sender"].number(range(-1, 10), -1)
+    exchange = {"receiver": source["receiver"].number(range(10)), "cards": _copy_cards(source["cards"])}
+    return exchange | ({"sender": sender} if sender >= 0 else {})
+
+
+def _notes_key(kind: str) -> str:
+    return "callAnnotations" if kind == BIDDING else "playAnnotations"
+
+
+def _copy_notes(phase: Node, kind: str) -> Json:
+    found = phase[_notes_key(kind)].value
+    notes = {
+        index: [text[:1024] for text in (texts if isinstance(texts, list) else [texts]) if isinstance(text, str)][:50]
+        for index, texts in (found.items() if isinstance(found, dict) else ())
+        if re.fullmatch("[0-9]+", index)
+    }
+    return {_notes_key(kind): notes} if notes else {}
+
+
+def _annotate(deal: Json, position: Position, remarks: list[Remark]) -> None:
+    first_card = len(position.actions) - len(position.plays)
+    for phase in deal["phases"]:
+        key = _notes_key(phase["type"])
+        notes = {index: [t for t in texts if not t.endswith(SIGNATURE)] for index, texts in phase.pop(key, {}).items()}
+        for at, text in remarks:
+            if (at >= first_card) == (phase["type"] == PLAY):
+                index = at - first_card if at >= first_card else min(at, len(position.bids) - 1)
+                notes.setdefault(str(index), []).append(text[: 1024 - len(SIGNATURE)] + SIGNATURE)
+        if kept := {index: texts[:50] for index, texts in notes.items() if texts}:
+            phase[key] = kept

@@ -1,0 +1,162 @@
+"""Where records come from (files, folders, standard input), and writing files without harming them."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from solver.game.errors import InputError
+from solver.notation.keys import KEYS, Entry
+from solver.notation.reader import files_in, read, read_file
+from solver.notation.record import Game, Hand
+from solver.notation.table import SeatName, parse_rules, parse_seat
+from solver.notation.text import MAX_BYTES
+from trainer.cli.streams import warn
+
+STDIN = Path("-")
+
+
+def list_files(paths: Sequence[Path]) -> list[Path]:
+    """With each folder replaced by its files. No paths at all means standard input, if something is piped in."""
+    if not paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise InputError("There is nothing to read.", "Name a file, or see --help.")
+    files = [file for path in paths or [STDIN] for file in (files_in(path) if os.path.isdir(path) else [path])]
+    if not files:
+        raise InputError("This folder holds no records.", "Check the name.", file=str(paths[0]))
+    return list(dict.fromkeys(files))
+
+
+def read_source(file: Path, flags: Mapping[str, str] | None = None) -> list[Game]:
+    if file != STDIN:
+        return read_file(file, flags)
+    return read(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", "standard input", flags)
+
+
+def load_games(paths: Sequence[Path], flags: Mapping[str, str] | None = None) -> list[Game]:
+    """Every game in the files and folders; `-` is standard input. Raises InputError at an unreadable file."""
+    return [game for file in list_files(paths) for game in read_source(file, flags)]
+
+
+def given(parameters: Mapping[str, object]) -> dict[str, str]:
+    """Those of a command's parameters that are keys of the hand file. A faulty seat or rule is reported at once."""
+    spelt = {name.replace("_", ""): value for name, value in parameters.items()}
+    found = {key: value for key, value in spelt.items() if key in KEYS and isinstance(value, str)}
+    with Entry("rules", [(found.get("rules", ""), None)]).blamed() as rules:
+        parse_rules(rules)
+    seat_flag(found.get("seat"))
+    return found
+
+
+def seat_flag(text: str | None) -> SeatName | None:
+    with Entry("seat", [(text or "", None)]).blamed():
+        return None if text is None else parse_seat(text)
+
+
+class Faults:
+    """Reports what could not be read, so that the rest can go on and the command still fail at the end."""
+
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+
+    def report(self, error: InputError) -> None:
+        self.messages.append(str(error))
+        warn(f"euchre: {error}")
+
+    def games(self, file: Path, flags: Mapping[str, str]) -> Iterator[Game]:
+        try:
+            games = read_source(file, flags)
+        except InputError as error:
+            self.report(error)
+            return
+        for game in games:
+            for broken in game.errors:
+                self.report(broken)
+            if len(game.errors) < len(game.hands):
+                yield game
+
+    def finish(self) -> None:
+        if self.messages:
+            raise SystemExit(2)
+
+
+class Found(NamedTuple):
+    """A readable hand, and where it is."""
+
+    game: Game
+    number: int
+    hand: Hand
+
+    @property
+    def place(self) -> str:
+        return ", ".join(filter(None, [self.game.file, f"hand {self.number}"]))
+
+    def fault(self, cause: str, fix: str) -> InputError:
+        return InputError(cause, fix, line=self.hand.line, file=self.game.file)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise error.at(line=self.hand.line, file=self.game.file) from None
+
+
+def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | None, faults: Faults) -> list[Found]:
+    """The hands to analyse or solve. A renege is a fault in a single hand; in a game it only ends its hand."""
+    if not paths and flags.keys() - {"rules"}:
+        games = read("", flags=flags)
+    else:
+        games = [game for file in list_files(paths) for game in faults.games(file, flags)]
+    hands = [Found(game, index, hand) for game in games for index, hand in enumerate(game.hands, 1)]
+    chosen = [found for found in hands if number in (None, found.number)]
+    if hands and not chosen:
+        raise InputError(
+            f"There is no hand {number}.", f"The last is {max(found.number for found in hands)}.", file="--deal"
+        )
+    readable = [found for found in chosen if found.hand.position]
+    if not readable:
+        faults.finish()
+    for found in readable:
+        if found.hand.renege and len(hands) == 1:
+            raise found.hand.renege
+        if found.hand.renege:
+            warn(f"{found.place} ends at a renege: {found.hand.renege.cause}")
+    return readable
+
+
+def check_output(path: Path, inputs: Sequence[Path]) -> None:
+    """Refuse, before any work is done, a file that is being read or cannot be written."""
+    for source in inputs:
+        with suppress(OSError, ValueError):
+            found = os.fstat(sys.stdin.fileno()) if source == STDIN else source.stat()
+            if os.path.samestat(found, path.stat()):
+                break
+    else:
+        if os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+            raise InputError(
+                "This cannot be written.", "Name a file in a folder that you may write to.", file=str(path)
+            )
+        return
+    raise InputError("This file is being read, and will not be overwritten.", "Choose another name.", file=str(path))
+
+
+def write_output(path: Path, text: str) -> None:
+    """All or nothing: a failure leaves an older file as it was."""
+    data = text.encode("utf-8", "replace")
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".euchre-{os.getpid()}.tmp")
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device
+            path.write_bytes(data)
+        else:
+            draft.write_bytes(data)
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(
+            f"This could not be written: {error.strerror}.", "Try another place.", file=str(path)
+        ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

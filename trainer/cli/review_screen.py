@@ -1,0 +1,134 @@
+"""A review on a terminal: the summary first, and then hand by hand. This loads rich."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from solver.analysis.verdict import Grade
+from solver.game.actions import action_label
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SIDE_NAMES
+from trainer.cli.drawing import hand_text, likely_trump, prose, trick_text
+from trainer.cli.terminal import console
+from trainer.cli.verdicts import grade_text, signed
+from trainer.review.report import GameReview, HandReview, Move
+from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
+
+_ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
+
+
+def show_review(review: GameReview) -> None:
+    console().print(review_page(review))
+
+
+def review_page(review: GameReview, everything: bool = False) -> RenderableType:
+    """With `everything`, the sound decisions are listed too."""
+    rows: list[RenderableType] = [prose(_headline(review), "bold"), ""]
+    rows += _players(player_summaries(review), _sides(review))
+    rows.append(Text("Hand by hand", "bold underline"))
+    for hand in review.hands:
+        rows += _hand(hand, review.game.players, everything)
+    return Group(*rows)
+
+
+def totals_page(totals: Totals) -> RenderableType:
+    title = Text(f"{totals.games} games", "bold")
+    return Group(title, "", *_players(totals.players, []), Text("Game by game", "bold underline"))
+
+
+def game_line(review: GameReview) -> RenderableType:
+    errors = [move for hand in review.hands for move in hand.moves if move.grade and move.grade.is_serious]
+    reneges = [
+        _indent(prose(f"Hand {hand.number}: {hand.notes[0]}", "yellow")) for hand in review.hands if hand.hand.renege
+    ]
+    return Group(prose(f"{_headline(review)}; {_count(len(errors), 'mistake')} or worse"), *reneges)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _headline(review: GameReview) -> str:
+    name = review.game.file or review.game.title
+    score = ", ".join(f"{side} {points}" for side, points in zip(SIDE_NAMES, review.score, strict=True))
+    return f"{name + ': ' if name else ''}{_count(len(review.hands), 'hand')}, {score}"
+
+
+def _indent(row: RenderableType, width: int = 2) -> RenderableType:
+    return Padding(row, (0, 0, 0, width), expand=False)
+
+
+def _name(player: PlayerSummary) -> str:
+    is_plain = player.seat is None or player.name == SEAT_NAMES[player.seat]
+    return player.name if is_plain or player.seat is None else f"{player.name} ({SEAT_LETTERS[player.seat]})"
+
+
+def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Iterator[RenderableType]:
+    if not players:
+        yield from (Text("No decision could be graded: that needs a player's five cards, listed or played."), "")
+        return
+    table = Table(box=None, header_style="dim", pad_edge=False, collapse_padding=True)
+    table.add_column("", overflow="fold")
+    for heading in ("decisions", "lost in\nbidding", "lost in\nplay", "lost per\ndecision", *_ERRORS.values()):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for player in players:
+        lost = (f"{player.lost_bidding:.2f}", f"{player.lost_play:.2f}", f"{player.error_rate:.3f}")
+        table.add_row(
+            prose(_name(player)), str(player.decisions), *lost, *(str(player.grades[grade]) for grade in _ERRORS)
+        )
+    yield from (table, "", *sides)
+    for player in players:
+        if not player.costliest:
+            continue
+        yield prose(f"{_name(player)}: costliest decisions", "bold")
+        for move, hand, file in player.costliest:
+            where = f"{file}, hand {hand}" if file and player.seat is None else f"Hand {hand}"
+            yield _indent(prose(f"{where}, {move.moment}: ") + _verdict(move))
+            yield _indent(Group(_scene(move), prose(move.why)), 4)
+        if player.themes:
+            habits = ", ".join(f"{theme.label} ({count})" for theme, count in player.themes.most_common(5))
+            yield _indent(Text(f"Habits: {habits}", "cyan"))
+        yield ""
+
+
+def _sides(review: GameReview) -> list[RenderableType]:
+    rows = [
+        Text(f"{side.name + ':':12} {side.result:+d} net points = skill {signed(side.skill)}, luck {signed(side.luck)}")
+        for side in side_summaries(review)
+    ]
+    return [*rows, ""] if rows else []
+
+
+def _verdict(move: Move) -> Text:
+    assert move.decision is not None and move.grade is not None
+    text = prose(f"{move.label}, ") + grade_text(move.grade)
+    if move.loss:
+        text += prose(f" (cost {move.loss:.2f}); better: {action_label(move.decision.best.action)}")
+    return text
+
+
+def _scene(move: Move) -> Text:
+    """What the player was looking at."""
+    position = move.position
+    text = Text.assemble(("Holding ", "dim"), hand_text(position.held(move.seat), likely_trump(position)))
+    if position.contract is None:
+        text += prose(f", {action_label(position.upcard)} {'up' if position.round == 1 else 'turned down'}")
+    elif position.tricks[-1].cards:
+        text += Text(" after ", "dim") + trick_text(position)
+    return text
+
+
+def _hand(hand: HandReview, names: Sequence[str], everything: bool) -> Iterator[RenderableType]:
+    yield Text("Hand {} at {}-{}. ".format(hand.number, *hand.score_before), "bold") + prose(hand.result)
+    if hand.hand.error:
+        yield _indent(prose(str(hand.hand.error), "red"))
+    for move in hand.graded:
+        if everything or move.is_error:
+            themes = Text(f" [{', '.join(theme.label for theme in move.themes)}]" * bool(move.themes), "cyan")
+            yield _indent(prose(f"{names[move.seat]}, {move.moment}: ") + _verdict(move) + themes)
+    if hand.hindsight and (everything or hand.hindsight.move is not None):
+        yield _indent(prose(f"Hindsight: {hand.hindsight.text}", "italic"))
+    for note in hand.notes:
+        yield _indent(prose(note, "yellow" if hand.hand.renege and note is hand.notes[0] else "dim"))

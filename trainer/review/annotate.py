@@ -1,0 +1,23 @@
+"""A review written back into its game, as EGN notes."""
+
+from solver.analysis.verdict import Grade
+from solver.game.actions import action_label
+from solver.notation.egn_writer import write_egn
+from solver.notation.record import Remark
+from trainer.review.report import GameReview, Move
+
+MARKS = {Grade.INACCURACY: "[?!]", Grade.MISTAKE: "[?]", Grade.BLUNDER: "[??]"}
+
+
+def annotated_egn(review: GameReview) -> str:
+    notes = [
+        [Remark(index, _note(move)) for index, move in enumerate(hand.moves) if move.is_error] for hand in review.hands
+    ]
+    return write_egn(review.game, notes)
+
+
+def _note(move: Move) -> str:
+    assert move.decision is not None and move.grade is not None
+    what = f"Discarding {move.label}" if move.moment == "discard" else move.label
+    better = action_label(move.decision.best.action)
+    return f"{MARKS[move.grade]} {what} cost {move.loss:.2f} points; {better} was better. {move.why}"
