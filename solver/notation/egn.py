@@ -27,14 +27,6 @@ FILE_TYPE = "Euchre Game Notation"
 BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 
 
-def is_format(text: str) -> bool:
-    """Whether this is JSON, perhaps with prose or a code fence around it."""
-    return bool(
-        re.match(r'\s*(\[\s*)*\{\s*["\'“}]|\s*\[\s*\[', text[:2000])
-        or re.search(r'["“](fileType|deals)["”]\s{0,9}:', text)
-    )
-
-
 def read_games(text: str, house_rules: str = "") -> list[Game]:
     root = load(text)
     return [_read_game(game, house_rules) for game in (root.items() if isinstance(root.value, list) else [root])]

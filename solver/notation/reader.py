@@ -8,10 +8,12 @@ from pathlib import Path
 
 from solver.game.errors import InputError, UnreadableError
 from solver.game.position import Position
-from solver.notation import egn, handfile, trickster
 from solver.notation.record import Game
 from solver.notation.text import MAX_BYTES, check_size, decode, printable
 
+_TRICKSTER = re.compile(r"""(?im)^[>`\t\xa0 ]{0,20}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""")
+_JSON = re.compile(r"""\s*+(\[\s*+)?(\[|\{\s*+["'“}])""")
+_EGN = re.compile(r'["“](fileType|deals)["”]\s{0,9}:')  # with prose or a code fence around it
 # What lies beside records in a folder without being one.
 _NOT_RECORDS = re.compile(
     r"(?i)^[.~]|~$|^(thumbs\.db|desktop\.ini|licen[cs]e|readme)|\.(html?|pdf|png|jpe?g|gif|mp4|zip|docx?|xlsx?|csv)$"
@@ -25,18 +27,8 @@ def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | 
     `flags` are keys of the hand file that replace its own; other formats take only `rules`.
     """
     file = file and printable(file)
-    flags = flags or {}
     try:
-        text = decode(data)
-        module = next((module for module in (trickster, egn) if module.is_format(text)), None)
-        if module is None:
-            games = handfile.read_games(text, flags)
-        elif extra := sorted(flags.keys() - {"rules", "seat"}):
-            raise UnreadableError(
-                f"--{extra[0]} can only change a hand file.", "Turn this record into one with 'euchre convert'."
-            )
-        else:
-            games = module.read_games(text, flags.get("rules", ""))
+        games = _read_text(decode(data), flags or {})
         hands = [hand for game in games for hand in game.hands]
         for hand in hands:
             for fault in filter(None, (hand.error, hand.renege)):
@@ -46,6 +38,24 @@ def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | 
     except InputError as error:
         raise error.at(file=file) from None
     return [replace(game, file=file) for game in games]
+
+
+def _read_text(text: str, flags: Mapping[str, str]) -> list[Game]:
+    # Only the reader that is needed is loaded, so that a typing slip is reported at once.
+    is_trickster = _TRICKSTER.search(text)
+    if not (is_trickster or _JSON.match(text) or _EGN.search(text)):
+        from solver.notation import handfile
+
+        return handfile.read_games(text, flags)
+    if extra := sorted(flags.keys() - {"rules", "seat"}):
+        raise UnreadableError(f"--{extra[0]} can only change a hand file.", "Make one with 'euchre convert'.")
+    if is_trickster:
+        from solver.notation import trickster
+
+        return trickster.read_games(text, flags.get("rules", ""))
+    from solver.notation import egn
+
+    return egn.read_games(text, flags.get("rules", ""))
 
 
 def parse(data: bytes | str) -> Position:

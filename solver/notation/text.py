@@ -21,6 +21,7 @@ _BOMS = (
 )
 # Control codes, changes of writing direction, and halves of a surrogate pair.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # left in text that was copied from a terminal
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _TYPOGRAPHY = str.maketrans("‐‑‒–—―−‘’“”„♧♢♡♤", '-------\'\'"""♣♦♥♠')
 
@@ -43,14 +44,15 @@ def decode(data: bytes | str) -> str:
     check_size(len(data))
     text = data if isinstance(data, str) else _decode_bytes(data)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\x00" in text:
+    text = _COLOUR.sub("", text)
+    if len(re.findall("[\x00-\x06]", text[:2000])) > 2:
         raise UnreadableError(
             "This is not a text file.",
             "Save it as plain text. If it is binary EGN (.egnb), turn it into an .egn file with egn-convert.",
         )
     if text.count("\n") > MAX_LINES:
         raise UnreadableError(f"This has more than {MAX_LINES:,} lines.", "Check that it is the right file.")
-    return text
+    return text.replace("\x00", "")
 
 
 def _decode_bytes(data: bytes) -> str:
@@ -80,7 +82,9 @@ def printable(text: str) -> str:
 
 
 def clean_name(name: str, most: int = MAX_NAME) -> str:
-    return unicodedata.normalize("NFC", " ".join(printable(name[: 4 * most]).split()))[:most].strip()
+    return unicodedata.normalize("NFC", " ".join(printable(_COLOUR.sub("", name[: 4 * most]).rstrip("\x00")).split()))[
+        :most
+    ].strip()
 
 
 def quote(value: object) -> str:

@@ -41,10 +41,6 @@ class _Export:
         raise UnreadableError(f"The tag [{name}] is missing.", "Paste the whole export.", line=self.line)
 
 
-def is_format(text: str) -> bool:
-    return bool(re.search(r"""(?im)^[^\S\n]{0,20}[>` ]{0,9}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""", text))
-
-
 def read_games(text: str, house_rules: str = "") -> list[Game]:
     hands, players = [], []
     for export in _split(text):

@@ -5,24 +5,32 @@ Every command's file is imported for `--help`, so each imports rich, numpy and t
 
 import os
 import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from solver.game.errors import InputError
-from trainer.cli.analyze import analyze
-from trainer.cli.convert import convert
-from trainer.cli.daily import daily
-from trainer.cli.play import play
-from trainer.cli.quiz import quiz
-from trainer.cli.review import review
-from trainer.cli.solve import solve
-from trainer.cli.stats import stats
 from trainer.cli.streams import warn
+
+# In the order of `--help`. Each is the function of that name in the file of that name.
+COMMANDS = ("analyze", "solve", "review", "convert", "daily", "quiz", "play", "stats", "serve")
 
 
 class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """A command is loaded only when it is wanted. A misspelt one loads them all, to suggest the nearest."""
+        cmd_name = "analyze" if cmd_name == "analyse" else cmd_name
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            single = typer.Typer(add_completion=False, rich_markup_mode=None)
+            single.command()(getattr(import_module(f"trainer.cli.{name}"), name))
+            self.commands[name] = typer.main.get_command(single)
+        return self.commands.get(cmd_name)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             try:
@@ -70,14 +78,3 @@ def euchre(
     \b
     Try:  euchre analyze --seat 1 --hand "JS JC 9S AH 10D" --up QS
     """
-
-
-# One line a command, in the order of `--help`.
-app.command()(analyze)
-app.command()(solve)
-app.command()(review)
-app.command()(convert)
-app.command()(daily)
-app.command()(quiz)
-app.command()(play)
-app.command()(stats)

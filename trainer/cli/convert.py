@@ -7,12 +7,7 @@ from typing import Annotated
 
 import typer
 
-from solver.game.errors import InputError
-from solver.notation.record import Game
-from solver.notation.writer import write_games
 from trainer.cli import options as o
-from trainer.cli.inputs import STDIN, Faults, check_output, given, list_files, write_output
-from trainer.cli.streams import warn
 
 
 class Format(StrEnum):
@@ -30,6 +25,10 @@ def convert(
     rules: o.HouseRules = None,
 ) -> None:
     """Write any record as a hand file or as EGN."""
+    from solver.notation.egn_writer import write_egn
+    from solver.notation.writer import write_games
+    from trainer.cli.inputs import STDIN, Faults, check_for_egn, check_output, given, list_files, write_output
+
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
     output = None if output == STDIN else output
     if output:
@@ -37,26 +36,11 @@ def convert(
     games = [game for source in sources for game in faults.games(source, flags)]
     if games:
         is_egn = to is Format.EGN or (to is None and output is not None and output.suffix.lower() == ".egn")
-        text = _as_egn(games) if is_egn else write_games(games)
+        if is_egn:
+            check_for_egn(games)
+        text = write_egn(games[0]) if is_egn else write_games(games)
         if output:
             write_output(output, text)
         else:
             sys.stdout.buffer.write(text.encode("utf-8", "replace"))
     faults.finish()
-
-
-def _as_egn(games: list[Game]) -> str:
-    from solver.notation.egn_writer import write_egn
-
-    check_for_egn(games)
-    return write_egn(games[0])
-
-
-def check_for_egn(games: list[Game]) -> None:
-    """Refuse what an EGN file cannot hold, and warn of what it would leave out."""
-    from solver.notation.egn_writer import losses
-
-    if len(games) > 1:
-        raise InputError("An EGN file holds one game, and there are more here.", "Give one game at a time.")
-    for loss in losses(games[0]):
-        warn(loss)

@@ -160,3 +160,13 @@ def write_output(path: Path, text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_for_egn(games: list[Game]) -> None:
+    """Refuse what an EGN file cannot hold, and warn of what it would leave out."""
+    from solver.notation.egn_writer import losses
+
+    if len(games) > 1:
+        raise InputError("An EGN file holds one game, and there are more here.", "Give one game at a time.")
+    for loss in losses(games[0]):
+        warn(loss)

@@ -7,7 +7,6 @@ import os
 import sys
 from typing import Any
 
-from solver.analysis.verdict import SCHEMA
 from solver.notation.text import printable
 
 # One character for one, so that columns stay in line.
@@ -38,4 +37,6 @@ def warn(message: object) -> None:
 
 
 def print_json(document: dict[str, Any]) -> None:
+    from solver.analysis.verdict import SCHEMA
+
     print(json.dumps({"schema": SCHEMA, **document}))

@@ -3,40 +3,20 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from solver.analysis.themes import detect
 from solver.game.cards import HAND_SIZE, SUIT_NAMES
-from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, SIDE_NAMES, Seat, left_of, side_of
 from solver.notation.record import Game, Hand
-from solver.notation.table import SeatName
-from solver.notation.text import clean_name
 from trainer.review.hindsight import look_back
 from trainer.review.report import GameReview, HandReview, Move
+from trainer.review.settings import Settings
 
-
-@dataclass(frozen=True)
-class Settings:
-    """Whom to grade (by default everyone), and how."""
-
-    player: str | None = None
-    seat: SeatName | None = None  # SeatName(SOUTH), or SeatName(number=4) for whoever deals
-    samples: int | None = None
-    seed: int = 0
-    threads: int | None = None
-    engine: str = "full"
-
-    def named_seats(self, game: Game) -> list[Seat]:
-        """The seats that `player` could mean: all of them, if no name is given."""
-        wanted = clean_name(self.player or "").casefold()
-        return [seat for seat in SEATS if wanted in ("", game.players[seat].casefold())]
-
-    def wants(self, game: Game, position: Position) -> bool:
-        is_seat = self.seat is None or self.seat.resolve(position.dealer) == position.turn
-        return is_seat and position.turn in self.named_seats(game)
+__all__ = ["Settings", "grade_moves", "is_gradable", "is_known", "list_moves", "review_game"]
 
 
 def review_game(
@@ -93,9 +73,8 @@ def grade_moves(
 
 
 def _grade(settings: Settings, move: Move) -> Move:
-    from solver.analysis.reasons import reason
-
     from solver.analysis.engine import grade
+    from solver.analysis.reasons import reason
 
     view = move.position.view(move.seat)
     decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine)

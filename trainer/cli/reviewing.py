@@ -1,0 +1,118 @@
+"""The work of `euchre review`: games pass through one at a time, to the screen and to any files asked for."""
+
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from solver.analysis.verdict import SCHEMA
+from solver.game.errors import InputError
+from solver.notation.record import Game
+from trainer.cli.inputs import Faults, write_output
+from trainer.cli.review_screen import game_line, review_page, totals_page
+from trainer.cli.streams import warn
+from trainer.cli.terminal import console, progress_bar, warm_engine
+from trainer.review.grading import review_game
+from trainer.review.report import GameReview
+from trainer.review.settings import Settings
+from trainer.review.summary import Totals
+
+
+class Outputs(NamedTuple):
+    as_json: bool
+    everything: bool
+    is_many: bool
+    html: Path | None
+    egn: Path | None
+    save: bool
+
+
+def review_all(games: Iterator[tuple[int, Game]], files: int, settings: Settings) -> Iterator[GameReview]:
+    """Each game comes with the number of files before it."""
+    warm_engine()
+    with progress_bar("Reviewing") as update:
+
+        def show(files_done: int, game_done: float) -> None:
+            update((files_done + game_done) / files)
+
+        for index, game in games:
+            yield review_game(game, settings, partial(show, index))
+
+
+def report_all(reviews: Iterator[GameReview], outputs: Outputs, faults: Faults) -> None:
+    keep = _saver() if outputs.save else None
+    totals, saved = Totals(), 0
+    kept: list[GameReview] = []
+    # The games wait on disk, so that the totals can come first however many games there are.
+    with tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as waiting:
+        for reviewed in reviews:
+            waiting.write(_entry(reviewed, outputs, is_first=not totals.games))
+            totals.add(reviewed)
+            kept += [reviewed] * bool(outputs.html or outputs.egn)
+            saved += keep(reviewed) if keep else 0
+        written = _write_files(kept, outputs, faults)
+        _print(waiting, totals, outputs, faults)
+    for path in written:
+        warn(f"Wrote {path}")
+    if outputs.save:
+        warn(f"Saved {saved} new mistake{'s' * (saved != 1)}. Practise with: euchre quiz --mistakes")
+
+
+def _saver() -> Callable[[GameReview], int]:
+    from trainer.progress import Progress
+    from trainer.training.schedule import save_mistakes
+
+    progress = Progress()
+    progress.check()
+
+    def keep(reviewed: GameReview) -> int:
+        moves = [move for hand in reviewed.hands for move in hand.moves]
+        return save_mistakes(progress, [(move.position, move.decision) for move in moves if move.decision])
+
+    return keep
+
+
+def _entry(reviewed: GameReview, outputs: Outputs, is_first: bool) -> str:
+    if outputs.as_json:
+        return ("" if is_first else ", ") + json.dumps(reviewed.to_dict())
+    is_brief = outputs.is_many and not outputs.everything
+    screen = console()
+    with screen.capture() as captured:
+        screen.print(game_line(reviewed) if is_brief else review_page(reviewed, outputs.everything))
+    return ("" if is_first or is_brief else "\n") + captured.get()
+
+
+def _write_files(reviews: list[GameReview], outputs: Outputs, faults: Faults) -> list[Path]:
+    """The files that were written. One that cannot be does not cost the review on the screen."""
+    texts = {}
+    if outputs.html:
+        from trainer.web.report import render_report
+
+        texts[outputs.html] = render_report(reviews)
+    if outputs.egn:
+        from trainer.review.annotate import annotated_egn
+
+        texts[outputs.egn] = annotated_egn(reviews[0])
+    written = []
+    for path, text in texts.items():
+        try:
+            write_output(path, text)
+            written.append(path)
+        except InputError as error:
+            faults.report(error)
+    return written
+
+
+def _print(waiting: IO[str], totals: Totals, outputs: Outputs, faults: Faults) -> None:
+    if outputs.as_json:
+        head = {"schema": SCHEMA, "players": [player.to_dict() for player in totals.players], "errors": faults.messages}
+        print(json.dumps(head)[:-1], '"games": [', sep=", ", end="")
+    elif outputs.is_many:
+        console().print(totals_page(totals))
+    waiting.seek(0)
+    shutil.copyfileobj(waiting, sys.stdout)
+    print(end="]}\n" * outputs.as_json, flush=True)

@@ -1,0 +1,30 @@
+"""What a review is asked to do."""
+
+from dataclasses import dataclass
+
+from solver.game.position import Position
+from solver.game.seats import SEATS, Seat
+from solver.notation.record import Game
+from solver.notation.table import SeatName
+from solver.notation.text import clean_name
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Whom to grade (by default everyone), and how."""
+
+    player: str | None = None
+    seat: SeatName | None = None  # SeatName(SOUTH), or SeatName(number=4) for whoever deals
+    samples: int | None = None
+    seed: int = 0
+    threads: int | None = None
+    engine: str = "full"
+
+    def named_seats(self, game: Game) -> list[Seat]:
+        """The seats that `player` could mean: all of them, if no name is given."""
+        wanted = clean_name(self.player or "").casefold()
+        return [seat for seat in SEATS if wanted in ("", game.players[seat].casefold())]
+
+    def wants(self, game: Game, position: Position) -> bool:
+        is_seat = self.seat is None or self.seat.resolve(position.dealer) == position.turn
+        return is_seat and position.turn in self.named_seats(game)
