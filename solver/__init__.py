@@ -1,0 +1,28 @@
+"""Euchre: what each bid and card is worth. docs/python.md describes these calls, which load on first use."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from solver.game.errors import InputError
+
+if TYPE_CHECKING:
+    from solver.analysis.engine import analyze
+    from solver.analysis.solution import solve
+    from solver.notation.reader import parse
+    from solver.search.open_cards import solve_deals
+
+__all__ = ["InputError", "analyze", "parse", "solve", "solve_deals"]
+
+_HOMES = {
+    "analyze": "solver.analysis.engine",
+    "parse": "solver.notation.reader",
+    "solve": "solver.analysis.solution",
+    "solve_deals": "solver.search.open_cards",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'solver' has no attribute {name!r}")
+        return getattr(importlib.import_module(_HOMES[name]), name)

@@ -3,7 +3,17 @@
 from typing import TYPE_CHECKING
 
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, Card, card_label, left_bower, printed_suit, sort_cards, suit_of
+from solver.game.cards import (
+    DECK,
+    HAND_SIZE,
+    SUIT_NAMES,
+    Card,
+    card_label,
+    left_bower,
+    printed_suit,
+    sort_cards,
+    suit_of,
+)
 from solver.game.errors import IllegalError
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
 

@@ -1,0 +1,165 @@
+"""One decision being sampled: rounds of deals in, a verdict out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.tally import POINTS, VALUE, WEIGHT, Tally
+from solver.analysis.verdict import DIGITS, Chances, Choice, Decision
+from solver.analysis.worth import Worth
+from solver.game.actions import Action, Bid, action_label
+from solver.game.cards import strength
+from solver.policy.situations import EUCHRED, MARCH, POINT, RESULTS
+from solver.search.records import Array
+from solver.search.sampler import Deals, Plan, Sampler
+from solver.search.sight import Sight
+from solver.search.workers import Mapper
+
+LEAST_CHUNKS = 16  # for an error that can be trusted
+DEALS_A_JOB, DEALS_A_ROUND = 128, 8192
+MOST_ENUMERATED = 4096
+FEW_DEALS = 100
+HOPELESS = 2.5  # 95% half-widths behind the leader, counting the errors of both as if they added up
+USUAL_SCORES = (4, 2, 1, 0, -1, -2, -4)
+
+
+class Effort(NamedTuple):
+    """Sample at least `least` deals, and go on up to `most` while `shortfall` is above 1."""
+
+    least: int
+    most: int
+    # How many times too wide the errors still are.
+    shortfall: Callable[["Study"], float] = lambda _: 0.0
+
+
+def _rounded(value: float) -> float:
+    return round(float(value), DIGITS) + 0.0
+
+
+class Study:
+    def __init__(self, sight: Sight, seed: int, hidden_share: float | None) -> None:
+        """`hidden_share` is the weight of the rollouts against the open-card results; None skips the rollouts."""
+        self.sight = sight
+        self.actions = sight.actions
+        self.worth = Worth.from_position(sight.position, sight.seat)
+        self.sampler = Sampler(sight, seed)
+        self.hidden_share = hidden_share
+        self.samples = 0
+        self.tally: Tally
+
+    def _count(self, deals: Deals, active: Array, chunks: int) -> Tally:
+        actions = [action for action, on in zip(self.actions, active, strict=True) if on]
+        outcomes = self.sampler.outcomes(deals, actions, self.hidden_share is not None)
+        return Tally.from_deals(deals, outcomes, active, self.worth, self.hidden_share or 0.0, chunks)
+
+    def _sample(self, plan: Plan, chunks: range, active: Array, spread: Mapper) -> None:
+        # Jobs depend on the chunks alone and are added in order, so the threads cannot change the result.
+        size = max(1, DEALS_A_JOB // (plan.keep or plan.draws))
+        jobs = [chunks[first : first + size] for first in range(0, len(chunks), size)]
+        for tally in spread(lambda job: self._count(self.sampler.draw(plan, job), active, len(job)), jobs):
+            self.tally = self.tally + tally if self.samples else tally
+            self.samples += int(tally.chunks.max()) * (plan.keep or plan.draws)
+
+    def run(self, effort: Effort, spread: Mapper, report: Callable[[float], None] | None = None) -> None:
+        """`report` hears the share of the work done after each round."""
+        active = np.ones(len(self.actions), bool)
+        if self.sampler.total <= min(2 * effort.least, effort.most, MOST_ENUMERATED):
+            self.tally = replace(self._count(self.sampler.every_deal(), active, 1), is_exact=True)
+            self.samples = self.sampler.total
+            if report:
+                report(1.0)
+            return
+        largest = min(max(effort.least // LEAST_CHUNKS, 1), 64)
+        keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
+        plan, goal = self.sampler.plan(keep), effort.least
+        while self.samples < goal:
+            step = min(goal - self.samples, max(self.samples // 2, effort.least), DEALS_A_ROUND)
+            # An even number of whole jobs keeps two threads equally busy.
+            step = min(
+                -(-step // (2 * DEALS_A_JOB)) * 2 * DEALS_A_JOB if self.samples else step, effort.most - self.samples
+            )
+            self._sample(plan, range(self.samples // keep, -(-(self.samples + step) // keep)), active, spread)
+            if effort.least < effort.most:
+                goal = min(max(int(self.samples * min(effort.shortfall(self), 1e3) ** 2), effort.least), effort.most)
+                if self.samples < goal:
+                    active &= ~self._hopeless()
+            if report:
+                report(min(self.samples / goal, 1.0))
+
+    def _hopeless(self) -> Array:
+        errors, leader = self.tally.errors(VALUE), self.ranking()[0]
+        return np.asarray(self.losses()[0] > HOPELESS * (errors + errors[leader]) / 2)
+
+    def ranking(self) -> list[int]:
+        """Best first. Of choices worth just the same, keep the partner, then take more points, then spend less."""
+        values, points = self.tally.means[VALUE:].round(9).tolist()
+
+        def rank(index: int) -> tuple[float, ...]:
+            action = self.actions[index]
+            if isinstance(action, Bid):
+                return -values[index], action.is_alone, -points[index]
+            return -values[index], -points[index], strength(action, self.sight.position.trump)
+
+        return sorted(range(len(self.actions)), key=rank)
+
+    def losses(self) -> tuple[Array, Array]:
+        """[choice]: how far it is behind the best, and the error of that."""
+        best, values = self.ranking()[0], self.tally.means[VALUE]
+        return np.maximum(values[best] - values, 0), self.tally.errors(VALUE, best)
+
+    def _choice(self, index: int, points_error: float, loss: float, loss_error: float) -> Choice:
+        tally, worth = self.tally, self.worth
+        open_, hidden = (part[index] / tally.sums[WEIGHT, index] for part in (tally.open, tally.hidden))
+        chances = open_ + (self.hidden_share or 0.0) * (hidden - open_)
+        outcomes = dict.fromkeys(sorted({*USUAL_SCORES, *worth.points.tolist()}, reverse=True), 0.0)
+        for points, chance in zip(worth.points.tolist(), chances.tolist(), strict=True):
+            outcomes[points] += chance
+        by_side = chances[:-1].reshape(2, 2, RESULTS).sum(axis=1)[:, [MARCH, POINT, EUCHRED]]
+        ours, theirs = (Chances(*map(_rounded, side)) for side in (by_side[::-1] if worth.is_dealing else by_side))
+        return Choice(
+            action=self.actions[index],
+            points=_rounded(chances @ worth.points),
+            points_error=_rounded(points_error),
+            win=None if worth.wins is None else _rounded(chances @ worth.wins),
+            loss=_rounded(loss),
+            loss_error=_rounded(loss_error),
+            outcomes={points: _rounded(chance) for points, chance in outcomes.items()},
+            ours=ours,
+            theirs=theirs,
+            open_points=_rounded(open_ @ worth.points),
+            hidden_points=None if self.hidden_share is None else _rounded(hidden @ worth.points),
+        )
+
+    def _score_note(self) -> str | None:
+        losses, errors = self.losses()
+        best, richest = self.ranking()[0], int(self.tally.means[POINTS].argmax())
+        lead = self.tally.means[POINTS, richest] - self.tally.means[POINTS, best]
+        if losses[richest] <= errors[richest] + 1e-9 or lead <= self.tally.errors(POINTS, best)[richest] + 1e-9:
+            return None
+        labels: list[Action] = [self.actions[richest], self.actions[best]]
+        return "The score changes the answer: {} earns more points, but {} wins the game more often.".format(
+            *map(action_label, labels)
+        )
+
+    def decision(self) -> Decision:
+        tally, ranking = self.tally, self.ranking()
+        columns = list(zip(tally.errors(POINTS), *self.losses(), strict=True))
+        effective = round(tally.effective[ranking[0]])
+        notes = [self._score_note()]
+        if not tally.is_exact and effective < max(FEW_DEALS, self.samples / 10):
+            why = (
+                "few deals explain the bids and cards so far" if effective < self.samples / 3 else "the sample is small"
+            )
+            notes.append(f"Take this with care: {why}, so it rests on only {effective} effective deals.")
+        return Decision(
+            seat=self.sight.seat,
+            kind=self.sight.position.phase,
+            choices=tuple(self._choice(index, *columns[index]) for index in ranking),
+            objective=self.worth.objective,
+            samples=self.samples,
+            effective_samples=effective,
+            exact=tally.is_exact,
+            notes=tuple(filter(None, notes)),
+        )

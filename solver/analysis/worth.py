@@ -1,0 +1,38 @@
+"""What each outcome of a hand is worth to the seat that is deciding."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.analysis.equity import equity, needs
+from solver.game.errors import IllegalError
+from solver.game.position import Position
+from solver.game.seats import Seat, side_of
+from solver.policy.situations import dealer_points
+from solver.search.records import Array
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Each array has an entry for each outcome."""
+
+    objective: str
+    is_dealing: bool
+    points: Array
+    wins: Array | None  # the chance of then winning the game
+    values: Array  # the objective, on a scale of points
+
+    @classmethod
+    def from_position(cls, position: Position, seat: Seat) -> "Worth":
+        rules, score = position.rules, position.score
+        is_dealing = side_of(seat) == side_of(position.dealer)
+        points = np.array(dealer_points(rules)) * (1 if is_dealing else -1)
+        if rules.points:
+            return cls("points", is_dealing, points, None, points)
+        if score is not None and rules.winner(score) is not None:
+            raise IllegalError(f"A game to {rules.target} is over at {max(score)}-{min(score)}.", "Check the score.")
+        stakes = equity(rules).stakes(*needs(score or (0, 0), position.dealer, rules))
+        wins = np.array(stakes.wins) if is_dealing else 1 - np.array(stakes.wins)
+        if score is None:
+            return cls("points", is_dealing, points, wins, points)
+        return cls("win", is_dealing, points, wins, (wins - wins[-1]) / stakes.point)

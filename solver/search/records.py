@@ -1,0 +1,39 @@
+"""Named records that Python and the kernels share. A class's annotations are its layout in memory."""
+
+from typing import Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Numbers: TypeAlias = Any  # an array inside a record, declared as Annotated[Numbers, dtype, length]
+
+CACHE_LINE = 64
+
+
+class Record:
+    """In a kernel, a reference to one record. In Python, `new` gives a numpy array of them."""
+
+    dtype: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        fields = [
+            (name, *get_args(kind)[1:]) if get_origin(kind) is Annotated else (name, {int: "i8", float: "f8"}[kind])
+            for name, kind in cls.__annotations__.items()
+        ]
+        cls.dtype = np.dtype(fields, align=True)
+
+    @classmethod
+    def new(cls, count: int = 1, /, **fields: Any) -> Array:
+        """`count` records, zero but for the fields given."""
+        records = np.zeros(count, cls.dtype)
+        for name, value in fields.items():
+            records[name] = value
+        return records
+
+    @classmethod
+    def aligned(cls, count: int) -> Array:
+        """Records that start on a cache line, so that no vector load straddles two."""
+        size = count * cls.dtype.itemsize
+        raw = np.zeros(size + CACHE_LINE, np.uint8)
+        return raw[-raw.ctypes.data % CACHE_LINE :][:size].view(cls.dtype)
