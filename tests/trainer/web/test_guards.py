@@ -1,0 +1,125 @@
+import socket
+from types import SimpleNamespace
+
+import pytest
+from starlette.testclient import TestClient
+from typer.testing import CliRunner
+
+from trainer.cli.app import app as cli
+from trainer.web import server
+from trainer.web.app import create_app
+from trainer.web.guards import LOOPBACK_NAMES, Access
+from trainer.web.limits import MAX_REQUEST_BYTES, MAX_SAMPLES, MAX_UPLOAD_BYTES
+from trainer.web.services import Services
+
+SETUP = {"hand": ["JH", "AH", "9S", "KC", "QC"], "upcard": "TH"}
+
+
+@pytest.fixture
+def client_for(progress):
+    return lambda access: TestClient(create_app(Services(progress), access), base_url="http://127.0.0.1:8024")
+
+
+@pytest.fixture
+def client(client_for):
+    return client_for(Access())
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8024", "localhost:8024", "LOCALHOST", "[::1]:8024"])
+def test_our_own_names_are_let_in(client, host):
+    assert client.get("/", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
+
+
+@pytest.mark.parametrize("host", ["other.test", "localhost.other.test", "other.test@localhost", "[::1", ""])
+@pytest.mark.parametrize("path", ["/", "/api/stats"])
+def test_a_foreign_host_is_refused(client, host, path):
+    assert client.get(path, headers={"Host": host}).status_code == 403
+
+
+@pytest.mark.parametrize("origin", ["http://other.test", "null", "http://127.0.0.1:9999", "https://127.0.0.1:8024"])
+def test_a_foreign_origin_changes_nothing(client, origin):
+    assert client.post("/api/games", json={}, headers={"Origin": origin}).status_code == 403
+    assert client.get("/api/games/latest").json() is None
+
+
+def test_another_site_may_link_to_the_page_but_not_to_the_data(client):
+    headers = {"Sec-Fetch-Site": "cross-site"}
+    assert client.get("/", headers=headers).status_code == 200
+    assert client.get("/api/answers.csv", headers=headers).status_code == 403
+
+
+def test_the_token_is_needed_everywhere_and_becomes_a_cookie(client_for):
+    client = client_for(Access(token="secret"))
+    for path in ("/", "/js/main.js", "/api/stats", "/?token=wrong", "/?token=", "/?token=%C3%A9"):
+        assert client.get(path).status_code == 401
+    assert client.get("/api/stats", headers={"Authorization": "Bearer secret"}).status_code == 200
+    welcome = client.get("/?token=secret", follow_redirects=False)
+    assert welcome.headers["location"] == "/"
+    assert "httponly" in welcome.headers["set-cookie"].lower()
+    assert client.get("/api/stats").status_code == 200
+
+
+def test_only_an_address_beyond_loopback_gets_a_token(monkeypatch):
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "192.0.2.7", ("fe80::1", 0, 2))])
+    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: [adapter])
+    assert server.plan_access("localhost", "127.0.0.1") == (Access(LOOPBACK_NAMES), ["127.0.0.1"])
+    access, hosts = server.plan_access("0.0.0.0", "0.0.0.0")
+    assert hosts == ["127.0.0.1", "192.0.2.7"]
+    assert "192.0.2.7" in access.names
+    assert len(access.token) >= 16
+    assert server.plan_access("192.0.2.7", "192.0.2.7")[0].token not in (None, access.token)
+
+
+@pytest.mark.parametrize("path", ["/js/%2e%2e/%2e%2e/app.py", "/app.py", "/js/", "/docs", "/openapi.json"])
+def test_only_the_pages_own_files_are_served(client, path):
+    assert client.get(path).status_code == 404
+
+
+def test_the_page_may_load_nothing_from_outside(client):
+    policy = client.get("/").headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_oversized_bodies_are_refused_with_or_without_a_length(client):
+    assert client.post("/api/position", content=b" " * (MAX_REQUEST_BYTES + 1)).status_code == 413
+    assert client.post("/api/position", content=iter([b" " * MAX_REQUEST_BYTES, b" "])).status_code == 413
+    refusal = client.post("/api/review", content=b" " * (2 * MAX_UPLOAD_BYTES))
+    assert (refusal.status_code, "5,000 kB" in refusal.json()["error"]) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"samples": MAX_SAMPLES + 1}, "samples"),
+        ({"scroe": [1, 2]}, "scroe"),
+        ({"seat": 5}, "seat"),
+        ({"upcard": "JH"}, "both the up-card"),
+        ({"hand": ["JH"]}, "five cards"),
+        ({"score": [10, 0]}, "already won"),
+        ({"rules": "joker"}, "joker"),
+        ({"actions": ["hearts"]}, "round one"),
+        ({"actions": ["jump"]}, "not a bid or a card"),
+        ({"played": "AS"}, "not legal"),
+    ],
+)
+def test_a_bad_request_is_explained(client, change, words):
+    refusal = client.post("/api/analyze", json=SETUP | change)
+    assert refusal.status_code == 400
+    assert words in refusal.json()["error"]
+
+
+@pytest.mark.parametrize("body", [b"[" * 50_000, b"{", b"\xff", b'{"hand": ["\\ud800"], "upcard": "TH"}'])
+def test_broken_json_is_refused(client, body):
+    refusal = client.post("/api/position", content=body, headers={"Content-Type": "application/json"})
+    assert refusal.status_code == 400
+    assert refusal.json()["error"]
+
+
+def test_a_busy_port_gets_a_clear_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = CliRunner().invoke(cli, ["serve", "--port", str(port), "--no-browser"])
+    assert result.exit_code == 2
+    assert f"Port {port} is in use" in result.stderr
+    assert "--port" in result.stderr

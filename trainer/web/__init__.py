@@ -1,0 +1,1 @@
+"""The browser front: a local server, and pages that stand alone."""

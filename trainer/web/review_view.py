@@ -1,0 +1,71 @@
+"""A reviewed game as the Review screen and the `review --html` page draw it."""
+
+from solver.game.position import UNKNOWN, Position
+from solver.game.seats import SEAT_LETTERS, SOUTH
+from solver.notation import writer
+from trainer.review.report import GameReview, HandReview, Move
+from trainer.review.summary import player_summaries, side_summaries
+from trainer.training.schedule import can_ask
+from trainer.web.views import Json, label, setup_view, table_view, theme_view, verdict_view
+
+
+def game_view(review: GameReview) -> Json:
+    game = review.game
+    return {
+        "title": game.title,
+        "names": game.players,
+        "score": review.score,
+        "players": [
+            player.to_dict()
+            | {
+                "themes": [{**theme_view(theme), "count": count} for theme, count in player.themes.most_common()],
+                "costliest": [[found.hand - 1, len(found.move.position.actions)] for found in player.costliest],
+            }
+            for player in player_summaries(review)
+        ],
+        "sides": [side.to_dict() for side in side_summaries(review)],
+        "hands": [_hand_view(hand, game.players) for hand in review.hands],
+    }
+
+
+def _hand_view(hand: HandReview, names: tuple[str, ...]) -> Json:
+    end = hand.hand.sound
+    return {
+        "number": hand.number,
+        "result": hand.result,
+        "error": hand.hand.error and str(hand.hand.error),
+        "notes": hand.notes,
+        "score_before": hand.score_before,
+        "score_after": hand.score_after,
+        "win_before": hand.win_before,
+        "win_after": hand.win_after,
+        "hindsight": hand.hindsight and hand.hindsight.to_dict(),
+        "remarks": [remark._asdict() for remark in hand.hand.remarks],
+        "steps": [_step_view(move, names) for move in hand.moves],
+        "end": end and table_view(end, SOUTH, names),
+    }
+
+
+def _step_view(move: Move, names: tuple[str, ...]) -> Json:
+    position = move.position
+    step = {
+        "seat": SEAT_LETTERS[move.seat],
+        "name": names[move.seat],
+        "moment": move.moment,
+        "label": move.label if move.action == UNKNOWN else label(position, move.action),
+        # The hand's last table has the whole log, so the others go without.
+        "table": table_view(position, SOUTH, names) | {"log": []},
+    }
+    if move.decision:
+        step |= {"grade": move.grade, "loss": move.loss, "verdict": verdict_view(position, move.decision)}
+        step["setup"] = setup_view(position, move.seat)
+    if move.is_error:
+        step["themes"] = [theme_view(theme) for theme in move.themes]
+        if move.decision and can_ask(position):
+            step["retry"] = _retry(position.view(move.seat), names)
+    return step
+
+
+def _retry(view: Position, names: tuple[str, ...]) -> Json:
+    """The decision as its player saw it."""
+    return {"table": table_view(view, view.turn, names), "hand_file": writer.write(view)}

@@ -1,0 +1,50 @@
+// Talking to the server. A failure is thrown as an Error whose message is fit to show.
+
+const UNREACHABLE = "The server does not answer. Check that 'euchre serve' is still running, then try again.";
+
+export const isAbort = (error) => error.name === "AbortError";
+
+async function send(path, body, signal) {
+  const isJson = body !== undefined && !(body instanceof Blob);
+  const options = { signal, method: body === undefined ? "GET" : "POST", body: isJson ? JSON.stringify(body) : body };
+  if (isJson) options.headers = { "Content-Type": "application/json" };
+  const response = await fetch(`/api/${path}`, options).catch((error) => {
+    throw isAbort(error) ? error : new Error(UNREACHABLE);
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({ error: `The server failed (${response.status}).` }));
+  throw new Error(refusal.error);
+}
+
+/** GET, or POST when there is a body. */
+export const call = async (path, body, signal) => (await send(path, body, signal)).json();
+
+/** A long job: `onReport` gets each report on the way, and the last is returned. Aborting `signal` cancels the work. */
+export async function follow(path, body, signal, onReport) {
+  const reader = (await send(path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (;;) {
+    const { value, done } = await reader.read().catch((error) => (isAbort(error) ? Promise.reject(error) : { done: true }));
+    signal.throwIfAborted();
+    if (done) throw new Error(UNREACHABLE);
+    const lines = (unread + value).split("\n");
+    unread = lines.pop();
+    for (const report of lines.map((line) => JSON.parse(line))) {
+      if (report.error) throw new Error(report.error);
+      if (report.done) return report;
+      onReport(report);
+    }
+  }
+}
+
+/** Returns a function that gives a new signal and aborts the one before. `parent` aborts them all. */
+export function latestOnly(parent) {
+  let current = new AbortController();
+  parent.addEventListener("abort", () => current.abort());
+  return () => {
+    current.abort();
+    current = new AbortController();
+    if (parent.aborted) current.abort();
+    return current.signal;
+  };
+}

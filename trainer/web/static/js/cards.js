@@ -1,0 +1,92 @@
+// Card faces. A card is its code, such as "TH"; a mark is "right", "left" or "trump", and comes from the server.
+
+import { h, svg } from "./dom.js";
+
+export const SUITS = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
+export const RANKS = { 9: "nine", T: "ten", J: "jack", Q: "queen", K: "king", A: "ace" };
+const MARKS = { right: "right bower", left: "left bower", trump: "trump" };
+const MARK_SIGNS = { right: "R", left: "L", trump: "★" };
+
+const COLUMNS = [35, 65].flatMap((x) => [27, 55.5, 84.5, 113].map((y) => [x, y]));
+const PIP_PLACES = { 9: [...COLUMNS, [50, 70]], T: [...COLUMNS, [50, 41], [50, 99]] };
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
+const rankText = (rank) => (rank === "T" ? "10" : rank);
+
+export function cardName([rank, suit], mark) {
+  return `${RANKS[rank]} of ${SUITS[suit]}${mark ? `, ${MARKS[mark]}` : ""}`;
+}
+
+function pip(suit, x, y, scale, flipped = false) {
+  return svg("use", { href: `#pip-${suit}`, transform: `translate(${x} ${y}) scale(${scale}) rotate(${flipped ? 180 : 0})` });
+}
+
+function corner(rank, suit, transform) {
+  const squeeze = rank === "T" ? { textLength: 20, lengthAdjust: "spacingAndGlyphs" } : {};
+  const text = svg("text", { class: "index", x: 14, y: 26, ...squeeze }, rankText(rank));
+  return svg("g", { transform }, text, pip(suit, 14, 39, 0.8));
+}
+
+function centre(rank, suit) {
+  if (rank === "A") return pip(suit, 50, 70, suit === "S" ? 2.9 : 2.4);
+  if (rank in PIP_PLACES) return PIP_PLACES[rank].map(([x, y]) => pip(suit, x, y, 0.86, y > 70));
+  const half = (transform) => svg("g", { transform }, svg("use", { href: `#court-${rank}` }), pip(suit, 31, 19, 0.45));
+  return [svg("rect", { class: "court", x: 25, y: 10, width: 50, height: 120, rx: 2 }), half(null), half(UPSIDE_DOWN)];
+}
+
+function band(text, top) {
+  const shape = `M1 ${top}H99V131a8 8 0 0 1-8 8H9a8 8 0 0 1-8-8Z`;
+  return svg("g", { class: "band" }, svg("path", { d: shape }), svg("text", { x: 50, y: 133 }, text));
+}
+
+function blank(classes, name, ...drawing) {
+  const label = name ? { role: "img", "aria-label": name } : { "aria-hidden": "true" };
+  const paper = svg("rect", { class: "paper", x: 1, y: 1, width: 98, height: 138, rx: 8 });
+  return svg("svg", { class: ["card", ...classes], viewBox: "0 0 100 140", ...label }, paper, drawing);
+}
+
+export function cardFace(code, mark) {
+  const [rank, suit] = code;
+  const picture = svg("g", { transform: mark && "translate(7 -2) scale(.9)" }, centre(rank, suit));
+  const foot = mark ? band(mark.toUpperCase(), 120) : corner(rank, suit, UPSIDE_DOWN);
+  return blank([colour(suit)], cardName(code, mark), picture, corner(rank, suit), foot);
+}
+
+/** Just the rank and suit, for where a whole face would be too small to read. */
+export function smallFace(code, mark) {
+  const [rank, suit] = code;
+  const text = svg("text", { class: "index", x: 50, y: mark ? 52 : 60 }, rankText(rank));
+  const drawing = [text, mark ? pip(suit, 50, 80, 2.1) : pip(suit, 50, 99, 2.7)];
+  return blank(["small", colour(suit)], cardName(code, mark), drawing, mark && band(MARK_SIGNS[mark], 104));
+}
+
+export const cardBack = () => blank(["back"], null, svg("use", { href: "#card-back" }));
+
+export function suitIcon(suit) {
+  return svg("svg", { class: ["suit", colour(suit)], viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
+}
+
+/** Text in which cards such as "10♥" stand out in their colour. */
+export function withSuits(text) {
+  const parts = text.split(/((?:10|[9JQKA])[♣♦♥♠])/);
+  // U+FE0E keeps phones from drawing the suit as an emoji.
+  return parts.map((part, index) => (index % 2 ? h("b.named", { class: /[♦♥]/.test(part) && "red" }, `${part}\ufe0e`) : part));
+}
+
+/** The 24 cards, a suit to a row. Arrow keys move among them. `state(code)` gives each button's attributes. */
+export function deck(label, state, marks = {}) {
+  const codes = Object.keys(SUITS).flatMap((suit) => [..."9TJQKA"].map((rank) => rank + suit));
+  const buttons = codes.map((code) =>
+    h("button.pick", { type: "button", "data-key": `deck ${code}`, ...state(code) }, cardFace(code, marks[code])),
+  );
+  const move = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -6, ArrowDown: 6 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    let index = buttons.indexOf(event.target) + step;
+    while (buttons[index]?.disabled) index += step;
+    buttons[index]?.focus();
+  };
+  return h("div.deck", { role: "group", "aria-label": label, onkeydown: move }, buttons);
+}

@@ -1,0 +1,47 @@
+// The page's entry: shows the screen that the address names, as in "#quiz?theme=donation".
+
+import { call, isAbort } from "./api.js";
+import { h, problem, show } from "./dom.js";
+import { capital } from "./format.js";
+import { setUpFrame } from "./frame.js";
+import { analyse } from "./screens/analyse.js";
+import { daily } from "./screens/daily.js";
+import { play } from "./screens/play.js";
+import { progress } from "./screens/progress.js";
+import { quiz } from "./screens/quiz.js";
+import { review } from "./screens/review.js";
+
+// A screen is `(root, query, signal)`; the signal is aborted when the player leaves it.
+const SCREENS = { analyse, review, daily, quiz, play, progress };
+const ENGINE_POLL_MS = 500;
+let visit = new AbortController();
+
+async function route() {
+  const [asked, query = ""] = location.hash.slice(1).split("?");
+  const name = Object.hasOwn(SCREENS, asked) ? asked : "analyse";
+  visit.abort();
+  visit = new AbortController();
+  document.title = `${capital(name)} · Euchre`;
+  for (const link of document.querySelectorAll(".tabs a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  const root = h("div.screen", { class: name });
+  show(document.querySelector("main"), h("h1.unseen", {}, capital(name)), root);
+  scrollTo(0, 0);
+  try {
+    await SCREENS[name](root, new URLSearchParams(query), visit.signal);
+  } catch (error) {
+    if (!isAbort(error)) show(root, problem(error.message));
+  }
+}
+
+async function watchEngine() {
+  const notice = document.querySelector("#warming");
+  const { engine } = await call("status").catch(() => ({ engine: "unknown" }));
+  notice.hidden = !["compiling", "loading"].includes(engine);
+  notice.textContent = `The engine is warming up${engine === "compiling" ? ". The very first start takes about half a minute." : "…"}`;
+  if (!notice.hidden) setTimeout(watchEngine, ENGINE_POLL_MS);
+}
+
+setUpFrame();
+addEventListener("hashchange", route);
+route();
+watchEngine();

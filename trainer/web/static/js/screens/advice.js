@@ -1,0 +1,63 @@
+// The verdict on the Analyse screen: rough at once, refined as it arrives, and explained on request.
+
+import { follow, isAbort, latestOnly } from "../api.js";
+import { smallFace, withSuits } from "../cards.js";
+import { announce, button, dataTable, h, panel, problem, show } from "../dom.js";
+import { percent } from "../format.js";
+import { cardTable, handLog } from "../table.js";
+import { headline, verdictPanel } from "../verdict.js";
+
+function explanation({ sentences, places, whereabouts, example, lines }) {
+  const rows = whereabouts.map(({ card, chances }) => [h("span.token", {}, smallFace(card)), ...chances.map((chance) => percent(chance))]);
+  const line = (table, index) => h("details", {}, h("summary", {}, index ? "After the other choice" : "After the best choice"), handLog(table), h("p.small", {}, withSuits(table.situation)));
+  return panel(
+    "Why",
+    sentences.map((sentence) => h("p.reason", {}, withSuits(sentence))),
+    rows.length > 0 && [h("h3", {}, "Where the big cards probably are"), dataTable(["Card", ...places], rows)],
+    example && [h("h3", {}, "A deal in which it matters"), cardTable(example), lines.map(line)],
+  );
+}
+
+/** Returns `ask(question)`, which fills `root`. A new question cancels the work on the last; null clears it. */
+export function adviser(root, signal, onVerdict) {
+  const restart = latestOnly(signal);
+  let asked = null;
+
+  async function explain(holder, { played, ...setup }, stop) {
+    show(holder, h("progress", { "aria-label": "Working out why" }));
+    try {
+      show(holder, explanation(await follow("explain", setup, stop, () => {})));
+    } catch (error) {
+      if (!isAbort(error)) show(holder, problem(error.message));
+    }
+  }
+
+  function draw(question, { verdict, progress, done }, stop) {
+    const view = verdictPanel(verdict, question.played ? "Best at your last decision" : "Best choice");
+    const why = h("div.stack");
+    if (done && verdict.choices.length > 1) why.append(button("Explain in depth", () => explain(why, question, stop)));
+    if (!done) view.append(h("progress.refining", { value: progress, "aria-label": "Refining" }));
+    root.dataset.state = done ? "done" : "rough";
+    show(root, view, why);
+    onVerdict(verdict);
+    if (done) announce(`Best: ${headline(verdict)}.`);
+  }
+
+  return async (question) => {
+    if (question && JSON.stringify(question) === asked) return;
+    asked = JSON.stringify(question);
+    const stop = restart();
+    onVerdict(null);
+    root.dataset.state = question ? "waiting" : "none";
+    if (!question) return show(root);
+    if (!root.querySelector(".verdict")) show(root, panel(null, h("p", {}, "Working it out…")));
+    try {
+      draw(question, await follow("analyze", question, stop, (report) => draw(question, report, stop)), stop);
+    } catch (error) {
+      if (isAbort(error)) return;
+      asked = null;
+      root.dataset.state = "failed";
+      show(root, problem(error.message));
+    }
+  };
+}

@@ -1,0 +1,64 @@
+// Progress: the rating, points lost over time, and the themes to work on.
+
+import { call } from "../api.js";
+import { levelsFor, lineChart } from "../chart.js";
+import { dataTable, figure, h, panel, show } from "../dom.js";
+import { count, percent, shortDate } from "../format.js";
+
+function historyChart(title, stats, field, unit, label, floor = []) {
+  const periods = stats.history.filter((period) => period[field] !== null);
+  if (!periods.length) return null;
+  const [first, last] = [periods[0], periods.at(-1)].map(({ start }) => Date.parse(start));
+  const place = ({ start }) => (last > first ? (Date.parse(start) - first) / (last - first) : 0.5);
+  const points = periods.map((period) => ({
+    x: place(period),
+    y: period[field],
+    text: `${shortDate(period.start)}: ${label(period[field])}, from ${count(period.answers, "answer")}`,
+  }));
+  const levels = levelsFor([...floor, ...points.map(({ y }) => y)], unit, label);
+  const ticks = [...new Set([periods[0], periods.at(-1)])].map((period) => [place(period), shortDate(period.start)]);
+  return panel(title, lineChart(title, points, levels, ticks), h("p.small", {}, `Each point covers ${stats.period === "four weeks" ? "" : "a "}${stats.period}.`));
+}
+
+function weakest(themes) {
+  const drill = ({ theme, label }) => h("a.button.quiet", { href: `#quiz?theme=${theme}`, "aria-label": `Drill ${label}` }, "Drill");
+  const rows = themes.map((row) => [row.label, `${row.missed} of ${row.answers}`, row.loss.toFixed(2), drill(row)]);
+  return panel("Weakest themes", rows.length ? dataTable(["Theme", "Missed", "Points lost per decision", "Practise"], rows) : h("p", {}, "No mistakes so far."));
+}
+
+function mistakes({ mistakes: kept, due }) {
+  return panel(
+    "Your mistakes",
+    h("p", {}, kept ? `${count(kept, "mistake")} will come back in other suits; ${due} due now.` : "Missed puzzles, and mistakes saved from a review, come back here."),
+    kept > 0 && h("div.row", {}, h("a.button.primary", { href: "#quiz?mode=mistakes" }, "Practise them")),
+  );
+}
+
+export async function progress(root, _query, signal) {
+  const stats = await call("stats", undefined, signal);
+  if (!stats.answers) {
+    const invite = panel("No answers yet", h("p", {}, "Your rating and your weak spots show here once you have answered a few puzzles."), h("a.button.primary", { href: "#daily" }, "Try today's puzzles"));
+    return show(root, h("div.narrow.stack", {}, invite, stats.mistakes > 0 && mistakes(stats)));
+  }
+  const figures = h(
+    "div.figures",
+    {},
+    figure(stats.rating ?? "–", stats.provisional ? "rating (provisional)" : "rating"),
+    figure(percent(stats.right / stats.answers), `right, of ${count(stats.answers, "answer")}`),
+    figure(stats.loss.toFixed(2), "points lost per decision"),
+    figure(stats.streak.current, `daily streak (longest ${stats.streak.longest})`),
+  );
+  const exportLink = h("a", { href: "/api/answers.csv", download: true }, "Download every answer (CSV)");
+  show(
+    root,
+    panel(null, figures),
+    h(
+      "div.columns.even",
+      {},
+      historyChart("Rating", stats, "rating", 25, String),
+      historyChart("Points lost per decision", stats, "loss", 0.05, (loss) => loss.toFixed(2), [0]),
+      weakest(stats.weakest),
+      h("div.stack", {}, mistakes(stats), exportLink),
+    ),
+  );
+}

@@ -1,0 +1,143 @@
+// The card table, drawn from the server's description of it. The first seat is at the bottom.
+
+import { SUITS, cardBack, cardFace, smallFace, suitIcon, withSuits } from "./cards.js";
+import { h } from "./dom.js";
+import { capital, count } from "./format.js";
+import { GRADE_SIGNS } from "./verdict.js";
+
+const PLACES = ["bottom", "left", "top", "right"];
+
+function namePlate(seat, table, isYou) {
+  return h(
+    "div.plate",
+    { class: [seat.seat === table.turn && "on-turn"] },
+    h("bdi.name", { title: seat.name }, seat.name),
+    isYou && "(you)",
+    seat.seat === table.turn && h("span.unseen", {}, "(on turn)"),
+    seat.tricks > 0 && h("span.won", { role: "img", "aria-label": `${count(seat.tricks, "trick")} won` }, seat.tricks),
+  );
+}
+
+function badges(seat, table) {
+  return h(
+    "div.badges",
+    {},
+    seat.dealer && h("span.badge.dealer", {}, "Dealer"),
+    seat.maker && h("span.badge.maker", {}, seat.alone ? "Alone" : "Called", suitIcon(table.trump)),
+    seat.out && h("span.badge.out", {}, "Sits out"),
+  );
+}
+
+function ownHand(seat, table, { onAction, flags = {} }) {
+  const isChoosing = onAction && seat.seat === table.turn && table.phase !== "bid";
+  return seat.cards.map((code, index) => {
+    const face = [cardFace(code, table.marks[code]), flags[code] && h("span.flag", {}, flags[code])];
+    if (!isChoosing) return h("span.held", {}, face);
+    const disabled = !table.legal.some(({ action }) => action === code);
+    const keys = { "data-key": code, "data-next": true, "aria-keyshortcuts": index + 1 };
+    return h("button.held", { type: "button", disabled, onclick: () => onAction(code), ...keys }, face);
+  });
+}
+
+function seatArea(seat, place, table, options) {
+  const faces = place === "bottom" ? ownHand(seat, table, options) : seat.cards.map((code) => smallFace(code, table.marks[code]));
+  const backs = seat.hidden > 0 && h("span.backs", { role: "img", "aria-label": `${count(seat.hidden, "card")} face down` }, Array.from({ length: seat.hidden }, cardBack));
+  return h(
+    "div.seat",
+    { class: [place, seat.out && "is-out"], role: "group", "aria-label": seat.name },
+    h("div.who", {}, namePlate(seat, table, place === "bottom" && !options.isReplay), badges(seat, table)),
+    h("div.cards", {}, faces, backs),
+  );
+}
+
+function middle(table) {
+  const spots = table.seats.map((seat, index) => {
+    if (seat.said) return h("span.said", { class: [PLACES[index], seat.maker && "call"] }, h("span.unseen", {}, `${seat.name}: `), seat.said);
+    if (!seat.played) return null;
+    const flag = seat.winning && h("span.flag", {}, table.trick_is_over ? "Won" : "High");
+    const classes = [PLACES[index], table.trick_is_over && !seat.winning && "beaten"];
+    return h("span.played", { class: classes }, h("span.unseen", {}, `${seat.name} played`), cardFace(seat.played, table.marks[seat.played]), flag);
+  });
+  const upcard =
+    !table.seats.some((seat) => seat.played) &&
+    h(
+      "div.upcard",
+      { class: [table.turned_down && "down"] },
+      cardFace(table.upcard, table.trump && table.marks[table.upcard]),
+      h("span", {}, table.turned_down ? "Turned down" : "Up-card"),
+    );
+  return h("div.middle", {}, upcard, spots);
+}
+
+function scoreboard(table) {
+  const hasScore = table.sides[0].score !== null;
+  if (!hasScore && !table.trump) return null;
+  const row = (side) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row", "aria-label": side.name }, side.name.replace(/[a-z]/g, "").replace("-", "–")),
+      hasScore && h("td", {}, side.score),
+      table.trump && h("td", {}, side.tricks),
+    );
+  const head = h("tr", {}, h("td"), hasScore && h("th", { scope: "col" }, "Score"), table.trump && h("th", { scope: "col" }, "Tricks"));
+  return h("table.scoreboard", {}, head, table.sides.map(row));
+}
+
+function trumpSign(table) {
+  const suit = table.trump ?? (table.turned_down ? null : table.upcard[1]);
+  if (!suit) return null;
+  const words = h("span", {}, h("small", {}, table.trump ? "Trump " : "On offer "), capital(SUITS[suit]));
+  return h("div.trump", { class: !table.trump && "offered" }, h("span.disc", {}, suitIcon(suit)), words);
+}
+
+/**
+ * Options: `onAction(code)` lets the bottom seat tap a legal card; `flags` puts a word on some of its cards;
+ * `isReplay` says that the bottom seat is not the reader's own.
+ */
+export function cardTable(table, options = {}) {
+  const seats = table.seats.map((seat, index) => seatArea(seat, PLACES[index], table, options));
+  return h(
+    "section.table",
+    { "aria-label": "Card table" },
+    h("div.felt", {}, scoreboard(table), trumpSign(table), seats.slice(1), middle(table), seats[0]),
+    h("p.situation", {}, withSuits(table.situation)),
+  );
+}
+
+/** A button for each legal bid; nothing once the bidding is over. */
+export function bidButtons(table, onAction, flags = {}) {
+  if (table.phase !== "bid") return null;
+  const buttons = table.legal.map(({ action, label }, index) => {
+    const suit = Object.keys(SUITS).find((letter) => action.startsWith(SUITS[letter]));
+    const keys = { "data-key": action, "data-next": true, "aria-keyshortcuts": index + 1 };
+    return h(
+      "button.button.bid",
+      { type: "button", class: action === "pass" && "pass", onclick: () => onAction(action), ...keys },
+      suit && suitIcon(suit),
+      label,
+      flags[action] && h("span.flag", {}, flags[action]),
+    );
+  });
+  return h("div.bids", { role: "group", "aria-label": "Bids", class: table.turned_down && "suits" }, buttons);
+}
+
+/** The table with the bottom seat's choices on offer. */
+export function playableTable(table, onAction, flags) {
+  const ask = { bid: "Your bid", discard: "Tap the card to discard", play: "Tap a card to play" }[table.phase];
+  return [cardTable(table, { onAction, flags }), h("p.prompt", {}, ask), bidButtons(table, onAction, flags)];
+}
+
+/** The bids and tricks so far. With `onMove(at)`, each is a button that goes to just before it. `grades` marks errors. */
+export function handLog(table, onMove, grades = []) {
+  if (!table.log.length) return null;
+  const move = ({ at, name, label, won }) => {
+    const sign = grades[at] && h("b.sign", { role: "img", "aria-label": grades[at] }, GRADE_SIGNS[grades[at]]);
+    const words = [h("small", {}, won && "won: ", h("bdi", {}, name)), " ", h("span", {}, withSuits(label), " ", sign)];
+    const classes = [won && "winner", grades[at]];
+    if (!onMove) return h("span.move", { class: classes }, words);
+    return h("button.move", { type: "button", class: classes, title: "Go to here", "data-key": `move ${at}`, onclick: () => onMove(at) }, words);
+  };
+  const rows = table.log.map(({ title, moves }) => h("li", {}, h("span", {}, title), moves.map(move)));
+  return h("ol.log", { "aria-label": "Bids and tricks" }, rows);
+}

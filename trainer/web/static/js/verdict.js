@@ -1,0 +1,100 @@
+// A verdict: what each choice is worth, best first, and why.
+
+import { withSuits } from "./cards.js";
+import { h } from "./dom.js";
+import { capital, count, percent, signed } from "./format.js";
+
+export const GRADE_SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+export const gradeTag = (grade, text = capital(grade)) =>
+  h("span.grade", { class: grade }, h("span", { "aria-hidden": "true" }, GRADE_SIGNS[grade]), ` ${text}`);
+
+export const playedChoice = (verdict) => verdict.choices.find(({ action }) => action === verdict.played);
+const bestChoices = (verdict) => verdict.choices.filter(({ grade }) => grade === "best");
+
+/** Words for the cards or bids that a verdict picks out, to show on the table. */
+export function verdictFlags(verdict) {
+  const best = Object.fromEntries(bestChoices(verdict).map(({ action }) => [action, "★ Best"]));
+  return verdict.played ? { [verdict.played]: "Chosen", ...best } : best;
+}
+
+export function headline(verdict) {
+  const best = bestChoices(verdict).map(({ label }) => label);
+  if (verdict.choices.length === 1) return `${best[0]} is the only choice`;
+  if (best.length === verdict.choices.length) return "No choice is clearly better";
+  const verb = { bid: "", discard: "Discard ", play: "Play " }[verdict.decision];
+  return verb + best.map((label, index) => (index && !verb ? label.toLowerCase() : label)).join(" or ");
+}
+
+function bar({ points, points_error: error }, low, high) {
+  const place = (value) => percent((value - low) / (high - low), 1);
+  const span = (name, from, to) => h("span", { class: name, "--from": place(from), "--to": place(to) });
+  return h(
+    "div.bar",
+    { "aria-hidden": "true" },
+    span(points < 0 ? "fill minus" : "fill", Math.min(points, 0), Math.max(points, 0)),
+    span("zero", 0, 0),
+    span("whisker", points - error, points + error),
+  );
+}
+
+function chances(who, { march, point, euchred }) {
+  if (march + point + euchred < 0.005) return null;
+  return h("span", {}, `${who} march ${percent(march)}, make a point ${percent(point)}, are euchred ${percent(euchred)}`);
+}
+
+function choiceRow(choice, verdict, low, high) {
+  const isTied = choice.grade === "best" && bestChoices(verdict).length > 1;
+  const isPlayed = choice.action === verdict.played;
+  return h(
+    "li.choice",
+    { class: [choice.grade === "best" && "is-best", isPlayed && "is-played"] },
+    h(
+      "div.what",
+      {},
+      h("strong", {}, withSuits(choice.label)),
+      choice.grade === "best" ? gradeTag("best", isTied ? "Tied" : "Best") : h("span.cost", {}, `costs ${choice.loss.toFixed(2)}`),
+      isPlayed && h("span.chosen", {}, "Chosen"),
+    ),
+    h("div.worth", {}, h("strong", {}, signed(choice.points)), h("small", {}, ` ±${choice.points_error.toFixed(2)}`)),
+    bar(choice, low, high),
+    h(
+      "div.chances",
+      {},
+      verdict.objective === "win" && h("b", {}, `${percent(choice.win, 1)} to win the game`),
+      chances("We", choice.ours),
+      chances("They", choice.theirs),
+    ),
+  );
+}
+
+function basis(verdict) {
+  const order = verdict.objective === "win" ? " Ranked by the chance of winning the game." : "";
+  const deals = verdict.exact
+    ? "every possible deal"
+    : `${count(verdict.samples, "deal")} (worth ${verdict.effective_samples.toLocaleString("en")} after weighting)`;
+  return `Bars are the points to expect from this hand, over ${deals}.${order}`;
+}
+
+/** How the choice that was made compares with the best. */
+export function judgement(verdict) {
+  const played = playedChoice(verdict);
+  const cost = played.grade === "best" ? "" : ` cost ${played.loss.toFixed(2)} points`;
+  return h("p.judgement", { class: played.grade }, gradeTag(played.grade), " ", h("span", {}, withSuits(played.label + cost)));
+}
+
+export function verdictPanel(verdict, caption = "Best choice") {
+  const low = Math.min(0, ...verdict.choices.map((choice) => choice.points - choice.points_error));
+  const high = Math.max(low + 1, 0, ...verdict.choices.map((choice) => choice.points + choice.points_error));
+  return h(
+    "section.panel.verdict",
+    { "aria-label": "Verdict" },
+    verdict.played && judgement(verdict),
+    h("p.eyebrow", {}, caption),
+    h("h2", {}, withSuits(headline(verdict))),
+    verdict.reason && h("p.reason", {}, withSuits(verdict.reason)),
+    verdict.notes.map((note) => h("p.note", {}, withSuits(note))),
+    h("ol.choices", {}, verdict.choices.map((choice) => choiceRow(choice, verdict, low, high))),
+    h("p.small", {}, basis(verdict)),
+  );
+}
