@@ -1,5 +1,9 @@
 """The `euchre` command. Each command is a thin front on the library, in a file of its own name."""
 
+import os
+
+INTERRUPTED = 130
+
 
 def main() -> None:
     try:
@@ -9,4 +13,8 @@ def main() -> None:
         prepare_streams()
         app(prog_name="euchre")
     except KeyboardInterrupt:  # while loading; once a command runs, `app` sees to it
-        raise SystemExit(130) from None
+        raise SystemExit(INTERRUPTED) from None
+    except SystemExit as end:
+        if end.code == INTERRUPTED:  # the command has tidied up; Python would now wait for threads still sampling
+            os._exit(INTERRUPTED)
+        raise

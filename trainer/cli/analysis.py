@@ -110,6 +110,9 @@ def _score(made: list[tuple[Found, Move]], pending: list[tuple[Found, Position]]
     warm_engine()
     with progress_bar("Scoring") as update:
         graded = grade_moves([move for _, move in made], settings, update)
+    for (found, _), move in zip(made, graded, strict=True):
+        if move.problem:
+            raise found.fault(move.problem, f"Check the play before {move.label} in {move.moment}.")
     verdicts = [
         Verdict(found, move.position, move.decision)
         for (found, _), move in zip(made, graded, strict=True)

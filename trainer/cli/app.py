@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from solver.game.errors import InputError
+from trainer.cli import INTERRUPTED
 from trainer.cli.streams import warn
 
 # In the order of `--help`. Each is the function of that name in the file of that name.
@@ -42,7 +43,7 @@ class _Commands(TyperGroup):
             raise typer.Exit(2) from None
         except KeyboardInterrupt:
             warn("Stopped.")
-            raise typer.Exit(130) from None
+            raise typer.Exit(INTERRUPTED) from None
         except BrokenPipeError:  # the reader has seen enough, as with `| head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(141) from None

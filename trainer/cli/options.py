@@ -15,7 +15,7 @@ class EngineName(StrEnum):
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Another seed samples other deals.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="Another seed samples other deals.")]
 Samples = Annotated[
     int | None,
     typer.Option(min=1, max=MAX_SAMPLES, metavar="N", help="Deals to sample. By default, until the answer is clear."),
@@ -31,7 +31,7 @@ HouseRules = Annotated[
 Records = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[FILE]...",
+        metavar="FILE",
         readable=False,
         help="Hand files, EGN games, Trickster exports, or folders of them. - is standard input.",
     ),

@@ -25,11 +25,19 @@ def show_review(review: GameReview) -> None:
 
 def review_page(review: GameReview, everything: bool = False) -> RenderableType:
     """With `everything`, the sound decisions are listed too."""
-    rows: list[RenderableType] = [prose(_headline(review), "bold"), ""]
+    rows: list[RenderableType] = [
+        *([prose(name, "dim")] if (name := _game_name(review)) else []),
+        Text(_score(review), "bold"),
+        "",
+    ]
     rows += _players(player_summaries(review), _sides(review))
     rows.append(Text("Hand by hand", "bold underline"))
     for hand in review.hands:
         rows += _hand(hand, review.game.players, everything)
+    if unseen := [str(hand.number) for hand in review.hands if hand.discard_note]:
+        where = f"hand{'s' * (len(unseen) > 1)} {', '.join(unseen)}"
+        caveat = "A dealer's own pick-up there is graded with that one card unknown."
+        rows += ["", Text(f"The discard is not in the record in {where}, so it is not graded. {caveat}", "dim")]
     return Group(*rows)
 
 
@@ -43,17 +51,24 @@ def game_line(review: GameReview) -> RenderableType:
     reneges = [
         _indent(prose(f"Hand {hand.number}: {hand.notes[0]}", "yellow")) for hand in review.hands if hand.hand.renege
     ]
-    return Group(prose(f"{_headline(review)}; {_count(len(errors), 'mistake')} or worse"), *reneges)
+    return Group(
+        prose(_game_name(review)),
+        _indent(Text(f"{_score(review)}; {_count(len(errors), 'mistake')} or worse", "dim")),
+        *reneges,
+    )
 
 
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def _headline(review: GameReview) -> str:
-    name = review.game.file or review.game.title
+def _game_name(review: GameReview) -> str:
+    return review.game.file or review.game.title
+
+
+def _score(review: GameReview) -> str:
     score = ", ".join(f"{side} {points}" for side, points in zip(SIDE_NAMES, review.score, strict=True))
-    return f"{name + ': ' if name else ''}{_count(len(review.hands), 'hand')}, {score}"
+    return f"{score}, after {_count(len(review.hands), 'hand')}"
 
 
 def _indent(row: RenderableType, width: int = 2) -> RenderableType:
@@ -61,8 +76,9 @@ def _indent(row: RenderableType, width: int = 2) -> RenderableType:
 
 
 def _name(player: PlayerSummary) -> str:
-    is_plain = player.seat is None or player.name == SEAT_NAMES[player.seat]
-    return player.name if is_plain or player.seat is None else f"{player.name} ({SEAT_LETTERS[player.seat]})"
+    if player.seat is None or player.name == SEAT_NAMES[player.seat]:
+        return player.name
+    return f"{player.name} ({SEAT_LETTERS[player.seat]})"
 
 
 def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Iterator[RenderableType]:
@@ -130,5 +146,5 @@ def _hand(hand: HandReview, names: Sequence[str], everything: bool) -> Iterator[
             yield _indent(prose(f"{names[move.seat]}, {move.moment}: ") + _verdict(move) + themes)
     if hand.hindsight and (everything or hand.hindsight.move is not None):
         yield _indent(prose(f"Hindsight: {hand.hindsight.text}", "italic"))
-    for note in hand.notes:
+    for note in (note for note in hand.notes if note != hand.discard_note):
         yield _indent(prose(note, "yellow" if hand.hand.renege and note is hand.notes[0] else "dim"))

@@ -1,6 +1,7 @@
 """The work of `euchre review`: games pass through one at a time, to the screen and to any files asked for."""
 
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -83,7 +84,7 @@ def _entry(reviewed: GameReview, outputs: Outputs, is_first: bool) -> str:
     screen = console()
     with screen.capture() as captured:
         screen.print(game_line(reviewed) if is_brief else review_page(reviewed, outputs.everything))
-    return ("" if is_first or is_brief else "\n") + captured.get()
+    return ("" if is_first or is_brief else "\n") + re.sub(" +\n", "\n", captured.get())
 
 
 def _write_files(reviews: list[GameReview], outputs: Outputs, faults: Faults) -> list[Path]:

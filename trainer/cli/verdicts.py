@@ -1,5 +1,7 @@
 """A decision's choices, drawn for a terminal. This loads rich."""
 
+import math
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -18,7 +20,7 @@ GRADE_STYLES = {
     Grade.MISTAKE: "red",
     Grade.BLUNDER: "bold red",
 }
-BAR_WIDTH = 8
+BAR_WIDTH = 10
 
 
 def grade_text(grade: Grade) -> Text:
@@ -47,18 +49,21 @@ def verdict_table(position: Position, decision: Decision) -> RenderableType:
         table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
     table.add_column("", no_wrap=True)
     is_tie = len(decision.best_actions) > 1
-    reach = max(1.0, *(abs(choice.points) for choice in decision.choices))
+    reach = [0.0, *(choice.points for choice in decision.choices)]
     plus_minus = "±" if can_show("±") else "+/-"
     for choice in decision.choices:
-        chances = choice.theirs if _is_defending(position, choice) else choice.ours
+        is_theirs = _is_defending(position, choice)
+        march, point, euchred = (f"{chance:.0%}" for chance in (choice.theirs if is_theirs else choice.ours))
         table.add_row(
             Text("▶ " if choice.action == decision.played else "  ") + action_text(choice.action, position.trump),
             Text.assemble(
                 (signed(choice.points), "bold" * choice.is_best), (f" {plus_minus}{choice.points_error:.2f}", "dim")
             ),
-            _bar(choice.points / reach),
+            _bar(choice.points, min(reach), max(reach)),
             *[f"{choice.win or 0:.1%}"] * by_win,
-            *(f"{chance:.0%}" for chance in chances),
+            "*" * is_theirs + march,
+            point,
+            euchred,
             Text("tied best", "green") if is_tie and choice.is_best else grade_text(choice.grade),
         )
     notes = [prose(note, "yellow") for note in decision.notes]
@@ -86,12 +91,13 @@ def _is_defending(position: Position, choice: Choice) -> bool:
     return side_of(position.contract.maker) != side_of(position.turn)
 
 
-def _bar(share: float) -> Text:
-    """Losses grow leftwards from the middle, and gains rightwards."""
-    half = BAR_WIDTH // 2
-    cells = "█" * max(round(abs(share) * half), abs(share) > 0.02)
-    left, right = (cells, "") if share < 0 else ("", cells)
-    return Text.assemble((left.rjust(half), "red"), ("│", "dim"), (right.ljust(half), "green"))
+def _bar(points: float, low: float, high: float) -> Text:
+    """Losses grow leftwards from a line at zero, and gains rightwards, on a scale from `low` to `high`."""
+    scale = BAR_WIDTH / max(high - low, 1.0)
+    room = math.ceil(-low * scale)
+    cells = "█" * max(round(abs(points) * scale), abs(points) >= 0.05)
+    left, right = (cells, "") if points < 0 else ("", cells)
+    return Text.assemble((left.rjust(room), "red"), ("│", "dim"), (right, "green"))
 
 
 def _footnote(position: Position, decision: Decision) -> str:
@@ -101,8 +107,6 @@ def _footnote(position: Position, decision: Decision) -> str:
         basis = f"{decision.samples:,} deals sampled ({decision.effective_samples:,} effective)."
     if decision.objective == "win":
         basis += " Ranked by the chance of winning the game."
-    defending = [choice for choice in decision.choices if _is_defending(position, choice)]
-    if defending:
-        whose = "After a pass, march" if position.contract is None else "March"
-        basis += f"\n{whose}, point and euchre are the other side's results as makers."
+    if any(_is_defending(position, choice) for choice in decision.choices):
+        basis += "\n* March, point and euchre for the other side as makers."
     return basis

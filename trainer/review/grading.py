@@ -8,6 +8,7 @@ from functools import partial
 
 from solver.analysis.themes import detect
 from solver.game.cards import HAND_SIZE, SUIT_NAMES
+from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, SIDE_NAMES, Seat, left_of, side_of
@@ -77,7 +78,10 @@ def _grade(settings: Settings, move: Move) -> Move:
     from solver.analysis.reasons import reason
 
     view = move.position.view(move.seat)
-    decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine)
+    try:
+        decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine)
+    except InputError as error:  # no deal fits the record: a renege that no card has proved yet
+        return replace(move, problem=error.cause)
     move = replace(move, decision=decision)
     if not move.is_error:
         return move
@@ -93,6 +97,7 @@ def _review_hand(game: Game, index: int, moves: list[Move], score: tuple[int, in
     dealer, rules = (left_of(position.dealer, index - other), position.rules) if position else (0, STANDARD)
     win_before = _win_chance(score, dealer, rules)
     unknown = [move for move in moves if settings.wants(game, move.position) and not is_known(move, hand)]
+    discard_note = _discard_note(unknown, moves, names)
     return HandReview(
         number=index + 1,
         hand=hand,
@@ -103,7 +108,8 @@ def _review_hand(game: Game, index: int, moves: list[Move], score: tuple[int, in
         win_after=_win_chance(after, left_of(dealer), rules) if hand.is_finished else win_before,
         result=_result(hand, names),
         hindsight=None if hand.renege else look_back(moves, names),
-        notes=(*_renege_note(hand), *hand.notes, *_gaps(unknown, moves, names)),
+        notes=(*_renege_note(hand), *hand.notes, *_gaps(unknown, moves, names), *filter(None, [discard_note])),
+        discard_note=discard_note,
     )
 
 
@@ -143,16 +149,27 @@ def _renege_note(hand: Hand) -> list[str]:
     return [f"Renege. {hand.renege.cause} If that is a typo in the record, correct it; nothing after it is graded."]
 
 
+def _discard_note(unknown: list[Move], moves: list[Move], names: Sequence[str]) -> str:
+    """For a dealer of whom the record lacks nothing but the discard."""
+    missed = [move for move in unknown if move.seat == move.position.dealer]
+    if [move.position.phase for move in missed] != [Phase.DISCARD]:
+        return ""
+    seat = missed[0].seat
+    is_guessed = any(move.seat == seat and not move.position.knows_hand(seat) for move in moves if move.decision)
+    bid = ", and the bid is graded with one card unknown" if is_guessed else ""
+    return f"{names[seat]}'s discard is not in the record, so it is not graded{bid}."
+
+
 def _gaps(unknown: list[Move], moves: list[Move], names: Sequence[str]) -> list[str]:
-    """What could not be graded, and why."""
+    """What else could not be graded, and why."""
     notes = []
     for seat in SEATS:
         missed = [move for move in unknown if move.seat == seat]
-        if [move.position.phase for move in missed] == [Phase.DISCARD]:
-            guessed = any(move.seat == seat and not move.position.knows_hand(seat) for move in moves if move.decision)
-            bid = ", and the bid is graded with one card unknown" if guessed else ""
-            notes.append(f"{names[seat]}'s discard is not in the record, so it is not graded{bid}.")
-        elif missed:
+        if any(move.position.phase is not Phase.DISCARD for move in missed):
             count = f"{len(missed)} move{'s are' if len(missed) > 1 else ' is'}"
-            notes.append(f"{names[seat]}'s hand is not fully known, so {count} not graded.")
-    return notes
+            notes.append(f"The record does not show {names[seat]}'s whole hand, so {count} not graded.")
+    return notes + [
+        f"{names[move.seat]}'s {move.label} in {move.moment} is not graded. {move.problem}"
+        for move in moves
+        if move.problem
+    ]

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from solver.game.actions import action_label
-from solver.game.position import Phase
+from solver.game.actions import Action, action_label
+from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, side_of
 from trainer.review.report import Hindsight, Move
 
 
 def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
     """The last card that changed the result with best play, or None unless every hand in play is known."""
-    import solver
-
     cards = [(index, move) for index, move in enumerate(moves) if move.position.phase is Phase.PLAY]
     if not cards:
         return None
@@ -22,7 +20,7 @@ def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
     for index, move in reversed(cards):
         if len(move.position.legal_actions()) == 1:
             continue
-        points = {choice.action: choice.points for choice in solver.solve(move.position).choices}
+        points = {card: _open_points(move.position, card) for card in move.position.legal_actions()}
         better = max(points, key=points.__getitem__)
         if cost := points[better] - points[move.action]:
             is_maker = side_of(move.seat) == side_of(start.contract.maker)
@@ -35,6 +33,15 @@ def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
                 text += " That was only bad luck: it was a sound card on what could be seen."
             return Hindsight(text, index, better, cost, bad_luck)
     return Hindsight("With all the cards face up, no other card played would have changed the points.")
+
+
+def _open_points(position: Position, card: Action) -> int:
+    """What `card` nets its side if everyone plays perfectly after it."""
+    from solver.search.open_cards import maker_tricks
+
+    assert position.contract is not None
+    points = position.rules.maker_points(maker_tricks(position.advance(card)), position.contract.alone)
+    return points if side_of(position.turn) == side_of(position.contract.maker) else -points
 
 
 def _gain(is_maker: bool, best: int, got: int) -> str:

@@ -22,6 +22,7 @@ class Move:
     decision: Decision | None = None  # None if it was forced, not asked for, or the hand is not known
     themes: tuple[Theme, ...] = ()  # of an error
     why: str = ""  # for an error: why the best choice is better
+    problem: str = ""  # why the engine could not grade it
 
     @property
     def seat(self) -> Seat:
@@ -90,6 +91,7 @@ class HandReview:
     result: str  # such as "North made 4 tricks in hearts: 1 to North-South."
     hindsight: Hindsight | None = None  # None unless all the cards in play are known
     notes: tuple[str, ...] = ()  # a renege, what the reader assumed, and what could not be graded
+    discard_note: str = ""  # the one of `notes`, common to most hands of an EGN game, on a discard that is not recorded
 
     @property
     def graded(self) -> list[Move]:
