@@ -4,8 +4,8 @@ import random
 from functools import partial
 
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Kind, Selection
 from puzzles.screen import judge
+from puzzles.selection import Kind, Selection
 from puzzles.selfplay import EXTRA_AUCTIONS, decisions
 from solver.analysis.themes import detect
 from solver.game.actions import Action
@@ -22,9 +22,7 @@ def deal_puzzle(selection: Selection, seed: int, samples: int | None = None, thr
     if kind is None and selection.theme is None and selection.seat is None:
         kind = rng.choice([Kind.BID, Kind.BID, *Kind])  # otherwise nearly all would be bids, which are found first
     for _ in range(MAX_GAMES):
-        positions = list(decisions(rng, EXTRA_AUCTIONS if kind is Kind.BID else 0))
-        rng.shuffle(positions)  # or the score would nearly always be early
-        for position in positions:
+        for position in decisions(rng, EXTRA_AUCTIONS if kind in (Kind.BID, Kind.DISCARD) else 0):
             seat = seat_number(position.turn, position.dealer)
             if kind in (None, Kind.from_position(position)) and selection.seat in (None, seat):
                 puzzle = judge(position, rng, partial(_has_theme, selection, position), samples, threads)

@@ -10,19 +10,24 @@ from typing import TypeAlias
 
 from puzzles.bank import Bank
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Kind
 from puzzles.screen import judge
-from puzzles.selfplay import EXTRA_AUCTIONS, decisions
+from puzzles.selection import Kind
+from puzzles.selfplay import decisions
+from solver.analysis.themes import Theme, detect
 from solver.game.actions import Action, Bid
 from solver.game.position import Phase, Position
 
 BATCH = 8  # games searched against one state of the quotas
+PER_GAME = 2  # puzzles of one group from one game, so that scores vary and a batch overshoots little
 # Each group's share of the bids, or of the other puzzles.
 TURN_SHARES = (0.13, 0.16, 0.10, 0.17, 0.17, 0.12, 0.09, 0.06)
 CARD_SHARES = {Kind.DISCARD: 0.2, Kind.LEAD: 0.45, Kind.PLAY: 0.35}
 # The most that one answer may have of a turn, so that guessing fails. The stuck dealer cannot pass.
 ANSWER_CAPS = {"pass": 0.42, "call": 0.48, "alone": 0.25}
 STUCK_CAPS = {"call": 0.8, "alone": 0.35}
+# A theme with less than this share of the bank is still collected after its group is full, so that it can be drilled.
+THEME_SHARE = 0.008
+_HAUNTS = {Theme.DONATION: ("turn 1", "turn 3")}  # where to look; the other scarce themes are those of the play
 
 Mapper: TypeAlias = Callable[[Callable[[int], list[Puzzle]], range], Iterator[list[Puzzle]]]
 
@@ -42,6 +47,7 @@ class Quotas:
     wanted: dict[str, int]
     found: Counter[str] = field(default_factory=Counter)
     answers: Counter[tuple[str, str]] = field(default_factory=Counter)
+    themes: Counter[Theme] = field(default_factory=Counter)
 
     @classmethod
     def for_bank(cls, bank: Bank, bids: int, cards: int) -> "Quotas":
@@ -55,30 +61,36 @@ class Quotas:
     def missing(self) -> dict[str, int]:
         return dict(Counter(self.wanted) - self.found)
 
-    def has_room(self, group: str, answer: Action) -> bool:
+    @property
+    def scarce(self) -> set[Theme]:
+        return {theme for theme in Theme if self.themes[theme] < THEME_SHARE * sum(self.wanted.values())}
+
+    def has_room(self, position: Position, answer: Action, tempting: Action) -> bool:
+        group = group_of(position)
         cap = (STUCK_CAPS if group == "turn 8" else ANSWER_CAPS).get(answer_class(answer), 1)
         wanted = self.wanted[group]
-        return self.found[group] < wanted and self.answers[group, answer_class(answer)] < cap * wanted
+        if self.found[group] < wanted and self.answers[group, answer_class(answer)] < cap * wanted:
+            return True
+        return wanted > 0 and not self.scarce.isdisjoint(detect(position, answer, tempting))
 
     def add(self, puzzle: Puzzle) -> None:
         group = group_of(puzzle.position)
         self.found[group] += 1
         self.answers[group, answer_class(puzzle.decision.best.action)] += 1
+        self.themes.update(puzzle.themes)
 
 
 def search_game(seed: int, quotas: Quotas, samples: int | None, game: int) -> list[Puzzle]:
     """The puzzles in one game for which there is room."""
     rng, missing = random.Random(f"{seed}:{game}"), quotas.missing
-    needs_bids = any(group.startswith("turn") for group in missing)
-    found = []
-    for position in decisions(rng, EXTRA_AUCTIONS if needs_bids else 0):
-        if (group := group_of(position)) in missing:
-            found.append(judge(position, rng, partial(_has_room, quotas, group), samples, threads=1))
-    return [puzzle for puzzle in found if puzzle is not None]
-
-
-def _has_room(quotas: Quotas, group: str, answer: Action, _tempting: Action) -> bool:
-    return quotas.has_room(group, answer)
+    groups = {*missing, *(group for theme in quotas.scarce for group in _HAUNTS.get(theme, (Kind.LEAD, Kind.PLAY)))}
+    found: dict[str, list[Puzzle]] = {group: [] for group in quotas.wanted}
+    for position in decisions(rng):
+        group = group_of(position)
+        is_open = group in groups and quotas.wanted[group] > 0 and len(found[group]) < PER_GAME
+        if is_open and (puzzle := judge(position, rng, partial(quotas.has_room, position), samples, threads=1)):
+            found[group].append(puzzle)
+    return [puzzle for puzzles in found.values() for puzzle in puzzles]
 
 
 def fill(
@@ -91,7 +103,7 @@ def fill(
             for puzzle in puzzles:
                 # An id is the same in any suits, so this also drops a puzzle that differs only by suit.
                 is_new = puzzle.id not in bank.puzzles
-                if is_new and quotas.has_room(group_of(puzzle.position), puzzle.decision.best.action):
+                if is_new and quotas.has_room(puzzle.position, puzzle.decision.best.action, puzzle.tempting):
                     bank.puzzles[puzzle.id] = puzzle
                     quotas.add(puzzle)
         bank.games = games.stop

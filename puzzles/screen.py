@@ -7,6 +7,7 @@ import solver
 from puzzles.puzzle import Puzzle
 from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import Action, Bid
+from solver.game.cards import strength
 from solver.game.position import Phase, Position
 from solver.players import PLAYERS
 from solver.policy.advice import preferences
@@ -14,10 +15,10 @@ from solver.policy.advice import preferences
 MARGIN = 0.1  # the least by which the answer beats every other choice, in points
 OBVIOUS_MARGIN = 0.8
 NEAR_MISS = 0.35  # a choice that the club player avoids tempts only if it loses less than this
-SMALL_SAMPLE = 250
-LARGE_SAMPLE = 3000
+SMALL_SAMPLE = 200
+LARGE_SAMPLE = (1000, 4000)  # the closer the call, the more deals
 # Where the club player and the policy agree, most positions are trivial, and only this share is looked at.
-AGREED_SHARE = 0.2
+AGREED_SHARE = 0.6
 LEAST_CONFIDENCE = 0.6  # a policy that is torn between choices seldom has a clear answer
 
 
@@ -40,15 +41,24 @@ def judge(
         return None
     # 2. A small sample.
     first = solver.analyze(position, SMALL_SAMPLE, seed, threads)
-    tempting = _tempting(first, habit, liking)
-    if first.choices[1].loss < MARGIN or tempting is None or not may_be_wanted(first.best.action, tempting):
+    tempting, needed = _tempting(position, first, habit, liking), _samples_needed(first)
+    if needed is None or tempting is None or not may_be_wanted(first.best.action, tempting):
         return None
     # 3. A fresh, larger one, whose values are stored.
-    decision = solver.analyze(position, samples or LARGE_SAMPLE, seed + 2**30, threads)
-    tempting = _tempting(decision, habit, liking)
+    decision = solver.analyze(position, samples or needed, seed + 2**30, threads)
+    tempting = _tempting(position, decision, habit, liking)
     if decision.best.action != first.best.action or tempting is None or not all(map(_is_beaten, decision.choices[1:])):
         return None
     return Puzzle.from_decision(position, decision, tempting, _rating(position, decision, habit, liking))
+
+
+def _samples_needed(first: Decision) -> int | None:
+    """Enough to confirm the lead with room to spare, or None if that is out of reach."""
+    rival, (least, most) = first.choices[1], LARGE_SAMPLE
+    if rival.loss <= MARGIN:
+        return None
+    needed = SMALL_SAMPLE * (rival.loss_error / min(rival.loss / 3, rival.loss - MARGIN)) ** 2
+    return None if needed > 2 * most else min(max(round(needed), least), most)
 
 
 def _is_beaten(choice: Choice) -> bool:
@@ -56,7 +66,7 @@ def _is_beaten(choice: Choice) -> bool:
     return choice.loss - choice.loss_error / 2 >= MARGIN and choice.loss >= 1.5 * choice.loss_error
 
 
-def _tempting(decision: Decision, habit: Action, liking: dict[Action, float]) -> Action | None:
+def _tempting(position: Position, decision: Decision, habit: Action, liking: dict[Action, float]) -> Action | None:
     """The wrong choice that a player might well make. Without one, the position is trivial."""
     best, rival = decision.choices[:2]
     if rival.loss > OBVIOUS_MARGIN:
@@ -66,7 +76,9 @@ def _tempting(decision: Decision, habit: Action, liking: dict[Action, float]) ->
     if rival.loss > NEAR_MISS:
         return None
     if not isinstance(rival.action, Bid):
-        is_plausible = liking[rival.action] >= 0.01
+        assert not isinstance(best.action, Bid)
+        is_lower = strength(rival.action, position.trump) < strength(best.action, position.trump)
+        is_plausible = liking[rival.action] >= 0.01 or (is_lower and position.phase is Phase.DISCARD)
     elif rival.action is Bid.PASS:
         is_plausible = best.ours.euchred >= 0.15  # there is something to fear
     elif rival.action.is_alone:

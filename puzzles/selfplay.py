@@ -3,34 +3,37 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from solver.game.game import deal, next_deal
 from solver.game.position import Phase, Position
 from solver.game.seats import SOUTH, left_of
 from solver.players import PLAYERS
 
-# Few auctions reach the last turns, so each score of a game is dealt again this often, for the bidding only.
+# Few hands reach the last turns of the bidding, or a hard discard. So each score of a game is dealt again this often,
+# as far as the discard, to a table of club players, who pass more than the policy does.
 EXTRA_AUCTIONS = 8
 
 
-def decisions(rng: random.Random, extra_auctions: int = EXTRA_AUCTIONS) -> Iterator[Position]:
-    """Every unforced decision of one game, as the view of the deciding seat, who is moved to South."""
+def decisions(rng: random.Random, extra_auctions: int = EXTRA_AUCTIONS) -> list[Position]:
+    """Every unforced decision of one game, shuffled, as the view of the deciding seat, who is moved to South."""
+    positions: list[Position] = []
     hand: Position | None = deal(rng, int(4 * rng.random()), (0, 0))
     while hand is not None:
         for _ in range(extra_auctions):
-            auction = deal(rng, hand.dealer, hand.score)
-            while auction.phase is Phase.BID:
-                yield _from_south(auction)
-                auction = _played_on(auction, rng)
-        while hand.phase is not Phase.OVER:
-            if len(hand.legal_actions()) > 1:
-                yield _from_south(hand)
-            hand = _played_on(hand, rng)
-        hand = next_deal(rng, hand)
+            auction = _played_out(deal(rng, hand.dealer, hand.score), "club")
+            positions += takewhile(lambda position: position.phase is not Phase.PLAY, auction)
+        *turns, end = _played_out(hand, "policy")
+        positions += (position for position in turns if len(position.legal_actions()) > 1)
+        hand = next_deal(rng, end)
+    return sorted(map(_from_south, positions), key=lambda _: rng.random())
 
 
-def _played_on(position: Position, rng: random.Random) -> Position:
-    return position.advance(PLAYERS["policy"](position, int(rng.random() * 2**31)))
+def _played_out(position: Position, player: str) -> Iterator[Position]:
+    yield position
+    while position.phase is not Phase.OVER:
+        position = position.advance(PLAYERS[player](position, 0))
+        yield position
 
 
 def _from_south(position: Position) -> Position:
