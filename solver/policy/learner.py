@@ -11,8 +11,6 @@ SELF_PLAY = Library("self_play")
 
 MOMENTUM, PATIENCE = 0.9, 0.995  # Adam's two decay rates
 DECAY = 0.02
-# A small charge for each first-layer unit that fires. The kernels skip the units that do not.
-FIRING_COST = 2e-4
 
 
 class Learner:
@@ -47,8 +45,8 @@ class Learner:
         upper = np.maximum(lower @ second + second_bias, 0)
         return lower, upper, upper @ last + last_bias
 
-    def gradients(self, seen: Array, legal: Array, values: Array, emphasis: Array, entropy: float) -> list[Array]:
-        """Of the mean over lessons of the expected value plus `entropy` times the policy's entropy."""
+    def gradients(self, seen: Array, legal: Array, values: Array, emphasis: Array, entropy: float, firing: float) -> list[Array]:
+        """Of the mean over lessons of the expected value plus `entropy` times the entropy, less `firing` times the units."""
         first, second, _, last, _ = self.weights
         lower, upper, scores = self.forward(seen)
         scores = np.where(legal, scores, np.float32(-1e4))
@@ -61,7 +59,7 @@ class Learner:
         to_scores = chances * (worth - (chances * worth).sum(axis=1, keepdims=True)) / np.float32(len(seen))
         to_upper = (to_scores @ last.T) * (upper > 0)
         to_lower = to_upper @ second.T
-        to_lower -= np.float32(FIRING_COST / len(seen))
+        to_lower -= np.float32(firing / len(seen))
         to_lower *= lower > 0
         to_first = np.zeros_like(first)
         SELF_PLAY("spread", seen, len(seen), to_first, to_lower, 1)

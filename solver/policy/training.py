@@ -24,6 +24,8 @@ AUCTIONS_A_SHARD = 512  # extra deals, used only if the auction reaches its late
 STEPS_A_STAGE = 200  # between checkpoints, and between updates of the equity table
 RATE = (1e-3, 2e-5)
 ENTROPY = {"bid": (0.12, 0.012), "card": (0.06, 0.006)}  # in points, first and last
+# A charge on first-layer units, since the kernels skip those that are silent. It is eased once most of them are.
+FIRING_COST, EASED_FIRING_COST, EASED_AFTER = 2e-4, 4e-5, 7800
 FOR_POINTS = 0.25  # the share of deals played for points, not for a game
 HOUSE_RULE = 0.12  # the chance that each one is on
 NEED_CHANCES = np.array([3, 3, 2, 2, 1.5, 1.5, 1, 1, 1, 2]) / 18  # of 1 to 10: the score matters most near the end
@@ -60,14 +62,14 @@ def _tables(rng: np.random.Generator, count: int) -> Array:
 
 
 def _gradients(
-    learners: list[Learner], networks: Array, worth: Array, done: float, rng: np.random.Generator
+    learners: list[Learner], networks: Array, worth: Array, step: int, done: float, rng: np.random.Generator
 ) -> list[list[Array]]:
     """Plays one shard of a step's deals, and returns what each network should learn from them."""
     deals = DEALS_A_SHARD + AUCTIONS_A_SHARD
     tables, seed = _tables(rng, deals), int(rng.integers(2**62))
     seen, lessons = Inputs.new(deals * MOST_LESSONS), Lesson.new(deals * MOST_LESSONS)
     made = SELF_PLAY("play_lessons", tables, deals, DEALS_A_SHARD, seed, networks, Thought.new(), seen, lessons)
-    gradients = []
+    gradients, firing = [], FIRING_COST if step <= EASED_AFTER else EASED_FIRING_COST
     for index, (name, learner) in enumerate(zip(NETWORKS, learners, strict=True)):
         rows = np.flatnonzero(lessons["network"][:made] == index)
         own = lessons[rows]
@@ -77,7 +79,7 @@ def _gradients(
         legal = (own["legal"][:, None] >> np.arange(SLOTS) & 1).astype(bool)
         first, last = ENTROPY[name]
         entropy = last * (first / last) ** ((1 - done) ** 2)
-        gradients.append(learner.gradients(seen[rows], legal, values, own["emphasis"], entropy))
+        gradients.append(learner.gradients(seen[rows], legal, values, own["emphasis"], entropy, firing))
     return gradients
 
 
@@ -91,7 +93,7 @@ def _run_stage(state: dict[str, Array], seed: int, steps: range, last_step: int)
         for step in steps:
             done = step / last_step
             streams = np.random.default_rng([seed, step]).spawn(SHARDS)
-            shards = list(pool.map(partial(_gradients, learners, networks, worth, done), streams))
+            shards = list(pool.map(partial(_gradients, learners, networks, worth, step, done), streams))
             rate = RATE[1] + (RATE[0] - RATE[1]) * (1 + math.cos(math.pi * done)) / 2
             for learner, *parts in zip(learners, *shards, strict=True):
                 learner.learn([reduce(np.add, layer) for layer in zip(*parts, strict=True)], rate, step)

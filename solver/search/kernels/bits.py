@@ -45,13 +45,17 @@ def playable(hand: int, led_suit: int) -> int:
 
 
 @inline
+def up_to_top(cards: int) -> int:
+    """In each suit, the highest of `cards` and every card below it."""
+    cards |= (cards >> 1) & 0x7F7F7F7F
+    cards |= (cards >> 2) & 0x3F3F3F3F
+    return cards | (cards >> 4) & 0x0F0F0F0F
+
+
+@inline
 def top_cards(cards: int) -> int:
     """The highest card of each suit."""
-    below = (cards >> 1) & 0x7F7F7F7F
-    below |= (below >> 1) & 0x7F7F7F7F
-    below |= (below >> 2) & 0x3F3F3F3F
-    below |= (below >> 4) & 0x0F0F0F0F
-    return cards & ~below
+    return cards & ~(up_to_top(cards) >> 1)
 
 
 def _splitmix(builder: ir.IRBuilder, seed: ir.Value, index: ir.Value) -> ir.Value:

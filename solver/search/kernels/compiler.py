@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic as numba_intrinsic
-from numba.extending import lower_builtin, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from solver.search.records import Numbers, Record
 
@@ -24,6 +25,20 @@ OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.void}
 
 EXPORTS: dict[str, Any] = {}
+
+
+class Vector(types.Type):  # type: ignore[misc]
+    """An LLVM vector as a Numba value."""
+
+    def __init__(self, llvm_type: ir.VectorType) -> None:
+        super().__init__(str(llvm_type))
+        self.llvm_type = llvm_type
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        super().__init__(manager, vector, vector.llvm_type)
 
 
 def _numba_type(annotation: Any) -> Any:

@@ -4,7 +4,7 @@ from solver.policy.situations import EUCHRED, MARCH, POINT, THROWN_IN
 from solver.search.kernels.alpha_beta import can_take
 from solver.search.kernels.bits import count
 from solver.search.kernels.compiler import Int64s, clone, export, inline, kernel, nth
-from solver.search.layout import NOBODY, Ending
+from solver.search.layout import ACE_BIT, EVERY_SUIT, LEFT_BIT, NOBODY, RIGHT_BIT, TRUMPS, Ending
 
 
 @kernel
@@ -25,18 +25,27 @@ def bench_partner(ending: Ending) -> None:
         ending.hands[ending.out] = 0
 
 
+@inline
+def weight(cards: int) -> int:
+    """In sixteenths of a trick, from a least-squares fit to solved deals."""
+    bowers = 5 * (cards >> LEFT_BIT & 1) + 10 * (cards >> RIGHT_BIT & 1)
+    return 7 * count(cards & TRUMPS) + bowers + 5 * count(cards & ~TRUMPS & EVERY_SUIT << ACE_BIT)
+
+
 @kernel
 def most_tricks(ending: Ending) -> int:
     bench_partner(ending)
-    tricks = 3
-    if makers_reach(ending, tricks):
-        while tricks < 5 and makers_reach(ending, tricks + 1):
-            tricks += 1
-        return tricks
-    tricks -= 1
-    while tricks > 0 and not makers_reach(ending, tricks):
-        tricks -= 1
-    return tricks
+    side = ending.maker & 1
+    ours, theirs = ending.hands[side] | ending.hands[side + 2], ending.hands[side ^ 1] | ending.hands[3 - side]
+    # A good first guess saves questions: two settle it if the guess is right.
+    least, most = 0, 5
+    tricks = min(max((58 + weight(ours) - weight(theirs)) >> 4, 1), 5)
+    while least < most:
+        if makers_reach(ending, tricks):
+            least, tricks = tricks, tricks + 1
+        else:
+            most = tricks = tricks - 1
+    return least
 
 
 @export

@@ -7,10 +7,8 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias
 
 from llvmlite import ir
-from numba import types
-from numba.extending import models, register_model
 
-from solver.search.kernels.compiler import instruction
+from solver.search.kernels.compiler import Vector, instruction
 from solver.search.layout import SECOND_UNITS, Network, Thought
 from solver.search.records import Record
 
@@ -23,21 +21,9 @@ _SHORTS, _INTS, _FLOATS = (
 )
 
 
-class _Vector(types.Type):  # type: ignore[misc]
-    def __init__(self, llvm_type: ir.VectorType) -> None:
-        super().__init__(str(llvm_type))
-        self.llvm_type = llvm_type
-
-
-@register_model(_Vector)
-class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector: _Vector) -> None:
-        super().__init__(manager, vector, vector.llvm_type)
-
-
-Shorts: TypeAlias = Annotated[Any, _Vector(_SHORTS)]
-Ints: TypeAlias = Annotated[Any, _Vector(_INTS)]
-Floats: TypeAlias = Annotated[Any, _Vector(_FLOATS)]
+Shorts: TypeAlias = Annotated[Any, Vector(_SHORTS)]
+Ints: TypeAlias = Annotated[Any, Vector(_INTS)]
+Floats: TypeAlias = Annotated[Any, Vector(_FLOATS)]
 
 
 def _address(builder: Any, record: Any, kind: type[Record], field: str, vector: ir.VectorType, index: Any) -> Any:
