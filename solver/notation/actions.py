@@ -1,6 +1,7 @@
 """Bids as people write them, and any action as typed at a prompt."""
 
 import re
+from itertools import pairwise
 
 from solver.game.actions import Action, Bid
 from solver.game.cards import (
@@ -39,7 +40,7 @@ def parse_bids(text: str, upcard: Card, earlier: tuple[Bid, ...] = ()) -> tuple[
     suits = _SUIT_WORDS | {"next": next_suit(turned)}
     bids = list(earlier)
     previous = ","
-    for word in _words(text):
+    for word, following in pairwise([*_words(text), ","]):
         if word == "pass":
             bids.append(Bid.PASS)
         elif word == "order":
@@ -50,7 +51,7 @@ def parse_bids(text: str, upcard: Card, earlier: tuple[Bid, ...] = ()) -> tuple[
             is_order = len(bids) < 4 and suits[word] == turned
             bids.append(Bid.from_call(None if is_order else suits[word], alone))
         elif word == "alone":
-            if previous == "pass":
+            if previous == "pass" and following not in (*suits, "order"):
                 raise UnreadableError("A pass cannot be made alone.", "Write the call too, as in 'order alone'.")
             has_call = len(bids) > len(earlier) and bids[-1] is not Bid.PASS
             bids.append(Bid.from_call(bids.pop().suit if has_call else None, alone=True))

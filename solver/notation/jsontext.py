@@ -17,7 +17,8 @@ MAX_CONTAINERS = 100_000
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 # What people leave in JSON that they have edited: comments, a last comma, and no-break spaces.
-_LITTER = re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*+[\]}}])|[\u00a0\u200b\ufeff]")
+_LITTER = re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)|[\u00a0\u200b\ufeff]")
+_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)*+(.?)', re.DOTALL)
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -110,9 +111,10 @@ def load(text: str) -> Node:
     try:
         return _decode(text)
     except json.JSONDecodeError:
-        pass
+        for litter in (_LITTER, _LAST_COMMA):
+            text = litter.sub(lambda found: found[1] or " " + "\n" * found[0].count("\n"), text)
     try:
-        return _decode(_LITTER.sub(lambda litter: litter[1] or " " + "\n" * litter[0].count("\n"), text))
+        return _decode(text)
     except json.JSONDecodeError as error:
         cause = f"This is not valid JSON: {error.msg.removesuffix(' at').lower()} at column {error.colno}."
         raise UnreadableError(

@@ -13,7 +13,7 @@ from solver.notation.table import parse_rules, parse_score
 from solver.notation.text import check_hand_count, closest, plain, quote
 
 MAX_VALUE = 1_000
-MAX_TITLE_LINES = 40
+MAX_RUN = 40  # lines of a title, or of one value
 
 _SPELLINGS = {
     "seat": "myseat position",
@@ -108,26 +108,32 @@ def split_blocks(text: str) -> list[Block]:
 def _read_line(block: Block, line: str, number: int) -> None:
     label, separator, value = [*re.split("([:=：＝])", line, maxsplit=1), "", ""][:3]
     if (trick := _TRICK_NUMBER.match(line)) and (block.open_key == "play" or _is_data(line[trick.end() :])):
-        block.entries.setdefault("play", Entry("play", [])).pieces.append((line[trick.end() :], number))
+        _continue(block.entries.setdefault("play", Entry("play", [])), line[trick.end() :], number)
         block.open_key = "play"
         return
     if not separator:
-        label, value = _split_without_colon(line)
+        label, value = _split_without_colon(line, not block.entries)
     spelling = _spelling(label)
     if spelling in KEYS:
         _add(block, Entry(spelling, [(value.strip(" \t*"), number)]))
     elif not block.entries and not _is_misspelt(spelling, value):
         block.titles.append(line)
-        if len(block.titles) > MAX_TITLE_LINES:
+        if len(block.titles) > MAX_RUN:
             raise not_a_hand()
     elif label:
         raise _unknown_key(label, spelling)
     elif block.open_key:
-        block.entries[block.open_key].pieces.append((line, number))
+        _continue(block.entries[block.open_key], line, number)
     else:
         raise UnreadableError(
             f"{quote(line)} has no key.", "Write it as 'key: value', or put # before it if it is a comment."
         )
+
+
+def _continue(entry: Entry, text: str, number: int) -> None:
+    if len(entry.pieces) > MAX_RUN:
+        raise UnreadableError(f"'{entry.spelling}' runs on for over {MAX_RUN} lines.", "Check where it should end.")
+    entry.pieces.append((text, number))
 
 
 def not_a_hand() -> UnreadableError:
@@ -153,12 +159,15 @@ def _spelling(label: str) -> str:
     return re.sub(r"""'s\b|[\s*•"'_-]+""", "", plain(label).lower())
 
 
-def _split_without_colon(line: str) -> tuple[str, str]:
+def _split_without_colon(line: str, is_on_top: bool) -> tuple[str, str]:
     """`score 9-6` is a key and a value, and so is `scroe 9-6`; `Hand 3 on Friday` is neither."""
+    places = ("seat", "dealer") if is_on_top else ("seat", "dealer", "round")  # `Round 2` on top is a title
     for words in (1, 2):
         *head, value = line.split(maxsplit=words)
         spelling = _spelling("".join(head))
-        is_place = spelling in ("seat", "dealer", "round") and len(value.split()) == 1
+        is_place = spelling in places and re.fullmatch(
+            r"(?i)(r\d)?s?\d\w{0,2}|[nesw]|north|east|south|west|dealer", value
+        )
         if is_place or (len(spelling) > 1 and closest(spelling, KEYS, 0.8) and _is_data(value)):
             return " ".join(head), value
     return "", ""

@@ -12,8 +12,8 @@ from solver.notation.record import Game
 from solver.notation.text import MAX_BYTES, check_size, decode, printable
 
 _TRICKSTER = re.compile(r"""(?im)^[>`\t\xa0 ]{0,20}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""")
-_JSON = re.compile(r"""\s*+(\[\s*+)?(\[|\{\s*+["'“}])""")
-_EGN = re.compile(r'["“](fileType|deals)["”]\s{0,9}:')  # with prose or a code fence around it
+_JSON = re.compile(r"""\s*+(\[\s*+)?(\[|\{\s*+["'“”}])""")
+_EGN = re.compile(r'["“”](fileType|deals)["”]\s{0,9}:')  # with prose or a code fence around it
 # What lies beside records in a folder without being one.
 _NOT_RECORDS = re.compile(
     r"(?i)^[.~]|~$|^(thumbs\.db|desktop\.ini|licen[cs]e|readme)|\.(html?|pdf|png|jpe?g|gif|mp4|zip|docx?|xlsx?|csv)$"

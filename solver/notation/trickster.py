@@ -209,7 +209,7 @@ def _read_auction(auction: Entry, deal: Position) -> Iterator[tuple[Bid, int | N
         if "?" in row:
             raise UnreadableError("A suit symbol was lost when this was saved.", "Save the export as UTF-8.", line=line)
         with Entry("auction", [(row, line)]).blamed():
-            earlier, bids = bids, parse_bids(row, deal.upcard, bids)
+            earlier, bids = bids, parse_bids(re.sub("(?=[♣♦♥♠])", ",", row), deal.upcard, bids)
         called = next((index + 1 for index, bid in enumerate(bids) if bid is not Bid.PASS), len(bids))
         if any(bid is not Bid.PASS for bid in bids[called:]):
             raise variants.refusal(variants.DEFEND_ALONE, "A second call").at(line=line)

@@ -9,11 +9,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from solver.analysis.engine import warm_up
 from solver.game.game import deal, score_after
-from solver.game.position import Phase, Position
+from solver.game.position import Position
 from solver.game.seats import NORTH, left_of
 from solver.notation.record import Game
 from solver.notation.writer import write_game
+from solver.players import PLAYERS
+from solver.players.match import play_hand
 from trainer.bench.figure import Figure
 from trainer.review.grading import review_game
 from trainer.review.settings import Settings
@@ -23,8 +26,6 @@ HANDS = 12
 
 def club_game(seed: int, hands: int = HANDS) -> Game:
     """A game of exactly that many hands between rule-of-thumb players, who make their share of mistakes."""
-    from solver.players import PLAYERS
-
     rng = random.Random(seed)
     played: list[Position] = []
     while len(played) < hands:
@@ -33,9 +34,7 @@ def club_game(seed: int, hands: int = HANDS) -> Game:
         if position.rules.winner(score) is not None:
             played.clear()
             continue
-        while position.phase is not Phase.OVER:
-            position = position.advance(PLAYERS["club"](position, seed))
-        played.append(position)
+        played.append(play_hand(position, (PLAYERS["club"], PLAYERS["club"]), seed))
     return Game.from_positions(played)
 
 
@@ -62,8 +61,6 @@ def _seconds(game: Game, threads: int) -> float:
 
 
 def measure() -> Iterator[Figure]:
-    from solver.analysis.engine import warm_up
-
     warm_up()
     game = club_game(seed=0)
     with tempfile.TemporaryDirectory() as folder:

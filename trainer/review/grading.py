@@ -1,8 +1,6 @@
 """Grading every unforced decision of a game from the view of the player who made it."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +11,7 @@ from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, SIDE_NAMES, Seat, left_of, side_of
 from solver.notation.record import Game, Hand
+from solver.search.workers import workers
 from trainer.review.hindsight import look_back
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.settings import Settings
@@ -61,15 +60,12 @@ def grade_moves(
     moves: Sequence[Move], settings: Settings, progress: Callable[[float], None] | None = None
 ) -> list[Move]:
     """The same moves with their verdicts. Each is graded by itself on one thread, so no other can affect it."""
-    pool = ThreadPoolExecutor(settings.threads or os.cpu_count())
     graded: list[Move] = []
-    try:
-        for move in pool.map(partial(_grade, settings), moves):
+    with workers(settings.threads) as spread:
+        for move in spread(partial(_grade, settings), moves):
             graded.append(move)
             if progress:
                 progress(len(graded) / len(moves))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
     return graded
 
 

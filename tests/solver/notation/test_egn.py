@@ -1,0 +1,163 @@
+import json
+from dataclasses import replace
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver import InputError, parse
+from solver.game.cards import card_code
+from solver.game.position import UNKNOWN
+from solver.game.rules import Rules
+from solver.game.seats import WEST
+from solver.notation.egn_writer import losses, write_egn
+from solver.notation.reader import read, read_file
+from solver.notation.record import Remark
+from solver.notation.writer import write_game
+from tests.records import PLAYED, TRICKS, egn, egn_deal, house_rules, random_game
+
+
+def only_hand(text):
+    ((hand,),) = (game.hands for game in read(text))
+    return hand
+
+
+def codes(cards):
+    return {card_code(card) for card in cards}
+
+
+def test_hands_are_rebuilt_from_the_play():
+    position, truth = only_hand(egn()).sound, parse(PLAYED)
+    assert position.hands[:WEST] == truth.hands[:WEST]
+    assert (codes(position.hands[WEST]), position.discard) == ({"JC", "AS", "QH", "9H"}, UNKNOWN)
+    assert only_hand(egn(egn_deal(discard="Td"), initialScore=[6, 7])).sound == truth
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: f"Here it is:\n```json\n{text}\n```\nThanks",
+        lambda text: text.replace('"9c"', '"Nc"').replace('"Js"', '"R"').replace('"Jc"', '"L"'),
+        lambda text: text.replace('s",\n      ', 't",\n      ').replace('"Past"', '"Pass"').replace('"Ac"', '"An"'),
+        lambda text: text.replace('"Order"', '"order", // the dealer\n').replace('"dealer": 3', '"dealer": "3"'),
+        lambda text: text.replace('"upCard"', '"kitty": ["", ""], "player_cards": [[""], [], [], []], "up_card"'),
+        lambda text: text.replace('"', "”"),
+        lambda text: text.encode("utf-16"),
+    ],
+)
+def test_files_that_break_the_schema(change):
+    assert only_hand(change(egn())).position == only_hand(egn()).position
+
+
+def test_the_ruleset():
+    ruleset = {"std": False, "loner_lead": "LEFT_OF_LONER", "num_deals": 8, "loner_march_score": 5, "go_under": True}
+    rules = only_hand(egn(ruleset=ruleset)).position.rules
+    assert rules == Rules(stick=False, loner_lead_left=True, points=True, loner_march=5)
+
+
+def test_a_thrown_in_hand_scores_nothing():
+    (game,) = read(egn(egn_deal(["Pass"] * 8, [], dealer=2), egn_deal(), ruleset={"std": False}))
+    assert game.scores == [(0, 0), (0, 0), (0, 2)]
+
+
+def test_an_unknown_card_loses_only_what_it_must():
+    hand = only_hand(egn(egn_deal(tricks=[*TRICKS[:3], "AD Xx QH KD", TRICKS[4]])))
+    assert len(hand.sound.plays) == 13
+    assert hand.sound.hands[0] == parse(PLAYED).hands[0]
+    assert codes(hand.sound.hands[2]) == {"TC", "QD", "KH", "AH"}
+    assert hand.score_after((0, 0)) == (0, 2)
+    assert "Card 14" in hand.notes[0]
+
+
+def test_hands_after_the_end_of_the_game_are_graded_on_points():
+    (game,) = read(egn(egn_deal(), egn_deal(), initialScore=[0, 9]))
+    assert [hand.position.rules.points for hand in game.hands] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (egn("AAEC"), "packed deal.*egn-convert"),
+        (egn(egn_deal(["Pass"] * 4 + ["n"])), "no trump"),
+        (egn(egn_deal(isAlone=True, aloneDefender=0)), "defend alone"),
+        (egn(egn_deal(cardExchanges=[{"sender": 1, "receiver": 3, "cards": ["Js"]}])), "partner's best"),
+        (egn(egn_deal(tricks=["B"])), "a joker"),
+        (egn(ruleset={"min_rank": 7}), "32 cards"),
+        (egn(ruleset={"num_players": 6}), "6 players"),
+        (egn(egn_deal(isAlone=True)), "Trick 1 has 4 cards"),
+        (egn(egn_deal(dealer=7)), "'dealer' is '7'"),
+        (egn(initialScore=[10, 0]), "already won"),
+        (egn()[:-40], "not valid JSON"),
+        (egn() + egn(), "second JSON document"),
+        ('{"name": 1}', "not an EGN game"),
+        (b"\x01\x02\x00\x03\x00\x04 Euchre", r"\.egnb.*egn-convert"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+def test_a_broken_deal_is_placed_by_its_line():
+    text = egn(egn_deal(), egn_deal(tricks=["AC 9C TC KS", "AS AC"]), egn_deal())
+    (game,) = read(text)
+    (error,) = game.errors
+    assert "Deal 2: A♣ is played twice" in str(error)
+    assert [line.strip() for line in text.splitlines()[error.line :][:2]] == ['"As",', '"Ac"']
+    assert game.scores[-1] == (0, 4)
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 999), house_rules)
+def test_any_game_round_trips(seed, rules):
+    game = random_game(seed, replace(rules, renege=4, target=10 if rules.points else rules.target), most=4)
+    assert losses(game) == []
+    assert [hand.position for hand in read(write_egn(game))[0].hands] == [hand.position for hand in game.hands]
+
+
+def test_what_egn_cannot_hold_is_named():
+    assert "renege=2" in losses(read(PLAYED + "rules: renege=2")[0])[0]
+    assert "score" in losses(read(f"{PLAYED}---\n{PLAYED}")[0])[0]
+
+
+def test_notes_and_what_ifs_survive_and_a_second_review_replaces_the_first():
+    deal = egn_deal(callAnnotations={"3": ["[!] Bold"]}, discard="Td")
+    deal["alternativeLines"] = [
+        {"branchIndex": 1, "phases": [{"phaseNumber": 0, "type": "EUCHRE_BIDDING", "calls": ["Order"]}]}
+    ]
+    once = write_egn(read(egn(deal))[0], [[Remark(4, "[?] the discard"), Remark(6, "[??] second card")]])
+    twice = write_egn(read(once)[0], [[Remark(5, "[?] the lead")]])
+    (first,), (second,) = json.loads(once)["deals"], json.loads(twice)["deals"]
+    assert [note[:8] for note in first["phases"][0]["callAnnotations"]["3"]] == ["[!] Bold", "[?] the "]
+    assert list(first["phases"][1]["playAnnotations"]) == ["1"]
+    assert second["phases"][0]["callAnnotations"] == {"3": ["[!] Bold"]}
+    assert list(second["phases"][1]["playAnnotations"]) == ["0"]
+    assert second["alternativeLines"][0]["phases"][0]["calls"] == ["Order"]
+
+
+def test_the_reference_games(shared):
+    schema = json.loads((shared / "egn" / "egn-schema-v1.json").read_text())
+    for name, expected in json.loads((shared / "egn" / "expected.json").read_text()).items():
+        (original,) = read_file(shared / "egn" / name)
+        written = write_egn(original)
+        jsonschema.validate(json.loads(written), schema)
+        assert written.count("branchIndex") == (shared / "egn" / name).read_text().count("branchIndex")
+        for game in (original, *read(written), *read(write_game(original))):
+            assert [hand.sound.maker_tricks for hand in game.hands] == expected["maker_tricks"]
+            if renege := expected.get("renege"):
+                found = game.hands[renege["deal"] - 1].renege
+                assert [found.trick, card_code(found.played), card_code(found.held)] == list(renege.values())[1:]
+            else:
+                assert list(game.scores[-1]) == expected["score"]
+
+
+def test_untidy_input_is_written_strictly(shared):
+    schema = json.loads((shared / "egn" / "egn-schema-v1.json").read_text())
+    players = [{"name": "x" * 200, "id": "7", "age": 3}, "", None]
+    deals = [
+        egn_deal(["pass", "p", "PASS", "pick up"], callAnnotations={"0": "one", "x": []}),
+        egn_deal(tricks=["AC AC"]),
+    ]
+    for text in (egn(*deals, players=players, date="last night", title=5, extra=1), PLAYED + "rules: points"):
+        jsonschema.validate(json.loads(write_egn(read(text)[0])), schema)

@@ -1,0 +1,151 @@
+import pytest
+from hypothesis import given
+
+from solver import InputError, parse
+from solver.game.actions import action_code
+from solver.game.cards import card_code
+from solver.game.rules import Rules
+from solver.notation.actions import parse_action, parse_bids
+from solver.notation.cards import parse_card, parse_cards
+from solver.notation.table import SeatName, parse_rules, parse_score, parse_seat, write_rules
+from tests.records import BIDS, DEAL, house_rules
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "KS QS TD",
+        "ks,qs,10d",
+        "K♠-Q♠-10♦",
+        "♠K ♠Q ♦10",
+        "SKSQDT",
+        "KsQs10d",
+        "KQs Td",
+        "♠KQ ♥- ♦T",
+        "♠ K Q ♦ 10",
+        "K ♠ Q ♠ 10 ♦",
+        "K-Q♠ 10♦",
+        "K♤ Q♠️ 10♢",
+        "King of Spades, the queen of spades and ten of diamonds",
+        "K Q of spades, 10 of diamonds",
+        "ＫＳ\u00a0QS – 10D",
+        "🂮🂭🃊",
+    ],
+)
+def test_spellings_of_cards(text):
+    assert [card_code(card) for card in parse_cards(text)] == ["KS", "QS", "TD"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("JS K 9H", "'K' has no suit"),
+        ("Js-K-9h", "'K' has no suit"),
+        ("SJ9H", "not clear"),
+        ("JSH", "not clear"),
+        ("♠", "no rank"),
+        ("7H", "32 cards"),
+        ("eight of clubs", "not in the euchre deck"),
+        ("2C", "not in the euchre deck"),
+        ("JS joker", "a joker"),
+        ("J? 9?", "UTF-8"),
+        ("jack of spaeds", "spades"),
+        ("1S", "not a card"),
+        ("?", "has to be known"),
+    ],
+)
+def test_unclear_cards_are_not_guessed(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_cards(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "bids"),
+    [
+        ("p pick up", "pass, order"),
+        ("Pass; Order it up, alone", "pass, order alone"),
+        ("pass ♥", "pass, order"),
+        ("pass, order hearts alone", "pass, order alone"),
+        ("pass, alone", "pass, order alone"),
+        ("ppp turned it down next", "pass, pass, pass, pass, diamonds"),
+        ("p-p-p-p-♠alone", "pass, pass, pass, pass, spades alone"),
+        ("p p p p goes alone in clubs", "pass, pass, pass, pass, clubs alone"),
+    ],
+)
+def test_spellings_of_bids(text, bids):
+    assert ", ".join(bid.value for bid in parse_bids(text, parse_card("9H"))) == bids
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("pass alone", "cannot be made alone"), ("ordre", "'order'"), ("p p p p no trump", "no trump")],
+)
+def test_faulty_bids(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_bids(text, 0)
+
+
+def test_actions_at_a_prompt():
+    bidding, second = parse(DEAL), parse(DEAL + "round: 2")
+    following = parse(f"{DEAL}{BIDS}discard: TD\nplay: 9S")
+    assert action_code(parse_action(" Alone ", bidding)) == "order alone"
+    assert action_code(parse_action("next", second)) == "clubs"
+    assert action_code(parse_action("right bower", following)) == "JS"
+    assert action_code(parse_action("play 10 of spades", following)) == "TS"
+    for text, position, cause in [
+        ("", bidding, "One bid"),
+        ("pass pass", bidding, "One bid"),
+        ("hearts", bidding, "round one"),
+        ("alone", second, "which suit"),
+        ("spades", second, "turned down"),
+        ("AD", following, "follow suit"),
+        ("JS TS", following, "One card"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            parse_action(text, position)
+
+
+def test_seats():
+    assert {parse_seat(text) for text in ("4", "S4", "4th", "dealer", "Seat 4", "fourth seat")} == {SeatName(number=4)}
+    assert parse_seat("r2 s1") == SeatName(number=1, round=2)
+    assert parse_seat("S") == parse_seat("south") == SeatName(2)
+
+
+@pytest.mark.parametrize("text", ["6-8", "6 – 8", "6/8", "6 to 8", "6:8", "down 8-6", "down 6-8", "them 8, us 6"])
+def test_a_score_is_the_own_side_first(text):
+    assert parse_score(text, side=0) == (6, 8)
+    assert parse_score(text, side=1) == (8, 6)
+
+
+@pytest.mark.parametrize("text", ["6", "6-7-8", "-1-3", "up 5-5", "six all", "6.5-7"])
+def test_faulty_scores(text):
+    with pytest.raises(InputError, match="score"):
+        parse_score(text)
+
+
+def test_rules():
+    assert parse_rules("No stick; Canadian loner, to 11") == Rules(stick=False, canadian=True, target=11)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("to=4", "5 to 21"),
+        ("to", "5 to 21"),
+        ("canadain", "'canadian'"),
+        ("stick no-stick", "contradicts"),
+        ("joker", "a joker"),
+        ("32 cards", "32 cards"),
+        ("no-trump", "no trump"),
+        ("defend-alone", "defend alone"),
+        ("partner’s best", "partner's best"),
+    ],
+)
+def test_faulty_rules(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_rules(text)
+
+
+@given(house_rules)
+def test_rules_round_trip(rules):
+    assert parse_rules(write_rules(rules)) == rules

@@ -1,0 +1,176 @@
+"""analyze, solve, review and convert, run in this process."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+import solver
+from tests.records import BIDS, DEAL, EXAMPLES, EXPORT, PLAYED, TRICKS, egn, egn_deal
+from trainer.cli.app import app
+
+HAND = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\n"
+TIMID = HAND + "rules: no-stick\nbids: p p p p p p p p"
+QUICK = ("--samples", "48")
+
+
+def run(*arguments, input=None, status=0):
+    result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def run_json(*arguments, **options):
+    document = json.loads(run(*arguments, "--json", **options).stdout)
+    assert document["schema"] == 1
+    return document
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(text, name="hand.txt"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_a_file_flags_standard_input_and_python_agree(save):
+    expected = [solver.analyze(solver.parse(HAND), samples=48).to_dict()]
+    flags = ("--seat", "4", "--hand", "JH JD AH KH AS", "--up", "QH")
+    for source, text in (([save(HAND)], None), (flags, None), (["-"], HAND), ([], HAND.encode("utf-16"))):
+        assert run_json("analyze", *source, *QUICK, input=text)["decisions"] == expected
+
+
+def test_the_screen_of_an_analysis(save):
+    lines = run("analyze", save(HAND + "score: 3-5"), *QUICK).stdout.splitlines()
+    assert lines[:2] == ["South, dealer · round 1, Q♥ up · down 3-5", "Hand:  J♥(R) J♦(L) A♥ K♥ A♠"]
+    assert lines[3].split() == ["bid", "points", "win", "march", "point", "euchre"]
+    assert lines[4].split()[:2] == ["order", "alone"]
+    assert max(map(len, lines)) <= 80
+
+
+def test_choices_that_cannot_be_told_apart_are_tied(save):
+    assert run("analyze", save(HAND + BIDS + "discard: AS\nplay: 9C TC JC"), *QUICK).stdout.count("tied best") > 1
+
+
+def test_why_and_the_open_engine():
+    screen = run("analyze", EXAMPLES / "hand.txt", "--why", *QUICK).stdout
+    assert all(words in screen for words in ("cards hidden", "cards face up", "out of play", "A typical deal"))
+    (decision,) = run_json("analyze", EXAMPLES / "hand.txt", "--why", "--engine", "open", *QUICK)["decisions"]
+    assert decision["why"] and decision["choices"][0]["hidden_points"] is None
+
+
+def test_which_decisions_are_scored(save):
+    def scored(text, *flags):
+        return [(d["seat"], d["played"]) for d in run_json("analyze", save(text), *flags, *QUICK)["decisions"]]
+
+    under_way = f"{DEAL}{BIDS}discard: TD\nplay: AC 9C"
+    assert scored(under_way) == [("S", None)]
+    assert scored(under_way, "--all") == [("S", "pass"), ("S", None)]
+    assert scored(under_way + "\nseat: N") == scored(under_way, "--seat", "N") == [("N", "pass"), ("N", "AC")]
+    assert {seat for seat, _ in scored(EXPORT)} == {"S"}
+    assert scored(egn(egn_deal(), egn_deal()), "--deal", "2", "--seat", "1") == scored(egn(), "--seat", "N")
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "cause"),
+    [
+        ("analyze", HAND + "scroe: 1-1", "hand.txt, line 4: 'scroe'"),
+        ("analyze", HAND + BIDS + "play: 9C TC JC", "Add a line 'discard:'"),
+        ("analyze", HAND + "bids: pass", "North's turn"),
+        ("analyze", PLAYED.replace("TS QD", "9D QD").replace("9D AH", "TS AH"), "must follow suit"),
+        ("analyze", egn(egn_deal(tricks=TRICKS[:1])), "nothing to score"),
+        ("solve", HAND, "North and East and West"),
+        ("solve", f"{DEAL}{BIDS}play: AC", "discard"),
+        ("review", "", "no hand here"),
+        ("convert", '{"deals": [', "not valid JSON"),
+    ],
+)
+def test_bad_input_exits_2_with_nothing_on_standard_output(save, command, text, cause):
+    result = run(command, save(text), status=2)
+    assert cause in result.stderr and "hand.txt" in result.stderr
+    assert not result.stdout
+
+
+def test_faulty_flags_are_named(save):
+    for flags in (["--rules", "jokers"], ["--seat", "9"], ["--deal", "3"], ["--score", "x"]):
+        assert f"euchre: {flags[0]}: " in run("analyze", save(HAND), *flags, status=2).stderr
+
+
+def test_the_reference_errors(shared):
+    lines = {"card-twice": 2, "eight": 2, "left-bower-must-follow": 5, "misspelt-key": 4, "turned-down-suit": 4}
+    for name, line in lines.items():
+        assert f"{name}.txt, line {line}: " in run("analyze", shared / "hands" / f"bad-{name}.txt", status=2).stderr
+
+
+def test_solve_reads_every_format(save):
+    assert "A best line" in run("solve", EXAMPLES / "deal.txt").stdout
+    from_lead = solver.solve(solver.parse(f"{DEAL}{BIDS}discard: TD")).to_dict()
+    for text in (PLAYED, EXPORT, egn()):
+        assert run_json("solve", save(text)) == from_lead
+    assert len(run_json("solve", EXAMPLES / "game.txt")["hands"]) > 5
+    assert "spades alone" in run("solve", save(DEAL + "bids: p p p p"), "--up", "JH").stdout
+
+
+def test_a_review_has_its_summary_first(save):
+    screen = run("review", save(TIMID), *QUICK).stdout
+    assert (
+        screen.index("lost per")
+        < screen.index("costliest")
+        < screen.index("Missed loner")
+        < screen.index("Hand by hand")
+    )
+    assert max(map(len, screen.splitlines())) <= 80
+
+
+def test_a_folder_is_totalled_and_a_broken_file_or_hand_stops_nothing(save, tmp_path):
+    save(egn(), "a.egn")
+    save("seat: 9", "b.txt")
+    save(egn(egn_deal(tricks=["AC AC"]), egn_deal()), "c.egn")
+    document = run_json("review", tmp_path, "--player", "PLAYER 1", *QUICK, status=2)
+    assert [game["score"] for game in document["games"]] == [[0, 2], [0, 2]]
+    assert [(player["name"], player["games"]) for player in document["players"]] == [("Player 1", 2)]
+    assert len(document["errors"]) == 2
+    result = run("review", tmp_path, "--seat", "N", *QUICK, status=2)
+    assert result.stdout.startswith("2 games") and "b.txt, line 1" in result.stderr and "Deal 1" in result.stderr
+
+
+def test_a_renege_alone_is_not_an_error(save):
+    screen = run("review", save(PLAYED.replace("TS QD", "9D QD").replace("9D AH", "TS AH")), *QUICK).stdout
+    assert "East reneged: 4 to North-South" in screen
+
+
+def test_an_unknown_player(save):
+    assert "The players are Player 1, Player 2" in run("review", save(egn()), "--player", "X", status=2).stderr
+
+
+def test_names_stay_text(save):
+    path = save(egn(players=["[red]x[/]", "\x1b[2Jy", "[/bold]", ":smile:"]), "\x1b[2J[b].egn")
+    screen = run("review", path, "--all", *QUICK).stdout + run("solve", path).stdout
+    assert "\x1b" not in screen
+    assert all(name in screen for name in ("[red]x[/]", "[/bold]", ":smile:"))
+
+
+def test_review_writes_files_and_saves_mistakes_once(save, tmp_path):
+    page, noted = tmp_path / "out.html", tmp_path / "out.egn"
+    assert "Saved 2 new" in run("review", save(TIMID), "--html", page, "--egn", noted, "--save", *QUICK).stderr
+    assert "Saved 0 new" in run("review", save(TIMID), "--save", *QUICK).stderr
+    assert "[??]" in noted.read_text() and "<html" in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("command", "flag"), [("review", "--html"), ("review", "--egn"), ("convert", "-o")])
+def test_no_input_is_overwritten(save, tmp_path, command, flag):
+    path, link = save(PLAYED), tmp_path / ".link"
+    link.hardlink_to(path)
+    for source, output in ((path, path), (tmp_path, path), (path, link)):
+        assert "will not be overwritten" in run(command, source, flag, output, status=2).stderr
+    assert "cannot be written" in run(command, path, flag, tmp_path / "no" / "out", status=2).stderr
+    assert path.read_text() == PLAYED
+
+
+def test_convert(save, tmp_path):
+    run("convert", save(EXPORT), "-o", tmp_path / "out.egn")
+    assert json.loads((tmp_path / "out.egn").read_text())["metadata"]["initialScore"] == [6, 7]
+    assert solver.parse(run("convert", tmp_path / "out.egn").stdout) == solver.parse(PLAYED)
+    assert "holds one game" in run("convert", tmp_path, "--to", "egn", status=2).stderr
