@@ -20,11 +20,13 @@ from solver.game.position import Phase, Position
 BATCH = 8  # games searched against one state of the quotas
 PER_GAME = 2  # puzzles of one group from one game, so that scores vary and a batch overshoots little
 # Each group's share of the bids, or of the other puzzles.
-TURN_SHARES = (0.13, 0.16, 0.10, 0.17, 0.17, 0.12, 0.09, 0.06)
+TURN_SHARES = (0.15, 0.18, 0.12, 0.18, 0.15, 0.09, 0.07, 0.06)
 CARD_SHARES = {Kind.DISCARD: 0.2, Kind.LEAD: 0.45, Kind.PLAY: 0.35}
 # The most that one answer may have of a turn, so that guessing fails. The stuck dealer cannot pass.
-ANSWER_CAPS = {"pass": 0.42, "call": 0.48, "alone": 0.25}
+ANSWER_CAPS = {"pass": 0.5, "call": 0.48, "alone": 0.25}
 STUCK_CAPS = {"call": 0.8, "alone": 0.35}
+# At some turns one answer is rare. The caps are lifted after this many games for each puzzle wanted, so that the run ends.
+PATIENCE = 0.1
 # A theme with less than this share of the bank is still collected after its group is full, so that it can be drilled.
 THEME_SHARE = 0.008
 _HAUNTS = {Theme.DONATION: ("turn 1", "turn 3")}  # where to look; the other scarce themes are those of the play
@@ -45,6 +47,7 @@ def answer_class(action: Action) -> str:
 @dataclass
 class Quotas:
     wanted: dict[str, int]
+    is_capped: bool = True
     found: Counter[str] = field(default_factory=Counter)
     answers: Counter[tuple[str, str]] = field(default_factory=Counter)
     themes: Counter[Theme] = field(default_factory=Counter)
@@ -69,7 +72,8 @@ class Quotas:
         group = group_of(position)
         cap = (STUCK_CAPS if group == "turn 8" else ANSWER_CAPS).get(answer_class(answer), 1)
         wanted = self.wanted[group]
-        if self.found[group] < wanted and self.answers[group, answer_class(answer)] < cap * wanted:
+        is_common = self.is_capped and self.answers[group, answer_class(answer)] >= cap * wanted
+        if self.found[group] < wanted and not is_common:
             return True
         return wanted > 0 and not self.scarce.isdisjoint(detect(position, answer, tempting))
 
@@ -98,6 +102,7 @@ def fill(
 ) -> Iterator[None]:
     """Add puzzles until the quotas are met, pausing after each batch of games: the bank may be saved at any pause."""
     while quotas.missing and bank.games < max_games:
+        quotas.is_capped = bank.games < PATIENCE * sum(quotas.wanted.values())
         games = range(bank.games, bank.games + BATCH)
         for puzzles in list(mapper(partial(search_game, bank.seed, quotas, samples), games)):
             for puzzle in puzzles:

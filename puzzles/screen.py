@@ -15,11 +15,11 @@ from solver.policy.advice import preferences
 MARGIN = 0.1  # the least by which the answer beats every other choice, in points
 OBVIOUS_MARGIN = 0.8
 NEAR_MISS = 0.35  # a choice that the club player avoids tempts only if it loses less than this
-SMALL_SAMPLE = 200
-LARGE_SAMPLE = (1000, 4000)  # the closer the call, the more deals
-# Where the club player and the policy agree, most positions are trivial, and only this share is looked at.
-AGREED_SHARE = 0.6
-LEAST_CONFIDENCE = 0.6  # a policy that is torn between choices seldom has a clear answer
+SMALL_SAMPLE = 128
+LARGE_SAMPLE = (1000, 3000)  # the closer the call, the more deals
+# A policy that is torn between choices seldom has a clear answer.
+LEAST_CONFIDENCE = {Phase.BID: 0.6, Phase.DISCARD: 0.85, Phase.PLAY: 0.85}
+PLAUSIBLE = 0.01  # a card that the policy likes this much may tempt a player
 
 
 def judge(
@@ -30,12 +30,13 @@ def judge(
     threads: int | None = None,
 ) -> Puzzle | None:
     """The puzzle in `position`, if there is one. `may_be_wanted(answer, tempting)` is asked about early guesses."""
-    seed, luck = int(rng.random() * 2**30), rng.random()
+    seed = int(rng.random() * 2**30)
     # 1. The policy and the club player, with no sampling.
     liking = preferences(position)
     favourite, second, *_ = sorted(liking, key=liking.__getitem__, reverse=True)
     habit = PLAYERS["club"](position, seed)
-    if liking[favourite] < LEAST_CONFIDENCE or (habit == favourite and luck > AGREED_SHARE):
+    is_routine = position.phase is Phase.PLAY and habit == favourite and liking[second] < PLAUSIBLE
+    if is_routine or liking[favourite] < LEAST_CONFIDENCE[position.phase]:
         return None
     if not may_be_wanted(favourite, second if habit == favourite else habit):
         return None
@@ -58,7 +59,7 @@ def _samples_needed(first: Decision) -> int | None:
     if rival.loss <= MARGIN:
         return None
     needed = SMALL_SAMPLE * (rival.loss_error / min(rival.loss / 3, rival.loss - MARGIN)) ** 2
-    return None if needed > 2 * most else min(max(round(needed), least), most)
+    return None if needed > 1.5 * most else min(max(round(needed), least), most)
 
 
 def _is_beaten(choice: Choice) -> bool:
@@ -78,7 +79,7 @@ def _tempting(position: Position, decision: Decision, habit: Action, liking: dic
     if not isinstance(rival.action, Bid):
         assert not isinstance(best.action, Bid)
         is_lower = strength(rival.action, position.trump) < strength(best.action, position.trump)
-        is_plausible = liking[rival.action] >= 0.01 or (is_lower and position.phase is Phase.DISCARD)
+        is_plausible = liking[rival.action] >= PLAUSIBLE or (is_lower and position.phase is Phase.DISCARD)
     elif rival.action is Bid.PASS:
         is_plausible = best.ours.euchred >= 0.15  # there is something to fear
     elif rival.action.is_alone:

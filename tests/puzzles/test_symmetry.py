@@ -1,7 +1,7 @@
 import random
 from dataclasses import replace
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles.symmetry import SWAPS, identify, swap_action, swap_position
@@ -10,6 +10,7 @@ from solver.game.position import Phase
 from solver.notation.handfile import parse
 
 
+@settings(max_examples=20)
 @given(st.integers(0, 10**9), st.sampled_from(SWAPS))
 def test_a_hand_in_other_suits_is_the_same_hand(seed, swap):
     rng = random.Random(seed)

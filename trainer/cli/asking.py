@@ -59,7 +59,7 @@ def ask(screen: Console, position: Position, hint: Callable[[], None] | None = N
             if word not in ("", "?", "help") and not word.isdigit():
                 return parse_action(text, position)
         except InputError as error:
-            how = f"{error.cause} {how}"
+            how = f"{error.cause} {error.fix if error.fix.startswith('Did you mean') else how}"
         screen.print(prose(how, "yellow"))
     return None
 

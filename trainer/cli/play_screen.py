@@ -116,7 +116,8 @@ def _result(position: Position) -> str:
 
 def _finish(screen: Console, progress: Progress, table: Table) -> None:
     from trainer.cli.review_screen import show_review
-    from trainer.review.grading import Settings, review_game
+    from trainer.review.grading import review_game
+    from trainer.review.settings import Settings
 
     ours, theirs = table.score
     outcome = "You win" if ours > theirs else "You lose" if ours < theirs else "A draw"

@@ -1,5 +1,6 @@
 """`euchre quiz`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -93,15 +94,14 @@ def _parse_seat_number(text: str | None) -> int | None:
 def _own_decisions(
     file: str, seat: str | None, player: str | None, kind: Kind | None
 ) -> list[tuple["Position", "Action | None"]]:
-    from solver.notation.table import parse_seat
-    from trainer.cli.inputs import load_games
+    from trainer.cli.inputs import load_games, seat_flag
     from trainer.cli.streams import warn
     from trainer.training.own import own_decisions
 
     if file == "-":
         raise InputError("A quiz reads your answers from standard input.", "Give the record as a file.")
-    games = load_games([file])
-    decisions = own_decisions(games, parse_seat(seat) if seat else None, player)
+    games = load_games([Path(file)])
+    decisions = own_decisions(games, seat_flag(seat), player)
     for error in (error for game in games for error in game.errors):
         if not decisions:
             raise error

@@ -36,10 +36,10 @@ def stats(
     elif str(export) == "-":
         sys.stdout.write(export_json(progress) if json else export_csv(progress))
     elif exporter := {".csv": export_csv, ".json": export_json}.get(export.suffix.lower()):
-        try:
-            export.write_text(exporter(progress), encoding="utf-8", newline="")
-        except OSError as error:
-            raise InputError(f"It cannot be written ({error.strerror}).", "Try another.", file=str(export)) from None
+        from trainer.cli.inputs import check_output, write_output
+
+        check_output(export, [progress.path])
+        write_output(export, exporter(progress))
         print(f"Wrote {export}")
     else:
         raise InputError("The export is CSV or JSON.", "End the name in .csv or .json.", file=str(export))

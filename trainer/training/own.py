@@ -2,12 +2,12 @@
 
 from solver.game.actions import Action
 from solver.game.errors import InputError
-from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SOUTH
 from solver.notation.record import Game
 from solver.notation.table import SeatName
 from solver.notation.text import quote
-from trainer.review.grading import Settings
+from trainer.review.settings import Settings
 
 
 def own_decisions(
@@ -26,7 +26,7 @@ def own_decisions(
             if (position := hand.sound) is None:
                 continue
             steps: list[tuple[Position, Action | None]] = [*position.history()]
-            is_waiting = position.phase is not Phase.OVER and not hand.renege
+            is_waiting = not hand.is_finished
             if is_waiting:
                 steps.append((position, None))
             default = position.turn if is_waiting and len(game.hands) == 1 else SOUTH

@@ -95,7 +95,9 @@ with Progress().writing() as db:
 def test_a_kill_in_the_middle_of_a_write_loses_nothing():
     add_quiz(Progress())
     before = Progress().path.read_bytes()
-    with subprocess.Popen([sys.executable, "-c", KILLED_WRITER], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+    with subprocess.Popen(
+        [sys.executable, "-c", KILLED_WRITER], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as child:
         assert child.stdout.readline().strip() == b"half-way"
         child.kill()
     assert Progress().path.read_bytes() != before  # the unfinished write had reached the file

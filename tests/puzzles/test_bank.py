@@ -1,0 +1,58 @@
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from puzzles.bank import BANK_FILE, Bank, shipped
+from puzzles.generate import answer_class
+from puzzles.selection import Difficulty, Kind
+from puzzles.symmetry import identify
+from solver.analysis.themes import Theme
+from solver.game.errors import InputError
+
+
+def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
+    for name, puzzle in shipped().items():
+        position, decision = puzzle.position, puzzle.decision
+        assert name == identify(position)  # so no two differ only by suit
+        assert position == position.view(position.turn)
+        assert {choice.action for choice in decision.choices} == set(position.legal_actions())
+        assert len(decision.best_actions) == 1
+        assert min(choice.loss for choice in decision.choices[1:]) >= 0.1
+        assert decision.choice(puzzle.tempting).grade.is_error
+        assert puzzle.themes
+
+
+def test_the_full_bank_is_large_and_varied():
+    bids = [puzzle for puzzle in shipped().values() if puzzle.kind is Kind.BID]
+    assert len(bids) >= 1830
+    assert len(shipped()) - len(bids) >= 700
+    turns = Counter(len(puzzle.position.bids) for puzzle in bids)
+    assert min(turns[turn] for turn in range(8)) >= 100
+    kinds = Counter(puzzle.kind for puzzle in shipped().values())
+    assert min(kinds[kind] for kind in Kind) >= 100
+    levels = Counter(puzzle.difficulty for puzzle in bids)
+    assert min(levels[level] for level in Difficulty) >= 150
+    themes = Counter(theme for puzzle in shipped().values() for theme in puzzle.themes)
+    assert [theme for theme in Theme if not themes[theme]] == []
+    assert themes[Theme.LATE_SCORE] >= 200
+
+
+def test_no_one_answer_is_a_good_guess():
+    answers = Counter(answer_class(p.decision.best.action) for p in shipped().values() if p.kind is Kind.BID)
+    assert 0.25 < answers["pass"] / answers.total() < 0.5
+    assert 0.1 < answers["alone"] / answers.total() < answers["call"] / answers.total() < 0.55
+
+
+def test_the_bank_opens_without_the_engine():
+    code = (
+        "import sys, puzzles.bank as b; [*b.shipped().values()][0].decision; print({'numpy', 'numba'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_cut_off_bank_is_reported(tmp_path):
+    (tmp_path / "bank.gz").write_bytes(BANK_FILE.read_bytes()[:999])
+    with pytest.raises(InputError, match="cannot be read"):
+        Bank.read(tmp_path / "bank.gz")

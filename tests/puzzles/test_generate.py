@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+from typer.testing import CliRunner
+
+from puzzles.__main__ import app
+from puzzles.bank import Bank, shipped
+from puzzles.fresh import deal_puzzle
+from puzzles.generate import Quotas, fill
+from puzzles.puzzle import Puzzle
+from puzzles.selection import Kind, Selection
+from puzzles.selfplay import decisions
+from solver.game.errors import InputError
+
+
+def grown(bank, games):
+    for _ in fill(bank, Quotas.for_bank(bank, bids=100, cards=0), games, samples=400):
+        pass
+    return bank
+
+
+def test_an_interrupted_run_ends_with_the_same_bank(tmp_path, monkeypatch):
+    monkeypatch.setattr("puzzles.generate.BATCH", 1)
+    monkeypatch.setattr("puzzles.generate.decisions", lambda rng: decisions(rng, extra_auctions=0))
+    whole = grown(Bank(seed=5), 2)
+    grown(Bank(seed=5), 1).write(tmp_path / "bank.gz")
+    assert grown(Bank.read(tmp_path / "bank.gz"), 2) == whole
+    assert whole.games == 2
+    assert {puzzle.kind for puzzle in whole.puzzles.values()} == {Kind.BID}
+
+
+def test_a_fresh_puzzle_is_new_seeded_and_of_the_kind_asked_for():
+    selection = Selection(kind=Kind.BID, seat=4)
+    puzzle = deal_puzzle(selection, seed=3, samples=600, threads=1)
+    assert (puzzle.kind, puzzle.seat) == (Kind.BID, 4)
+    assert puzzle.id not in shipped()
+    assert puzzle == deal_puzzle(selection, seed=3, samples=600, threads=2)
+
+
+def test_verifying_passes_a_right_answer_and_fails_a_wrong_one(tmp_path):
+    puzzle = max(shipped().values(), key=lambda puzzle: puzzle.decision.choices[1].loss)
+    path = tmp_path / "bank.gz"
+    for choices, status in [(puzzle.decision.choices, 0), (puzzle.decision.choices[::-1], 1)]:
+        decision = replace(puzzle.decision, choices=choices, samples=200)
+        Bank(1, 0, {puzzle.id: Puzzle.from_decision(puzzle.position, decision, puzzle.tempting, 1500)}).write(path)
+        result = CliRunner().invoke(app, ["verify", "--bank", str(path)])
+        assert (result.exit_code, f"{1 - status} of 1 kept" in result.output) == (status, True)
+
+
+def test_a_calendar_is_never_replaced(tmp_path):
+    (tmp_path / "calendar.txt").write_text("frozen")
+    result = CliRunner().invoke(app, ["calendar", "--out", str(tmp_path / "calendar.txt")])
+    assert isinstance(result.exception, InputError)
+    assert (tmp_path / "calendar.txt").read_text() == "frozen"
