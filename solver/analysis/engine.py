@@ -14,8 +14,7 @@ from solver.game.cards import HAND_SIZE
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.search import native
-from solver.search.open_cards import SOLVING
-from solver.search.sampler import SAMPLING
+from solver.search.native import SAMPLING, SOLVING
 from solver.search.sight import Sight
 from solver.search.workers import workers
 
@@ -40,7 +39,7 @@ def until_known(precision: float) -> Callable[[Study], float]:
 
 def _until_graded(played: Action, study: Study) -> float:
     """Go on until no rival could change the grade of the action played, or its loss is known well enough."""
-    index = study.actions.index(played)
+    index = next(index for index, group in enumerate(study.groups) if played in group)
     losses, _ = study.losses()
     loss, errors = losses[index], study.tally.errors(VALUE, index)
     edge = min((start for start in BANDS.values() if start > loss), default=np.inf)
@@ -71,8 +70,8 @@ def run_study(
         raise InputError(f"There is no engine called {engine!r}.", "Choose 'full' or 'open'.")
     if effort.least < 1:
         raise InputError(f"There cannot be {effort.least} samples.", "Ask for 1 or more.")
-    study = Study(sight, seed, HIDDEN_SHARE[sight.position.phase] if engine == "full" else None)
     warm_up()
+    study = Study(sight, seed, HIDDEN_SHARE[sight.position.phase] if engine == "full" else None)
     with workers(threads) as spread:
         study.run(effort, spread, (lambda done: progress(study.decision(), done)) if progress else None)
     return study
@@ -110,7 +109,7 @@ def grade(
     then = played if one_unknown and played in (Bid.ORDER, Bid.ORDER_ALONE) and isinstance(played, Bid) else None
     sight = Sight(position, then=then)
     sight.position.apply(played)
-    effort = Effort(256, 16_384, partial(_until_graded, played)) if samples is None else Effort(samples, samples)
+    effort = Effort(256, 6144, partial(_until_graded, played)) if samples is None else Effort(samples, samples)
     decision = run_study(sight, effort, seed, threads, engine).decision()
     if decision.choice(played).grade.is_serious and not decision.exact:
         effort = effort._replace(least=2 * effort.least, most=2 * effort.most)

@@ -28,7 +28,7 @@ from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, partner_of
 from solver.policy.advice import favourite
 from solver.search.layout import DISCARD_PILE
 from solver.search.records import Array
-from solver.search.sampler import Deals, Sampler, effective_size
+from solver.search.sampler import Sampler, effective_size
 from solver.search.sight import Sight
 
 KEEP, CHUNKS = 64, 32
@@ -95,10 +95,10 @@ def _key_cards(sight: Sight, trump: Suit) -> list[Card]:
     return sort_cards(cards, trump)
 
 
-def _holders(sight: Sight, deals: Deals, cards: list[Card]) -> Array:
+def _holders(sight: Sight, deals: Array, cards: list[Card]) -> Array:
     """[card][deal]: the seat that holds it, or OUT_OF_PLAY."""
-    holders = np.full((len(cards), len(deals.tables)), OUT_OF_PLAY)
-    bits, dealt = np.array([sight.bit(card) for card in cards], np.int64)[:, None], deals.tables["dealt"]
+    holders = np.full((len(cards), len(deals)), OUT_OF_PLAY)
+    bits, dealt = np.array([sight.bit(card) for card in cards], np.int64)[:, None], deals["dealt"]
     for seat in SEATS:
         holders[dealt[:, sight.place(seat)] & ~dealt[:, DISCARD_PILE] & bits != 0] = seat
     return holders
@@ -134,10 +134,10 @@ def _finish(position: Position, hidden: bool) -> Position:
     return position
 
 
-def _example(sight: Sight, table: Array, actions: list[Action], hidden: bool) -> Example:
+def _example(sight: Sight, deal: Array, actions: list[Action], hidden: bool) -> Example:
     position = sight.position
-    hands = tuple(sight.cards(int(table["dealt"][sight.place(seat)])) - {position.upcard} for seat in SEATS)
-    discard = min(sight.cards(int(table["dealt"][DISCARD_PILE]))) if position.discard == UNKNOWN else position.discard
+    hands = tuple(sight.cards(int(deal["dealt"][sight.place(seat)])) - {position.upcard} for seat in SEATS)
+    discard = min(sight.cards(int(deal["dealt"][DISCARD_PILE]))) if position.discard == UNKNOWN else position.discard
     position = replace(position, hands=hands, discard=discard)
     first, second = (_finish(position.advance(action), hidden) for action in actions)
     return Example(position, (first, second))
@@ -149,7 +149,7 @@ def explain(position: Position, decision: Decision, seed: int = 0, against: Acti
     sampler, hidden = Sampler(sight, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS
     deals = sampler.every_deal() if is_small else sampler.draw(sampler.plan(KEEP), range(CHUNKS))
-    weights = deals.weights / deals.weights.sum()
+    weights = deals["weight"] / deals["weight"].sum()
     actions = [choice.action for choice in decision.choices[:2]]
     if against is not None and against != actions[0]:
         actions[1] = against
@@ -183,5 +183,5 @@ def explain(position: Position, decision: Decision, seed: int = 0, against: Acti
         pairs = np.unique(outcomes, axis=0, return_inverse=True)[1].ravel()
         candidates = np.flatnonzero(pairs == np.bincount(pairs, weights * gains).argmax())
         likeliness = np.take_along_axis(chances, holders, axis=1).prod(axis=0) * weights
-        example = _example(sight, deals.tables[candidates[likeliness[candidates].argmax()]], actions, hidden)
+        example = _example(sight, deals[candidates[likeliness[candidates].argmax()]], actions, hidden)
     return Explanation(whereabouts, tuple(filter(None, sentences)), example)

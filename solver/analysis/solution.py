@@ -63,7 +63,7 @@ def _face_up(position: Position) -> Position:
         raise InputError("The hand is over, so there is nothing to solve.", "Remove the last cards, or all the play.")
     position = position.completed()
     sitting_out = position.contract.sitting_out if position.contract else None
-    if position.discard == UNKNOWN and not position.plays:
+    if position.discard == UNKNOWN and not position.plays and len(position.hands[position.dealer]) == HAND_SIZE:
         position = replace(position, discard=None)
     missing = [SEAT_NAMES[seat] for seat in SEATS if seat != sitting_out and not position.knows_hand(seat)]
     if missing == [SEAT_NAMES[position.dealer]] and len(position.hands[position.dealer]) == HAND_SIZE:

@@ -11,9 +11,11 @@ from solver.analysis.verdict import DIGITS, Chances, Choice, Decision
 from solver.analysis.worth import Worth
 from solver.game.actions import Action, Bid, action_label
 from solver.game.cards import strength
+from solver.game.touching import touching_groups
+from solver.policy.advice import rate
 from solver.policy.situations import EUCHRED, MARCH, POINT, RESULTS
 from solver.search.records import Array
-from solver.search.sampler import Deals, Plan, Sampler
+from solver.search.sampler import Plan, Sampler
 from solver.search.sight import Sight
 from solver.search.workers import Mapper
 
@@ -42,14 +44,18 @@ class Study:
     def __init__(self, sight: Sight, seed: int, hidden_share: float | None) -> None:
         """`hidden_share` is the weight of the rollouts against the open-card results; None skips the rollouts."""
         self.sight = sight
-        self.actions = sight.actions
+        # Touching cards differ only as signals, which partners may not share. So the one that the policy would play
+        # is valued, and the others get the same value.
+        chances = rate(sight)
+        self.groups = [sorted(group, key=lambda a: -chances[a]) for group in touching_groups(sight.position)]
+        self.actions = [group[0] for group in self.groups]
         self.worth = Worth.from_position(sight.position, sight.seat)
         self.sampler = Sampler(sight, seed)
         self.hidden_share = hidden_share
         self.samples = 0
         self.tally: Tally
 
-    def _count(self, deals: Deals, active: Array, chunks: int) -> Tally:
+    def _count(self, deals: Array, active: Array, chunks: int) -> Tally:
         actions = [action for action, on in zip(self.actions, active, strict=True) if on]
         outcomes = self.sampler.outcomes(deals, actions, self.hidden_share is not None)
         return Tally.from_deals(deals, outcomes, active, self.worth, self.hidden_share or 0.0, chunks)
@@ -146,6 +152,7 @@ class Study:
     def decision(self) -> Decision:
         tally, ranking = self.tally, self.ranking()
         columns = list(zip(tally.errors(POINTS), *self.losses(), strict=True))
+        choices = [self._choice(index, *columns[index]) for index in range(len(columns))]
         effective = round(tally.effective[ranking[0]])
         notes = [self._score_note()]
         if not tally.is_exact and effective < max(FEW_DEALS, self.samples / 10):
@@ -156,7 +163,7 @@ class Study:
         return Decision(
             seat=self.sight.seat,
             kind=self.sight.position.phase,
-            choices=tuple(self._choice(index, *columns[index]) for index in ranking),
+            choices=tuple(replace(choices[index], action=action) for index in ranking for action in self.groups[index]),
             objective=self.worth.objective,
             samples=self.samples,
             effective_samples=effective,

@@ -12,7 +12,6 @@ import numpy as np
 from solver.analysis.worth import Worth
 from solver.policy.situations import OUTCOMES
 from solver.search.records import Array
-from solver.search.sampler import Deals
 
 WEIGHT, VALUE, POINTS = range(3)  # what is summed for each choice
 
@@ -37,12 +36,12 @@ class Tally:
 
     @classmethod
     def from_deals(
-        cls, deals: Deals, outcomes: tuple[Array, Array], active: Array, worth: Worth, hidden_share: float, chunks: int
+        cls, deals: Array, outcomes: tuple[Array, Array], active: Array, worth: Worth, hidden_share: float, chunks: int
     ) -> "Tally":
         """`outcomes` has a column for each choice that `active` marks."""
-        weights, slots = deals.weights, OUTCOMES * np.flatnonzero(active)
+        weights, slots = deals["weight"], OUTCOMES * np.flatnonzero(active)
         repeated = np.repeat(weights, len(slots))
-        by_chunk = len(active) * OUTCOMES * deals.chunks[:, None] + slots
+        by_chunk = len(active) * OUTCOMES * deals["chunk"][:, None] + slots
         open_, hidden = (
             np.bincount((by_chunk + ends).ravel(), repeated, chunks * len(active) * OUTCOMES).reshape(
                 chunks, -1, OUTCOMES

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from solver.game import legality
 from solver.game.actions import Action, Bid
-from solver.game.cards import HAND_SIZE, SUITS, Card, Suit, beats, printed_suit, sort_cards, suit_of
+from solver.game.cards import (
+    HAND_SIZE,
+    SUITS,
+    Card,
+    Suit,
+    beats,
+    printed_suit,
+    sort_cards,
+    suit_of,
+)
 from solver.game.rules import STANDARD, TRICKS, Rules
 from solver.game.seats import SEATS, Seat, left_of, partner_of, side_of
 

@@ -1,7 +1,18 @@
 """A club player who goes by rules of thumb."""
 
 from solver.game.actions import Action, Bid
-from solver.game.cards import ACE, DECK, Card, Suit, beats, printed_suit, rank_of, right_bower, strength, suit_of
+from solver.game.cards import (
+    ACE,
+    DECK,
+    Card,
+    Suit,
+    beats,
+    printed_suit,
+    rank_of,
+    right_bower,
+    strength,
+    suit_of,
+)
 from solver.game.position import Phase, Position
 from solver.game.seats import partner_of, side_of
 

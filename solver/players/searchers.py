@@ -10,6 +10,7 @@ from solver.analysis.worth import Worth
 from solver.game.actions import Action, Bid
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
+from solver.game.touching import touching_groups
 from solver.policy.advice import favourite
 from solver.search.sampler import Plan, Sampler
 from solver.search.sight import Sight
@@ -40,6 +41,8 @@ def textbook(position: Position, seed: int) -> Action:
 
 def searched(position: Position, seed: int, engine: str) -> Action:
     """The best choice of a short analysis."""
+    if len(touching_groups(position)) == 1:
+        return favourite(position)
     effort = BIDDING_EFFORT if position.phase is Phase.BID else CARD_EFFORT
     study = run_study(Sight(position), effort, seed, 1, engine)
     return study.actions[study.ranking()[0]]

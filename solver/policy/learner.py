@@ -4,10 +4,8 @@ import numpy as np
 
 from solver.policy.weights import LAYERS
 from solver.search.layout import FIRST_UNITS, INPUTS, SECOND_UNITS, SLOTS
-from solver.search.native import Library
+from solver.search.native import SELF_PLAY
 from solver.search.records import Array
-
-SELF_PLAY = Library("self_play")
 
 MOMENTUM, PATIENCE = 0.9, 0.995  # Adam's two decay rates
 DECAY = 0.02

@@ -12,10 +12,11 @@ import numpy as np
 from solver.analysis.equity import OUTCOMES_FILE, Equity
 from solver.game.errors import InputError
 from solver.game.rules import STANDARD
-from solver.policy.learner import SELF_PLAY, Learner
+from solver.policy.learner import Learner
 from solver.policy.situations import FARTHEST, OUTCOMES, RULE_SETS, dealer_points
 from solver.policy.weights import LAYERS, NETWORKS, WEIGHTS_FILE, pack
 from solver.search.layout import MOST_LESSONS, SLOTS, Inputs, Lesson, Table, Thought
+from solver.search.native import SELF_PLAY
 from solver.search.records import Array
 
 SHARDS = 2  # fixed, so that the number of cores cannot change the weights

@@ -28,16 +28,13 @@ BIDDING, DISCARDING, PLAYING, PASSED_OUT = range(4)
 # Who can hold an unseen card: the four seats, and these.
 DISCARD_PILE, KITTY = 4, 5
 HOLDERS = 6
-HIDDEN_DISCARD = -1  # in place of an action
+HIDDEN_DISCARD = 31  # the action of discarding unseen: a bit that is no card
 
 
 class Table(Record):
     """One deal in progress."""
 
     hands: Annotated[Numbers, "i8", 4]
-    dealt: Annotated[
-        Numbers, "i8", HOLDERS
-    ]  # stays in the dealt layout; the dealer's has the cards taken and discarded too
     tricks: Annotated[Numbers, "i8", 2]  # won, by side
     needs: Annotated[Numbers, "i8", 2]  # points short of the game, by side
     history: Annotated[Numbers, "u1", 24]  # each card played, as `128 * led + 32 * seat + bit number`
@@ -77,11 +74,10 @@ class Ending(Record):
 class View(Record):
     """What one seat has watched happen."""
 
-    seat: int
     actions: Annotated[Numbers, "i8", 32]  # cards are in the dealt layout
     count: int
-    decision: int  # how many of the actions came before the decision
-    infer: int  # whether to weigh deals by those actions
+    clues: Annotated[Numbers, "i8", 8]  # each is one seat's bids, or its cards, or the discard: a bit for each action
+    clue_count: int
 
 
 class Choices(Record):
@@ -90,20 +86,20 @@ class Choices(Record):
     count: int
 
 
-STATES = 6 * 6 * 6 * 2 + 1  # room left in three hands and the discard pile, and one state for "no room"
+STATES = 6 * 6 * 6 * 2  # of the room left in three hands and the discard pile
 
 
 class Unseen(Record):
     """The unseen cards, and the counts that number every way of dealing them."""
 
-    cards: Annotated[Numbers, "i8", 24]
-    holders: Annotated[Numbers, "i8", 24]  # for each card, a bit for each holder that it could be with
-    after: Annotated[Numbers, "i2", (HOLDERS, STATES)]  # the state once a holder takes a card
-    ways: Annotated[Numbers, "i8", (20, STATES)]  # to deal the cards from this one on, in each state
+    cards: Annotated[Numbers, "i8", 19]
+    holders: Annotated[Numbers, "i8", 19]  # for each card, a bit for each holder that it could be with
+    after: Annotated[Numbers, "i2", (STATES, HOLDERS)]  # the state once a holder takes a card, or -1 if it is full
+    # [card][state][holder]: the ways to deal from this card on that give it to an earlier holder; last, all the ways
+    before: Annotated[Numbers, "u4", (19, STATES, HOLDERS + 1)]
     count: int
     start: int  # the state before any card is dealt
     total: int
-    spare: int  # cards that could just as well be in the dealer's hand as in the discard pile
 
 
 class Draw(Record):
@@ -115,11 +111,23 @@ class Draw(Record):
     draws: int  # deals weighed for each chunk
     keep: int  # deals kept from them, in proportion to weight; 0 keeps all
     light: float  # a deal lighter than this is either dropped early or raised to this weight
+    spare: int  # cards that could just as well be in the dealer's hand as in the discard pile
 
 
 class Sample(Record):
+    dealt: Annotated[Numbers, "i8", HOLDERS]  # in the dealt layout; the dealer's include the discard
     weight: float
     chunk: int
+
+
+MEMO_SIZE = 2**13
+
+
+class Memo(Record):
+    """The chance of a clue, for hands that have come up before."""
+
+    keys: Annotated[Numbers, "i8", MEMO_SIZE]
+    chances: Annotated[Numbers, "f8", MEMO_SIZE]
 
 
 FIRST_UNITS, SECOND_UNITS = 256, 64

@@ -142,3 +142,6 @@ def _build(modules: list[str]) -> list[bytes]:
             if process.returncode:
                 raise BuildError(f"The engine could not be compiled:\n{complaint}")
         return [Path(folder, module).read_bytes() for module in modules]
+
+
+SOLVING, SAMPLING, SELF_PLAY = Library("solving"), Library("sampling"), Library("self_play")

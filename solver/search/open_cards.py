@@ -10,12 +10,11 @@ from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat, left_of, side_of
 from solver.search.layout import NOBODY, Ending
-from solver.search.native import Library
+from solver.search.native import SOLVING
 from solver.search.records import Array
 from solver.search.sight import suit_order
 from solver.search.workers import workers
 
-SOLVING = Library("solving")
 DEALS_A_JOB = 2048
 
 

@@ -1,27 +1,22 @@
 """Draws deals that fit what one seat knows, and finds where each of its choices leads in them."""
 
 import math
+import threading
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.game.actions import Action
+from solver.game.errors import IllegalError
 from solver.policy.situations import RESULTS
 from solver.policy.weights import shipped
-from solver.search.layout import Draw, Ending, Inputs, Sample, Table, Thought
-from solver.search.native import Library
-from solver.search.open_cards import SOLVING
+from solver.search.layout import Draw, Ending, Inputs, Memo, Sample, Thought
+from solver.search.native import SAMPLING, SOLVING
 from solver.search.records import Array
 from solver.search.sight import Sight
+from solver.search.unseen import unseen_cards
 
-SAMPLING = Library("sampling")
 MOST_DRAWS_A_KEEP = 64
-
-
-class Deals(NamedTuple):
-    tables: Array  # each at the moment of the decision
-    weights: Array
-    chunks: Array  # rising, from 0
 
 
 class Plan(NamedTuple):
@@ -41,23 +36,31 @@ class Sampler:
     def __init__(self, sight: Sight, seed: int) -> None:
         self.sight = sight
         self._seed = seed % 2**63
-        self._start, self._view, self._unseen = sight.table(), sight.view(), sight.unseen()
-        self.total = int(self._unseen["total"][0])  # how many different deals fit
+        self._view, (self._unseen, self._spare) = sight.view(), unseen_cards(sight)
+        self._local = threading.local()
+        self.total = SAMPLING("number_deals", self._unseen)  # how many different deals fit
+        if not self.total:
+            raise IllegalError(
+                "No deal fits this play: more cards of a suit are missing than the seats that may still hold it can.",
+                "Someone did not follow suit, or a card is mistyped. Check the cards played.",
+            )
 
-    def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Deals:
-        """Chunks with the same number hold the same deals. `literal` leaves every discard as it was dealt."""
-        unseen = self._unseen
-        if literal:
-            unseen = unseen.copy()
-            unseen["spare"] = 0
-        room = plan.draws + (len(chunks) - 1) * (plan.keep or plan.draws) + len(chunks)
-        tables, samples = np.empty(room, Table.dtype), np.empty(room, Sample.dtype)
-        order = Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), **plan._asdict())
-        known = (self._start, self._view, unseen)
-        kept = SAMPLING("draw_deals", *known, order, shipped(), Inputs.new(), Thought.new(), tables, samples)
-        return Deals(tables[:kept], samples["weight"][:kept], samples["chunk"][:kept])
+    def _mind(self) -> tuple[Array, Array, Array]:
+        """The networks, and this thread's working space."""
+        if not hasattr(self._local, "mind"):
+            self._local.mind, self._local.memo = (shipped(), Inputs.new(), Thought.new()), Memo.new()
+        mind: tuple[Array, Array, Array] = self._local.mind
+        return mind
 
-    def every_deal(self) -> Deals:
+    def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
+        """`Sample` records. A chunk's number fixes its deals. `literal` leaves every discard as it was dealt."""
+        samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
+        spare = 0 if literal else self._spare
+        order = Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
+        known = (self.sight.moments, self._view, self._unseen)
+        return samples[: SAMPLING("draw_deals", *known, order, *self._mind(), self._local.memo, samples)]
+
+    def every_deal(self) -> Array:
         return self.draw(Plan(self.total), literal=True)
 
     def plan(self, keep: int) -> Plan:
@@ -66,18 +69,18 @@ class Sampler:
             return Plan(keep)
         # The trial runs have chunk numbers of their own, so that they cannot bias the deals that count.
         for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192)):
-            weights = self.draw(Plan(draws), range(number, number + 1)).weights
+            weights = self.draw(Plan(draws), range(number, number + 1))["weight"]
             if (effective := effective_size(weights)) >= 8:
                 break
         typical = float(weights @ weights / weights.sum())
         return Plan(math.ceil(keep * min(draws / effective, MOST_DRAWS_A_KEEP)), keep, typical / 8)
 
-    def outcomes(self, deals: Deals, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
+    def outcomes(self, deals: Array, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
         """[deal][action], with the cards face up and with them hidden. Without `hidden`, both are face up."""
-        count = len(deals.tables)
+        count = len(deals)
         endings = Ending.new(count * len(actions))
         choices = self.sight.choices(actions)
-        SAMPLING("play_choices", deals.tables, count, choices, hidden, shipped(), Inputs.new(), Thought.new(), endings)
+        SAMPLING("play_choices", self.sight.now, deals, count, choices, hidden, *self._mind(), endings)
         SOLVING("judge_endings", endings, len(endings))
         endings = endings.reshape(count, len(actions))
         contracts = RESULTS * endings["contract"]

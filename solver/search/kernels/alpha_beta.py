@@ -5,7 +5,14 @@ The seats are a, b, c and d, from the leader clockwise. A partner who sits out h
 
 import numpy as np
 
-from solver.search.kernels.bits import beaters, highest_index, lowest_index, playable, up_to_top, whole_suit
+from solver.search.kernels.bits import (
+    beaters,
+    highest_index,
+    lowest_index,
+    playable,
+    up_to_top,
+    whole_suit,
+)
 from solver.search.kernels.compiler import inline, kernel
 from solver.search.kernels.three_tricks import can_take_of_three
 from solver.search.layout import EVERY_SUIT, TRUMPS

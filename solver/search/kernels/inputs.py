@@ -5,7 +5,7 @@ from itertools import accumulate
 from solver.policy.situations import FARTHEST
 from solver.search.kernels.bits import count, lowest_index, top_cards
 from solver.search.kernels.compiler import inline, kernel
-from solver.search.kernels.table import legal_actions
+from solver.search.kernels.table import is_picked_up, legal_actions, live_cards
 from solver.search.layout import (
     ACE_BIT,
     DEALER,
@@ -14,7 +14,6 @@ from solver.search.layout import (
     INPUTS,
     JACK_BIT,
     NOBODY,
-    PLAY_DECK,
     SLOTS,
     Inputs,
     Table,
@@ -82,14 +81,11 @@ def bid_inputs(table: Table, inputs: Inputs) -> None:
 @inline
 def add_cards_seen(table: Table, inputs: Inputs) -> None:
     me = table.turn
-    hand = table.hands[me]
-    discard = table.discard if me == DEALER else 0
-    picked_up = (table.passes < 4) & (table.out != DEALER)
-    live = PLAY_DECK & ~(table.gone | discard | (0 if picked_up else table.upcard))
+    hand, live = table.hands[me], live_cards(table)
     add_each(inputs, HAND, hand)
     add_each(inputs, TOP_OR_TAKES, hand & top_cards(live) | (legal_actions(table) & table.overs) << SLOTS)
-    add(inputs, UPCARD + SLOTS * picked_up + lowest_index(table.upcard))
-    add_each(inputs, DISCARD, discard)
+    add(inputs, UPCARD + SLOTS * is_picked_up(table) + lowest_index(table.upcard))
+    add_each(inputs, DISCARD, table.discard if me == DEALER else 0)
     for suit in range(4):
         own, unseen = count(hand >> (8 * suit) & 0xFF), count((live & ~hand) >> (8 * suit) & 0xFF)
         add(inputs, LENGTHS + 40 * suit + 8 * min(own, 4) + unseen)

@@ -16,7 +16,16 @@ from solver.search.kernels.vectors import (
     second_weights,
     store_pairs,
 )
-from solver.search.layout import BID_NETWORK, BIDDING, CARD_NETWORK, FIRST_UNITS, Inputs, Network, Table, Thought
+from solver.search.layout import (
+    BID_NETWORK,
+    BIDDING,
+    CARD_NETWORK,
+    FIRST_UNITS,
+    Inputs,
+    Network,
+    Table,
+    Thought,
+)
 
 BLOCKS = FIRST_UNITS // (2 * LANES)
 

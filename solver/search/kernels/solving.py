@@ -4,7 +4,15 @@ from solver.policy.situations import EUCHRED, MARCH, POINT, THROWN_IN
 from solver.search.kernels.alpha_beta import can_take
 from solver.search.kernels.bits import count
 from solver.search.kernels.compiler import Int64s, clone, export, inline, kernel, nth
-from solver.search.layout import ACE_BIT, EVERY_SUIT, LEFT_BIT, NOBODY, RIGHT_BIT, TRUMPS, Ending
+from solver.search.layout import (
+    ACE_BIT,
+    EVERY_SUIT,
+    LEFT_BIT,
+    NOBODY,
+    RIGHT_BIT,
+    TRUMPS,
+    Ending,
+)
 
 
 @kernel

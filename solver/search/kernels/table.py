@@ -1,6 +1,14 @@
 """The rules, compiled: what is legal at a table, and what an action does to it."""
 
-from solver.policy.situations import CANADIAN, EUCHRED, LONER_LEAD_LEFT, MARCH, NO_STICK, POINT, THROWN_IN
+from solver.policy.situations import (
+    CANADIAN,
+    EUCHRED,
+    LONER_LEAD_LEFT,
+    MARCH,
+    NO_STICK,
+    POINT,
+    THROWN_IN,
+)
 from solver.search.kernels.bits import beaters, playable, whole_suit
 from solver.search.kernels.compiler import inline, kernel
 from solver.search.layout import (
@@ -12,6 +20,7 @@ from solver.search.layout import (
     NOBODY,
     PASS,
     PASSED_OUT,
+    PLAY_DECK,
     PLAYING,
     RIGHT_BIT,
     Table,
@@ -43,6 +52,18 @@ def legal_actions(table: Table) -> int:
 
 
 @inline
+def is_picked_up(table: Table) -> bool:
+    return (table.passes < 4) & (table.out != DEALER)
+
+
+@inline
+def live_cards(table: Table) -> int:
+    """Those that may yet be played, as far as the seat on turn knows."""
+    discard = table.discard if table.turn == DEALER else 0
+    return PLAY_DECK & ~(table.gone | discard | (0 if is_picked_up(table) else table.upcard))
+
+
+@inline
 def next_seat(table: Table, seat: int) -> int:
     seat = (seat + 1) & 3
     return (seat + 1) & 3 if seat == table.out else seat
@@ -63,7 +84,7 @@ def call(table: Table, trump: int, alone: int) -> None:
     table.upcard = relabel(table.upcard, trump)
     for seat in range(4):
         table.hands[seat] = relabel(table.hands[seat], trump)
-    if table.passes < 4 and table.out != DEALER:
+    if is_picked_up(table):
         table.hands[DEALER] |= table.upcard
         table.phase = DISCARDING
         table.turn = DEALER

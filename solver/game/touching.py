@@ -1,0 +1,23 @@
+"""Cards in one hand that play alike, because no card that could still be played ranks between them."""
+
+from itertools import groupby
+
+from solver.game.actions import Action
+from solver.game.cards import DECK, sort_cards, suit_of
+from solver.game.position import Phase, Position
+
+
+def touching_groups(position: Position) -> list[list[Action]]:
+    """The legal actions, grouped by what the seat on turn knows. Every bid stands alone."""
+    legal = position.legal_actions()
+    if position.phase not in (Phase.DISCARD, Phase.PLAY):
+        return [[action] for action in legal]
+    trick = position.tricks[-1]
+    dead = {*position.plays, position.discard if position.turn == position.dealer else None}
+    if not position.is_picked_up:
+        dead.add(position.upcard)
+    if trick.cards:
+        dead.remove(trick.cards[trick.seats.index(trick.winner)])  # it still divides the takers from the rest
+    live = [card for card in sort_cards(DECK, position.trump) if card not in dead]
+    runs = groupby(live, lambda card: (card in legal, suit_of(card, position.trump)))
+    return [[*run] for (is_legal, _), run in runs if is_legal]
