@@ -21,16 +21,8 @@ class Bank:
 
     @classmethod
     def read(cls, path: Path) -> "Bank":
-        try:
-            first, *lines = gzip.decompress(path.read_bytes()).decode().splitlines()
-            header = json.loads(first)
-            if header["version"] != VERSION:
-                raise ValueError(f"its format is version {header['version']}")
-            return cls(header["seed"], header["games"], {p.id: p for p in map(Puzzle.from_line, lines)})
-        except Exception as error:  # gzip, zlib and json each have their own
-            raise InputError(
-                f"The puzzle bank cannot be read ({error}).", "Install or generate it again.", file=str(path)
-            ) from error
+        header, lines = _read_lines(path)
+        return cls(header["seed"], header["games"], {name: Puzzle.from_line(line) for name, line in lines.items()})
 
     def write(self, path: Path) -> None:
         header = json.dumps({"version": VERSION, "seed": self.seed, "games": self.games})
@@ -40,7 +32,30 @@ class Bank:
         draft.replace(path)
 
 
+def _read_lines(path: Path) -> tuple[dict[str, int], dict[str, str]]:
+    try:
+        first, *lines = gzip.decompress(path.read_bytes()).decode().split("\n")
+        header = json.loads(first)
+        if header["version"] != VERSION:
+            raise ValueError(f"its format is version {header['version']}")
+        return header, {Puzzle.id_in_line(line): line for line in lines}
+    except Exception as error:  # gzip, zlib and json each have their own
+        cause = f"The puzzle bank cannot be read ({error})."
+        raise InputError(cause, "Install or generate it again.", file=str(path)) from error
+
+
+@cache
+def _shipped_lines() -> dict[str, str]:
+    return _read_lines(BANK_FILE)[1]
+
+
+@cache
+def find(name: str) -> Puzzle:
+    """One of the puzzles that come with the program, without unpacking the others."""
+    return Puzzle.from_line(_shipped_lines()[name])
+
+
 @cache
 def shipped() -> dict[str, Puzzle]:
-    """The puzzles that come with the program, by id."""
-    return Bank.read(BANK_FILE).puzzles
+    """All the puzzles that come with the program, by id."""
+    return {name: find(name) for name in _shipped_lines()}

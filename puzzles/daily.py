@@ -29,7 +29,7 @@ def ids_for(day: date) -> list[str]:
 
 def puzzles_for(day: date) -> list[Puzzle]:
     """The date's five bidding puzzles, easy to hard."""
-    return [bank.shipped()[name] for name in ids_for(day)]
+    return [bank.find(name) for name in ids_for(day)]
 
 
 def to_dict(day: date) -> dict[str, Any]:

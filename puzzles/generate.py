@@ -25,7 +25,7 @@ CARD_SHARES = {Kind.DISCARD: 0.2, Kind.LEAD: 0.45, Kind.PLAY: 0.35}
 # The most that one answer may have of a turn, so that guessing fails. The stuck dealer cannot pass.
 ANSWER_CAPS = {"pass": 0.5, "call": 0.48, "alone": 0.25}
 STUCK_CAPS = {"call": 0.8, "alone": 0.35}
-# At some turns one answer is rare. The caps are lifted after this many games for each puzzle wanted, so that the run ends.
+# At some turns one answer is rare, so the caps are lifted after this many games for each puzzle wanted.
 PATIENCE = 0.1
 # A theme with less than this share of the bank is still collected after its group is full, so that it can be drilled.
 THEME_SHARE = 0.008

@@ -61,6 +61,10 @@ class Puzzle:
         heading = [self.id, self.kind, self.seat, self.rating, self.themes, action_code(self.tempting), self.hand]
         return f"{json.dumps(heading)}\t{self.values}"
 
+    @staticmethod
+    def id_in_line(line: str) -> str:
+        return line[2 : line.index('"', 2)]
+
     @classmethod
     def from_line(cls, line: str) -> "Puzzle":
         heading, values = line.split("\t")

@@ -102,10 +102,11 @@ def _own_decisions(
         raise InputError("A quiz reads your answers from standard input.", "Give the record as a file.")
     games = load_games([Path(file)])
     decisions = own_decisions(games, seat_flag(seat), player)
-    for error in (error for game in games for error in game.errors):
-        if not decisions:
-            raise error
-        warn(f"euchre: left out: {error}")
+    hands = [hand for game in games for hand in game.hands]
+    for fault in filter(None, (hand.error or hand.renege for hand in hands)):
+        if len(hands) == 1 or not decisions:
+            raise fault.at(file=file)
+        warn(f"euchre: left out: {fault}")
     return [step for step in decisions if kind in (None, Kind.from_position(step[0]))]
 
 

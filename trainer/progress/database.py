@@ -107,9 +107,9 @@ class Progress:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise  # our fault, not the file's
-        except (OSError, sqlite3.DatabaseError) as error:
+        except (InputError, sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise  # not the file's fault
+        except (OSError, sqlite3.DatabaseError, ValueError) as error:  # the last is stored text that does not read
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code == sqlite3.SQLITE_READONLY:
                 raise self._read_only(self.path) from error

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
 from sqlite3 import Connection
@@ -17,7 +18,13 @@ from trainer.training.streak import Streak, streak
 
 CHART_POINTS = 20
 WEAKEST_THEMES = 5
-_PERIODS = {"day": 1, "week": 7, "four weeks": 28, "quarter": 91, "year": 364}
+_PERIOD_STARTS: dict[str, Callable[[date], date]] = {
+    "day": lambda day: day,
+    "week": lambda day: day - timedelta(day.weekday()),
+    "month": lambda day: day.replace(day=1),
+    "quarter": lambda day: date(day.year, day.month - (day.month - 1) % 3, 1),
+    "year": lambda day: date(day.year, 1, 1),
+}
 EXPORT_COLUMNS = (
     *("at", "source", "puzzle", "kind", "themes", "action", "best"),
     *("is_right", "loss", "is_first_try", "rating", "hand"),
@@ -50,7 +57,7 @@ class Stats:
     rating: int | None  # None before the first rated answer
     rated: int
     streak: Streak
-    period: str  # what one point of the history covers: "day", "week", "four weeks", "quarter" or "year"
+    period: str  # what one point of the history covers: "day", "week", "month", "quarter" or "year"
     history: tuple[Period, ...]  # oldest first; periods with no answers are left out
     weakest: tuple[ThemeRecord, ...]
     mistakes: int  # in the schedule
@@ -102,11 +109,10 @@ def _history(db: Connection) -> tuple[str, tuple[Period, ...]]:
                 max(CASE WHEN rating IS NOT NULL THEN id END) AS last_rated
             FROM answers GROUP BY day) ORDER BY day"""
     ).fetchall()
-    for name, length in _PERIODS.items():  # noqa: B007
+    for name in _PERIOD_STARTS:
         groups = defaultdict(list)
         for row in days:
-            day = date.fromisoformat(row[0])
-            groups[day - timedelta((day.toordinal() - 1) % length)].append(row)  # weeks begin on Monday
+            groups[_PERIOD_STARTS[name](date.fromisoformat(row[0]))].append(row)
         if len(groups) <= CHART_POINTS:
             break
     history = []

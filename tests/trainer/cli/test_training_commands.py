@@ -65,6 +65,13 @@ def test_a_record_is_asked_from_one_players_view(tmp_path, option, who):
     assert ("K♣" in screen, "K♦" in screen) == (who == "East", who == "South")
 
 
+def test_a_hand_with_a_renege_is_refused_with_its_line(tmp_path):
+    (tmp_path / "hand.txt").write_text("seat: 2\nhand: JD 9H AC 9C KS\nup: QH\nbids: p p p order\nplay: TH AC")
+    result = run("quiz", tmp_path / "hand.txt")
+    assert result.exit_code == 2
+    assert "line 5: South must follow suit" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

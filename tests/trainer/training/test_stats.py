@@ -7,6 +7,7 @@ import pytest
 from puzzles.bank import shipped
 from puzzles.selection import Kind
 from solver.notation.handfile import parse
+from trainer.progress import ProgressError
 from trainer.training import answers, stats
 from trainer.training.question import Source
 
@@ -55,6 +56,13 @@ def test_a_long_history_is_charted_by_week(progress, set_time):
         store(progress, BIDS[0], right=True)
     summary = stats.summarize(progress)
     assert (summary.period, [period.answers for period in summary.history]) == ("week", [7] * 4)
+
+
+def test_damage_inside_a_record_is_reported(progress, set_time):
+    store(progress, BIDS[0], right=True)
+    progress.path.write_bytes(progress.path.read_bytes().replace(b"2027-03-01", b"2027-#3-01"))
+    with pytest.raises(ProgressError, match="damaged"):
+        stats.summarize(progress)
 
 
 def test_the_export_holds_each_answer_with_its_hand(progress, set_time):
