@@ -27,6 +27,7 @@ class _Table:
     """What carries over from one hand to the next."""
 
     score: tuple[int, int] | None
+    added_rules: str  # from the flag, on top of those of every hand
     dealer: Seat | None = None
     seat: Seat | None = None
     rules: Rules = STANDARD
@@ -39,16 +40,18 @@ def parse(text: str | bytes) -> Position:
 
 
 def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
-    """Every hand, broken ones included. `flags` are keys that replace those of the first hand."""
+    """Every hand, broken ones included. `flags` are keys that replace those of the first hand, or add rules."""
     blocks = split_blocks(text)
     first = blocks[0]
     flags = dict(flags or {})
+    with Entry("rules", [(flags.pop("rules", ""), None)]).blamed() as added_rules:
+        parse_rules(added_rules)
     if first.entries and "hand" not in (*first.entries, *flags):
         flags.pop("seat", None)  # it only picks a player, and must not turn the file's score round
     first.entries |= {KEYS[flag]: Entry(flag, [(value, None)]) for flag, value in flags.items()}
     if not first.entries and not first.error:
         raise not_a_hand().at(line=1)
-    table = _Table(score=(0, 0) if len(blocks) > 1 else None)
+    table = _Table((0, 0) if len(blocks) > 1 else None, added_rules)
     hands, players = [], []
     for block in blocks:
         try:
@@ -86,6 +89,7 @@ def _read_table(block: Block, table: _Table) -> None:
     if entry := block.get("rules"):
         with entry.blamed() as text:
             table.rules = parse_rules(text)
+    table.rules = parse_rules(table.added_rules, table.rules)
     if entry := block.get("players"):
         with entry.blamed() as text:
             table.players = _read_players(text)

@@ -13,7 +13,7 @@ from solver.game.errors import InputError, UnreadableError
 from solver.notation.text import plain, quote
 
 MAX_DEPTH = 32
-MAX_CONTAINERS = 100_000
+MAX_PARTS = 250_000
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 # What people leave in JSON that they have edited: comments, a last comma, and no-break spaces.
@@ -51,7 +51,7 @@ class Node:
             return key
         return next((str(other) for other in self.value if _fold(other) == _fold(key)), key)
 
-    def items(self, most: int = MAX_CONTAINERS) -> list["Node"]:
+    def items(self, most: int = MAX_PARTS) -> list["Node"]:
         if self.value in (None, "", {}):
             return []
         if not isinstance(self.value, list):
@@ -103,7 +103,7 @@ def load(text: str) -> Node:
     start = found.start(1) if found else 0
     if '"' not in text:  # a word processor has curled every quote
         text = text.replace("“", '"').replace("”", '"')
-    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+    if sum(map(text.count, "[{,")) > MAX_PARTS:
         raise UnreadableError(
             "This JSON is nested too deeply or has too many parts.", "Check that it is the right file."
         )

@@ -67,6 +67,10 @@ def _split(text: str) -> list[_Export]:
                 check_hand_count(len(exports))
             entry = Entry(name, [(tag[2].strip(), number)])
             exports[-1].tags.setdefault(name, []).append(entry)
+            if len(exports[-1].tags[name]) > _MAX_ROWS:
+                raise UnreadableError(
+                    f"The tag {quote(tag[1])} is repeated too often.", "Check the export.", line=number
+                )
             rows = entry if name in ("auction", "play") else None
         elif line and rows:
             if _is_row(line) and len(rows.pieces) < _MAX_ROWS:

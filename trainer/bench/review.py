@@ -1,6 +1,5 @@
 """How long a review takes, how it uses a second core, and how it grows with the number of games."""
 
-import os
 import random
 import subprocess
 import sys
@@ -22,6 +21,14 @@ from trainer.review.grading import review_game
 from trainer.review.settings import Settings
 
 HANDS = 12
+# A child inherits its parent's peak memory, so a small process has to start the one that is measured.
+_WATCHER = """
+import subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start)
+print(0 if sys.platform == "win32" else (r := __import__("resource")).getrusage(r.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def club_game(seed: int, hands: int = HANDS) -> Game:
@@ -38,20 +45,11 @@ def club_game(seed: int, hands: int = HANDS) -> Game:
     return Game.from_positions(played)
 
 
-def _run(*arguments: str) -> tuple[float, float | None]:
-    """The seconds that a whole `euchre review` takes, and its peak memory in MB where the system tells."""
-    start = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-m", "trainer.cli", "review", *arguments], stdout=subprocess.DEVNULL
-    ) as run:
-        megabytes = None
-        if sys.platform != "win32":
-            _, status, usage = os.wait4(run.pid, 0)
-            run.returncode = os.waitstatus_to_exitcode(status)
-            megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    if run.returncode:
-        raise subprocess.CalledProcessError(run.returncode, run.args)
-    return time.perf_counter() - start, megabytes
+def _run(*arguments: str) -> tuple[float, int]:
+    """The seconds that a whole `euchre review` takes, and its peak memory in the system's unit (0 on Windows)."""
+    command = [sys.executable, "-c", _WATCHER, sys.executable, "-m", "trainer.cli", "review", *arguments]
+    seconds, memory = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
+    return float(seconds), int(memory)
 
 
 def _seconds(game: Game, threads: int) -> float:

@@ -115,14 +115,16 @@ def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | No
         raise InputError(
             f"There is no hand {number}.", f"The last is {max(found.number for found in hands)}.", file="--deal"
         )
-    readable = [found for found in chosen if found.hand.position]
+    readable = []
+    for found in chosen:
+        if found.hand.renege and len(found.game.hands) == 1:
+            faults.report(found.hand.renege)
+        elif found.hand.position:
+            readable.append(found)
+            if found.hand.renege:
+                warn(f"{found.place} ends at a renege: {found.hand.renege.cause}")
     if not readable:
         faults.finish()
-    for found in readable:
-        if found.hand.renege and len(hands) == 1:
-            raise found.hand.renege
-        if found.hand.renege:
-            warn(f"{found.place} ends at a renege: {found.hand.renege.cause}")
     return readable
 
 

@@ -72,7 +72,9 @@ def _saver() -> Callable[[GameReview], int]:
 
     def keep(reviewed: GameReview) -> int:
         moves = [move for hand in reviewed.hands for move in hand.moves]
-        return save_mistakes(progress, [(move.position, move.decision) for move in moves if move.decision])
+        # A record that names a seat is that player's: the others' mistakes are not theirs to drill.
+        own = [move for move in moves if reviewed.is_narrowed or move.position.seat in (None, move.seat)]
+        return save_mistakes(progress, [(move.position, move.decision) for move in own if move.decision])
 
     return keep
 

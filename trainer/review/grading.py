@@ -9,7 +9,7 @@ from solver.game.cards import HAND_SIZE, SUIT_NAMES
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import STANDARD, Rules
-from solver.game.seats import SEATS, SIDE_NAMES, Seat, left_of, side_of
+from solver.game.seats import SIDE_NAMES, Seat, left_of, side_of
 from solver.notation.record import Game, Hand
 from solver.search.workers import workers
 from trainer.review.hindsight import look_back
@@ -158,12 +158,9 @@ def _discard_note(unknown: list[Move], moves: list[Move], names: Sequence[str]) 
 
 def _gaps(unknown: list[Move], moves: list[Move], names: Sequence[str]) -> list[str]:
     """What else could not be graded, and why."""
-    notes = []
-    for seat in SEATS:
-        missed = [move for move in unknown if move.seat == seat]
-        if any(move.position.phase is not Phase.DISCARD for move in missed):
-            count = f"{len(missed)} move{'s are' if len(missed) > 1 else ' is'}"
-            notes.append(f"The record does not show {names[seat]}'s whole hand, so {count} not graded.")
+    hidden = {move.seat for move in unknown if move.position.phase is not Phase.DISCARD}
+    whose = ", ".join(names[seat] for seat in sorted(hidden))
+    notes = [f"Not graded, since the record does not show their whole hand: {whose}."] if hidden else []
     return notes + [
         f"{names[move.seat]}'s {move.label} in {move.moment} is not graded. {move.problem}"
         for move in moves

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from solver import InputError, parse
 from solver.game.actions import Bid
 from solver.game.position import UNKNOWN, Phase
+from solver.game.rules import Rules
 from solver.game.seats import EAST, NORTH, SOUTH, WEST
 from solver.notation.reader import read
 from solver.notation.text import clean_name
@@ -135,6 +136,11 @@ def test_flags_stand_in_for_keys_and_take_the_blame():
     flags = {"seat": "2", "hand": "JD AH 9H AC TS", "upcard": "QH"}
     assert read("", flags=flags)[0].hands[0].position == parse(HAND)
     assert read(HAND + "score: 1-1", flags={"score": "3-8"})[0].hands[0].position == parse(SCORED)
+    (game,) = read(f"{HAND}rules: points\n---\n{HAND}rules: to=7", flags={"rules": "canadian"})
+    assert [hand.position.rules for hand in game.hands] == [
+        Rules(canadian=True, points=True),
+        Rules(canadian=True, target=7),
+    ]
     with pytest.raises(InputError, match=r"^--score: 'x' is not a score"):
         read(HAND, "hand.txt", {"score": "x"})
 
