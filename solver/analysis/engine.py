@@ -15,6 +15,7 @@ from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.search import native
 from solver.search.native import SAMPLING, SOLVING
+from solver.search.records import Array
 from solver.search.sight import Sight
 from solver.search.workers import workers
 
@@ -27,17 +28,17 @@ HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.PLAY: 0.75}
 CLEAR = 1.6
 
 
-def until_known(precision: float) -> Callable[[Study], float]:
+def until_known(precision: float) -> Callable[[Study], Array]:
     """Go on until each rival is clearly behind the best choice, or its gap is known within `precision` points."""
 
-    def shortfall(study: Study) -> float:
+    def shortfall(study: Study) -> Array:
         losses, errors = study.losses()
-        return float((errors / np.maximum(losses / CLEAR, precision)).max())
+        return np.asarray(errors / np.maximum(losses / CLEAR, precision))
 
     return shortfall
 
 
-def _until_graded(played: Action, study: Study) -> float:
+def _until_graded(played: Action, study: Study) -> Array:
     """Go on until no rival could change the grade of the action played, or its loss is known well enough."""
     index = next(index for index, group in enumerate(study.groups) if played in group)
     losses, _ = study.losses()
@@ -47,7 +48,9 @@ def _until_graded(played: Action, study: Study) -> float:
     if loss >= BANDS[Grade.INACCURACY]:
         best = study.ranking()[0]
         room[best] = min(room[best], loss - BANDS[grade_loss(loss, 0)])
-    return float((errors / np.maximum(room, max(0.04, loss / 4))).max())
+    shortfall: Array = errors / np.maximum(room, max(0.04, loss / 4))
+    shortfall[index] = shortfall.max()
+    return shortfall
 
 
 DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
@@ -91,7 +94,7 @@ def analyze(
     Without `samples`, it goes on until the best choice is clear or the gap is known within 0.02 points. `progress` gets
     the verdict so far and the share of the work done after each round, and may raise to cancel.
     """
-    effort = DEFAULT_EFFORT if samples is None else Effort(samples, samples)
+    effort = DEFAULT_EFFORT if samples is None else Effort(samples)
     return run_study(Sight(position), effort, seed, threads, engine, progress).decision()
 
 
@@ -103,18 +106,22 @@ def grade(
     threads: int | None = None,
     *,
     engine: str = "full",
+    progress: Progress | None = None,
 ) -> Decision:
-    """Like `analyze`, but stops once the grade of `played` is settled, and samples afresh before calling it a mistake."""
+    """Like `analyze`, but stops once the grade of `played` is settled, and samples afresh before calling it a mistake.
+
+    It also grades a dealer whose only unknown card is the one discarded after `played`.
+    """
     one_unknown = len(position.hands[position.turn]) == HAND_SIZE - 1 and position.turn == position.dealer
     then = played if one_unknown and played in (Bid.ORDER, Bid.ORDER_ALONE) and isinstance(played, Bid) else None
     sight = Sight(position, then=then)
     sight.position.apply(played)
-    effort = Effort(256, 6144, partial(_until_graded, played)) if samples is None else Effort(samples, samples)
-    decision = run_study(sight, effort, seed, threads, engine).decision()
+    effort = Effort(256, 6144, partial(_until_graded, played)) if samples is None else Effort(samples)
+    decision = run_study(sight, effort, seed, threads, engine, progress).decision()
     if decision.choice(played).grade.is_serious and not decision.exact:
         effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
-        decision = run_study(sight, effort, ~seed, threads, engine).decision()
+        decision = run_study(sight, effort, ~seed, threads, engine, progress).decision()
     if then:
-        note = "One of the dealer's cards is unknown, since the discard was not recorded: this averages over what it could be."
+        note = "The discard was not recorded, so this averages over what the dealer's fifth card could have been."
         decision = replace(decision, notes=(*decision.notes, note))
     return decision.with_played(played)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.analysis.reasons import name, reason, sentence
+from solver.analysis.reasons import name, reason, runner_up, sentence
 from solver.analysis.solution import solve
 from solver.analysis.verdict import DIGITS, Decision
 from solver.analysis.worth import Worth
@@ -25,6 +25,7 @@ from solver.game.cards import (
 )
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, partner_of
+from solver.game.touching import touching_groups
 from solver.policy.advice import favourite
 from solver.search.layout import DISCARD_PILE
 from solver.search.records import Array
@@ -150,9 +151,8 @@ def explain(position: Position, decision: Decision, seed: int = 0, against: Acti
     is_small = sampler.total <= KEEP * CHUNKS
     deals = sampler.every_deal() if is_small else sampler.draw(sampler.plan(KEEP), range(CHUNKS))
     weights = deals["weight"] / deals["weight"].sum()
-    actions = [choice.action for choice in decision.choices[:2]]
-    if against is not None and against != actions[0]:
-        actions[1] = against
+    best = decision.best.action
+    actions = [best, runner_up(decision).action if against is None or against == best else against]
 
     cards = _key_cards(sight, _likely_trump(sight.position, actions))
     holders = _holders(sight, deals, cards)
@@ -164,8 +164,8 @@ def explain(position: Position, decision: Decision, seed: int = 0, against: Acti
         )
         for card, row in zip(cards, chances, strict=True)
     )
-    if len(actions) == 1:
-        return Explanation(whereabouts, (reason(decision),), None)
+    if any({*actions} <= {*group} for group in touching_groups(sight.position)):
+        return Explanation(whereabouts, (reason(decision, actions[1]),), None)
 
     outcomes = sampler.outcomes(deals, actions, hidden)[1]
     values = Worth.from_position(sight.position, sight.seat).values[outcomes]

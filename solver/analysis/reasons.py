@@ -1,6 +1,7 @@
 """Why one choice beats another, in a sentence or two made from their numbers. Needs no engine."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import Action, Bid, action_label
@@ -24,23 +25,23 @@ def sentence(text: str) -> str:
 
 def _percents(first: float, second: float) -> tuple[str, str]:
     digits = 0 if f"{first:.0%}" != f"{second:.0%}" else 1
-    return f"{first:.{digits}%}", f"{second:.{digits}%}"
+    return f"{abs(first):.{digits}%}", f"{abs(second):.{digits}%}"
 
 
 def _events(choice: Choice) -> Iterator[tuple[str, float, float]]:
-    """What can happen, its chance, and roughly how much it matters."""
+    """What can happen, its chance, and roughly how many points it swings."""
     lone_ours, lone_theirs = (sum(c for points, c in choice.outcomes.items() if sign * points > 2) for sign in (1, -1))
-    yield "you take all five alone", lone_ours, 3
-    yield "your side takes all five", choice.ours.march, 1
+    yield "you march alone", lone_ours, 3
+    yield "you and your partner march", choice.ours.march - lone_ours, 0.5
     yield "you euchre them", choice.theirs.euchred, 3
     yield "your side makes its call", choice.ours.march + choice.ours.point, 1.5
     yield "you are euchred", choice.ours.euchred, -3
     yield "they make their call", choice.theirs.march + choice.theirs.point, -1.5
-    yield "they take all five", choice.theirs.march, -1
-    yield "they take all five alone", lone_theirs, -3
+    yield "they march together", choice.theirs.march - lone_theirs, -0.5
+    yield "one of them marches alone", lone_theirs, -3
 
 
-def _differences(best: Choice, other: Choice) -> str:
+def _differences(best: Choice, other: Choice, kind: Phase) -> str:
     """What most favours the best choice, and what most counts against it."""
     shifts = [
         ((own - rival) * weight, "{} {} of the time instead of {}".format(event, *_percents(own, rival)))
@@ -50,7 +51,23 @@ def _differences(best: Choice, other: Choice) -> str:
     if not shifts or max(shifts)[0] <= 0:
         return ""
     (_, gain), (cost, price) = max(shifts), min(shifts)
-    return " " + sentence(f"with it {gain}" + (f", though {price}" if cost < 0 else ""))
+    return " " + sentence(f"after {name(best.action, kind)}, {gain}" + (f", though {price}" if cost < 0 else ""))
+
+
+def _margin(best: Choice, other: Choice, decision: Decision) -> str:
+    first, second = (name(choice.action, decision.kind) for choice in (best, other))
+    if decision.objective == "win" and best.win is not None and other.win is not None:
+        wins = _percents(best.win, other.win)
+        if wins[0] != wins[1]:
+            return sentence(f"{first} wins the game {wins[0]} of the time, and {second} {wins[1]}")
+    gap = f"{other.loss:.2f}" if other.loss >= 0.005 else "less than 0.01"
+    return sentence(f"{first} is worth {gap} points more than {second}")
+
+
+def runner_up(decision: Decision) -> Choice:
+    """The next choice after the best and the cards that touch it, or failing that the last."""
+    best = decision.best
+    return next((c for c in decision.choices if replace(c, action=best.action) != best), decision.choices[-1])
 
 
 def reason(decision: Decision, action: Action | None = None) -> str:
@@ -58,15 +75,8 @@ def reason(decision: Decision, action: Action | None = None) -> str:
     best = decision.best
     if len(decision.choices) == 1:
         return "There is no other choice."
-    other = decision.choices[1] if action is None or action == best.action else decision.choice(action)
-    first, second = (name(choice.action, decision.kind) for choice in (best, other))
-    if other.is_best:
-        return sentence(f"{first} and {second} " + ("come to the same" if decision.exact else "are too close to call"))
-    if decision.objective == "win" and best.win is not None and other.win is not None:
-        wins = _percents(best.win, other.win)
-        if wins[0] != wins[1]:
-            return sentence(f"{first} wins the game {wins[0]} of the time, and {second} {wins[1]}") + _differences(
-                best, other
-            )
-    gap = f"{other.loss:.2f}" if other.loss >= 0.005 else "less than 0.01"
-    return sentence(f"{first} is worth {gap} points more than {second}") + _differences(best, other)
+    other = runner_up(decision) if action is None or action == best.action else decision.choice(action)
+    if not other.is_best:
+        return _margin(best, other, decision) + _differences(best, other, decision.kind)
+    verdict = "come to the same" if other.loss_error == 0 else "are too close to call"
+    return sentence(f"{name(best.action, decision.kind)} and {name(other.action, decision.kind)} {verdict}")

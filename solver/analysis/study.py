@@ -1,5 +1,6 @@
 """One decision being sampled: rounds of deals in, a verdict out."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,20 +21,19 @@ from solver.search.sight import Sight
 from solver.search.workers import Mapper
 
 LEAST_CHUNKS = 16  # for an error that can be trusted
-DEALS_A_JOB, DEALS_A_ROUND = 128, 8192
+LARGEST_CHUNK, SMALLEST_JOB, JOBS_A_ROUND, LARGEST_ROUND = 64, 256, 8, 8192
 MOST_ENUMERATED = 4096
 FEW_DEALS = 100
-HOPELESS = 2.5  # 95% half-widths behind the leader, counting the errors of both as if they added up
+HOPELESS = 1.25  # times its own error and the leader's added together
 USUAL_SCORES = (4, 2, 1, 0, -1, -2, -4)
 
 
 class Effort(NamedTuple):
-    """Sample at least `least` deals, and go on up to `most` while `shortfall` is above 1."""
+    """Sample `least` deals, and go on towards `most` while any `shortfall` is above 1."""
 
     least: int
-    most: int
-    # How many times too wide the errors still are.
-    shortfall: Callable[["Study"], float] = lambda _: 0.0
+    most: int = 0
+    shortfall: Callable[["Study"], Array] | None = None  # for each choice, how many times too wide its error is
 
 
 def _rounded(value: float) -> float:
@@ -46,8 +46,8 @@ class Study:
         self.sight = sight
         # Touching cards differ only as signals, which partners may not share. So the one that the policy would play
         # is valued, and the others get the same value.
-        chances = rate(sight)
-        self.groups = [sorted(group, key=lambda a: -chances[a]) for group in touching_groups(sight.position)]
+        self.preferences = rate(sight)
+        self.groups = [sorted(group, key=lambda a: -self.preferences[a]) for group in touching_groups(sight.position)]
         self.actions = [group[0] for group in self.groups]
         self.worth = Worth.from_position(sight.position, sight.seat)
         self.sampler = Sampler(sight, seed)
@@ -60,43 +60,44 @@ class Study:
         outcomes = self.sampler.outcomes(deals, actions, self.hidden_share is not None)
         return Tally.from_deals(deals, outcomes, active, self.worth, self.hidden_share or 0.0, chunks)
 
-    def _sample(self, plan: Plan, chunks: range, active: Array, spread: Mapper) -> None:
+    def _sample(self, plan: Plan, keep: int, deals: int, active: Array, spread: Mapper) -> None:
         # Jobs depend on the chunks alone and are added in order, so the threads cannot change the result.
-        size = max(1, DEALS_A_JOB // (plan.keep or plan.draws))
-        jobs = [chunks[first : first + size] for first in range(0, len(chunks), size)]
-        for tally in spread(lambda job: self._count(self.sampler.draw(plan, job), active, len(job)), jobs):
+        chunks = range(self.samples // keep, math.ceil((self.samples + deals) / keep))
+        count = min(2 * (deals // (2 * SMALLEST_JOB)), JOBS_A_ROUND) or 1
+        jobs = [chunks[len(chunks) * job // count : len(chunks) * (job + 1) // count] for job in range(count)]
+        tallies = spread(lambda job: self._count(self.sampler.draw(plan, job), active, len(job)), jobs)
+        for job, tally in zip(jobs, tallies, strict=True):
             self.tally = self.tally + tally if self.samples else tally
-            self.samples += int(tally.chunks.max()) * (plan.keep or plan.draws)
+            self.samples += keep * len(job)
 
     def run(self, effort: Effort, spread: Mapper, report: Callable[[float], None] | None = None) -> None:
         """`report` hears the share of the work done after each round."""
         active = np.ones(len(self.actions), bool)
-        if self.sampler.total <= min(2 * effort.least, effort.most, MOST_ENUMERATED):
+        if self.sampler.total <= min(effort.least * (2 if effort.shortfall else 1), MOST_ENUMERATED):
             self.tally = replace(self._count(self.sampler.every_deal(), active, 1), is_exact=True)
             self.samples = self.sampler.total
             if report:
                 report(1.0)
             return
-        largest = min(max(effort.least // LEAST_CHUNKS, 1), 64)
+        largest = min(max(effort.least // LEAST_CHUNKS, 1), LARGEST_CHUNK)
         keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
-        plan, goal = self.sampler.plan(keep), effort.least
+        plan, goal, first = self.sampler.plan(keep), effort.least, min(effort.least, 4 * SMALLEST_JOB)
         while self.samples < goal:
-            step = min(goal - self.samples, max(self.samples // 2, effort.least), DEALS_A_ROUND)
-            # An even number of whole jobs keeps two threads equally busy.
-            step = min(
-                -(-step // (2 * DEALS_A_JOB)) * 2 * DEALS_A_JOB if self.samples else step, effort.most - self.samples
-            )
-            self._sample(plan, range(self.samples // keep, -(-(self.samples + step) // keep)), active, spread)
-            if effort.least < effort.most:
-                goal = min(max(int(self.samples * min(effort.shortfall(self), 1e3) ** 2), effort.least), effort.most)
+            # Rounds grow by half, so that little is sampled beyond what turns out to be needed.
+            room = (effort.most if effort.shortfall else goal) - self.samples
+            self._sample(plan, keep, min(max(self.samples // 2, first), LARGEST_ROUND, room), active, spread)
+            if effort.shortfall and self.samples >= effort.least:
+                shortfall = effort.shortfall(self)
+                goal = min(int(self.samples * min(shortfall.max(), 1e3) ** 2), effort.most)
                 if self.samples < goal:
-                    active &= ~self._hopeless()
+                    active = (shortfall > 1) | ~self._hopeless()
             if report:
-                report(min(self.samples / goal, 1.0))
+                report(self.samples / max(goal, self.samples))
 
     def _hopeless(self) -> Array:
-        errors, leader = self.tally.errors(VALUE), self.ranking()[0]
-        return np.asarray(self.losses()[0] > HOPELESS * (errors + errors[leader]) / 2)
+        """Choices so far behind that their values need no more work."""
+        errors = self.tally.errors(VALUE)
+        return np.asarray(self.losses()[0] > HOPELESS * (errors + errors[self.ranking()[0]]))
 
     def ranking(self) -> list[int]:
         """Best first. Of choices worth just the same, keep the partner, then take more points, then spend less."""

@@ -1,6 +1,7 @@
 """The 24 cards, and how they rank once trump is named. A card is `6 * suit + rank`."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 Card: TypeAlias = int
@@ -44,11 +45,13 @@ def left_bower(trump: Suit) -> Card:
     return make_card(next_suit(trump), JACK)
 
 
+@cache
 def suit_of(card: Card, trump: Suit | None) -> Suit:
     """The suit that a card follows: the left bower is a trump."""
     return trump if trump is not None and card == left_bower(trump) else printed_suit(card)
 
 
+@cache
 def strength(card: Card, trump: Suit | None) -> int:
     """Orders the cards of one suit, and puts every trump above every other card."""
     if trump is None or suit_of(card, trump) != trump:
@@ -58,14 +61,20 @@ def strength(card: Card, trump: Suit | None) -> int:
     return 6 + rank_of(card)
 
 
+@cache
 def beats(card: Card, best: Card, trump: Suit) -> bool:
     """Whether `card` takes the trick from `best`, the card now winning it."""
     return suit_of(card, trump) in (trump, suit_of(best, trump)) and strength(card, trump) > strength(best, trump)
 
 
+@cache
+def deck_order(trump: Suit | None) -> tuple[Card, ...]:
+    """As a player holds cards: trump first, then suit by suit, high to low."""
+    return tuple(sorted(DECK, key=lambda c: (suit_of(c, trump) != trump, -suit_of(c, trump), -strength(c, trump))))
+
+
 def sort_cards(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
-    """As a player holds them: trump first, then suit by suit, high to low."""
-    return sorted(cards, key=lambda c: (suit_of(c, trump) != trump, -suit_of(c, trump), -strength(c, trump)))
+    return sorted(cards, key=deck_order(trump).index)
 
 
 def card_code(card: Card) -> str:

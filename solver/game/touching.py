@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from solver.game.actions import Action
-from solver.game.cards import DECK, sort_cards, suit_of
+from solver.game.cards import deck_order, suit_of
 from solver.game.position import Phase, Position
 
 
@@ -12,12 +12,12 @@ def touching_groups(position: Position) -> list[list[Action]]:
     legal = position.legal_actions()
     if position.phase not in (Phase.DISCARD, Phase.PLAY):
         return [[action] for action in legal]
-    trick = position.tricks[-1]
+    trick, trump = position.tricks[-1], position.trump
     dead = {*position.plays, position.discard if position.turn == position.dealer else None}
     if not position.is_picked_up:
         dead.add(position.upcard)
     if trick.cards:
         dead.remove(trick.cards[trick.seats.index(trick.winner)])  # it still divides the takers from the rest
-    live = [card for card in sort_cards(DECK, position.trump) if card not in dead]
-    runs = groupby(live, lambda card: (card in legal, suit_of(card, position.trump)))
+    live = [card for card in deck_order(trump) if card not in dead]
+    runs = groupby(live, lambda card: (card in legal, suit_of(card, trump)))
     return [[*run] for (is_legal, _), run in runs if is_legal]

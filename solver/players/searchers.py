@@ -5,19 +5,23 @@ from dataclasses import replace
 import numpy as np
 
 from solver.analysis.engine import run_study, until_known
-from solver.analysis.study import Effort
+from solver.analysis.study import Effort, Study
+from solver.analysis.tally import VALUE
 from solver.analysis.worth import Worth
 from solver.game.actions import Action, Bid
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
 from solver.game.touching import touching_groups
 from solver.policy.advice import favourite
+from solver.search.records import Array
 from solver.search.sampler import Plan, Sampler
 from solver.search.sight import Sight
 
 TEXTBOOK_DEALS = 50
-# Far less than an analysis takes, so that matches of thousands of deals are practical.
-BIDDING_EFFORT, CARD_EFFORT = Effort(64, 4096, until_known(0.04)), Effort(96, 1024, until_known(0.04))
+# The searching players sample far less than an analysis does, so that matches of thousands of deals are practical.
+LEAST, MOST_FOR_BIDS, MOST_FOR_CARDS = 64, 2048, 512
+PRECISION, WORTH_FINDING = 0.04, 0.03
+CONVINCING = 0.6  # 95% half-widths by which the search must beat the policy's favourite to overrule it
 
 
 def policy(position: Position, seed: int) -> Action:
@@ -39,10 +43,30 @@ def textbook(position: Position, seed: int) -> Action:
     return min(sight.actions, key=rank)
 
 
+def _leads(study: Study) -> tuple[int, Array, Array]:
+    """The policy's favourite, how far each choice is ahead of it, and the error of that."""
+    chances = [sum(study.preferences[action] for action in group) for group in study.groups]
+    favoured, values = chances.index(max(chances)), study.tally.means[VALUE]
+    return favoured, values - values[favoured], study.tally.errors(VALUE, favoured)
+
+
+def _until_unchallenged(study: Study) -> Array:
+    """Go on while some choice may be usefully better than the policy's favourite, but is not clearly so."""
+    favoured, leads, errors = _leads(study)
+    shortfall: Array = errors / np.maximum(np.maximum((WORTH_FINDING - leads) / CONVINCING, leads), PRECISION)
+    shortfall[favoured] = shortfall.max()
+    return shortfall
+
+
 def searched(position: Position, seed: int, engine: str) -> Action:
-    """The best choice of a short analysis."""
+    """The best choice of a short analysis. Where that cannot tell, the full engine trusts its policy."""
     if len(touching_groups(position)) == 1:
         return favourite(position)
-    effort = BIDDING_EFFORT if position.phase is Phase.BID else CARD_EFFORT
-    study = run_study(Sight(position), effort, seed, 1, engine)
-    return study.actions[study.ranking()[0]]
+    most = MOST_FOR_BIDS if position.phase is Phase.BID else MOST_FOR_CARDS
+    if engine == "open":
+        study = run_study(Sight(position), Effort(LEAST, most // 2, until_known(2 * PRECISION)), seed, 1, engine)
+        return study.actions[study.ranking()[0]]
+    study = run_study(Sight(position), Effort(LEAST, most, _until_unchallenged), seed, 1, engine)
+    favoured, leads, errors = _leads(study)
+    challenger = int(np.argmax(margins := leads - CONVINCING * errors))
+    return study.actions[challenger if margins[challenger] > 1e-9 else favoured]

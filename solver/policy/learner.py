@@ -43,7 +43,9 @@ class Learner:
         upper = np.maximum(lower @ second + second_bias, 0)
         return lower, upper, upper @ last + last_bias
 
-    def gradients(self, seen: Array, legal: Array, values: Array, emphasis: Array, entropy: float, firing: float) -> list[Array]:
+    def gradients(
+        self, seen: Array, legal: Array, values: Array, emphasis: Array, entropy: float, firing: float
+    ) -> list[Array]:
         """Of the mean over lessons of the expected value plus `entropy` times the entropy, less `firing` times the units."""
         first, second, _, last, _ = self.weights
         lower, upper, scores = self.forward(seen)

@@ -126,4 +126,3 @@ class Sight:
         choices = Choices.new(count=len(actions))
         choices["actions"][0, : len(actions)] = [self._numbers[action] for action in actions]
         return choices
-
