@@ -1,5 +1,8 @@
 """A reviewed game as the Review screen and the `review --html` page draw it."""
 
+from pathlib import PurePath
+
+from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, SOUTH
 from solver.notation import writer
@@ -33,7 +36,7 @@ def _hand_view(hand: HandReview, names: tuple[str, ...]) -> Json:
     return {
         "number": hand.number,
         "result": hand.result,
-        "error": hand.hand.error and str(hand.hand.error),
+        "error": hand.hand.error and _without_folder(hand.hand.error),
         "notes": hand.notes,
         "score_before": hand.score_before,
         "score_after": hand.score_after,
@@ -44,6 +47,11 @@ def _hand_view(hand: HandReview, names: tuple[str, ...]) -> Json:
         "steps": [_step_view(move, names) for move in hand.moves],
         "end": end and table_view(end, SOUTH, names),
     }
+
+
+def _without_folder(error: InputError) -> str:
+    """The page may be sent to others, and a path can hold the sender's name."""
+    return str(InputError(error.cause, error.fix, line=error.line, file=error.file and PurePath(error.file).name))
 
 
 def _step_view(move: Move, names: tuple[str, ...]) -> Json:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from trainer.web.assets import assets
 from trainer.web.views import Json
 
-_STYLES = ("css/base.css", "css/table.css", "css/verdict.css", "css/review.css")
+_STYLES = ("base", "controls", "cards", "table", "moves", "verdict", "review")
 # The only forms of import and export that the modules use.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const) (\w+))", re.MULTILINE)
@@ -45,7 +45,7 @@ def _digest(text: str) -> str:
 
 def page(title: str, entry: str, data: Json, fallback: list[str]) -> str:
     """A page on which the module `entry` draws `data`. The paragraphs of `fallback` show where scripts do not run."""
-    script, style = _script(entry), "".join(assets()[name].text for name in _STYLES)
+    script, style = _script(entry), "".join(assets()[f"css/{name}.css"].text for name in _STYLES)
     policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:"
     # With no "<" in it, nothing in the data can end the element that holds it.
     payload = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

@@ -76,6 +76,7 @@ def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "seats": [_seat_view(position, left_of(viewer, step), names, trump, trick) for step in SEATS],
         "trick_is_over": trick is not None and trick.is_complete,
         "situation": _situation(position, names),
+        "rules": write_rules(position.rules),
         "legal": [{"action": action_code(action), "label": label(position, action)} for action in legal],
         "log": _log(position, names),
     }
@@ -113,7 +114,7 @@ def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit
         "maker": is_maker,
         "alone": is_maker and contract is not None and contract.alone,
         "out": contract is not None and contract.sitting_out == seat,
-        "said": label(*bids[-1]) if bids and not position.plays else None,
+        "said": label(*bids[-1]) if bids and contract is None else None,
         "tricks": sum(each.is_complete and each.winner == seat for each in position.tricks),
         "cards": [card_code(card) for card in sort_cards(held, trump)],
         "hidden": max(0, size - len(held)),
@@ -156,7 +157,8 @@ def _situation(position: Position, names: Sequence[str]) -> str:
         return f"Round two: {up} was turned down. {turn} {'must name trump' if stuck else 'to bid'}."
     took = f"{'picked' if contract.maker == position.dealer else 'ordered'} up {up}"
     deed = took if contract.round == 1 else f"called {SUIT_NAMES[contract.trump]}"
-    call = f"{names[contract.maker]} {deed}{', alone' if contract.alone else ''}."
+    turned_down = f" ({up} down)" if contract.round == 2 else ""
+    call = f"{names[contract.maker]} {deed}{' alone' if contract.alone else ''}{turned_down}."
     if position.phase is Phase.DISCARD:
         return f"{call} {turn} to discard."
     if position.maker_tricks is None:

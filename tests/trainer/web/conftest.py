@@ -70,7 +70,7 @@ def browser():
         stop("Chromium was not found: put it on the PATH, or name it in EUCHRE_BROWSER")
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=90_000)  # the first test may have to wait for the engine to compile
+    expect.set_options(timeout=120_000)  # the first test may have to wait for the engine to compile
     with headless.launch(chromium) as launched:
         yield launched
 
@@ -83,7 +83,7 @@ def visit(browser):
     def open_page(url, width=1280, allowed=None, **options):
         context = stack.enter_context(browser.new_context(viewport={"width": width, "height": 800}, **options))
         page = context.new_page()
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(120_000)
         home = url.rpartition("/")[0]
         page.on("console", lambda line: (allowed and allowed in line.text) or faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(error.stack))

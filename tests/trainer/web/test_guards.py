@@ -1,28 +1,40 @@
 import socket
+from contextlib import contextmanager
 from types import SimpleNamespace
 
+import httpx
 import pytest
-from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
 from trainer.cli.app import app as cli
+from trainer.progress import Progress
 from trainer.web import server
-from trainer.web.app import create_app
 from trainer.web.guards import LOOPBACK_NAMES, Access
 from trainer.web.limits import MAX_REQUEST_BYTES, MAX_SAMPLES, MAX_UPLOAD_BYTES
-from trainer.web.services import Services
+from trainer.web.listener import listen
 
 SETUP = {"hand": ["JH", "AH", "9S", "KC", "QC"], "upcard": "TH"}
 
 
-@pytest.fixture
-def client_for(progress):
-    return lambda access: TestClient(create_app(Services(progress), access), base_url="http://127.0.0.1:8024")
+@contextmanager
+def served(folder):
+    running = server.Server(listen("127.0.0.1", 0), "127.0.0.1", Progress(folder))
+    base = f"http://127.0.0.1:{running.port}"
+    with running.in_background(), httpx.Client(base_url=base, trust_env=False, timeout=60) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with served(tmp_path_factory.mktemp("home")) as client:
+        yield client
 
 
 @pytest.fixture
-def client(client_for):
-    return client_for(Access())
+def token_client(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "plan_access", lambda *_: (Access(token="secret"), ["127.0.0.1"]))
+    with served(tmp_path) as client:
+        yield client
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8024", "localhost:8024", "LOCALHOST", "[::1]:8024"])
@@ -48,8 +60,8 @@ def test_another_site_may_link_to_the_page_but_not_to_the_data(client):
     assert client.get("/api/answers.csv", headers=headers).status_code == 403
 
 
-def test_the_token_is_needed_everywhere_and_becomes_a_cookie(client_for):
-    client = client_for(Access(token="secret"))
+def test_the_token_is_needed_everywhere_and_becomes_a_cookie(token_client):
+    client = token_client
     for path in ("/", "/js/main.js", "/api/stats", "/?token=wrong", "/?token=", "/?token=%C3%A9"):
         assert client.get(path).status_code == 401
     assert client.get("/api/stats", headers={"Authorization": "Bearer secret"}).status_code == 200

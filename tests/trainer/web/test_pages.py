@@ -1,5 +1,6 @@
 """The pages that stand alone: `review --html` and `daily --html`."""
 
+import re
 import subprocess
 import sys
 from datetime import date
@@ -32,7 +33,7 @@ def test_the_report_steps_through_a_game_and_keeps_names_as_text(visit, report, 
     assert page.title() == "Friday <script>alert(1)</script>"
     expect(page.get_by_role("rowheader", name="</script><b>3")).to_be_visible()
     assert page.locator("main img").count() == 0
-    expect(page.locator(".problem").first).to_contain_text("8H")
+    expect(page.locator(".problem").first).to_contain_text(re.compile("^game.txt, line 13"))
     expect(page.get_by_role("group", name="Chance of winning").get_by_role("button")).to_have_count(2)
     expect(page.locator(".verdict h2")).to_have_text("Order it up alone")
     check_layout(page)

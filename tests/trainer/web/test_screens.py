@@ -1,5 +1,6 @@
 """Each screen, driven through a real task in Chromium."""
 
+import random
 import re
 import threading
 from datetime import date
@@ -12,7 +13,7 @@ from puzzles.daily import puzzles_for
 from solver.analysis import engine
 from solver.game.actions import action_code
 from solver.game.cards import card_code
-from solver.game.rules import Rules
+from solver.game.game import deal
 from trainer.training import daily, game, stats
 from trainer.training.settings import Settings, Strength
 from trainer.web import server
@@ -47,7 +48,7 @@ def test_analyse_a_hand_then_change_a_card_the_seat_and_the_score(visit, address
     page.get_by_label("Seat").select_option("Dealer")
     expect(page.locator(".verdict")).to_contain_text("Pick it up")
     page.get_by_label("Our score").select_option("9")
-    expect(page.locator(".verdict")).to_contain_text("to win the game")
+    expect(page.locator(".verdict")).to_contain_text("% to win")
 
     before = verdict(page).inner_text()
     assert verdict(visit(page.url)).inner_text() == before
@@ -66,8 +67,8 @@ def test_analyse_through_a_trick_with_undo_and_copy_it_out(visit, address):
     press(page, re.compile("queen of clubs"), ".felt")
     press(page, "nine of clubs", ".deck")
     press(page, "ten of hearts, trump", ".deck")
-    expect(page.get_by_role("group", name="North").get_by_role("img", name="1 trick won")).to_be_visible()
-    expect(page.get_by_role("group", name="North")).to_contain_text("Dealer")
+    expect(page.get_by_role("group", name="North", exact=True).get_by_role("img", name="1 trick won")).to_be_visible()
+    expect(page.get_by_role("group", name="North", exact=True)).to_contain_text("Dealer")
     expect(page.get_by_role("group", name="South")).to_contain_text("Called")
 
     page.reload()
@@ -105,7 +106,7 @@ def test_review_a_file_try_a_mistake_again_and_save_it(visit, address, record, p
     expect(page.get_by_role("heading", name="Friday <script>alert(1)</script>")).to_be_visible()
     check_layout(page)
     page.reload()
-    page.get_by_label("Player").select_option("S")
+    page.get_by_label("Player", exact=True).select_option("S")
     page.locator(".mistakes li", has_text="round 1").get_by_role("button", name="Try it again").click()
     expect(page.locator(".replay .backs")).to_have_count(3)
     expect(page.locator(".replay .verdict")).to_have_count(0)
@@ -171,21 +172,23 @@ def test_progress_leads_to_a_drill_of_the_weakest_theme(visit, address, progress
     daily.answer(progress, day, 1, puzzles_for(day)[0].tempting)
     page.reload()
     page.get_by_role("link", name="Drill").first.click()
-    expect(page.get_by_label("Theme")).to_have_value(stats.summarize(progress).weakest[0].theme)
+    expect(page.get_by_label("Theme", exact=True)).to_have_value(stats.summarize(progress).weakest[0].theme)
 
 
-def test_play_a_game_to_its_review(visit, address, progress, check_layout):
+def test_play_a_game_to_its_review(visit, address, progress, check_layout, monkeypatch):
+    def short_game(_rng, _dealer, score, rules):
+        return deal(random.Random(sum(score)), sum(score) % 4, max(score, (2, 2)), rules)
+
+    monkeypatch.setattr(game, "deal", short_game)
     page = visit(f"{address}#play", PHONE)
     page.get_by_label("The other players").select_option("Beginner")
     page.get_by_label("A tutor").uncheck()
     page.get_by_label("Game to").select_option("5")
     press(page, "Deal")
     page.get_by_label("Pace").select_option("Instant")
-    table = game.latest(progress)
-    assert (table.settings.strength, table.settings.rules.target, table.settings.tutor) == ("beginner", 5, False)
+    settings = game.latest(progress).settings
+    assert (settings.strength, settings.rules.target, settings.tutor) == ("beginner", 5, False)
 
-    # Known deals from here on, so that the test always takes as long.
-    game.start(progress, Settings(Strength.BEGINNER, Rules(target=5), tutor=False, seed=1))
     page.reload()
     choices = page.locator(".screen:not([aria-busy]) [data-next]:enabled, a[data-next]")
     while "Review this game" not in choices.last.inner_text():
@@ -209,7 +212,7 @@ def test_the_tutor_offers_a_rethink_that_survives_a_reload(visit, address, progr
     press(page, "Hint")
     expect(page.locator(".verdict h2")).to_have_text("Order it up alone")
     press(page, re.compile("Order it up alone"))
-    expect(page.get_by_role("group", name="North")).to_contain_text("Sits out")
+    expect(page.get_by_role("group", name="North", exact=True)).to_contain_text("Sits out")
 
 
 def test_the_first_start_says_that_the_engine_is_warming_up(visit, monkeypatch, request):

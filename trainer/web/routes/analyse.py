@@ -13,7 +13,7 @@ from solver.game.actions import ACTIONS_BY_CODE, action_code
 from solver.game.cards import DECK, card_code
 from solver.game.errors import IllegalError, InputError
 from solver.game.position import Phase, Position
-from solver.game.seats import SEAT_NAMES, SOUTH
+from solver.game.seats import SEAT_NAMES, SEATS, SOUTH
 from solver.notation import handfile, writer
 from trainer.web.address import Setup
 from trainer.web.forms import Count, Form
@@ -93,7 +93,7 @@ def explain(setup: Setup, shared: Shared) -> JobResponse:
         from solver.analysis.explain import explain
 
         explanation = explain(position, solver.analyze(position, progress=lambda _, done: report({"progress": done})))
-        seats = [seat for seat in range(4) if seat != SOUTH]
+        seats = [seat for seat in SEATS if seat != SOUTH]
         example = explanation.example
         return {
             "sentences": explanation.sentences,

@@ -24,7 +24,9 @@ export async function follow(path, body, signal, onReport) {
   const reader = (await send(path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (;;) {
-    const { value, done } = await reader.read().catch((error) => (isAbort(error) ? Promise.reject(error) : { done: true }));
+    const { value, done } = await reader
+      .read()
+      .catch((error) => (isAbort(error) ? Promise.reject(error) : { done: true }));
     signal.throwIfAborted();
     if (done) throw new Error(UNREACHABLE);
     const lines = (unread + value).split("\n");

@@ -74,7 +74,13 @@ const COURTS = {
 function back() {
   const lattice = svg(
     "pattern",
-    { id: "lattice", width: 14, height: 14, patternUnits: "userSpaceOnUse", patternTransform: "translate(50 70) rotate(45)" },
+    {
+      id: "lattice",
+      width: 14,
+      height: 14,
+      patternUnits: "userSpaceOnUse",
+      patternTransform: "translate(50 70) rotate(45)",
+    },
     svg("rect", { width: 14, height: 14, fill: "#8c2230" }),
     svg("path", { d: "M0 7H14M7 0V14", stroke: "#e9c9a0", "stroke-width": 1.3, opacity: 0.7 }),
   );

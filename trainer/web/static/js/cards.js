@@ -19,7 +19,10 @@ export function cardName([rank, suit], mark) {
 }
 
 function pip(suit, x, y, scale, flipped = false) {
-  return svg("use", { href: `#pip-${suit}`, transform: `translate(${x} ${y}) scale(${scale}) rotate(${flipped ? 180 : 0})` });
+  return svg("use", {
+    href: `#pip-${suit}`,
+    transform: `translate(${x} ${y}) scale(${scale}) rotate(${flipped ? 180 : 0})`,
+  });
 }
 
 function corner(rank, suit, transform) {
@@ -42,7 +45,7 @@ function band(text, top) {
 
 function blank(classes, name, ...drawing) {
   const label = name ? { role: "img", "aria-label": name } : { "aria-hidden": "true" };
-  const paper = svg("rect", { class: "paper", x: 1, y: 1, width: 98, height: 138, rx: 8 });
+  const paper = svg("rect", { class: "paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 8.5 });
   return svg("svg", { class: ["card", ...classes], viewBox: "0 0 100 140", ...label }, paper, drawing);
 }
 
@@ -64,14 +67,20 @@ export function smallFace(code, mark) {
 export const cardBack = () => blank(["back"], null, svg("use", { href: "#card-back" }));
 
 export function suitIcon(suit) {
-  return svg("svg", { class: ["suit", colour(suit)], viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
+  return svg(
+    "svg",
+    { class: ["suit", colour(suit)], viewBox: "-11 -11 22 22", "aria-hidden": "true" },
+    pip(suit, 0, 0, 1),
+  );
 }
 
 /** Text in which cards such as "10♥" stand out in their colour. */
 export function withSuits(text) {
   const parts = text.split(/((?:10|[9JQKA])[♣♦♥♠])/);
   // U+FE0E keeps phones from drawing the suit as an emoji.
-  return parts.map((part, index) => (index % 2 ? h("b.named", { class: /[♦♥]/.test(part) && "red" }, `${part}\ufe0e`) : part));
+  return parts.map((part, index) =>
+    index % 2 ? h("b.named", { class: /[♦♥]/.test(part) && "red" }, `${part}\ufe0e`) : part,
+  );
 }
 
 /** The 24 cards, a suit to a row. Arrow keys move among them. `state(code)` gives each button's attributes. */

@@ -7,7 +7,7 @@ function fill(element, attributes, children) {
     if (value === null || value === undefined || value === false) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (name === "class") element.classList.add(...[value].flat().filter(Boolean).join(" ").split(" ").filter(Boolean));
+    else if (name === "class") element.classList.add(...[value].flat().filter(Boolean));
     else element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...nodes(children));
@@ -20,7 +20,7 @@ const nodes = (children) => children.flat(Infinity).filter((child) => child || c
 export function h(tag, attributes, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
-  element.classList.add(...classes);
+  if (classes.length) element.classList.add(...classes);
   return fill(element, attributes ?? {}, children);
 }
 
@@ -46,7 +46,9 @@ export function button(text, onclick, attributes = {}) {
 
 /** A labelled drop-down list of `[value, text]` options. */
 export function select(label, options, value, onchange) {
-  const items = options.map(([each, text]) => h("option", { value: each, selected: String(each) === String(value) }, text));
+  const items = options.map(([each, text]) =>
+    h("option", { value: each, selected: String(each) === String(value) }, text),
+  );
   const list = h("select", { "data-key": label, "aria-label": label, onchange: () => onchange(list.value) }, items);
   return h("label.field", {}, h("span", {}, label), list);
 }
@@ -57,12 +59,29 @@ export function checkbox(label, checked, onchange) {
 }
 
 export const panel = (title, ...children) => h("section.panel", {}, title && h("h2", {}, title), children);
+/** Side by side on a desktop, with `below` under `left`; on a phone, one after the other. */
+export const columns = (left, right, below) =>
+  h(
+    "div.columns.three",
+    {},
+    [left, right, below].map((part) => h("div.stack", {}, part)),
+  );
 export const problem = (message) => h("p.problem", { role: "alert" }, message);
 export const figure = (value, caption) => h("div.figure", {}, h("strong", {}, value), h("span", {}, caption));
 
 export function dataTable(headings, rows) {
-  const row = ([first, ...rest]) => h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
-  const head = h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)));
+  const row = ([first, ...rest]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    );
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
   return h("table.data", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));
 }
 
@@ -96,7 +115,13 @@ export function copyButton(label, text) {
 /** A key presses the control that names it in `aria-keyshortcuts`. */
 export function enableShortcuts() {
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea, select, input:not([type=checkbox])")) return;
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.target.matches("textarea, select, input:not([type=checkbox])")
+    )
+      return;
     const controls = [...document.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")];
     const control = controls.find((each) => each.getAttribute("aria-keyshortcuts") === event.key && each.offsetParent);
     if (!control || (event.repeat && !event.key.startsWith("Arrow"))) return;

@@ -8,4 +8,5 @@ export const percent = (chance, digits = 0) => `${(100 * chance).toFixed(digits)
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const longDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { dateStyle: "full" });
+export const mediumDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { dateStyle: "medium" });
 export const shortDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { month: "short", day: "numeric" });

@@ -6,7 +6,8 @@ import { recall, remember } from "./storage.js";
 
 function themeSwitch() {
   const root = document.documentElement;
-  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches);
+  const isDark = () =>
+    root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   if (recall("theme")) root.dataset.theme = recall("theme");
   const icon = svg(
     "svg",
@@ -14,7 +15,11 @@ function themeSwitch() {
     svg("circle", { cx: 12, cy: 12, r: 8.5, fill: "none", stroke: "currentColor", "stroke-width": 1.8 }),
     svg("path", { d: "M12 3.5a8.5 8.5 0 0 1 0 17z", fill: "currentColor" }),
   );
-  const control = h("button.theme", { type: "button", "aria-label": "Dark theme", "aria-pressed": String(isDark()) }, icon);
+  const control = h(
+    "button.theme",
+    { type: "button", "aria-label": "Dark theme", "aria-pressed": String(isDark()) },
+    icon,
+  );
   control.addEventListener("click", () => {
     root.dataset.theme = isDark() ? "light" : "dark";
     remember("theme", root.dataset.theme);

@@ -18,6 +18,8 @@ export function houseRules(rules, onChange) {
   const switches = Object.entries(SWITCHES).map(([name, label]) =>
     checkbox(label, words.includes(name), (isOn) => change((word) => word === name, ...(isOn ? [name] : []))),
   );
-  const target = select("Game to", TARGETS, targetOf(rules), (value) => change((word) => word.startsWith("to="), `to=${value}`));
+  const target = select("Game to", TARGETS, targetOf(rules), (value) =>
+    change((word) => word.startsWith("to="), `to=${value}`),
+  );
   return h("div", { role: "group", "aria-label": "House rules" }, switches, target);
 }

@@ -1,16 +1,15 @@
 // One puzzle, before and after its answer. Daily, Quiz and the club's pages all draw theirs here.
 
 import { addressOf } from "./address.js";
-import { announce, button, copyButton, h, panel, reveal } from "./dom.js";
-import { capital, longDate, signed } from "./format.js";
+import { announce, button, columns, copyButton, h, panel, reveal } from "./dom.js";
+import { capital, mediumDate, signed } from "./format.js";
 import { cardTable, handLog, playableTable } from "./table.js";
 import { headline, verdictFlags, verdictPanel } from "./verdict.js";
 
 const ASKS = { bid: "What do you bid?", discard: "What do you discard?", play: "Which card do you play?" };
 
-export const columns = (left, right) => h("div.columns", {}, h("div.stack", {}, left), h("div.stack", {}, right));
-
-export const themeTags = (themes) => themes.map(({ label, meaning }) => h("p.small", {}, h("b", {}, `${label}. `), meaning));
+export const themeTags = (themes) =>
+  themes.map(({ label, meaning }) => h("p.small", {}, h("b", {}, `${label}. `), meaning));
 
 export function asking(question, onAnswer) {
   const { table, difficulty, source } = question;
@@ -29,14 +28,23 @@ export function answered(feedback, [label, onNext]) {
     h(
       "div.row.spread",
       {},
-      h("div", {}, h("h2", {}, right ? "✓ Right" : "✗ Not the best"), h("p.small", {}, details.filter(Boolean).join(" "))),
+      h(
+        "div",
+        {},
+        h("h2", {}, right ? "✓ Right" : "✗ Not the best"),
+        h("p.small", {}, details.filter(Boolean).join(" ")),
+      ),
       button(label, onNext, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" }),
     ),
   );
   const more = [themeTags(themes), setup && h("a", { href: addressOf(setup) }, "Explore this hand in Analyse")];
   announce(`${right ? "Right" : "Not the best"}. Best: ${headline(verdict)}.`);
-  requestAnimationFrame(() => reveal(result));
-  return columns(cardTable(table, { flags: verdictFlags(verdict) }), [result, verdictPanel(verdict), (themes.length > 0 || setup) && panel(null, more)]);
+  requestAnimationFrame(() => reveal(result.parentElement, "start"));
+  return columns(cardTable(table, { flags: verdictFlags(verdict) }), [
+    result,
+    verdictPanel(verdict),
+    (themes.length > 0 || setup) && panel(null, more),
+  ]);
 }
 
 /**
@@ -62,10 +70,24 @@ export function dailyView(day, looking, { onAnswer, onLook, extras }) {
       done ? (done.right ? "✓" : "✗") : index + 1,
     );
   };
-  const head = h("div.row.spread", {}, h("h2", {}, longDate(day.date)), h("div.steps", {}, Array.from({ length: day.count }, step)));
-  if (looking) return [head, answered(day.answered[looking - 1], [day.question ? "Next puzzle" : "See result", () => onLook(null)])];
+  const head = h(
+    "div.row.spread",
+    {},
+    h("h2", {}, mediumDate(day.date)),
+    h("div.steps", {}, Array.from({ length: day.count }, step)),
+  );
+  if (looking)
+    return [
+      head,
+      answered(day.answered[looking - 1], [day.question ? "Next puzzle" : "See result", () => onLook(null)]),
+    ];
   if (day.question) return [head, asking(day.question, onAnswer)];
   const right = day.answered.filter((each) => each.right).length;
-  const result = panel(`${right} of ${day.count} right`, extras, h("pre", {}, day.result), h("div.row", {}, copyButton("Copy the result", day.result)));
+  const result = panel(
+    `${right} of ${day.count} right`,
+    extras,
+    h("pre", {}, day.result),
+    h("div.row", {}, copyButton("Copy the result", day.result)),
+  );
   return [head, h("div.narrow", {}, result)];
 }

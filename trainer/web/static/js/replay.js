@@ -1,9 +1,9 @@
 // A reviewed game's card table, to step through, with the verdict on each decision and a second try at a mistake.
 
 import { withSuits } from "./cards.js";
-import { announce, button, h, panel, reveal, select, show } from "./dom.js";
+import { announce, button, columns, h, panel, reveal, select, show } from "./dom.js";
 import { capital } from "./format.js";
-import { columns, themeTags } from "./question.js";
+import { themeTags } from "./question.js";
 import { cardTable, handLog, playableTable } from "./table.js";
 import { headline, verdictFlags, verdictPanel } from "./verdict.js";
 
@@ -25,7 +25,12 @@ function handPanel(hand, onMove) {
     hindsight && [
       h("h3", {}, "With hindsight"),
       h("p.small", {}, withSuits(hindsight.text)),
-      hindsight.move !== null && h("div.row", {}, button("Go to that card", () => onMove(hindsight.move), { class: "quiet" })),
+      hindsight.move !== null &&
+        h(
+          "div.row",
+          {},
+          button("Go to that card", () => onMove(hindsight.move), { class: "quiet" }),
+        ),
     ],
   );
 }
@@ -53,9 +58,16 @@ export function replay(root, game, linkFor) {
   function stepper() {
     const here = stops.findIndex(({ index, at }) => index === handIndex && at === stepIndex);
     const error = stops.find(({ step }, order) => order > here && step?.themes);
-    const to = (stop, text, key) => button(text, () => move(stop.index, stop.at), { disabled: !stop, "aria-keyshortcuts": key });
+    const to = (stop, text, key) =>
+      button(text, () => move(stop.index, stop.at), { disabled: !stop, "aria-keyshortcuts": key });
     const onError = () => goTo(error.index, error.at);
-    return h("div.stepper", {}, to(stops[here - 1], "‹ Back", "ArrowLeft"), to(stops[here + 1], "Next ›", "ArrowRight"), button("Next error", onError, { disabled: !error, "aria-keyshortcuts": "e" }));
+    return h(
+      "div.stepper",
+      {},
+      to(stops[here - 1], "‹ Back", "ArrowLeft"),
+      to(stops[here + 1], "Next ›", "ArrowRight"),
+      button("Next error", onError, { disabled: !error, "aria-keyshortcuts": "e" }),
+    );
   }
 
   function secondTry(step) {
@@ -65,25 +77,47 @@ export function replay(root, game, linkFor) {
       const onAnswer = (answer) => {
         retry = { answer };
         draw();
-        reveal(root.querySelector(".result"));
+        reveal(root.querySelector(".result").parentElement, "start");
       };
-      const brief = panel("Try it again", h("p", {}, "This is what ", h("bdi", {}, step.name), " could see. Find the best choice."), handLog(table), back);
+      const brief = panel(
+        "Try it again",
+        h("p", {}, "This is what ", h("bdi", {}, step.name), " could see. Find the best choice."),
+        handLog(table),
+        back,
+      );
       return columns(playableTable(table, onAnswer), brief);
     }
     const isRight = step.verdict.choices.some(({ action, grade }) => action === retry.answer && grade === "best");
     const verdict = { ...step.verdict, played: retry.answer };
     const words = isRight ? "✓ Right this time" : "✗ Not the best";
     announce(`${words}. Best: ${headline(verdict)}.`);
-    const result = h("section.panel.result", { class: isRight ? "best" : "mistake" }, h("div.row.spread", {}, h("h2", {}, words), back));
+    const result = h(
+      "section.panel.result",
+      { class: isRight ? "best" : "mistake" },
+      h("div.row.spread", {}, h("h2", {}, words), back),
+    );
     return columns(cardTable(table, { flags: verdictFlags(verdict) }), [result, verdictPanel(verdict)]);
   }
 
   function stepPanels(hand, step) {
-    const remarks = hand.remarks.filter(({ at }) => at === stepIndex).map(({ text }) => h("p.note", {}, "From the record: ", h("bdi", {}, text)));
-    const links = [step.retry && button("Try it again", () => goTo(handIndex, stepIndex, true), { class: "quiet" }), linkFor && step.setup && h("a", { href: linkFor(step.setup) }, "Explore in Analyse")];
+    const remarks = hand.remarks
+      .filter(({ at }) => at === stepIndex)
+      .map(({ text }) => h("p.note", {}, "From the record: ", h("bdi", {}, text)));
+    const links = [
+      step.retry && button("Try it again", () => goTo(handIndex, stepIndex, true), { class: "quiet" }),
+      linkFor && step.setup && h("a", { href: linkFor(step.setup) }, "Explore in Analyse"),
+    ];
     const heading = h("h3", {}, `${capital(step.moment)}: `, h("bdi", {}, step.name), " chose ", withSuits(step.label));
     return [
-      panel(null, heading, !step.verdict && h("p.small", {}, "Not graded: it was forced, or not asked for, or the hand is not known."), themeTags(step.themes ?? []), remarks, links.some(Boolean) && h("div.row.spread", {}, links)),
+      panel(
+        null,
+        heading,
+        !step.verdict &&
+          h("p.small", {}, step.table.legal.length === 1 ? "There was no other choice." : "This was not graded."),
+        themeTags(step.themes ?? []),
+        remarks,
+        links.some(Boolean) && h("div.row.spread", {}, links),
+      ),
       step.verdict && verdictPanel(step.verdict),
     ];
   }
@@ -98,11 +132,29 @@ export function replay(root, game, linkFor) {
       bottom = seat;
       draw();
     };
-    const choosers = h("div.choosers", {}, select("Hand", hands, handIndex, (index) => move(Number(index), 0)), select("At the bottom", game.names.map((name, index) => ["NESW"[index], name]), bottom, turn));
+    const choosers = h(
+      "div.choosers",
+      {},
+      select("Hand", hands, handIndex, (index) => move(Number(index), 0)),
+      select(
+        "At the bottom",
+        game.names.map((name, index) => ["NESW"[index], name]),
+        bottom,
+        turn,
+      ),
+    );
     const flags = step?.verdict && step.seat === bottom ? verdictFlags(step.verdict) : {};
     const left = [choosers, table && cardTable(seenFrom(table, bottom), { flags, isReplay: true }), stepper()];
-    show(root, columns(left, [step && stepPanels(hand, step), handPanel(hand, (at) => move(handIndex, at))]));
-    if (root.contains(document.activeElement)) announce(step ? `${step.name}: ${step.label}. ${step.grade ?? ""}` : hand.result);
+    show(
+      root,
+      columns(
+        left,
+        step && stepPanels(hand, step),
+        handPanel(hand, (at) => move(handIndex, at)),
+      ),
+    );
+    if (root.contains(document.activeElement))
+      announce(step ? `${step.name}: ${step.label}. ${step.grade ?? ""}` : hand.result);
   }
 
   draw();

@@ -7,11 +7,19 @@ import { count, percent, signed } from "./format.js";
 import { replay } from "./replay.js";
 import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
 
+const FIRST_SHOWN = 4;
+
 const name = (text) => h("bdi", {}, text);
 const isSerious = ({ grade }) => grade === "mistake" || grade === "blunder";
 
 function finalScore({ names, score }) {
-  const side = (index) => h("div.figure", {}, h("strong", {}, score[index]), h("span", {}, name(names[index]), " and ", name(names[index + 2])));
+  const side = (index) =>
+    h(
+      "div.figure",
+      {},
+      h("strong", {}, score[index]),
+      h("span", {}, name(names[index]), " and ", name(names[index + 2])),
+    );
   return h("div.final", {}, side(0), side(1));
 }
 
@@ -24,58 +32,134 @@ function graph({ hands, names }, goTo) {
     const worst = ["blunder", "mistake"].find((grade) => hand.steps.some((step) => step.grade === grade));
     const y = value(hand, "after");
     const text = `After hand ${hand.number}, ${hand.score_after.join("–")}: ${say(y)}${worst ? `, with a ${worst}` : ""}`;
-    return { x: (index + 1) / hands.length, y, text, sign: GRADE_SIGNS[worst], tone: worst, onclick: () => goTo(index, 0) };
+    return {
+      x: (index + 1) / hands.length,
+      y,
+      text,
+      sign: GRADE_SIGNS[worst],
+      tone: worst,
+      onclick: () => goTo(index, 0),
+    };
   });
   const start = value(hands[0], "before");
   const points = [{ x: 0, y: start, text: `At the start: ${say(start)}` }, ...after];
   const reach = Math.max(1, ...points.map(({ y }) => Math.abs(y)));
   const levels = (hasTarget ? [0, 0.5, 1] : [-reach, 0, reach]).map((y) => [y, say(y)]);
-  const ticks = after.map(({ x }, index) => [x, index + 1]).filter(([, number]) => number % Math.ceil(hands.length / 12) === 0);
+  const ticks = after
+    .map(({ x }, index) => [x, index + 1])
+    .filter(([, number]) => number % Math.ceil(hands.length / 12) === 0);
   const title = `${hasTarget ? "Chance of winning" : "Lead in points"} for ${names[0]} and ${names[2]}`;
-  return [h("h3", {}, title), lineChart(title, points, levels, ticks), h("p.small", {}, "After each hand. ? marks a hand with a mistake, and ?? a blunder.")];
+  return [
+    h("h3", {}, title),
+    lineChart(title, points, levels, ticks),
+    h("p.small", {}, "After each hand. ? marks a hand with a mistake, and ?? a blunder."),
+  ];
 }
 
 function costliest(game, player, goTo) {
   const item = ([index, at]) => {
     const step = game.hands[index].steps[at];
-    const place = h("button.link", { type: "button", onclick: () => goTo(index, at) }, `Hand ${index + 1}, ${step.moment}`);
-    return h("li", {}, place, " ", gradeTag(step.grade), h("p", {}, withSuits(`${step.label} cost ${step.loss.toFixed(2)}. Better: ${headline(step.verdict)}.`)), h("p.small", {}, withSuits(step.verdict.reason)));
+    const place = h(
+      "button.link",
+      { type: "button", onclick: () => goTo(index, at) },
+      `Hand ${index + 1}, ${step.moment}`,
+    );
+    return h(
+      "li",
+      {},
+      place,
+      " ",
+      gradeTag(step.grade),
+      h("p", {}, withSuits(`${step.label} cost ${step.loss.toFixed(2)}. Better: ${headline(step.verdict)}.`)),
+      h("p.small", {}, withSuits(step.verdict.reason)),
+    );
   };
   const habits = player.themes.map((theme) => `${theme.label} (${theme.count})`).join(", ");
-  return player.costliest.length > 0 && h("details", {}, h("summary", {}, name(player.name), ": costliest decisions"), h("ol.costliest", {}, player.costliest.map(item)), habits && h("p.small", {}, `Themes: ${habits}.`));
+  return (
+    player.costliest.length > 0 &&
+    h(
+      "details",
+      {},
+      h("summary", {}, name(player.name), ": costliest decisions"),
+      h("ol.costliest", {}, player.costliest.map(item)),
+      habits && h("p.small", {}, `Themes: ${habits}.`),
+    )
+  );
 }
 
 function summary(game, goTo) {
-  if (!game.players.length) return panel("Points lost", h("p", {}, "No decision could be graded: no hand is known well enough."));
-  const players = game.players.map((each) => [name(each.name), each.lost_bidding.toFixed(2), each.lost_play.toFixed(2), each.decisions, each.error_rate.toFixed(3)]);
-  const sides = game.sides.map((side) => [side.name, signed(side.result, 0), signed(side.skill, 1), signed(side.luck, 1)]);
+  if (!game.players.length)
+    return panel("Points lost", h("p", {}, "No decision could be graded: no hand is known well enough."));
+  const players = game.players.map((each) => [
+    [name(each.name), h("span.small", {}, ` ${each.seat}`)],
+    each.lost_bidding.toFixed(2),
+    each.lost_play.toFixed(2),
+    each.decisions,
+    each.error_rate.toFixed(3),
+  ]);
+  const sides = game.sides.map((side) => [
+    side.name,
+    signed(side.result, 0),
+    signed(side.skill, 1),
+    signed(side.luck, 1),
+  ]);
   return panel(
     "Points lost",
     dataTable(["Player", "Bidding", "Play", "Decisions", "Per decision"], players),
     sides.length > 0 && dataTable(["Side", "Result", "Skill", "Luck"], sides),
-    h("div", {}, game.players.map((player) => costliest(game, player, goTo))),
+    h(
+      "div",
+      {},
+      game.players.map((player) => costliest(game, player, goTo)),
+    ),
   );
 }
 
-function mistakeList(root, game, goTo, saver, seat = "") {
-  const errors = game.hands.flatMap((hand, index) => hand.steps.map((step, at) => ({ index, at, step }))).filter(({ step }) => step.themes);
-  const listed = errors.filter(({ step }) => !seat || step.seat === seat).sort((one, other) => other.step.loss - one.step.loss);
+function mistakeList(root, game, goTo, saver, seat = "", most = FIRST_SHOWN) {
+  const errors = game.hands
+    .flatMap((hand, index) => hand.steps.map((step, at) => ({ index, at, step })))
+    .filter(({ step }) => step.themes);
+  const listed = errors
+    .filter(({ step }) => !seat || step.seat === seat)
+    .sort((one, other) => other.step.loss - one.step.loss);
   const item = ({ index, at, step }) =>
     h(
       "li",
       { class: step.grade },
       h("p", {}, gradeTag(step.grade), " ", h("b", {}, name(step.name)), withSuits(`: ${step.label}`)),
       h("p.small", {}, [`Hand ${index + 1}, ${step.moment}`, `cost ${step.loss.toFixed(2)}`].join(" · ")),
-      h("div.row", {}, step.retry && button("Try it again", () => goTo(index, at, true), { class: "quiet" }), button("Show", () => goTo(index, at), { class: "quiet" })),
+      h(
+        "div.row",
+        {},
+        step.retry && button("Try it again", () => goTo(index, at, true), { class: "quiet" }),
+        button("Show", () => goTo(index, at), { class: "quiet" }),
+      ),
     );
   const players = [["", "Everyone"], ...game.players.map((player) => [player.seat, player.name])];
   const chooser = select("Player", players, seat, (chosen) => mistakeList(root, game, goTo, saver, chosen));
   const serious = listed.map(({ step }) => step).filter((step) => isSerious(step) && step.retry);
   show(
     root,
-    h("div.row.spread", {}, h("h2", {}, listed.length ? `${count(listed.length, "error")}, costliest first` : "No errors"), errors.length > 0 && h("div", {}, chooser)),
-    listed.length > 0 && h("ol.mistakes", {}, listed.map(item)),
-    saver && serious.length > 0 && (seat || game.players.length === 1 ? saver(serious) : h("p.small", {}, "Choose a player to save their mistakes for the quiz.")),
+    h(
+      "div.row.spread",
+      {},
+      h("h2", {}, listed.length ? `${count(listed.length, "error")}, costliest first` : "No errors"),
+      errors.length > 0 && h("div", {}, chooser),
+    ),
+    listed.length > 0 && h("ol.mistakes", {}, listed.slice(0, most).map(item)),
+    listed.length > most &&
+      h(
+        "div.row",
+        {},
+        button(`Show all ${listed.length}`, () => mistakeList(root, game, goTo, saver, seat, Infinity), {
+          class: "quiet",
+        }),
+      ),
+    saver &&
+      serious.length > 0 &&
+      (seat || game.players.length === 1
+        ? saver(serious)
+        : h("p.small", {}, "Choose a player to save their mistakes for the quiz.")),
   );
 }
 
@@ -86,7 +170,10 @@ export function reviewView(games, { linkFor, saver } = {}) {
 
   function draw(index) {
     const game = games[index];
-    const [mistakes, table] = [h("section.panel"), h("section.stack.replay", { "aria-label": "Step through the game" })];
+    const [mistakes, table] = [
+      h("section.panel"),
+      h("section.stack.replay", { "aria-label": "Step through the game" }),
+    ];
     const goTo = replay(table, game, linkFor);
     mistakeList(mistakes, game, goTo, saver);
     const options = games.map((each, order) => [order, `${titleOf(each, order)}, ${each.score.join("–")}`]);
@@ -94,7 +181,12 @@ export function reviewView(games, { linkFor, saver } = {}) {
       root,
       games.length > 1 && select("Game", options, index, (chosen) => draw(Number(chosen))),
       game.hands.map(({ error }) => error && h("p.problem", {}, error)),
-      h("div.columns.overview", {}, panel(titleOf(game, index), finalScore(game), graph(game, goTo)), summary(game, goTo)),
+      h(
+        "div.columns.overview",
+        {},
+        panel(titleOf(game, index), finalScore(game), graph(game, goTo)),
+        summary(game, goTo),
+      ),
       mistakes,
       table,
     );

@@ -5,12 +5,14 @@ import { h } from "./dom.js";
 import { capital, count } from "./format.js";
 import { GRADE_SIGNS } from "./verdict.js";
 
+const COMPASS = ["North", "East", "South", "West"];
 const PLACES = ["bottom", "left", "top", "right"];
 
 function namePlate(seat, table, isYou) {
   return h(
     "div.plate",
     { class: [seat.seat === table.turn && "on-turn"] },
+    !COMPASS.includes(seat.name) && h("small", {}, seat.seat),
     h("bdi.name", { title: seat.name }, seat.name),
     isYou && "(you)",
     seat.seat === table.turn && h("span.unseen", {}, "(on turn)"),
@@ -40,8 +42,15 @@ function ownHand(seat, table, { onAction, flags = {} }) {
 }
 
 function seatArea(seat, place, table, options) {
-  const faces = place === "bottom" ? ownHand(seat, table, options) : seat.cards.map((code) => smallFace(code, table.marks[code]));
-  const backs = seat.hidden > 0 && h("span.backs", { role: "img", "aria-label": `${count(seat.hidden, "card")} face down` }, Array.from({ length: seat.hidden }, cardBack));
+  const faces =
+    place === "bottom" ? ownHand(seat, table, options) : seat.cards.map((code) => smallFace(code, table.marks[code]));
+  const backs =
+    seat.hidden > 0 &&
+    h(
+      "span.backs",
+      { role: "img", "aria-label": `${count(seat.hidden, "card")} face down` },
+      Array.from({ length: seat.hidden }, cardBack),
+    );
   return h(
     "div.seat",
     { class: [place, seat.out && "is-out"], role: "group", "aria-label": seat.name },
@@ -52,11 +61,17 @@ function seatArea(seat, place, table, options) {
 
 function middle(table) {
   const spots = table.seats.map((seat, index) => {
-    if (seat.said) return h("span.said", { class: [PLACES[index], seat.maker && "call"] }, h("span.unseen", {}, `${seat.name}: `), seat.said);
+    if (seat.said) return h("span.said", { class: PLACES[index] }, h("span.unseen", {}, `${seat.name}: `), seat.said);
     if (!seat.played) return null;
     const flag = seat.winning && h("span.flag", {}, table.trick_is_over ? "Won" : "High");
     const classes = [PLACES[index], table.trick_is_over && !seat.winning && "beaten"];
-    return h("span.played", { class: classes }, h("span.unseen", {}, `${seat.name} played`), cardFace(seat.played, table.marks[seat.played]), flag);
+    return h(
+      "span.played",
+      { class: classes },
+      h("span.unseen", {}, `${seat.name} played`),
+      cardFace(seat.played, table.marks[seat.played]),
+      flag,
+    );
   });
   const upcard =
     !table.seats.some((seat) => seat.played) &&
@@ -80,7 +95,13 @@ function scoreboard(table) {
       hasScore && h("td", {}, side.score),
       table.trump && h("td", {}, side.tricks),
     );
-  const head = h("tr", {}, h("td"), hasScore && h("th", { scope: "col" }, "Score"), table.trump && h("th", { scope: "col" }, "Tricks"));
+  const head = h(
+    "tr",
+    {},
+    h("td"),
+    hasScore && h("th", { scope: "col" }, "Score"),
+    table.trump && h("th", { scope: "col" }, "Tricks"),
+  );
   return h("table.scoreboard", {}, head, table.sides.map(row));
 }
 
@@ -101,7 +122,11 @@ export function cardTable(table, options = {}) {
     "section.table",
     { "aria-label": "Card table" },
     h("div.felt", {}, scoreboard(table), trumpSign(table), seats.slice(1), middle(table), seats[0]),
-    h("p.situation", {}, withSuits(table.situation)),
+    h(
+      "p.situation",
+      {},
+      h("span", {}, withSuits(table.situation), table.rules && h("small", {}, ` House rules: ${table.rules}.`)),
+    ),
   );
 }
 
@@ -125,7 +150,11 @@ export function bidButtons(table, onAction, flags = {}) {
 /** The table with the bottom seat's choices on offer. */
 export function playableTable(table, onAction, flags) {
   const ask = { bid: "Your bid", discard: "Tap the card to discard", play: "Tap a card to play" }[table.phase];
-  return [cardTable(table, { onAction, flags }), h("p.prompt", {}, ask), bidButtons(table, onAction, flags)];
+  return [
+    cardTable(table, { onAction, flags }),
+    h("p.prompt", { class: table.phase === "bid" && "obvious" }, ask),
+    bidButtons(table, onAction, flags),
+  ];
 }
 
 /** The bids and tricks so far. With `onMove(at)`, each is a button that goes to just before it. `grades` marks errors. */
@@ -136,7 +165,11 @@ export function handLog(table, onMove, grades = []) {
     const words = [h("small", {}, won && "won: ", h("bdi", {}, name)), " ", h("span", {}, withSuits(label), " ", sign)];
     const classes = [won && "winner", grades[at]];
     if (!onMove) return h("span.move", { class: classes }, words);
-    return h("button.move", { type: "button", class: classes, title: "Go to here", "data-key": `move ${at}`, onclick: () => onMove(at) }, words);
+    return h(
+      "button.move",
+      { type: "button", class: classes, title: "Go to here", "data-key": `move ${at}`, onclick: () => onMove(at) },
+      words,
+    );
   };
   const rows = table.log.map(({ title, moves }) => h("li", {}, h("span", {}, title), moves.map(move)));
   return h("ol.log", { "aria-label": "Bids and tricks" }, rows);

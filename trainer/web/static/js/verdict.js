@@ -32,7 +32,7 @@ function bar({ points, points_error: error }, low, high) {
   return h(
     "div.bar",
     { "aria-hidden": "true" },
-    span(points < 0 ? "fill minus" : "fill", Math.min(points, 0), Math.max(points, 0)),
+    span(["fill", points < 0 && "minus"], Math.min(points, 0), Math.max(points, 0)),
     span("zero", 0, 0),
     span("whisker", points - error, points + error),
   );
@@ -40,7 +40,11 @@ function bar({ points, points_error: error }, low, high) {
 
 function chances(who, { march, point, euchred }) {
   if (march + point + euchred < 0.005) return null;
-  return h("span", {}, `${who} march ${percent(march)}, make a point ${percent(point)}, are euchred ${percent(euchred)}`);
+  return h(
+    "span",
+    {},
+    `${who} march ${percent(march)}, make a point ${percent(point)}, are euchred ${percent(euchred)}`,
+  );
 }
 
 function choiceRow(choice, verdict, low, high) {
@@ -53,18 +57,19 @@ function choiceRow(choice, verdict, low, high) {
       "div.what",
       {},
       h("strong", {}, withSuits(choice.label)),
-      choice.grade === "best" ? gradeTag("best", isTied ? "Tied" : "Best") : h("span.cost", {}, `costs ${choice.loss.toFixed(2)}`),
+      choice.grade === "best"
+        ? gradeTag("best", isTied ? "Tied" : "Best")
+        : h("span.cost", {}, `costs ${choice.loss.toFixed(2)}`),
       isPlayed && h("span.chosen", {}, "Chosen"),
     ),
     h("div.worth", {}, h("strong", {}, signed(choice.points)), h("small", {}, ` ±${choice.points_error.toFixed(2)}`)),
-    bar(choice, low, high),
     h(
-      "div.chances",
+      "div.gauge",
       {},
-      verdict.objective === "win" && h("b", {}, `${percent(choice.win, 1)} to win the game`),
-      chances("We", choice.ours),
-      chances("They", choice.theirs),
+      bar(choice, low, high),
+      verdict.objective === "win" && h("b", {}, `${percent(choice.win, 1)} to win`),
     ),
+    h("div.chances", {}, chances("We", choice.ours), chances("They", choice.theirs)),
   );
 }
 
@@ -80,7 +85,13 @@ function basis(verdict) {
 export function judgement(verdict) {
   const played = playedChoice(verdict);
   const cost = played.grade === "best" ? "" : ` cost ${played.loss.toFixed(2)} points`;
-  return h("p.judgement", { class: played.grade }, gradeTag(played.grade), " ", h("span", {}, withSuits(played.label + cost)));
+  return h(
+    "p.judgement",
+    { class: played.grade },
+    gradeTag(played.grade),
+    " ",
+    h("span", {}, withSuits(played.label + cost)),
+  );
 }
 
 export function verdictPanel(verdict, caption = "Best choice") {
@@ -94,7 +105,11 @@ export function verdictPanel(verdict, caption = "Best choice") {
     h("h2", {}, withSuits(headline(verdict))),
     verdict.reason && h("p.reason", {}, withSuits(verdict.reason)),
     verdict.notes.map((note) => h("p.note", {}, withSuits(note))),
-    h("ol.choices", {}, verdict.choices.map((choice) => choiceRow(choice, verdict, low, high))),
+    h(
+      "ol.choices",
+      {},
+      verdict.choices.map((choice) => choiceRow(choice, verdict, low, high)),
+    ),
     h("p.small", {}, basis(verdict)),
   );
 }

@@ -12,14 +12,28 @@ function dayList(root, days) {
   const now = new Date();
   const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const link = (day) => h("a", { href: `${day}.html` }, longDate(day));
-  const list = (title, some) => some.length > 0 && h("details", { open: title === "Earlier days" || !days.includes(today) }, h("summary", {}, title), h("ul.stack", {}, some.map((day) => h("li", {}, link(day)))));
+  const list = (title, some) =>
+    some.length > 0 &&
+    h(
+      "details",
+      { open: title === "Earlier days" || !days.includes(today) },
+      h("summary", {}, title),
+      h(
+        "ul.stack",
+        {},
+        some.map((day) => h("li", {}, link(day))),
+      ),
+    );
   const page = panel(
     null,
     h("h1", {}, "Daily euchre puzzles"),
     h("p", {}, "Five bids a day, easy to hard, the same for everyone."),
     days.includes(today) && h("a.button.primary", { href: `${today}.html` }, "Play today's puzzles"),
     list("Earlier days", days.filter((day) => day < today).reverse()),
-    list("Days to come", days.filter((day) => day > today)),
+    list(
+      "Days to come",
+      days.filter((day) => day > today),
+    ),
   );
   show(root, h("div.narrow", {}, page));
 }

@@ -8,8 +8,18 @@ import { cardTable, handLog } from "../table.js";
 import { headline, verdictPanel } from "../verdict.js";
 
 function explanation({ sentences, places, whereabouts, example, lines }) {
-  const rows = whereabouts.map(({ card, chances }) => [h("span.token", {}, smallFace(card)), ...chances.map((chance) => percent(chance))]);
-  const line = (table, index) => h("details", {}, h("summary", {}, index ? "After the other choice" : "After the best choice"), handLog(table), h("p.small", {}, withSuits(table.situation)));
+  const rows = whereabouts.map(({ card, chances }) => [
+    h("span.token", {}, smallFace(card)),
+    ...chances.map((chance) => percent(chance)),
+  ]);
+  const line = (table, index) =>
+    h(
+      "details",
+      {},
+      h("summary", {}, index ? "After the other choice" : "After the best choice"),
+      handLog(table),
+      h("p.small", {}, withSuits(table.situation)),
+    );
   return panel(
     "Why",
     sentences.map((sentence) => h("p.reason", {}, withSuits(sentence))),
@@ -24,9 +34,10 @@ export function adviser(root, signal, onVerdict) {
   let asked = null;
 
   async function explain(holder, { played, ...setup }, stop) {
-    show(holder, h("progress", { "aria-label": "Working out why" }));
+    const bar = h("progress", { "aria-label": "Working out why" });
+    show(holder, bar);
     try {
-      show(holder, explanation(await follow("explain", setup, stop, () => {})));
+      show(holder, explanation(await follow("explain", setup, stop, ({ progress }) => (bar.value = progress))));
     } catch (error) {
       if (!isAbort(error)) show(holder, problem(error.message));
     }

@@ -3,9 +3,8 @@
 import { addressOf, readSetup } from "../address.js";
 import { call, isAbort, latestOnly } from "../api.js";
 import { deck, withSuits } from "../cards.js";
-import { button, copyButton, h, panel, problem, reveal, show } from "../dom.js";
+import { button, columns, copyButton, h, panel, problem, reveal, show } from "../dom.js";
 import { houseRules } from "../house_rules.js";
-import { columns } from "../question.js";
 import { recall, remember } from "../storage.js";
 import { bidButtons, cardTable, handLog, playableTable } from "../table.js";
 import { verdictFlags } from "../verdict.js";
@@ -18,28 +17,51 @@ const UNSEEN = "X"; // another dealer's discard, which the server adds by itself
 const welcome = () =>
   panel(
     "What is this hand worth?",
-    h("p", {}, "Tap the five cards you were dealt, then the up-card. You will see what each bid is worth, judged only on what you could see."),
-    h("p", {}, "Then carry on through the bids and tricks, or change a card, the seat or the score and watch the answer move."),
+    h(
+      "p",
+      {},
+      "Tap the five cards you were dealt, then the up-card. You will see what each bid is worth, judged only on what you could see.",
+    ),
+    h(
+      "p",
+      {},
+      "Then carry on through the bids and tricks, or change a card, the seat or the score and watch the answer move.",
+    ),
     h("div.row", {}, h("a.button", { href: EXAMPLE }, "Show me an example")),
   );
 
 function handFileOpener() {
-  const text = h("textarea", { rows: 4, "aria-label": "Hand file", spellcheck: "false", placeholder: "seat: 1\nhand: JS JC 9S AH 10D\nupcard: QD" });
+  const text = h("textarea", {
+    rows: 4,
+    "aria-label": "Hand file",
+    spellcheck: "false",
+    placeholder: "seat: 1\nhand: JS JC 9S AH 10D\nupcard: QD",
+  });
   const fault = h("div.stack");
   const open = () =>
     call("hand-file", { text: text.value }).then(
       ({ setup }) => (location.hash = addressOf(setup)),
       (error) => show(fault, problem(error.message)),
     );
-  return h("details", {}, h("summary", {}, "Paste a hand file"), h("div.stack", {}, text, fault, button("Open it", open)));
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Paste a hand file"),
+    h("div.stack", {}, text, fault, button("Open it", open)),
+  );
 }
 
 function tableArea({ table, possible }, verdict, onAction) {
   const [own] = table.seats;
-  if (table.turn === own.seat) return playableTable(table, onAction, verdict && !verdict.played ? verdictFlags(verdict) : {});
+  if (table.turn === own.seat)
+    return playableTable(table, onAction, verdict && !verdict.played ? verdictFlags(verdict) : {});
   if (!table.turn) return cardTable(table);
   const { name } = table.seats.find(({ seat }) => seat === table.turn);
-  const cardState = (code) => ({ disabled: !possible.includes(code), "data-next": true, onclick: () => onAction(code) });
+  const cardState = (code) => ({
+    disabled: !possible.includes(code),
+    "data-next": true,
+    onclick: () => onAction(code),
+  });
   return [
     cardTable(table),
     h("p.prompt", {}, `What did ${name} ${table.phase}?`),
@@ -49,7 +71,9 @@ function tableArea({ table, possible }, verdict, onAction) {
 
 export function analyse(root, query, signal) {
   // Coming back by the tab, with nothing in the address, finds the hand as it was left.
-  let setup = readSetup(query.size ? query : new URLSearchParams(recall("analyse", "", "sessionStorage").split("?")[1]));
+  let setup = readSetup(
+    query.size ? query : new URLSearchParams(recall("analyse", "", "sessionStorage").split("?")[1]),
+  );
   let slots = [0, 1, 2, 3, 4].map((index) => setup.hand[index] ?? null).concat(setup.upcard);
   let picking = firstEmpty();
   let position = null;
@@ -66,8 +90,13 @@ export function analyse(root, query, signal) {
     if (isChanged) drawBoard(); // and not otherwise, or a tap could land on a card that is being replaced
   });
   advice.classList.add("advice");
-  const options = panel(null, record, h("details", { open: Boolean(setup.rules) }, h("summary", {}, "House rules"), rules), handFileOpener());
-  show(root, columns([editor, notice, board], [intro, advice, options]));
+  const options = panel(
+    null,
+    record,
+    h("details", { open: Boolean(setup.rules) }, h("summary", {}, "House rules"), rules),
+    handFileOpener(),
+  );
+  show(root, columns([editor, notice, board], [intro, advice], options));
 
   function firstEmpty() {
     return slots.includes(null) ? slots.indexOf(null) : null;
@@ -104,16 +133,21 @@ export function analyse(root, query, signal) {
     history.replaceState(null, "", address);
     remember("analyse", address, "sessionStorage");
     show(editor, dealEditor(setup, slots, picking, { onSlot, onPick, onChange: change }));
-    show(rules, houseRules(setup.rules, (text) => change({ rules: text })));
+    show(
+      rules,
+      houseRules(setup.rules, (text) => change({ rules: text })),
+    );
   }
 
   function drawBoard() {
-    const controls = position && h(
-      "div.row.centred",
-      {},
-      button("Undo", undo, { class: "quiet", disabled: !position.setup.actions.length, "aria-keyshortcuts": "u" }),
-      button("New hand", clear, { class: "quiet" }),
-    );
+    const controls =
+      position &&
+      h(
+        "div.row.centred",
+        {},
+        button("Undo", undo, { class: "quiet", disabled: !position.setup.actions.length, "aria-keyshortcuts": "u" }),
+        button("New hand", clear, { class: "quiet" }),
+      );
     show(board, position && tableArea(position, verdict, onAction), controls);
   }
 
@@ -138,7 +172,15 @@ export function analyse(root, query, signal) {
       show(notice, problem(error.message), button("New hand", clear));
     }
     isLoading = false;
-    if (position?.dropped) show(notice, h("p.note", { role: "status" }, withSuits(`The later moves no longer fit, and were taken back. ${position.dropped}`)));
+    if (position?.dropped)
+      show(
+        notice,
+        h(
+          "p.note",
+          { role: "status" },
+          withSuits(`The later moves no longer fit, and were taken back. ${position.dropped}`),
+        ),
+      );
     if (position && setup.actions) {
       setup = { ...setup, actions: position.setup.actions, round: position.table.turned_down ? 2 : 1 };
       drawEditor();

@@ -16,7 +16,12 @@ export async function daily(root, query, signal) {
   });
 
   function draw(looking) {
-    const extras = h("div.figures", {}, figure(day.streak.current, "days in a row"), figure(day.streak.longest, "your longest streak"));
+    const extras = h(
+      "div.figures",
+      {},
+      figure(day.streak.current, "days in a row"),
+      figure(day.streak.longest, "your longest streak"),
+    );
     const date = h("input", { type: "date", value: day.date, required: true });
     const open = (event) => {
       event.preventDefault();
@@ -24,9 +29,19 @@ export async function daily(root, query, signal) {
     };
     show(
       root,
-      day.unfinished && h("p.note", {}, h("a", { href: `#daily?date=${day.unfinished}` }, `Finish the puzzles of ${longDate(day.unfinished)}`)),
+      day.unfinished &&
+        h(
+          "p.note",
+          {},
+          h("a", { href: `#daily?date=${day.unfinished}` }, `Finish the puzzles of ${longDate(day.unfinished)}`),
+        ),
       dailyView(day, looking, { onAnswer, onLook: draw, extras }),
-      h("form.row.another", { onsubmit: open }, h("label.row", {}, "Another day", date), h("button.button.quiet", {}, "Open")),
+      h(
+        "form.row.another",
+        { onsubmit: open },
+        h("label.row", {}, "Another day", date),
+        h("button.button.quiet", {}, "Open"),
+      ),
     );
     if (!looking) scrollTo(0, 0);
   }

@@ -5,7 +5,12 @@ import { h, select } from "../dom.js";
 import { targetOf } from "../house_rules.js";
 
 export const UP = 5; // the slot of the up-card; 0 to 4 are the hand
-export const SEAT_OPTIONS = [[1, "1st seat"], [2, "2nd seat"], [3, "3rd seat"], [4, "Dealer"]];
+export const SEAT_OPTIONS = [
+  [1, "1st seat"],
+  [2, "2nd seat"],
+  [3, "3rd seat"],
+  [4, "Dealer"],
+];
 
 function slotButton(code, index, picking, onSlot) {
   const name = index === UP ? "Up-card" : `Card ${index + 1}`;
@@ -25,15 +30,26 @@ function slotButton(code, index, picking, onSlot) {
 
 function scoreFields({ score, rules }, onChange) {
   const most = rules.includes("points") ? 40 : targetOf(rules) - 1;
-  const options = [["", "–"], ...Array.from({ length: Math.max(most, ...(score ?? [])) + 1 }, (_, points) => [points, points])];
-  const change = (side) => (value) => onChange({ score: value === "" ? null : (score ?? [0, 0]).with(side, Number(value)) });
-  return [select("Our score", options, score?.[0] ?? "", change(0)), select("Their score", options, score?.[1] ?? "", change(1))];
+  const options = [
+    ["", "–"],
+    ...Array.from({ length: Math.max(most, ...(score ?? [])) + 1 }, (_, points) => [points, points]),
+  ];
+  const change = (side) => (value) =>
+    onChange({ score: value === "" ? null : (score ?? [0, 0]).with(side, Number(value)) });
+  return [
+    select("Our score", options, score?.[0] ?? "", change(0)),
+    select("Their score", options, score?.[1] ?? "", change(1)),
+  ];
 }
 
 /** `slots` holds six cards or nulls, and `picking` is the slot that the next tap on the deck fills, if any. */
 export function dealEditor(setup, slots, picking, { onSlot, onPick, onChange }) {
   const isFull = slots.every(Boolean);
-  const ask = isFull ? "Tap the card to put in its place" : picking === UP ? "Now tap the up-card" : "Tap your five cards";
+  const ask = isFull
+    ? "Tap the card to put in its place"
+    : picking === UP
+      ? "Now tap the up-card"
+      : "Tap your five cards";
   const cardState = (code) => ({ "aria-pressed": String(slots.includes(code)), onclick: () => onPick(code) });
   return h(
     "section.panel.editor",
@@ -41,12 +57,26 @@ export function dealEditor(setup, slots, picking, { onSlot, onPick, onChange }) 
     h(
       "div.deal",
       {},
-      h("div.slots", {}, h("span.own", {}, isFull ? "Your cards: tap one to change it" : "Your cards"), h("span.up", {}, "Up"), slots.map((code, index) => slotButton(code, index, picking, onSlot))),
+      h(
+        "div.slots",
+        {},
+        h("span.own", {}, isFull ? "Your cards: tap one to change it" : "Your cards"),
+        h("span.up", {}, "Up"),
+        slots.map((code, index) => slotButton(code, index, picking, onSlot)),
+      ),
       h(
         "div.situate",
         {},
         select("Seat", SEAT_OPTIONS, setup.seat, (value) => onChange({ seat: Number(value), actions: null })),
-        select("Round", [[1, "One"], [2, "Two"]], setup.round, (value) => onChange({ round: Number(value), actions: null })),
+        select(
+          "Round",
+          [
+            [1, "One"],
+            [2, "Two"],
+          ],
+          setup.round,
+          (value) => onChange({ round: Number(value), actions: null }),
+        ),
         scoreFields(setup, onChange),
       ),
     ),

@@ -2,10 +2,9 @@
 
 import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
-import { announce, button, checkbox, h, panel, problem, reveal, select, show } from "../dom.js";
+import { announce, button, checkbox, columns, h, panel, problem, reveal, select, show } from "../dom.js";
 import { capital } from "../format.js";
 import { houseRules } from "../house_rules.js";
-import { columns } from "../question.js";
 import { oneAtATime } from "../requests.js";
 import { recall, remember } from "../storage.js";
 import { cardTable, handLog, playableTable } from "../table.js";
@@ -13,7 +12,11 @@ import { gradeTag, verdictFlags, verdictPanel } from "../verdict.js";
 
 const STRENGTHS = ["beginner", "intermediate", "expert"].map((name) => [name, capital(name)]);
 // How long another player's move takes, in milliseconds.
-const PACES = [[1100, "Relaxed"], [600, "Brisk"], [0, "Instant"]];
+const PACES = [
+  [1100, "Relaxed"],
+  [600, "Brisk"],
+  [0, "Instant"],
+];
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -29,7 +32,12 @@ function settingsForm(settings, redraw, onStart, onResume) {
     checkbox("A tutor offers a rethink before a mistake", settings.tutor, (value) => (settings.tutor = value)),
     h("h3", {}, "House rules"),
     houseRules(settings.rules, changeRules),
-    h("div.row", {}, button("Deal", onStart, { class: "primary", "data-next": true }), onResume && button("Back to the game", onResume)),
+    h(
+      "div.row",
+      {},
+      button("Deal", onStart, { class: "primary", "data-next": true }),
+      onResume && button("Back to the game", onResume),
+    ),
   );
 }
 
@@ -37,8 +45,19 @@ function tutor({ action, label, grade }, onAction) {
   return h(
     "section.panel.result",
     { class: grade, role: "alert" },
-    h("p", {}, gradeTag(grade), " ", h("b", {}, "Think again? "), withSuits(`${label} looks like a ${grade}. Choose again, or stand by it.`)),
-    h("div.row", {}, button("Stand by it", () => onAction(action))),
+    h(
+      "p",
+      {},
+      gradeTag(grade),
+      " ",
+      h("b", {}, "Think again? "),
+      withSuits(`${label} looks like a ${grade}. Choose again, or stand by it.`),
+    ),
+    h(
+      "div.row",
+      {},
+      button("Stand by it", () => onAction(action)),
+    ),
   );
 }
 
@@ -55,7 +74,16 @@ export async function play(root, _query, signal) {
   let pace = recall("pace", PACES[1][0]);
   let game = await call("games/latest", undefined, signal);
 
-  const send = async (what, body, stop = signal) => call(`games/${game.id}/${what}`, body && { step: game.step, ...body }, stop);
+  // The controls are made once, so that a move does not close a list that is open.
+  const [board, advice, about] = [h("div.stack"), h("div.stack"), h("div.stack")];
+  const paceList = select("Pace", PACES, pace, (value) => remember("pace", (pace = Number(value))));
+  const layout = columns(board, [
+    advice,
+    panel(null, about, h("div.fields", {}, paceList, button("New game", choose))),
+  ]);
+
+  const send = async (what, body, stop = signal) =>
+    call(`games/${game.id}/${what}`, body && { step: game.step, ...body }, stop);
   const onAction = guarded(async (action) => draw(await send("act", { action })));
   const onDeal = guarded(async () => draw(await send("advance", {})));
   const onHint = guarded(async () => draw(game, (await send("hint")).verdict));
@@ -74,19 +102,34 @@ export async function play(root, _query, signal) {
       const [next] = await Promise.all([send("advance", {}, stop), pause(game.table.trick_is_over ? 2 * pace : pace)]);
       if (!stop.aborted) draw(next);
     } catch (error) {
-      if (!isAbort(error)) root.prepend(problem(error.message), button("Try again", () => draw(game)));
+      if (!isAbort(error))
+        root.prepend(
+          problem(error.message),
+          button("Try again", () => draw(game)),
+        );
     }
   }
 
   function tableArea(hint) {
     const { status, table, rethink } = game;
     if (status === "your-turn") {
-      const hintButton = !hint && table.legal.length > 1 && h("div.row.centred", {}, button("Hint", onHint, { "aria-keyshortcuts": "h" }));
-      return [playableTable(table, onAction, hint ? verdictFlags(hint) : {}), rethink && tutor(rethink, onAction), hintButton];
+      const hintButton =
+        !hint &&
+        table.legal.length > 1 &&
+        h("div.row.centred", {}, button("Hint", onHint, { "aria-keyshortcuts": "h" }));
+      return [
+        playableTable(table, onAction, hint ? verdictFlags(hint) : {}),
+        rethink && tutor(rethink, onAction),
+        hintButton,
+      ];
     }
     const onward = {
       "their-turn": h("p.prompt", {}, `${table.seats.find(({ seat }) => seat === table.turn)?.name} is thinking…`),
-      "hand-over": button("Deal the next hand", onDeal, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" }),
+      "hand-over": button("Deal the next hand", onDeal, {
+        class: "primary",
+        "data-next": true,
+        "aria-keyshortcuts": "n",
+      }),
       "game-over": ending(game, choose),
     };
     return [cardTable(table), onward[status]];
@@ -95,15 +138,18 @@ export async function play(root, _query, signal) {
   function draw(next, hint) {
     game = next;
     const stop = restart();
-    const about = panel(
-      `Hand ${game.hand_number}`,
-      h("p.small", {}, `${game.target ? `Game to ${game.target}` : "Total points"}, with ${game.strength} players.`),
-      handLog(game.table),
-      h("div.fields", {}, select("Pace", PACES, pace, (value) => remember("pace", (pace = Number(value)))), button("New game", choose)),
-    );
-    show(root, columns(tableArea(hint), [hint && verdictPanel(hint, "Hint"), about]));
+    const terms = `${game.target ? `Game to ${game.target}` : "Total points"}, with ${game.strength} players.`;
+    show(board, tableArea(hint));
+    show(advice, hint && verdictPanel(hint, "Hint"));
+    show(about, h("h2", {}, `Hand ${game.hand_number}`), h("p.small", {}, terms), handLog(game.table));
+    if (root.firstChild !== layout) {
+      show(root, layout);
+      scrollTo(0, 0);
+    }
     const last = game.table.log.at(-1)?.moves.at(-1);
-    announce(`${last ? `${last.name}: ${last.label}. ` : ""}${game.status === "their-turn" ? "" : game.table.situation}`);
+    announce(
+      `${last ? `${last.name}: ${last.label}. ` : ""}${game.status === "their-turn" ? "" : game.table.situation}`,
+    );
     if (game.rethink) reveal(root.querySelector(".result"));
     if (game.status === "their-turn") letThemMove(stop);
   }

@@ -17,19 +17,35 @@ function historyChart(title, stats, field, unit, label, floor = []) {
   }));
   const levels = levelsFor([...floor, ...points.map(({ y }) => y)], unit, label);
   const ticks = [...new Set([periods[0], periods.at(-1)])].map((period) => [place(period), shortDate(period.start)]);
-  return panel(title, lineChart(title, points, levels, ticks), h("p.small", {}, `Each point covers ${stats.period === "four weeks" ? "" : "a "}${stats.period}.`));
+  return panel(
+    title,
+    lineChart(title, points, levels, ticks),
+    h("p.small", {}, `Each point covers ${stats.period === "four weeks" ? "" : "a "}${stats.period}.`),
+  );
 }
 
 function weakest(themes) {
-  const drill = ({ theme, label }) => h("a.button.quiet", { href: `#quiz?theme=${theme}`, "aria-label": `Drill ${label}` }, "Drill");
+  const drill = ({ theme, label }) =>
+    h("a.button.quiet", { href: `#quiz?theme=${theme}`, "aria-label": `Drill ${label}` }, "Drill");
   const rows = themes.map((row) => [row.label, `${row.missed} of ${row.answers}`, row.loss.toFixed(2), drill(row)]);
-  return panel("Weakest themes", rows.length ? dataTable(["Theme", "Missed", "Points lost per decision", "Practise"], rows) : h("p", {}, "No mistakes so far."));
+  return panel(
+    "Weakest themes",
+    rows.length
+      ? dataTable(["Theme", "Missed", "Points lost per decision", "Practise"], rows)
+      : h("p", {}, "No mistakes so far."),
+  );
 }
 
 function mistakes({ mistakes: kept, due }) {
   return panel(
     "Your mistakes",
-    h("p", {}, kept ? `${count(kept, "mistake")} will come back in other suits; ${due} due now.` : "Missed puzzles, and mistakes saved from a review, come back here."),
+    h(
+      "p",
+      {},
+      kept
+        ? `${count(kept, "mistake")} will come back in other suits; ${due} due now.`
+        : "Missed puzzles, and mistakes saved from a review, come back here.",
+    ),
     kept > 0 && h("div.row", {}, h("a.button.primary", { href: "#quiz?mode=mistakes" }, "Practise them")),
   );
 }
@@ -37,7 +53,11 @@ function mistakes({ mistakes: kept, due }) {
 export async function progress(root, _query, signal) {
   const stats = await call("stats", undefined, signal);
   if (!stats.answers) {
-    const invite = panel("No answers yet", h("p", {}, "Your rating and your weak spots show here once you have answered a few puzzles."), h("a.button.primary", { href: "#daily" }, "Try today's puzzles"));
+    const invite = panel(
+      "No answers yet",
+      h("p", {}, "Your rating and your weak spots show here once you have answered a few puzzles."),
+      h("a.button.primary", { href: "#daily" }, "Try today's puzzles"),
+    );
     return show(root, h("div.narrow.stack", {}, invite, stats.mistakes > 0 && mistakes(stats)));
   }
   const figures = h(

@@ -25,7 +25,11 @@ function saver(steps) {
     show(holder, "Saving…");
     try {
       const { saved } = await follow("mistakes", { mistakes }, new AbortController().signal, () => {});
-      show(holder, saved ? `${count(saved, "mistake")} saved.` : "Those were saved already.", h("a", { href: "#quiz?mode=mistakes" }, "Practise them"));
+      show(
+        holder,
+        saved ? `${count(saved, "mistake")} saved.` : "Those were saved already.",
+        h("a", { href: "#quiz?mode=mistakes" }, "Practise them"),
+      );
     } catch (error) {
       show(holder, problem(error.message));
     }
@@ -39,9 +43,19 @@ function uploadForm(pasted, onRecords) {
   return panel(
     "Where did the points go?",
     h("p", {}, "Every bid and card is graded on what its player could see, never on how the hand turned out."),
-    h("div.drop", {}, h("b", {}, "Drop a game here"), h("span.small", {}, "An EGN file, a Trickster export or a hand file, up to 5 MB"), h("label.button.primary", {}, chooser, "Choose a file")),
+    h(
+      "div.drop",
+      {},
+      h("b", {}, "Drop a game here"),
+      h("span.small", {}, "An EGN file, a Trickster export or a hand file, up to 5 MB"),
+      h("label.button.primary", {}, chooser, "Choose a file"),
+    ),
     h("label.field", {}, h("span", {}, "Or paste it"), pasted),
-    h("div.row", {}, button("Review it", () => onRecords([new Blob([pasted.value])]))),
+    h(
+      "div.row",
+      {},
+      button("Review it", () => onRecords([new Blob([pasted.value])])),
+    ),
   );
 }
 
@@ -72,14 +86,34 @@ export async function review(root, query, signal) {
 
   function draw(games, faults = []) {
     keep(games);
-    const another = h("div.row", {}, button("Review another game", () => ask(), { class: "quiet" }));
+    const another = h(
+      "div.row",
+      {},
+      button("Review another game", () => ask(), { class: "quiet" }),
+    );
     show(root, another, faults, reviewView(games, { linkFor: addressOf, saver }));
   }
 
   async function grade(records) {
     const stop = restart();
     const [bar, words] = [h("progress", { "aria-label": "Review" }), h("p", {}, "Reading…")];
-    show(root, h("div.narrow", {}, panel("Grading every decision", bar, words, h("div.row", {}, button("Cancel", () => ask())))));
+    show(
+      root,
+      h(
+        "div.narrow",
+        {},
+        panel(
+          "Grading every decision",
+          bar,
+          words,
+          h(
+            "div.row",
+            {},
+            button("Cancel", () => ask()),
+          ),
+        ),
+      ),
+    );
     const [games, faults] = [[], []];
     for (const record of records) {
       const onReport = ({ progress, hands }) => {
