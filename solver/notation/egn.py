@@ -42,7 +42,7 @@ def _read_game(root: Node, house_rules: str) -> Game:
     if not deals:
         raise root["deals"].fault("This game has no deals.", "Record at least one.")
     rules = parse_rules(house_rules, _read_rules(metadata["ruleset"]))
-    north_south, east_west = [*(side.number(range(1000), 0) for side in metadata["initialScore"].items(2)), 0, 0][:2]
+    north_south, east_west = [*(side.number(range(1000)) for side in metadata["initialScore"].items(2)), 0, 0][:2]
     score = (north_south, east_west)
     with metadata["initialScore"].blamed():
         check_score(score, rules)

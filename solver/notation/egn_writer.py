@@ -86,6 +86,8 @@ def _metadata(game: Game, rules: Rules, source: Node) -> Json:
     ):
         with suppress(ValueError):
             metadata["date"] = datetime.fromisoformat(date) and date
+    if date and "date" not in metadata:  # not in the schema's form, and 1/2/2027 could be either of two days
+        metadata["description"] = f"Played {date}. {metadata.get('description', '')}".strip()[:1024]
     listed = [*source["players"].items(), *[source.missing("player")] * len(game.players)]
     metadata["players"] = [_player(name, player) for name, player in zip(game.players, listed, strict=False)]
     metadata["initialScore"] = list(game.scores[0])

@@ -137,7 +137,7 @@ def _decode(text: str) -> Node:
             )
         if depth <= 0:
             break
-    decoder = json.JSONDecoder(strict=False, parse_int=_whole, parse_constant=lambda _: None, object_pairs_hook=_object)
+    decoder = json.JSONDecoder(strict=False, parse_int=_whole, parse_constant=str, object_pairs_hook=_object)
     value, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
     if re.match(r"[\s,]*+[{\[]\s*+\"", text[end:]):
         line = bisect(line_starts, end) + 1

@@ -1,7 +1,5 @@
 """The `euchre` command. Each command is a thin front on the library, in a file of its own name."""
 
-import os
-
 INTERRUPTED = 130
 
 
@@ -14,7 +12,3 @@ def main() -> None:
         app(prog_name="euchre")
     except KeyboardInterrupt:  # while loading; once a command runs, `app` sees to it
         raise SystemExit(INTERRUPTED) from None
-    except SystemExit as end:
-        if end.code == INTERRUPTED:  # the command has tidied up; Python would now wait for threads still sampling
-            os._exit(INTERRUPTED)
-        raise

@@ -1,8 +1,10 @@
 """Grading every unforced decision of a game from the view of the player who made it."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from dataclasses import replace
 from functools import partial
+from threading import Event
 
 from solver.analysis.themes import detect
 from solver.game.cards import HAND_SIZE, SUIT_NAMES
@@ -61,21 +63,31 @@ def grade_moves(
 ) -> list[Move]:
     """The same moves with their verdicts. Each is graded by itself on one thread, so no other can affect it."""
     graded: list[Move] = []
+    abandoned = Event()
+
+    def go_on(*_: object) -> None:
+        if abandoned.is_set():
+            raise CancelledError
+
     with workers(settings.threads) as spread:
-        for move in spread(partial(_grade, settings), moves):
-            graded.append(move)
-            if progress:
-                progress(len(graded) / len(moves))
+        try:
+            for move in spread(partial(_grade, settings, go_on), moves):
+                graded.append(move)
+                if progress:
+                    progress(len(graded) / len(moves))
+        finally:
+            abandoned.set()  # stops the grades under way, which the pool would wait for
     return graded
 
 
-def _grade(settings: Settings, move: Move) -> Move:
+def _grade(settings: Settings, go_on: Callable[..., None], move: Move) -> Move:
     from solver.analysis.engine import grade
     from solver.analysis.reasons import reason
 
     view = move.position.view(move.seat)
+    check = go_on if settings.samples else None  # by default a grade is too brief to be worth stopping
     try:
-        decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine)
+        decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine, progress=check)
     except InputError as error:  # no deal fits the record: a renege that no card has proved yet
         return replace(move, problem=error.cause)
     move = replace(move, decision=decision)

@@ -88,6 +88,7 @@ def test_hands_after_the_end_of_the_game_are_graded_on_points():
         (egn(egn_deal(isAlone=True)), "Trick 1 has 4 cards"),
         (egn(egn_deal(dealer=7)), "'dealer' is '7'"),
         (egn(initialScore=[10, 0]), "already won"),
+        (egn(initialScore=[None, 3]), "'initialScore' is missing"),
         (egn()[:-40], "not valid JSON"),
         (egn() + egn(), "second JSON document"),
         ('{"name": 1}', "not an EGN game"),
@@ -114,6 +115,11 @@ def test_any_game_round_trips(seed, rules):
     game = random_game(seed, replace(rules, renege=4, target=10 if rules.points else rules.target), most=4)
     assert losses(game) == []
     assert [hand.position for hand in read(write_egn(game))[0].hands] == [hand.position for hand in game.hands]
+
+
+def test_a_date_in_another_form_is_kept_as_written():
+    metadata = json.loads(write_egn(read(egn(date="1/2/2027"))[0]))["metadata"]
+    assert "date" not in metadata and "1/2/2027" in metadata["description"]
 
 
 def test_what_egn_cannot_hold_is_named():

@@ -50,7 +50,7 @@ def test_suits_are_coloured_unless_no_color_is_set():
 
 @pytest.mark.parametrize(
     ("command", "file", "samples", "label"),
-    [("analyze", "hand.txt", 10**8, "Sampling"), ("review", "game.txt", 20_000, "Reviewing")],
+    [("analyze", "hand.txt", 10**8, "Sampling"), ("review", "game.txt", 2_000, "Reviewing")],
 )
 def test_a_long_run_shows_progress_and_stops_at_ctrl_c(command, file, samples, label):
     child = on_a_terminal([*EUCHRE, command, str(EXAMPLES / file), "--samples", str(samples)])
