@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from solver.game.actions import Bid
@@ -41,7 +42,7 @@ def _read_game(root: Node, house_rules: str) -> Game:
     check_hand_count(len(deals))
     if not deals:
         raise root["deals"].fault("This game has no deals.", "Record at least one.")
-    rules = parse_rules(house_rules, _read_rules(metadata["ruleset"]))
+    rules = parse_rules(house_rules, _read_rules(metadata["ruleset"], any(map(_is_thrown_in, deals))))
     north_south, east_west = [*(side.number(range(1000)) for side in metadata["initialScore"].items(2)), 0, 0][:2]
     score = (north_south, east_west)
     with metadata["initialScore"].blamed():
@@ -72,7 +73,13 @@ def _read_players(node: Node) -> tuple[str, ...]:
     )
 
 
-def _read_rules(node: Node) -> Rules:
+def _is_thrown_in(deal: Node) -> bool:
+    with suppress(InputError):
+        return [call.text().lower() for call in find_phase(deal, BIDDING)["calls"].items(8)] == ["pass"] * 8
+    return False
+
+
+def _read_rules(node: Node, has_throw_in: bool) -> Rules:
     players = node["num_players"].number(range(100), len(SEATS))
     if players != len(SEATS):
         raise variants.refusal(f"{players} players", "This game").at(line=node.line)
@@ -84,7 +91,9 @@ def _read_rules(node: Node) -> Rules:
     lead = node["loner_lead"].text().upper().replace(" ", "_")
     if lead not in ("", "LEFT_OF_DEALER", "LEFT_OF_LONER"):
         raise node["loner_lead"].fault(f"{quote(lead)} is not a loner_lead.", "Write LEFT_OF_DEALER or LEFT_OF_LONER.")
-    base = Rules(node["std"].flag(True), node["canadian"].flag(), lead == "LEFT_OF_LONER", points=target == 0)
+    base = Rules(
+        node["std"].flag(not has_throw_in), node["canadian"].flag(), lead == "LEFT_OF_LONER", points=target == 0
+    )
     march, euchred = node["loner_march_score"].number(range(100), 4), node["loner_euchred_score"].number(range(100), 2)
     with node.blamed():
         return parse_rules(f"to={target or 10} loner-march={march} loner-euchred={euchred}", base)

@@ -122,7 +122,9 @@ def _read_rules(export: _Export) -> Rules:
     event = export.value("event").lower()
     if re.search(r'"variation":1\b', options):
         raise variants.refusal(variants.BID_EUCHRE)
-    stick = '"stickthedealer":true' in options if options else not event or "stick" in event
+    auction = export.get("auction")
+    is_thrown_in = auction is not None and auction.text.lower().count("pass") == 8
+    stick = '"stickthedealer":true' in options if options else "stick" in event if event else not is_thrown_in
     target = re.search(r'"gameoverscore":(\d{1,3})', options) or re.search(r"play to (\d{1,3})", event)
     return parse_rules(f"to={target[1]}" if target else "", Rules(stick=stick))
 

@@ -47,6 +47,9 @@ class _Commands(TyperGroup):
         except BrokenPipeError:  # the reader has seen enough, as with `| head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(141) from None
+        except OSError as error:  # such as a full disk
+            warn(f"euchre: {error}")
+            raise typer.Exit(1) from None
 
 
 # Plain help, since loading rich for it would double the wait.

@@ -69,5 +69,10 @@ def _new_bar(label: str) -> "Progress":
 def warm_engine() -> None:
     """Load the engine, saying so if it has to be compiled first."""
     from solver.analysis.engine import warm_up
+    from solver.search.native import BuildError
 
-    warm_up(warn)
+    try:
+        warm_up(warn)
+    except BuildError as error:
+        warn(f"euchre: {error}")
+        raise SystemExit(1) from None

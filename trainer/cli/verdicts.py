@@ -12,6 +12,7 @@ from solver.game.position import Phase, Position
 from solver.game.seats import side_of
 from trainer.cli.drawing import action_text, hand_text, likely_trump, prose, situation, trick_text
 from trainer.cli.streams import can_show
+from trainer.cli.terminal import console
 
 GRADE_STYLES = {
     Grade.BEST: "green",
@@ -42,32 +43,29 @@ def decision_header(position: Position) -> RenderableType:
 def verdict_table(position: Position, decision: Decision) -> RenderableType:
     """Every choice, best first, and then what the figures rest on. The one played is marked."""
     table = Table(box=None, padding=(0, 1), collapse_padding=True, pad_edge=False, header_style="dim")
-    by_win = decision.objective == "win"
-    headings = ["points", "", *["win"] * by_win, "march", "point", "euchre"]
-    table.add_column({Phase.BID: "  bid", Phase.DISCARD: "  discard"}.get(decision.kind, "  card"), no_wrap=True)
-    for heading in headings:
+    # A narrow terminal loses the bars first, and then the chances.
+    width = console().width
+    has_bars, has_chances, by_win = width >= 80, width >= 66, decision.objective == "win"
+    table.add_column(f"  {'card' if decision.kind is Phase.PLAY else decision.kind}", no_wrap=True)
+    for heading in ["points", *[""] * has_bars, *["win"] * by_win, *["march", "point", "euchre"] * has_chances, ""]:
         table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
-    table.add_column("", no_wrap=True)
     is_tie = len(decision.best_actions) > 1
     reach = [0.0, *(choice.points for choice in decision.choices)]
     plus_minus = "±" if can_show("±") else "+/-"
     for choice in decision.choices:
         is_theirs = _is_defending(position, choice)
         march, point, euchred = (f"{chance:.0%}" for chance in (choice.theirs if is_theirs else choice.ours))
+        error = Text(f" {plus_minus}{choice.points_error:.2f}", "dim")
         table.add_row(
             Text("▶ " if choice.action == decision.played else "  ") + action_text(choice.action, position.trump),
-            Text.assemble(
-                (signed(choice.points), "bold" * choice.is_best), (f" {plus_minus}{choice.points_error:.2f}", "dim")
-            ),
-            _bar(choice.points, min(reach), max(reach)),
+            Text.assemble((signed(choice.points), "bold" * choice.is_best), error),
+            *[_bar(choice.points, min(reach), max(reach))] * has_bars,
             *[f"{choice.win or 0:.1%}"] * by_win,
-            "*" * is_theirs + march,
-            point,
-            euchred,
+            *["*" * is_theirs + march, point, euchred] * has_chances,
             Text("tied best", "green") if is_tie and choice.is_best else grade_text(choice.grade),
         )
     notes = [prose(note, "yellow") for note in decision.notes]
-    return Group(table, Text(_footnote(position, decision), "dim"), *notes)
+    return Group(table, Text(_footnote(position, decision, has_chances), "dim"), *notes)
 
 
 def values_table(position: Position, decision: Decision) -> Table:
@@ -100,13 +98,13 @@ def _bar(points: float, low: float, high: float) -> Text:
     return Text.assemble((left.rjust(room), "red"), ("│", "dim"), (right, "green"))
 
 
-def _footnote(position: Position, decision: Decision) -> str:
+def _footnote(position: Position, decision: Decision, has_chances: bool) -> str:
     if decision.exact:
         basis = "Every possible deal was counted."
     else:
         basis = f"{decision.samples:,} deals sampled ({decision.effective_samples:,} effective)."
     if decision.objective == "win":
         basis += " Ranked by the chance of winning the game."
-    if any(_is_defending(position, choice) for choice in decision.choices):
+    if has_chances and any(_is_defending(position, choice) for choice in decision.choices):
         basis += "\n* March, point and euchre for the other side as makers."
     return basis

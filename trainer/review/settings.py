@@ -23,7 +23,8 @@ class Settings:
     def named_seats(self, game: Game) -> list[Seat]:
         """The seats that `player` could mean: all of them, if no name is given."""
         wanted = clean_name(self.player or "").casefold()
-        return [seat for seat in SEATS if wanted in ("", game.players[seat].casefold())]
+        spellings = (wanted, wanted.partition(" (")[0])  # Trickster puts an account number after a name
+        return [seat for seat in SEATS if not wanted or game.players[seat].casefold() in spellings]
 
     def wants(self, game: Game, position: Position) -> bool:
         is_seat = self.seat is None or self.seat.resolve(position.dealer) == position.turn

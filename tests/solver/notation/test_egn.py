@@ -56,8 +56,10 @@ def test_the_ruleset():
     assert rules == Rules(stick=False, loner_lead_left=True, points=True, loner_march=5)
 
 
-def test_a_thrown_in_hand_scores_nothing():
-    (game,) = read(egn(egn_deal(["Pass"] * 8, [], dealer=2), egn_deal(), ruleset={"std": False}))
+@pytest.mark.parametrize("ruleset", [{"std": False}, {}])
+def test_a_thrown_in_hand_scores_nothing(ruleset):
+    (game,) = read(egn(egn_deal(["Pass"] * 8, [], dealer=2), egn_deal(), ruleset=ruleset))
+    assert not game.errors
     assert game.scores == [(0, 0), (0, 0), (0, 2)]
 
 

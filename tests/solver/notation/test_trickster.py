@@ -52,6 +52,11 @@ def test_each_event_is_a_hand():
     assert game.scores == [(6, 5), (6, 7), (6, 9)]
 
 
+def test_a_trimmed_export_of_a_hand_thrown_in():
+    deal = EXPORT[EXPORT.index("[Dealer") : EXPORT.index("Pass")]
+    assert parse(deal + "Pass Pass Pass Pass\n" * 2).phase is Phase.OVER
+
+
 def test_stick_the_dealer_is_off_unless_listed():
     assert not parse(EXPORT.replace("stickTheDealer", "other")).rules.stick
 
