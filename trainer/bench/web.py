@@ -133,6 +133,7 @@ def _on_screen(client: _Client, setups: list[Json]) -> Iterator[Figure]:
         for setup in setups:
             page.goto(f"{client.address}#analyse?hand={'.'.join(setup['hand'])}&seat={setup['seat']}")
             page.wait_for_selector(".deck")
+            page.wait_for_timeout(200)  # as a person would, for the deck to be drawn
             times.append(page.evaluate(_TIMED_TAP, setup["upcard"]))
     first, final = ([milliseconds / 1000 for milliseconds in column] for column in zip(*times, strict=True))
     yield Figure("Last tap to a verdict on screen, median", median(first), "s", at_most=TAP_TARGET)

@@ -41,7 +41,7 @@ async def _status(shared: Shared) -> Json:
     lanes = (shared.analyses, shared.reviews)
     return {
         "schema": SCHEMA,
-        "engine": shared.engine,
+        "engine": shared.engine.state,
         "jobs": sum(lane.active for lane in lanes),
         "cancelled": sum(lane.cancelled for lane in lanes),
     }

@@ -13,6 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from solver.game.errors import InputError
 from trainer.web.views import Json
+from trainer.web.warm_up import WarmUp
 
 Report: TypeAlias = Callable[[Json], None]  # raises AbandonedError once the client has gone
 Work: TypeAlias = Callable[[Report], Json]
@@ -25,7 +26,8 @@ class AbandonedError(Exception):
 class Lane:
     """Runs a few jobs at a time and queues the rest. Reviews have their own, so that no analysis waits on one."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, engine: WarmUp) -> None:
+        self.engine = engine
         self.limiter = anyio.CapacityLimiter(width)
         self.active = 0  # running or queued
         self.cancelled = 0
@@ -50,8 +52,8 @@ class JobResponse(Response):
         try:
             while (line := await lines.get()) is not None:
                 await send({"type": "http.response.body", "body": json.dumps(line).encode() + b"\n", "more_body": True})
-            await worker
             await send({"type": "http.response.body"})
+            await worker
         finally:
             self.abandoned.set()
             watcher.cancel()
@@ -65,7 +67,7 @@ class JobResponse(Response):
         loop = asyncio.get_running_loop()
 
         def check() -> None:
-            if self.abandoned.is_set():
+            if self.abandoned.is_set() or self.lane.engine.stopping.is_set():
                 raise AbandonedError
 
         def report(line: Json) -> None:
@@ -74,6 +76,7 @@ class JobResponse(Response):
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
         def start() -> Json:
+            self.lane.engine.wait()
             check()
             return self.work(report)
 
@@ -84,6 +87,9 @@ class JobResponse(Response):
             lines.put_nowait({"error": str(error)})
         except AbandonedError:
             self.lane.cancelled += 1
+        except Exception:
+            lines.put_nowait({"error": "The server failed. The terminal in which it runs says why."})
+            raise
         finally:
             self.lane.active -= 1
             lines.put_nowait(None)

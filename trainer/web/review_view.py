@@ -56,7 +56,7 @@ def _without_folder(error: InputError) -> str:
 
 def _step_view(move: Move, names: tuple[str, ...]) -> Json:
     position = move.position
-    step = {
+    step: Json = {
         "seat": SEAT_LETTERS[move.seat],
         "name": names[move.seat],
         "moment": move.moment,

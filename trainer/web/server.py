@@ -16,6 +16,17 @@ from trainer.web.guards import LOOPBACK_NAMES, Access
 from trainer.web.services import Services
 
 
+class _Uvicorn(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, services: Services) -> None:
+        super().__init__(config)
+        self._services = services
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Ctrl-C should not have to wait for a review."""
+        self._services.engine.stopping.set()
+        await super().shutdown(sockets)
+
+
 class Server:
     """Serves on a socket that is listening already, so its addresses work even before `run`."""
 
@@ -29,13 +40,13 @@ class Server:
         app = create_app(self._services, self.access)
         # No access log: it would hold the token.
         config = uvicorn.Config(
-            app, log_level="warning", access_log=False, ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+            app, log_level="warning", access_log=False, ws="none", proxy_headers=False, timeout_graceful_shutdown=10
         )
-        self._uvicorn = uvicorn.Server(config)
+        self._uvicorn = _Uvicorn(config, self._services)
 
     def run(self, notify: Callable[[str], None] = lambda _: None) -> None:
         """`notify` is told if the engine has to be compiled first."""
-        self._services.start_engine(notify)
+        self._services.engine.start(notify)
         with self._socket:
             self._uvicorn.run([self._socket])
 

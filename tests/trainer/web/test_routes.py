@@ -11,6 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 import solver
+from solver.analysis import engine
 from solver.game.cards import card_code
 from trainer.cli.app import app as cli
 from trainer.training import stats
@@ -156,6 +157,24 @@ def test_twenty_clients_lose_no_answer(api, progress):
     with ThreadPoolExecutor(20) as pool:
         list(pool.map(answer_two, range(20)))
     assert stats.summarize(progress).answers == 40
+
+
+def test_an_engine_that_cannot_start_is_explained_and_the_puzzles_still_work(monkeypatch, request):
+    def fail(_notify):
+        raise RuntimeError("No room to compile.")
+
+    monkeypatch.setattr(engine, "warm_up", fail)
+    api = request.getfixturevalue("api")
+    assert "could not start. No room to compile." in api.job("analyze", json=SETUP)[0]["error"]
+    assert api.call("status")["engine"] == "failed"
+    assert api.call("daily/today")["question"]
+
+
+def test_a_quiz_of_fresh_deals_is_asked_and_judged(api):
+    quiz = api.call("quizzes", {"mode": "fresh", "kind": "bid", "count": 1})
+    answer = {"number": 1, "action": legal(quiz["question"])[0]}
+    last = api.call(f"quizzes/{quiz['id']}/answer", answer)["last"]
+    assert (last["source"], last["verdict"]["played"]) == ("fresh", answer["action"])
 
 
 def test_damaged_progress_is_explained_and_analysis_still_works(api, progress):

@@ -37,21 +37,24 @@ def start(form: NewGame, shared: Shared) -> Json:
 @router.get("/latest")
 def latest(shared: Shared) -> Json | None:
     table = game.latest(shared.progress)
-    return table and _view(table)
+    return _view(table) if table else None
 
 
 @router.post("/{game_id}/act")
 def act(game_id: int, turn: Turn, shared: Shared) -> Json:
+    shared.engine.wait()
     return _view(game.act(shared.progress, game_id, turn.step, turn.chosen))
 
 
 @router.post("/{game_id}/advance")
 def advance(game_id: int, form: Step, shared: Shared) -> Json:
+    shared.engine.wait()
     return _view(game.advance(shared.progress, game_id, form.step))
 
 
 @router.get("/{game_id}/hint")
 def hint(game_id: int, shared: Shared) -> Json:
+    shared.engine.wait()
     position = game.current(shared.progress, game_id).position
     return {"verdict": verdict_view(position, game.hint(shared.progress, game_id))}
 

@@ -70,6 +70,8 @@ def quiz_so_far(quiz_id: str, shared: Shared) -> Json:
 
 @router.post("/quizzes/{quiz_id}/next")
 def next_question(quiz_id: str, shared: Shared) -> Json:
+    if quiz.current(shared.progress, quiz_id, draw=False).plan.mode is quiz.Mode.FRESH:
+        shared.engine.wait()
     return _quiz(quiz.current(shared.progress, quiz_id))
 
 

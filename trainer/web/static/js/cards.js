@@ -90,7 +90,8 @@ export function deck(label, state, marks = {}) {
     h("button.pick", { type: "button", "data-key": `deck ${code}`, ...state(code) }, cardFace(code, marks[code])),
   );
   const move = (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -6, ArrowDown: 6 }[event.key];
+    const across = getComputedStyle(event.currentTarget).gridTemplateColumns.split(" ").length;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
     if (!step) return;
     event.preventDefault();
     let index = buttons.indexOf(event.target) + step;

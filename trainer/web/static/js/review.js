@@ -5,6 +5,7 @@ import { lineChart } from "./chart.js";
 import { button, dataTable, h, panel, select, show } from "./dom.js";
 import { count, percent, signed } from "./format.js";
 import { replay } from "./replay.js";
+import { COMPASS } from "./table.js";
 import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
 
 const FIRST_SHOWN = 4;
@@ -91,7 +92,7 @@ function summary(game, goTo) {
   if (!game.players.length)
     return panel("Points lost", h("p", {}, "No decision could be graded: no hand is known well enough."));
   const players = game.players.map((each) => [
-    [name(each.name), h("span.small", {}, ` ${each.seat}`)],
+    [name(each.name), !COMPASS.includes(each.name) && h("span.small", {}, ` ${each.seat}`)],
     each.lost_bidding.toFixed(2),
     each.lost_play.toFixed(2),
     each.decisions,

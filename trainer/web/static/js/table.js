@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { capital, count } from "./format.js";
 import { GRADE_SIGNS } from "./verdict.js";
 
-const COMPASS = ["North", "East", "South", "West"];
+export const COMPASS = ["North", "East", "South", "West"];
 const PLACES = ["bottom", "left", "top", "right"];
 
 function namePlate(seat, table, isYou) {

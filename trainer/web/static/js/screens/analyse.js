@@ -82,6 +82,7 @@ export function analyse(root, query, signal) {
 
   const [editor, notice, board, advice, record, rules] = Array.from({ length: 6 }, () => h("div.stack"));
   const intro = welcome();
+  const waiting = panel(null, h("p", {}, "A verdict shows here once you have had a choice to make."));
   const restart = latestOnly(signal);
   const ask = adviser(advice, signal, (latest) => {
     const flags = (each) => JSON.stringify(each && !each.played && verdictFlags(each));
@@ -90,13 +91,14 @@ export function analyse(root, query, signal) {
     if (isChanged) drawBoard(); // and not otherwise, or a tap could land on a card that is being replaced
   });
   advice.classList.add("advice");
+  intro.hidden = waiting.hidden = true;
   const options = panel(
     null,
     record,
     h("details", { open: Boolean(setup.rules) }, h("summary", {}, "House rules"), rules),
     handFileOpener(),
   );
-  show(root, columns([editor, notice, board], [intro, advice], options));
+  show(root, columns([editor, notice, board], [intro, waiting, advice], options));
 
   function firstEmpty() {
     return slots.includes(null) ? slots.indexOf(null) : null;
@@ -123,7 +125,14 @@ export function analyse(root, query, signal) {
     scrollTo(0, 0);
   }
 
-  const move = (actions) => isLoading || change({ actions }).then(() => reveal(board, "start"));
+  /** On a phone the table goes to the top, unless there is a deck under it to tap. */
+  function bringIntoView() {
+    const cards = board.querySelector(".deck");
+    if (cards) reveal(cards);
+    else if (advice.offsetLeft === board.offsetLeft) reveal(board, "start");
+  }
+
+  const move = (actions) => isLoading || change({ actions }).then(bringIntoView);
   const onAction = (action) => move([...position.setup.actions, action]);
   const rewind = (count) => move(position.setup.actions.slice(0, count));
   const undo = () => rewind(position.setup.actions.findLastIndex((action) => action !== UNSEEN));
@@ -152,20 +161,22 @@ export function analyse(root, query, signal) {
   }
 
   function drawPosition() {
+    ask(position?.question ?? null); // first, so that the server works while the table is drawn
     intro.hidden = slots.every(Boolean);
     drawBoard();
     show(record, position && [handLog(position.table, rewind), copyButton("Copy as a hand file", position.hand_file)]);
-    ask(position?.question ?? null);
+    waiting.hidden = !position || Boolean(position.question);
   }
 
   async function change(changes) {
     setup = { ...setup, ...changes };
     const stop = restart();
+    const request = slots.every(Boolean) ? call("position", setup, stop) : null;
     drawEditor();
     show(notice);
     isLoading = true;
     try {
-      position = slots.every(Boolean) ? await call("position", setup, stop) : null;
+      position = await request;
     } catch (error) {
       if (isAbort(error)) return;
       position = null;
@@ -188,7 +199,7 @@ export function analyse(root, query, signal) {
     drawPosition();
     if (position && "hand" in changes) {
       board.querySelector("[data-next]:enabled")?.focus({ preventScroll: true });
-      reveal(board, "start");
+      bringIntoView();
     }
   }
 

@@ -90,7 +90,8 @@ export async function quiz(root, query, signal) {
 
   /** With no question open, the last answer shows, unless the server has just been asked for another. */
   function draw(state, isDrawn) {
-    remember("quiz", state.id);
+    const isOver = !state.question && (isDrawn || !state.last);
+    remember("quiz", isOver ? null : state.id);
     history.replaceState(null, "", `#quiz?id=${state.id}`);
     const onAnswer = guarded(async (action) =>
       draw(await call(`quizzes/${state.id}/answer`, { number: state.question.number, action }, signal)),
@@ -100,7 +101,7 @@ export async function quiz(root, query, signal) {
       history.replaceState(null, "", "#quiz");
       choose();
     };
-    if (!state.question && (isDrawn || !state.last)) return show(root, h("div.narrow", {}, summary(state, onAgain)));
+    if (isOver) return show(root, h("div.narrow", {}, summary(state, onAgain)));
     const head = h(
       "div.row.spread",
       {},
