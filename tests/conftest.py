@@ -1,3 +1,4 @@
+import random
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,34 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+def pytest_sessionstart(session):
+    """Compile once here, rather than in every worker at the same time."""
+    if not hasattr(session.config, "workerinput"):
+        from solver.analysis.engine import warm_up
+
+        warm_up(print)
+
+
+@pytest.fixture
+def played_at_random():
+    """Deals a hand from a seed, and plays it to the end at random. It calls often enough to reach every turn."""
+    from solver.game.actions import Bid
+    from solver.game.game import deal
+    from solver.game.position import Phase
+    from solver.game.rules import Rules
+
+    def play(seed, rules=None, score=None):
+        rng = random.Random(seed)
+        rules = rules or Rules(*(rng.random() < 0.5 for _ in range(3)))
+        position = deal(rng, rng.randrange(4), score, rules)
+        while position.phase is not Phase.OVER:
+            actions = position.legal_actions()
+            position = position.apply(Bid.PASS if Bid.PASS in actions and rng.random() < 0.7 else rng.choice(actions))
+        return position
+
+    return play
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ WEIGHT, VALUE, POINTS = range(3)  # what is summed for each choice
 UNSEEN_SWING = 5.0
 
 
-def _student_95(freedom: int) -> float:
+def student_95(freedom: int) -> float:
     """The 97.5th percentile of Student's t, to within 2%."""
     return 1.96 + 2.37 / freedom + 2.8 / freedom**2 + 1.0 / freedom**3 + 4.6 / freedom**6
 
@@ -85,7 +85,7 @@ class Tally:
         slopes[each, WEIGHT, each] = -self.means[measure] / self.sums[WEIGHT]
         slopes = (slopes if against is None else slopes - slopes[against]).reshape(count, -1)
         variances = np.maximum(((slopes @ self.products) * slopes).sum(axis=1), 0)
-        widths = [_student_95(max(n - 1, 1)) ** 2 * n / max(n - 1, 1) for n in self.chunks.tolist()]
+        widths = [student_95(max(n - 1, 1)) ** 2 * n / max(n - 1, 1) for n in self.chunks.tolist()]
         errors: Array = np.sqrt(variances * widths + (UNSEEN_SWING / self.effective) ** 2)
         if against is not None:
             errors[against] = 0

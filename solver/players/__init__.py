@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from solver.game.actions import Action
-from solver.game.position import Position
+from solver.game.errors import InputError
+from solver.game.position import Phase, Position
 from solver.players.club import club
 from solver.players.searchers import policy, searched, textbook
 
@@ -31,3 +32,12 @@ _PLAYERS: dict[str, Player] = {
     "full": partial(searched, engine="full"),
 }
 PLAYERS: dict[str, Player] = {name: partial(_unless_forced, player) for name, player in _PLAYERS.items()}
+
+
+def find_player(name: str) -> Player:
+    """`A+B` bids like A, and discards and plays like B."""
+    names = name.split("+")
+    if len(names) > 2 or not PLAYERS.keys() >= {*names}:
+        raise InputError(f"There is no player called {name!r}.", f"Choose from {', '.join(PLAYERS)}.")
+    bidder, card_player = PLAYERS[names[0]], PLAYERS[names[-1]]
+    return lambda position, seed: (bidder if position.phase is Phase.BID else card_player)(position, seed)

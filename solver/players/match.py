@@ -11,12 +11,13 @@ from multiprocessing import get_context
 from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
 
+from solver.analysis.tally import student_95
 from solver.game.errors import InputError
 from solver.game.game import deal, next_deal, score_after
 from solver.game.position import Phase, Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import NORTH, side_of
-from solver.players import PLAYERS, Player
+from solver.players import Player, find_player
 from solver.search.workers import cores
 
 CHECKPOINT_VERSION = 1
@@ -32,9 +33,8 @@ class Match:
     rules: Rules = STANDARD
 
     def __post_init__(self) -> None:
-        for name in (self.first, self.second):
-            if name not in PLAYERS:
-                raise InputError(f"There is no player called {name!r}.", f"Choose from {', '.join(PLAYERS)}.")
+        find_player(self.first)
+        find_player(self.second)
         if self.games and self.rules.points:
             raise InputError("Under the rule 'points' a game has no end.", "Play single hands, or drop the rule.")
 
@@ -55,11 +55,11 @@ class Standing:
         return self.total / self.deals
 
     @property
-    def error(self) -> float | None:
-        """The 95% half-width, once there are two deals."""
-        if self.deals < 2:
-            return None
-        return 1.96 * math.sqrt(max(self.squares / self.deals - self.mean**2, 0) / (self.deals - 1))
+    def error(self) -> float:
+        """The 95% half-width. It takes two deals."""
+        return student_95(self.deals - 1) * math.sqrt(
+            max(self.squares / self.deals - self.mean**2, 0) / (self.deals - 1)
+        )
 
 
 def play_hand(position: Position, sides: tuple[Player, Player], seed: int) -> Position:
@@ -83,7 +83,7 @@ def _north_south_result(match: Match, number: int, sides: tuple[Player, Player])
 
 def duplicate(match: Match, number: int) -> float:
     """The first player's mean result over the two playings of one deal, or of one game's deals."""
-    first, second = PLAYERS[match.first], PLAYERS[match.second]
+    first, second = find_player(match.first), find_player(match.second)
     margin = _north_south_result(match, number, (first, second)) - _north_south_result(match, number, (second, first))
     return (margin + match.games) / 2
 
@@ -130,7 +130,7 @@ def play_match(
     standing = _load(checkpoint, match) if checkpoint and checkpoint.exists() else Standing()
     for result in _results(match, range(standing.deals, deals), threads or cores()):
         standing += result
-        if checkpoint:
+        if checkpoint and (match.games or standing.deals % DEALS_A_BATCH == 0 or standing.deals == deals):
             _save(checkpoint, match, standing)
         if progress:
             progress(standing)

@@ -46,7 +46,7 @@ class Learner:
     def gradients(
         self, seen: Array, legal: Array, values: Array, emphasis: Array, entropy: float, firing: float
     ) -> list[Array]:
-        """Of the mean over lessons of the expected value plus `entropy` times the entropy, less `firing` times the units."""
+        """Of the mean expected value, plus `entropy` times the entropy, less `firing` times the first-layer units."""
         first, second, _, last, _ = self.weights
         lower, upper, scores = self.forward(seen)
         scores = np.where(legal, scores, np.float32(-1e4))

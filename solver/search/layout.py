@@ -145,6 +145,18 @@ class Network(Record):
     last_bias: Annotated[Numbers, "f4", SLOTS]
 
 
+class FloatNetwork(Record):
+    """A network as trained, with room for its units. Only the benchmark's yardstick uses it."""
+
+    first: Annotated[Numbers, "f4", (INPUTS, FIRST_UNITS)]
+    second: Annotated[Numbers, "f4", (FIRST_UNITS, SECOND_UNITS)]
+    second_bias: Annotated[Numbers, "f4", SECOND_UNITS]
+    last: Annotated[Numbers, "f4", (SECOND_UNITS, SLOTS)]
+    last_bias: Annotated[Numbers, "f4", SLOTS]
+    lower: Annotated[Numbers, "f4", FIRST_UNITS]
+    upper: Annotated[Numbers, "f4", SECOND_UNITS]
+
+
 BID_NETWORK, CARD_NETWORK = range(2)
 
 

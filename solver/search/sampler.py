@@ -63,6 +63,17 @@ class Sampler:
     def every_deal(self) -> Array:
         return self.draw(Plan(self.total), literal=True)
 
+    def sift(self, deals: Array, seed: int) -> tuple[Array, Array]:
+        """For charts, where the seat's own hand varies too: keeps each deal with the chance that the bidding went so.
+
+        Returns the deals kept, and for each the policy's choice as an index into `sight.actions`.
+        """
+        sight, favourites = self.sight, np.zeros(len(deals), np.int64)
+        known = (sight.moments, sight.view(own_too=True), seed)
+        SAMPLING("sift_deals", *known, *self._mind(), self._local.memo, deals, len(deals), favourites)
+        kept, numbers = deals["weight"] > 0, sight.choices(sight.actions)["actions"][0]
+        return deals[kept], (favourites[kept, None] == numbers).argmax(axis=1)
+
     def plan(self, keep: int) -> Plan:
         """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
         if not self.sight.infer or not self.sight.position.actions:

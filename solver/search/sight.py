@@ -110,15 +110,16 @@ class Sight:
         """The table at the decision."""
         return self.moments[len(self.position.actions) :]
 
-    def view(self) -> Array:
+    def view(self, own_too: bool = False) -> Array:
         """With the clues in an order that rules out most deals early: the last bidder's call comes first."""
         moments, view = self._replayed
         clues: dict[tuple[int, int], int] = {}
         for step, action in enumerate(self.record.actions if self.infer else ()):
             phase, place = int(moments["phase"][step]), int(moments["turn"][step])
-            if place != self.place(self.seat) or action == UNKNOWN:
+            if own_too or place != self.place(self.seat) or action == UNKNOWN:
                 key = phase, (len(self.record.bids) - 1 - place) % 4
                 clues[key] = clues.get(key, 0) | 1 << step
+        view = view.copy()
         view["clues"][0, : len(clues)], view["clue_count"] = [clues[key] for key in sorted(clues)], len(clues)
         return view
 

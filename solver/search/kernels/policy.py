@@ -55,17 +55,22 @@ def forward(network: Network, inputs: Inputs, legal: int, thought: Thought) -> i
     return best
 
 
-@kernel
-def think(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
-    """Fills in the inputs and the scores for the seat on turn, and returns its favourite action."""
+@inline
+def look(table: Table, inputs: Inputs) -> int:
+    """Fills in the inputs for the seat on turn, and returns which network they are for."""
     inputs.count = 0
     add(inputs, 0)
     if table.phase == BIDDING:
         bid_inputs(table, inputs)
-    else:
-        card_inputs(table, inputs)
-    network = nth(networks, BID_NETWORK if table.phase == BIDDING else CARD_NETWORK)
-    return forward(network, inputs, legal_actions(table), thought)
+        return BID_NETWORK
+    card_inputs(table, inputs)
+    return CARD_NETWORK
+
+
+@kernel
+def think(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
+    """Fills in the inputs and the scores for the seat on turn, and returns its favourite action."""
+    return forward(nth(networks, look(table, inputs)), inputs, legal_actions(table), thought)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Deals the unseen cards, keeps the deals that explain what was seen, and plays each choice out in them."""
 
 from solver.search.kernels.bits import stream, uniform
-from solver.search.kernels.compiler import assign, clone, export, inline, nth
+from solver.search.kernels.compiler import Int64s, assign, clone, export, inline, nth
 from solver.search.kernels.policy import play_favourite, roll_out, set_chances, think
 from solver.search.kernels.table import act, contract, legal_actions, result
 from solver.search.kernels.weighing import fill_hand, translate, weigh
@@ -79,7 +79,7 @@ def draw_deals(
     memo: Memo,
     samples: Sample,
 ) -> int:
-    """Fills `samples` with the deals kept, and returns how many. It needs room for one chunk's draws as well."""
+    """Fills `samples` with the deals kept, and returns how many. It needs room for a chunk's draws too."""
     kept = 0
     for chunk in range(draw.chunks):
         seed = stream(draw.seed, draw.first_chunk + chunk)
@@ -105,6 +105,30 @@ def draw_deals(
                 assign(nth(samples, kept), clone(sample))
                 kept += 1
     return kept
+
+
+@export
+def sift_deals(
+    moments: Table,
+    view: View,
+    seed: int,
+    networks: Network,
+    inputs: Inputs,
+    thought: Thought,
+    memo: Memo,
+    samples: Sample,
+    deals: int,
+    favourites: Int64s,
+) -> int:
+    """Gives each deal weight 1 with the chance of the clues, and then finds the favourite action; otherwise 0."""
+    for deal in range(deals):
+        sample = nth(samples, deal)
+        sample.weight = weigh(sample, moments, view, 0, 1.0, stream(seed, deal), networks, inputs, thought, memo)
+        if sample.weight:
+            table = clone(nth(moments, view.count))
+            fill_hand(table, table.turn, sample)
+            favourites[deal] = think(table, networks, inputs, thought)
+    return deals
 
 
 @inline

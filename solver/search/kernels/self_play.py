@@ -4,6 +4,7 @@ from solver.policy.situations import RESULTS
 from solver.search.kernels.bits import lowest_index, stream, uniform
 from solver.search.kernels.compiler import Float32s, Int64s, clone, export, kernel, nth
 from solver.search.kernels.policy import roll_out, set_chances, think
+from solver.search.kernels.shuffling import shuffle
 from solver.search.kernels.table import act, contract, is_decided, legal_actions, result
 from solver.search.layout import (
     BID_NETWORK,
@@ -23,21 +24,6 @@ LOOSE_DEALS = 0.3
 WILD = 0.08
 LIKELY = 0.06  # below 1/7, so that the favourite is always tried
 LATE_TURN = 5  # few auctions get this far
-
-
-@kernel
-def shuffle(table: Table, seed: int) -> None:
-    """Deals a table that has only its rules and needs filled in."""
-    table.upcard = 1 << int(6 * uniform(seed, 0))
-    taken, draw = table.upcard, 0
-    for place in range(20):
-        card = taken
-        while card & taken:
-            draw += 1
-            number = int(24 * uniform(seed, draw))
-            card = 1 << (8 * (number // 6) + number % 6)
-        taken |= card
-        table.hands[place & 3] |= card
 
 
 @kernel

@@ -1,0 +1,156 @@
+"""Deals all four hands many times, and values every bid for whatever hand reaches the seat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.engine import HIDDEN_SHARE
+from solver.analysis.worth import Worth
+from solver.game.actions import Bid
+from solver.game.cards import (
+    ACE,
+    DECK,
+    HAND_SIZE,
+    SUITS,
+    Card,
+    left_bower,
+    next_suit,
+    printed_suit,
+    rank_of,
+    right_bower,
+    suit_of,
+)
+from solver.game.position import Phase, Position
+from solver.game.rules import STANDARD, Rules
+from solver.game.seats import SEATS, SOUTH, left_of
+from solver.search.layout import Sample
+from solver.search.records import Array
+from solver.search.sampler import Sampler
+from solver.search.sight import Sight
+from solver.search.workers import workers
+
+DEALS_A_JOB, DRAWS_AT_ONCE = 1024, 4096
+MOST_DRAWS_A_DEAL = 200  # at some scores hardly any auction gets as far as the last seats
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where the player sits when everyone before has passed."""
+
+    seat: int  # 1 to 4, from the dealer's left
+    round: int
+    upcard: Card
+    score: tuple[int, int] | None = None  # the seat's own side first
+    rules: Rules = STANDARD
+
+    def position(self) -> Position:
+        """With the player South, holding any five cards."""
+        hand = frozenset([card for card in DECK if card != self.upcard][:HAND_SIZE])
+        hands = tuple(hand if seat == SOUTH else frozenset() for seat in SEATS)
+        passes = (Bid.PASS,) * (4 * self.round + self.seat - 5)
+        return Position(left_of(SOUTH, -self.seat), self.upcard, hands, passes, score=self.score, rules=self.rules)
+
+
+class Shape(NamedTuple):
+    """A hand as players think of it, with its best suit as trump. The up-card is not counted."""
+
+    is_next: bool  # in round two: the suit is the up-card's colour
+    trumps: int
+    right: bool
+    left: bool
+    aces: int  # outside trump
+    suits: int
+
+
+class Totals(NamedTuple):
+    """Sums over the deals in which the seat held one shape. Moves are to pass, to call and to go alone."""
+
+    deals: Array  # [shape]
+    values: Array  # [shape][move], less the value of the policy's own bid in the same deal
+    products: Array  # [shape][move][move], of those values
+
+
+SHAPE_SIZES = (2, HAND_SIZE + 1, 2, 2, 4, len(SUITS) + 1)
+SHAPES = int(np.prod(SHAPE_SIZES))
+
+
+def shape_at(index: int) -> Shape:
+    is_next, trumps, right, left, aces, suits = map(int, np.unravel_index(index, SHAPE_SIZES))
+    return Shape(bool(is_next), trumps, bool(right), bool(left), aces, suits)
+
+
+def _shapes(sight: Sight, hands: Array, trump: int) -> Array:
+    """[part of a Shape][hand]"""
+
+    def held(cards: list[Card]) -> Array:
+        return np.asarray(np.bitwise_count(hands & sum(map(sight.bit, cards))), np.int64)
+
+    lengths = [held([card for card in DECK if suit_of(card, trump) == suit]) for suit in SUITS]
+    aces = held([card for card in DECK if rank_of(card) == ACE and printed_suit(card) != trump])
+    is_next = np.full(len(hands), trump == next_suit(printed_suit(sight.position.upcard)))
+    bowers = held([right_bower(trump)]), held([left_bower(trump)])
+    return np.stack([is_next, lengths[trump], *bowers, aces, np.count_nonzero(lengths, axis=0)])
+
+
+def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Deals in which the auction reaches the seat, and the policy's bid in each."""
+    sight = sampler.sight
+    deck = np.tile([sight.bit(card) for card in DECK if card != sight.position.upcard], (DRAWS_AT_ONCE, 1))
+    found: list[tuple[Array, Array]] = []
+    while sum(len(deals) for deals, _ in found) < count and len(found) * DRAWS_AT_ONCE <= count * MOST_DRAWS_A_DEAL:
+        drawn = Sample.new(DRAWS_AT_ONCE)
+        drawn["dealt"][:, :4] = rng.permuted(deck, axis=1)[:, : 4 * HAND_SIZE].reshape(-1, 4, HAND_SIZE).sum(axis=2)
+        found.append(sampler.sift(drawn, int(rng.integers(2**62))))
+    deals, bids = (np.concatenate(parts)[:count] for parts in zip(*found, strict=True))
+    return deals, bids
+
+
+def _job(sampler: Sampler, worth: Worth, seed: int, total: int, first: int) -> Totals:
+    sight = sampler.sight
+    deals, bids = _deals(sampler, min(DEALS_A_JOB, total - first), np.random.default_rng([seed % 2**63, first]))
+    open_, hidden = (worth.values[outcomes] for outcomes in sampler.outcomes(deals, sight.actions, hidden=True))
+    values, each = open_ + HIDDEN_SHARE[Phase.BID] * (hidden - open_), np.arange(len(deals))
+    # A last column stands for any move that the rules forbid.
+    values = np.column_stack([values - values[each, bids][:, None], np.zeros(len(deals))])
+
+    turned, is_first_round = printed_suit(sight.position.upcard), sight.position.round == 1
+    suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
+    shapes = np.stack([_shapes(sight, deals["dealt"][:, sight.place(sight.seat)], suit) for suit in suits])
+    # The best suit is the longest, then the one with the better bowers, then next.
+    best = (np.array([1, 8, 4, 2, 0, 0]) @ shapes).argmax(axis=0)
+    columns = [
+        [sight.actions.index(bid) if bid in sight.actions else -1 for bid in moves(None if is_first_round else suit)]
+        for suit in suits
+    ]
+    values = np.take_along_axis(values, np.array(columns)[best], axis=1)
+    index = np.ravel_multi_index(tuple(shapes[best, :, each].T), SHAPE_SIZES)
+    totals = Totals(np.bincount(index, minlength=SHAPES), np.zeros((SHAPES, 3)), np.zeros((SHAPES, 3, 3)))
+    np.add.at(totals.values, index, values)
+    np.add.at(totals.products, index, values[:, :, None] * values[:, None, :])
+    return totals
+
+
+def moves(suit: int | None) -> tuple[Bid, Bid, Bid]:
+    return Bid.PASS, Bid.from_call(suit), Bid.from_call(suit, alone=True)
+
+
+def add(first: Totals, second: Totals) -> Totals:
+    return Totals(*(one + other for one, other in zip(first, second, strict=True)))
+
+
+def survey(
+    spot: Spot, deals: int, seed: int, threads: int | None, progress: Callable[[float], None] | None = None
+) -> tuple[Totals, Totals]:
+    """Two independent halves, so that a rule fitted to one can be tested on the other."""
+    sight = Sight(spot.position())
+    job = partial(_job, Sampler(sight, seed), Worth.from_position(sight.position, sight.seat), seed, deals)
+    starts, halves = range(0, deals, DEALS_A_JOB), {}
+    with workers(threads) as spread:
+        for number, totals in enumerate(spread(job, starts)):
+            halves[number % 2] = add(halves[number % 2], totals) if number >= 2 else totals
+            if progress:
+                progress((number + 1) / len(starts))
+    return halves[0], halves[1]

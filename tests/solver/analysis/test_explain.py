@@ -1,0 +1,43 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import solver
+from solver.analysis.explain import explain
+from solver.analysis.reasons import reason
+from solver.game.actions import Bid
+from solver.game.cards import card_code
+
+
+@settings(max_examples=20)
+@given(seed=st.integers(0, 10**9), step=st.integers(0, 20), engine=st.sampled_from(["full", "open"]))
+def test_the_example_fits_the_view_and_favours_the_best_choice(played_at_random, seed, step, engine):
+    end = played_at_random(seed)
+    position = end.rewind(step % len(end.actions))
+    seat, decision = position.turn, solver.analyze(position, 128, engine=engine)
+    explanation = explain(position, decision)
+    assert explanation == explain(position.view(seat), decision)
+    assert json.loads(json.dumps(explanation.to_dict()))["sentences"]
+    for _, chances in explanation.whereabouts:
+        assert sum(chances.values()) == pytest.approx(1, abs=1e-3)
+    if explanation.example:
+        deal, (best, other) = explanation.example
+        assert deal.view(seat) == position.view(seat)
+        assert best.actions[len(deal.actions)] == decision.best.action
+        assert best.points(seat) > other.points(seat)
+
+
+def test_the_sentences_quote_the_numbers():
+    position = solver.parse("seat: 4\nhand: JH JD AH AS 9C\nupcard: TH")
+    decision = solver.analyze(position)
+    margin, chance = re.fullmatch(
+        r"Ordering alone is worth (\S+) points more than ordering\. After ordering alone, you march alone (\d+)% .*",
+        reason(decision),
+    ).groups()
+    assert float(margin) == pytest.approx(decision.choice(Bid.ORDER).loss, abs=0.005)
+    assert int(chance) == pytest.approx(100 * decision.best.outcomes[4], abs=0.5)
+    assert "than passing" in reason(decision, Bid.PASS)
+    assert [card_code(card) for card, _ in explain(position, decision).whereabouts] == ["KH", "QH", "9H", "AD", "AC"]

@@ -1,0 +1,59 @@
+"""`euchre match`: two computer players on duplicate deals."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.cli import options as o
+
+_PLAYERS = "random, club, textbook, policy, open or full. X+Y bids like X and plays like Y."
+
+
+def match(
+    first: Annotated[str, typer.Argument(metavar="A", help=_PLAYERS)],
+    second: Annotated[str, typer.Argument(metavar="B", help=_PLAYERS)],
+    deals: Annotated[
+        int | None, typer.Option(min=2, max=10**7, metavar="N", help="Deals to play. 200 by default.")
+    ] = None,
+    games: Annotated[int | None, typer.Option(min=2, max=10**6, metavar="N", help="Play whole games instead.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the score in this file, and carry on from it.")
+    ] = None,
+    rules: o.HouseRules = None,
+    seed: o.Seed = 0,
+    threads: o.Threads = None,
+    as_json: o.Json = False,
+) -> None:
+    """Measure one computer player against another.
+
+    Every deal or game is played twice, with the players changing sides, so that most of the luck cancels.
+    """
+    from solver.game.errors import InputError
+    from solver.notation.table import parse_rules
+    from solver.players.match import Match, play_match
+    from trainer.cli.inputs import check_output
+    from trainer.cli.streams import print_json
+    from trainer.cli.terminal import progress_bar, warm_engine
+
+    if deals and games:
+        raise InputError("A match is of deals or of games.", "Give --deals or --games, not both.")
+    terms, count = Match(first, second, seed, bool(games), parse_rules(rules or "")), games or deals or 200
+    if resume:
+        check_output(resume, [])
+    warm_engine()
+    with progress_bar(f"{first} against {second}") as progress:
+        standing = play_match(terms, count, threads, resume, lambda standing: progress(standing.deals / count))
+    mean, error = standing.mean, standing.error
+    if as_json:
+        unit, result = ("games", "won") if games else ("deals", "points")
+        print_json({"players": [first, second], unit: standing.deals, result: round(mean, 4), "error": round(error, 4)})
+        return
+    if games:
+        print(f"{first} wins {mean:.1%} ± {error:.1%} against {second}, over {standing.deals:,} duplicate games.")
+    else:
+        print(f"{first} scores {mean:+.3f} ± {error:.3f} points a hand against {second},", end=" ")
+        print(f"over {standing.deals:,} duplicate deals.")
+    lead = mean - (0.5 if games else 0)
+    verdict = f"{first if lead > 0 else second} is stronger" if abs(lead) > error else "neither is shown to be stronger"
+    print(f"At 95% confidence, {verdict}.")
