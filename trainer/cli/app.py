@@ -16,7 +16,20 @@ from trainer.cli import INTERRUPTED
 from trainer.cli.streams import warn
 
 # In the order of `--help`. Each is the function of that name in the file of that name.
-COMMANDS = ("analyze", "solve", "review", "convert", "daily", "quiz", "play", "stats", "serve", "chart", "match", "bench")
+COMMANDS = (
+    "analyze",
+    "solve",
+    "review",
+    "convert",
+    "daily",
+    "quiz",
+    "play",
+    "stats",
+    "serve",
+    "chart",
+    "match",
+    "bench",
+)
 
 
 class _Commands(TyperGroup):

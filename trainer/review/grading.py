@@ -33,6 +33,8 @@ def review_game(
         for index, move in enumerate(moves[number])
         if settings.wants(game, move.position) and is_gradable(move, hand)
     ]
+    # Early decisions take longest. With the quick ones last, no thread is left to finish alone.
+    wanted.sort(key=lambda place: len(moves[place[0]][place[1]].position.plays))
     graded = grade_moves([moves[number][index] for number, index in wanted], settings, progress)
     for (number, index), move in zip(wanted, graded, strict=True):
         moves[number][index] = move
