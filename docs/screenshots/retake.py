@@ -14,7 +14,7 @@ from trainer.web.listener import listen
 from trainer.web.server import Server
 
 FOLDER = Path(__file__).parent
-DESKTOP, PHONE = (1180, 790), (375, 760)
+DESKTOP, PHONE = (1180, 806), (375, 760)
 
 
 def open_page(browser: Browser, address: str, size: tuple[int, int], is_dark: bool = False) -> Page:

@@ -64,6 +64,7 @@ def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "trump": None if position.trump is None else SUIT_LETTERS[position.trump],
         "upcard": card_code(position.upcard),
         "turned_down": position.round == 2,
+        "picked_up": position.is_picked_up,
         "marks": {} if trump is None else _marks(trump),
         "sides": [
             {

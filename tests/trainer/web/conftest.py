@@ -80,12 +80,12 @@ def visit(browser):
     """Opens an address. The test fails if the page logs an error, opens a dialog or loads from anywhere else."""
     faults = []
 
-    def open_page(url, width=1280, allowed=None, **options):
+    def open_page(url, width=1280, **options):
         context = stack.enter_context(browser.new_context(viewport={"width": width, "height": 800}, **options))
         page = context.new_page()
         page.set_default_timeout(120_000)
         home = url.rpartition("/")[0]
-        page.on("console", lambda line: (allowed and allowed in line.text) or faults.append(line.text))
+        page.on("console", lambda line: faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: (faults.append("a script ran"), dialog.dismiss()))
         page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent.url))

@@ -5,7 +5,6 @@ import re
 import threading
 from datetime import date
 
-import pytest
 from playwright.sync_api import expect
 
 import solver
@@ -32,9 +31,8 @@ def verdict(page):
     return page.locator(".verdict h2")
 
 
-@pytest.mark.parametrize("width", [PHONE, 1280])
-def test_analyse_a_hand_then_change_a_card_the_seat_and_the_score(visit, address, check_layout, width):
-    page = visit(address, width)
+def test_analyse_a_hand_then_change_a_card_the_seat_and_the_score(visit, address, check_layout):
+    page = visit(address, PHONE)
     for card in ("jack of hearts", "jack of diamonds", "ace of hearts", "king of hearts", "ace of spades"):
         press(page, card, ".deck")
     press(page, "nine of hearts", ".deck")

@@ -28,8 +28,21 @@ function themeSwitch() {
   return control;
 }
 
+/** Finding a font for these takes a browser a moment, which is better spent now than on the first verdict. */
+function warmFonts() {
+  const signs = "★✓♣\ufe0e♦\ufe0e♥\ufe0e♠\ufe0e±−";
+  return h(
+    "div.unseen",
+    { "aria-hidden": "true" },
+    signs,
+    h("b", {}, signs),
+    h("i", {}, "Pass"),
+    h("span.brand", {}, signs),
+  );
+}
+
 export function setUpFrame() {
-  document.body.append(cardArt(), h("p.unseen", { id: "announcer", role: "status" }));
+  document.body.append(cardArt(), warmFonts(), h("p.unseen", { id: "announcer", role: "status" }));
   document.querySelector(".masthead").append(themeSwitch());
   enableShortcuts();
 }

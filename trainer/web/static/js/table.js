@@ -74,12 +74,12 @@ function middle(table) {
     );
   });
   const upcard =
-    !table.seats.some((seat) => seat.played) &&
+    !table.seats.some((seat) => seat.played || seat.cards.includes(table.upcard)) &&
     h(
       "div.upcard",
       { class: [table.turned_down && "down"] },
       cardFace(table.upcard, table.trump && table.marks[table.upcard]),
-      h("span", {}, table.turned_down ? "Turned down" : "Up-card"),
+      h("span", {}, table.turned_down ? "Turned down" : table.picked_up ? "Picked up" : "Up-card"),
     );
   return h("div.middle", {}, upcard, spots);
 }
@@ -131,7 +131,7 @@ export function cardTable(table, options = {}) {
 }
 
 /** A button for each legal bid; nothing once the bidding is over. */
-export function bidButtons(table, onAction, flags = {}) {
+export function bidButtons(table, onAction) {
   if (table.phase !== "bid") return null;
   const buttons = table.legal.map(({ action, label }, index) => {
     const suit = Object.keys(SUITS).find((letter) => action.startsWith(SUITS[letter]));
@@ -141,20 +141,27 @@ export function bidButtons(table, onAction, flags = {}) {
       { type: "button", class: action === "pass" && "pass", onclick: () => onAction(action), ...keys },
       suit && suitIcon(suit),
       label,
-      flags[action] && h("span.flag", {}, flags[action]),
     );
   });
   return h("div.bids", { role: "group", "aria-label": "Bids", class: table.turned_down && "suits" }, buttons);
 }
 
 /** The table with the bottom seat's choices on offer. */
-export function playableTable(table, onAction, flags) {
+export function playableTable(table, onAction) {
   const ask = { bid: "Your bid", discard: "Tap the card to discard", play: "Tap a card to play" }[table.phase];
   return [
-    cardTable(table, { onAction, flags }),
+    cardTable(table, { onAction }),
     h("p.prompt", { class: table.phase === "bid" && "obvious" }, ask),
-    bidButtons(table, onAction, flags),
+    bidButtons(table, onAction),
   ];
+}
+
+/** Puts words on the choices of a playable table. It is not redrawn, so no tap can land on a card being replaced. */
+export function pinFlags(root, flags) {
+  for (const choice of root.querySelectorAll(".bid, button.held")) {
+    choice.querySelector(".flag")?.remove();
+    if (flags[choice.dataset.key]) choice.append(h("span.flag", {}, flags[choice.dataset.key]));
+  }
 }
 
 /** The bids and tricks so far. With `onMove(at)`, each is a button that goes to just before it. `grades` marks errors. */

@@ -44,7 +44,7 @@ export function adviser(root, signal, onVerdict) {
   }
 
   function draw(question, { verdict, progress, done }, stop) {
-    const view = verdictPanel(verdict, question.played ? "Best at your last decision" : "Best choice");
+    const view = verdictPanel(verdict, question.played ? "Your last decision" : "Best choice");
     const why = h("div.stack");
     if (done && verdict.choices.length > 1) why.append(button("Explain in depth", () => explain(why, question, stop)));
     if (!done) view.append(h("progress.refining", { value: progress, "aria-label": "Refining" }));

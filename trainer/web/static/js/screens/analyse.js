@@ -6,7 +6,7 @@ import { deck, withSuits } from "../cards.js";
 import { button, columns, copyButton, h, panel, problem, reveal, show } from "../dom.js";
 import { houseRules } from "../house_rules.js";
 import { recall, remember } from "../storage.js";
-import { bidButtons, cardTable, handLog, playableTable } from "../table.js";
+import { bidButtons, cardTable, handLog, pinFlags, playableTable } from "../table.js";
 import { verdictFlags } from "../verdict.js";
 import { adviser } from "./advice.js";
 import { UP, dealEditor } from "./deal_editor.js";
@@ -51,10 +51,9 @@ function handFileOpener() {
   );
 }
 
-function tableArea({ table, possible }, verdict, onAction) {
+function tableArea({ table, possible }, onAction) {
   const [own] = table.seats;
-  if (table.turn === own.seat)
-    return playableTable(table, onAction, verdict && !verdict.played ? verdictFlags(verdict) : {});
+  if (table.turn === own.seat) return playableTable(table, onAction);
   if (!table.turn) return cardTable(table);
   const { name } = table.seats.find(({ seat }) => seat === table.turn);
   const cardState = (code) => ({
@@ -77,18 +76,16 @@ export function analyse(root, query, signal) {
   let slots = [0, 1, 2, 3, 4].map((index) => setup.hand[index] ?? null).concat(setup.upcard);
   let picking = firstEmpty();
   let position = null;
-  let verdict = null;
+  let flags = {};
   let isLoading = false;
 
   const [editor, notice, board, advice, record, rules] = Array.from({ length: 6 }, () => h("div.stack"));
   const intro = welcome();
   const waiting = panel(null, h("p", {}, "A verdict shows here once you have had a choice to make."));
   const restart = latestOnly(signal);
-  const ask = adviser(advice, signal, (latest) => {
-    const flags = (each) => JSON.stringify(each && !each.played && verdictFlags(each));
-    const isChanged = flags(latest) !== flags(verdict);
-    verdict = latest;
-    if (isChanged) drawBoard(); // and not otherwise, or a tap could land on a card that is being replaced
+  const ask = adviser(advice, signal, (verdict) => {
+    flags = verdict && !verdict.played ? verdictFlags(verdict) : {};
+    pinFlags(board, flags);
   });
   advice.classList.add("advice");
   intro.hidden = waiting.hidden = true;
@@ -110,6 +107,7 @@ export function analyse(root, query, signal) {
   }
 
   function onPick(code) {
+    if (picking === null) return; // a second tap, before the deck has been put away
     const from = slots.indexOf(code);
     // A card that is already out changes places with the one being replaced, or else goes back in the deck.
     if (from >= 0) slots[from] = slots[picking];
@@ -142,10 +140,14 @@ export function analyse(root, query, signal) {
     history.replaceState(null, "", address);
     remember("analyse", address, "sessionStorage");
     show(editor, dealEditor(setup, slots, picking, { onSlot, onPick, onChange: change }));
-    show(
-      rules,
-      houseRules(setup.rules, (text) => change({ rules: text })),
-    );
+  }
+
+  function drawRules() {
+    const onChange = (text) => {
+      change({ rules: text });
+      drawRules();
+    };
+    show(rules, houseRules(setup.rules, onChange));
   }
 
   function drawBoard() {
@@ -157,7 +159,8 @@ export function analyse(root, query, signal) {
         button("Undo", undo, { class: "quiet", disabled: !position.setup.actions.length, "aria-keyshortcuts": "u" }),
         button("New hand", clear, { class: "quiet" }),
       );
-    show(board, position && tableArea(position, verdict, onAction), controls);
+    show(board, position && tableArea(position, onAction), controls);
+    pinFlags(board, flags);
   }
 
   function drawPosition() {
@@ -172,11 +175,11 @@ export function analyse(root, query, signal) {
     setup = { ...setup, ...changes };
     const stop = restart();
     const request = slots.every(Boolean) ? call("position", setup, stop) : null;
-    drawEditor();
-    show(notice);
+    if (!request || !editor.firstChild) drawEditor(); // otherwise it is drawn with the table, in one frame
     isLoading = true;
     try {
       position = await request;
+      show(notice);
     } catch (error) {
       if (isAbort(error)) return;
       position = null;
@@ -194,14 +197,15 @@ export function analyse(root, query, signal) {
       );
     if (position && setup.actions) {
       setup = { ...setup, actions: position.setup.actions, round: position.table.turned_down ? 2 : 1 };
-      drawEditor();
     }
     drawPosition();
+    if (request) drawEditor();
     if (position && "hand" in changes) {
       board.querySelector("[data-next]:enabled")?.focus({ preventScroll: true });
       bringIntoView();
     }
   }
 
+  drawRules();
   return change({});
 }

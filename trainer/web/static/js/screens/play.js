@@ -7,7 +7,7 @@ import { capital } from "../format.js";
 import { houseRules } from "../house_rules.js";
 import { oneAtATime } from "../requests.js";
 import { recall, remember } from "../storage.js";
-import { cardTable, handLog, playableTable } from "../table.js";
+import { cardTable, handLog, pinFlags, playableTable } from "../table.js";
 import { gradeTag, verdictFlags, verdictPanel } from "../verdict.js";
 
 const STRENGTHS = ["beginner", "intermediate", "expert"].map((name) => [name, capital(name)]);
@@ -117,11 +117,7 @@ export async function play(root, _query, signal) {
         !hint &&
         table.legal.length > 1 &&
         h("div.row.centred", {}, button("Hint", onHint, { "aria-keyshortcuts": "h" }));
-      return [
-        playableTable(table, onAction, hint ? verdictFlags(hint) : {}),
-        rethink && tutor(rethink, onAction),
-        hintButton,
-      ];
+      return [playableTable(table, onAction), rethink && tutor(rethink, onAction), hintButton];
     }
     const onward = {
       "their-turn": h("p.prompt", {}, `${table.seats.find(({ seat }) => seat === table.turn)?.name} is thinking…`),
@@ -140,6 +136,7 @@ export async function play(root, _query, signal) {
     const stop = restart();
     const terms = `${game.target ? `Game to ${game.target}` : "Total points"}, with ${game.strength} players.`;
     show(board, tableArea(hint));
+    if (hint) pinFlags(board, verdictFlags(hint));
     show(advice, hint && verdictPanel(hint, "Hint"));
     show(about, h("h2", {}, `Hand ${game.hand_number}`), h("p.small", {}, terms), handLog(game.table));
     if (root.firstChild !== layout) {
