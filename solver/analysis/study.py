@@ -86,6 +86,9 @@ class Study:
             # Rounds grow by half, so that little is sampled beyond what turns out to be needed.
             room = (effort.most if effort.shortfall else goal) - self.samples
             self._sample(plan, keep, min(max(self.samples // 2, first), LARGEST_ROUND, room), active, spread)
+            if not self.tally.sums[WEIGHT].all():  # every deal was dropped as too light
+                plan, self.samples = plan._replace(light=0.0), 0
+                continue
             if effort.shortfall and self.samples >= effort.least:
                 shortfall = effort.shortfall(self)
                 goal = min(int(self.samples * min(shortfall.max(), 1e3) ** 2), effort.most)

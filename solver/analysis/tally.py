@@ -20,8 +20,8 @@ UNSEEN_SWING = 5.0
 
 
 def student_95(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, to within 2%."""
-    return 1.96 + 2.37 / freedom + 2.8 / freedom**2 + 1.0 / freedom**3 + 4.6 / freedom**6
+    """The 97.5th percentile of Student's t, to within 1%."""
+    return sum(term / freedom**power for power, term in enumerate((1.96, 2.372, 2.823, 2.556, 1.59, 0.7, 0.7)))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,9 @@ from solver.game.seats import Seat, side_of
 from solver.policy.situations import dealer_points
 from solver.search.records import Array
 
+# In a game all but over, a point hardly moves the chance of winning, and a trifle would be graded as a blunder.
+LEAST_POINT = 0.02
+
 
 @dataclass(frozen=True)
 class Worth:
@@ -35,4 +38,4 @@ class Worth:
         wins = np.array(stakes.wins) if is_dealing else 1 - np.array(stakes.wins)
         if score is None:
             return cls("points", is_dealing, points, wins, points)
-        return cls("win", is_dealing, points, wins, (wins - wins[-1]) / stakes.point)
+        return cls("win", is_dealing, points, wins, (wins - wins[-1]) / max(stakes.point, LEAST_POINT))

@@ -96,7 +96,7 @@ class Unseen(Record):
     holders: Annotated[Numbers, "i8", 19]  # for each card, a bit for each holder that it could be with
     after: Annotated[Numbers, "i2", (STATES, HOLDERS)]  # the state once a holder takes a card, or -1 if it is full
     # [card][state][holder]: the ways to deal from this card on that give it to an earlier holder; last, all the ways
-    before: Annotated[Numbers, "u4", (19, STATES, HOLDERS + 1)]
+    before: Annotated[Numbers, "i8", (19, STATES, HOLDERS + 1)]
     count: int
     start: int  # the state before any card is dealt
     total: int

@@ -109,10 +109,22 @@ def test_a_strange_auction_still_gets_an_answer_and_a_small_sample_a_warning():
 
 
 def test_a_small_ending_is_counted_exactly():
-    play = "play: AS 9S TS QS, AD 9D TD QD, AC 9C TC QC"
-    decision = advice(f"seat: 1\nhand: AS AD AC JH KS\nupcard: 9H\nbids: order\n{play}", samples=4096)
+    play = "play: AS 9S TS QS, AD 9D TD QD, AC 9C TC TH, KD"
+    decision = advice(f"seat: 1\nhand: AS AD AC JH KS\nupcard: 9H\nbids: order\n{play}")
     assert decision.exact
     assert {choice.points_error for choice in decision.choices} == {0}
+
+
+def test_a_single_sample_is_enough_even_when_most_deals_are_dropped(played_at_random):
+    for seed in range(60):
+        end = played_at_random(seed)
+        decision = solver.analyze(end.rewind(max(len(end.actions) - 11, 0)), 1, seed)
+        assert sum(decision.best.outcomes.values()) == pytest.approx(1, abs=1e-3)
+
+
+def test_a_trifle_in_a_won_game_is_no_blunder():
+    decision = advice("seat: 1\nhand: JH QH 9S AS TC\nupcard: 9H\nscore: 20-0\nrules: to=21", samples=256)
+    assert not any(choice.grade.is_error for choice in decision.choices)
 
 
 def test_progress_is_reported_and_can_cancel():

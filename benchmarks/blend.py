@@ -1,0 +1,42 @@
+"""Duplicate matches between blends of hidden and open values: `python benchmarks/blend.py 0 0.75`.
+
+The two numbers are the players' shares of the hidden-card value. Both rank by their blend alone, on the same samples.
+"""
+
+import random
+from functools import partial
+
+import typer
+
+from solver.analysis.study import Effort, Study
+from solver.game.actions import Action
+from solver.game.game import deal
+from solver.game.position import Phase, Position
+from solver.game.seats import NORTH
+from solver.game.touching import touching_groups
+from solver.players import PLAYERS
+from solver.players.match import Standing, play_hand
+from solver.search.sight import Sight
+
+
+def _blended(share: float, for_bids: bool, samples: int, position: Position, seed: int) -> Action:
+    if (position.phase is Phase.BID) != for_bids or len(touching_groups(position)) == 1:
+        return PLAYERS["policy"](position, seed)
+    study = Study(Sight(position), seed, share)
+    study.run(Effort(samples), map)
+    return study.actions[study.ranking()[0]]
+
+
+def main(first: float, second: float, bids: bool = False, deals: int = 2000, samples: int = 64) -> None:
+    """The blends choose the cards and the policy the bids, or with --bids the other way round."""
+    one, other = (partial(_blended, share, bids, samples) for share in (first, second))
+    standing = Standing()
+    for number in range(deals):
+        position = deal(random.Random(number), number % 4)
+        there, back = (play_hand(position, sides, number).points(NORTH) for sides in ((one, other), (other, one)))
+        standing += (there - back) / 2
+    print(f"{first} against {second}: {standing.mean:+.3f} ± {standing.error:.3f} points a hand over {deals:,} deals")
+
+
+if __name__ == "__main__":
+    typer.run(main)
