@@ -1,4 +1,4 @@
-"""Whether predicted chances happen that often, and whether the stated errors hold: `python benchmarks/calibration.py`."""
+"""Whether predicted chances come true, and stated errors hold: `python benchmarks/calibration.py`."""
 
 import random
 from concurrent.futures import ProcessPoolExecutor
@@ -32,9 +32,8 @@ def _calibration(pool: ProcessPoolExecutor, count: int) -> None:
         for low, high in pairwise(BANDS):
             band = (predicted >= low) & (predicted < high)
             rate, error = happened[band].mean(), 1.96 * happened[band].std() / band.sum() ** 0.5
-            print(
-                f"| {name} | {low:.0%}-{high:.0%} | {band.sum():,} | {predicted[band].mean():.1%} | {rate:.1%} ± {error:.1%} |"
-            )
+            rates = f"{predicted[band].mean():.1%} | {rate:.1%} ± {error:.1%}"
+            print(f"| {name} | {low:.0%}-{high:.0%} | {band.sum():,} | {rates} |")
 
 
 def _misses(case: tuple[int, Position]) -> list[tuple[int, float, float]]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.analysis.reasons import name
 from solver.analysis.tally import POINTS, VALUE, WEIGHT, Tally
 from solver.analysis.verdict import DIGITS, Chances, Choice, Decision
 from solver.analysis.worth import Worth
-from solver.game.actions import Action, Bid, action_label
+from solver.game.actions import Bid
 from solver.game.cards import strength
 from solver.game.touching import touching_groups
 from solver.policy.advice import rate
@@ -148,10 +149,8 @@ class Study:
         lead = self.tally.means[POINTS, richest] - self.tally.means[POINTS, best]
         if losses[richest] <= errors[richest] + 1e-9 or lead <= self.tally.errors(POINTS, best)[richest] + 1e-9:
             return None
-        labels: list[Action] = [self.actions[richest], self.actions[best]]
-        return "The score changes the answer: {} earns more points, but {} wins the game more often.".format(
-            *map(action_label, labels)
-        )
+        richer, safer = (name(self.actions[index], self.sight.position.phase) for index in (richest, best))
+        return f"The score changes the answer: {richer} earns more points, but {safer} wins the game more often."
 
     def decision(self) -> Decision:
         tally, ranking = self.tally, self.ranking()

@@ -137,10 +137,13 @@ def _build(modules: list[str]) -> list[bytes]:
             cleanup.enter_context(process)
             cleanup.callback(process.kill)
             builds.append(process)
-        for process in builds:
-            complaint = process.communicate()[1].decode(errors="replace")
+        for module, process in zip(modules, builds, strict=True):
+            complaint = process.communicate()[1].decode(errors="replace").strip().rpartition("\n")[2]
             if process.returncode:
-                raise BuildError(f"The engine could not be compiled:\n{complaint}")
+                raise BuildError(
+                    f"The engine could not be compiled ({complaint or 'the compiler was stopped'}). Reinstalling may"
+                    f" help. For details, run: python -m solver.search.build solver.search.kernels.{module} out.o"
+                )
         return [Path(folder, module).read_bytes() for module in modules]
 
 

@@ -3,8 +3,6 @@
 The seats are a, b, c and d, from the leader clockwise. A partner who sits out has no cards, and plays the empty set.
 """
 
-import numpy as np
-
 from solver.search.kernels.bits import (
     beaters,
     highest_index,
@@ -14,31 +12,11 @@ from solver.search.kernels.bits import (
     whole_suit,
 )
 from solver.search.kernels.compiler import inline, kernel
+from solver.search.kernels.sure_tricks import sure_tricks
 from solver.search.kernels.three_tricks import can_take_of_three
 from solver.search.layout import EVERY_SUIT, TRUMPS
 
 _IN_SUITS = 0x7F * EVERY_SUIT
-
-
-def _sure_tricks(own: int, theirs: int) -> int:
-    """Each trump in one hand goes to a different trick, and only a higher trump can take that trick."""
-    sure = higher = 0
-    for rank in reversed(range(TRUMPS.bit_length())):
-        if own >> rank & 1:
-            sure += not higher
-            higher = max(higher - 1, 0)
-        else:
-            higher += theirs >> rank & 1
-    return sure
-
-
-SURE_TRICKS = np.array([[_sure_tricks(own, theirs) for own in range(128)] for theirs in range(128)], np.uint8)
-
-
-@inline
-def sure_tricks(hand: int, partner: int, opponents: int) -> int:
-    theirs = opponents & TRUMPS
-    return int(max(SURE_TRICKS[theirs, hand & TRUMPS], SURE_TRICKS[theirs, partner & TRUMPS]))
 
 
 @inline

@@ -3,9 +3,9 @@
 from solver.policy.situations import RESULTS
 from solver.search.kernels.bits import lowest_index, stream
 from solver.search.kernels.compiler import Int64s, export, kernel, nth
-from solver.search.kernels.policy import look, play_favourite
+from solver.search.kernels.policy import look, play_favourite, roll_out
 from solver.search.kernels.shuffling import shuffle
-from solver.search.kernels.table import act, contract, is_decided, legal_actions, result
+from solver.search.kernels.table import act, contract, is_decided, legal_actions
 from solver.search.layout import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Inputs, Network, Table, Thought
 
 
@@ -21,7 +21,8 @@ def plain_forward(network: FloatNetwork, inputs: Inputs, legal: int) -> int:
     for unit in range(SECOND_UNITS):
         upper[unit] = network.second_bias[unit]
     for source in range(FIRST_UNITS):
-        if (firing := lower[source]) > 0:
+        firing = lower[source]
+        if firing > 0:
             for unit in range(SECOND_UNITS):
                 upper[unit] += firing * network.second[source, unit]
     best, best_score = 0, -1e30
@@ -51,11 +52,12 @@ def play_mixed(
     for deal in range(deals):
         table = nth(tables, deal)
         shuffle(table, stream(0, deal))
-        while not is_decided(table):
+        while plain_sides and not is_decided(table):
             legal = legal_actions(table)
             if plain_sides >> (table.turn & 1) & 1 and legal & (legal - 1):
                 act(table, plain_forward(nth(floats, look(table, inputs)), inputs, legal))
             else:
                 play_favourite(table, networks, inputs, thought)
-        outcomes[deal] = RESULTS * contract(table) + result(table)
+        result = roll_out(table, networks, inputs, thought)
+        outcomes[deal] = RESULTS * contract(table) + result
     return deals

@@ -1,9 +1,11 @@
 """Running the networks: a score for each legal action, and hands played out by those scores."""
 
+from solver.policy.situations import EUCHRED, MARCH, POINT
 from solver.search.kernels.bits import count, lowest_index
 from solver.search.kernels.compiler import inline, kernel, nth
 from solver.search.kernels.inputs import add, bid_inputs, card_inputs
-from solver.search.kernels.table import act, is_decided, legal_actions
+from solver.search.kernels.sure_tricks import sure_tricks
+from solver.search.kernels.table import act, legal_actions
 from solver.search.kernels.vectors import (
     LANES,
     activate,
@@ -21,6 +23,8 @@ from solver.search.layout import (
     BIDDING,
     CARD_NETWORK,
     FIRST_UNITS,
+    PASSED_OUT,
+    PLAYING,
     Inputs,
     Network,
     Table,
@@ -28,6 +32,7 @@ from solver.search.layout import (
 )
 
 BLOCKS = FIRST_UNITS // (2 * LANES)
+UNCERTAIN = -1
 
 
 @inline
@@ -105,8 +110,23 @@ def play_favourite(table: Table, networks: Network, inputs: Inputs, thought: Tho
     act(table, think(table, networks, inputs, thought) if legal & (legal - 1) else lowest_index(legal))
 
 
+@inline
+def certain_result(table: Table) -> int:
+    """Between tricks: the result, if no way of playing on can change it."""
+    maker, hands = table.maker, table.hands
+    partner = 0 if table.out == maker ^ 2 else hands[maker ^ 2]
+    left, right = hands[maker ^ 1], hands[maker ^ 3]
+    least = table.tricks[maker & 1] + sure_tricks(hands[maker], partner, left | right)
+    most = 5 - table.tricks[~maker & 1] - sure_tricks(left, right, hands[maker] | partner)
+    return EUCHRED if most < 3 else MARCH if least == 5 else POINT if (least >= 3) & (most < 5) else UNCERTAIN
+
+
 @kernel
-def roll_out(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> None:
-    """Every seat plays its favourite, seeing only its own cards, until the score is decided."""
-    while not is_decided(table):
+def roll_out(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
+    """Every seat plays its favourite, seeing only its own cards, until the result is certain. Returns that."""
+    while table.phase != PASSED_OUT:
+        result = certain_result(table) if table.phase == PLAYING and not table.in_trick else UNCERTAIN
+        if result != UNCERTAIN:
+            return result
         play_favourite(table, networks, inputs, thought)
+    return 0

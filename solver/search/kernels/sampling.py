@@ -3,7 +3,7 @@
 from solver.search.kernels.bits import stream, uniform
 from solver.search.kernels.compiler import Int64s, assign, clone, export, inline, nth
 from solver.search.kernels.policy import play_favourite, roll_out, set_chances, think
-from solver.search.kernels.table import act, contract, legal_actions, result
+from solver.search.kernels.table import act, contract, legal_actions
 from solver.search.kernels.weighing import fill_hand, translate, weigh
 from solver.search.layout import (
     DEALER,
@@ -168,8 +168,7 @@ def play_choices(
                 play_favourite(table, networks, inputs, thought)
             describe(table, ending)
             if hidden:
-                roll_out(table, networks, inputs, thought)
-                ending.hidden_result = result(table)
+                ending.hidden_result = roll_out(table, networks, inputs, thought)
     return deals
 
 

@@ -5,7 +5,7 @@ from solver.search.kernels.bits import lowest_index, stream, uniform
 from solver.search.kernels.compiler import Float32s, Int64s, clone, export, kernel, nth
 from solver.search.kernels.policy import roll_out, set_chances, think
 from solver.search.kernels.shuffling import shuffle
-from solver.search.kernels.table import act, contract, is_decided, legal_actions, result
+from solver.search.kernels.table import act, contract, is_decided, legal_actions
 from solver.search.layout import (
     BID_NETWORK,
     BIDDING,
@@ -28,8 +28,8 @@ LATE_TURN = 5  # few auctions get this far
 
 @kernel
 def finish(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
-    roll_out(table, networks, inputs, thought)
-    return RESULTS * contract(table) + result(table)
+    result = roll_out(table, networks, inputs, thought)
+    return RESULTS * contract(table) + result
 
 
 @kernel

@@ -2,11 +2,8 @@
 
 from solver.policy.situations import (
     CANADIAN,
-    EUCHRED,
     LONER_LEAD_LEFT,
-    MARCH,
     NO_STICK,
-    POINT,
     THROWN_IN,
 )
 from solver.search.kernels.bits import beaters, playable, whole_suit
@@ -142,10 +139,3 @@ def is_decided(table: Table) -> bool:
     """Whether the cards still to be played can no longer change the score."""
     made, lost = table.tricks[table.maker & 1], table.tricks[~table.maker & 1]
     return bool((table.phase == PASSED_OUT) | (lost >= 3) | (made == 5) | ((made >= 3) & (lost > 0)))
-
-
-@inline
-def result(table: Table) -> int:
-    """Of a decided hand. One thrown in counts as result 0."""
-    made = table.tricks[table.maker & 1]
-    return MARCH if made == 5 else POINT if made >= 3 else EUCHRED

@@ -110,7 +110,7 @@ def test_a_strange_auction_still_gets_an_answer_and_a_small_sample_a_warning():
 
 def test_a_small_ending_is_counted_exactly():
     play = "play: AS 9S TS QS, AD 9D TD QD, AC 9C TC TH, KD"
-    decision = advice(f"seat: 1\nhand: AS AD AC JH KS\nupcard: 9H\nbids: order\n{play}")
+    decision = advice(f"seat: 1\nhand: AS AD AC JH KS\nupcard: 9H\nbids: order\n{play}", samples=4096)
     assert decision.exact
     assert {choice.points_error for choice in decision.choices} == {0}
 
