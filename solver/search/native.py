@@ -49,7 +49,11 @@ def target_machine() -> llvm.TargetMachine:
 def _folders() -> list[Path]:
     """Where compiled code may be kept, in order of preference."""
     chosen = os.environ.get("EUCHRE_CACHE")
-    return [Path(chosen)] if chosen else [platformdirs.user_cache_path("euchre"), _PACKAGE / "search" / "__pycache__"]
+    return (
+        [Path(chosen)]
+        if chosen
+        else [platformdirs.user_cache_path("euchre-trainer", appauthor=False), _PACKAGE / "search" / "__pycache__"]
+    )
 
 
 class Library:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeAlias
 
 from llvmlite import ir
+from numba import types
 
 from solver.search.kernels.compiler import Vector, instruction
 
@@ -12,6 +13,7 @@ _I32 = ir.IntType(32)
 _BYTES, _FLAGS = ir.VectorType(ir.IntType(8), WIDTH), ir.VectorType(ir.IntType(1), WIDTH)
 
 Cards: TypeAlias = Annotated[Any, Vector(_BYTES)]
+Pair: TypeAlias = Annotated[Any, types.UniTuple(Vector(_BYTES), 2)]  # a card played now, and one played last
 Flags: TypeAlias = Annotated[Any, Vector(_FLAGS)]
 
 

@@ -12,6 +12,7 @@ from solver.search.kernels.lanes import (
     WIDTH,
     Cards,
     Flags,
+    Pair,
     above,
     as_bits,
     both,
@@ -80,31 +81,34 @@ def reneges(card: Cards, kept: Cards, lead: Cards) -> Flags:
 
 
 @inline
-def two_tricks(
-    lead: Cards, a_last: Cards, b: Cards, b_last: Cards, c: Cards, c_last: Cards, d: Cards, d_last: Cards, all_: bool
-) -> Flags:
-    """Whether the leader's side takes both tricks (`all_`), or else at least one. The seats are a, b, c and d."""
-    never, always = above(lead, lead), follows(lead, lead)
-    against_every_b = always
-    for _ in range(2):
-        with_some_c = never
-        for _ in range(2):
-            against_every_d = always
-            for _ in range(2):
-                # The last trick matters only if this one goes a certain way, so it is clear which side leads to it.
-                if all_:
-                    last_lead = where(above(power(c, lead), power(lead, lead)), c_last, a_last)
-                else:
-                    last_lead = where(above(power(b, lead), power(d, lead)), b_last, d_last)
-                now, last = odd_pair_wins(lead, lead, b, c, d), odd_pair_wins(last_lead, a_last, b_last, c_last, d_last)
-                enough = both(now, last) if all_ else either(now, last)
-                against_every_d = both(against_every_d, either(enough, reneges(d, d_last, lead)))
-                d, d_last = d_last, d
-            with_some_c = either(with_some_c, but_not(against_every_d, reneges(c, c_last, lead)))
-            c, c_last = c_last, c
-        against_every_b = both(against_every_b, either(with_some_c, reneges(b, b_last, lead)))
-        b, b_last = b_last, b
-    return against_every_b
+def is_enough(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
+    """Whether a's side takes both of the last two tricks (`all_`), or else at least one, when a leads."""
+    lead = a[0]
+    # The last trick matters only if this one goes a certain way, so it is clear which side leads to it.
+    our_lead = where(above(power(c[0], lead), power(lead, lead)), c[1], a[1])
+    their_lead = where(above(power(b[0], lead), power(d[0], lead)), b[1], d[1])
+    now = odd_pair_wins(lead, lead, b[0], c[0], d[0])
+    if all_:
+        return both(now, odd_pair_wins(our_lead, a[1], b[1], c[1], d[1]))
+    return either(now, odd_pair_wins(their_lead, a[1], b[1], c[1], d[1]))
+
+
+@inline
+def against_either_d(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
+    one = either(is_enough(a, b, c, d, all_), reneges(d[0], d[1], a[0]))
+    return both(one, either(is_enough(a, b, c, (d[1], d[0]), all_), reneges(d[1], d[0], a[0])))
+
+
+@inline
+def with_either_c(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
+    one = but_not(against_either_d(a, b, c, d, all_), reneges(c[0], c[1], a[0]))
+    return either(one, but_not(against_either_d(a, b, (c[1], c[0]), d, all_), reneges(c[1], c[0], a[0])))
+
+
+@inline
+def against_either_b(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
+    one = either(with_either_c(a, b, c, d, all_), reneges(b[0], b[1], a[0]))
+    return both(one, either(with_either_c(a, (b[1], b[0]), c, d, all_), reneges(b[1], b[0], a[0])))
 
 
 @inline
@@ -113,7 +117,7 @@ def illegal_lanes(card: Cards, kept: Cards, also_kept: Cards, lead: Cards) -> in
 
 
 @inline
-def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int) -> bool:
+def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int, all_: bool) -> bool:
     """The hands are words from `as_word`, and the leader's has the lead first."""
     lead, a1, a2 = everywhere(leader), leader_keeps(leader), leader_also_keeps(leader)
     b, b1, b2 = second_plays(second), second_keeps(second), second_also_keeps(second)
@@ -132,10 +136,7 @@ def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int) 
     a2, b2, c2, d2 = where(across, c2, a2), where(across, d2, b2), where(across, a2, c2), where(across, b2, d2)
 
     # 2. Play out the other two. Whoever took the first needs one more if we need two, and otherwise both or none.
-    if need == 2:
-        reached = as_bits(two_tricks(a1, a2, b1, b2, c1, c2, d1, d2, False))
-    else:
-        reached = as_bits(two_tricks(a1, a2, b1, b2, c1, c2, d1, d2, True))
+    reached = as_bits(against_either_b((a1, a2), (b1, b2), (c1, c2), (d1, d2), all_))
     won = as_bits(ours)
     reached |= reached >> HALF | (won if need == 1 else 0) | (~won if need == 3 else 0)
 
@@ -146,14 +147,22 @@ def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int) 
     return good & EACH_SECOND == EACH_SECOND
 
 
-@kernel
-def can_take_of_three(leader: int, second: int, third: int, fourth: int, need: int, leads: int, likely: int) -> bool:
-    """Whether one of `leads` lets the leader's side take `need`, from 1 to 3. The `likely` ones are tried first."""
-    second, third, fourth = as_word(second), as_word(third), as_word(fourth)
+@inline
+def try_leads(a: int, b: int, c: int, d: int, need: int, leads: int, likely: int, all_: bool) -> bool:
+    second, third, fourth = as_word(b), as_word(c), as_word(d)
     while leads:
         lead = leads & likely if leads & likely else leads
         lead &= -lead
-        if lead_succeeds(as_word(leader ^ lead) << 8 | as_byte(lead), second, third, fourth, need):
+        if lead_succeeds(as_word(a ^ lead) << 8 | as_byte(lead), second, third, fourth, need, all_):
             return True
         leads ^= lead
     return False
+
+
+@kernel
+def can_take_of_three(a: int, b: int, c: int, d: int, need: int, leads: int, likely: int) -> bool:
+    """Whether one of `leads` lets a's side take `need`, from 1 to 3. The `likely` ones are tried first."""
+    # Branch here and not among the lanes: without AVX-512, flags that cross a branch are unpacked one by one.
+    if need == 2:
+        return try_leads(a, b, c, d, need, leads, likely, False)
+    return try_leads(a, b, c, d, need, leads, likely, True)

@@ -1,0 +1,21 @@
+import json
+
+from typer.testing import CliRunner
+
+from solver.analysis.engine import HIDDEN_SHARE
+from solver.game.position import Phase
+from trainer.bench.figure import Figure
+from trainer.bench.signature import signature
+from trainer.cli.app import app
+
+
+def test_the_signature_changes_only_with_behaviour(monkeypatch):
+    (figure,) = json.loads(CliRunner().invoke(app, ["bench", "signature", "--json"]).stdout)["figures"]
+    assert figure["value"] == signature()
+    monkeypatch.setitem(HIDDEN_SHARE, Phase.PLAY, 0.1)
+    assert figure["value"] != signature()
+
+
+def test_a_missed_target_is_said():
+    assert str(Figure("start", 0.4567, "s", at_most=0.3)) == "start: 0.457 s (at most 0.3: MISSED)"
+    assert str(Figure("speed", 12345.6, "x", at_least=3)) == "speed: 12,346 x (at least 3)"
