@@ -147,7 +147,7 @@ def survey(
     """Two independent halves, so that a rule fitted to one can be tested on the other."""
     sight = Sight(spot.position())
     job = partial(_job, Sampler(sight, seed), Worth.from_position(sight.position, sight.seat), seed, deals)
-    starts, halves = range(0, deals, DEALS_A_JOB), {}
+    starts, halves = range(0, deals, DEALS_A_JOB), dict[int, Totals]()
     with workers(threads) as spread:
         for number, totals in enumerate(spread(job, starts)):
             halves[number % 2] = add(halves[number % 2], totals) if number >= 2 else totals

@@ -33,7 +33,7 @@ def textbook(position: Position, seed: int) -> Action:
     """Plain Monte Carlo: the best mean open-card points over 50 uniform deals, with a pass worth 0."""
     sight = Sight(replace(position, score=None), infer=False)
     sampler, points = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat).points
-    actions = [action for action in sight.actions if action is not Bid.PASS]
+    actions: list[Action] = [action for action in sight.actions if action is not Bid.PASS]
     outcomes, _ = sampler.outcomes(sampler.draw(Plan(1), range(TEXTBOOK_DEALS)), actions, hidden=False)
     totals: dict[Action, int] = dict(zip(actions, np.sum(points[outcomes], axis=0).tolist(), strict=True))
 

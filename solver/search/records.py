@@ -1,6 +1,6 @@
 """Named records that Python and the kernels share. A class's annotations are its layout in memory."""
 
-from typing import Annotated, Any, ClassVar, TypeAlias, get_args, get_origin
+from typing import Any, ClassVar, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         fields = [
-            (name, *get_args(kind)[1:]) if get_origin(kind) is Annotated else (name, {int: "i8", float: "f8"}[kind])
+            (name, *get_args(kind)[1:]) if get_args(kind) else (name, {int: "i8", float: "f8"}[kind])
             for name, kind in cls.__annotations__.items()
         ]
         cls.dtype = np.dtype(fields, align=True)

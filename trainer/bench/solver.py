@@ -42,7 +42,7 @@ def _alpha_beta(state: Any, low: int, high: int) -> int:
 def _against_open_spiel() -> Figure:
     import pyspiel
 
-    rng, states, deals = random.Random(0), [], []
+    rng, states, deals = random.Random(0), list[Any](), []
     while len(states) < RIVAL_DEALS:
         deck = rng.sample(DECK, len(DECK))
         state = pyspiel.load_game("euchre").new_initial_state()

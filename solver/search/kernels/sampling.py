@@ -63,7 +63,7 @@ def number_deals(unseen: Unseen) -> int:
                 if unseen.holders[index] >> holder & 1 and after >= 0:
                     ways += unseen.before[index + 1, after, HOLDERS] if index + 1 < unseen.count else after == 0
             unseen.before[index, state, HOLDERS] = ways
-    unseen.total = unseen.before[0, unseen.start, HOLDERS]
+    unseen.total = int(unseen.before[0, unseen.start, HOLDERS])
     return unseen.total
 
 

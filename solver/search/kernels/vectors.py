@@ -28,7 +28,8 @@ Floats: TypeAlias = Annotated[Any, Vector(_FLOATS)]
 
 def _address(builder: Any, record: Any, kind: type[Record], field: str, vector: ir.VectorType, index: Any) -> Any:
     """Of vector number `index` in an array field."""
-    start = builder.gep(record, [_I32(0), _I32((kind.dtype.fields or {})[field][1])])
+    fields: Any = kind.dtype.fields
+    start = builder.gep(record, [_I32(0), _I32(fields[field][1])])
     return builder.gep(builder.bitcast(start, vector.as_pointer()), [index])
 
 

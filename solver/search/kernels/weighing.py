@@ -59,7 +59,7 @@ def fill_hand(table: Table, seat: int, sample: Sample) -> None:
 @inline
 def touching(table: Table, card: int) -> int:
     """The cards in the hand that play just like `card`."""
-    hand = table.hands[table.turn]
+    hand = int(table.hands[table.turn])
     others = live_cards(table) & ~hand
     above, below = others & -card, others & (card - 1)
     between = ((above & -above) - 1) & -(1 << highest_index(below << 1 | 1))
