@@ -14,7 +14,7 @@ from solver.game.errors import InputError
 
 MOVES = ("pass", "call", "alone")
 BOWERS = ("none", "left", "right", "both")
-DEFAULT_DEALS, LEAST_DEALS = 200_000, 2 * DEALS_A_JOB
+DEFAULT_DEALS, LEAST_DEALS = 120_000, 2 * DEALS_A_JOB
 LEAST_IN_GROUP = 20
 MOST_ACES, LEAST_SUITS = 2, 2  # rarer hands are counted with these
 

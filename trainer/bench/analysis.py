@@ -13,7 +13,7 @@ from trainer.bench.figure import Figure
 from trainer.bench.positions import decisions
 from trainer.bench.timing import seconds, times_faster
 
-POSITIONS, THREAD_POSITIONS = 500, 20
+POSITIONS, THREAD_POSITIONS, LONG = 500, 20, 20_000
 
 
 def measure() -> Iterator[Figure]:
@@ -28,5 +28,7 @@ def measure() -> Iterator[Figure]:
 
     ratio = times_faster(partial(analyse_all, 2), partial(analyse_all, 1), runs=3)
     yield Figure("default analyses on two threads against one", ratio, "x", at_least=1.8)
+    two, one = (partial(analyze, positions[0], LONG, threads=threads) for threads in (2, 1))
+    yield Figure(f"an analysis of {LONG:,} deals on two threads against one", times_faster(two, one), "x", at_least=1.8)
     # The last turn is the slowest to chart, since few deals get that far.
     yield Figure("slowest chart", seconds(partial(make_chart, Spot(4, 2, make_card(SPADES, NINE)))), "s", at_most=60)

@@ -81,7 +81,8 @@ def can_take(a: int, b: int, c: int, d: int, table: int, need: int, left: int) -
     # 3. Otherwise look for a lead with which, whatever b plays, c has a card that holds against whatever d plays.
     no_cards = table ^ table  # a literal 0 would make Numba call a second, missing copy of this function
     while leads:
-        card_a = first_of(leads, likely)
+        # Side winners before trumps, and high before low: measured, that leaves the smallest trees.
+        card_a = 1 << highest_index(leads & likely) if leads & likely else first_of(leads, 0)
         leads ^= card_a
         suit, over_a = whole_suit(card_a), beaters(card_a)
         untried_b = options(b, suit, live, table)

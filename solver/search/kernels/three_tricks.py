@@ -6,7 +6,7 @@ vector takes one lead to the next. In a lane, a card is its bit number less 8, a
 suit is in SUIT_CODE, and the blanks of a partner sitting out make a fourth side suit that is never led.
 """
 
-from solver.search.kernels.bits import lowest_index
+from solver.search.kernels.bits import highest_index, lowest_index
 from solver.search.kernels.compiler import inline, kernel
 from solver.search.kernels.lanes import (
     WIDTH,
@@ -151,8 +151,7 @@ def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int, 
 def try_leads(a: int, b: int, c: int, d: int, need: int, leads: int, likely: int, all_: bool) -> bool:
     second, third, fourth = as_word(b), as_word(c), as_word(d)
     while leads:
-        lead = leads & likely if leads & likely else leads
-        lead &= -lead
+        lead = 1 << highest_index(leads & likely if leads & likely else leads)
         if lead_succeeds(as_word(a ^ lead) << 8 | as_byte(lead), second, third, fourth, need, all_):
             return True
         leads ^= lead
