@@ -16,11 +16,11 @@ COLUMNS = list(product(ACES, SUITS))
 _BOWERS = {"none": "no bower", "left": "left", "right": "right", "both": "both"}
 _HUES = {"pass": 215, "call": 135, "alone": 35}
 _STYLE = """
-body { font: 15px/1.4 system-ui, sans-serif; max-width: 50rem; margin: 1.5rem auto; padding: 0 1rem; color: #1b1f1d }
+body { font: 15px/1.4 system-ui, sans-serif; max-width: 56rem; margin: 1.5rem auto; padding: 0 1rem; color: #1b1f1d }
 h1 { font: 600 1.5rem Georgia, serif; margin: 0 }
 .rule { border-left: 4px solid #1f6b45; background: #eef5f0; padding: .6rem .9rem }
 .grid { overflow-x: auto }
-table { border-collapse: collapse; width: 100%; font-size: .85rem }
+table { border-collapse: collapse; width: 100%; font-size: .85em }
 th, td { border: 1px solid #fff; padding: .15rem .3rem; text-align: center; white-space: nowrap }
 tbody th { text-align: left; font-weight: 500 }
 thead th { border-bottom-color: #999 }

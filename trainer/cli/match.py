@@ -14,9 +14,9 @@ def match(
     first: Annotated[str, typer.Argument(metavar="A", help=_PLAYERS)],
     second: Annotated[str, typer.Argument(metavar="B", help=_PLAYERS)],
     deals: Annotated[
-        int | None, typer.Option(min=2, max=10**7, metavar="N", help="Deals to play. 200 by default.")
+        int | None, typer.Option(min=2, max=10**6, metavar="N", help="Deals to play. 200 by default.")
     ] = None,
-    games: Annotated[int | None, typer.Option(min=2, max=10**6, metavar="N", help="Play whole games instead.")] = None,
+    games: Annotated[int | None, typer.Option(min=2, max=10**5, metavar="N", help="Play whole games instead.")] = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the score in this file, and carry on from it.")
     ] = None,
