@@ -18,7 +18,7 @@ SHORT, LONG = 256, 50 * 256
 
 def _predict(case: tuple[Position, Action, int]) -> tuple[float, float, bool, bool]:
     position, action, tricks = case
-    choice = analyze(position, 64, threads=1).choice(action)
+    choice = analyze(position, SHORT, threads=1).choice(action)
     return choice.ours.march + choice.theirs.march, choice.ours.euchred + choice.theirs.euchred, tricks == 5, tricks < 3
 
 
@@ -63,7 +63,7 @@ def _coverage(pool: ProcessPoolExecutor, count: int) -> None:
         print(f"| {name} | {len(misses):,} | {(abs(misses) <= errors).mean():.1%} | {bias} |")
 
 
-def main(predictions: int = 12_000, positions: int = 150) -> None:
+def main(predictions: int = 12_000, positions: int = 120) -> None:
     warm_up(print)
     with ProcessPoolExecutor() as pool:
         _calibration(pool, predictions)
