@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
-from solver.analysis.reasons import reason
 
+from solver.analysis.reasons import reason
 from solver.analysis.verdict import Decision
 from solver.game.actions import action_label
 from solver.game.position import Position
