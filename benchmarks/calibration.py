@@ -63,7 +63,7 @@ def _coverage(pool: ProcessPoolExecutor, count: int) -> None:
         print(f"| {name} | {len(misses):,} | {(abs(misses) <= errors).mean():.1%} | {bias} |")
 
 
-def main(predictions: int = 12_000, positions: int = 120) -> None:
+def main(predictions: int = 24_000, positions: int = 120) -> None:
     warm_up(print)
     with ProcessPoolExecutor() as pool:
         _calibration(pool, predictions)

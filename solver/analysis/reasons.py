@@ -28,24 +28,28 @@ def _percents(first: float, second: float) -> tuple[str, str]:
     return f"{abs(first):.{digits}%}", f"{abs(second):.{digits}%}"
 
 
-def _events(choice: Choice) -> Iterator[tuple[str, float, float]]:
+def _events(choice: Choice, is_about_passing: bool) -> Iterator[tuple[str, float, float]]:
     """What can happen, its chance, and roughly how many points it swings."""
     lone_ours, lone_theirs = (sum(c for points, c in choice.outcomes.items() if sign * points > 2) for sign in (1, -1))
     yield "you march alone", lone_ours, 3
     yield "you and your partner march", choice.ours.march - lone_ours, 0.5
-    yield "you euchre them", choice.theirs.euchred, 3
-    yield "your side makes its call", choice.ours.march + choice.ours.point, 1.5
-    yield "you are euchred", choice.ours.euchred, -3
-    yield "they make their call", choice.theirs.march + choice.theirs.point, -1.5
+    if is_about_passing:
+        # Passing changes who the makers are, so the calls made by each side cannot be compared one by one.
+        yield "your side scores", choice.ours.march + choice.ours.point + choice.theirs.euchred, 2.5
+        yield "you are euchred", choice.ours.euchred, -1
+    else:
+        yield "you euchre them", choice.theirs.euchred, 3
+        yield "you are euchred", choice.ours.euchred, -3
     yield "they march together", choice.theirs.march - lone_theirs, -0.5
     yield "one of them marches alone", lone_theirs, -3
 
 
 def _differences(best: Choice, other: Choice, kind: Phase) -> str:
     """What most favours the best choice, and what most counts against it."""
+    passing = Bid.PASS in (best.action, other.action)
     shifts = [
         ((own - rival) * weight, "{} {} of the time instead of {}".format(event, *_percents(own, rival)))
-        for (event, own, weight), (_, rival, _) in zip(_events(best), _events(other), strict=True)
+        for (event, own, weight), (_, rival, _) in zip(_events(best, passing), _events(other, passing), strict=True)
         if abs(own - rival) >= NOTICEABLE
     ]
     if not shifts or max(shifts)[0] <= 0:

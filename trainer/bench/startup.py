@@ -10,7 +10,7 @@ from trainer.bench.timing import run_euchre
 
 RUNS = 5
 # Ordering and passing are close here, so the default analysis is a long one.
-HAND = ("analyze", "--seat", "2", "--hand", "QH 10H AC 9S 10D", "--up", "KH")
+HAND = ("analyze", "--seat", "2", "--hand", "AH 10H KC 9S 10D", "--up", "KH")
 # A loner with two real leads, so that ten million samples take only a few minutes.
 LONER = ("analyze", "--seat", "1", "--hand", "JS JC AS KS 9H", "--up", "QS", "--bids", "order alone")
 

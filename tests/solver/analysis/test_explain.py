@@ -41,3 +41,8 @@ def test_the_sentences_quote_the_numbers():
     assert int(chance) == pytest.approx(100 * decision.best.outcomes[4], abs=0.5)
     assert "than passing" in reason(decision, Bid.PASS)
     assert [card_code(card) for card, _ in explain(position, decision).whereabouts] == ["KH", "QH", "9H", "AD", "AC"]
+
+
+def test_a_donation_is_explained_by_the_loner_that_it_blocks():
+    decision = solver.analyze(solver.parse("seat: 1\nhand: 9S QS TH 9H KC\nupcard: JD\nscore: 9-6"))
+    assert "After ordering, one of them marches alone 0% of the time" in reason(decision, Bid.PASS)
