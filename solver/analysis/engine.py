@@ -22,7 +22,7 @@ from solver.search.workers import workers
 Progress = Callable[[Decision, float], None]
 
 ENGINES = ("full", "open")
-# The weight of the hidden-card rollouts against the open-card results. docs/strength.md has the matches behind these.
+# The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/strength.md.
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.PLAY: 0.75}
 # A lead of this many 95% half-widths is clear. It is more than 1 because the lead is looked at again and again.
 CLEAR = 1.6
