@@ -8,6 +8,7 @@ from functools import partial
 
 import typer
 
+from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
 from solver.game.actions import Action
 from solver.game.game import deal
@@ -16,7 +17,6 @@ from solver.game.seats import NORTH
 from solver.game.touching import touching_groups
 from solver.players import PLAYERS
 from solver.players.match import Standing, play_hand
-from solver.search.sight import Sight
 
 
 def _blended(share: float, for_bids: bool, samples: int, position: Position, seed: int) -> Action:

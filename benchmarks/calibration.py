@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 import numpy as np
 import typer
 
-from solver.analysis.engine import analyze, warm_up
+from solver.analysis.judging import analyze, warm_up
 from solver.game.actions import Action
 from solver.game.position import Position
 from trainer.bench.positions import decisions, hands, real_decisions

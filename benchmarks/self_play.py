@@ -5,7 +5,7 @@ from statistics import fmean
 
 import typer
 
-from solver.analysis.equity import win_chance
+from solver.engine import default_engine
 from solver.game.seats import NORTH
 from trainer.bench.positions import hands
 
@@ -20,9 +20,14 @@ def main(count: int = 10_000, player: str = "policy") -> None:
     print("trump named at turn 1 to 8:", *(f"{fmean(len(h.bids) == turn for h in played):.1%}" for turn in range(1, 9)))
     at_nine = [contract.alone for hand, contract, _ in called if hand.score and hand.score[contract.maker % 2] == 9]
     print(f"calls made alone by a side with 9: {fmean(at_nine):.1%}")
+    win_chance = default_engine().win_chance
     print("\n| dealers \\ others |", " | ".join(map(str, range(10))), "|\n" + "|---" * 11 + "|")
     for dealers in range(10):
-        print(f"| **{dealers}** |", " | ".join(f"{100 * win_chance((dealers, n), NORTH):.0f}" for n in range(10)), "|")
+        print(
+            f"| **{dealers}** |",
+            " | ".join(f"{100 * win_chance((dealers, n), NORTH):.0f}" for n in range(10)),
+            "|",
+        )
 
 
 if __name__ == "__main__":

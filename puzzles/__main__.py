@@ -14,6 +14,7 @@ from rich.progress import Progress, track
 
 from puzzles.bank import BANK_FILE, Bank
 from puzzles.daily import CALENDAR_FILE, plan_calendar
+from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.errors import InputError
 
@@ -40,9 +41,8 @@ def generate(
     if bank.seed != seed:
         raise InputError(f"This bank has the seed {bank.seed}.", "Give that seed, or another --bank.", file=str(path))
     from puzzles.generate import Quotas, fill
-    from solver.analysis.engine import warm_up
 
-    warm_up(errors.print)
+    default_engine().warm_up(errors.print)
     quotas, saved = Quotas.for_bank(bank, bids, cards), time.monotonic()
     bank.write(path)
     workers = multiprocessing.get_context("spawn").Pool(

@@ -7,11 +7,11 @@ from puzzles.puzzle import Puzzle
 from puzzles.screen import judge
 from puzzles.selection import Kind, Selection
 from puzzles.selfplay import EXTRA_AUCTIONS, decisions
-from solver.analysis.themes import detect
 from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.seats import seat_number
+from solver.teaching.themes import detect
 
 MAX_GAMES = 300
 

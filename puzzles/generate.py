@@ -13,9 +13,9 @@ from puzzles.puzzle import Puzzle
 from puzzles.screen import judge
 from puzzles.selection import Kind
 from puzzles.selfplay import decisions
-from solver.analysis.themes import Theme, detect
 from solver.game.actions import Action, Bid
 from solver.game.position import Phase, Position
+from solver.teaching.themes import Theme, detect
 
 BATCH = 8  # games searched against one state of the quotas
 PER_GAME = 2  # puzzles of one group from one game, so that scores vary and a batch overshoots little

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from puzzles.selection import Difficulty, Kind
 from puzzles.symmetry import Swap, identify, swap_action, swap_decision, swap_position
-from solver.analysis.themes import Theme, detect
 from solver.analysis.verdict import Decision
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.position import Position
 from solver.game.seats import seat_number
 from solver.notation import handfile, writer
+from solver.teaching.themes import Theme, detect
 
 
 @dataclass(frozen=True)

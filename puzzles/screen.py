@@ -3,14 +3,12 @@
 import random
 from collections.abc import Callable
 
-import solver
 from puzzles.puzzle import Puzzle
 from solver.analysis.verdict import Choice, Decision
+from solver.engine import default_engine
 from solver.game.actions import Action, Bid
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
-from solver.players import PLAYERS
-from solver.policy.advice import preferences
 
 MARGIN = 0.1  # the least by which the answer beats every other choice, in points
 OBVIOUS_MARGIN = 0.8
@@ -32,21 +30,21 @@ def judge(
     """The puzzle in `position`, if there is one. `may_be_wanted(answer, tempting)` is asked about early guesses."""
     seed = int(rng.random() * 2**30)
     # 1. The policy and the club player, with no sampling.
-    liking = preferences(position)
+    liking = default_engine().preferences(position)
     favourite, second, *_ = sorted(liking, key=liking.__getitem__, reverse=True)
-    habit = PLAYERS["club"](position, seed)
+    habit = default_engine().player("club")(position, seed)
     is_routine = position.phase is Phase.PLAY and habit == favourite and liking[second] < PLAUSIBLE
     if is_routine or liking[favourite] < LEAST_CONFIDENCE[position.phase]:
         return None
     if not may_be_wanted(favourite, second if habit == favourite else habit):
         return None
     # 2. A small sample.
-    first = solver.analyze(position, SMALL_SAMPLE, seed, threads)
+    first = default_engine().analyze(position, SMALL_SAMPLE, seed, threads)
     tempting, needed = _tempting(position, first, habit, liking), _samples_needed(first)
     if needed is None or tempting is None or not may_be_wanted(first.best.action, tempting):
         return None
     # 3. A fresh, larger one, whose values are stored.
-    decision = solver.analyze(position, samples or needed, seed + 2**30, threads)
+    decision = default_engine().analyze(position, samples or needed, seed + 2**30, threads)
     tempting = _tempting(position, decision, habit, liking)
     if decision.best.action != first.best.action or tempting is None or not all(map(_is_beaten, decision.choices[1:])):
         return None

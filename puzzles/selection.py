@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from solver.analysis.themes import Theme
 from solver.game.position import Phase, Position
+from solver.teaching.themes import Theme
 
 if TYPE_CHECKING:
     from puzzles.puzzle import Puzzle

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
+from solver.engine import default_engine
 from solver.game.game import deal, next_deal
 from solver.game.position import Phase, Position
 from solver.game.seats import SOUTH, left_of
-from solver.players import PLAYERS
 
 # Few hands reach the last turns of the bidding, or a hard discard. So each score of a game is dealt again this often,
 # as far as the discard, to a table of club players, who pass more than the policy does.
@@ -32,7 +32,7 @@ def decisions(rng: random.Random, extra_auctions: int = EXTRA_AUCTIONS) -> list[
 def _played_out(position: Position, player: str) -> Iterator[Position]:
     yield position
     while position.phase is not Phase.OVER:
-        position = position.advance(PLAYERS[player](position, 0))
+        position = position.advance(default_engine().player(player)(position, 0))
         yield position
 
 

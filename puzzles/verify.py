@@ -4,14 +4,13 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-import solver
 from puzzles.generate import answer_class, group_of
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Kind
-from solver.analysis.themes import Theme
 from solver.analysis.verdict import Decision
+from solver.engine import default_engine
 from solver.game.actions import Action, Bid
-from solver.players import PLAYERS
+from solver.teaching.themes import Theme
 
 LEAST_KEPT = 0.99
 
@@ -22,7 +21,10 @@ def reanalyse(
     """A random sample of the puzzles, each analysed with another seed and `factor` times its samples."""
     rng = random.Random(f"verify:{seed}")
     for puzzle in rng.sample(puzzles, min(count, len(puzzles))):
-        yield puzzle, solver.analyze(puzzle.position, factor * puzzle.decision.samples, rng.getrandbits(30), threads)
+        yield (
+            puzzle,
+            default_engine().analyze(puzzle.position, factor * puzzle.decision.samples, rng.getrandbits(30), threads),
+        )
 
 
 def spread(puzzles: list[Puzzle]) -> str:
@@ -35,8 +37,10 @@ def spread(puzzles: list[Puzzle]) -> str:
     levels = Counter(puzzle.difficulty for puzzle in puzzles)
     guessers: dict[str, Callable[[Puzzle], Action]] = {
         "always passing": lambda _: Bid.PASS,
-        "a random legal choice": lambda puzzle: PLAYERS["random"](puzzle.position, int(puzzle.id[:7], 16)),
-        "the rule-of-thumb club player": lambda puzzle: PLAYERS["club"](puzzle.position, 0),
+        "a random legal choice": lambda puzzle: default_engine().player("random")(
+            puzzle.position, int(puzzle.id[:7], 16)
+        ),
+        "the rule-of-thumb club player": lambda puzzle: default_engine().player("club")(puzzle.position, 0),
     }
     tables = [
         _table(

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 from solver.game.errors import InputError
 
 if TYPE_CHECKING:
-    from solver.analysis.engine import analyze
+    from solver.analysis.judging import analyze
+    from solver.analysis.open_cards import solve_deals
     from solver.analysis.solution import solve
     from solver.notation.reader import parse
-    from solver.search.open_cards import solve_deals
 
 __all__ = ["InputError", "analyze", "parse", "solve", "solve_deals"]
 
 _HOMES = {
-    "analyze": "solver.analysis.engine",
+    "analyze": "solver.analysis.judging",
     "parse": "solver.notation.reader",
     "solve": "solver.analysis.solution",
-    "solve_deals": "solver.search.open_cards",
+    "solve_deals": "solver.analysis.open_cards",
 }
 
 if not TYPE_CHECKING:

@@ -15,7 +15,7 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 def pytest_sessionstart(session):
     """Compile once here, rather than in every worker at the same time."""
     if not hasattr(session.config, "workerinput"):
-        from solver.analysis.engine import warm_up
+        from solver.analysis.judging import warm_up
 
         warm_up(print)
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from solver.analysis.open_cards import maker_tricks
 from solver.analysis.verdict import SCHEMA
 from solver.game.actions import Action, Bid, action_code
 from solver.game.cards import HAND_SIZE, strength
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, side_of
-from solver.search.open_cards import maker_tricks
 
 
 class Solved(NamedTuple):

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.reasons import name
+from solver.analysis.preferences import rate
+from solver.analysis.sampler import Plan, Sampler
+from solver.analysis.sight import Sight
 from solver.analysis.tally import POINTS, VALUE, WEIGHT, Tally
 from solver.analysis.verdict import DIGITS, Chances, Choice, Decision
 from solver.analysis.worth import Worth
 from solver.game.actions import Bid
 from solver.game.cards import strength
 from solver.game.touching import touching_groups
-from solver.policy.advice import rate
-from solver.policy.situations import EUCHRED, MARCH, POINT, RESULTS
-from solver.search.records import Array
-from solver.search.sampler import Plan, Sampler
-from solver.search.sight import Sight
-from solver.search.workers import Mapper
+from solver.kernels.situations import EUCHRED, MARCH, POINT, RESULTS
+from solver.native.records import Array
+from solver.support.workers import Mapper
+from solver.teaching.reasons import name
 
 LEAST_CHUNKS = 16  # for an error that can be trusted
 LARGEST_CHUNK, SMALLEST_JOB, JOBS_A_ROUND, LARGEST_ROUND = 64, 256, 8, 8192

@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from solver.analysis.worth import Worth
-from solver.policy.situations import OUTCOMES
-from solver.search.records import Array
+from solver.kernels.situations import OUTCOMES
+from solver.native.records import Array
 
 WEIGHT, VALUE, POINTS = range(3)  # what is summed for each choice
 

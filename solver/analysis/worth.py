@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.analysis.equity import equity, needs
 from solver.game.errors import IllegalError
 from solver.game.position import Position
 from solver.game.seats import Seat, side_of
-from solver.policy.situations import dealer_points
-from solver.search.records import Array
+from solver.kernels.situations import dealer_points
+from solver.model.equity import equity, needs
+from solver.native.records import Array
 
 # In a game all but over, a point hardly moves the chance of winning, and a trifle would be graded as a blunder.
 LEAST_POINT = 0.02

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.charts.survey import SHAPES, Totals, shape_at
-from solver.search.records import Array
+from solver.native.records import Array
 
 PASS, CALL, ALONE = range(3)
 NEVER = 99

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.engine import HIDDEN_SHARE
+from solver.analysis.judging import HIDDEN_SHARE
+from solver.analysis.sampler import Sampler
+from solver.analysis.sight import Sight
 from solver.analysis.worth import Worth
 from solver.game.actions import Bid
 from solver.game.cards import (
@@ -26,11 +28,9 @@ from solver.game.cards import (
 from solver.game.position import Phase, Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, SOUTH, left_of
-from solver.search.layout import Sample
-from solver.search.records import Array
-from solver.search.sampler import Sampler
-from solver.search.sight import Sight
-from solver.search.workers import workers
+from solver.kernels.layout import Sample
+from solver.native.records import Array
+from solver.support.workers import workers
 
 DEALS_A_JOB, DRAWS_AT_ONCE = 1024, 4096
 MOST_DRAWS_A_DEAL = 200  # at some scores hardly any auction gets as far as the last seats

@@ -21,7 +21,7 @@ from solver.notation.actions import parse_bids
 from solver.notation.egn_cards import Deck, replay_with_gaps
 from solver.notation.jsontext import Node, load
 from solver.notation.record import Game, Hand, Remark, add_hand, replay, swap_note
-from solver.notation.table import check_score, parse_rules
+from solver.notation.setting import check_score, parse_rules
 from solver.notation.text import check_hand_count, clean_name, quote
 
 FILE_TYPE = "Euchre Game Notation"

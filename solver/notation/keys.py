@@ -9,7 +9,7 @@ from solver.game.errors import InputError, UnreadableError
 from solver.notation import variants
 from solver.notation.actions import parse_bids
 from solver.notation.cards import parse_cards
-from solver.notation.table import parse_rules, parse_score
+from solver.notation.setting import parse_rules, parse_score
 from solver.notation.text import check_hand_count, closest, plain, quote
 
 MAX_VALUE = 1_000

@@ -15,7 +15,7 @@ from solver.notation.actions import parse_bids
 from solver.notation.cards import parse_card, parse_cards
 from solver.notation.keys import MAX_VALUE, Entry
 from solver.notation.record import Game, Hand, add_hand, replay, split_games, swap_note
-from solver.notation.table import check_score, parse_compass, parse_rules
+from solver.notation.setting import check_score, parse_compass, parse_rules
 from solver.notation.text import check_hand_count, clean_name, plain, quote
 
 _TAG = re.compile(r"""\[ ?(\w+)\s*["“”](.*)["“”]""")

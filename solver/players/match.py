@@ -18,7 +18,7 @@ from solver.game.position import Phase, Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import NORTH, side_of
 from solver.players import Player, find_player
-from solver.search.workers import cores
+from solver.support.workers import cores
 
 CHECKPOINT_VERSION = 1
 DEALS_A_BATCH = 10

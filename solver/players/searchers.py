@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.analysis.engine import run_study, until_known
+from solver.analysis.judging import run_study, until_known
+from solver.analysis.preferences import favourite
+from solver.analysis.sampler import Plan, Sampler
+from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
 from solver.analysis.tally import VALUE
 from solver.analysis.worth import Worth
@@ -12,10 +15,7 @@ from solver.game.actions import Action, Bid
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
 from solver.game.touching import touching_groups
-from solver.policy.advice import favourite
-from solver.search.records import Array
-from solver.search.sampler import Plan, Sampler
-from solver.search.sight import Sight
+from solver.native.records import Array
 
 TEXTBOOK_DEALS = 50
 # The searching players sample far less than an analysis does, so that matches of thousands of deals are practical.

@@ -8,8 +8,8 @@ from puzzles.bank import BANK_FILE, Bank, shipped
 from puzzles.generate import answer_class
 from puzzles.selection import Difficulty, Kind
 from puzzles.symmetry import identify
-from solver.analysis.themes import Theme
 from solver.game.errors import InputError
+from solver.teaching.themes import Theme
 
 
 def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from solver.analysis.engine import analyze
+from solver.analysis.judging import analyze
 from solver.charts.chart import make_chart
 from solver.charts.survey import Spot
 from solver.game.cards import NINE, SPADES, make_card

@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
+from solver.engine import default_engine
 from solver.game.actions import Action
 from solver.game.game import deal, next_deal
 from solver.game.position import Position
 from solver.game.touching import touching_groups
-from solver.players import PLAYERS
 from solver.players.match import play_hand
 
 
@@ -17,7 +17,9 @@ def hands(seed: int, player: str = "policy") -> Iterator[Position]:
     rng, position = random.Random(seed), None
     while True:
         position = (position and next_deal(rng, position)) or deal(rng, int(4 * rng.random()), (0, 0))
-        position = play_hand(position, (PLAYERS[player], PLAYERS[player]), int(rng.random() * 2**32))
+        position = play_hand(
+            position, (default_engine().player(player), default_engine().player(player)), int(rng.random() * 2**32)
+        )
         yield position
 
 

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from solver.analysis.engine import warm_up
+from solver.engine import default_engine
 from solver.game.game import deal, score_after
 from solver.game.position import Position
 from solver.game.seats import NORTH, left_of
 from solver.notation.record import Game
 from solver.notation.writer import write_game
-from solver.players import PLAYERS
 from solver.players.match import play_hand
 from trainer.bench.figure import Figure
 from trainer.bench.timing import run_euchre, times_faster
@@ -32,12 +31,12 @@ def club_game(seed: int, hands: int = HANDS) -> Game:
         if position.rules.winner(score) is not None:
             played.clear()
             continue
-        played.append(play_hand(position, (PLAYERS["club"], PLAYERS["club"]), seed))
+        played.append(play_hand(position, (default_engine().player("club"), default_engine().player("club")), seed))
     return Game.from_positions(played)
 
 
 def measure() -> Iterator[Figure]:
-    warm_up()
+    default_engine().warm_up()
     game = club_game(seed=0)
     with tempfile.TemporaryDirectory() as folder:
         for copy in range(10):

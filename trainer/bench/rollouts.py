@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from solver.game.rules import STANDARD
-from solver.policy.situations import dealer_points
-from solver.policy.weights import LAYERS, NETWORKS, WEIGHTS_FILE, shipped
-from solver.search.layout import FloatNetwork, Inputs, Table, Thought
-from solver.search.native import Library
-from solver.search.records import Array
+from solver.kernels.layout import FloatNetwork, Inputs, Table, Thought
+from solver.kernels.situations import dealer_points
+from solver.model.networks import LAYERS, NETWORKS, WEIGHTS_FILE, shipped
+from solver.native.library import Library
+from solver.native.records import Array
 from trainer.bench.figure import Figure
 from trainer.bench.timing import seconds, times_faster
 

@@ -5,11 +5,11 @@ from statistics import geometric_mean
 
 import numpy as np
 
-from solver.analysis.engine import DEFAULT_EFFORT, run_study
+from solver.analysis.judging import DEFAULT_EFFORT, run_study
+from solver.analysis.sampler import Plan, Sampler
+from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
 from solver.analysis.tally import VALUE
-from solver.search.sampler import Plan, Sampler
-from solver.search.sight import Sight
 from trainer.bench.figure import Figure
 from trainer.bench.positions import decisions
 

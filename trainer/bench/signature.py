@@ -4,13 +4,13 @@ import hashlib
 import json
 from collections.abc import Iterator
 
-import solver
+from solver.engine import default_engine
 from trainer.bench.figure import Figure
 from trainer.bench.positions import decisions
 
 
 def signature() -> str:
-    answers = [(solver.analyze(p, 512).to_dict(), solver.solve(p).to_dict()) for p in decisions(24)]
+    answers = [(default_engine().analyze(p, 512).to_dict(), default_engine().solve(p).to_dict()) for p in decisions(24)]
     return hashlib.sha256(json.dumps(answers).encode()).hexdigest()[:12]
 
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from solver.analysis.open_cards import solve_deals
 from solver.game.cards import DECK, HAND_SIZE, SPADES
-from solver.search.open_cards import solve_deals
-from solver.search.records import Array
+from solver.native.records import Array
 from trainer.bench.figure import Figure
 from trainer.bench.timing import seconds, times_faster
 

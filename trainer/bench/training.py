@@ -12,8 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from puzzles.bank import shipped
-from solver.analysis.engine import warm_up
-from solver.players import PLAYERS
+from solver.engine import default_engine
 from trainer.bench.figure import Figure
 from trainer.progress import Progress
 from trainer.training import answers, clock, game
@@ -69,12 +68,12 @@ def _fill(progress: Progress) -> None:
 
 def _bot_moves(progress: Progress) -> list[float]:
     """Every move of the engine players in one game, with loading and saving the game."""
-    warm_up()
+    default_engine().warm_up()
     table, times = game.start(progress, Settings(Strength.EXPERT, tutor=False, seed=0)), []
     while (status := table.status) is not game.Status.GAME_OVER:
         start = time.perf_counter()
         if status is game.Status.YOUR_TURN:
-            table = game.act(progress, table.id, table.step, PLAYERS["policy"](table.position, 0))
+            table = game.act(progress, table.id, table.step, default_engine().player("policy")(table.position, 0))
         else:
             table = game.advance(progress, table.id, table.step)
         if status is game.Status.THEIR_TURN:

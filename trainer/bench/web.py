@@ -14,6 +14,7 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse
 from statistics import median
 from typing import Any
 
+from solver.engine import default_engine
 from solver.game.game import deal, next_deal
 from solver.game.seats import NORTH, SOUTH
 from solver.notation.record import Game
@@ -143,13 +144,12 @@ def _on_screen(client: _Client, setups: list[Json]) -> Iterator[Figure]:
 
 def sample_record(rng: random.Random) -> str:
     """The hand file of a whole game, rules of thumb against the engine's policy."""
-    from solver.players import PLAYERS
     from solver.players.match import play_hand
 
     hands = []
     position = deal(rng, NORTH, (0, 0))
     while True:
-        position = play_hand(position, (PLAYERS["club"], PLAYERS["policy"]), 0)
+        position = play_hand(position, (default_engine().player("club"), default_engine().player("policy")), 0)
         hands.append(position)
         if (following := next_deal(rng, position)) is None:
             return write_game(Game.from_positions(hands))

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import solver
 from solver.analysis.verdict import Decision
+from solver.engine import default_engine
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
-from solver.notation.table import SeatName
+from solver.notation.setting import SeatName
 from trainer.cli.inputs import Found
 from trainer.cli.streams import print_json, warn
 from trainer.review.grading import grade_moves, is_gradable, is_known, list_moves
@@ -15,7 +15,7 @@ from trainer.review.report import Move
 from trainer.review.settings import Settings
 
 if TYPE_CHECKING:
-    from solver.analysis.explain import Explanation
+    from solver.teaching.explain import Explanation
 
 
 class Verdict(NamedTuple):
@@ -120,7 +120,7 @@ def _score(made: list[tuple[Found, Move]], pending: list[tuple[Found, Position]]
     ]
     for found, position in pending:
         with progress_bar("Sampling") as update, found.blamed():
-            decision = solver.analyze(
+            decision = default_engine().analyze(
                 position,
                 settings.samples,
                 settings.seed,
@@ -133,13 +133,12 @@ def _score(made: list[tuple[Found, Move]], pending: list[tuple[Found, Position]]
 
 
 def _explain(verdict: Verdict, seed: int) -> "Explanation | None":
-    from solver.analysis.explain import explain
 
     position, decision = verdict.position, verdict.decision
     if not position.knows_hand(position.turn):
         return None
     against = decision.played if decision.played != decision.best.action else None
-    return explain(position, replace(decision, played=None), seed, against)
+    return default_engine().explain(position, replace(decision, played=None), seed, against)
 
 
 def report(verdicts: list[Verdict], why: bool, seed: int, as_json: bool, is_many: bool) -> None:

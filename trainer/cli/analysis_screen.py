@@ -7,17 +7,17 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from solver.analysis.reasons import reason
 from solver.analysis.verdict import Decision
 from solver.game.actions import action_label
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, left_of
+from solver.teaching.reasons import reason
 from trainer.cli.drawing import action_text, card_table, line_of_play, prose
 from trainer.cli.terminal import console
 from trainer.cli.verdicts import decision_header, values_table, verdict_table
 
 if TYPE_CHECKING:
-    from solver.analysis.explain import Explanation
+    from solver.teaching.explain import Explanation
 
 
 def show_analysis(

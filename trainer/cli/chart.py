@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from solver.engine import default_engine
 from solver.game.errors import InputError
 from trainer.cli import options as o
 
@@ -31,28 +32,29 @@ def chart(
 
     Gives a point count to remember it by, and what that costs against the engine.
     """
-    from solver.notation import table
+    from solver.notation import setting
     from solver.notation.cards import parse_card
     from trainer.cli.inputs import check_output, write_output
     from trainer.cli.streams import print_json
 
-    place, card, house_rules = table.parse_seat(seat), parse_card(upcard), table.parse_rules(rules or "")
+    place, card, house_rules = setting.parse_seat(seat), parse_card(upcard), setting.parse_rules(rules or "")
     if not place.number:
         raise InputError("A chart's seat is counted from the dealer's left.", "Write 1, 2, 3 or 4.")
-    turn = table.parse_round(round) if round else place.round or 1
-    if points := table.parse_score(score) if score else None:
-        table.check_score(points, house_rules)
+    turn = setting.parse_round(round) if round else place.round or 1
+    if points := setting.parse_score(score) if score else None:
+        setting.check_score(points, house_rules)
     for path in filter(None, (html, csv)):
         check_output(path, [])
 
-    from solver.charts.chart import make_chart
     from solver.charts.survey import Spot
     from trainer.charts import page, spreadsheet
     from trainer.cli.terminal import progress_bar, warm_engine
 
     warm_engine()
     with progress_bar("Dealing hands") as progress:
-        result = make_chart(Spot(place.number, turn, card, points, house_rules), samples, seed, threads, progress)
+        result = default_engine().chart(
+            Spot(place.number, turn, card, points, house_rules), samples, seed, threads, progress
+        )
     if html:
         write_output(html, page(result))
     if csv:

@@ -21,7 +21,7 @@ from solver.game.cards import (
 )
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import EAST, NORTH, SEAT_NAMES, SIDE_NAMES, SOUTH, WEST, Seat, seat_number, side_of
-from solver.notation.table import write_rules
+from solver.notation.setting import write_rules
 from solver.notation.text import printable
 
 _ORDINALS = ("1st", "2nd", "3rd")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from solver.engine import default_engine
 from trainer.cli import options as o
 
 _PLAYERS = "random, club, textbook, policy, open or full. X+Y bids like X and plays like Y."
@@ -30,8 +31,8 @@ def match(
     Every deal or game is played twice, with the players changing sides, so that most of the luck cancels.
     """
     from solver.game.errors import InputError
-    from solver.notation.table import parse_rules
-    from solver.players.match import Match, play_match
+    from solver.notation.setting import parse_rules
+    from solver.players.match import Match
     from trainer.cli.inputs import check_output
     from trainer.cli.streams import print_json
     from trainer.cli.terminal import progress_bar, warm_engine
@@ -43,7 +44,9 @@ def match(
         check_output(resume, [])
     warm_engine()
     with progress_bar(f"{first} against {second}") as progress:
-        standing = play_match(terms, count, threads, resume, lambda standing: progress(standing.deals / count))
+        standing = default_engine().match(
+            terms, count, threads, resume, lambda standing: progress(standing.deals / count)
+        )
     mean, error = standing.mean, standing.error
     if as_json:
         unit, result = ("games", "won") if games else ("deals", "points")

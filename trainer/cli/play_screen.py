@@ -6,12 +6,12 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from solver.analysis.reasons import reason
 from solver.game.actions import Action, Bid, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation import reader
-from solver.notation.table import SeatName
+from solver.notation.setting import SeatName
+from solver.teaching.reasons import reason
 from trainer.cli.asking import ask, counted, show_position
 from trainer.cli.drawing import contract_words, prose, trick_text
 from trainer.cli.terminal import console, progress_bar, warm_engine

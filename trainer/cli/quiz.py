@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzles.selection import Difficulty, Kind, Selection
-from solver.analysis.themes import Theme
 from solver.game.errors import InputError
+from solver.teaching.themes import Theme
 from trainer.cli.options import Samples, Threads
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _parse_theme(text: str | None) -> Theme | None:
 def _parse_seat_number(text: str | None) -> int | None:
     if text is None:
         return None
-    from solver.notation.table import parse_seat
+    from solver.notation.setting import parse_seat
 
     seat = parse_seat(text)
     if seat.compass is not None or seat.round is not None:

@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import TYPE_CHECKING
 
-import solver
+from solver.engine import default_engine
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, SIDE_NAMES, side_of
@@ -29,7 +29,7 @@ def solve_hands(hands: list[Found], as_json: bool) -> None:
     solved = []
     for found, position in starts:
         with found.blamed():
-            solved.append((found, position, solver.solve(position)))
+            solved.append((found, position, default_engine().solve(position)))
     if as_json:
         each = [{"file": found.game.file, "hand": found.number} | solution.to_dict() for found, _, solution in solved]
         print_json(solved[-1][2].to_dict() | ({"hands": each} if len(hands) > 1 else {}))

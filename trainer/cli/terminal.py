@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from solver.engine import default_engine
 from solver.notation.text import printable
 from trainer.cli.streams import warn
 
@@ -68,11 +69,10 @@ def _new_bar(label: str) -> "Progress":
 
 def warm_engine() -> None:
     """Load the engine, saying so if it has to be compiled first."""
-    from solver.analysis.engine import warm_up
-    from solver.search.native import BuildError
+    from solver.native.library import BuildError
 
     try:
-        warm_up(warn)
+        default_engine().warm_up(warn)
     except BuildError as error:
         warn(f"euchre: {error}")
         raise SystemExit(1) from None

@@ -6,14 +6,15 @@ from dataclasses import replace
 from functools import partial
 from threading import Event
 
-from solver.analysis.themes import detect
+from solver.engine import default_engine
 from solver.game.cards import HAND_SIZE, SUIT_NAMES
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SIDE_NAMES, Seat, left_of, side_of
 from solver.notation.record import Game, Hand
-from solver.search.workers import workers
+from solver.support.workers import workers
+from solver.teaching.themes import detect
 from trainer.review.hindsight import look_back
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.settings import Settings
@@ -83,13 +84,14 @@ def grade_moves(
 
 
 def _grade(settings: Settings, go_on: Callable[..., None], move: Move) -> Move:
-    from solver.analysis.engine import grade
-    from solver.analysis.reasons import reason
+    from solver.teaching.reasons import reason
 
     view = move.position.view(move.seat)
     check = go_on if settings.samples else None  # by default a grade is too brief to be worth stopping
     try:
-        decision = grade(view, move.action, settings.samples, settings.seed, 1, engine=settings.engine, progress=check)
+        decision = default_engine().grade(
+            view, move.action, settings.samples, settings.seed, 1, engine=settings.engine, progress=check
+        )
     except InputError as error:  # no deal fits the record: a renege that no card has proved yet
         return replace(move, problem=error.cause)
     move = replace(move, decision=decision)
@@ -124,12 +126,11 @@ def _review_hand(game: Game, index: int, moves: list[Move], score: tuple[int, in
 
 
 def _win_chance(score: tuple[int, int], dealer: Seat, rules: Rules) -> float | None:
-    from solver.analysis.equity import win_chance
 
     if rules.points:
         return None
     winner = rules.winner(score)
-    return round(win_chance(score, dealer, rules), 4) if winner is None else float(winner == 0)
+    return round(default_engine().win_chance(score, dealer, rules), 4) if winner is None else float(winner == 0)
 
 
 def _result(hand: Hand, names: Sequence[str]) -> str:

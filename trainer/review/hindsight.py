@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solver.engine import default_engine
 from solver.game.actions import Action, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, side_of
@@ -37,10 +38,9 @@ def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
 
 def _open_points(position: Position, card: Action) -> int:
     """What `card` nets its side if everyone plays perfectly after it."""
-    from solver.search.open_cards import maker_tricks
 
     assert position.contract is not None
-    points = position.rules.maker_points(maker_tricks(position.advance(card)), position.contract.alone)
+    points = position.rules.maker_points(default_engine().maker_tricks(position.advance(card)), position.contract.alone)
     return points if side_of(position.turn) == side_of(position.contract.maker) else -points
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solver.analysis.themes import Theme
 from solver.analysis.verdict import Decision, Grade
 from solver.game.actions import Action, action_code, action_label
 from solver.game.cards import SUIT_LETTERS, card_code
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_LETTERS, Seat
 from solver.notation.record import Game, Hand
+from solver.teaching.themes import Theme
 from trainer.review.summary import player_summaries, side_summaries
 
 

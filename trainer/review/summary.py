@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solver.analysis.themes import Theme
 from solver.analysis.verdict import DIGITS, Grade
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
+from solver.teaching.themes import Theme
 
 if TYPE_CHECKING:
     from trainer.review.report import GameReview, Move

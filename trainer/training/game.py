@@ -14,6 +14,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from solver.analysis.verdict import Decision, Grade
+from solver.engine import default_engine
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.errors import InputError
 from solver.game.game import deal, score_after
@@ -140,9 +141,7 @@ def act(progress: Progress, game_id: int, step: int, action: Action) -> Table:
     view = game.table.position
     view.apply(action)
     if game.settings.tutor and game.rethink is None and len(view.legal_actions()) > 1:
-        from solver.analysis.engine import grade
-
-        choice = grade(view, action).choice(action)
+        choice = default_engine().grade(view, action).choice(action)
         if choice.grade.is_serious:
             return _commit(progress, step, replace(game, rethink=Rethink(action, choice.grade, choice.loss)))
     return _commit(progress, step, game.after(action_code(action)))
@@ -155,11 +154,12 @@ def advance(progress: Progress, game_id: int, step: int) -> Table:
         return game.table
     if game.status is Status.HAND_OVER:
         return _commit(progress, step, game.after(_DEAL))
-    from solver.players import PLAYERS
 
     view = game.hands[-1].view(game.hands[-1].turn)
     legal = view.legal_actions()
-    action = legal[0] if len(legal) == 1 else PLAYERS[_ENGINE_PLAYERS[game.settings.strength]](view, step)
+    action = (
+        legal[0] if len(legal) == 1 else default_engine().player(_ENGINE_PLAYERS[game.settings.strength])(view, step)
+    )
     return _commit(progress, step, game.after(action_code(action)))
 
 
@@ -168,9 +168,8 @@ def hint(progress: Progress, game_id: int) -> Decision:
     table = current(progress, game_id)
     if table.status is not Status.YOUR_TURN:
         raise InputError("It is not your turn.", "Ask for a hint when you have a choice to make.")
-    import solver
 
-    return solver.analyze(table.position)
+    return default_engine().analyze(table.position)
 
 
 def record(progress: Progress, game_id: int) -> str:

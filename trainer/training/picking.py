@@ -10,7 +10,7 @@ from puzzles import bank
 from puzzles.daily import ids_for
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Kind, Selection
-from solver.analysis.themes import Theme
+from solver.teaching.themes import Theme
 from trainer.training import answers, clock, schedule
 
 RECENT_ANSWERS = 300  # weak themes are judged on this many

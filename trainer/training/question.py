@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from puzzles.selection import Difficulty
-from solver.analysis.reasons import reason
-from solver.analysis.themes import Theme, detect
 from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import Action
 from solver.game.position import Position
+from solver.teaching.reasons import reason
+from solver.teaching.themes import Theme, detect
 
 
 class Source(StrEnum):

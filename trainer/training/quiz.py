@@ -12,11 +12,12 @@ from sqlite3 import Connection, Row
 from puzzles import bank
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Difficulty, Kind, Selection
-from solver.analysis.themes import Theme
+from solver.engine import default_engine
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.notation import handfile, writer
+from solver.teaching.themes import Theme
 from trainer.progress import Progress
 from trainer.training import answers, clock, picking, schedule
 from trainer.training.question import Feedback, Question, Source
@@ -121,9 +122,8 @@ def answer(progress: Progress, quiz_id: str, number: int, action: Action) -> Fee
 def _judge_own(hand: str, action: Action, plan: Plan) -> Puzzle:
     position = handfile.parse(hand)
     position.apply(action)
-    from solver.analysis.engine import grade
 
-    decision = grade(position, action, plan.samples, plan.seed or 0, plan.threads)
+    decision = default_engine().grade(position, action, plan.samples, plan.seed or 0, plan.threads)
     other = decision.choices[1].action if action == decision.best.action else action
     return Puzzle.from_decision(position, decision, other, rating=None)
 

@@ -10,8 +10,8 @@ from datetime import date, timedelta
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from solver.analysis.themes import Theme
 from solver.analysis.verdict import DIGITS, SCHEMA
+from solver.teaching.themes import Theme
 from trainer.progress import Progress
 from trainer.training import answers, clock
 from trainer.training.streak import Streak, streak

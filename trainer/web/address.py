@@ -11,7 +11,7 @@ from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SOUTH, left_of
 from solver.notation.cards import parse_card
 from solver.notation.record import add_hand
-from solver.notation.table import check_score, parse_rules
+from solver.notation.setting import check_score, parse_rules
 from solver.notation.text import quote
 from trainer.web.forms import Form, RulesText
 from trainer.web.views import UNSEEN

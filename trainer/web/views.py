@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from solver.analysis.reasons import reason
-from solver.analysis.themes import Theme
 from solver.analysis.verdict import Decision
 from solver.game.actions import Action, Bid, action_code, action_label
 from solver.game.cards import (
@@ -25,7 +23,9 @@ from solver.game.cards import (
 from solver.game.position import UNKNOWN, Phase, Position, Trick
 from solver.game.rules import TRICKS, TRICKS_TO_MAKE
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, seat_number, side_of
-from solver.notation.table import write_rules
+from solver.notation.setting import write_rules
+from solver.teaching.reasons import reason
+from solver.teaching.themes import Theme
 
 Json: TypeAlias = dict[str, Any]
 UNSEEN = "X"  # among actions, a discard made face down

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 
+from solver.engine import default_engine
 from solver.game.errors import InputError
 
 
@@ -29,9 +30,7 @@ class WarmUp:
             notify(message)
 
         try:
-            from solver.analysis.engine import warm_up
-
-            warm_up(note_compiling)
+            default_engine().warm_up(note_compiling)
             self.state = "ready"
         except Exception as error:
             self.state, self._fault = "failed", f"The engine could not start. {error}"

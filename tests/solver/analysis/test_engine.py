@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.analysis.engine import grade
+from solver.analysis.judging import grade
 from solver.analysis.verdict import Decision, Grade, grade_loss
 from solver.game.actions import ACTIONS_BY_CODE, Bid, action_code
 from solver.game.position import UNKNOWN

@@ -2,10 +2,10 @@ from itertools import product
 
 import pytest
 
-from solver.analysis.equity import Equity, win_chance
 from solver.game.rules import Rules
 from solver.game.seats import EAST, NORTH
-from solver.policy.situations import OUTCOMES, nearest_needs
+from solver.kernels.situations import OUTCOMES, nearest_needs
+from solver.model.equity import Equity, win_chance
 
 
 def test_a_game_that_can_be_worked_by_hand():

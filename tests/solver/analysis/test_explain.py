@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.analysis.explain import explain
-from solver.analysis.reasons import reason
 from solver.game.actions import Bid
 from solver.game.cards import card_code
+from solver.teaching.explain import explain
+from solver.teaching.reasons import reason
 
 
 @settings(max_examples=20)

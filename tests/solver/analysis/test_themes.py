@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.analysis.themes import Theme, detect
 from solver.game.actions import ACTIONS_BY_CODE
 from solver.game.game import deal
 from solver.game.position import Phase
 from solver.notation.handfile import parse
+from solver.teaching.themes import Theme, detect
 
 FIRST = "seat: 1; hand: JD AD 9D KS TC; up: QH"
 WEAK = "seat: 1; hand: 9C QD 9D KS TC; up: JH"

@@ -7,7 +7,7 @@ from solver.game.cards import card_code
 from solver.game.rules import Rules
 from solver.notation.actions import parse_action, parse_bids
 from solver.notation.cards import parse_card, parse_cards
-from solver.notation.table import SeatName, parse_rules, parse_score, parse_seat, write_rules
+from solver.notation.setting import SeatName, parse_rules, parse_score, parse_seat, write_rules
 from tests.records import BIDS, DEAL, house_rules
 
 

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 import solver
-from solver.policy import training
-from solver.policy.learner import Learner
-from solver.policy.weights import WEIGHTS_FILE, pack
-from solver.search.layout import SLOTS, Inputs, Thought
-from solver.search.native import SAMPLING
-from solver.search.sight import Sight
+from solver.analysis.sight import Sight
+from solver.kernels.layout import SLOTS, Inputs, Thought
+from solver.model.networks import WEIGHTS_FILE, pack
+from solver.native.library import SAMPLING
+from solver.training import self_play as training
+from solver.training.learner import Learner
 
 
 def test_the_weights_are_small_and_fit_their_integers():

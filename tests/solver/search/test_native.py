@@ -7,7 +7,7 @@ from pathlib import Path
 import llvmlite.binding as llvm
 import pytest
 
-from solver.search import native
+from solver.native import library as native
 
 ROOT = Path(__file__).parents[3]
 ANALYZE = ["-m", "trainer.cli", "analyze", "--seat", "1", "--hand", "JS JC 9S AH TD", "--up", "QS", "--json"]
@@ -51,7 +51,7 @@ def test_damaged_or_outdated_code_is_not_loaded(tmp_path, monkeypatch):
     stored.write_bytes(stored.read_bytes()[:-1])
     assert not library.is_compiled
     library._store(code)
-    with (tmp_path / "solver/search/kernels/bits.py").open("a") as callee:
+    with (tmp_path / "solver/kernels/bits.py").open("a") as callee:
         callee.write("\n")
     assert not library.is_compiled
 

@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
+from solver.analysis.sampler import Plan, Sampler
+from solver.analysis.sight import Sight
 from solver.analysis.worth import Worth
 from solver.game.errors import IllegalError
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import Rules
+from solver.kernels.layout import DISCARD_PILE
 from solver.players import PLAYERS
 from solver.players.match import play_hand
-from solver.search.layout import DISCARD_PILE
-from solver.search.sampler import Plan, Sampler
-from solver.search.sight import Sight
 
 
 def as_position(sight, deal):

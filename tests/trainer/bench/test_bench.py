@@ -2,16 +2,19 @@ import json
 
 from typer.testing import CliRunner
 
-from solver.analysis.engine import HIDDEN_SHARE
+from solver.analysis.judging import HIDDEN_SHARE
 from solver.game.position import Phase
 from trainer.bench.figure import Figure
 from trainer.bench.signature import signature
 from trainer.cli.app import app
 
+# Change this only with a change that is meant to alter answers, and docs/performance.md with it.
+SIGNATURE = "99756398285d"
+
 
 def test_the_signature_changes_only_with_behaviour(monkeypatch):
     (figure,) = json.loads(CliRunner().invoke(app, ["bench", "signature", "--json"]).stdout)["figures"]
-    assert figure["value"] == signature()
+    assert figure["value"] == SIGNATURE
     monkeypatch.setitem(HIDDEN_SHARE, Phase.PLAY, 0.1)
     assert figure["value"] != signature()
 

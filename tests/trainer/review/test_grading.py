@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from solver import parse
-from solver.analysis.themes import Theme
 from solver.analysis.verdict import Grade
 from solver.game.actions import action_code
 from solver.game.cards import DECK
@@ -13,7 +12,8 @@ from solver.game.position import Phase
 from solver.game.seats import EAST, NORTH, SEATS, SOUTH, WEST
 from solver.notation.reader import read
 from solver.notation.record import Game
-from solver.notation.table import SeatName
+from solver.notation.setting import SeatName
+from solver.teaching.themes import Theme
 from tests.records import DEAL, PLAYED, TRICKS, egn, egn_deal, play_on, random_game
 from trainer.review.annotate import annotated_egn
 from trainer.review.grading import list_moves, review_game

@@ -8,10 +8,10 @@ from puzzles.bank import shipped
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Difficulty, Kind, Selection
 from puzzles.symmetry import identify
-from solver.analysis.themes import Theme
 from solver.game.actions import ACTIONS_BY_CODE, Bid
 from solver.game.errors import InputError
 from solver.notation.handfile import parse
+from solver.teaching.themes import Theme
 from trainer.progress import Progress
 from trainer.training import answers, picking, quiz, stats
 from trainer.training.question import Source

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-import solver
 from solver.analysis.verdict import Decision
+from solver.engine import default_engine
 from solver.game.actions import ACTIONS_BY_CODE, action_code
 from solver.game.cards import DECK, card_code
 from solver.game.errors import IllegalError, InputError
@@ -80,7 +80,7 @@ def analyze(query: Query, shared: Shared) -> JobResponse:
                 report({"verdict": view(decision), "progress": fraction})
                 next_report = monotonic() + REPORT_EVERY
 
-        return {"verdict": view(solver.analyze(position, query.samples, query.seed, progress=progress))}
+        return {"verdict": view(default_engine().analyze(position, query.samples, query.seed, progress=progress))}
 
     return JobResponse(shared.analyses, work)
 
@@ -90,9 +90,10 @@ def explain(setup: Setup, shared: Shared) -> JobResponse:
     position = setup.position()
 
     def work(report: Report) -> Json:
-        from solver.analysis.explain import explain
 
-        explanation = explain(position, solver.analyze(position, progress=lambda _, done: report({"progress": done})))
+        explanation = default_engine().explain(
+            position, default_engine().analyze(position, progress=lambda _, done: report({"progress": done}))
+        )
         seats = [seat for seat in SEATS if seat != SOUTH]
         example = explanation.example
         return {

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from puzzles.daily import PER_DAY
 from puzzles.selection import Difficulty, Kind, Selection
-from solver.analysis.themes import Theme
+from solver.teaching.themes import Theme
 from trainer.training import daily, quiz, stats
 from trainer.training.clock import parse_date
 from trainer.training.question import Feedback, Question

@@ -1,0 +1,98 @@
+"""Draws deals that fit what one seat knows, and finds where each of its choices leads in them."""
+
+import math
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.sight import Sight
+from solver.analysis.unseen import unseen_cards
+from solver.game.actions import Action
+from solver.game.errors import IllegalError
+from solver.kernels.layout import Draw, Ending, Inputs, Memo, Sample, Thought
+from solver.kernels.situations import RESULTS
+from solver.model.networks import shipped
+from solver.native.library import SAMPLING, SOLVING
+from solver.native.records import Array
+
+MOST_DRAWS_A_KEEP = 64
+
+
+class Plan(NamedTuple):
+    """How to draw one chunk of deals: see `Draw`."""
+
+    draws: int
+    keep: int = 0
+    light: float = 0.0
+
+
+def effective_size(weights: Array) -> float:
+    """How many equally weighted deals would be worth as much."""
+    return float(weights.sum() ** 2 / (weights @ weights))
+
+
+class Sampler:
+    def __init__(self, sight: Sight, seed: int) -> None:
+        self.sight = sight
+        self._seed = seed % 2**63
+        self._view, (self._unseen, self._spare) = sight.view(), unseen_cards(sight)
+        self._local = threading.local()
+        self.total = SAMPLING("number_deals", self._unseen)  # how many different deals fit
+        if not self.total:
+            raise IllegalError(
+                "No deal fits this play: more cards of a suit are missing than the seats that may still hold it can.",
+                "Someone did not follow suit, or a card is mistyped. Check the cards played.",
+            )
+
+    def _mind(self) -> tuple[Array, Array, Array]:
+        """The networks, and this thread's working space."""
+        if not hasattr(self._local, "mind"):
+            self._local.mind, self._local.memo = (shipped(), Inputs.new(), Thought.new()), Memo.new()
+        mind: tuple[Array, Array, Array] = self._local.mind
+        return mind
+
+    def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
+        """`Sample` records. A chunk's number fixes its deals. `literal` leaves every discard as it was dealt."""
+        samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
+        spare = 0 if literal else self._spare
+        order = Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
+        known = (self.sight.moments, self._view, self._unseen)
+        return samples[: SAMPLING("draw_deals", *known, order, *self._mind(), self._local.memo, samples)]
+
+    def every_deal(self) -> Array:
+        return self.draw(Plan(self.total), literal=True)
+
+    def sift(self, deals: Array, seed: int) -> tuple[Array, Array]:
+        """For charts, where the seat's own hand varies too: keeps each deal with the chance that the bidding went so.
+
+        Returns the deals kept, and for each the policy's choice as an index into `sight.actions`.
+        """
+        sight, favourites = self.sight, np.zeros(len(deals), np.int64)
+        known = (sight.moments, sight.view(own_too=True), seed)
+        SAMPLING("sift_deals", *known, *self._mind(), self._local.memo, deals, len(deals), favourites)
+        kept, numbers = deals["weight"] > 0, sight.choices(sight.actions)["actions"][0]
+        return deals[kept], (favourites[kept, None] == numbers).argmax(axis=1)
+
+    def plan(self, keep: int) -> Plan:
+        """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
+        if not self.sight.infer or not self.sight.position.actions:
+            return Plan(keep)
+        # The trial runs have chunk numbers of their own, so that they cannot bias the deals that count.
+        for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192)):
+            weights = self.draw(Plan(draws), range(number, number + 1))["weight"]
+            if (effective := effective_size(weights)) >= 8:
+                break
+        typical = float(weights @ weights / weights.sum())
+        return Plan(math.ceil(keep * min(draws / effective, MOST_DRAWS_A_KEEP)), keep, typical / 8)
+
+    def outcomes(self, deals: Array, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
+        """[deal][action], with the cards face up and with them hidden. Without `hidden`, both are face up."""
+        count = len(deals)
+        endings = Ending.new(count * len(actions))
+        choices = self.sight.choices(actions)
+        SAMPLING("play_choices", self.sight.now, deals, count, choices, hidden, *self._mind(), endings)
+        SOLVING("judge_endings", endings, len(endings))
+        endings = endings.reshape(count, len(actions))
+        contracts = RESULTS * endings["contract"]
+        return contracts + endings["open_result"], contracts + endings["hidden_result" if hidden else "open_result"]

@@ -1,0 +1,129 @@
+"""One seat's view of a position, in the kernels' terms. Nothing that the seat cannot see gets past here."""
+
+from dataclasses import replace
+from functools import cache, cached_property
+
+from solver.game.actions import Action, Bid
+from solver.game.cards import (
+    DECK,
+    HAND_SIZE,
+    SUITS,
+    Card,
+    Suit,
+    next_suit,
+    printed_suit,
+    rank_of,
+)
+from solver.game.errors import InputError
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number, side_of
+from solver.kernels.layout import (
+    HIDDEN_DISCARD,
+    PASS,
+    Choices,
+    Table,
+    View,
+)
+from solver.kernels.situations import nearest_needs, rule_set
+from solver.native.library import SAMPLING
+from solver.native.records import Array
+
+
+@cache
+def suit_order(first: Suit) -> tuple[Suit, ...]:
+    """The suit in each byte of a set of cards."""
+    return (first, next_suit(first), *(suit for suit in SUITS if suit not in (first, next_suit(first))))
+
+
+@cache
+def _action_numbers(turned: Suit) -> dict[Action, int]:
+    byte = suit_order(turned).index
+    numbers: dict[Action, int] = {card: 8 * byte(printed_suit(card)) + rank_of(card) for card in DECK}
+    numbers |= {bid: 1 + 2 * byte(turned if bid.suit is None else bid.suit) + bid.is_alone for bid in Bid}
+    return numbers | {Bid.PASS: PASS, UNKNOWN: HIDDEN_DISCARD}
+
+
+class Sight:
+    """What the seat on turn knows. With `infer` off, it draws no conclusions from what the others chose to do."""
+
+    def __init__(self, position: Position, infer: bool = True, then: Bid | None = None) -> None:
+        """`then` is for a dealer whose fifth card is known only as the one discarded after that bid."""
+        if position.phase is Phase.OVER:
+            raise InputError("The hand is over, so there is no decision to make.", "Remove the last bid or card.")
+        self.seat = position.turn
+        self.position = position = position.view(self.seat)
+        if self.seat == position.dealer and position.discard is not None:
+            self.position = position = position.completed().view(self.seat)
+        self.infer = infer
+        self._numbers = _action_numbers(printed_suit(position.upcard))
+        # Everything that tells about the hidden cards.
+        self.record = replace(position.advance(then), discard=UNKNOWN) if then else position
+        if not self.record.knows_hand(self.seat):
+            name = SEAT_NAMES[self.seat]
+            if len(position.hands[self.seat]) == HAND_SIZE:
+                raise InputError(f"{name} dealt and took the up-card, but the discard is not given.", "Add 'discard:'.")
+            raise InputError(f"It is {name}'s turn, but {name}'s hand is not known.", "Give all five cards.")
+        self.actions = position.legal_actions()
+
+    def _bits(self, cards: frozenset[Card]) -> int:
+        return sum(1 << self._numbers[card] for card in cards)
+
+    def cards(self, bits: int) -> frozenset[Card]:
+        """The cards in a set in the dealt layout."""
+        return frozenset(card for card in DECK if bits >> self._numbers[card] & 1)
+
+    def bit(self, card: Card) -> int:
+        return 1 << self._numbers[card]
+
+    def place(self, seat: Seat) -> int:
+        """A seat as the kernels number it."""
+        return seat_number(seat, self.position.dealer) - 1
+
+    @cached_property
+    def known(self) -> list[int]:
+        """The cards that each place is known to have been dealt."""
+        position = self.position
+        seats = [left_of(position.dealer, place + 1) for place in SEATS]
+        return [self._bits((position.hands[seat] | position.played[seat]) - {position.upcard}) for seat in seats]
+
+    @cached_property
+    def _replayed(self) -> tuple[Array, Array]:
+        position, rules, needs = self.position, self.position.rules, (0, 0)
+        if position.score is not None and not rules.points:
+            dealers = side_of(position.dealer)
+            needs = nearest_needs(rules.target - position.score[1 - dealers], rules.target - position.score[dealers])
+        actions = [self._numbers[action] for action in self.record.actions]
+        view = View.new(count=len(actions))
+        view["actions"][0, : len(actions)] = actions
+        start = {"hands": self.known, "needs": needs, "rules": rule_set(rules), "upcard": self.bit(position.upcard)}
+        moments = Table.new(len(actions) + 1, **start)
+        SAMPLING("replay", moments, view)
+        return moments, view
+
+    @property
+    def moments(self) -> Array:
+        """The table before each action and after the last, with only the known cards dealt."""
+        return self._replayed[0]
+
+    @property
+    def now(self) -> Array:
+        """The table at the decision."""
+        return self.moments[len(self.position.actions) :]
+
+    def view(self, own_too: bool = False) -> Array:
+        """With the clues in an order that rules out most deals early: the last bidder's call comes first."""
+        moments, view = self._replayed
+        clues: dict[tuple[int, int], int] = {}
+        for step, action in enumerate(self.record.actions if self.infer else ()):
+            phase, place = int(moments["phase"][step]), int(moments["turn"][step])
+            if own_too or place != self.place(self.seat) or action == UNKNOWN:
+                key = phase, (len(self.record.bids) - 1 - place) % 4
+                clues[key] = clues.get(key, 0) | 1 << step
+        view = view.copy()
+        view["clues"][0, : len(clues)], view["clue_count"] = [clues[key] for key in sorted(clues)], len(clues)
+        return view
+
+    def choices(self, actions: list[Action]) -> Array:
+        choices = Choices.new(count=len(actions))
+        choices["actions"][0, : len(actions)] = [self._numbers[action] for action in actions]
+        return choices

@@ -1,0 +1,1 @@
+"""Numba source. Importing one of these modules compiles it, so only `solver.native.build` does."""

@@ -1,0 +1,77 @@
+"""Named bit tricks on sets of cards, and random numbers that need no state."""
+
+from llvmlite import ir
+
+from solver.kernels.layout import TRUMPS
+from solver.native.compiler import inline, instruction
+
+_WORD = ir.IntType(64)
+_NEVER_ZERO = ir.IntType(1)(1)
+
+
+@instruction(lambda builder, cards: builder.ctpop(cards))
+def count(cards: int) -> int:
+    return cards.bit_count()
+
+
+@instruction(lambda builder, cards: builder.cttz(cards, _NEVER_ZERO))
+def lowest_index(cards: int) -> int:
+    """The bit number of the lowest card in a set that is not empty."""
+    return (cards & -cards).bit_length() - 1
+
+
+@instruction(lambda builder, cards: builder.xor(builder.ctlz(cards, _NEVER_ZERO), _WORD(63)))
+def highest_index(cards: int) -> int:
+    """The bit number of the highest card in a set that is not empty."""
+    return cards.bit_length() - 1
+
+
+@inline
+def whole_suit(card: int) -> int:
+    return 0xFF << (lowest_index(card) & 56)
+
+
+@inline
+def beaters(card: int) -> int:
+    """Every card that takes a trick from `card`."""
+    higher = whole_suit(card) & -(card << 1)
+    return higher if card & TRUMPS else higher | TRUMPS
+
+
+@inline
+def playable(hand: int, led_suit: int) -> int:
+    following = hand & led_suit
+    return following if following else hand
+
+
+@inline
+def up_to_top(cards: int) -> int:
+    """In each suit, the highest of `cards` and every card below it."""
+    cards |= (cards >> 1) & 0x7F7F7F7F
+    cards |= (cards >> 2) & 0x3F3F3F3F
+    return cards | (cards >> 4) & 0x0F0F0F0F
+
+
+@inline
+def top_cards(cards: int) -> int:
+    """The highest card of each suit."""
+    return cards & ~(up_to_top(cards) >> 1)
+
+
+def _splitmix(builder: ir.IRBuilder, seed: ir.Value, index: ir.Value) -> ir.Value:
+    value = builder.add(seed, builder.mul(builder.add(index, _WORD(1)), _WORD(0x9E3779B97F4A7C15)))
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        value = builder.mul(builder.xor(value, builder.lshr(value, _WORD(shift))), _WORD(factor))
+    return value
+
+
+@instruction(_splitmix)
+def stream(seed: int, index: int) -> int:
+    """Number `index` of the SplitMix64 sequence from `seed`: itself a seed for an independent stream."""
+    raise NotImplementedError
+
+
+@inline
+def uniform(seed: int, index: int) -> float:
+    """In [0, 1)."""
+    return (stream(seed, index) & (2**52 - 1)) * 2.0**-52

@@ -1,0 +1,63 @@
+"""A yardstick for `euchre bench`: the same networks in floating point, one position at a time, in ordinary loops."""
+
+from solver.kernels.bits import lowest_index, stream
+from solver.kernels.layout import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Inputs, Network, Table, Thought
+from solver.kernels.policy import look, play_favourite, roll_out
+from solver.kernels.rules import act, contract, is_decided, legal_actions
+from solver.kernels.shuffling import shuffle
+from solver.kernels.situations import RESULTS
+from solver.native.compiler import Int64s, export, kernel, nth
+
+
+@kernel
+def plain_forward(network: FloatNetwork, inputs: Inputs, legal: int) -> int:
+    lower, upper = network.lower, network.upper
+    for unit in range(FIRST_UNITS):
+        lower[unit] = 0
+    for step in range(inputs.count):
+        row = inputs.active[step]
+        for unit in range(FIRST_UNITS):
+            lower[unit] += network.first[row, unit]
+    for unit in range(SECOND_UNITS):
+        upper[unit] = network.second_bias[unit]
+    for source in range(FIRST_UNITS):
+        firing = lower[source]
+        if firing > 0:
+            for unit in range(SECOND_UNITS):
+                upper[unit] += firing * network.second[source, unit]
+    best, best_score = 0, -1e30
+    while legal:
+        action = lowest_index(legal)
+        score = float(network.last_bias[action])
+        for unit in range(SECOND_UNITS):
+            score += max(upper[unit], 0) * network.last[unit, action]
+        if score > best_score:
+            best, best_score = action, score
+        legal &= legal - 1
+    return best
+
+
+@export
+def play_mixed(
+    tables: Table,
+    deals: int,
+    plain_sides: int,
+    networks: Network,
+    floats: FloatNetwork,
+    inputs: Inputs,
+    thought: Thought,
+    outcomes: Int64s,
+) -> int:
+    """Deals and plays each table. `plain_sides` has a bit for each side that uses the floating-point networks."""
+    for deal in range(deals):
+        table = nth(tables, deal)
+        shuffle(table, stream(0, deal))
+        while plain_sides and not is_decided(table):
+            legal = legal_actions(table)
+            if plain_sides >> (table.turn & 1) & 1 and legal & (legal - 1):
+                act(table, plain_forward(nth(floats, look(table, inputs)), inputs, legal))
+            else:
+                play_favourite(table, networks, inputs, thought)
+        result = roll_out(table, networks, inputs, thought)
+        outcomes[deal] = RESULTS * contract(table) + result
+    return deals

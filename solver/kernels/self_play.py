@@ -1,0 +1,120 @@
+"""Self-play for training: whole deals, with every legal action tried at each decision."""
+
+from solver.kernels.bits import lowest_index, stream, uniform
+from solver.kernels.layout import (
+    BID_NETWORK,
+    BIDDING,
+    CARD_NETWORK,
+    FIRST_UNITS,
+    Inputs,
+    Lesson,
+    Network,
+    Table,
+    Thought,
+)
+from solver.kernels.policy import roll_out, set_chances, think
+from solver.kernels.rules import act, contract, is_decided, legal_actions
+from solver.kernels.shuffling import shuffle
+from solver.kernels.situations import RESULTS
+from solver.native.compiler import Float32s, Int64s, clone, export, kernel, nth
+
+# In some deals one seat bids loosely and now and then plays a card at random. The networks then learn how to play a
+# thin call, and not to trust the others blindly.
+LOOSE_DEALS = 0.3
+WILD = 0.08
+LIKELY = 0.06  # below 1/7, so that the favourite is always tried
+LATE_TURN = 5  # few auctions get this far
+
+
+@kernel
+def finish(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
+    result = roll_out(table, networks, inputs, thought)
+    return RESULTS * contract(table) + result
+
+
+@kernel
+def study(table: Table, networks: Network, inputs: Inputs, thought: Thought, lesson: Lesson, seed: int) -> bool:
+    """Tries the favourite against its rivals, and says whether there were any."""
+    lesson.legal = actions = legal_actions(table)
+    lesson.side = table.turn & 1
+    lesson.network = BID_NETWORK if table.phase == BIDDING else CARD_NETWORK
+    tried = 0
+    while actions:
+        action = lowest_index(actions)
+        # An unlikely action moves the gradient little, so it is tried seldom and then counts for more.
+        often = min(1.0, thought.chances[action] / LIKELY)
+        is_tried = uniform(seed, action) < often
+        lesson.emphasis[action] = 1.0 / often if is_tried else 0.0
+        tried |= is_tried << action
+        actions &= actions - 1
+    if not tried & (tried - 1):
+        return False
+    spare = clone(inputs)
+    while tried:
+        trial = clone(table)
+        act(trial, lowest_index(tried))
+        lesson.outcomes[lowest_index(tried)] = finish(trial, networks, spare, thought)
+        tried &= tried - 1
+    return True
+
+
+@kernel
+def pick(thought: Thought, legal: int, luck: float) -> int:
+    while legal & (legal - 1):
+        luck -= thought.chances[lowest_index(legal)]
+        if luck < 0:
+            break
+        legal &= legal - 1
+    return lowest_index(legal)
+
+
+@export
+def play_lessons(
+    tables: Table, deals: int, whole: int, seed: int, networks: Network, thought: Thought, seen: Inputs, lessons: Lesson
+) -> int:
+    """Plays the deals and returns how many lessons they gave. Those after the first `whole` teach only late bids."""
+    made = 0
+    for deal in range(deals):
+        table, luck = nth(tables, deal), stream(seed, 2 * deal)
+        shuffle(table, stream(seed, 2 * deal + 1))
+        loose_seat = int(4 * uniform(luck, 0) / LOOSE_DEALS)
+        while not is_decided(table) and (deal < whole or table.phase == BIDDING):
+            legal = legal_actions(table)
+            if legal & (legal - 1):
+                best = think(table, networks, nth(seen, made), thought)
+                if deal < whole or table.passes >= LATE_TURN:
+                    set_chances(thought, legal, best, 0.0, 0.0)
+                    nth(lessons, made).deal = deal
+                    made += study(table, networks, nth(seen, made), clone(thought), nth(lessons, made), stream(luck, 2))
+                wild = WILD if table.turn == loose_seat else 0.0
+                set_chances(thought, legal, best, 1.0 - wild if wild and table.phase == BIDDING else 0.0, wild)
+            luck = stream(luck, 1)
+            act(table, pick(thought, legal, uniform(luck, 0)))
+    return made
+
+
+@export
+def play_deals(
+    tables: Table, deals: int, seed: int, networks: Network, inputs: Inputs, thought: Thought, outcomes: Int64s
+) -> int:
+    """Deals each table and plays it out at full strength."""
+    for deal in range(deals):
+        shuffle(nth(tables, deal), stream(seed, deal))
+        outcomes[deal] = finish(nth(tables, deal), networks, inputs, thought)
+    return deals
+
+
+@export
+def spread(seen: Inputs, rows: int, weights: Float32s, units: Float32s, backward: int) -> int:
+    """Adds each row's active weights to its units or, going backward, its units to its active weights."""
+    for row in range(rows):
+        inputs = nth(seen, row)
+        for step in range(inputs.count):
+            weight, unit = FIRST_UNITS * inputs.active[step], FIRST_UNITS * row
+            if backward:
+                for lane in range(FIRST_UNITS):
+                    weights[weight + lane] += units[unit + lane]
+            else:
+                for lane in range(FIRST_UNITS):
+                    units[unit + lane] += weights[weight + lane]
+    return rows

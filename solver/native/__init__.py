@@ -1,0 +1,1 @@
+"""Builds, loads and calls compiled code. It knows no euchre."""

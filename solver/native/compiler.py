@@ -1,0 +1,128 @@
+"""Turns annotated functions into kernels, each with one fixed signature, and teaches Numba about records."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_origin
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic as numba_intrinsic
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from solver.native.records import Numbers, Record
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+Int64s: TypeAlias = Annotated[Numbers, types.CPointer(types.int64)]
+Float32s: TypeAlias = Annotated[Numbers, types.CPointer(types.float32)]
+Float64s: TypeAlias = Annotated[Numbers, types.CPointer(types.float64)]
+
+# Kernels never allocate or raise, so their machine code runs without Numba or Python.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.void}
+
+EXPORTS: dict[str, Any] = {}
+
+
+class Vector(types.Type):  # type: ignore[misc]
+    """An LLVM vector as a Numba value."""
+
+    def __init__(self, llvm_type: ir.VectorType) -> None:
+        super().__init__(str(llvm_type))
+        self.llvm_type = llvm_type
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        super().__init__(manager, vector, vector.llvm_type)
+
+
+def _numba_type(annotation: Any) -> Any:
+    if get_origin(annotation) is Annotated:
+        return get_args(annotation)[1]
+    return _SCALARS.get(annotation) or numba.from_dtype(annotation.dtype)
+
+
+def _signature(function: Callable[..., Any]) -> Any:
+    declared = inspect.signature(function)
+    arguments = [_numba_type(parameter.annotation) for parameter in declared.parameters.values()]
+    return _numba_type(declared.return_annotation)(*arguments)
+
+
+def _compile(function: Function, forceinline: bool) -> Function:
+    jit = numba.njit(
+        _signature(function), no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=forceinline, **OPTIONS
+    )
+    return cast(Function, jit(function))
+
+
+def kernel(function: Function) -> Function:
+    return _compile(function, forceinline=False)
+
+
+def inline(function: Function) -> Function:
+    """A kernel that is always compiled into its callers."""
+    return _compile(function, forceinline=True)
+
+
+def export(function: Function) -> Function:
+    """A kernel that Python calls. It takes integers and arrays, and returns an integer."""
+    EXPORTS[function.__name__] = numba.cfunc(_signature(function), **OPTIONS)(function)
+    return function
+
+
+def instruction(emit: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Gives a declared function the body that `emit(builder, *arguments)` writes in LLVM."""
+
+    def declare(function: Function) -> Function:
+        signature = _signature(function)
+        type_callable(function)(lambda _: _typer(function, lambda *_: signature))
+
+        def lower(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+            result = emit(builder, *arguments)
+            return context.get_dummy_value() if result is None else result
+
+        lower_builtin(function, *signature.args)(lower)
+        return function
+
+    return declare
+
+
+def _typer(function: Callable[..., Any], typer: Any) -> Any:
+    typer.pysig = inspect.signature(function)
+    return typer
+
+
+def _copy(context: Any, builder: Any, record: Any, target: Any, source: Any) -> None:
+    cgutils.raw_memcpy(builder, target, source, context.get_constant(types.intp, record.size), 1)
+
+
+def _clone(_: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        space = cgutils.alloca_once(builder, context.get_data_type(record))
+        space.align = 16
+        _copy(context, builder, record, space, arguments[0])
+        return space
+
+    return record(record), emit
+
+
+def _assign(_: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        _copy(context, builder, target, *arguments)
+        return context.get_dummy_value()
+
+    return types.void(target, target), emit
+
+
+def _offset(_: Any, record: Any, index: Any) -> Any:
+    return record(record, types.int64), lambda _, builder, __, arguments: builder.gep(arguments[0], [arguments[1]])
+
+
+clone: Callable[[AnyRecord], AnyRecord] = numba_intrinsic(_clone)  # a copy that lasts until the kernel returns
+assign: Callable[[AnyRecord, AnyRecord], None] = numba_intrinsic(_assign)  # copies the second over the first
+nth: Callable[[AnyRecord, int], AnyRecord] = numba_intrinsic(_offset)  # further along the same array

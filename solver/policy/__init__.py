@@ -1,1 +1,0 @@
-"""The networks that bid and play from one seat, their weights, and their training."""

@@ -1,1 +1,0 @@
-"""The compiled kernels, and the code that builds and calls them."""

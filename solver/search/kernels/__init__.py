@@ -1,1 +1,0 @@
-"""Numba source. Importing one of these modules compiles it, so only `solver.search.build` does."""

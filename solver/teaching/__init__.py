@@ -1,0 +1,1 @@
+"""Reasons and themes, in a player's words."""

@@ -1,0 +1,187 @@
+"""The story behind a verdict: where the cards that matter probably are, and a deal in which the choice tells."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solver.analysis.preferences import favourite
+from solver.analysis.sampler import Sampler, effective_size
+from solver.analysis.sight import Sight
+from solver.analysis.solution import solve
+from solver.analysis.verdict import DIGITS, Decision
+from solver.analysis.worth import Worth
+from solver.game.actions import Action, Bid, action_code
+from solver.game.cards import (
+    ACE,
+    DECK,
+    Card,
+    Suit,
+    card_code,
+    card_label,
+    next_suit,
+    printed_suit,
+    rank_of,
+    sort_cards,
+    suit_of,
+)
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, partner_of
+from solver.game.touching import touching_groups
+from solver.kernels.layout import DISCARD_PILE
+from solver.native.records import Array
+from solver.teaching.reasons import name, reason, runner_up, sentence
+
+KEEP, CHUNKS = 64, 32
+OUT_OF_PLAY = 4  # beside the four seats
+SIGNIFICANT = 3.5  # standard errors; high, because many cards and seats are looked at
+
+
+class Whereabouts(NamedTuple):
+    card: Card
+    chances: dict[Seat | None, float]  # None: in the kitty, or discarded
+
+
+class Example(NamedTuple):
+    position: Position  # at the decision, with all four hands
+    lines: tuple[Position, Position]  # played to the end after the best choice, and after the other
+
+
+@dataclass(frozen=True)
+class Explanation:
+    whereabouts: tuple[Whereabouts, ...]
+    sentences: tuple[str, ...]
+    example: Example | None
+
+    def to_dict(self) -> dict[str, Any]:
+        places = [
+            {"card": card_code(card)}
+            | {"out" if s is None else SEAT_LETTERS[s]: chance for s, chance in chances.items()}
+            for card, chances in self.whereabouts
+        ]
+        return {"whereabouts": places, "sentences": list(self.sentences), "example": self._example_dict()}
+
+    def _example_dict(self) -> dict[str, Any] | None:
+        if self.example is None:
+            return None
+        position, lines = self.example
+        return {
+            "hands": {
+                SEAT_LETTERS[seat]: [card_code(card) for card in sort_cards(position.held(seat), position.trump)]
+                for seat in SEATS
+            },
+            "lines": [
+                {
+                    "actions": [action_code(action) for action in line.actions[len(position.actions) :]],
+                    "points": line.points(position.turn),
+                }
+                for line in lines
+            ],
+        }
+
+
+def _likely_trump(position: Position, actions: list[Action]) -> Suit:
+    """Trump, or while it is still open the suit that the choices are about."""
+    named = [action.suit for action in actions if isinstance(action, Bid) and action.suit is not None]
+    turned = printed_suit(position.upcard)
+    if position.trump is not None:
+        return position.trump
+    return turned if position.round == 1 else named[0] if named else next_suit(turned)
+
+
+def _key_cards(sight: Sight, trump: Suit) -> list[Card]:
+    position = sight.position
+    seen = position.hands[sight.seat].union(position.plays, [position.upcard])
+    cards = [card for card in DECK if card not in seen and (suit_of(card, trump) == trump or rank_of(card) == ACE)]
+    return sort_cards(cards, trump)
+
+
+def _holders(sight: Sight, deals: Array, cards: list[Card]) -> Array:
+    """[card][deal]: the seat that holds it, or OUT_OF_PLAY."""
+    holders = np.full((len(cards), len(deals)), OUT_OF_PLAY)
+    bits, dealt = np.array([sight.bit(card) for card in cards], np.int64)[:, None], deals["dealt"]
+    for seat in SEATS:
+        holders[dealt[:, sight.place(seat)] & ~dealt[:, DISCARD_PILE] & bits != 0] = seat
+    return holders
+
+
+def _who(seat: Seat, viewer: Seat) -> str:
+    return "your partner" if seat == partner_of(viewer) else SEAT_NAMES[seat]
+
+
+def _key_card_sentence(viewer: Seat, cards: list[Card], holders: Array, weights: Array, gains: Array) -> str | None:
+    """The one card and holder that most change the gap between the two choices, if any clearly does."""
+    found = []
+    for card, row in zip(cards, holders, strict=True):
+        for seat in SEATS:
+            parts = [row == seat, row != seat]
+            if 0.05 < weights[parts[0]].sum() < 0.95:
+                means = [float(np.average(gains[part], weights=weights[part])) for part in parts]
+                noise = gains.std() * sum(1 / effective_size(weights[part]) for part in parts) ** 0.5
+                found.append((abs(means[0] - means[1]) / max(noise, 1e-9), card, seat, means))
+    if not found or max(found)[0] < SIGNIFICANT:
+        return None
+    _, card, seat, (there, elsewhere) = max(found)
+    return (
+        f"Much depends on {card_label(card)}: the best choice's edge is {there:+.2f} points"
+        f" when {_who(seat, viewer)} holds it, and {elsewhere:+.2f} otherwise."
+    )
+
+
+def _finish(position: Position, hidden: bool) -> Position:
+    while position.phase is not Phase.OVER:
+        face_up = position.phase is Phase.PLAY and not hidden
+        position = position.advance(solve(position).line[0] if face_up else favourite(position))
+    return position
+
+
+def _example(sight: Sight, deal: Array, actions: list[Action], hidden: bool) -> Example:
+    position = sight.position
+    hands = tuple(sight.cards(int(deal["dealt"][sight.place(seat)])) - {position.upcard} for seat in SEATS)
+    discard = min(sight.cards(int(deal["dealt"][DISCARD_PILE]))) if position.discard == UNKNOWN else position.discard
+    position = replace(position, hands=hands, discard=discard)
+    first, second = (_finish(position.advance(action), hidden) for action in actions)
+    return Example(position, (first, second))
+
+
+def explain(position: Position, decision: Decision, seed: int = 0, against: Action | None = None) -> Explanation:
+    """Sets the best choice of `decision` against the runner-up, or against the action given."""
+    sight = Sight(position)
+    sampler, hidden = Sampler(sight, seed), decision.best.hidden_points is not None
+    is_small = sampler.total <= KEEP * CHUNKS
+    deals = sampler.every_deal() if is_small else sampler.draw(sampler.plan(KEEP), range(CHUNKS))
+    weights = deals["weight"] / deals["weight"].sum()
+    best = decision.best.action
+    actions = [best, runner_up(decision).action if against is None or against == best else against]
+
+    cards = _key_cards(sight, _likely_trump(sight.position, actions))
+    holders = _holders(sight, deals, cards)
+    chances = np.array([np.bincount(row, weights, OUT_OF_PLAY + 1) for row in holders]).reshape(-1, OUT_OF_PLAY + 1)
+    places: list[Seat | None] = [*(seat for seat in SEATS if seat != sight.seat), None]
+    whereabouts = tuple(
+        Whereabouts(
+            card, {place: round(float(row[OUT_OF_PLAY if place is None else place]), DIGITS) for place in places}
+        )
+        for card, row in zip(cards, chances, strict=True)
+    )
+    if any({*actions} <= {*group} for group in touching_groups(sight.position)):
+        return Explanation(whereabouts, (reason(decision, actions[1]),), None)
+
+    outcomes = sampler.outcomes(deals, actions, hidden)[1]
+    values = Worth.from_position(sight.position, sight.seat).values[outcomes]
+    gains = values[:, 0] - values[:, 1]
+    better, worse = weights[gains > 0].sum(), weights[gains < 0].sum()
+    split = f"{name(actions[0], decision.kind)} does better in {better:.0%} of deals, worse in {worse:.0%}"
+    sentences = [
+        reason(decision, actions[1]),
+        sentence(f"{split}, and the same in the rest" if better or worse else "the two end alike in every deal tried"),
+        _key_card_sentence(sight.seat, cards, holders, weights, gains),
+    ]
+    example = None
+    if better:
+        # Take the pair of results that earns most of the edge, and of its deals the one with the likeliest cards.
+        pairs = np.unique(outcomes, axis=0, return_inverse=True)[1].ravel()
+        candidates = np.flatnonzero(pairs == np.bincount(pairs, weights * gains).argmax())
+        likeliness = np.take_along_axis(chances, holders, axis=1).prod(axis=0) * weights
+        example = _example(sight, deals[candidates[likeliness[candidates].argmax()]], actions, hidden)
+    return Explanation(whereabouts, tuple(filter(None, sentences)), example)

@@ -1,0 +1,30 @@
+"""`python -m solver.policy FOLDER`: trains the networks. Run it again to carry on."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solver.game.errors import InputError
+from solver.training.self_play import export, train
+
+
+def main(
+    folder: Annotated[Path, typer.Argument(help="For the checkpoint, weights.npz and outcomes.json.")],
+    steps: Annotated[int, typer.Option(min=1, help="Each plays 512 deals.")] = 36_000,
+    seed: Annotated[int, typer.Option(min=0)] = 1,
+    hands: Annotated[int, typer.Option(min=4, help="At each score, for the equity table.")] = 20_000,
+) -> None:
+    """Train the bidding and card networks by self-play."""
+    try:
+        for done in train(folder, steps, seed):
+            typer.echo(f"{done:,} of {steps:,} steps")
+    except InputError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(2) from None
+    export(folder, hands, seed)
+    typer.echo(f"To use them, copy weights.npz and outcomes.json from {folder} to {Path(__file__).parent}.")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,75 @@
+"""One network learning from lessons: the policy gradient, and Adam."""
+
+import numpy as np
+
+from solver.kernels.layout import FIRST_UNITS, INPUTS, SECOND_UNITS, SLOTS
+from solver.model.networks import LAYERS
+from solver.native.library import SELF_PLAY
+from solver.native.records import Array
+
+MOMENTUM, PATIENCE = 0.9, 0.995  # Adam's two decay rates
+DECAY = 0.02
+
+
+class Learner:
+    def __init__(self, name: str, state: dict[str, Array]) -> None:
+        """`state` holds the weights and Adam's averages, which `learn` changes in place."""
+        self.weights = [state[f"{name}.{layer}"] for layer in LAYERS]
+        self._means = [state[f"{name}.{layer}.mean"] for layer in LAYERS]
+        self._squares = [state[f"{name}.{layer}.square"] for layer in LAYERS]
+
+    @staticmethod
+    def initial_state(name: str, rng: np.random.Generator) -> dict[str, Array]:
+        weights = [
+            rng.normal(0, 0.05, (INPUTS, FIRST_UNITS)),
+            rng.normal(0, (2 / FIRST_UNITS) ** 0.5, (FIRST_UNITS, SECOND_UNITS)),
+            np.zeros(SECOND_UNITS),
+            rng.normal(0, 0.02, (SECOND_UNITS, SLOTS)),
+            np.zeros(SLOTS),
+        ]
+        weights[0][0] = -0.15  # the input that is always on: most units start silent
+        return {
+            f"{name}.{layer}{part}": (np.zeros_like(values) if part else values).astype(np.float32)
+            for layer, values in zip(LAYERS, weights, strict=True)
+            for part in ("", ".mean", ".square")
+        }
+
+    def forward(self, seen: Array) -> tuple[Array, Array, Array]:
+        """Both layers' units and the scores, a row for each `Inputs` record."""
+        first, second, second_bias, last, last_bias = self.weights
+        lower = np.zeros((len(seen), FIRST_UNITS), np.float32)
+        SELF_PLAY("spread", seen, len(seen), first, lower, 0)
+        np.maximum(lower, 0, out=lower)
+        upper = np.maximum(lower @ second + second_bias, 0)
+        return lower, upper, upper @ last + last_bias
+
+    def gradients(
+        self, seen: Array, legal: Array, values: Array, emphasis: Array, entropy: float, firing: float
+    ) -> list[Array]:
+        """Of the mean expected value, plus `entropy` times the entropy, less `firing` times the first-layer units."""
+        first, second, _, last, _ = self.weights
+        lower, upper, scores = self.forward(seen)
+        scores = np.where(legal, scores, np.float32(-1e4))
+        scores -= scores.max(axis=1, keepdims=True)
+        # The floor keeps vanishing chances out of the slow subnormal range.
+        chances = np.exp(np.maximum(scores, -30)) * legal
+        chances /= chances.sum(axis=1, keepdims=True)
+        worth = values - np.float32(entropy) * scores
+        worth = (worth - np.take_along_axis(worth, scores.argmax(axis=1)[:, None], axis=1)) * emphasis * legal
+        to_scores = chances * (worth - (chances * worth).sum(axis=1, keepdims=True)) / np.float32(len(seen))
+        to_upper = (to_scores @ last.T) * (upper > 0)
+        to_lower = to_upper @ second.T
+        to_lower -= np.float32(firing / len(seen))
+        to_lower *= lower > 0
+        to_first = np.zeros_like(first)
+        SELF_PLAY("spread", seen, len(seen), to_first, to_lower, 1)
+        return [to_first, lower.T @ to_upper, to_upper.sum(axis=0), upper.T @ to_scores, to_scores.sum(axis=0)]
+
+    def learn(self, gradients: list[Array], rate: float, step: int) -> None:
+        correction = (1 - PATIENCE**step) ** 0.5 / (1 - MOMENTUM**step)
+        for weight, mean, square, gradient in zip(self.weights, self._means, self._squares, gradients, strict=True):
+            gradient += 1e-15  # idle weights would otherwise decay into subnormals too
+            mean += (1 - MOMENTUM) * (gradient - mean)
+            square += (1 - PATIENCE) * (gradient * gradient - square)
+            weight *= 1 - rate * DECAY
+            weight += (rate * correction) * mean / (np.sqrt(square) + 1e-7)
