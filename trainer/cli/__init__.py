@@ -1,4 +1,4 @@
-"""The `euchre` command. Each command is a thin front on the library, in a file of its own name."""
+"""The `euchre` command. Each command has its flags in NAME.py, and may have NAME_work.py and NAME_screen.py."""
 
 INTERRUPTED = 130
 

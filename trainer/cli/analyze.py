@@ -42,7 +42,7 @@ def analyze(
 
     faults = Faults()
     hands = find_hands(files or [], given(ctx.params), deal, faults)
-    from trainer.cli.analysis import report, score_hands
+    from trainer.cli.analyze_work import report, score_hands
     from trainer.review.settings import Settings
 
     settings = Settings(None, seat_flag(seat), samples, seed, threads, engine.value)

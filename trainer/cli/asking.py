@@ -13,19 +13,20 @@ from solver.game.actions import Action, action_label
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.notation.actions import parse_action
-from trainer.cli.drawing import action_text, card_table, prose, situation, tricks_table
-from trainer.cli.verdicts import GRADE_STYLES, verdict_table
+from trainer.cli.drawing import action_text, draw_seats, draw_tricks, prose, situation
+from trainer.cli.verdicts import GRADE_STYLES, draw_verdict
 from trainer.training.question import Feedback, Question, Source
+from trainer.wording import training
 
 _PROMPTS = {Kind.BID: "Your bid", Kind.DISCARD: "Your discard", Kind.LEAD: "Your lead", Kind.PLAY: "Your card"}
-_ORIGINS = {Source.MISTAKE: "an earlier mistake, in other suits", Source.FRESH: "newly dealt"}
+_ORIGINS = {Source.MISTAKE: training.EARLIER_MISTAKE, Source.FRESH: "newly dealt"}
 
 
 def show_position(screen: Console, position: Position, *, with_tricks: bool = True) -> None:
     screen.print(situation(position))
     if with_tricks and len(position.tricks) > 1:
-        screen.print(tricks_table(position.rewind(len(position.actions) - len(position.tricks[-1].cards))))
-    screen.print(card_table(position))
+        screen.print(draw_tricks(position.rewind(len(position.actions) - len(position.tricks[-1].cards))))
+    screen.print(draw_seats(position))
     if position.contract and position.contract.round == 2:
         screen.print(prose(f"{action_label(position.upcard)} was turned down.", "dim"))
     elif position.turn == position.dealer and position.discard is not None and position.discard != UNKNOWN:
@@ -81,7 +82,7 @@ def _read_line(prompt: str) -> str | None:
 def show_feedback(screen: Console, feedback: Feedback) -> None:
     """The verdict comes last, so that it is still on a small screen when the next question appears."""
     decision, choice = feedback.decision, feedback.choice
-    screen.print(verdict_table(feedback.question.position, decision))
+    screen.print(draw_verdict(feedback.question.position, decision))
     yours, best = action_label(choice.action), action_label(decision.best.action)
     if feedback.is_right:
         headline = f"✓ Right: {yours}{'' if len(decision.best_actions) == 1 else ', tied for best'}."
@@ -89,16 +90,14 @@ def show_feedback(screen: Console, feedback: Feedback) -> None:
         headline = f"✗ Best is {best}. Your {yours} costs {feedback.cost:.2f} points ({choice.grade})."
     screen.print(prose(headline, f"bold {GRADE_STYLES[choice.grade]}"))
     screen.print(prose(feedback.why))
-    notes = [", ".join(theme.label for theme in feedback.themes)] if not feedback.is_right else []
+    notes = (
+        [", ".join(theme.label for theme in feedback.themes) + "."] if feedback.themes and not feedback.is_right else []
+    )
     if feedback.at_table is not None:
-        notes.append(f"at the table: {action_label(feedback.at_table)}")
+        notes.append(f"At the table: {action_label(feedback.at_table)}.")
     if feedback.rating is not None:
-        notes.append(f"rating {feedback.rating} ({feedback.rating_change:+})")
+        notes.append(training.rated(feedback.rating, feedback.rating_change or 0))
     if feedback.comes_back:
-        notes.append("it will come back in a quiz")
+        notes.append(training.COMES_BACK)
     if notes:
-        screen.print(prose(" · ".join(notes), "dim"))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+        screen.print(prose(" ".join(notes), "dim"))

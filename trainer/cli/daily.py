@@ -8,6 +8,8 @@ import typer
 
 from solver.game.errors import InputError
 from trainer.cli.streams import can_show, print_json
+from trainer.wording.numbers import counted
+from trainer.wording.training import ANSWERED_ELSEWHERE
 
 DAYS_OF_PAGES = 30
 
@@ -47,7 +49,7 @@ def daily(
 
 def _play(day: date) -> None:
     from puzzles.daily import PER_DAY
-    from trainer.cli.asking import ask, counted, show_feedback, show_question
+    from trainer.cli.asking import ask, show_feedback, show_question
     from trainer.cli.terminal import console
     from trainer.progress import Progress
     from trainer.training import clock, daily
@@ -68,7 +70,7 @@ def _play(day: date) -> None:
             return
         feedback = daily.answer(progress, day, question.number, action)
         if feedback.choice.action != action:
-            screen.print("You answered this one in another window, and that answer stands.", style="yellow")
+            screen.print(ANSWERED_ELSEWHERE, style="yellow")
         show_feedback(screen, feedback)
         state = daily.current(progress, day)
     screen.print()

@@ -20,9 +20,10 @@ from solver.game.cards import (
     sort_cards,
 )
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import EAST, NORTH, SEAT_NAMES, SIDE_NAMES, SOUTH, WEST, Seat, seat_number, side_of
+from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
 from solver.notation.setting import write_rules
 from solver.notation.text import printable
+from trainer.wording import hands
 
 _ORDINALS = ("1st", "2nd", "3rd")
 _CARD = re.compile(r"(?:10|[9JQKA])?(?:(?P<red>[♥♦])|[♣♠])")
@@ -59,12 +60,9 @@ def situation(position: Position, seat: Seat | None = None) -> Text:
     seat = position.turn if seat is None else seat
     place = "dealer" if seat == position.dealer else f"{_ORDINALS[seat_number(seat, position.dealer) - 1]} seat"
     parts = [f"{SEAT_NAMES[seat]}, {place}"]
-    if position.contract is None:
-        parts.append(
-            f"round {position.round}, {card_label(position.upcard)} {'up' if position.round == 1 else 'turned down'}"
-        )
-    else:
-        parts.append(contract_words(position))
+    parts.append(
+        hands.call(position) if position.contract else f"round {position.round}, {hands.upcard_state(position)}"
+    )
     if position.phase is Phase.PLAY:
         won = position.tricks_won
         parts.append(f"trick {len(position.tricks)} (won {won[side_of(seat)]}, lost {won[1 - side_of(seat)]})")
@@ -72,15 +70,6 @@ def situation(position: Position, seat: Seat | None = None) -> Text:
         ours, theirs = position.score[side_of(seat)], position.score[1 - side_of(seat)]
         parts.append(f"{'up' if ours > theirs else 'down' if ours < theirs else 'tied'} {ours}-{theirs}")
     return prose(" · ".join(filter(None, [*parts, write_rules(position.rules)])))
-
-
-def contract_words(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
-    if position.contract is None:
-        return "thrown in" if position.phase is Phase.OVER else "trump not named"
-    maker, trump, alone, round_number = position.contract
-    verb = "called" if round_number == 2 else "picked up" if maker == position.dealer else "ordered"
-    what = SUIT_NAMES[trump] if round_number == 2 else card_label(position.upcard)
-    return f"{names[maker]} {verb} {what}{' alone' if alone else ''}"
 
 
 def trick_text(position: Position, number: int = -1) -> Text:
@@ -92,7 +81,7 @@ def trick_text(position: Position, number: int = -1) -> Text:
     )
 
 
-def tricks_table(position: Position, start: int = 0) -> Table:
+def draw_tricks(position: Position, start: int = 0) -> Table:
     """The tricks from number `start` (from 0), a row each, with who took it."""
     table = Table.grid(padding=(0, 2))
     for number, trick in list(enumerate(position.tricks))[start:]:
@@ -105,19 +94,17 @@ def tricks_table(position: Position, start: int = 0) -> Table:
 def line_of_play(start: Position, end: Position) -> RenderableType:
     """How a hand went on from `start`, and what it scored."""
     rows: list[RenderableType] = []
-    if start.contract is None:
-        rows.append(prose(f"{contract_words(end)}.".replace("thrown in", "Everyone passed")))
+    if start.contract is None and end.contract:
+        rows.append(prose(f"{hands.call(end)}."))
     if start.discard is None and end.discard not in (None, UNKNOWN):
         rows.append(prose(f"{SEAT_NAMES[end.dealer]} discarded {card_label(end.discard)}."))
-    rows.append(tricks_table(end, max(len(start.tricks) - 1, 0)))
-    if end.contract and end.maker_tricks is not None:
-        points = end.points(end.contract.maker)
-        gainers = SIDE_NAMES[side_of(end.contract.maker) ^ (points < 0)]
-        rows.append(Text(f"The makers take {end.maker_tricks}: {abs(points)} to {gainers}."))
+    rows.append(draw_tricks(end, max(len(start.tricks) - 1, 0)))
+    if end.phase is Phase.OVER:
+        rows.append(Text(hands.outcome(end)))
     return Group(*rows)
 
 
-def card_table(position: Position, names: Sequence[str] = SEAT_NAMES) -> RenderableType:
+def draw_seats(position: Position, names: Sequence[str] = SEAT_NAMES) -> RenderableType:
     """The four seats, with every card that `position` knows: pass `position.view(seat)` to hide the others."""
     north, east, south, west = (_seat(position, seat, names[seat]) for seat in (NORTH, EAST, SOUTH, WEST))
     table = Table.grid(padding=(0, 1))
@@ -151,7 +138,7 @@ def _seat(position: Position, seat: Seat, name: str) -> RenderableType:
 
 def _middle(position: Position) -> RenderableType:
     if position.trump is None:
-        return prose(f"{card_label(position.upcard)} {'is up' if position.round == 1 else 'turned down'}")
+        return prose(hands.upcard_state(position))
     rows = [Text(f"{SUIT_NAMES[position.trump]} are trump", "dim")]
     if position.plays:
         rows.append(Text("tricks: N-S {}, E-W {}".format(*position.tricks_won), "dim"))

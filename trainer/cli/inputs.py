@@ -13,6 +13,7 @@ from solver.notation.reader import files_in, read, read_file
 from solver.notation.record import Game, Hand
 from solver.notation.setting import SeatName, parse_rules, parse_seat
 from solver.notation.text import MAX_BYTES
+from solver.support.files import write_whole
 from trainer.cli.streams import warn
 
 STDIN = Path("-")
@@ -147,21 +148,15 @@ def check_output(path: Path, inputs: Sequence[Path]) -> None:
 def write_output(path: Path, text: str) -> None:
     """All or nothing: a failure leaves an older file as it was."""
     data = text.encode("utf-8", "replace")
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".euchre-{os.getpid()}.tmp")
     try:
         if path.exists() and not path.is_file():  # a pipe or a device
             path.write_bytes(data)
         else:
-            draft.write_bytes(data)
-            draft.replace(target)
+            write_whole(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise InputError(
             f"This could not be written: {error.strerror}.", "Try another place.", file=str(path)
         ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def check_for_egn(games: list[Game]) -> None:

@@ -6,30 +6,29 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from solver.game.actions import Action, Bid, action_label
+from solver.game.actions import Action, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation import reader
 from solver.notation.setting import SeatName
 from solver.teaching.reasons import reason
-from trainer.cli.asking import ask, counted, show_position
-from trainer.cli.drawing import contract_words, prose, trick_text
+from trainer.cli.asking import ask, show_position
+from trainer.cli.drawing import prose, trick_text
 from trainer.cli.terminal import console, progress_bar, warm_engine
-from trainer.cli.verdicts import verdict_table
+from trainer.cli.verdicts import draw_verdict
 from trainer.progress import Progress
 from trainer.training import game
 from trainer.training.game import PLAYER, Status, Table
+from trainer.wording import hands, training, verdicts
 
 _NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
 
 
 def run(progress: Progress, table: Table) -> None:
     screen, settings = console(), table.settings
-    length = f"of {game.HANDS_FOR_POINTS} hands" if settings.rules.points else f"to {settings.rules.target}"
-    screen.print(
-        f"{'Resuming game' if table.step else 'Game'} {table.id}, {length}, against {settings.strength} players."
-    )
-    screen.print(f"You are South, and North is your partner. The tutor is {'on' if settings.tutor else 'off'}.")
+    terms = training.game_terms(settings.rules, settings.strength, game.HANDS_FOR_POINTS)
+    screen.print(f"{'Resuming game' if table.step else 'Starting game'} {table.id}. {terms}")
+    screen.print(f"{training.SEATING} The tutor is {'on' if settings.tutor else 'off'}.")
     warm_engine()
     _show_deal(screen, table)
     while table.status is not Status.GAME_OVER:
@@ -51,8 +50,8 @@ def _choose(screen: Console, progress: Progress, table: Table) -> Action | None:
         screen.print(prose(f"You must play {action_label(legal[0])}.", "dim"))
         return legal[0]
     if doubt := table.rethink:
-        warning = f"Tutor: {action_label(doubt.action)} looks like a {doubt.grade}, costing {doubt.loss:.2f} points."
-        screen.print(prose(f"{warning} Think again, or repeat it to play it anyway.", "yellow"))
+        warning = verdicts.doubt(action_label(doubt.action), doubt.grade, doubt.loss)
+        screen.print(prose(f"Tutor: {warning} Think again, or repeat it to play it anyway.", "yellow"))
     else:
         screen.print()
         show_position(screen, position, with_tricks=False)
@@ -61,7 +60,7 @@ def _choose(screen: Console, progress: Progress, table: Table) -> Action | None:
 
 def _show_hint(screen: Console, progress: Progress, table: Table) -> None:
     decision = game.hint(progress, table.id)
-    screen.print(verdict_table(table.position, decision))
+    screen.print(draw_verdict(table.position, decision))
     screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision)}"))
 
 
@@ -89,15 +88,13 @@ def _show_change(screen: Console, before: Table, table: Table) -> None:
         for count in range(len(before.position.actions), len(position.actions)):
             _show_move(screen, position.rewind(count), position.rewind(count + 1))
     if position.phase is Phase.OVER:
-        screen.print(_result(position), style="bold")
+        screen.print(hands.outcome(position, ("us", "them")), style="bold")
 
 
 def _show_move(screen: Console, before: Position, after: Position) -> None:
     """Bids as they are made, and cards a trick at a time: the table shows the trick under way."""
-    if after.actions[-1] is Bid.PASS:
-        screen.print(f"{_NAMES[before.turn]} passed.")
-    elif before.phase is Phase.BID:
-        screen.print(prose(f"{contract_words(after, _NAMES)}."))
+    if before.phase is Phase.BID:
+        screen.print(prose(hands.bid_made(before, after.actions[-1], _NAMES)))
     elif before.phase is Phase.PLAY and (trick := after.tricks[len(before.tricks) - 1]).is_complete:
         number = len(before.tricks)
         screen.print(
@@ -105,23 +102,12 @@ def _show_move(screen: Console, before: Position, after: Position) -> None:
         )
 
 
-def _result(position: Position) -> str:
-    if position.maker_tricks is None:
-        return "Thrown in."
-    points = position.points(PLAYER)
-    ending = "were euchred with" if position.maker_tricks < 3 else "took"
-    gain = f"{counted(abs(points), 'point')} to {'us' if points > 0 else 'them'}"
-    return f"The makers {ending} {counted(position.maker_tricks, 'trick')}: {gain}."
-
-
 def _finish(screen: Console, progress: Progress, table: Table) -> None:
     from trainer.cli.review_screen import show_review
     from trainer.review.grading import review_game
     from trainer.review.settings import Settings
 
-    ours, theirs = table.score
-    outcome = "You win" if ours > theirs else "You lose" if ours < theirs else "A draw"
-    screen.print(f"\nGame over. {outcome}, {ours}-{theirs}.\n", style="bold")
+    screen.print(f"\nGame over. {training.game_over(*table.score)}\n", style="bold")
     (record,) = reader.read(game.record(progress, table.id))
     with progress_bar("Reviewing") as update:
         review = review_game(record, Settings(seat=SeatName(PLAYER)), update)

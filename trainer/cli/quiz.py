@@ -9,6 +9,8 @@ from puzzles.selection import Difficulty, Kind, Selection
 from solver.game.errors import InputError
 from solver.teaching.themes import Theme
 from trainer.cli.options import Samples, Threads
+from trainer.wording import training
+from trainer.wording.numbers import counted
 
 if TYPE_CHECKING:
     from solver.game.actions import Action
@@ -111,13 +113,13 @@ def _own_decisions(
 
 
 def _run(progress: "Progress", quiz_id: str) -> None:
-    from trainer.cli.asking import ask, counted, show_feedback, show_question
+    from trainer.cli.asking import ask, show_feedback, show_question
     from trainer.cli.terminal import console
     from trainer.training import quiz
 
     screen, state = console(), quiz.current(progress, quiz_id)
     if state.plan.has_lookalikes:
-        screen.print("Some hands of the opposite kind are mixed in, so that guessing fails.", style="dim")
+        screen.print(training.LOOKALIKES, style="dim")
     while question := state.question:
         show_question(screen, question, f"Question {question.number} of {state.plan.count}")
         if (action := ask(screen, question.position)) is None:
@@ -126,10 +128,7 @@ def _run(progress: "Progress", quiz_id: str) -> None:
         state = quiz.current(progress, quiz_id)
     screen.print()
     if state.question is None and state.answered < state.plan.count:
-        if state.answered:
-            screen.print("There are no more of that kind.")
-        else:
-            screen.print("No such mistake is waiting. They come from missed puzzles and from euchre review --save.")
+        screen.print(training.NO_MORE if state.answered else training.NO_MISTAKES)
     if state.answered:
         result = f"{state.right} right out of {counted(state.answered, 'question')}, {state.cost:.2f} points lost."
         screen.print(f"{result} Saved: see euchre stats", style="bold")

@@ -56,7 +56,7 @@ def review(
         faults.finish()
     if egn:
         check_for_egn([game for _, game in first])
-    from trainer.cli.reviewing import Outputs, report_all, review_all
+    from trainer.cli.review_work import Outputs, report_all, review_all
 
     outputs = Outputs(as_json, everything, len(first) > 1, html, egn, save)
     report_all(review_all(chain(first, games), len(sources), settings), outputs, faults)

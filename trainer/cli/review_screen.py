@@ -9,12 +9,15 @@ from rich.text import Text
 
 from solver.analysis.verdict import Grade
 from solver.game.actions import action_label
-from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SIDE_NAMES
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES
 from trainer.cli.drawing import hand_text, likely_trump, prose, trick_text
 from trainer.cli.terminal import console
-from trainer.cli.verdicts import grade_text, signed
+from trainer.cli.verdicts import grade_text
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
+from trainer.wording.hands import score_line, upcard_state
+from trainer.wording.numbers import counted, signed
+from trainer.wording.verdicts import NOTHING_GRADED
 
 _ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
@@ -53,13 +56,9 @@ def game_line(review: GameReview) -> RenderableType:
     ]
     return Group(
         prose(_game_name(review)),
-        _indent(Text(f"{_score(review)}; {_count(len(errors), 'mistake')} or worse", "dim")),
+        _indent(Text(f"{_score(review)}; {counted(len(errors), 'mistake')} or worse", "dim")),
         *reneges,
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _game_name(review: GameReview) -> str:
@@ -67,8 +66,7 @@ def _game_name(review: GameReview) -> str:
 
 
 def _score(review: GameReview) -> str:
-    score = ", ".join(f"{side} {points}" for side, points in zip(SIDE_NAMES, review.score, strict=True))
-    return f"{score}, after {_count(len(review.hands), 'hand')}"
+    return f"{score_line(review.score)}, after {counted(len(review.hands), 'hand')}"
 
 
 def _indent(row: RenderableType, width: int = 2) -> RenderableType:
@@ -83,7 +81,7 @@ def _name(player: PlayerSummary) -> str:
 
 def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Iterator[RenderableType]:
     if not players:
-        yield from (Text("No decision could be graded: that needs a player's five cards, listed or played."), "")
+        yield from (Text(NOTHING_GRADED), "")
         return
     table = Table(box=None, header_style="dim", pad_edge=False, collapse_padding=True)
     table.add_column("", overflow="fold")
@@ -130,7 +128,7 @@ def _scene(move: Move) -> Text:
     position = move.position
     text = Text.assemble(("Holding ", "dim"), hand_text(position.held(move.seat), likely_trump(position)))
     if position.contract is None:
-        text += prose(f", {action_label(position.upcard)} {'up' if position.round == 1 else 'turned down'}")
+        text += prose(f", {upcard_state(position)}")
     elif position.tricks[-1].cards:
         text += Text(" after ", "dim") + trick_text(position)
     return text

@@ -31,7 +31,7 @@ def solve(
     Gives the result of each legal action and a best line. A finished hand is solved from its opening lead.
     """
     from trainer.cli.inputs import Faults, find_hands, given
-    from trainer.cli.solving import solve_hands
+    from trainer.cli.solve_work import solve_hands
 
     faults = Faults()
     solve_hands(find_hands(files or [], given(ctx.params), deal, faults), as_json)

@@ -9,6 +9,8 @@ import typer
 from solver.game.errors import InputError
 from trainer.cli.options import Json
 from trainer.cli.streams import print_json
+from trainer.wording.numbers import counted
+from trainer.wording.training import mistakes_waiting
 
 if TYPE_CHECKING:
     from trainer.training.stats import Stats
@@ -49,11 +51,10 @@ def _show(summary: "Stats") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from trainer.cli.asking import counted
     from trainer.cli.terminal import console
 
     screen = console()
-    waiting = f"{counted(summary.mistakes, 'mistake')} to come back, {summary.due:,} due now: euchre quiz --mistakes"
+    waiting = f"{mistakes_waiting(summary.mistakes, summary.due)} Practise with: euchre quiz --mistakes"
     if not summary.answers:
         screen.print("No answers yet. Start with: euchre daily")
         if summary.mistakes:
@@ -61,8 +62,8 @@ def _show(summary: "Stats") -> None:
         return
     rating = "none yet: it comes from first tries at puzzles"
     if summary.rating is not None:
-        rating = f"{summary.rating}{' (provisional)' * summary.is_provisional}, from {summary.rated:,} first "
-        rating += "try" if summary.rated == 1 else "tries"
+        tries = counted(summary.rated, "first try", "first tries")
+        rating = f"{summary.rating}{' (provisional)' * summary.is_provisional}, from {tries}"
     share = summary.right / summary.answers
     lines = {
         "Rating": rating,

@@ -13,6 +13,8 @@ from solver.game.seats import side_of
 from trainer.cli.drawing import action_text, hand_text, likely_trump, prose, situation, trick_text
 from trainer.cli.streams import can_show
 from trainer.cli.terminal import console
+from trainer.wording.numbers import signed
+from trainer.wording.verdicts import basis
 
 GRADE_STYLES = {
     Grade.BEST: "green",
@@ -28,10 +30,6 @@ def grade_text(grade: Grade) -> Text:
     return Text(grade.value, GRADE_STYLES[grade])
 
 
-def signed(points: float) -> str:
-    return f"{round(points, 2) + 0.0:+.2f}"  # adding zero turns -0.00 into +0.00
-
-
 def decision_header(position: Position) -> RenderableType:
     """The situation, the hand of the seat on turn, and the trick so far."""
     rows = [situation(position), Text("Hand:  ") + hand_text(position.held(position.turn), likely_trump(position))]
@@ -40,7 +38,7 @@ def decision_header(position: Position) -> RenderableType:
     return Group(*rows)
 
 
-def verdict_table(position: Position, decision: Decision) -> RenderableType:
+def draw_verdict(position: Position, decision: Decision) -> RenderableType:
     """Every choice, best first, and then what the figures rest on. The one played is marked."""
     table = Table(box=None, padding=(0, 1), collapse_padding=True, pad_edge=False, header_style="dim")
     # A narrow terminal loses the bars first, and then the chances.
@@ -68,7 +66,7 @@ def verdict_table(position: Position, decision: Decision) -> RenderableType:
     return Group(table, Text(_footnote(position, decision, has_chances), "dim"), *notes)
 
 
-def values_table(position: Position, decision: Decision) -> Table:
+def draw_values(position: Position, decision: Decision) -> Table:
     """The two values behind each choice: with the cards hidden, and with all of them face up."""
     table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
     table.add_column("  points with")
@@ -99,12 +97,5 @@ def _bar(points: float, low: float, high: float) -> Text:
 
 
 def _footnote(position: Position, decision: Decision, has_chances: bool) -> str:
-    if decision.exact:
-        basis = "Every possible deal was counted."
-    else:
-        basis = f"{decision.samples:,} deals sampled ({decision.effective_samples:,} effective)."
-    if decision.objective == "win":
-        basis += " Ranked by the chance of winning the game."
-    if has_chances and any(_is_defending(position, choice) for choice in decision.choices):
-        basis += "\n* March, point and euchre for the other side as makers."
-    return basis
+    is_starred = has_chances and any(_is_defending(position, choice) for choice in decision.choices)
+    return basis(decision) + "\n* March, point and euchre for the other side as makers." * is_starred

@@ -6,27 +6,35 @@ from dataclasses import replace
 from functools import partial
 from threading import Event
 
-from solver.engine import default_engine
-from solver.game.cards import HAND_SIZE, SUIT_NAMES
+from solver.analysis.verdict import Decision
+from solver.engine import Engine, Progress, default_engine
+from solver.game.actions import Action
+from solver.game.cards import HAND_SIZE
 from solver.game.errors import InputError
-from solver.game.position import UNKNOWN, Phase
+from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD, Rules
-from solver.game.seats import SIDE_NAMES, Seat, left_of, side_of
+from solver.game.seats import Seat, left_of
 from solver.notation.record import Game, Hand
 from solver.support.workers import workers
 from solver.teaching.themes import detect
 from trainer.review.hindsight import look_back
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.settings import Settings
+from trainer.wording.hands import result
+from trainer.wording.verdicts import why
 
-__all__ = ["Settings", "grade_moves", "is_gradable", "is_known", "list_moves", "review_game"]
+__all__ = ["Settings", "grade_moves", "is_gradable", "is_known", "judge", "list_moves", "review_game"]
 
 
 def review_game(
-    game: Game, settings: Settings | None = None, progress: Callable[[float], None] | None = None
+    game: Game,
+    settings: Settings | None = None,
+    progress: Callable[[float], None] | None = None,
+    *,
+    engine: Engine | None = None,
 ) -> GameReview:
     """`progress` gets the fraction done, on the calling thread; raise from it to cancel."""
-    settings = settings or Settings()
+    settings, engine = settings or Settings(), engine or default_engine()
     moves = [list_moves(hand) for hand in game.hands]
     wanted = [
         (number, index)
@@ -36,11 +44,13 @@ def review_game(
     ]
     # Early decisions take longest. With the quick ones last, no thread is left to finish alone.
     wanted.sort(key=lambda place: len(moves[place[0]][place[1]].position.plays))
-    graded = grade_moves([moves[number][index] for number, index in wanted], settings, progress)
+    graded = grade_moves([moves[number][index] for number, index in wanted], settings, progress, engine=engine)
     for (number, index), move in zip(wanted, graded, strict=True):
         moves[number][index] = move
     scores = game.scores
-    hands = tuple(_review_hand(game, number, moves[number], scores[number], settings) for number in range(len(moves)))
+    hands = tuple(
+        _review_hand(game, number, moves[number], scores[number], settings, engine) for number in range(len(moves))
+    )
     return GameReview(game, hands, is_narrowed=bool(settings.player or settings.seat))
 
 
@@ -62,7 +72,11 @@ def is_gradable(move: Move, hand: Hand) -> bool:
 
 
 def grade_moves(
-    moves: Sequence[Move], settings: Settings, progress: Callable[[float], None] | None = None
+    moves: Sequence[Move],
+    settings: Settings,
+    progress: Callable[[float], None] | None = None,
+    *,
+    engine: Engine | None = None,
 ) -> list[Move]:
     """The same moves with their verdicts. Each is graded by itself on one thread, so no other can affect it."""
     graded: list[Move] = []
@@ -74,7 +88,7 @@ def grade_moves(
 
     with workers(settings.threads) as spread:
         try:
-            for move in spread(partial(_grade, settings, go_on), moves):
+            for move in spread(partial(_grade, engine, settings, go_on), moves):
                 graded.append(move)
                 if progress:
                     progress(len(graded) / len(moves))
@@ -83,31 +97,45 @@ def grade_moves(
     return graded
 
 
-def _grade(settings: Settings, go_on: Callable[..., None], move: Move) -> Move:
-    from solver.teaching.reasons import reason
+def judge(
+    position: Position,
+    played: Action | None,
+    settings: Settings,
+    progress: Progress | None = None,
+    *,
+    engine: Engine | None = None,
+) -> Decision:
+    """Every front's verdict on a decision of the seat on turn: one that it faces, or one where it chose `played`."""
+    engine, view = engine or default_engine(), position.view(position.turn)
+    effort = (settings.samples, settings.seed, settings.threads)
+    if played is None:
+        return engine.analyze(view, *effort, engine=settings.engine, progress=progress)
+    return engine.grade(view, played, *effort, engine=settings.engine, progress=progress)
 
-    view = move.position.view(move.seat)
+
+def _grade(engine: Engine | None, settings: Settings, go_on: Callable[..., None], move: Move) -> Move:
     check = go_on if settings.samples else None  # by default a grade is too brief to be worth stopping
     try:
-        decision = default_engine().grade(
-            view, move.action, settings.samples, settings.seed, 1, engine=settings.engine, progress=check
-        )
+        decision = judge(move.position, move.action, replace(settings, threads=1), check, engine=engine)
     except InputError as error:  # no deal fits the record: a renege that no card has proved yet
         return replace(move, problem=error.cause)
     move = replace(move, decision=decision)
     if not move.is_error:
         return move
-    return replace(move, themes=detect(view, decision.best.action, move.action), why=reason(decision, move.action))
+    themes = detect(move.position.view(move.seat), decision.best.action, move.action)
+    return replace(move, themes=themes, why=why(decision))
 
 
-def _review_hand(game: Game, index: int, moves: list[Move], score: tuple[int, int], settings: Settings) -> HandReview:
+def _review_hand(
+    game: Game, index: int, moves: list[Move], score: tuple[int, int], settings: Settings, engine: Engine
+) -> HandReview:
     hand, names = game.hands[index], game.players
     after = hand.score_after(score)
     # A broken hand takes its dealer and rules from the nearest sound one.
     sound = [(other, found.position) for other, found in enumerate(game.hands) if found.position]
     other, position = min(sound, key=lambda found: abs(found[0] - index), default=(index, None))
     dealer, rules = (left_of(position.dealer, index - other), position.rules) if position else (0, STANDARD)
-    win_before = _win_chance(score, dealer, rules)
+    win_before = _win_chance(engine, score, dealer, rules)
     unknown = [move for move in moves if settings.wants(game, move.position) and not is_known(move, hand)]
     discard_note = _discard_note(unknown, moves, names)
     return HandReview(
@@ -117,41 +145,19 @@ def _review_hand(game: Game, index: int, moves: list[Move], score: tuple[int, in
         score_before=score,
         score_after=after,
         win_before=win_before,
-        win_after=_win_chance(after, left_of(dealer), rules) if hand.is_finished else win_before,
-        result=_result(hand, names),
-        hindsight=None if hand.renege else look_back(moves, names),
+        win_after=_win_chance(engine, after, left_of(dealer), rules) if hand.is_finished else win_before,
+        result=result(hand, names),
+        hindsight=None if hand.renege else look_back(moves, names, engine),
         notes=(*_renege_note(hand), *hand.notes, *_gaps(unknown, moves, names), *filter(None, [discard_note])),
         discard_note=discard_note,
     )
 
 
-def _win_chance(score: tuple[int, int], dealer: Seat, rules: Rules) -> float | None:
-
+def _win_chance(engine: Engine, score: tuple[int, int], dealer: Seat, rules: Rules) -> float | None:
     if rules.points:
         return None
     winner = rules.winner(score)
-    return round(default_engine().win_chance(score, dealer, rules), 4) if winner is None else float(winner == 0)
-
-
-def _result(hand: Hand, names: Sequence[str]) -> str:
-    position = hand.sound
-    if position is None:
-        return "This hand could not be read, and is left out of the score."
-    if position.contract is None:
-        return "Everyone passed, and the hand was thrown in." if hand.is_finished else "The bidding was not finished."
-    maker, trump, alone, _ = position.contract
-    call = f"{names[maker]} made {SUIT_NAMES[trump]} trump{' alone' if alone else ''}"
-    if hand.renege:
-        gainers = SIDE_NAMES[1 - side_of(hand.renege.seat)]
-        return f"{call}, and {names[hand.renege.seat]} reneged: {position.rules.renege} to {gainers}."
-    if hand.conceded:
-        gainers = SIDE_NAMES[side_of(maker) ^ (hand.conceded < 0)]
-        return f"{call}; the play is not all recorded, but it gave {abs(hand.conceded)} to {gainers}."
-    if position.maker_tricks is None:
-        return f"{call}; the hand was not played out."
-    points = position.points(maker)
-    took = f"took {position.maker_tricks}" if points > 0 else f"was euchred with {position.maker_tricks}"
-    return f"{call} and {took}: {abs(points)} to {SIDE_NAMES[side_of(maker) ^ (points < 0)]}."
+    return round(engine.win_chance(score, dealer, rules), 4) if winner is None else float(winner == 0)
 
 
 def _renege_note(hand: Hand) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from solver.engine import default_engine
+from solver.engine import Engine
 from solver.game.actions import Action, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, side_of
 from trainer.review.report import Hindsight, Move
 
 
-def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
+def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hindsight | None:
     """The last card that changed the result with best play, or None unless every hand in play is known."""
     cards = [(index, move) for index, move in enumerate(moves) if move.position.phase is Phase.PLAY]
     if not cards:
@@ -21,7 +21,7 @@ def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
     for index, move in reversed(cards):
         if len(move.position.legal_actions()) == 1:
             continue
-        points = {card: _open_points(move.position, card) for card in move.position.legal_actions()}
+        points = {card: _open_points(engine, move.position, card) for card in move.position.legal_actions()}
         better = max(points, key=points.__getitem__)
         if cost := points[better] - points[move.action]:
             is_maker = side_of(move.seat) == side_of(start.contract.maker)
@@ -36,11 +36,10 @@ def look_back(moves: Sequence[Move], names: Sequence[str]) -> Hindsight | None:
     return Hindsight("With all the cards face up, no other card played would have changed the points.")
 
 
-def _open_points(position: Position, card: Action) -> int:
+def _open_points(engine: Engine, position: Position, card: Action) -> int:
     """What `card` nets its side if everyone plays perfectly after it."""
-
     assert position.contract is not None
-    points = position.rules.maker_points(default_engine().maker_tricks(position.advance(card)), position.contract.alone)
+    points = position.rules.maker_points(engine.maker_tricks(position.advance(card)), position.contract.alone)
     return points if side_of(position.turn) == side_of(position.contract.maker) else -points
 
 

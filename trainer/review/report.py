@@ -6,11 +6,11 @@ from typing import Any
 from solver.analysis.verdict import Decision, Grade
 from solver.game.actions import Action, action_code, action_label
 from solver.game.cards import SUIT_LETTERS, card_code
-from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, Seat
 from solver.notation.record import Game, Hand
 from solver.teaching.themes import Theme
-from trainer.review.summary import player_summaries, side_summaries
+from trainer.wording.hands import moment
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,7 @@ class Move:
     @property
     def moment(self) -> str:
         """`round 1`, `discard` or `trick 3`."""
-        if self.position.phase is Phase.BID:
-            return f"round {self.position.round}"
-        return "discard" if self.position.phase is Phase.DISCARD else f"trick {len(self.position.tricks)}"
+        return moment(self.position)
 
     @property
     def label(self) -> str:
@@ -88,7 +86,7 @@ class HandReview:
     score_after: tuple[int, int]
     win_before: float | None  # North-South's chance of winning the game; None when it has no target
     win_after: float | None
-    result: str  # such as "North made 4 tricks in hearts: 1 to North-South."
+    result: str  # such as "North called hearts. A march: 2 points to North-South."
     hindsight: Hindsight | None = None  # None unless all the cards in play are known
     notes: tuple[str, ...] = ()  # a renege, what the reader assumed, and what could not be graded
     discard_note: str = ""  # the one of `notes`, common to most hands of an EGN game, on a discard that is not recorded
@@ -137,14 +135,3 @@ class GameReview:
     def score(self) -> tuple[int, int]:
         """At the end, North-South first."""
         return self.hands[-1].score_after if self.hands else (0, 0)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "file": self.game.file,
-            "title": self.game.title,
-            "names": list(self.game.players),
-            "score": list(self.score),
-            "players": [player.to_dict() for player in player_summaries(self)],
-            "sides": [side.to_dict() for side in side_summaries(self)],
-            "hands": [hand.to_dict() for hand in self.hands],
-        }

@@ -1,16 +1,15 @@
 """Where the points went: by player, by side, and over many games."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from solver.analysis.verdict import DIGITS, Grade
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
 from solver.teaching.themes import Theme
-
-if TYPE_CHECKING:
-    from trainer.review.report import GameReview, Move
+from trainer.review.report import GameReview, Move
 
 COSTLIEST = 3
 
@@ -18,7 +17,7 @@ COSTLIEST = 3
 class Costly(NamedTuple):
     """An error, and where to find it."""
 
-    move: "Move"
+    move: Move
     hand: int  # its number, from 1
     file: str | None
 
@@ -101,7 +100,7 @@ class SideSummary(NamedTuple):
         return self._asdict() | {"skill": round(self.skill, DIGITS), "luck": round(self.luck, DIGITS)}
 
 
-def player_summaries(review: "GameReview") -> list[PlayerSummary]:
+def player_summaries(review: GameReview) -> list[PlayerSummary]:
     """Those who had a decision graded, North to West."""
     players = [PlayerSummary(review.game.players[seat], seat) for seat in SEATS]
     for hand in review.hands:
@@ -110,7 +109,7 @@ def player_summaries(review: "GameReview") -> list[PlayerSummary]:
     return [player for player in players if player.decisions]
 
 
-def side_summaries(review: "GameReview") -> list[SideSummary]:
+def side_summaries(review: GameReview) -> list[SideSummary]:
     """North-South and East-West; nothing if the review was narrowed or no hand was finished."""
     finished = [hand for hand in review.hands if hand.hand.is_finished]
     if review.is_narrowed or not finished:
@@ -128,6 +127,19 @@ def side_summaries(review: "GameReview") -> list[SideSummary]:
     ]
 
 
+def game_document(review: GameReview) -> dict[str, Any]:
+    """One game of `review --json`: its summaries, and then its hands."""
+    return {
+        "file": review.game.file,
+        "title": review.game.title,
+        "names": list(review.game.players),
+        "score": list(review.score),
+        "players": [player.to_dict() for player in player_summaries(review)],
+        "sides": [side.to_dict() for side in side_summaries(review)],
+        "hands": [hand.to_dict() for hand in review.hands],
+    }
+
+
 class Totals:
     """Players' totals over any number of games. Names match whatever their case."""
 
@@ -135,9 +147,13 @@ class Totals:
         self.games = 0
         self._players: dict[str, PlayerSummary] = {}
 
-    def add(self, review: "GameReview") -> None:
+    def add(self, review: GameReview) -> None:
+        self.add_players(player_summaries(review))
+
+    def add_players(self, players: Iterable[PlayerSummary]) -> None:
+        """The summaries of one more game."""
         self.games += 1
-        for player in player_summaries(review):
+        for player in players:
             self._players.setdefault(player.name.casefold(), PlayerSummary(player.name, games=0)).add(player)
 
     @property

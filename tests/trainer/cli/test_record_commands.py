@@ -138,7 +138,7 @@ def test_a_folder_is_totalled_and_a_broken_file_or_hand_stops_nothing(save, tmp_
 
 def test_a_renege_alone_is_not_an_error(save):
     screen = run("review", save(PLAYED.replace("TS QD", "9D QD").replace("9D AH", "TS AH")), *QUICK).stdout
-    assert "East reneged: 4 to North-South" in screen
+    assert "East reneged: 4 points to North-South" in screen
 
 
 def test_an_unknown_player(save):

@@ -105,7 +105,7 @@ def test_a_quiz_on_your_own_hand_explains_an_illegal_card(euchre, tmp_path):
     path.write_text("seat: 2\nhand: JD 9H AC 9C KS\nup: QH\nbids: p p p order\nplay: TH")
     child = euchre("quiz", path, "--samples", 200)
     reply(child, "1")
-    assert "at the table: pass" in reply(child, "ace of clubs")
+    assert "At the table: pass" in reply(child, "ace of clubs")
     assert "must follow suit" in reply(child, "left bower")
     assert "out of 2 questions" in ending(child)
 

@@ -6,6 +6,7 @@ import pytest
 
 from solver import parse
 from solver.analysis.verdict import Grade
+from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.cards import DECK
 from solver.game.position import Phase
@@ -19,7 +20,7 @@ from trainer.review.annotate import annotated_egn
 from trainer.review.grading import list_moves, review_game
 from trainer.review.hindsight import look_back
 from trainer.review.settings import Settings
-from trainer.review.summary import Totals, player_summaries, side_summaries
+from trainer.review.summary import Totals, game_document, player_summaries, side_summaries
 
 QUICK = Settings(samples=64)
 # South passes up a certain lone march, twice.
@@ -39,7 +40,7 @@ def test_every_unforced_decision_is_graded_and_no_other():
     unforced = [action for position, action in parse(PLAYED).history() if len(position.legal_actions()) > 1]
     assert [move.decision.played for move in hand.graded] == unforced
     assert len(unforced) < len(hand.moves)
-    assert hand.result == "West made spades trump and took 5: 2 to East-West."
+    assert hand.result == "West picked up K♠. A march: 2 points to East-West."
 
 
 def test_a_plain_blunder_is_found_explained_and_tagged():
@@ -82,7 +83,7 @@ def test_grades_ignore_unseen_cards_and_later_play(seat):
 def test_grades_do_not_depend_on_threads_or_on_who_else_is_graded():
     alone, together = (review(egn(), replace(QUICK, threads=threads)) for threads in (1, 3))
     narrowed = review(egn(), replace(QUICK, player="player 2"))
-    assert alone.to_dict() == together.to_dict()
+    assert game_document(alone) == game_document(together)
     assert [move.decision for move in narrowed.hands[0].graded] == verdicts(alone, EAST)
     assert side_summaries(narrowed) == []
 
@@ -104,7 +105,7 @@ def test_a_partner_who_sat_out_is_not_graded():
 def test_a_renege_is_scored_and_only_what_came_before_is_graded():
     tricks = [TRICKS[0], "AS 9S 9D QD", *TRICKS[2:4], "TS AH JC QC"]
     reviewed = review(egn(egn_deal(tricks=tricks)))
-    found = reviewed.to_dict()["hands"][0]
+    found = game_document(reviewed)["hands"][0]
     assert found["renege"] == {"seat": "E", "trick": 2, "played": "9D", "held": "JS"}
     assert (found["maker_tricks"], reviewed.score) == (None, (4, 0))
     assert max(decision["move"] for decision in found["decisions"]) < 11
@@ -116,15 +117,15 @@ def test_hindsight_marks_the_card_that_turned_the_hand():
     # West leads a small heart before cashing the left bower, and East throws a diamond on it.
     position = parse(f"{DEAL}bids: p p p order\ndiscard: TD\nplay: {TRICKS[0]}, {TRICKS[1]}, 9H TH 9D KH")
     moves = list_moves(Game.from_positions([position]).hands[0])
-    found = look_back(moves, "NESW")
+    found = look_back(moves, "NESW", default_engine())
     assert (action_code(moves[found.move].action), action_code(found.better), found.cost) == ("9D", "JS", 1)
     assert not found.bad_luck
 
     graded = review_game(Game.from_positions([position]), QUICK).hands[0].moves[found.move]
     excused = replace(graded.decision, choices=tuple(replace(c, loss=0.0) for c in graded.decision.choices))
     moves[found.move] = replace(graded, decision=excused)
-    assert "only bad luck" in look_back(moves, "NESW").text
-    assert look_back(list_moves(Game.from_positions([position.view(EAST)]).hands[0]), "NESW") is None
+    assert "only bad luck" in look_back(moves, "NESW", default_engine()).text
+    assert look_back(list_moves(Game.from_positions([position.view(EAST)]).hands[0]), "NESW", default_engine()) is None
 
 
 def test_a_result_splits_into_skill_and_luck_and_totals_add_up():

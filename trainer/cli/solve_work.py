@@ -64,7 +64,7 @@ def _show(found: Found, position: Position, solution: "Solution", is_many: bool)
     from rich.table import Table
     from rich.text import Text
 
-    from trainer.cli.drawing import action_text, card_table, line_of_play, prose, situation
+    from trainer.cli.drawing import action_text, draw_seats, line_of_play, prose, situation
     from trainer.cli.terminal import console
 
     screen = console()
@@ -75,7 +75,7 @@ def _show(found: Found, position: Position, solution: "Solution", is_many: bool)
     if found.hand.is_finished:
         screen.print(Text("This hand is over, so it is solved from the start of the play.", "dim"))
     screen.print(situation(position), "", sep="\n")
-    screen.print(card_table(position, found.game.players), "")
+    screen.print(draw_seats(position, found.game.players), "")
     table = Table("discard" if position.phase is Phase.DISCARD else "choice", box=None, header_style="dim")
     table.add_column("makers' tricks", justify="right")
     table.add_column(f"points for {SIDE_NAMES[side_of(solution.seat)]}", justify="right")

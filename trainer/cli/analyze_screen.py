@@ -11,10 +11,10 @@ from solver.analysis.verdict import Decision
 from solver.game.actions import action_label
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, left_of
-from solver.teaching.reasons import reason
-from trainer.cli.drawing import action_text, card_table, line_of_play, prose
+from trainer.cli.drawing import action_text, draw_seats, line_of_play, prose
 from trainer.cli.terminal import console
-from trainer.cli.verdicts import decision_header, values_table, verdict_table
+from trainer.cli.verdicts import decision_header, draw_values, draw_verdict
+from trainer.wording.verdicts import why
 
 if TYPE_CHECKING:
     from solver.teaching.explain import Explanation
@@ -28,23 +28,22 @@ def show_analysis(
         screen.print(prose(heading, "bold underline"))
     for note in notes:
         screen.print(prose(note, "yellow"))
-    screen.print(decision_header(position), "", verdict_table(position, decision))
+    screen.print(decision_header(position), "", draw_verdict(position, decision))
     if explanation:
         _show_why(screen, position, decision, explanation)
-    elif len(decision.choices) > 1:
-        against = None if decision.played == decision.best.action else decision.played
-        screen.print("", prose(reason(decision, against)), sep="\n")
+    elif reason := why(decision):
+        screen.print("", prose(reason), sep="\n")
 
 
 def _show_why(screen: Console, position: Position, decision: Decision, explanation: "Explanation") -> None:
-    screen.print("", values_table(position, decision), "")
+    screen.print("", draw_values(position, decision), "")
     if explanation.whereabouts:
         screen.print(Text("Where the unseen cards probably are", "bold"), _whereabouts(position, explanation), "")
     for sentence in explanation.sentences:
         screen.print(prose(sentence))
     if example := explanation.example:
         screen.print("", Text("A typical deal in which the choice matters", "bold"), sep="\n")
-        screen.print(card_table(example.position))
+        screen.print(draw_seats(example.position))
         for line in example.lines:
             choice = line.actions[len(example.position.actions)]
             screen.print("", prose(f"After {action_label(choice)}:", "bold"), sep="\n")

@@ -20,7 +20,8 @@ from trainer.cli.terminal import console, progress_bar, warm_engine
 from trainer.review.grading import review_game
 from trainer.review.report import GameReview
 from trainer.review.settings import Settings
-from trainer.review.summary import Totals
+from trainer.review.summary import Totals, game_document
+from trainer.wording.training import mistakes_saved
 
 
 class Outputs(NamedTuple):
@@ -60,7 +61,7 @@ def report_all(reviews: Iterator[GameReview], outputs: Outputs, faults: Faults) 
     for path in written:
         warn(f"Wrote {path}")
     if outputs.save:
-        warn(f"Saved {saved} new mistake{'s' * (saved != 1)}. Practise with: euchre quiz --mistakes")
+        warn(f"{mistakes_saved(saved)} Practise with: euchre quiz --mistakes")
 
 
 def _saver() -> Callable[[GameReview], int]:
@@ -81,7 +82,7 @@ def _saver() -> Callable[[GameReview], int]:
 
 def _entry(reviewed: GameReview, outputs: Outputs, is_first: bool) -> str:
     if outputs.as_json:
-        return ("" if is_first else ", ") + json.dumps(reviewed.to_dict())
+        return ("" if is_first else ", ") + json.dumps(game_document(reviewed))
     is_brief = outputs.is_many and not outputs.everything
     screen = console()
     with screen.capture() as captured:

@@ -10,7 +10,7 @@ from solver.game.seats import SEAT_NAMES, Seat
 from solver.notation.setting import SeatName
 from trainer.cli.inputs import Found
 from trainer.cli.streams import print_json, warn
-from trainer.review.grading import grade_moves, is_gradable, is_known, list_moves
+from trainer.review.grading import grade_moves, is_gradable, is_known, judge, list_moves
 from trainer.review.report import Move
 from trainer.review.settings import Settings
 
@@ -120,20 +120,12 @@ def _score(made: list[tuple[Found, Move]], pending: list[tuple[Found, Position]]
     ]
     for found, position in pending:
         with progress_bar("Sampling") as update, found.blamed():
-            decision = default_engine().analyze(
-                position,
-                settings.samples,
-                settings.seed,
-                settings.threads,
-                engine=settings.engine,
-                progress=lambda _, done: update(done),
-            )
+            decision = judge(position, None, settings, lambda _, done: update(done))
         verdicts.append(Verdict(found, position, decision))
     return verdicts
 
 
 def _explain(verdict: Verdict, seed: int) -> "Explanation | None":
-
     position, decision = verdict.position, verdict.decision
     if not position.knows_hand(position.turn):
         return None
@@ -152,7 +144,7 @@ def report(verdicts: list[Verdict], why: bool, seed: int, as_json: bool, is_many
                 decisions[-1]["why"] = explanation.to_dict()
         print_json({"decisions": decisions})
         return
-    from trainer.cli.analysis_screen import show_analysis
+    from trainer.cli.analyze_screen import show_analysis
 
     for index, verdict in enumerate(verdicts):
         is_new_hand = index == 0 or verdict.found is not verdicts[index - 1].found

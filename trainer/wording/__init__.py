@@ -1,0 +1,1 @@
+"""The sentences that both the terminal and the browser show, as plain text."""

@@ -1,0 +1,34 @@
+"""What the quiz, the daily puzzles and the game say."""
+
+from solver.game.rules import Rules
+from trainer.wording.numbers import counted
+
+EARLIER_MISTAKE = "One of your mistakes, in other suits"
+COMES_BACK = "This one will come back in a quiz."
+LOOKALIKES = "Hands on which the opposite is right are mixed in, so the theme does not give the answer away."
+NO_MORE = "There are no more questions that fit your choices."
+NO_MISTAKES = "No such mistake is waiting. They come from missed puzzles, and are saved from reviews."
+ANSWERED_ELSEWHERE = "You answered this one in another window, and that answer stands."
+SEATING = "You sit South, with North as your partner."
+
+
+def rated(rating: int, change: int) -> str:
+    return f"Rating {rating} ({change:+})."
+
+
+def mistakes_waiting(kept: int, due: int) -> str:
+    return f"{counted(kept, 'mistake')} will come back in other suits; {due:,} due now."
+
+
+def mistakes_saved(new: int) -> str:
+    return f"Saved {counted(new, 'new mistake')}."
+
+
+def game_terms(rules: Rules, strength: str, hands: int) -> str:
+    """`hands` is the length of a game that has no target."""
+    length = f"{hands} hands for total points" if rules.points else f"Game to {rules.target}"
+    return f"{length}, with {strength} players."
+
+
+def game_over(ours: int, theirs: int) -> str:
+    return f"{'You win' if ours > theirs else 'You lose' if ours < theirs else 'A draw'}, {ours}-{theirs}."
