@@ -92,7 +92,7 @@ house_rules = st.builds(
     points=st.booleans(),
     loner_march=st.integers(1, 10),
     loner_euchred=st.integers(1, 10),
-)
+).map(lambda rules: replace(rules, target=10, point_race=False) if rules.points else rules)
 
 
 @st.composite

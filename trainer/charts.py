@@ -8,7 +8,7 @@ from itertools import product
 from solver.charts.chart import LEAST_IN_GROUP, LEAST_SUITS, MOST_ACES, Cell, Chart, Group
 from solver.game.cards import card_label
 from solver.game.rules import STANDARD
-from solver.notation.setting import write_rules
+from solver.notation.rules import write_rules
 
 ACES = {0: "no side ace", 1: "one side ace", MOST_ACES: "two or more"}
 SUITS = {4: "4", 3: "3", LEAST_SUITS: "1-2"}

@@ -10,7 +10,9 @@ Suit: TypeAlias = int
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = range(4)
 NINE, TEN, JACK, QUEEN, KING, ACE = RANKS = range(6)
 DECK = range(24)
+UNKNOWN: Card = -1  # a card that is there, but was not seen
 HAND_SIZE = 5
+NINES_AND_TENS = frozenset(card for card in DECK if card % 6 in (NINE, TEN))
 
 SUIT_LETTERS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"

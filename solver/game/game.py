@@ -5,7 +5,7 @@ import random
 from solver.game.cards import DECK, HAND_SIZE
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
-from solver.game.seats import NORTH, SEATS, Seat, left_of, side_of
+from solver.game.seats import NORTH, SEATS, Seat, side_of
 
 
 def deal(rng: random.Random, dealer: Seat, score: tuple[int, int] | None = None, rules: Rules = STANDARD) -> Position:
@@ -30,4 +30,4 @@ def next_deal(rng: random.Random, position: Position) -> Position | None:
     score = score_after(position)
     if position.rules.winner(score) is not None:
         return None
-    return deal(rng, left_of(position.dealer), score, position.rules)
+    return deal(rng, position.next_dealer, score, position.rules)

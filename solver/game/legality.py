@@ -1,11 +1,11 @@
 """Why an action is against the rules, in a player's words. Only known cards can prove a fault."""
 
-from typing import TYPE_CHECKING
-
-from solver.game.actions import Action, Bid
+from solver.game.actions import SWAP_SIZE, Action, Bid, Under
+from solver.game.bidding import check_bid
 from solver.game.cards import (
     DECK,
     HAND_SIZE,
+    NINES_AND_TENS,
     SUIT_NAMES,
     Card,
     card_label,
@@ -16,17 +16,15 @@ from solver.game.cards import (
 )
 from solver.game.errors import IllegalError
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
-
-if TYPE_CHECKING:
-    from solver.game.position import Position
+from solver.game.state import Phase, State
 
 
 class RenegeError(IllegalError):
     """`seat` played `played` to trick number `trick` (from 1) while holding `held`, a card of the suit led."""
 
-    def __init__(self, position: "Position", seat: Seat, trick: int, played: Card, held: Card) -> None:
+    def __init__(self, state: State, seat: Seat, trick: int, played: Card, held: Card) -> None:
         self.seat, self.trick, self.played, self.held = seat, trick, played, held
-        lead, trump = position.tricks[trick - 1].cards[0], position.trump
+        lead, trump = state.tricks[trick - 1].cards[0], state.trump
         cause = (
             f"{SEAT_NAMES[seat]} must follow suit in trick {trick}: {SUIT_NAMES[suit_of(lead, trump)]} were led, "
             f"and {SEAT_NAMES[seat]} played {card_label(played)} while holding {card_label(held)}."
@@ -39,83 +37,70 @@ class RenegeError(IllegalError):
         super().__init__(cause, "Check the cards and the order in which they were played.")
 
 
-def check(position: "Position", action: Action) -> None:
+def check(state: State, action: Action) -> None:
     """Raise IllegalError unless the seat on turn may take `action`."""
-    if isinstance(action, Bid):
-        _check_bid(position, action)
-    elif position.phase == "bid":
+    if isinstance(action, Bid | Under):
+        check_bid(state, action)
+    elif state.is_answering_loner:
+        raise IllegalError(
+            "A card is laid down before the defenders have answered the loner.", "Say 'defend alone' or 'pass' first."
+        )
+    elif state.phase is Phase.BID:
         raise IllegalError("A card is laid down before trump has been named.", "Finish the bids with a call first.")
-    elif position.phase == "over":
+    elif state.phase is Phase.OVER:
         raise IllegalError("A card is laid down after the hand has ended.", "Remove it, or check the bids.")
-    elif position.phase == "discard":
+    elif state.phase is Phase.DISCARD:
         if action in DECK:  # otherwise it was not seen
-            _check_holds(position, action, "discard")
+            _check_holds(state, action, "discard")
     elif action not in DECK:
         raise IllegalError("A card that was played is missing.", "Give every card up to the last one played.")
     else:
-        _check_holds(position, action, "play")
-        _check_follows(position, action)
+        _check_holds(state, action, "play")
+        _check_follows(state, action)
 
 
-def _check_bid(position: "Position", bid: Bid) -> None:
-    if position.phase != "bid":
-        why = "trump was named" if position.contract else "eight passes threw the hand in"
-        raise IllegalError(f"The bid '{bid.value}' comes after {why}.", "Remove the bids after that point.")
-    if bid in position.legal_actions():
-        return
-    name, turned = SEAT_NAMES[position.turn], SUIT_NAMES[printed_suit(position.upcard)]
-    if bid is Bid.PASS:
-        raise IllegalError(
-            "The dealer may not pass in round two (stick the dealer).",
-            "Name a suit, or add the rule 'no-stick' if your table throws the hand in.",
-        )
-    if position.round == 2:
-        raise IllegalError(
-            f"{name} cannot make {turned} trump in round two: that suit was turned down.",
-            "Name another suit, or check the number of passes.",
-        )
-    if bid is Bid.ORDER:
-        raise IllegalError(
-            "Under the rule 'canadian', the dealer's partner who orders must go alone.",
-            "Write 'order alone', or remove the rule.",
-        )
-    raise IllegalError(
-        f"{name} cannot call '{bid.value}' in round one, when only the up-card's suit ({turned}) can be ordered.",
-        "Write 'order', or put four passes first.",
-    )
-
-
-def _check_holds(position: "Position", card: Card, verb: str) -> None:
-    seat = position.turn
+def _check_holds(state: State, card: Card, verb: str) -> None:
+    seat = state.turn
     name, label = SEAT_NAMES[seat], card_label(card)
-    takes_upcard = seat == position.dealer and position.is_picked_up
+    takes_upcard = seat == state.dealer and state.is_picked_up
     order_hint = "Check the card, and the order of play: the winner of a trick leads to the next."
     fix = order_hint if verb == "play" else "The discard is one of the dealer's five cards, or the up-card."
-    if card in position.plays:
+    if card in state.plays:
         raise IllegalError(f"{label} is played twice.", "Check the cards played.")
-    if card == position.discard:
+    if card == state.discard:
         raise IllegalError(f"{label} was discarded, so it cannot be played.", "Check the discard and the play.")
-    if card == position.upcard:
+    if card in state.buried:
+        raise IllegalError(f"{label} was given up in going under, so nobody holds it.", "Check the swap and the play.")
+    if card == state.upcard:
         if not takes_upcard:
-            where = "which the dealer took" if position.is_picked_up else "which nobody picked up"
+            where = "which the dealer took" if state.is_picked_up else "which nobody picked up"
             raise IllegalError(f"It is {name}'s turn, but {label} is the up-card, {where}.", fix)
         return
     for other in SEATS:
-        if other != seat and card in position.hands[other]:
+        if other != seat and (card in state.hands[other] or card in state.hand(other)):
             raise IllegalError(f"It is {name}'s turn to {verb}, but {label} is in {SEAT_NAMES[other]}'s hand.", fix)
-    dealt = position.hands[seat] | position.played[seat] | {card}
-    if takes_upcard and position.discard is not None and position.discard in DECK:
-        dealt |= {position.discard}
-    if len(dealt - {position.upcard}) > HAND_SIZE:
+    five = state.hand(seat) | state.played[seat] | {card}
+    if takes_upcard and state.discard is not None and state.discard in DECK:
+        five |= {state.discard}
+    five -= {state.upcard}
+    if len(five) > HAND_SIZE or (seat == state.went_under and not could_swap(state.hands[seat], five)):
         raise IllegalError(f"It is {name}'s turn to {verb}, but {name} does not hold {label}.", fix)
 
 
-def _check_follows(position: "Position", card: Card) -> None:
-    seat, trump = position.turn, position.trump
-    held = position.held(seat) | {card}
+def could_swap(dealt: frozenset[Card], after: frozenset[Card]) -> bool:
+    """Whether going under can turn the one hand into the other, as far as either is known."""
+    staying = (dealt & after) | (dealt - NINES_AND_TENS)
+    if len(staying) > HAND_SIZE - SWAP_SIZE or len(after | staying) > HAND_SIZE:
+        return False
+    return len(dealt | after) <= HAND_SIZE + SWAP_SIZE
+
+
+def _check_follows(state: State, card: Card) -> None:
+    seat, trump = state.turn, state.trump
+    held = state.held(seat) | {card}
     # Each known card that should have followed suit, with the first trick on which it did not.
     withheld: dict[Card, tuple[int, Card]] = {}
-    for number, trick in enumerate(position.tricks, 1):
+    for number, trick in enumerate(state.tricks, 1):
         cards = trick.cards if trick.is_complete else (*trick.cards, card)
         own, led = cards[trick.seats.index(seat)], suit_of(cards[0], trump)
         if suit_of(own, trump) != led:
@@ -123,7 +108,7 @@ def _check_follows(position: "Position", card: Card) -> None:
                 if suit_of(other, trump) == led:
                     withheld.setdefault(other, (number, own))
     # An unseen discard excuses one card, though not the one now being played.
-    discard_unseen = seat == position.dealer and position.discard is not None and position.discard not in DECK
+    discard_unseen = seat == state.dealer and state.discard is not None and state.discard not in DECK
     if card in withheld or len(withheld) > discard_unseen:
         proof = card if card in withheld else next(iter(withheld))
-        raise RenegeError(position, seat, *withheld[proof], proof)
+        raise RenegeError(state, seat, *withheld[proof], proof)

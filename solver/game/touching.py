@@ -14,6 +14,8 @@ def touching_groups(position: Position) -> list[list[Action]]:
         return [[action] for action in legal]
     trick, trump = position.tricks[-1], position.trump
     dead = {*position.plays, position.discard if position.turn == position.dealer else None}
+    if position.turn == position.went_under:
+        dead |= position.buried
     if not position.is_picked_up:
         dead.add(position.upcard)
     if trick.cards:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from solver.game.actions import Action, Bid
+from solver.game.actions import Action, Bid, Under
 from solver.game.cards import (
     SUIT_LETTERS,
     SUIT_NAMES,
@@ -34,7 +34,7 @@ _SUIT_WORDS = {
 _HOW = "A bid is 'pass', 'order' or a suit such as 'hearts', and a call may be followed by 'alone'."
 
 
-def parse_bids(text: str, upcard: Card, earlier: tuple[Bid, ...] = ()) -> tuple[Bid, ...]:
+def parse_bids(text: str, upcard: Card, earlier: tuple[Bid | Under, ...] = ()) -> tuple[Bid | Under, ...]:
     """`earlier`, and then the bids in `text`. Whether they are legal is for the rules to say."""
     turned = printed_suit(upcard)
     suits = _SUIT_WORDS | {"next": next_suit(turned)}

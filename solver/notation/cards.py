@@ -73,7 +73,7 @@ def _letters(written: str, context: str) -> str:
     if re.fullmatch(f"[{_RANKS}{_SUITS}78]+", letters) and len(re.findall(r"\d", letters)) < max(2, len(letters)):
         raise UnreadableError(
             f"{quote(written)} is not in the euchre deck, which runs from nine to ace.",
-            f"Check the card. The variant with {variants.LARGE_DECK} is not supported.",
+            f"Check the card. The variant with {variants.LARGE_DECK.name} is not supported.",
         )
     if re.fullmatch(f"[2-6][{_SUITS}]?|[{_SUITS}][2-6]", letters):
         raise UnreadableError(f"{quote(written)} is not in the euchre deck, which runs from nine to ace.", _HOW)

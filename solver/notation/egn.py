@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from solver.game.actions import Bid
+from solver.game.actions import Bid, Under
 from solver.game.cards import (
     HAND_SIZE,
     SPADES,
@@ -21,7 +21,8 @@ from solver.notation.actions import parse_bids
 from solver.notation.egn_cards import Deck, replay_with_gaps
 from solver.notation.jsontext import Node, load
 from solver.notation.record import Game, Hand, Remark, add_hand, replay, swap_note
-from solver.notation.setting import check_score, parse_rules
+from solver.notation.rules import parse_rules
+from solver.notation.scores import check_score
 from solver.notation.text import check_hand_count, clean_name, quote
 
 FILE_TYPE = "Euchre Game Notation"
@@ -96,7 +97,9 @@ def _read_rules(node: Node, has_throw_in: bool) -> Rules:
     )
     march, euchred = node["loner_march_score"].number(range(100), 4), node["loner_euchred_score"].number(range(100), 2)
     with node.blamed():
-        return parse_rules(f"to={target or 10} loner-march={march} loner-euchred={euchred}", base)
+        return parse_rules(
+            f"{f'to={target}' if target else 'points'} loner-march={march} loner-euchred={euchred}", base
+        )
 
 
 def find_phase(deal: Node, kind: str) -> Node:
@@ -112,7 +115,7 @@ def _read_deal(node: Node, score: tuple[int, int], rules: Rules) -> Hand:
         raise node.fault("This is a packed deal, which is not supported.", "Unpack the file with egn-convert.")
     state, bidding, play = node["initialState"], find_phase(node, BIDDING), find_phase(node, PLAY)
     if bidding["aloneDefender"].number(range(-1, 10), -1) >= 0:
-        raise variants.refusal(variants.DEFEND_ALONE)
+        raise variants.refusal("defend alone")
     upcard = Deck(SPADES).read(state["upCard"])  # a scenario in relative suits is read with spades turned up
     if upcard == UNKNOWN:
         raise state["upCard"].fault("The up-card is not known.", "Give it as 'upCard', such as \"Jd\".")
@@ -131,8 +134,8 @@ def _read_deal(node: Node, score: tuple[int, int], rules: Rules) -> Hand:
     return replace(hand, notes=notes + hand.notes, remarks=remarks)
 
 
-def _read_calls(bidding: Node, upcard: Card, alone: bool) -> tuple[Bid, ...]:
-    bids: tuple[Bid, ...] = ()
+def _read_calls(bidding: Node, upcard: Card, alone: bool) -> tuple[Bid | Under, ...]:
+    bids: tuple[Bid | Under, ...] = ()
     for call in bidding["calls"].items(16):
         if call.text().lower() == "n":
             raise variants.refusal(variants.NO_TRUMP)

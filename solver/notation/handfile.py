@@ -15,7 +15,9 @@ from solver.notation.actions import parse_bids
 from solver.notation.cards import parse_card, parse_cards
 from solver.notation.keys import KEYS, Block, Entry, not_a_hand, split_blocks
 from solver.notation.record import Game, Hand, add_hand, replay, split_games
-from solver.notation.setting import check_score, parse_compass, parse_round, parse_rules, parse_score, parse_seat
+from solver.notation.rules import parse_rules
+from solver.notation.scores import check_score, parse_score
+from solver.notation.seats import parse_compass, parse_round, parse_seat
 from solver.notation.text import clean_name, decode, printable
 
 _NOTHING_YET = ("none", "not yet", "-")

@@ -9,7 +9,8 @@ from solver.game.errors import InputError, UnreadableError
 from solver.notation import variants
 from solver.notation.actions import parse_bids
 from solver.notation.cards import parse_cards
-from solver.notation.setting import parse_rules, parse_score
+from solver.notation.rules import parse_rules
+from solver.notation.scores import parse_score
 from solver.notation.text import check_hand_count, closest, plain, quote
 
 MAX_VALUE = 1_000

@@ -66,7 +66,7 @@ class Hand:
             return self
         contract, won = self.position.contract, self.position.tricks_won
         fewest, most = won[side_of(contract.maker)], TRICKS - won[1 - side_of(contract.maker)]
-        points = {self.position.rules.maker_points(tricks, contract.alone) for tricks in (fewest, most)}
+        points = {self.position.maker_points(tricks) for tricks in (fewest, most)}
         return replace(self, conceded=points.pop()) if len(points) == 1 else self
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from solver.game.actions import Bid
+from solver.game.actions import Bid, Under
 from solver.game.cards import HAND_SIZE, Card, card_label
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
@@ -15,7 +15,9 @@ from solver.notation.actions import parse_bids
 from solver.notation.cards import parse_card, parse_cards
 from solver.notation.keys import MAX_VALUE, Entry
 from solver.notation.record import Game, Hand, add_hand, replay, split_games, swap_note
-from solver.notation.setting import check_score, parse_compass, parse_rules
+from solver.notation.rules import parse_rules
+from solver.notation.scores import check_score
+from solver.notation.seats import parse_compass
 from solver.notation.text import check_hand_count, clean_name, plain, quote
 
 _TAG = re.compile(r"""\[ ?(\w+)\s*["“”](.*)["“”]""")
@@ -207,10 +209,10 @@ def _check_first(entry: Entry, expected: Seat, verb: str) -> None:
         raise IllegalError(cause, "Check [Dealer].")
 
 
-def _read_auction(auction: Entry, deal: Position) -> Iterator[tuple[Bid, int | None]]:
+def _read_auction(auction: Entry, deal: Position) -> Iterator[tuple[Bid | Under, int | None]]:
     with auction.blamed():
         _check_first(auction, deal.turn, "bids")
-    bids: tuple[Bid, ...] = ()
+    bids: tuple[Bid | Under, ...] = ()
     for row, line in auction.pieces[1:]:
         if "?" in row:
             raise UnreadableError("A suit symbol was lost when this was saved.", "Save the export as UTF-8.", line=line)
@@ -218,7 +220,7 @@ def _read_auction(auction: Entry, deal: Position) -> Iterator[tuple[Bid, int | N
             earlier, bids = bids, parse_bids(re.sub("(?=[♣♦♥♠])", ",", row), deal.upcard, bids)
         called = next((index + 1 for index, bid in enumerate(bids) if bid is not Bid.PASS), len(bids))
         if any(bid is not Bid.PASS for bid in bids[called:]):
-            raise variants.refusal(variants.DEFEND_ALONE, "A second call").at(line=line)
+            raise variants.refusal("defend alone", "A second call").at(line=line)
         yield from ((bid, line) for bid in bids[len(earlier) : called])
 
 

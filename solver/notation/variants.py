@@ -1,35 +1,52 @@
-"""Kinds of euchre that are not played here, refused by name."""
+"""Kinds of euchre that are not played here, refused by name. One that is added moves to `house_rules`."""
 
 import re
+from typing import NamedTuple
 
 from solver.game.errors import UnreadableError
 
-JOKER = "a joker"
-LARGE_DECK = "28 or 32 cards"
-NO_TRUMP = "no trump"
-DEFEND_ALONE = "defend alone"
-PARTNERS_BEST = "partner's best"
-BID_EUCHRE = "Bid Euchre"
 
-_SPELLINGS = {
-    JOKER: r"jokers?|benny|best bower|25[ -]?cards?",
-    LARGE_DECK: r"(28|32|33)[ -]?cards?",
-    NO_TRUMP: r"no[ _-]?trumps?|nt",
-    DEFEND_ALONE: r"defend(s|ing|er)?[ _-]?alone|(lone|alone) defen[dcs]\w*",
-    PARTNERS_BEST: r"(partner'?s?|call for)[ _-]?best",
-    BID_EUCHRE: r"bid[ _-]?euchre",
-}
+class Variant(NamedTuple):
+    name: str
+    spellings: str  # as for a house rule
+    egn: str = ""  # its switch in an EGN ruleset
+    trickster: str = ""  # and in Trickster's options
+    is_optional: bool = False  # a hand can go by without it
 
 
-def refusal(variant: str, evidence: str = "This hand") -> UnreadableError:
+JOKER = Variant("a joker", "jokers?|benny|best bower|25 cards?", "joker", "withJoker", is_optional=True)
+LARGE_DECK = Variant("28 or 32 cards", "(28|32|33) cards?")
+NO_TRUMP = Variant("no trump", "no trumps?|nt", "allow_no_trump", "allowNotrump", is_optional=True)
+PARTNERS_BEST = Variant("partner's best", "(partner'?s?|call for) best", "partners_best", "callForBest", True)
+BID_EUCHRE = Variant("Bid Euchre", "bid euchre")
+VARIANTS = (
+    JOKER,
+    LARGE_DECK,
+    NO_TRUMP,
+    PARTNERS_BEST,
+    BID_EUCHRE,
+    Variant("fast break", "fast break", egn="fast_break"),
+    Variant("four-trick tokens", "(four|4) trick tokens?", egn="four_trick_tokens"),
+    Variant("four tricks to score", "take (four|4) for (one|1)", trickster="take4for1"),
+    Variant("the maker leads first", "makers? leads?( first)?", trickster="makerLeadsFirst"),
+)
+
+
+def loosely(spellings: str) -> str:
+    """The pattern, with any gap between words or none."""
+    return re.sub("[ -]", "[ _-]?", spellings)
+
+
+def refusal(variant: Variant | str, evidence: str = "This hand") -> UnreadableError:
+    name = variant if isinstance(variant, str) else variant.name
     return UnreadableError(
-        f"{evidence} belongs to a variant that is not supported: {variant}.",
-        "Only four-handed euchre with 24 cards, nine to ace, can be analysed.",
+        f"{evidence} belongs to a variant that is not supported: {name}.",
+        "Only four-handed euchre with 24 cards, under the house rules that --help lists, can be analysed.",
     )
 
 
 def refuse_named(words: str) -> None:
     """Raise if lower-case `words` name a variant."""
-    for variant, spelling in _SPELLINGS.items():
-        if found := re.search(rf"\b({spelling})\b", words):
+    for variant in VARIANTS:
+        if found := re.search(rf"\b({loosely(variant.spellings)})\b", words):
             raise refusal(variant, f"'{found[0]}'")

@@ -8,7 +8,7 @@ from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, left_of, side_of
 from solver.notation.record import Game
-from solver.notation.setting import write_rules
+from solver.notation.rules import write_rules
 from solver.notation.text import printable
 
 

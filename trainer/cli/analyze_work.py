@@ -7,7 +7,7 @@ from solver.analysis.verdict import Decision
 from solver.engine import default_engine
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
-from solver.notation.setting import SeatName
+from solver.notation.seats import SeatName
 from trainer.cli.inputs import Found
 from trainer.cli.streams import print_json, warn
 from trainer.review.grading import grade_moves, is_gradable, is_known, judge, list_moves

@@ -21,7 +21,7 @@ from solver.game.cards import (
 )
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
-from solver.notation.setting import write_rules
+from solver.notation.rules import write_rules
 from solver.notation.text import printable
 from trainer.wording import hands
 

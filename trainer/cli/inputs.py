@@ -11,7 +11,8 @@ from solver.game.errors import InputError
 from solver.notation.keys import KEYS, Entry
 from solver.notation.reader import files_in, read, read_file
 from solver.notation.record import Game, Hand
-from solver.notation.setting import SeatName, parse_rules, parse_seat
+from solver.notation.rules import parse_rules
+from solver.notation.seats import SeatName, parse_seat
 from solver.notation.text import MAX_BYTES
 from solver.support.files import write_whole
 from trainer.cli.streams import warn

@@ -31,7 +31,7 @@ def match(
     Every deal or game is played twice, with the players changing sides, so that most of the luck cancels.
     """
     from solver.game.errors import InputError
-    from solver.notation.setting import parse_rules
+    from solver.notation.rules import parse_rules
     from solver.players.match import Match
     from trainer.cli.inputs import check_output
     from trainer.cli.streams import print_json

@@ -28,7 +28,7 @@ def play(
 
     With no options, it carries on with your unfinished game, if you have one.
     """
-    from solver.notation.setting import parse_rules
+    from solver.notation.rules import parse_rules
 
     wants_new = new or any(option is not None for option in (strength, rules, tutor, seed))
     if wants_new and (resume or number):

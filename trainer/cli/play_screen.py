@@ -10,7 +10,7 @@ from solver.game.actions import Action, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation import reader
-from solver.notation.setting import SeatName
+from solver.notation.seats import SeatName
 from solver.teaching.reasons import reason
 from trainer.cli.asking import ask, show_position
 from trainer.cli.drawing import prose, trick_text

@@ -85,7 +85,7 @@ def _parse_theme(text: str | None) -> Theme | None:
 def _parse_seat_number(text: str | None) -> int | None:
     if text is None:
         return None
-    from solver.notation.setting import parse_seat
+    from solver.notation.seats import parse_seat
 
     seat = parse_seat(text)
     if seat.compass is not None or seat.round is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat
 from solver.notation.record import Game
-from solver.notation.setting import SeatName
+from solver.notation.seats import SeatName
 from solver.notation.text import clean_name
 
 

@@ -5,7 +5,7 @@ from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SOUTH
 from solver.notation.record import Game
-from solver.notation.setting import SeatName
+from solver.notation.seats import SeatName
 from solver.notation.text import quote
 from trainer.review.settings import Settings
 

@@ -11,7 +11,8 @@ from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SOUTH, left_of
 from solver.notation.cards import parse_card
 from solver.notation.record import add_hand
-from solver.notation.setting import check_score, parse_rules
+from solver.notation.rules import parse_rules
+from solver.notation.scores import check_score
 from solver.notation.text import quote
 from trainer.web.forms import Form, RulesText
 from trainer.web.views import UNSEEN

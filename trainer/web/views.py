@@ -23,7 +23,7 @@ from solver.game.cards import (
 from solver.game.position import UNKNOWN, Phase, Position, Trick
 from solver.game.rules import TRICKS, TRICKS_TO_MAKE
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, seat_number, side_of
-from solver.notation.setting import write_rules
+from solver.notation.rules import write_rules
 from solver.teaching.reasons import reason
 from solver.teaching.themes import Theme
 

@@ -10,7 +10,7 @@ from solver.game.game import deal, next_deal, score_after
 from solver.game.legality import RenegeError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
-from solver.game.seats import EAST, NORTH, SOUTH, WEST
+from solver.game.seats import EAST, NORTH, SOUTH, WEST, partner_of
 from solver.game.touching import touching_groups
 
 DEAL = """dealer: W
@@ -35,10 +35,11 @@ def to_the_end(position):
     return position
 
 
-@pytest.mark.parametrize("stick", [True, False])
-def test_random_hands_agree_with_open_spiel(stick):
+@pytest.mark.parametrize(("stick", "defend_alone"), [(True, False), (False, False), (True, True)])
+def test_random_hands_agree_with_open_spiel(stick, defend_alone):
     pyspiel = pytest.importorskip("pyspiel")
-    game, rng = pyspiel.load_game("euchre", {"stick_the_dealer": stick}), random.Random(0)
+    game = pyspiel.load_game("euchre", {"stick_the_dealer": stick, "allow_lone_defender": defend_alone})
+    rng, lone_defences = random.Random(0), 0
     passes, first_suit, alone, together = 24, 25, 29, 30
 
     def ours(card):
@@ -50,11 +51,17 @@ def test_random_hands_agree_with_open_spiel(stick):
             state.apply_action(action)
         holders = state.card_holder()
         hands = tuple(frozenset(ours(card) for card in deck[:20] if holders[card] == seat) for seat in range(4))
-        position = Position(number % 4, ours(deck[20]), hands, rules=Rules(stick=stick))
+        position = Position(number % 4, ours(deck[20]), hands, rules=Rules(stick=stick, defend_alone=defend_alone))
         while position.phase is not Phase.OVER:
-            # OpenSpiel has the dealer discard before the maker says "alone", and never the up-card.
-            if state.legal_actions() == [alone, together]:
-                state.apply_action(alone if position.contract.alone else together)
+            if position.is_answering_loner:
+                position = position.apply(rng.choice(position.legal_actions()))
+                continue
+            # OpenSpiel has the dealer discard first, even one who will sit out, and never the up-card.
+            if state.current_phase() == pyspiel.euchre.Phase.DISCARD and not position.is_picked_up:
+                state.apply_action(state.legal_actions()[0])
+            while state.legal_actions() == [alone, together]:
+                is_alone = partner_of(state.current_player()) in position.contract.absent
+                state.apply_action(alone if is_alone else together)
             if position.phase is Phase.BID:
                 suit = printed_suit(position.upcard)
                 moves = {bid: first_suit + (suit if bid.suit is None else bid.suit) for bid in position.legal_actions()}
@@ -66,10 +73,10 @@ def test_random_hands_agree_with_open_spiel(stick):
             action = Bid.PASS if Bid.PASS in moves and rng.random() < 0.7 else rng.choice(list(moves))
             position = position.apply(action)
             state.apply_action(moves[action])
-            if action is Bid.ORDER_ALONE and not position.is_picked_up:
-                state.apply_action(state.legal_actions()[0])
         assert state.is_terminal()
         assert [position.points(seat) for seat in range(4)] == state.returns()
+        lone_defences += Bid.DEFEND_ALONE in position.bids
+    assert (lone_defences > 50) == defend_alone
 
 
 @pytest.mark.parametrize(

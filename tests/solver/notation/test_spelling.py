@@ -7,7 +7,10 @@ from solver.game.cards import card_code
 from solver.game.rules import Rules
 from solver.notation.actions import parse_action, parse_bids
 from solver.notation.cards import parse_card, parse_cards
-from solver.notation.setting import SeatName, parse_rules, parse_score, parse_seat, write_rules
+from solver.notation.house_rules import HOUSE_RULES
+from solver.notation.rules import parse_rules, write_rules
+from solver.notation.scores import parse_score
+from solver.notation.seats import SeatName, parse_seat
 from tests.records import BIDS, DEAL, house_rules
 
 
@@ -137,13 +140,45 @@ def test_rules():
         ("joker", "a joker"),
         ("32 cards", "32 cards"),
         ("no-trump", "no trump"),
-        ("defend-alone", "defend alone"),
+        ("points, to=11", "no target"),
+        ("points point-race", "no target"),
+        ("farmer=3", "takes no number"),
+        ("no-canadain", "'no-canadian'"),
+        ("scerw-the-dealer-off", "'no-stick'"),
+        ("fast-break", "fast break"),
         ("partner’s best", "partner's best"),
     ],
 )
 def test_faulty_rules(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_rules(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["screw-the-dealer-off", "Stick the dealer: no", "no screw the dealer",
+     "std=0", "nostick", "don't stick the dealer",
+     "stick (off), no joker", "no-stick no canadian", "without stick_the_dealer", "stick=false, no-trump off"],
+)  # fmt: skip
+def test_a_rule_can_be_switched_off_in_many_words(text):
+    assert parse_rules(text) == Rules(stick=False)
+
+
+@pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.name)
+def test_every_rule_is_read_as_it_is_listed(rule):
+    changed = parse_rules(rule.usage.replace("N", "7"))
+    assert changed == Rules(**{rule.field: 7 if rule.numbers else not rule.value()})
+    if not rule.numbers:
+        assert not rule.value(parse_rules(f"{rule.name}-off", parse_rules(rule.name)))
+
+
+def test_every_field_of_the_rules_has_a_home():
+    assert sorted(rule.field for rule in HOUSE_RULES) == sorted(vars(Rules()))
+
+
+def test_later_rules_settle_whether_there_is_a_target():
+    assert parse_rules("points", Rules(target=11, point_race=True)) == Rules(points=True)
+    assert parse_rules("to 11", Rules(points=True)) == Rules(target=11)
 
 
 @given(house_rules)

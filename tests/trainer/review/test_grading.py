@@ -13,7 +13,7 @@ from solver.game.position import Phase
 from solver.game.seats import EAST, NORTH, SEATS, SOUTH, WEST
 from solver.notation.reader import read
 from solver.notation.record import Game
-from solver.notation.setting import SeatName
+from solver.notation.seats import SeatName
 from solver.teaching.themes import Theme
 from tests.records import DEAL, PLAYED, TRICKS, egn, egn_deal, play_on, random_game
 from trainer.review.annotate import annotated_egn

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from solver.game.actions import action_code
-from solver.notation.setting import parse_rules
+from solver.notation.rules import parse_rules
 from trainer.training import game
 from trainer.training.settings import Settings, Strength
 from trainer.web.forms import Count, Form, Move, RulesText

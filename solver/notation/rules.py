@@ -1,0 +1,110 @@
+"""House rules as people write them: `no-stick, to=11`, `screw the dealer off`, `Canadian loner: yes`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from solver.game.errors import UnreadableError
+from solver.game.rules import STANDARD, Rules
+from solver.notation.house_rules import HOUSE_RULES, HouseRule
+from solver.notation.text import closest, plain, quote
+from solver.notation.variants import VARIANTS, Variant, loosely, refusal
+
+_GAP = re.compile(r"""(?:[\s,;.+/&"'()\[\]]|\b(?:standard|none|default|and|with|rules?)(?![\w=-]))*+""")
+_NOT = r"(?:no|not|non|without|don'?t|never)[ -]?"
+_OFF = r"off|false|disabled|not[ -]allowed"
+# A bare `no` belongs to the rule after it, if there is one.
+_SETTING = (
+    rf"(?:\s*+[=:(-]?\s*+(?:is )?(?:(?P<off>{_OFF}|no(?![ -]*[a-z]))|on|yes|true|allowed|enabled|(?P<number>[0-9]+)))?"
+)
+_NEGATION = re.compile(rf"^{_NOT}(?=.)|[=-](?:{_OFF}|no)$")
+
+
+def parse_rules(text: str, base: Rules = STANDARD) -> Rules:
+    """`base`, changed by the house rules in `text`."""
+    rules, unused = read_rules(text, base)
+    if unused:
+        raise UnreadableError(unused, "Remove one, or write 'point-race' if totals count and the game has a target.")
+    return rules
+
+
+def read_rules(text: str, base: Rules = STANDARD) -> tuple[Rules, str]:
+    """The same for a saved file, which must go on opening: a target that does nothing gets a note, not an error."""
+    changes: dict[str, Any] = {}
+    for rule, value, written in _settings(plain(text).lower().replace("_", "-")):
+        if changes.setdefault(rule.field, value) != value:
+            raise UnreadableError(f"The rule {quote(written)} contradicts an earlier one.", "Remove one of them.")
+    if not changes.get("points"):
+        has_target = "target" in changes or changes.get("point_race")
+        return replace(base, **({"points": False} if has_target else {}) | changes), ""
+    if changes.get("point_race"):
+        raise UnreadableError(
+            "The rule 'points' has no target, but 'point-race' ends at one.", "Keep the one that your table plays."
+        )
+    unused = (
+        f"The rule 'points' has no target, so 'to={changes['target']}' does nothing." if "target" in changes else ""
+    )
+    return replace(replace(base, **changes), target=STANDARD.target, point_race=False), unused
+
+
+@cache
+def _patterns() -> list[tuple[HouseRule | Variant, re.Pattern[str]]]:
+    names: list[tuple[HouseRule | Variant, str]] = [(variant, variant.spellings) for variant in VARIANTS]
+    names += [(rule, f"{rule.spellings}|{rule.name}".strip("|")) for rule in HOUSE_RULES]
+    return [(rule, re.compile(rf"(?P<no>{_NOT})??(?:{loosely(name)}){_SETTING}(?![\w=:-])")) for rule, name in names]
+
+
+def _settings(words: str) -> Iterator[tuple[HouseRule, int, str]]:
+    """Each rule that is named, with its value and its spelling."""
+    at = 0
+    while (gap := _GAP.match(words, at)) and (at := gap.end()) < len(words):
+        matches = [(rule, found) for rule, pattern in _patterns() if (found := pattern.match(words, at))]
+        if not matches:
+            raise _unknown(re.split(r"[\s,;]", words[at:], maxsplit=1)[0])
+        rule, found = max(matches, key=lambda match: match[1].end())
+        is_off = bool(found["no"]) != bool(found["off"] or found["number"] == "0")
+        if isinstance(rule, Variant):
+            if not is_off:
+                raise refusal(rule, quote(found[0]))
+        elif rule.numbers:
+            if found["no"] or len(found["number"] or "") not in (1, 2) or int(found["number"]) not in rule.numbers:
+                raise _needs_number(rule, found[0])
+            yield rule, int(found["number"]), found[0]
+        elif found["number"] not in (None, "0", "1"):
+            raise UnreadableError(f"The rule {quote(found[0])} takes no number.", f"Write it as '{rule.name}'.")
+        else:
+            yield rule, not is_off, found[0]
+        at = found.end()
+
+
+def _needs_number(rule: HouseRule, written: str) -> UnreadableError:
+    assert rule.numbers
+    return UnreadableError(
+        f"The rule {quote(written)} needs a number from {rule.numbers[0]} to {rule.numbers[-1]}.",
+        f"Write it as '{rule.written(rule.value())}'.",
+    )
+
+
+def _unknown(word: str) -> UnreadableError:
+    """A guess keeps the sense of what was written: a rule that is switched off is never offered switched on."""
+    rules = {rule.name: rule for rule in HOUSE_RULES} | {"stick-the-dealer": HOUSE_RULES[0]}
+    rules["screw-the-dealer"] = rules["stick"]
+    name = _NEGATION.sub("", word).partition("=")[0]
+    known = f"The house rules are {', '.join(rule.usage for rule in HOUSE_RULES)}."
+    if guess := closest(name, rules):
+        rule = rules[guess]
+        if rule.numbers and guess == name:
+            return _needs_number(rule, word)
+        known = f"Did you mean '{rule.name if rule.numbers else rule.written(not _NEGATION.search(word))}'?"
+        if not rule.numbers and not _NEGATION.search(word) and len(word) > len(guess) + 1:  # the rest may negate it
+            known = f"Write '{rule.written(True)}' to switch it on, or '{rule.written(False)}' to switch it off."
+    return UnreadableError(f"{quote(word)} is not a house rule.", known)
+
+
+def write_rules(rules: Rules) -> str:
+    """The rules that differ from the standard ones, as `parse_rules` reads them."""
+    if rules.points:
+        rules = replace(rules, target=STANDARD.target, point_race=False)
+    return ", ".join(rule.written(rule.value(rules)) for rule in HOUSE_RULES if rule.value(rules) != rule.value())
