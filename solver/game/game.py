@@ -6,14 +6,21 @@ from solver.game.cards import DECK, HAND_SIZE
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import NORTH, SEATS, Seat, side_of
+from solver.game.styles import ALL_EXPERT, Style
 
 
-def deal(rng: random.Random, dealer: Seat, score: tuple[int, int] | None = None, rules: Rules = STANDARD) -> Position:
+def deal(
+    rng: random.Random,
+    dealer: Seat,
+    score: tuple[int, int] | None = None,
+    rules: Rules = STANDARD,
+    styles: tuple[Style, ...] = ALL_EXPERT,
+) -> Position:
     """A fresh deal with all four hands known."""
     # Only `random()` is promised to give the same numbers in every version of Python.
     deck = sorted(DECK, key=lambda _: rng.random())
     hands = tuple(frozenset(deck[HAND_SIZE * seat :][:HAND_SIZE]) for seat in SEATS)
-    return Position(dealer, deck[4 * HAND_SIZE], hands, score=score, rules=rules)
+    return Position(dealer, deck[4 * HAND_SIZE], hands, score=score, rules=rules, styles=styles)
 
 
 def score_after(position: Position, reneged: Seat | None = None) -> tuple[int, int]:
@@ -30,4 +37,4 @@ def next_deal(rng: random.Random, position: Position) -> Position | None:
     score = score_after(position)
     if position.rules.winner(score) is not None:
         return None
-    return deal(rng, position.next_dealer, score, position.rules)
+    return deal(rng, position.next_dealer, score, position.rules, position.styles)

@@ -9,6 +9,7 @@ from solver.game.cards import HAND_SIZE, UNKNOWN, Card, Suit, printed_suit, suit
 from solver.game.contract import Contract, Trick, into_tricks
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, Seat, left_of, side_of
+from solver.game.styles import ALL_EXPERT, Style
 
 DEFENDERS = 2
 
@@ -34,6 +35,7 @@ class State:
     rules: Rules = STANDARD
     seat: Seat | None = None  # whose view this is
     swapped: frozenset[Card] = frozenset()  # what is known of the five cards held after going under
+    styles: tuple[Style, ...] = ALL_EXPERT  # North to West; that of the seat deciding plays no part
 
     # The bidding
 
