@@ -32,17 +32,19 @@ def chart(
 
     Gives a point count to remember it by, and what that costs against the engine.
     """
-    from solver.notation import setting
     from solver.notation.cards import parse_card
+    from solver.notation.rules import parse_rules
+    from solver.notation.scores import check_score, parse_score
+    from solver.notation.seats import parse_round, parse_seat
     from trainer.cli.inputs import check_output, write_output
     from trainer.cli.streams import print_json
 
-    place, card, house_rules = setting.parse_seat(seat), parse_card(upcard), setting.parse_rules(rules or "")
+    place, card, house_rules = parse_seat(seat), parse_card(upcard), parse_rules(rules or "")
     if not place.number:
         raise InputError("A chart's seat is counted from the dealer's left.", "Write 1, 2, 3 or 4.")
-    turn = setting.parse_round(round) if round else place.round or 1
-    if points := setting.parse_score(score) if score else None:
-        setting.check_score(points, house_rules)
+    turn = parse_round(round) if round else place.round or 1
+    if points := parse_score(score) if score else None:
+        check_score(points, house_rules)
     for path in filter(None, (html, csv)):
         check_output(path, [])
 
