@@ -10,19 +10,20 @@ import typer
 
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
+from solver.engine import default_engine
 from solver.game.actions import Action
 from solver.game.game import deal
 from solver.game.position import Phase, Position
 from solver.game.seats import NORTH
 from solver.game.touching import touching_groups
-from solver.players import PLAYERS
-from solver.players.match import Standing, play_hand
+from solver.players.match import play_hand
+from solver.players.terms import Standing
 
 
 def _blended(share: float, for_bids: bool, samples: int, position: Position, seed: int) -> Action:
     if (position.phase is Phase.BID) != for_bids or len(touching_groups(position)) == 1:
-        return PLAYERS["policy"](position, seed)
-    study = Study(Sight(position), seed, share)
+        return default_engine().player("policy")(position, seed)
+    study = Study(Sight(position, default_engine().model), seed, share)
     study.run(Effort(samples), map)
     return study.actions[study.ranking()[0]]
 

@@ -7,7 +7,8 @@ from itertools import islice, pairwise
 import numpy as np
 import typer
 
-from solver.analysis.judging import analyze, warm_up
+from solver import analyze
+from solver.engine import default_engine
 from solver.game.actions import Action
 from solver.game.position import Position
 from trainer.bench.positions import decisions, hands, real_decisions
@@ -64,7 +65,7 @@ def _coverage(pool: ProcessPoolExecutor, count: int) -> None:
 
 
 def main(predictions: int = 24_000, positions: int = 120) -> None:
-    warm_up(print)
+    default_engine().warm_up(print)
     with ProcessPoolExecutor() as pool:
         _calibration(pool, predictions)
         _coverage(pool, positions)

@@ -1,8 +1,5 @@
 """`python -m puzzles`: generate a bank, plan its calendar, and verify it."""
 
-import multiprocessing
-import os
-import signal
 import sys
 import time
 from pathlib import Path
@@ -17,6 +14,7 @@ from puzzles.daily import CALENDAR_FILE, plan_calendar
 from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.errors import InputError
+from solver.support.workers import processes
 
 SAVE_SECONDS = 15
 
@@ -45,12 +43,9 @@ def generate(
     default_engine().warm_up(errors.print)
     quotas, saved = Quotas.for_bank(bank, bids, cards), time.monotonic()
     bank.write(path)
-    workers = multiprocessing.get_context("spawn").Pool(
-        threads or os.cpu_count(), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
-    with workers, Progress(console=errors, disable=not errors.is_terminal) as bar:
+    with processes(threads) as workers, Progress(console=errors, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Generating", total=sum(quotas.wanted.values()))
-        for _ in fill(bank, quotas, max_games, samples, workers.imap):
+        for _ in fill(bank, quotas, max_games, samples, workers.map):
             bar.update(task, completed=len(bank.puzzles))
             if time.monotonic() - saved > SAVE_SECONDS:
                 bank.write(path)

@@ -5,12 +5,16 @@ import json
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from puzzles.puzzle import Puzzle
+from solver.engine import default_engine
 from solver.game.errors import InputError
+from solver.support.files import write_whole
 
 BANK_FILE = Path(__file__).parent / "data" / "bank.gz"
 VERSION = 1
+_FIRST_MODEL = "9680479fd461"  # that of a bank which names none
 
 
 @dataclass
@@ -18,30 +22,36 @@ class Bank:
     seed: int
     games: int = 0  # how many games of self-play have been searched: generation resumes from here
     puzzles: dict[str, Puzzle] = field(default_factory=dict)
+    model: str = field(default_factory=lambda: default_engine().identity)  # the one that its answers were checked with
 
     @classmethod
-    def read(cls, path: Path) -> "Bank":
-        header, lines = _read_lines(path)
-        return cls(header["seed"], header["games"], {name: Puzzle.from_line(line) for name, line in lines.items()})
+    def read(cls, path: Path, *, any_model: bool = False) -> "Bank":
+        header, lines = _read_lines(path, any_model)
+        puzzles = {name: Puzzle.from_line(line) for name, line in lines.items()}
+        return cls(header["seed"], header["games"], puzzles, header["model"])
 
     def write(self, path: Path) -> None:
-        header = json.dumps({"version": VERSION, "seed": self.seed, "games": self.games})
+        header = json.dumps({"version": VERSION, "seed": self.seed, "games": self.games, "model": self.model})
         text = "\n".join([header, *(puzzle.to_line() for puzzle in self.puzzles.values())])
-        draft = path.with_name(path.name + ".part")
-        draft.write_bytes(gzip.compress(text.encode(), mtime=0))
-        draft.replace(path)
+        write_whole(path, gzip.compress(text.encode(), mtime=0))
 
 
-def _read_lines(path: Path) -> tuple[dict[str, int], dict[str, str]]:
+def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], dict[str, str]]:
     try:
         first, *lines = gzip.decompress(path.read_bytes()).decode().split("\n")
         header = json.loads(first)
         if header["version"] != VERSION:
             raise ValueError(f"its format is version {header['version']}")
-        return header, {Puzzle.id_in_line(line): line for line in lines}
+        by_id = {Puzzle.id_in_line(line): line for line in lines}
     except Exception as error:  # gzip, zlib and json each have their own
         cause = f"The puzzle bank cannot be read ({error})."
         raise InputError(cause, "Install or generate it again.", file=str(path)) from error
+    if header.setdefault("model", _FIRST_MODEL) != default_engine().identity and not any_model:
+        cause = (
+            f"These puzzles were checked with model {header['model']}, but the engine's is {default_engine().identity}."
+        )
+        raise InputError(cause, "Install the program again, or run 'python -m puzzles recheck'.", file=str(path))
+    return header, by_id
 
 
 @cache

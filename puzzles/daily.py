@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from puzzles import bank
+from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Kind
 from solver.analysis.verdict import SCHEMA
 from solver.game.actions import action_code
 

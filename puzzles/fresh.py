@@ -3,9 +3,10 @@
 import random
 from functools import partial
 
+from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from puzzles.screen import judge
-from puzzles.selection import Kind, Selection
+from puzzles.selection import Selection
 from puzzles.selfplay import EXTRA_AUCTIONS, decisions
 from solver.game.actions import Action
 from solver.game.errors import InputError

@@ -9,9 +9,9 @@ from functools import partial
 from typing import TypeAlias
 
 from puzzles.bank import Bank
+from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from puzzles.screen import judge
-from puzzles.selection import Kind
 from puzzles.selfplay import decisions
 from solver.game.actions import Action, Bid
 from solver.game.position import Phase, Position

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from puzzles.selection import Difficulty, Kind
+from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import Swap, identify, swap_action, swap_decision, swap_position
 from solver.analysis.verdict import Decision
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code

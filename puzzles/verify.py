@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from puzzles.generate import answer_class, group_of
+from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Kind
 from solver.analysis.verdict import Decision
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid

@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING, Any
 from solver.game.errors import InputError
 
 if TYPE_CHECKING:
-    from solver.analysis.judging import analyze
     from solver.analysis.open_cards import solve_deals
-    from solver.analysis.solution import solve
+    from solver.calls import analyze, solve
     from solver.notation.reader import parse
 
 __all__ = ["InputError", "analyze", "parse", "solve", "solve_deals"]
 
 _HOMES = {
-    "analyze": "solver.analysis.judging",
+    "analyze": "solver.calls",
     "parse": "solver.notation.reader",
-    "solve": "solver.analysis.solution",
+    "solve": "solver.calls",
     "solve_deals": "solver.analysis.open_cards",
 }
 

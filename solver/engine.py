@@ -1,7 +1,7 @@
 """The one way in to the engine, for every front. Importing it is cheap: each call loads what it needs."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,23 +10,53 @@ from solver.game.actions import Action
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat
+from solver.model.identity import MODEL_FILE, recorded_identity
+from solver.native.backend import BuildError
 
 if TYPE_CHECKING:
     from solver.analysis.solution import Solution
     from solver.charts.chart import Chart
-    from solver.charts.survey import Spot
+    from solver.charts.spot import Spot
+    from solver.model.model import Model
     from solver.players import Player
-    from solver.players.match import Match, Standing
-    from solver.teaching.explain import Explanation
+    from solver.players.terms import Match, Standing
+    from solver.teaching.explanation import Explanation
+
+__all__ = ["BuildError", "Engine", "Progress", "default_engine"]
 
 Progress = Callable[[Decision, float], None]
 
 
 class Engine:
-    def warm_up(self, notify: Callable[[str], None] | None = None) -> None:
-        from solver.analysis.judging import warm_up
+    """Holds one model. Its calls may be made from several threads at once."""
 
-        warm_up(notify)
+    def __init__(self, model_file: Path = MODEL_FILE) -> None:
+        self.model_file = model_file
+
+    @property
+    def identity(self) -> str:
+        """The model's hash."""
+        return recorded_identity(self.model_file)
+
+    @property
+    def model(self) -> "Model":
+        """With its kernels loaded."""
+        self.warm_up()
+        return self._model
+
+    @property
+    def _model(self) -> "Model":
+        from solver.model.model import load_model
+
+        return load_model(self.model_file)
+
+    def warm_up(self, notify: Callable[[str], None] | None = None) -> None:
+        """Loads the kernels. The first time on a computer it has to compile them, and tells `notify` first."""
+        from solver.kernels.libraries import SOLVING
+        from solver.native.library import load
+
+        message = "Compiling the engine for this computer. This happens once, and takes about 15 seconds."
+        load(SOLVING, self._model.kernels, on_compile=partial(notify, message) if notify else None)
 
     def analyze(
         self,
@@ -38,9 +68,14 @@ class Engine:
         engine: str = "full",
         progress: Progress | None = None,
     ) -> Decision:
+        """Values every choice of the seat on turn, from what that seat can see.
+
+        Without `samples`, it goes on until the best choice is clear or the gap is known within 0.02 points. `progress`
+        gets the verdict so far and the share of the work done after each round, and may raise to cancel.
+        """
         from solver.analysis.judging import analyze
 
-        return analyze(position, samples, seed, threads, engine=engine, progress=progress)
+        return analyze(self.model, position, samples, seed, threads, engine, progress)
 
     def grade(
         self,
@@ -53,36 +88,44 @@ class Engine:
         engine: str = "full",
         progress: Progress | None = None,
     ) -> Decision:
+        """Like `analyze`, but stops once the grade of `played` is settled, and confirms a mistake on fresh deals.
+
+        It also grades a dealer whose only unknown card is the one discarded after `played`.
+        """
         from solver.analysis.judging import grade
 
-        return grade(position, played, samples, seed, threads, engine=engine, progress=progress)
+        return grade(self.model, position, played, samples, seed, threads, engine, progress)
 
     def explain(
         self, position: Position, decision: Decision, seed: int = 0, against: Action | None = None
     ) -> "Explanation":
+        """Sets the best choice of `decision` against the runner-up, or against the action given."""
         from solver.teaching.explain import explain
 
-        return explain(position, decision, seed, against)
+        return explain(self.model, position, decision, seed, against)
 
     def preferences(self, position: Position) -> dict[Action, float]:
+        """The chance that the policy gives each legal action, at a glance."""
         from solver.analysis.preferences import preferences
+        from solver.analysis.sight import Sight
 
-        return preferences(position)
+        return preferences(Sight(position, self.model))
 
     def solve(self, position: Position) -> "Solution":
+        """Exact for the seat on turn, with every card face up."""
         from solver.analysis.solution import solve
 
         return solve(position)
 
     def maker_tricks(self, position: Position) -> int:
+        """What the makers end with if all play perfectly. The discard must be made, and the active hands known."""
         from solver.analysis.open_cards import maker_tricks
 
         return maker_tricks(position)
 
     def win_chance(self, score: tuple[int, int], dealer: Seat, rules: Rules = STANDARD) -> float:
-        from solver.model.equity import win_chance
-
-        return win_chance(score, dealer, rules)
+        """North-South's chance of winning the game before `dealer` deals. The score is North-South first."""
+        return self._model.equity(rules).win_chance(score, dealer)
 
     def chart(
         self,
@@ -94,12 +137,12 @@ class Engine:
     ) -> "Chart":
         from solver.charts.chart import make_chart
 
-        return make_chart(spot, samples, seed, threads, progress)
+        return make_chart(self.model, spot, samples, seed, threads, progress)
 
     def player(self, name: str) -> "Player":
         from solver.players import find_player
 
-        return find_player(name)
+        return find_player(self._model, name)
 
     def match(
         self,
@@ -111,7 +154,7 @@ class Engine:
     ) -> "Standing":
         from solver.players.match import play_match
 
-        return play_match(match, deals, threads, checkpoint, progress)
+        return play_match(self.model, match, deals, threads, checkpoint, progress)
 
 
 @cache

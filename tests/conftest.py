@@ -15,9 +15,16 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 def pytest_sessionstart(session):
     """Compile once here, rather than in every worker at the same time."""
     if not hasattr(session.config, "workerinput"):
-        from solver.analysis.judging import warm_up
+        from solver.engine import default_engine
 
-        warm_up(print)
+        default_engine().warm_up(print)
+
+
+@pytest.fixture(scope="session")
+def engine():
+    from solver.engine import default_engine
+
+    return default_engine()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The way in to sampled verdicts: how long to sample, and which values to rank by."""
+"""Sampled verdicts: how long to sample, and which values to rank by."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,9 +14,9 @@ from solver.game.actions import Action, Bid
 from solver.game.cards import HAND_SIZE
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
-from solver.native import library as native
-from solver.native.library import SAMPLING, SOLVING
+from solver.model.model import Model
 from solver.native.records import Array
+from solver.support.numbers import whole
 from solver.support.workers import workers
 
 Progress = Callable[[Decision, float], None]
@@ -56,71 +56,51 @@ def _until_graded(played: Action, study: Study) -> Array:
 DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
 
 
-def is_compiled() -> bool:
-    return SOLVING.is_compiled and SAMPLING.is_compiled
-
-
-def warm_up(notify: Callable[[str], None] | None = None) -> None:
-    """Loads the kernels. The first time on a computer it has to compile them, and tells `notify` first."""
-    message = "Compiling the engine for this computer. This happens once, and takes about 15 seconds."
-    native.load(SOLVING, SAMPLING, on_compile=partial(notify, message) if notify else None)
-
-
 def run_study(
     sight: Sight, effort: Effort, seed: int, threads: int | None, engine: str = "full", progress: Progress | None = None
 ) -> Study:
     if engine not in ENGINES:
         raise InputError(f"There is no engine called {engine!r}.", "Choose 'full' or 'open'.")
-    if effort.least < 1:
-        raise InputError(f"There cannot be {effort.least} samples.", "Ask for 1 or more.")
-    warm_up()
-    study = Study(sight, seed, HIDDEN_SHARE[sight.position.phase] if engine == "full" else None)
+    study = Study(sight, whole(seed, "seed"), HIDDEN_SHARE[sight.position.phase] if engine == "full" else None)
     with workers(threads) as spread:
         study.run(effort, spread, (lambda done: progress(study.decision(), done)) if progress else None)
     return study
 
 
 def analyze(
+    model: Model,
     position: Position,
-    samples: int | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    *,
-    engine: str = "full",
-    progress: Progress | None = None,
+    samples: int | None,
+    seed: int,
+    threads: int | None,
+    engine: str,
+    progress: Progress | None,
 ) -> Decision:
-    """Values every choice of the seat on turn, from what that seat can see.
-
-    Without `samples`, it goes on until the best choice is clear or the gap is known within 0.02 points. `progress` gets
-    the verdict so far and the share of the work done after each round, and may raise to cancel.
-    """
-    effort = DEFAULT_EFFORT if samples is None else Effort(samples)
-    return run_study(Sight(position), effort, seed, threads, engine, progress).decision()
+    effort = DEFAULT_EFFORT if samples is None else Effort(whole(samples, "samples", 1))
+    return run_study(Sight(position, model), effort, seed, threads, engine, progress).decision()
 
 
 def grade(
+    model: Model,
     position: Position,
     played: Action,
-    samples: int | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    *,
-    engine: str = "full",
-    progress: Progress | None = None,
+    samples: int | None,
+    seed: int,
+    threads: int | None,
+    engine: str,
+    progress: Progress | None,
 ) -> Decision:
-    """Like `analyze`, but stops once the grade of `played` is settled, and samples afresh before calling it a mistake.
-
-    It also grades a dealer whose only unknown card is the one discarded after `played`.
-    """
     one_unknown = len(position.hands[position.turn]) == HAND_SIZE - 1 and position.turn == position.dealer
     then = played if one_unknown and played in (Bid.ORDER, Bid.ORDER_ALONE) and isinstance(played, Bid) else None
-    sight = Sight(position, then=then)
+    sight = Sight(position, model, then=then)
     sight.position.apply(played)
-    effort = Effort(256, 6144, partial(_until_graded, played)) if samples is None else Effort(samples)
+    effort = (
+        Effort(256, 6144, partial(_until_graded, played)) if samples is None else Effort(whole(samples, "samples", 1))
+    )
     decision = run_study(sight, effort, seed, threads, engine, progress).decision()
     if decision.choice(played).grade.is_serious and not decision.exact:
         effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
-        decision = run_study(sight, effort, ~seed, threads, engine, progress).decision()
+        decision = run_study(sight, effort, ~whole(seed, "seed"), threads, engine, progress).decision()
     if then:
         note = "The discard was not recorded, so this averages over what the dealer's fifth card could have been."
         decision = replace(decision, notes=(*decision.notes, note))

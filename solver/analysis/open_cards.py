@@ -11,7 +11,7 @@ from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat, left_of, side_of
 from solver.kernels.layout import NOBODY, Ending
-from solver.native.library import SOLVING
+from solver.kernels.libraries import SOLVING
 from solver.native.records import Array
 from solver.support.workers import workers
 

@@ -11,9 +11,8 @@ from solver.analysis.unseen import unseen_cards
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
 from solver.kernels.layout import Draw, Ending, Inputs, Memo, Sample, Thought
+from solver.kernels.libraries import SOLVING
 from solver.kernels.situations import RESULTS
-from solver.model.networks import shipped
-from solver.native.library import SAMPLING, SOLVING
 from solver.native.records import Array
 
 MOST_DRAWS_A_KEEP = 64
@@ -32,33 +31,37 @@ def effective_size(weights: Array) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
+class _Space(threading.local):
+    """Working space, of which each thread gets its own."""
+
+    def __init__(self) -> None:
+        self.inputs, self.thought, self.memo = Inputs.new(), Thought.new(), Memo.new()
+
+
 class Sampler:
     def __init__(self, sight: Sight, seed: int) -> None:
         self.sight = sight
         self._seed = seed % 2**63
-        self._view, (self._unseen, self._spare) = sight.view(), unseen_cards(sight)
-        self._local = threading.local()
-        self.total = SAMPLING("number_deals", self._unseen)  # how many different deals fit
+        self._clues, (self._unseen, self._spare) = sight.clues(), unseen_cards(sight)
+        self._kernels, self._networks, self._space = sight.model.kernels, sight.model.networks, _Space()
+        self.total = self._kernels("number_deals", self._unseen)  # how many different deals fit
         if not self.total:
             raise IllegalError(
                 "No deal fits this play: more cards of a suit are missing than the seats that may still hold it can.",
                 "Someone did not follow suit, or a card is mistyped. Check the cards played.",
             )
 
+    @property
     def _mind(self) -> tuple[Array, Array, Array]:
-        """The networks, and this thread's working space."""
-        if not hasattr(self._local, "mind"):
-            self._local.mind, self._local.memo = (shipped(), Inputs.new(), Thought.new()), Memo.new()
-        mind: tuple[Array, Array, Array] = self._local.mind
-        return mind
+        return self._networks, self._space.inputs, self._space.thought
 
     def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
         """`Sample` records. A chunk's number fixes its deals. `literal` leaves every discard as it was dealt."""
         samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
         spare = 0 if literal else self._spare
         order = Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
-        known = (self.sight.moments, self._view, self._unseen)
-        return samples[: SAMPLING("draw_deals", *known, order, *self._mind(), self._local.memo, samples)]
+        known = (self.sight.moments, self._clues, self._unseen)
+        return samples[: self._kernels("draw_deals", *known, order, *self._mind, self._space.memo, samples)]
 
     def every_deal(self) -> Array:
         return self.draw(Plan(self.total), literal=True)
@@ -69,8 +72,8 @@ class Sampler:
         Returns the deals kept, and for each the policy's choice as an index into `sight.actions`.
         """
         sight, favourites = self.sight, np.zeros(len(deals), np.int64)
-        known = (sight.moments, sight.view(own_too=True), seed)
-        SAMPLING("sift_deals", *known, *self._mind(), self._local.memo, deals, len(deals), favourites)
+        known = (sight.moments, sight.clues(own_too=True), seed)
+        self._kernels("sift_deals", *known, *self._mind, self._space.memo, deals, len(deals), favourites)
         kept, numbers = deals["weight"] > 0, sight.choices(sight.actions)["actions"][0]
         return deals[kept], (favourites[kept, None] == numbers).argmax(axis=1)
 
@@ -91,7 +94,7 @@ class Sampler:
         count = len(deals)
         endings = Ending.new(count * len(actions))
         choices = self.sight.choices(actions)
-        SAMPLING("play_choices", self.sight.now, deals, count, choices, hidden, *self._mind(), endings)
+        self._kernels("play_choices", self.sight.now, deals, count, choices, hidden, *self._mind, endings)
         SOLVING("judge_endings", endings, len(endings))
         endings = endings.reshape(count, len(actions))
         contracts = RESULTS * endings["contract"]

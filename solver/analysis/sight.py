@@ -16,16 +16,17 @@ from solver.game.cards import (
 )
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number, side_of
+from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number
+from solver.game.touching import touching_groups
 from solver.kernels.layout import (
     HIDDEN_DISCARD,
     PASS,
     Choices,
-    Table,
-    View,
+    Clues,
+    State,
 )
 from solver.kernels.situations import nearest_needs, rule_set
-from solver.native.library import SAMPLING
+from solver.model.model import Model
 from solver.native.records import Array
 
 
@@ -46,7 +47,7 @@ def _action_numbers(turned: Suit) -> dict[Action, int]:
 class Sight:
     """What the seat on turn knows. With `infer` off, it draws no conclusions from what the others chose to do."""
 
-    def __init__(self, position: Position, infer: bool = True, then: Bid | None = None) -> None:
+    def __init__(self, position: Position, model: Model, infer: bool = True, then: Bid | None = None) -> None:
         """`then` is for a dealer whose fifth card is known only as the one discarded after that bid."""
         if position.phase is Phase.OVER:
             raise InputError("The hand is over, so there is no decision to make.", "Remove the last bid or card.")
@@ -54,7 +55,7 @@ class Sight:
         self.position = position = position.view(self.seat)
         if self.seat == position.dealer and position.discard is not None:
             self.position = position = position.completed().view(self.seat)
-        self.infer = infer
+        self.model, self.infer = model, infer
         self._numbers = _action_numbers(printed_suit(position.upcard))
         # Everything that tells about the hidden cards.
         self.record = replace(position.advance(then), discard=UNKNOWN) if then else position
@@ -64,6 +65,10 @@ class Sight:
                 raise InputError(f"{name} dealt and took the up-card, but the discard is not given.", "Add 'discard:'.")
             raise InputError(f"It is {name}'s turn, but {name}'s hand is not known.", "Give all five cards.")
         self.actions = position.legal_actions()
+
+    @cached_property
+    def groups(self) -> list[list[Action]]:
+        return touching_groups(self.position)
 
     def _bits(self, cards: frozenset[Card]) -> int:
         return sum(1 << self._numbers[card] for card in cards)
@@ -90,38 +95,37 @@ class Sight:
     def _replayed(self) -> tuple[Array, Array]:
         position, rules, needs = self.position, self.position.rules, (0, 0)
         if position.score is not None and not rules.points:
-            dealers = side_of(position.dealer)
-            needs = nearest_needs(rules.target - position.score[1 - dealers], rules.target - position.score[dealers])
+            needs = nearest_needs(*rules.needs(position.score, position.dealer)[::-1])
         actions = [self._numbers[action] for action in self.record.actions]
-        view = View.new(count=len(actions))
-        view["actions"][0, : len(actions)] = actions
+        record = Clues.new(action_count=len(actions))
+        record["actions"][0, : len(actions)] = actions
         start = {"hands": self.known, "needs": needs, "rules": rule_set(rules), "upcard": self.bit(position.upcard)}
-        moments = Table.new(len(actions) + 1, **start)
-        SAMPLING("replay", moments, view)
-        return moments, view
+        moments = State.new(len(actions) + 1, **start)
+        self.model.kernels("replay", moments, record)
+        return moments, record
 
     @property
     def moments(self) -> Array:
-        """The table before each action and after the last, with only the known cards dealt."""
+        """The state before each action and after the last, with only the known cards dealt."""
         return self._replayed[0]
 
     @property
     def now(self) -> Array:
-        """The table at the decision."""
+        """The state at the decision."""
         return self.moments[len(self.position.actions) :]
 
-    def view(self, own_too: bool = False) -> Array:
+    def clues(self, own_too: bool = False) -> Array:
         """With the clues in an order that rules out most deals early: the last bidder's call comes first."""
-        moments, view = self._replayed
+        moments, record = self._replayed
         clues: dict[tuple[int, int], int] = {}
         for step, action in enumerate(self.record.actions if self.infer else ()):
             phase, place = int(moments["phase"][step]), int(moments["turn"][step])
             if own_too or place != self.place(self.seat) or action == UNKNOWN:
                 key = phase, (len(self.record.bids) - 1 - place) % 4
                 clues[key] = clues.get(key, 0) | 1 << step
-        view = view.copy()
-        view["clues"][0, : len(clues)], view["clue_count"] = [clues[key] for key in sorted(clues)], len(clues)
-        return view
+        record = record.copy()
+        record["steps"][0, : len(clues)], record["count"] = [clues[key] for key in sorted(clues)], len(clues)
+        return record
 
     def choices(self, actions: list[Action]) -> Array:
         choices = Choices.new(count=len(actions))

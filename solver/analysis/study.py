@@ -7,19 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.preferences import rate
+from solver.analysis.preferences import preferences
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.tally import POINTS, VALUE, WEIGHT, Tally
-from solver.analysis.verdict import DIGITS, Chances, Choice, Decision
+from solver.analysis.verdict import DIGITS, Chances, Choice, Decision, doing
 from solver.analysis.worth import Worth
 from solver.game.actions import Bid
 from solver.game.cards import strength
-from solver.game.touching import touching_groups
 from solver.kernels.situations import EUCHRED, MARCH, POINT, RESULTS
 from solver.native.records import Array
 from solver.support.workers import Mapper
-from solver.teaching.reasons import name
 
 LEAST_CHUNKS = 16  # for an error that can be trusted
 LARGEST_CHUNK, SMALLEST_JOB, JOBS_A_ROUND, LARGEST_ROUND = 64, 256, 8, 8192
@@ -47,10 +45,10 @@ class Study:
         self.sight = sight
         # Touching cards differ only as signals, which partners may not share. So the one that the policy would play
         # is valued, and the others get the same value.
-        self.preferences = rate(sight)
-        self.groups = [sorted(group, key=lambda a: -self.preferences[a]) for group in touching_groups(sight.position)]
+        self.preferences = preferences(sight)
+        self.groups = [sorted(group, key=lambda a: -self.preferences[a]) for group in sight.groups]
         self.actions = [group[0] for group in self.groups]
-        self.worth = Worth.from_position(sight.position, sight.seat)
+        self.worth = Worth.from_position(sight.position, sight.seat, sight.model)
         self.sampler = Sampler(sight, seed)
         self.hidden_share = hidden_share
         self.samples = 0
@@ -149,7 +147,7 @@ class Study:
         lead = self.tally.means[POINTS, richest] - self.tally.means[POINTS, best]
         if losses[richest] <= errors[richest] + 1e-9 or lead <= self.tally.errors(POINTS, best)[richest] + 1e-9:
             return None
-        richer, safer = (name(self.actions[index], self.sight.position.phase) for index in (richest, best))
+        richer, safer = (doing(self.actions[index], self.sight.position.phase) for index in (richest, best))
         return f"The score changes the answer: {richer} earns more points, but {safer} wins the game more often."
 
     def decision(self) -> Decision:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, action_code, action_label
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, Seat
 
@@ -37,6 +37,15 @@ def grade_loss(loss: float, error: float) -> Grade:
     if loss <= error:
         return Grade.BEST
     return next((grade for grade, start in BANDS.items() if loss >= start), Grade.GOOD)
+
+
+def doing(action: Action, kind: Phase) -> str:
+    """An action as the subject of a sentence."""
+    if not isinstance(action, Bid):
+        return f"{'discarding' if kind is Phase.DISCARD else 'playing'} {action_label(action)}"
+    if action is Bid.PASS:
+        return "passing"
+    return "ordering" + " alone" * action.is_alone if action.suit is None else f"calling {action.value}"
 
 
 class Chances(NamedTuple):

@@ -8,7 +8,7 @@ from solver.game.errors import IllegalError
 from solver.game.position import Position
 from solver.game.seats import Seat, side_of
 from solver.kernels.situations import dealer_points
-from solver.model.equity import equity, needs
+from solver.model.model import Model
 from solver.native.records import Array
 
 # In a game all but over, a point hardly moves the chance of winning, and a trifle would be graded as a blunder.
@@ -26,7 +26,7 @@ class Worth:
     values: Array  # the objective, on a scale of points
 
     @classmethod
-    def from_position(cls, position: Position, seat: Seat) -> "Worth":
+    def from_position(cls, position: Position, seat: Seat, model: Model) -> "Worth":
         rules, score = position.rules, position.score
         is_dealing = side_of(seat) == side_of(position.dealer)
         points = np.array(dealer_points(rules)) * (1 if is_dealing else -1)
@@ -34,7 +34,7 @@ class Worth:
             return cls("points", is_dealing, points, None, points)
         if score is not None and rules.winner(score) is not None:
             raise IllegalError(f"A game to {rules.target} is over at {max(score)}-{min(score)}.", "Check the score.")
-        stakes = equity(rules).stakes(*needs(score or (0, 0), position.dealer, rules))
+        stakes = model.equity(rules).stakes(*rules.needs(score or (0, 0), position.dealer))
         wins = np.array(stakes.wins) if is_dealing else 1 - np.array(stakes.wins)
         if score is None:
             return cls("points", is_dealing, points, wins, points)

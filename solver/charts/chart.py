@@ -8,9 +8,11 @@ import numpy as np
 
 from solver.analysis.verdict import DIGITS
 from solver.charts.point_count import ALONE, CALL, PASS, PointCount, fit
-from solver.charts.survey import DEALS_A_JOB, Spot, Totals, add, moves, shape_at, survey
+from solver.charts.spot import Spot
+from solver.charts.survey import DEALS_A_JOB, Totals, add, moves, shape_at, survey
 from solver.game.cards import card_code, next_suit, printed_suit
 from solver.game.errors import InputError
+from solver.model.model import Model
 
 MOVES = ("pass", "call", "alone")
 BOWERS = ("none", "left", "right", "both")
@@ -74,6 +76,7 @@ def _cell(totals: Totals, shapes: list[int], allowed: list[bool]) -> Cell:
 
 
 def make_chart(
+    model: Model,
     spot: Spot,
     samples: int | None = None,
     seed: int = 0,
@@ -82,7 +85,7 @@ def make_chart(
 ) -> Chart:
     if samples is not None and samples < LEAST_DEALS:
         raise InputError(f"A chart needs more than {samples} samples.", f"Ask for {LEAST_DEALS} or more.")
-    halves = survey(spot, samples or DEFAULT_DEALS, seed, threads, progress)
+    halves = survey(model, spot, samples or DEFAULT_DEALS, seed, threads, progress)
     if not all(half.deals.any() for half in halves):
         raise InputError("At this score the bidding almost never gets this far.", "Chart an earlier turn.")
     legal = spot.position().legal_actions()

@@ -1,7 +1,6 @@
 """Deals all four hands many times, and values every bid for whatever hand reaches the seat."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from solver.analysis.judging import HIDDEN_SHARE
 from solver.analysis.sampler import Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.worth import Worth
+from solver.charts.spot import Spot
 from solver.game.actions import Bid
 from solver.game.cards import (
     ACE,
@@ -25,33 +25,14 @@ from solver.game.cards import (
     right_bower,
     suit_of,
 )
-from solver.game.position import Phase, Position
-from solver.game.rules import STANDARD, Rules
-from solver.game.seats import SEATS, SOUTH, left_of
+from solver.game.position import Phase
 from solver.kernels.layout import Sample
+from solver.model.model import Model
 from solver.native.records import Array
 from solver.support.workers import workers
 
 DEALS_A_JOB, DRAWS_AT_ONCE = 1024, 4096
 MOST_DRAWS_A_DEAL = 200  # at some scores hardly any auction gets as far as the last seats
-
-
-@dataclass(frozen=True)
-class Spot:
-    """Where the player sits when everyone before has passed."""
-
-    seat: int  # 1 to 4, from the dealer's left
-    round: int
-    upcard: Card
-    score: tuple[int, int] | None = None  # the seat's own side first
-    rules: Rules = STANDARD
-
-    def position(self) -> Position:
-        """With the player South, holding any five cards."""
-        hand = frozenset([card for card in DECK if card != self.upcard][:HAND_SIZE])
-        hands = tuple(hand if seat == SOUTH else frozenset() for seat in SEATS)
-        passes = (Bid.PASS,) * (4 * self.round + self.seat - 5)
-        return Position(left_of(SOUTH, -self.seat), self.upcard, hands, passes, score=self.score, rules=self.rules)
 
 
 class Shape(NamedTuple):
@@ -142,11 +123,16 @@ def add(first: Totals, second: Totals) -> Totals:
 
 
 def survey(
-    spot: Spot, deals: int, seed: int, threads: int | None, progress: Callable[[float], None] | None = None
+    model: Model,
+    spot: Spot,
+    deals: int,
+    seed: int,
+    threads: int | None,
+    progress: Callable[[float], None] | None = None,
 ) -> tuple[Totals, Totals]:
     """Two independent halves, so that a rule fitted to one can be tested on the other."""
-    sight = Sight(spot.position())
-    job = partial(_job, Sampler(sight, seed), Worth.from_position(sight.position, sight.seat), seed, deals)
+    sight = Sight(spot.position(), model)
+    job = partial(_job, Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, model), seed, deals)
     starts, halves = range(0, deals, DEALS_A_JOB), dict[int, Totals]()
     with workers(threads) as spread:
         for number, totals in enumerate(spread(job, starts)):

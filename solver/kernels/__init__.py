@@ -1,1 +1,4 @@
-"""Numba source. Importing one of these modules compiles it, so only `solver.native.build` does."""
+"""Numba source. Importing a module of kernels compiles it, so only `solver.native.build` does.
+
+The rest of the program imports only `libraries`, `situations` and the layouts.
+"""

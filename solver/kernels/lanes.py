@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeAlias
 from llvmlite import ir
 from numba import types
 
-from solver.native.compiler import Vector, instruction
+from solver.native.compiler import Vector, instruction, shuffled
 
 WIDTH = 64
 _I32 = ir.IntType(32)
@@ -17,17 +17,13 @@ Pair: TypeAlias = Annotated[Any, types.UniTuple(Vector(_BYTES), 2)]  # a card pl
 Flags: TypeAlias = Annotated[Any, Vector(_FLAGS)]
 
 
-def _shuffle(builder: Any, vector: Any, lanes: Sequence[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_I32, len(lanes)), list(lanes)))
-
-
 def spreader(picks: Sequence[int]) -> Callable[[int], Cards]:
     """An instruction that fills each lane with the byte of a four-byte word that `picks` names for it."""
 
     def emit(builder: Any, word: Any) -> Any:
         words = builder.insert_element(ir.VectorType(_I32, WIDTH // 4)(None), builder.trunc(word, _I32), _I32(0))
-        repeated = builder.bitcast(_shuffle(builder, words, [0] * (WIDTH // 4)), _BYTES)
-        return _shuffle(builder, repeated, [lane // 4 * 4 + pick for lane, pick in enumerate(picks)])
+        repeated = builder.bitcast(shuffled(builder, words, [0] * (WIDTH // 4)), _BYTES)
+        return shuffled(builder, repeated, [lane // 4 * 4 + pick for lane, pick in enumerate(picks)])
 
     @instruction(emit)
     def spread(word: int) -> Cards:

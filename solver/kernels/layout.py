@@ -31,7 +31,7 @@ HOLDERS = 6
 HIDDEN_DISCARD = 31  # the action of discarding unseen: a bit that is no card
 
 
-class Table(Record):
+class State(Record):
     """One deal in progress."""
 
     hands: Annotated[Numbers, "i8", 4]
@@ -71,13 +71,15 @@ class Ending(Record):
     open_result: int
 
 
-class View(Record):
+class Clues(Record):
     """What one seat has watched happen."""
 
     actions: Annotated[Numbers, "i8", 32]  # cards are in the dealt layout
+    action_count: int
+    steps: Annotated[
+        Numbers, "i8", 8
+    ]  # of a clue: one seat's bids, or its cards, or the discard: a bit for each action
     count: int
-    clues: Annotated[Numbers, "i8", 8]  # each is one seat's bids, or its cards, or the discard: a bit for each action
-    clue_count: int
 
 
 class Choices(Record):
@@ -130,34 +132,8 @@ class Memo(Record):
     chances: Annotated[Numbers, "f8", MEMO_SIZE]
 
 
-FIRST_UNITS, SECOND_UNITS = 256, 64
-INPUTS = 1024
+MOST_UNITS = 1024  # in a network's first layer
 MOST_ACTIVE = 60
-
-
-class Network(Record):
-    """Sparse inputs, two integer layers, and a score for each action."""
-
-    first: Annotated[Numbers, "i2", INPUTS * FIRST_UNITS]
-    second: Annotated[Numbers, "i2", FIRST_UNITS * SECOND_UNITS]  # [pair of first units][second unit][2]
-    second_bias: Annotated[Numbers, "i4", SECOND_UNITS]
-    last: Annotated[Numbers, "f4", SLOTS * SECOND_UNITS]
-    last_bias: Annotated[Numbers, "f4", SLOTS]
-
-
-class FloatNetwork(Record):
-    """A network as trained, with room for its units. Only the benchmark's yardstick uses it."""
-
-    first: Annotated[Numbers, "f4", (INPUTS, FIRST_UNITS)]
-    second: Annotated[Numbers, "f4", (FIRST_UNITS, SECOND_UNITS)]
-    second_bias: Annotated[Numbers, "f4", SECOND_UNITS]
-    last: Annotated[Numbers, "f4", (SECOND_UNITS, SLOTS)]
-    last_bias: Annotated[Numbers, "f4", SLOTS]
-    lower: Annotated[Numbers, "f4", FIRST_UNITS]
-    upper: Annotated[Numbers, "f4", SECOND_UNITS]
-
-
-BID_NETWORK, CARD_NETWORK = range(2)
 
 
 class Inputs(Record):
@@ -170,7 +146,7 @@ class Inputs(Record):
 class Thought(Record):
     """Working space for one look at a position."""
 
-    pairs: Annotated[Numbers, "i4", FIRST_UNITS // 2]
+    pairs: Annotated[Numbers, "i4", MOST_UNITS // 2]
     scores: Annotated[Numbers, "f4", SLOTS]
     chances: Annotated[Numbers, "f8", SLOTS]
 

@@ -1,12 +1,14 @@
 """A yardstick for `euchre bench`: the same networks in floating point, one position at a time, in ordinary loops."""
 
 from solver.kernels.bits import lowest_index, stream
-from solver.kernels.layout import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Inputs, Network, Table, Thought
+from solver.kernels.layout import Inputs, State, Thought
 from solver.kernels.policy import look, play_favourite, roll_out
 from solver.kernels.rules import act, contract, is_decided, legal_actions
 from solver.kernels.shuffling import shuffle
 from solver.kernels.situations import RESULTS
-from solver.native.compiler import Int64s, export, kernel, nth
+from solver.kernels.sized import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Network
+from solver.native.compiler import export, kernel, nth
+from solver.native.records import Int64s
 
 
 @kernel
@@ -39,7 +41,7 @@ def plain_forward(network: FloatNetwork, inputs: Inputs, legal: int) -> int:
 
 @export
 def play_mixed(
-    tables: Table,
+    states: State,
     deals: int,
     plain_sides: int,
     networks: Network,
@@ -50,14 +52,14 @@ def play_mixed(
 ) -> int:
     """Deals and plays each table. `plain_sides` has a bit for each side that uses the floating-point networks."""
     for deal in range(deals):
-        table = nth(tables, deal)
-        shuffle(table, stream(0, deal))
-        while plain_sides and not is_decided(table):
-            legal = legal_actions(table)
-            if plain_sides >> (table.turn & 1) & 1 and legal & (legal - 1):
-                act(table, plain_forward(nth(floats, look(table, inputs)), inputs, legal))
+        state = nth(states, deal)
+        shuffle(state, stream(0, deal))
+        while plain_sides and not is_decided(state):
+            legal = legal_actions(state)
+            if plain_sides >> (state.turn & 1) & 1 and legal & (legal - 1):
+                act(state, plain_forward(nth(floats, look(state, inputs)), inputs, legal))
             else:
-                play_favourite(table, networks, inputs, thought)
-        result = roll_out(table, networks, inputs, thought)
-        outcomes[deal] = RESULTS * contract(table) + result
+                play_favourite(state, networks, inputs, thought)
+        result = roll_out(state, networks, inputs, thought)
+        outcomes[deal] = RESULTS * contract(state) + result
     return deals

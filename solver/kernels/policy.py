@@ -2,26 +2,17 @@
 
 from solver.kernels.bits import count, lowest_index
 from solver.kernels.inputs import add, bid_inputs, card_inputs
-from solver.kernels.layout import (
-    BID_NETWORK,
-    BIDDING,
-    CARD_NETWORK,
-    FIRST_UNITS,
-    PASSED_OUT,
-    PLAYING,
-    Inputs,
-    Network,
-    Table,
-    Thought,
-)
+from solver.kernels.layout import BIDDING, PASSED_OUT, PLAYING, Inputs, State, Thought
+from solver.kernels.network_layout import BID_NETWORK, BLOCK, CARD_NETWORK
 from solver.kernels.rules import act, legal_actions
 from solver.kernels.situations import EUCHRED, MARCH, POINT
+from solver.kernels.sized import FIRST_UNITS, Network
 from solver.kernels.sure_tricks import sure_tricks
 from solver.kernels.vectors import (
-    LANES,
+    PAIRS,
     activate,
     add_pair,
-    add_shorts,
+    add_units,
     dot,
     first_weights,
     last_weights,
@@ -31,7 +22,7 @@ from solver.kernels.vectors import (
 )
 from solver.native.compiler import inline, kernel, nth
 
-BLOCKS = FIRST_UNITS // (2 * LANES)
+BLOCKS = FIRST_UNITS // BLOCK
 UNCERTAIN = -1
 
 
@@ -41,11 +32,11 @@ def forward(network: Network, inputs: Inputs, legal: int, thought: Thought) -> i
     for block in range(BLOCKS):
         units = first_weights(network, block)
         for step in range(1, inputs.count):
-            units = add_shorts(units, first_weights(network, BLOCKS * inputs.active[step] + block))
+            units = add_units(units, first_weights(network, BLOCKS * inputs.active[step] + block))
         # Most units are zero, so visiting only the others beats a full matrix product.
         firing = store_pairs(thought, block, units)
         while firing:
-            pair = LANES * block + lowest_index(firing)
+            pair = PAIRS * block + lowest_index(firing)
             sums = add_pair(sums, second_weights(network, pair), thought.pairs[pair])
             firing &= firing - 1
     second = activate(sums)
@@ -61,21 +52,21 @@ def forward(network: Network, inputs: Inputs, legal: int, thought: Thought) -> i
 
 
 @inline
-def look(table: Table, inputs: Inputs) -> int:
+def look(state: State, inputs: Inputs) -> int:
     """Fills in the inputs for the seat on turn, and returns which network they are for."""
     inputs.count = 0
     add(inputs, 0)
-    if table.phase == BIDDING:
-        bid_inputs(table, inputs)
+    if state.phase == BIDDING:
+        bid_inputs(state, inputs)
         return BID_NETWORK
-    card_inputs(table, inputs)
+    card_inputs(state, inputs)
     return CARD_NETWORK
 
 
 @kernel
-def think(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
+def think(state: State, networks: Network, inputs: Inputs, thought: Thought) -> int:
     """Fills in the inputs and the scores for the seat on turn, and returns its favourite action."""
-    return forward(nth(networks, look(table, inputs)), inputs, legal_actions(table), thought)
+    return forward(nth(networks, look(state, inputs)), inputs, legal_actions(state), thought)
 
 
 @kernel
@@ -105,28 +96,28 @@ def set_chances(thought: Thought, legal: int, best: int, loose: float, wild: flo
 
 
 @kernel
-def play_favourite(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> None:
-    legal = legal_actions(table)
-    act(table, think(table, networks, inputs, thought) if legal & (legal - 1) else lowest_index(legal))
+def play_favourite(state: State, networks: Network, inputs: Inputs, thought: Thought) -> None:
+    legal = legal_actions(state)
+    act(state, think(state, networks, inputs, thought) if legal & (legal - 1) else lowest_index(legal))
 
 
 @inline
-def certain_result(table: Table) -> int:
+def certain_result(state: State) -> int:
     """Between tricks: the result, if no way of playing on can change it."""
-    maker, hands = table.maker, table.hands
-    partner = 0 if table.out == maker ^ 2 else hands[maker ^ 2]
+    maker, hands = state.maker, state.hands
+    partner = 0 if state.out == maker ^ 2 else hands[maker ^ 2]
     left, right = hands[maker ^ 1], hands[maker ^ 3]
-    least = table.tricks[maker & 1] + sure_tricks(hands[maker], partner, left | right)
-    most = 5 - table.tricks[~maker & 1] - sure_tricks(left, right, hands[maker] | partner)
+    least = state.tricks[maker & 1] + sure_tricks(hands[maker], partner, left | right)
+    most = 5 - state.tricks[~maker & 1] - sure_tricks(left, right, hands[maker] | partner)
     return EUCHRED if most < 3 else MARCH if least == 5 else POINT if (least >= 3) & (most < 5) else UNCERTAIN
 
 
 @kernel
-def roll_out(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
+def roll_out(state: State, networks: Network, inputs: Inputs, thought: Thought) -> int:
     """Every seat plays its favourite, seeing only its own cards, until the result is certain. Returns that."""
-    while table.phase != PASSED_OUT:
-        result = certain_result(table) if table.phase == PLAYING and not table.in_trick else UNCERTAIN
+    while state.phase != PASSED_OUT:
+        result = certain_result(state) if state.phase == PLAYING and not state.in_trick else UNCERTAIN
         if result != UNCERTAIN:
             return result
-        play_favourite(table, networks, inputs, thought)
+        play_favourite(state, networks, inputs, thought)
     return 0

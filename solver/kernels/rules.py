@@ -13,7 +13,7 @@ from solver.kernels.layout import (
     PLAY_DECK,
     PLAYING,
     RIGHT_BIT,
-    Table,
+    State,
 )
 from solver.kernels.situations import (
     CANADIAN,
@@ -38,104 +38,104 @@ def relabel(cards: int, trump: int) -> int:
 
 
 @inline
-def legal_actions(table: Table) -> int:
+def legal_actions(state: State) -> int:
     """A bit for each action."""
-    turn = table.turn
-    if table.phase != BIDDING:
-        return playable(table.hands[turn], table.led_suit)
-    if table.passes < 4:
-        return MAY_PASS | MAY_ORDER_ALONE | (0 if turn == 1 and table.rules & CANADIAN else MAY_ORDER)
-    return MAY_NAME | (MAY_PASS if turn != DEALER or table.rules & NO_STICK else 0)
+    turn = state.turn
+    if state.phase != BIDDING:
+        return playable(state.hands[turn], state.led_suit)
+    if state.passes < 4:
+        return MAY_PASS | MAY_ORDER_ALONE | (0 if turn == 1 and state.rules & CANADIAN else MAY_ORDER)
+    return MAY_NAME | (MAY_PASS if turn != DEALER or state.rules & NO_STICK else 0)
 
 
 @inline
-def is_picked_up(table: Table) -> bool:
-    return (table.passes < 4) & (table.out != DEALER)
+def is_picked_up(state: State) -> bool:
+    return (state.passes < 4) & (state.out != DEALER)
 
 
 @inline
-def live_cards(table: Table) -> int:
+def live_cards(state: State) -> int:
     """Those that may yet be played, as far as the seat on turn knows."""
-    discard = table.discard if table.turn == DEALER else 0
-    return PLAY_DECK & ~(table.gone | discard | (0 if is_picked_up(table) else table.upcard))
+    discard = state.discard if state.turn == DEALER else 0
+    return PLAY_DECK & ~(state.gone | discard | (0 if is_picked_up(state) else state.upcard))
 
 
 @inline
-def next_seat(table: Table, seat: int) -> int:
+def next_seat(state: State, seat: int) -> int:
     seat = (seat + 1) & 3
-    return (seat + 1) & 3 if seat == table.out else seat
+    return (seat + 1) & 3 if seat == state.out else seat
 
 
 @inline
-def start_play(table: Table) -> None:
-    table.phase = PLAYING
-    left_of_loner = table.out != NOBODY and table.rules & LONER_LEAD_LEFT != 0
-    table.turn = next_seat(table, table.maker if left_of_loner else DEALER)
+def start_play(state: State) -> None:
+    state.phase = PLAYING
+    left_of_loner = state.out != NOBODY and state.rules & LONER_LEAD_LEFT != 0
+    state.turn = next_seat(state, state.maker if left_of_loner else DEALER)
 
 
 @kernel
-def call(table: Table, trump: int, alone: int) -> None:
-    table.trump = trump
-    table.maker = table.turn
-    table.out = table.turn ^ 2 if alone else NOBODY
-    table.upcard = relabel(table.upcard, trump)
+def call(state: State, trump: int, alone: int) -> None:
+    state.trump = trump
+    state.maker = state.turn
+    state.out = state.turn ^ 2 if alone else NOBODY
+    state.upcard = relabel(state.upcard, trump)
     for seat in range(4):
-        table.hands[seat] = relabel(table.hands[seat], trump)
-    if is_picked_up(table):
-        table.hands[DEALER] |= table.upcard
-        table.phase = DISCARDING
-        table.turn = DEALER
+        state.hands[seat] = relabel(state.hands[seat], trump)
+    if is_picked_up(state):
+        state.hands[DEALER] |= state.upcard
+        state.phase = DISCARDING
+        state.turn = DEALER
     else:
-        start_play(table)
+        start_play(state)
 
 
 @inline
-def play_card(table: Table, index: int) -> None:
-    seat, card = table.turn, 1 << index
-    leads = table.in_trick == 0
-    table.hands[seat] ^= card
-    table.gone |= card
-    table.history[table.played] = 128 * leads + 32 * seat + index
-    table.played += 1
-    table.in_trick += 1
+def play_card(state: State, index: int) -> None:
+    seat, card = state.turn, 1 << index
+    leads = state.in_trick == 0
+    state.hands[seat] ^= card
+    state.gone |= card
+    state.history[state.played] = 128 * leads + 32 * seat + index
+    state.played += 1
+    state.in_trick += 1
     if leads:
-        table.led_suit = whole_suit(card)
-        table.led = index >> 3
-    table.voids |= (card & table.led_suit == 0) << (4 * seat + table.led)
-    if leads or card & table.overs:
-        table.overs = beaters(card)
-        table.winner = seat
-    table.turn = next_seat(table, seat)
-    if table.in_trick == (4 if table.out == NOBODY else 3):
-        table.tricks[table.winner & 1] += 1
-        table.turn = table.winner
-        table.in_trick = table.led_suit = table.overs = 0
+        state.led_suit = whole_suit(card)
+        state.led = index >> 3
+    state.voids |= (card & state.led_suit == 0) << (4 * seat + state.led)
+    if leads or card & state.overs:
+        state.overs = beaters(card)
+        state.winner = seat
+    state.turn = next_seat(state, seat)
+    if state.in_trick == (4 if state.out == NOBODY else 3):
+        state.tricks[state.winner & 1] += 1
+        state.turn = state.winner
+        state.in_trick = state.led_suit = state.overs = 0
 
 
 @kernel
-def act(table: Table, action: int) -> None:
-    if table.phase == PLAYING:
-        play_card(table, action)
-    elif table.phase == DISCARDING:
-        table.discard = 1 << action
-        table.hands[DEALER] ^= table.discard
-        start_play(table)
+def act(state: State, action: int) -> None:
+    if state.phase == PLAYING:
+        play_card(state, action)
+    elif state.phase == DISCARDING:
+        state.discard = 1 << action
+        state.hands[DEALER] ^= state.discard
+        start_play(state)
     elif action != PASS:
-        call(table, (action - 1) >> 1, (action - 1) & 1)
+        call(state, (action - 1) >> 1, (action - 1) & 1)
     else:
-        table.passes += 1
-        table.turn = table.passes & 3
-        if table.passes == 8:
-            table.phase = PASSED_OUT
+        state.passes += 1
+        state.turn = state.passes & 3
+        if state.passes == 8:
+            state.phase = PASSED_OUT
 
 
 @inline
-def contract(table: Table) -> int:
-    return THROWN_IN if table.phase == PASSED_OUT else 2 * (table.maker & 1) + (table.out != NOBODY)
+def contract(state: State) -> int:
+    return THROWN_IN if state.phase == PASSED_OUT else 2 * (state.maker & 1) + (state.out != NOBODY)
 
 
 @inline
-def is_decided(table: Table) -> bool:
+def is_decided(state: State) -> bool:
     """Whether the cards still to be played can no longer change the score."""
-    made, lost = table.tricks[table.maker & 1], table.tricks[~table.maker & 1]
-    return bool((table.phase == PASSED_OUT) | (lost >= 3) | (made == 5) | ((made >= 3) & (lost > 0)))
+    made, lost = state.tricks[state.maker & 1], state.tricks[~state.maker & 1]
+    return bool((state.phase == PASSED_OUT) | (lost >= 3) | (made == 5) | ((made >= 3) & (lost > 0)))

@@ -8,35 +8,36 @@ from solver.kernels.layout import (
     PLAYING,
     SLOTS,
     Choices,
+    Clues,
     Draw,
     Ending,
     Inputs,
     Memo,
-    Network,
     Sample,
-    Table,
+    State,
     Thought,
     Unseen,
-    View,
 )
 from solver.kernels.policy import play_favourite, roll_out, set_chances, think
 from solver.kernels.rules import act, contract, legal_actions
+from solver.kernels.sized import Network
 from solver.kernels.weighing import fill_hand, translate, weigh
-from solver.native.compiler import Int64s, assign, clone, export, inline, nth
+from solver.native.compiler import assign, clone, export, inline, nth
+from solver.native.records import Int64s
 
 
 @export
-def replay(moments: Table, view: View) -> int:
+def replay(moments: State, clues: Clues) -> int:
     """From the table before the first action, fills in the table after each."""
-    for step in range(view.count):
-        table = nth(moments, step + 1)
-        assign(table, nth(moments, step))
-        act(table, translate(table, view.actions[step]))
-    return view.count
+    for step in range(clues.action_count):
+        state = nth(moments, step + 1)
+        assign(state, nth(moments, step))
+        act(state, translate(state, clues.actions[step]))
+    return clues.action_count
 
 
 @inline
-def deal_numbered(sample: Sample, start: Table, unseen: Unseen, number: int) -> None:
+def deal_numbered(sample: Sample, start: State, unseen: Unseen, number: int) -> None:
     """Deals way `number` of the `unseen.total` ways. Nearby numbers agree on where the first cards are."""
     for holder in range(HOLDERS):
         sample.dealt[holder] = start.hands[holder] if holder <= DEALER else 0
@@ -69,8 +70,8 @@ def number_deals(unseen: Unseen) -> int:
 
 @export
 def draw_deals(
-    moments: Table,
-    view: View,
+    moments: State,
+    clues: Clues,
     unseen: Unseen,
     draw: Draw,
     networks: Network,
@@ -90,7 +91,7 @@ def draw_deals(
             luck, sample = stream(seed, stratum + 1), nth(samples, end)
             number = (stratum * unseen.total + int(uniform(luck, 0) * unseen.total)) // draw.draws
             deal_numbered(sample, moments, unseen, number)
-            sample.weight = weigh(sample, moments, view, draw.spare, draw.light, luck, networks, inputs, thought, memo)
+            sample.weight = weigh(sample, moments, clues, draw.spare, draw.light, luck, networks, inputs, thought, memo)
             sample.chunk = chunk
             total += sample.weight
             end += sample.weight > 0.0
@@ -109,8 +110,8 @@ def draw_deals(
 
 @export
 def sift_deals(
-    moments: Table,
-    view: View,
+    moments: State,
+    clues: Clues,
     seed: int,
     networks: Network,
     inputs: Inputs,
@@ -123,30 +124,30 @@ def sift_deals(
     """Gives each deal weight 1 with the chance of the clues, and then finds the favourite action; otherwise 0."""
     for deal in range(deals):
         sample = nth(samples, deal)
-        sample.weight = weigh(sample, moments, view, 0, 1.0, stream(seed, deal), networks, inputs, thought, memo)
+        sample.weight = weigh(sample, moments, clues, 0, 1.0, stream(seed, deal), networks, inputs, thought, memo)
         if sample.weight:
-            table = clone(nth(moments, view.count))
-            fill_hand(table, table.turn, sample)
-            favourites[deal] = think(table, networks, inputs, thought)
+            state = clone(nth(moments, clues.action_count))
+            fill_hand(state, state.turn, sample)
+            favourites[deal] = think(state, networks, inputs, thought)
     return deals
 
 
 @inline
-def describe(table: Table, ending: Ending) -> None:
+def describe(state: State, ending: Ending) -> None:
     for seat in range(4):
-        ending.hands[seat] = table.hands[seat]
-    ending.table, ending.leader = 0, table.turn
-    for step in range(table.played - 1, table.played - table.in_trick - 1, -1):
-        ending.leader, card = table.history[step] // SLOTS & 3, 1 << table.history[step] % SLOTS
+        ending.hands[seat] = state.hands[seat]
+    ending.table, ending.leader = 0, state.turn
+    for step in range(state.played - 1, state.played - state.in_trick - 1, -1):
+        ending.leader, card = state.history[step] // SLOTS & 3, 1 << state.history[step] % SLOTS
         ending.hands[ending.leader] |= card
         ending.table |= card
-    ending.out, ending.maker, ending.maker_tricks = table.out, table.maker, table.tricks[table.maker & 1]
-    ending.contract = contract(table)
+    ending.out, ending.maker, ending.maker_tricks = state.out, state.maker, state.tricks[state.maker & 1]
+    ending.contract = contract(state)
 
 
 @export
 def play_choices(
-    now: Table,
+    now: State,
     samples: Sample,
     deals: int,
     choices: Choices,
@@ -162,18 +163,18 @@ def play_choices(
         for seat in range(4):
             fill_hand(dealt, seat, nth(samples, deal))
         for choice in range(choices.count):
-            table, ending = clone(dealt), nth(endings, deal * choices.count + choice)
-            act(table, translate(table, choices.actions[choice]))
-            while table.phase < PLAYING:
-                play_favourite(table, networks, inputs, thought)
-            describe(table, ending)
+            state, ending = clone(dealt), nth(endings, deal * choices.count + choice)
+            act(state, translate(state, choices.actions[choice]))
+            while state.phase < PLAYING:
+                play_favourite(state, networks, inputs, thought)
+            describe(state, ending)
             if hidden:
-                ending.hidden_result = roll_out(table, networks, inputs, thought)
+                ending.hidden_result = roll_out(state, networks, inputs, thought)
     return deals
 
 
 @export
-def rate_choices(now: Table, choices: Choices, networks: Network, inputs: Inputs, thought: Thought) -> int:
+def rate_choices(now: State, choices: Choices, networks: Network, inputs: Inputs, thought: Thought) -> int:
     """Fills in the policy's chance of each choice. Only the hand of the seat on turn has to be right."""
     set_chances(thought, legal_actions(now), think(now, networks, inputs, thought), 0.0, 0.0)
     for choice in range(choices.count):

@@ -1,22 +1,15 @@
 """Self-play for training: whole deals, with every legal action tried at each decision."""
 
 from solver.kernels.bits import lowest_index, stream, uniform
-from solver.kernels.layout import (
-    BID_NETWORK,
-    BIDDING,
-    CARD_NETWORK,
-    FIRST_UNITS,
-    Inputs,
-    Lesson,
-    Network,
-    Table,
-    Thought,
-)
+from solver.kernels.layout import BIDDING, Inputs, Lesson, State, Thought
+from solver.kernels.network_layout import BID_NETWORK, CARD_NETWORK
 from solver.kernels.policy import roll_out, set_chances, think
 from solver.kernels.rules import act, contract, is_decided, legal_actions
 from solver.kernels.shuffling import shuffle
 from solver.kernels.situations import RESULTS
-from solver.native.compiler import Float32s, Int64s, clone, export, kernel, nth
+from solver.kernels.sized import FIRST_UNITS, Network
+from solver.native.compiler import clone, export, kernel, nth
+from solver.native.records import Float32s, Int64s
 
 # In some deals one seat bids loosely and now and then plays a card at random. The networks then learn how to play a
 # thin call, and not to trust the others blindly.
@@ -27,17 +20,17 @@ LATE_TURN = 5  # few auctions get this far
 
 
 @kernel
-def finish(table: Table, networks: Network, inputs: Inputs, thought: Thought) -> int:
-    result = roll_out(table, networks, inputs, thought)
-    return RESULTS * contract(table) + result
+def finish(state: State, networks: Network, inputs: Inputs, thought: Thought) -> int:
+    result = roll_out(state, networks, inputs, thought)
+    return RESULTS * contract(state) + result
 
 
 @kernel
-def study(table: Table, networks: Network, inputs: Inputs, thought: Thought, lesson: Lesson, seed: int) -> bool:
+def study(state: State, networks: Network, inputs: Inputs, thought: Thought, lesson: Lesson, seed: int) -> bool:
     """Tries the favourite against its rivals, and says whether there were any."""
-    lesson.legal = actions = legal_actions(table)
-    lesson.side = table.turn & 1
-    lesson.network = BID_NETWORK if table.phase == BIDDING else CARD_NETWORK
+    lesson.legal = actions = legal_actions(state)
+    lesson.side = state.turn & 1
+    lesson.network = BID_NETWORK if state.phase == BIDDING else CARD_NETWORK
     tried = 0
     while actions:
         action = lowest_index(actions)
@@ -51,7 +44,7 @@ def study(table: Table, networks: Network, inputs: Inputs, thought: Thought, les
         return False
     spare = clone(inputs)
     while tried:
-        trial = clone(table)
+        trial = clone(state)
         act(trial, lowest_index(tried))
         lesson.outcomes[lowest_index(tried)] = finish(trial, networks, spare, thought)
         tried &= tried - 1
@@ -70,37 +63,37 @@ def pick(thought: Thought, legal: int, luck: float) -> int:
 
 @export
 def play_lessons(
-    tables: Table, deals: int, whole: int, seed: int, networks: Network, thought: Thought, seen: Inputs, lessons: Lesson
+    states: State, deals: int, whole: int, seed: int, networks: Network, thought: Thought, seen: Inputs, lessons: Lesson
 ) -> int:
     """Plays the deals and returns how many lessons they gave. Those after the first `whole` teach only late bids."""
     made = 0
     for deal in range(deals):
-        table, luck = nth(tables, deal), stream(seed, 2 * deal)
-        shuffle(table, stream(seed, 2 * deal + 1))
+        state, luck = nth(states, deal), stream(seed, 2 * deal)
+        shuffle(state, stream(seed, 2 * deal + 1))
         loose_seat = int(4 * uniform(luck, 0) / LOOSE_DEALS)
-        while not is_decided(table) and (deal < whole or table.phase == BIDDING):
-            legal = legal_actions(table)
+        while not is_decided(state) and (deal < whole or state.phase == BIDDING):
+            legal = legal_actions(state)
             if legal & (legal - 1):
-                best = think(table, networks, nth(seen, made), thought)
-                if deal < whole or table.passes >= LATE_TURN:
+                best = think(state, networks, nth(seen, made), thought)
+                if deal < whole or state.passes >= LATE_TURN:
                     set_chances(thought, legal, best, 0.0, 0.0)
                     nth(lessons, made).deal = deal
-                    made += study(table, networks, nth(seen, made), clone(thought), nth(lessons, made), stream(luck, 2))
-                wild = WILD if table.turn == loose_seat else 0.0
-                set_chances(thought, legal, best, 1.0 - wild if wild and table.phase == BIDDING else 0.0, wild)
+                    made += study(state, networks, nth(seen, made), clone(thought), nth(lessons, made), stream(luck, 2))
+                wild = WILD if state.turn == loose_seat else 0.0
+                set_chances(thought, legal, best, 1.0 - wild if wild and state.phase == BIDDING else 0.0, wild)
             luck = stream(luck, 1)
-            act(table, pick(thought, legal, uniform(luck, 0)))
+            act(state, pick(thought, legal, uniform(luck, 0)))
     return made
 
 
 @export
 def play_deals(
-    tables: Table, deals: int, seed: int, networks: Network, inputs: Inputs, thought: Thought, outcomes: Int64s
+    states: State, deals: int, seed: int, networks: Network, inputs: Inputs, thought: Thought, outcomes: Int64s
 ) -> int:
     """Deals each table and plays it out at full strength."""
     for deal in range(deals):
-        shuffle(nth(tables, deal), stream(seed, deal))
-        outcomes[deal] = finish(nth(tables, deal), networks, inputs, thought)
+        shuffle(nth(states, deal), stream(seed, deal))
+        outcomes[deal] = finish(nth(states, deal), networks, inputs, thought)
     return deals
 
 

@@ -2,17 +2,10 @@
 
 from solver.kernels.alpha_beta import can_take
 from solver.kernels.bits import count
-from solver.kernels.layout import (
-    ACE_BIT,
-    EVERY_SUIT,
-    LEFT_BIT,
-    NOBODY,
-    RIGHT_BIT,
-    TRUMPS,
-    Ending,
-)
+from solver.kernels.layout import ACE_BIT, EVERY_SUIT, LEFT_BIT, NOBODY, RIGHT_BIT, TRUMPS, Ending
 from solver.kernels.situations import EUCHRED, MARCH, POINT, THROWN_IN
-from solver.native.compiler import Int64s, clone, export, inline, kernel, nth
+from solver.native.compiler import clone, export, inline, kernel, nth
+from solver.native.records import Int64s
 
 
 @kernel

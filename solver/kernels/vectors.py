@@ -8,19 +8,19 @@ from typing import Annotated, Any, TypeAlias
 
 from llvmlite import ir
 
-from solver.kernels.layout import SECOND_UNITS, Network, Thought
-from solver.native.compiler import Vector, instruction
+from solver.kernels.layout import Thought
+from solver.kernels.network_layout import BLOCK
+from solver.kernels.sized import SECOND_UNITS, Network
+from solver.native.compiler import Vector, instruction, shuffled
 from solver.native.records import Record
 
-LANES = SECOND_UNITS
+PAIRS = BLOCK // 2  # a bit for each fills one word
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
-_SHORTS, _INTS, _FLOATS = (
-    ir.VectorType(_I16, 2 * LANES),
-    ir.VectorType(_I32, LANES),
-    ir.VectorType(ir.FloatType(), LANES),
-)
+_UNITS, _PAIRS = ir.VectorType(_I16, BLOCK), ir.VectorType(_I32, PAIRS)
+_SHORTS, _INTS = ir.VectorType(_I16, 2 * SECOND_UNITS), ir.VectorType(_I32, SECOND_UNITS)
+_FLOATS = ir.VectorType(ir.FloatType(), SECOND_UNITS)
 
-
+Units: TypeAlias = Annotated[Any, Vector(_UNITS)]
 Shorts: TypeAlias = Annotated[Any, Vector(_SHORTS)]
 Ints: TypeAlias = Annotated[Any, Vector(_INTS)]
 Floats: TypeAlias = Annotated[Any, Vector(_FLOATS)]
@@ -39,39 +39,35 @@ def _loader(field: str, vector: ir.VectorType) -> Callable[..., Any]:
     )
 
 
-def _lanes(builder: Any, vector: Any, lanes: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_I32, len(lanes)), list(lanes)))
-
-
 def _relu(builder: Any, vector: Any) -> Any:
     zero = vector.type(None)
     return builder.select(builder.icmp_signed(">", vector, zero), vector, zero)
 
 
 def _store_pairs(builder: Any, thought: Any, block: Any, units: Any) -> Any:
-    pairs = builder.bitcast(_relu(builder, units), _INTS)
-    builder.store(pairs, _address(builder, thought, Thought, "pairs", _INTS, block), align=4)
-    return builder.bitcast(builder.icmp_signed("!=", pairs, _INTS(None)), _I64)
+    pairs = builder.bitcast(_relu(builder, units), _PAIRS)
+    builder.store(pairs, _address(builder, thought, Thought, "pairs", _PAIRS, block), align=4)
+    return builder.bitcast(builder.icmp_signed("!=", pairs, _PAIRS(None)), _I64)
 
 
 def _multiply_pairs(builder: Any, weights: Any, pair: Any) -> Any:
     # Written so that x86 makes it one multiply-add (pmaddwd) for each register.
     single = builder.insert_element(_INTS(None), builder.trunc(pair, _I32), _I32(0))
-    repeated = builder.bitcast(_lanes(builder, single, [0] * LANES), _SHORTS)
-    wide = ir.VectorType(_I32, 2 * LANES)
+    repeated = builder.bitcast(shuffled(builder, single, [0] * SECOND_UNITS), _SHORTS)
+    wide = ir.VectorType(_I32, 2 * SECOND_UNITS)
     products = builder.mul(builder.sext(weights, wide), builder.sext(repeated, wide))
-    return builder.add(*(_lanes(builder, products, range(start, 2 * LANES, 2)) for start in (0, 1)))
+    return builder.add(*(shuffled(builder, products, range(start, 2 * SECOND_UNITS, 2)) for start in (0, 1)))
 
 
 def _dot(builder: Any, left: Any, right: Any) -> Any:
     terms = builder.fmul(left, right)
     while (half := terms.type.count // 2) >= 1:
-        terms = builder.fadd(_lanes(builder, terms, range(half)), _lanes(builder, terms, range(half, 2 * half)))
+        terms = builder.fadd(shuffled(builder, terms, range(half)), shuffled(builder, terms, range(half, 2 * half)))
     return builder.fpext(builder.extract_element(terms, _I32(0)), ir.DoubleType())
 
 
-@instruction(_loader("first", _SHORTS))
-def first_weights(network: Network, index: int) -> Shorts:
+@instruction(_loader("first", _UNITS))
+def first_weights(network: Network, index: int) -> Units:
     """From one input to one block of first-layer units."""
 
 
@@ -91,12 +87,12 @@ def last_weights(network: Network, action: int) -> Floats:
 
 
 @instruction(lambda builder, left, right: builder.add(left, right))
-def add_shorts(left: Shorts, right: Shorts) -> Shorts:
+def add_units(left: Units, right: Units) -> Units:
     """Lane by lane."""
 
 
 @instruction(_store_pairs)
-def store_pairs(thought: Thought, block: int, units: Shorts) -> int:
+def store_pairs(thought: Thought, block: int, units: Units) -> int:
     """Stores a block of units with the negative ones zeroed, and returns a bit for each pair that is not all zero."""
     raise NotImplementedError
 

@@ -18,16 +18,16 @@ from solver.kernels.layout import (
     DISCARD_PILE,
     HIDDEN_DISCARD,
     MEMO_SIZE,
+    Clues,
     Inputs,
     Memo,
-    Network,
     Sample,
-    Table,
+    State,
     Thought,
-    View,
 )
 from solver.kernels.policy import set_chances, think
 from solver.kernels.rules import is_picked_up, legal_actions, live_cards, relabel
+from solver.kernels.sized import Network
 from solver.native.compiler import clone, inline, kernel, nth
 
 # People are not the policy: see `set_chances`. Their cards stray from it further than their bids do.
@@ -37,50 +37,50 @@ CARELESS = 0.5  # how often it means nothing which of two touching cards was pla
 
 
 @kernel
-def translate(table: Table, action: int) -> int:
+def translate(state: State, action: int) -> int:
     """An action in the dealt layout, as the table now numbers it."""
-    return action if table.phase == BIDDING else lowest_index(relabel(1 << action, table.trump))
+    return action if state.phase == BIDDING else lowest_index(relabel(1 << action, state.trump))
 
 
 @kernel
-def fill_hand(table: Table, seat: int, sample: Sample) -> None:
+def fill_hand(state: State, seat: int, sample: Sample) -> None:
     """Gives a seat what is left by now of the cards that it was dealt."""
-    if table.phase == BIDDING:
-        table.hands[seat] = sample.dealt[seat] & ~table.upcard
+    if state.phase == BIDDING:
+        state.hands[seat] = sample.dealt[seat] & ~state.upcard
         return
-    cards = relabel(sample.dealt[seat], table.trump)
-    if seat == DEALER and is_picked_up(table):
-        if table.discard == 1 << HIDDEN_DISCARD:
-            table.discard = relabel(sample.dealt[DISCARD_PILE], table.trump)
-        cards = (cards | table.upcard) & ~table.discard
-    table.hands[seat] = cards & ~table.gone
+    cards = relabel(sample.dealt[seat], state.trump)
+    if seat == DEALER and is_picked_up(state):
+        if state.discard == 1 << HIDDEN_DISCARD:
+            state.discard = relabel(sample.dealt[DISCARD_PILE], state.trump)
+        cards = (cards | state.upcard) & ~state.discard
+    state.hands[seat] = cards & ~state.gone
 
 
 @inline
-def touching(table: Table, card: int) -> int:
+def touching(state: State, card: int) -> int:
     """The cards in the hand that play just like `card`."""
-    hand = int(table.hands[table.turn])
-    others = live_cards(table) & ~hand
+    hand = int(state.hands[state.turn])
+    others = live_cards(state) & ~hand
     above, below = others & -card, others & (card - 1)
     between = ((above & -above) - 1) & -(1 << highest_index(below << 1 | 1))
-    return hand & between & whole_suit(card) & (table.overs if card & table.overs else ~table.overs)
+    return hand & between & whole_suit(card) & (state.overs if card & state.overs else ~state.overs)
 
 
 @kernel
-def judge(table: Table, sample: Sample, networks: Network, inputs: Inputs, thought: Thought) -> bool:
+def judge(state: State, sample: Sample, networks: Network, inputs: Inputs, thought: Thought) -> bool:
     """Fills in the hand on turn and, unless it has no choice, the chance of each of its actions."""
-    fill_hand(table, table.turn, sample)
-    legal, bidding = legal_actions(table), table.phase == BIDDING
+    fill_hand(state, state.turn, sample)
+    legal, bidding = legal_actions(state), state.phase == BIDDING
     if not legal & (legal - 1):
         return False
-    best = think(table, networks, inputs, thought)
+    best = think(state, networks, inputs, thought)
     set_chances(thought, legal, best, LOOSE_BIDS if bidding else LOOSE_CARDS, WILD_BIDS if bidding else WILD_CARDS)
     return True
 
 
 @inline
-def chance_of(table: Table, thought: Thought, action: int) -> float:
-    alike = rest = 1 << action if table.phase == BIDDING else touching(table, 1 << action)
+def chance_of(state: State, thought: Thought, action: int) -> float:
+    alike = rest = 1 << action if state.phase == BIDDING else touching(state, 1 << action)
     total = 0.0
     while rest:
         total += thought.chances[lowest_index(rest)]
@@ -89,7 +89,7 @@ def chance_of(table: Table, thought: Thought, action: int) -> float:
 
 
 @inline
-def redraw_discard(table: Table, sample: Sample, thought: Thought, spare: int, luck: float) -> float:
+def redraw_discard(state: State, sample: Sample, thought: Thought, spare: int, luck: float) -> float:
     """Lets the dealer choose among the discards that fit as well as the one dealt, and returns their mean chance.
 
     Each such set is dealt once for each of its members, so this keeps the weights true while wasting fewer deals.
@@ -98,7 +98,7 @@ def redraw_discard(table: Table, sample: Sample, thought: Thought, spare: int, l
     options = rest = sample.dealt[DEALER] & spare if dealt & spare else dealt
     total = 0.0
     while rest:
-        chance = thought.chances[translate(table, lowest_index(rest))]
+        chance = thought.chances[translate(state, lowest_index(rest))]
         total += chance
         # Reservoir sampling, stretching what is left of one random number.
         if luck * total < chance:
@@ -113,8 +113,8 @@ def redraw_discard(table: Table, sample: Sample, thought: Thought, spare: int, l
 @kernel
 def weigh(
     sample: Sample,
-    moments: Table,
-    view: View,
+    moments: State,
+    clues: Clues,
     spare: int,
     light: float,
     seed: int,
@@ -125,13 +125,13 @@ def weigh(
 ) -> float:
     """The chance that the others, with these cards, would have acted as they did."""
     weight, too_light = 1.0, light * uniform(seed, 1)
-    for clue in range(view.clue_count):
-        steps = view.clues[clue]
+    for clue in range(clues.count):
+        steps = clues.steps[clue]
         first = nth(moments, lowest_index(steps))
-        if view.actions[lowest_index(steps)] == HIDDEN_DISCARD:
-            table = clone(first)
-            judge(table, sample, networks, inputs, thought)
-            weight *= redraw_discard(table, sample, thought, spare, uniform(seed, 2))
+        if clues.actions[lowest_index(steps)] == HIDDEN_DISCARD:
+            state = clone(first)
+            judge(state, sample, networks, inputs, thought)
+            weight *= redraw_discard(state, sample, thought, spare, uniform(seed, 2))
         else:
             discard = sample.dealt[DISCARD_PILE] if first.turn == DEALER and first.discard else 0
             key = (discard << 30 | sample.dealt[first.turn]) << 3 | clue
@@ -139,10 +139,10 @@ def weigh(
             if memo.keys[slot] != key:
                 memo.keys[slot], memo.chances[slot] = key, 1.0
                 while steps:
-                    table = clone(nth(moments, lowest_index(steps)))
-                    if judge(table, sample, networks, inputs, thought):
-                        action = translate(table, view.actions[lowest_index(steps)])
-                        memo.chances[slot] *= chance_of(table, thought, action)
+                    state = clone(nth(moments, lowest_index(steps)))
+                    if judge(state, sample, networks, inputs, thought):
+                        action = translate(state, clues.actions[lowest_index(steps)])
+                        memo.chances[slot] *= chance_of(state, thought, action)
                     steps &= steps - 1
             weight *= memo.chances[slot]
         # Weights only fall, so the deal's fate is known already.

@@ -1,16 +1,11 @@
 """Match equity: the chance of winning the game from any score, given how the engine's own hands end at each score."""
 
-import json
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from solver.game.rules import STANDARD, Rules
+from solver.game.rules import Rules
 from solver.game.seats import Seat, side_of
-from solver.kernels.situations import dealer_points, nearest_needs, rule_set
-
-OUTCOMES_FILE = Path(__file__).with_name("outcomes.json")
+from solver.kernels.situations import dealer_points, nearest_needs
 
 
 class Stakes(NamedTuple):
@@ -25,6 +20,7 @@ class Equity:
 
     def __init__(self, counts: Sequence[Sequence[Sequence[float]]], rules: Rules) -> None:
         """`counts[dealers' need][others' need]` says how often a hand ended in each outcome."""
+        self._rules = rules
         self._points = dealer_points(rules)
         self._chances: dict[tuple[int, int], float] = {}
         self._counts = counts
@@ -55,24 +51,7 @@ class Equity:
         swing = self._after(dealers, others, 2) - self._after(dealers, others, -2)
         return Stakes([self._after(dealers, others, points) for points in self._points], swing / 4)
 
-
-@cache
-def _counts() -> list[list[list[list[float]]]]:
-    counts: list[list[list[list[float]]]] = json.loads(OUTCOMES_FILE.read_text())
-    return counts
-
-
-@cache
-def equity(rules: Rules) -> Equity:
-    return Equity(_counts()[rule_set(rules)], rules)
-
-
-def needs(score: tuple[int, int], dealer: Seat, rules: Rules) -> tuple[int, int]:
-    """The dealing side's, then the other's."""
-    return rules.target - score[side_of(dealer)], rules.target - score[1 - side_of(dealer)]
-
-
-def win_chance(score: tuple[int, int], dealer: Seat, rules: Rules = STANDARD) -> float:
-    """North-South's chance of winning the game before `dealer` deals. The score is North-South first."""
-    chance = equity(rules).chance(*needs(score, dealer, rules))
-    return 1 - chance if side_of(dealer) else chance
+    def win_chance(self, score: tuple[int, int], dealer: Seat) -> float:
+        """North-South's chance of winning the game before `dealer` deals. The score is North-South first."""
+        chance = self.chance(*self._rules.needs(score, dealer))
+        return 1 - chance if side_of(dealer) else chance

@@ -1,35 +1,29 @@
-"""Compiles one module of kernels to an object file: `python -m solver.native.build MODULE OUTPUT`.
+"""Compiles one module of kernels: `python -m solver.native.build MODULE OUTPUT BACKEND NAME=N`.
 
 Numba takes over a second to start, even from its own cache, and that cache misses changes to other files. So it runs
 only here, in a process of its own, and `solver.native.library` loads the machine code without it.
 """
 
 import importlib
+import json
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import llvmlite.binding as llvm
 
-from solver.native.library import target_machine
 
-
-def optimised(module_name: str) -> llvm.ModuleRef:
-    """The module's exported kernels and all that they call, optimised as one program."""
-    # Numba would otherwise optimise each kernel again for each of its callers.
-    os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
-    importlib.import_module(module_name)
-    from solver.native.compiler import EXPORTS
-
-    machine = target_machine()
+def optimised(exports: dict[str, Any], machine: llvm.TargetMachine) -> llvm.ModuleRef:
+    """The exported kernels and all that they call, optimised as one program."""
     program = llvm.parse_assembly("")
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
-    for name, compiled in EXPORTS.items():
+    for name, compiled in exports.items():
         part = llvm.parse_assembly(compiled.inspect_llvm())
         part.get_function(compiled.native_name).name = name
         program.link_in(part)
     for symbol in [*program.functions, *program.global_variables]:
-        if not symbol.is_declaration and symbol.name not in EXPORTS:
+        if not symbol.is_declaration and symbol.name not in exports:
             symbol.linkage = "internal"
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(program, passes)
@@ -40,5 +34,18 @@ def optimised(module_name: str) -> llvm.ModuleRef:
     return program
 
 
+def main(module: str, output: str, backend: str, *constants: str) -> None:
+    # Numba would otherwise optimise each kernel again for each of its callers.
+    os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
+    from solver.native.compiler import CONSTANTS, EXPORTS
+
+    CONSTANTS.update({name: int(value) for name, value in (constant.split("=") for constant in constants)})
+    importlib.import_module(module)
+    machine = importlib.import_module(backend).target_machine()
+    code = machine.emit_object(optimised({name: compiled for name, (compiled, _) in EXPORTS.items()}, machine))
+    signatures = {name: parameters for name, (_, parameters) in EXPORTS.items()}
+    Path(output).write_bytes(json.dumps(signatures).encode() + b"\n" + code)
+
+
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_bytes(target_machine().emit_object(optimised(sys.argv[1])))
+    main(*sys.argv[1:])

@@ -1,30 +1,29 @@
 """Turns annotated functions into kernels, each with one fixed signature, and teaches Numba about records."""
 
 import inspect
-from collections.abc import Callable
-from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_origin
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic as numba_intrinsic
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from solver.native.records import Numbers, Record
+from solver.native.records import Record
+from solver.native.signatures import Parameter, declared
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 AnyRecord = TypeVar("AnyRecord", bound=Record)
-
-Int64s: TypeAlias = Annotated[Numbers, types.CPointer(types.int64)]
-Float32s: TypeAlias = Annotated[Numbers, types.CPointer(types.float32)]
-Float64s: TypeAlias = Annotated[Numbers, types.CPointer(types.float64)]
 
 # Kernels never allocate or raise, so their machine code runs without Numba or Python.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.void}
 
-EXPORTS: dict[str, Any] = {}
+EXPORTS: dict[str, tuple[Any, list[Parameter]]] = {}
+CONSTANTS: dict[str, int] = {}  # those of the library being built
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -43,7 +42,8 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
 
 def _numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is Annotated:
-        return get_args(annotation)[1]
+        kind = get_args(annotation)[1]
+        return types.CPointer(numba.from_dtype(np.dtype(kind))) if isinstance(kind, str) else kind
     return _SCALARS.get(annotation) or numba.from_dtype(annotation.dtype)
 
 
@@ -71,7 +71,7 @@ def inline(function: Function) -> Function:
 
 def export(function: Function) -> Function:
     """A kernel that Python calls. It takes integers and arrays, and returns an integer."""
-    EXPORTS[function.__name__] = numba.cfunc(_signature(function), **OPTIONS)(function)
+    EXPORTS[function.__name__] = numba.cfunc(_signature(function), **OPTIONS)(function), declared(function)
     return function
 
 
@@ -90,6 +90,11 @@ def instruction(emit: Callable[..., Any]) -> Callable[[Function], Function]:
         return function
 
     return declare
+
+
+def shuffled(builder: ir.IRBuilder, vector: ir.Value, lanes: Sequence[int]) -> ir.Value:
+    """Emits a vector made of these lanes of another."""
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), list(lanes)))
 
 
 def _typer(function: Callable[..., Any], typer: Any) -> Any:

@@ -1,154 +1,109 @@
-"""Finds, builds and calls the kernels' machine code. Calls release the GIL."""
+"""One module of kernels as machine code: found in the cache or built, then loaded and called."""
 
 import contextlib
-import ctypes
 import hashlib
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-import llvmlite
-import llvmlite.binding as llvm
-import platformdirs
-
+from solver.native import cache, host
+from solver.native.backend import Backend, BuildError
 from solver.native.records import Array
+from solver.native.signatures import CheckedCall, Parameter
 
-_PACKAGE = Path(__file__).parents[1]
-_SOURCES = ("kernels/*.py", "native/*.py")
-_CHECKSUM = hashlib.sha256().digest_size
+_HERE = Path(__file__).parent
 _lock = threading.RLock()
 
 
-class BuildError(RuntimeError):
-    """The kernels could not be compiled on this computer."""
-
-
-@cache
-def _processor() -> tuple[str, str]:
-    try:
-        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    except RuntimeError:
-        return "generic", ""
-
-
-def target_machine() -> llvm.TargetMachine:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    name, features = _processor()
-    relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(name, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
-
-
-def _folders() -> list[Path]:
-    """Where compiled code may be kept, in order of preference."""
-    chosen = os.environ.get("EUCHRE_CACHE")
-    return (
-        [Path(chosen)]
-        if chosen
-        else [platformdirs.user_cache_path("euchre-trainer", appauthor=False), _PACKAGE / "native" / "__pycache__"]
-    )
-
-
 class Library:
-    """The exported kernels of one module in `solver.kernels`, compiled on first use."""
+    """The exported kernels of `module`, compiled on first use.
 
-    def __init__(self, module: str) -> None:
-        self.module = module
-        self._engine: Any = None
-        self._functions: dict[str, Any] = {}
+    `sources` is the folder of all the code that goes into them, and `constants` are theirs to read while they compile.
+    """
 
-    @property
-    def _file_name(self) -> str:
-        """Changes with any kernel, the compiler or the processor."""
-        key = hashlib.sha256(repr((llvmlite.__version__, llvm.get_process_triple(), _processor())).encode())
-        for source in sorted(path for pattern in _SOURCES for path in _PACKAGE.glob(pattern)):
+    def __init__(
+        self, module: str, sources: Path, constants: Mapping[str, int] | None = None, backend: Backend = host
+    ) -> None:
+        self.module, self.sources, self.constants, self.backend = module, sources, dict(constants or {}), backend
+        self._calls: dict[str, CheckedCall] | None = None
+
+    @cached_property
+    def file_name(self) -> str:
+        """Changes with any source, the constants, the compilers or the processor."""
+        key = hashlib.sha256(cache.compilers() + repr((self.backend.identity(), self.constants)).encode())
+        for source in [*sorted(self.sources.glob("*.py")), *sorted(_HERE.glob("*.py"))]:
             key.update(source.read_bytes())
-        return f"{self.module}-{key.hexdigest()[:24]}.bin"
-
-    def _cached(self) -> bytes | None:
-        name = self._file_name
-        for folder in _folders():
-            with contextlib.suppress(OSError):
-                stored = (folder / name).read_bytes()
-                if hashlib.sha256(stored[_CHECKSUM:]).digest() == stored[:_CHECKSUM]:
-                    return stored[_CHECKSUM:]
-        return None
-
-    def _store(self, code: bytes) -> None:
-        """Where no folder can be written, the code is simply compiled again next time."""
-        for folder in _folders():
-            with contextlib.suppress(OSError):
-                folder.mkdir(parents=True, exist_ok=True)
-                partial = folder / f"{self._file_name}.{os.getpid()}"
-                partial.write_bytes(hashlib.sha256(code).digest() + code)
-                partial.replace(folder / self._file_name)
-                return
-
-    def _link(self, code: bytes) -> None:
-        machine = target_machine()
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-        engine.finalize_object()
-        self._engine = engine
+        return f"{self.module.rpartition('.')[2]}-{key.hexdigest()[:24]}.bin"
 
     @property
-    def is_compiled(self) -> bool:
-        return self._engine is not None or self._cached() is not None
+    def is_loaded(self) -> bool:
+        return self._calls is not None
+
+    def link(self, built: bytes) -> None:
+        """`built` is what `solver.native.build` writes: a line of signatures, then the object file."""
+        heading, _, code = built.partition(b"\n")
+        try:
+            signatures = json.loads(heading)
+            function = self.backend.link(code, list(signatures))
+        except (RuntimeError, OSError, ValueError) as error:
+            raise BuildError(
+                f"The compiled engine could not be loaded ({str(error).strip()}). Reinstalling may help, or setting"
+                " EUCHRE_CACHE to an empty folder."
+            ) from error
+        self._calls = {
+            name: CheckedCall(name, [Parameter(*each) for each in parameters], function(name, len(parameters)))
+            for name, parameters in signatures.items()
+        }
 
     def __call__(self, name: str, *arguments: int | Array) -> int:
-        """Calls an exported kernel. Arrays must be contiguous, and of the type that it declares."""
-        if name not in self._functions:
-            with _lock:
-                load(self)
-                prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * len(arguments))
-                self._functions[name] = prototype(self._engine.get_function_address(name))
-        return int(self._functions[name](*(a if isinstance(a, int) else a.ctypes.data for a in arguments)))
+        """Calls an exported kernel. Raises TypeError unless the name and arguments are as it declares them."""
+        load(self)
+        assert self._calls is not None
+        if name not in self._calls:
+            raise TypeError(f"{self.module} exports no kernel called {name!r}, only {', '.join(self._calls)}")
+        return self._calls[name](*arguments)
 
 
 def load(*libraries: Library, on_compile: Callable[[], None] | None = None) -> None:
     """Makes the libraries ready, compiling side by side those that have to be."""
-    if all(library._engine for library in libraries):
+    if all(library.is_loaded for library in libraries):
         return
     with _lock:
-        codes = {library: library._cached() for library in libraries if library._engine is None}
-        missing = [library for library, code in codes.items() if code is None]
+        found = {library: cache.read(library.file_name) for library in libraries if not library.is_loaded}
+        missing = [library for library, built in found.items() if built is None]
         if missing and on_compile:
             on_compile()
-        built = dict(zip(missing, _build([library.module for library in missing]), strict=True)) if missing else {}
-        for library, code in codes.items():
-            if code is None:
-                code = built[library]
-                library._store(code)
-            library._link(code)
+        fresh = dict(zip(missing, _build(missing), strict=True)) if missing else {}
+        for library, built in found.items():
+            library.link(built or fresh[library])
+            if built is None:
+                cache.store(library.file_name, fresh[library])
 
 
-def _build(modules: list[str]) -> list[bytes]:
+def _build(libraries: list[Library]) -> list[bytes]:
     # -P: a stray numpy.py or solver/ in the player's folder must not be imported.
     command = [sys.executable, "-P", "-m", "solver.native.build"]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [str(_PACKAGE.parent), *sys.path]))}
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [str(_HERE.parents[1]), *sys.path]))}
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as cleanup:
         builds = []
-        for module in modules:
-            arguments = [*command, f"solver.kernels.{module}", os.path.join(folder, module)]
+        for library in libraries:
+            settings = [library.backend.__name__, *(f"{name}={value}" for name, value in library.constants.items())]
+            arguments = [*command, library.module, os.path.join(folder, library.file_name), *settings]
             process = subprocess.Popen(arguments, env=environment, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE)
             cleanup.enter_context(process)
             cleanup.callback(process.kill)
-            builds.append(process)
-        for module, process in zip(modules, builds, strict=True):
+            builds.append((library, settings, process))
+        for library, settings, process in builds:
             complaint = process.communicate()[1].decode(errors="replace").strip().rpartition("\n")[2]
             if process.returncode:
                 raise BuildError(
                     f"The engine could not be compiled ({complaint or 'the compiler was stopped'}). Reinstalling may"
-                    f" help. For details, run: python -m solver.native.build solver.kernels.{module} out.o"
+                    f" help. For details, run: python -m solver.native.build {library.module} out {' '.join(settings)}"
                 )
-        return [Path(folder, module).read_bytes() for module in modules]
-
-
-SOLVING, SAMPLING, SELF_PLAY = Library("solving"), Library("sampling"), Library("self_play")
+        return [Path(folder, library.file_name).read_bytes() for library in libraries]

@@ -1,12 +1,16 @@
 """Named records that Python and the kernels share. A class's annotations are its layout in memory."""
 
-from typing import Any, ClassVar, TypeAlias, get_args
+from typing import Annotated, Any, ClassVar, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 Numbers: TypeAlias = Any  # an array inside a record, declared as Annotated[Numbers, dtype, length]
+
+# A kernel's arguments that are plain arrays.
+Int64s: TypeAlias = Annotated[Numbers, "i8"]
+Float32s: TypeAlias = Annotated[Numbers, "f4"]
 
 CACHE_LINE = 64
 

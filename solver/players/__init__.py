@@ -7,6 +7,7 @@ from functools import partial
 from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
+from solver.model.model import Model
 from solver.players.club import club
 from solver.players.searchers import policy, searched, textbook
 
@@ -23,21 +24,24 @@ def _unless_forced(player: Player, position: Position, seed: int) -> Action:
     return actions[0] if len(actions) == 1 else player(position, seed)
 
 
-_PLAYERS: dict[str, Player] = {
-    "random": _at_random,
-    "club": club,
+_BY_RULE: dict[str, Player] = {"random": _at_random, "club": club}
+_BY_MODEL: dict[str, Callable[[Model, Position, int], Action]] = {
     "textbook": textbook,
     "policy": policy,
     "open": partial(searched, engine="open"),
     "full": partial(searched, engine="full"),
 }
-PLAYERS: dict[str, Player] = {name: partial(_unless_forced, player) for name, player in _PLAYERS.items()}
+PLAYERS = (*_BY_RULE, *_BY_MODEL)
 
 
-def find_player(name: str) -> Player:
+def player_names(name: str) -> tuple[str, str]:
     """`A+B` bids like A, and discards and plays like B."""
     names = name.split("+")
-    if len(names) > 2 or not PLAYERS.keys() >= {*names}:
+    if len(names) > 2 or not {*PLAYERS} >= {*names}:
         raise InputError(f"There is no player called {name!r}.", f"Choose from {', '.join(PLAYERS)}.")
-    bidder, card_player = PLAYERS[names[0]], PLAYERS[names[-1]]
-    return lambda position, seed: (bidder if position.phase is Phase.BID else card_player)(position, seed)
+    return names[0], names[-1]
+
+
+def find_player(model: Model, name: str) -> Player:
+    bidder, card_player = (_BY_RULE.get(each) or partial(_BY_MODEL[each], model) for each in player_names(name))
+    return lambda position, seed: _unless_forced(bidder if position.phase is Phase.BID else card_player, position, seed)

@@ -1,65 +1,25 @@
 """Duplicate matches: every deal is played twice, with the two players changing sides, so that most luck cancels."""
 
 import json
-import math
 import random
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
-from signal import SIG_IGN, SIGINT, signal
 
-from solver.analysis.tally import student_95
 from solver.game.errors import InputError
 from solver.game.game import deal, next_deal, score_after
 from solver.game.position import Phase, Position
-from solver.game.rules import STANDARD, Rules
+from solver.game.rules import STANDARD
 from solver.game.seats import NORTH, side_of
+from solver.model.model import Model
 from solver.players import Player, find_player
-from solver.support.workers import cores
+from solver.players.terms import Match, Standing
+from solver.support.files import write_whole
+from solver.support.workers import cores, processes
 
 CHECKPOINT_VERSION = 1
 DEALS_A_BATCH = 10
-
-
-@dataclass(frozen=True)
-class Match:
-    first: str
-    second: str
-    seed: int = 0
-    games: bool = False  # whole games, where the score matters, rather than single hands
-    rules: Rules = STANDARD
-
-    def __post_init__(self) -> None:
-        find_player(self.first)
-        find_player(self.second)
-        if self.games and self.rules.points:
-            raise InputError("Under the rule 'points' a game has no end.", "Play single hands, or drop the rule.")
-
-
-@dataclass(frozen=True)
-class Standing:
-    """The first player's results: points a hand, or in a match of games the share won."""
-
-    deals: int = 0
-    total: float = 0.0
-    squares: float = 0.0
-
-    def __add__(self, result: float) -> "Standing":
-        return Standing(self.deals + 1, self.total + result, self.squares + result**2)
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.deals
-
-    @property
-    def error(self) -> float:
-        """The 95% half-width. It takes two deals."""
-        return student_95(self.deals - 1) * math.sqrt(
-            max(self.squares / self.deals - self.mean**2, 0) / (self.deals - 1)
-        )
 
 
 def play_hand(position: Position, sides: tuple[Player, Player], seed: int) -> Position:
@@ -81,21 +41,20 @@ def _north_south_result(match: Match, number: int, sides: tuple[Player, Player])
         position = following
 
 
-def duplicate(match: Match, number: int) -> float:
+def duplicate(model: Model, match: Match, number: int) -> float:
     """The first player's mean result over the two playings of one deal, or of one game's deals."""
-    first, second = find_player(match.first), find_player(match.second)
+    first, second = find_player(model, match.first), find_player(model, match.second)
     margin = _north_south_result(match, number, (first, second)) - _north_south_result(match, number, (second, first))
     return (margin + match.games) / 2
 
 
-def _results(match: Match, numbers: range, threads: int) -> Iterator[float]:
+def _results(model: Model, match: Match, numbers: range, threads: int) -> Iterator[float]:
     if threads == 1 or len(numbers) <= DEALS_A_BATCH:
-        yield from map(partial(duplicate, match), numbers)
+        yield from map(partial(duplicate, model, match), numbers)
         return
-    # Much of a match is plain Python, so it takes processes to use the cores. Ctrl-C is the parent's to handle.
-    pool = ProcessPoolExecutor(threads, get_context("spawn"), signal, (SIGINT, SIG_IGN))
+    pool = processes(threads)  # much of a match is plain Python, which threads would not spread
     try:
-        yield from pool.map(partial(duplicate, match), numbers, chunksize=1 if match.games else DEALS_A_BATCH)
+        yield from pool.map(partial(duplicate, model, match), numbers, chunksize=1 if match.games else DEALS_A_BATCH)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -105,7 +64,9 @@ def _load(checkpoint: Path, match: Match) -> Standing:
     try:
         stored = json.loads(checkpoint.read_bytes())
         standing = Standing(int(stored["deals"]), float(stored["total"]), float(stored["squares"]))
-        is_same = stored["version"] == CHECKPOINT_VERSION and stored["match"] == asdict(match)
+        # A rule that the file does not mention was added since, and was off.
+        terms = stored["match"] | {"rules": asdict(STANDARD) | stored["match"]["rules"]}
+        is_same = stored["version"] == CHECKPOINT_VERSION and terms == asdict(match)
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError("This is not a saved match.", fix, file=str(checkpoint)) from None
     if not is_same:
@@ -114,12 +75,11 @@ def _load(checkpoint: Path, match: Match) -> Standing:
 
 
 def _save(checkpoint: Path, match: Match, standing: Standing) -> None:
-    unfinished = checkpoint.with_name(checkpoint.name + ".partial")
-    unfinished.write_text(json.dumps({"version": CHECKPOINT_VERSION, "match": asdict(match), **asdict(standing)}))
-    unfinished.replace(checkpoint)
+    write_whole(checkpoint, json.dumps({"version": CHECKPOINT_VERSION, "match": asdict(match), **asdict(standing)}))
 
 
 def play_match(
+    model: Model,
     match: Match,
     deals: int,
     threads: int | None = None,
@@ -128,7 +88,7 @@ def play_match(
 ) -> Standing:
     """Plays until there are `deals` duplicate deals, carrying on from the checkpoint if there is one."""
     standing = _load(checkpoint, match) if checkpoint and checkpoint.exists() else Standing()
-    for result in _results(match, range(standing.deals, deals), threads or cores()):
+    for result in _results(model, match, range(standing.deals, deals), threads or cores()):
         standing += result
         if checkpoint and (match.games or standing.deals % DEALS_A_BATCH == 0 or standing.deals == deals):
             _save(checkpoint, match, standing)

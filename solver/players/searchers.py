@@ -14,7 +14,7 @@ from solver.analysis.worth import Worth
 from solver.game.actions import Action, Bid
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
-from solver.game.touching import touching_groups
+from solver.model.model import Model
 from solver.native.records import Array
 
 TEXTBOOK_DEALS = 50
@@ -24,15 +24,15 @@ PRECISION, WORTH_FINDING = 0.04, 0.03
 CONVINCING = 0.6  # 95% half-widths by which the search must beat the policy's favourite to overrule it
 
 
-def policy(position: Position, seed: int) -> Action:
+def policy(model: Model, position: Position, seed: int) -> Action:
     """The networks' favourite, with no search."""
-    return favourite(position)
+    return favourite(Sight(position, model))
 
 
-def textbook(position: Position, seed: int) -> Action:
+def textbook(model: Model, position: Position, seed: int) -> Action:
     """Plain Monte Carlo: the best mean open-card points over 50 uniform deals, with a pass worth 0."""
-    sight = Sight(replace(position, score=None), infer=False)
-    sampler, points = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat).points
+    sight = Sight(replace(position, score=None), model, infer=False)
+    sampler, points = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, model).points
     actions: list[Action] = [action for action in sight.actions if action is not Bid.PASS]
     outcomes, _ = sampler.outcomes(sampler.draw(Plan(1), range(TEXTBOOK_DEALS)), actions, hidden=False)
     totals: dict[Action, int] = dict(zip(actions, np.sum(points[outcomes], axis=0).tolist(), strict=True))
@@ -58,15 +58,16 @@ def _until_unchallenged(study: Study) -> Array:
     return shortfall
 
 
-def searched(position: Position, seed: int, engine: str) -> Action:
+def searched(model: Model, position: Position, seed: int, engine: str) -> Action:
     """The best choice of a short analysis. Where that cannot tell, the full engine trusts its policy."""
-    if len(touching_groups(position)) == 1:
-        return favourite(position)
+    sight = Sight(position, model)
+    if len(sight.groups) == 1:
+        return favourite(sight)
     most = MOST_FOR_BIDS if position.phase is Phase.BID else MOST_FOR_CARDS
     if engine == "open":
-        study = run_study(Sight(position), Effort(LEAST, most // 2, until_known(2 * PRECISION)), seed, 1, engine)
+        study = run_study(sight, Effort(LEAST, most // 2, until_known(2 * PRECISION)), seed, 1, engine)
         return study.actions[study.ranking()[0]]
-    study = run_study(Sight(position), Effort(LEAST, most, _until_unchallenged), seed, 1, engine)
+    study = run_study(sight, Effort(LEAST, most, _until_unchallenged), seed, 1, engine)
     favoured, leads, errors = _leads(study)
     challenger = int(np.argmax(margins := leads - CONVINCING * errors))
     return study.actions[challenger if margins[challenger] > 1e-9 else favoured]

@@ -1,1 +1,1 @@
-"""Files and threads, for every layer. It knows no euchre."""
+"""Files and threads, for every layer."""

@@ -1,12 +1,13 @@
-"""Spreads jobs over threads, and hands back their results in order."""
+"""Spreads jobs over threads or processes, and hands back their results in order."""
 
 import os
+import signal
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
-from solver.game.errors import InputError
+from solver.support.numbers import whole
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
@@ -18,9 +19,7 @@ def cores() -> int:
 @contextmanager
 def workers(threads: int | None) -> Iterator[Mapper]:
     """Gives a `map` that uses so many threads, or every core. Jobs not yet started are dropped on the way out."""
-    if threads is not None and threads < 1:
-        raise InputError(f"There cannot be {threads} threads.", "Ask for 1 or more.")
-    threads = threads or cores()
+    threads = cores() if threads is None else whole(threads, "threads", 1)
     if threads == 1:
         yield map
         return
@@ -29,3 +28,11 @@ def workers(threads: int | None) -> Iterator[Mapper]:
         yield pool.map
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def processes(count: int | None) -> Executor:
+    """A pool of so many processes, or one for every core. Ctrl-C is left for the parent to handle."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(count or cores(), get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))

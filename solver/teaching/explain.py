@@ -1,7 +1,6 @@
 """The story behind a verdict: where the cards that matter probably are, and a deal in which the choice tells."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,15 +8,14 @@ from solver.analysis.preferences import favourite
 from solver.analysis.sampler import Sampler, effective_size
 from solver.analysis.sight import Sight
 from solver.analysis.solution import solve
-from solver.analysis.verdict import DIGITS, Decision
+from solver.analysis.verdict import DIGITS, Decision, doing
 from solver.analysis.worth import Worth
-from solver.game.actions import Action, Bid, action_code
+from solver.game.actions import Action, Bid
 from solver.game.cards import (
     ACE,
     DECK,
     Card,
     Suit,
-    card_code,
     card_label,
     next_suit,
     printed_suit,
@@ -26,58 +24,16 @@ from solver.game.cards import (
     suit_of,
 )
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, partner_of
-from solver.game.touching import touching_groups
+from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
 from solver.kernels.layout import DISCARD_PILE
+from solver.model.model import Model
 from solver.native.records import Array
-from solver.teaching.reasons import name, reason, runner_up, sentence
+from solver.teaching.explanation import Example, Explanation, Whereabouts
+from solver.teaching.reasons import reason, runner_up, sentence
 
 KEEP, CHUNKS = 64, 32
 OUT_OF_PLAY = 4  # beside the four seats
 SIGNIFICANT = 3.5  # standard errors; high, because many cards and seats are looked at
-
-
-class Whereabouts(NamedTuple):
-    card: Card
-    chances: dict[Seat | None, float]  # None: in the kitty, or discarded
-
-
-class Example(NamedTuple):
-    position: Position  # at the decision, with all four hands
-    lines: tuple[Position, Position]  # played to the end after the best choice, and after the other
-
-
-@dataclass(frozen=True)
-class Explanation:
-    whereabouts: tuple[Whereabouts, ...]
-    sentences: tuple[str, ...]
-    example: Example | None
-
-    def to_dict(self) -> dict[str, Any]:
-        places = [
-            {"card": card_code(card)}
-            | {"out" if s is None else SEAT_LETTERS[s]: chance for s, chance in chances.items()}
-            for card, chances in self.whereabouts
-        ]
-        return {"whereabouts": places, "sentences": list(self.sentences), "example": self._example_dict()}
-
-    def _example_dict(self) -> dict[str, Any] | None:
-        if self.example is None:
-            return None
-        position, lines = self.example
-        return {
-            "hands": {
-                SEAT_LETTERS[seat]: [card_code(card) for card in sort_cards(position.held(seat), position.trump)]
-                for seat in SEATS
-            },
-            "lines": [
-                {
-                    "actions": [action_code(action) for action in line.actions[len(position.actions) :]],
-                    "points": line.points(position.turn),
-                }
-                for line in lines
-            ],
-        }
 
 
 def _likely_trump(position: Position, actions: list[Action]) -> Suit:
@@ -128,10 +84,10 @@ def _key_card_sentence(viewer: Seat, cards: list[Card], holders: Array, weights:
     )
 
 
-def _finish(position: Position, hidden: bool) -> Position:
+def _finish(position: Position, model: Model, hidden: bool) -> Position:
     while position.phase is not Phase.OVER:
         face_up = position.phase is Phase.PLAY and not hidden
-        position = position.advance(solve(position).line[0] if face_up else favourite(position))
+        position = position.advance(solve(position).line[0] if face_up else favourite(Sight(position, model)))
     return position
 
 
@@ -140,13 +96,15 @@ def _example(sight: Sight, deal: Array, actions: list[Action], hidden: bool) -> 
     hands = tuple(sight.cards(int(deal["dealt"][sight.place(seat)])) - {position.upcard} for seat in SEATS)
     discard = min(sight.cards(int(deal["dealt"][DISCARD_PILE]))) if position.discard == UNKNOWN else position.discard
     position = replace(position, hands=hands, discard=discard)
-    first, second = (_finish(position.advance(action), hidden) for action in actions)
+    first, second = (_finish(position.advance(action), sight.model, hidden) for action in actions)
     return Example(position, (first, second))
 
 
-def explain(position: Position, decision: Decision, seed: int = 0, against: Action | None = None) -> Explanation:
+def explain(
+    model: Model, position: Position, decision: Decision, seed: int = 0, against: Action | None = None
+) -> Explanation:
     """Sets the best choice of `decision` against the runner-up, or against the action given."""
-    sight = Sight(position)
+    sight = Sight(position, model)
     sampler, hidden = Sampler(sight, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS
     deals = sampler.every_deal() if is_small else sampler.draw(sampler.plan(KEEP), range(CHUNKS))
@@ -164,14 +122,14 @@ def explain(position: Position, decision: Decision, seed: int = 0, against: Acti
         )
         for card, row in zip(cards, chances, strict=True)
     )
-    if any({*actions} <= {*group} for group in touching_groups(sight.position)):
+    if any({*actions} <= {*group} for group in sight.groups):
         return Explanation(whereabouts, (reason(decision, actions[1]),), None)
 
     outcomes = sampler.outcomes(deals, actions, hidden)[1]
-    values = Worth.from_position(sight.position, sight.seat).values[outcomes]
+    values = Worth.from_position(sight.position, sight.seat, model).values[outcomes]
     gains = values[:, 0] - values[:, 1]
     better, worse = weights[gains > 0].sum(), weights[gains < 0].sum()
-    split = f"{name(actions[0], decision.kind)} does better in {better:.0%} of deals, worse in {worse:.0%}"
+    split = f"{doing(actions[0], decision.kind)} does better in {better:.0%} of deals, worse in {worse:.0%}"
     sentences = [
         reason(decision, actions[1]),
         sentence(f"{split}, and the same in the rest" if better or worse else "the two end alike in every deal tried"),

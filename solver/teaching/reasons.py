@@ -3,20 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from solver.analysis.verdict import Choice, Decision
-from solver.game.actions import Action, Bid, action_label
+from solver.analysis.verdict import Choice, Decision, doing
+from solver.game.actions import Action, Bid
 from solver.game.position import Phase
 
 NOTICEABLE = 0.005  # a chance must differ by this much to be worth a word
-
-
-def name(action: Action, kind: Phase) -> str:
-    """An action as the subject of a sentence."""
-    if not isinstance(action, Bid):
-        return f"{'discarding' if kind is Phase.DISCARD else 'playing'} {action_label(action)}"
-    if action is Bid.PASS:
-        return "passing"
-    return "ordering" + " alone" * action.is_alone if action.suit is None else f"calling {action.value}"
 
 
 def sentence(text: str) -> str:
@@ -55,11 +46,11 @@ def _differences(best: Choice, other: Choice, kind: Phase) -> str:
     if not shifts or max(shifts)[0] <= 0:
         return ""
     (_, gain), (cost, price) = max(shifts), min(shifts)
-    return " " + sentence(f"after {name(best.action, kind)}, {gain}" + (f", though {price}" if cost < 0 else ""))
+    return " " + sentence(f"after {doing(best.action, kind)}, {gain}" + (f", though {price}" if cost < 0 else ""))
 
 
 def _margin(best: Choice, other: Choice, decision: Decision) -> str:
-    first, second = (name(choice.action, decision.kind) for choice in (best, other))
+    first, second = (doing(choice.action, decision.kind) for choice in (best, other))
     if decision.objective == "win" and best.win is not None and other.win is not None:
         wins = _percents(best.win, other.win)
         if wins[0] != wins[1]:
@@ -83,4 +74,4 @@ def reason(decision: Decision, action: Action | None = None) -> str:
     if not other.is_best:
         return _margin(best, other, decision) + _differences(best, other, decision.kind)
     verdict = "come to the same" if other.loss_error == 0 else "are too close to call"
-    return sentence(f"{name(best.action, decision.kind)} and {name(other.action, decision.kind)} {verdict}")
+    return sentence(f"{doing(best.action, decision.kind)} and {doing(other.action, decision.kind)} {verdict}")

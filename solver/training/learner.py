@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from solver.kernels.layout import FIRST_UNITS, INPUTS, SECOND_UNITS, SLOTS
+from solver.kernels.input_layout import INPUTS
+from solver.kernels.layout import SLOTS
+from solver.kernels.libraries import sized
+from solver.kernels.network_layout import Sizes
 from solver.model.networks import LAYERS
-from solver.native.library import SELF_PLAY
 from solver.native.records import Array
 
 MOMENTUM, PATIENCE = 0.9, 0.995  # Adam's two decay rates
@@ -15,16 +17,17 @@ class Learner:
     def __init__(self, name: str, state: dict[str, Array]) -> None:
         """`state` holds the weights and Adam's averages, which `learn` changes in place."""
         self.weights = [state[f"{name}.{layer}"] for layer in LAYERS]
+        self._kernels = sized("self_play", Sizes(*self.weights[1].shape))
         self._means = [state[f"{name}.{layer}.mean"] for layer in LAYERS]
         self._squares = [state[f"{name}.{layer}.square"] for layer in LAYERS]
 
     @staticmethod
-    def initial_state(name: str, rng: np.random.Generator) -> dict[str, Array]:
+    def initial_state(name: str, sizes: Sizes, rng: np.random.Generator) -> dict[str, Array]:
         weights = [
-            rng.normal(0, 0.05, (INPUTS, FIRST_UNITS)),
-            rng.normal(0, (2 / FIRST_UNITS) ** 0.5, (FIRST_UNITS, SECOND_UNITS)),
-            np.zeros(SECOND_UNITS),
-            rng.normal(0, 0.02, (SECOND_UNITS, SLOTS)),
+            rng.normal(0, 0.05, (INPUTS, sizes.first)),
+            rng.normal(0, (2 / sizes.first) ** 0.5, (sizes.first, sizes.second)),
+            np.zeros(sizes.second),
+            rng.normal(0, 0.02, (sizes.second, SLOTS)),
             np.zeros(SLOTS),
         ]
         weights[0][0] = -0.15  # the input that is always on: most units start silent
@@ -37,8 +40,8 @@ class Learner:
     def forward(self, seen: Array) -> tuple[Array, Array, Array]:
         """Both layers' units and the scores, a row for each `Inputs` record."""
         first, second, second_bias, last, last_bias = self.weights
-        lower = np.zeros((len(seen), FIRST_UNITS), np.float32)
-        SELF_PLAY("spread", seen, len(seen), first, lower, 0)
+        lower = np.zeros((len(seen), len(second)), np.float32)
+        self._kernels("spread", seen, len(seen), first, lower, 0)
         np.maximum(lower, 0, out=lower)
         upper = np.maximum(lower @ second + second_bias, 0)
         return lower, upper, upper @ last + last_bias
@@ -62,7 +65,7 @@ class Learner:
         to_lower -= np.float32(firing / len(seen))
         to_lower *= lower > 0
         to_first = np.zeros_like(first)
-        SELF_PLAY("spread", seen, len(seen), to_first, to_lower, 1)
+        self._kernels("spread", seen, len(seen), to_first, to_lower, 1)
         return [to_first, lower.T @ to_upper, to_upper.sum(axis=0), upper.T @ to_scores, to_scores.sum(axis=0)]
 
     def learn(self, gradients: list[Array], rate: float, step: int) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from puzzles.bank import BANK_FILE, Bank, shipped
 from puzzles.generate import answer_class
-from puzzles.selection import Difficulty, Kind
+from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import identify
 from solver.game.errors import InputError
 from solver.teaching.themes import Theme
@@ -55,4 +55,10 @@ def test_the_bank_opens_without_the_engine():
 def test_a_cut_off_bank_is_reported(tmp_path):
     (tmp_path / "bank.gz").write_bytes(BANK_FILE.read_bytes()[:999])
     with pytest.raises(InputError, match="cannot be read"):
+        Bank.read(tmp_path / "bank.gz")
+
+
+def test_a_bank_checked_with_another_model_is_refused(tmp_path):
+    Bank(seed=1, model="0123456789ab").write(tmp_path / "bank.gz")
+    with pytest.raises(InputError, match="checked with model 0123456789ab"):
         Bank.read(tmp_path / "bank.gz")

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from puzzles import bank, daily
-from puzzles.selection import Kind
+from puzzles.kinds import Kind
 
 # Players have shared their results on these dates. If this fails, put the calendar and its puzzles back.
 RELEASED = "2724c9476507605e"

@@ -6,8 +6,9 @@ from puzzles.__main__ import app
 from puzzles.bank import Bank, shipped
 from puzzles.fresh import deal_puzzle
 from puzzles.generate import Quotas, fill
+from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Kind, Selection
+from puzzles.selection import Selection
 from puzzles.selfplay import decisions
 from solver.game.errors import InputError
 

@@ -5,40 +5,50 @@ from functools import partial
 
 import numpy as np
 
+from solver.engine import default_engine
 from solver.game.rules import STANDARD
-from solver.kernels.layout import FloatNetwork, Inputs, Table, Thought
+from solver.kernels.layout import Inputs, State, Thought
+from solver.kernels.libraries import sized
+from solver.kernels.network_layout import float_network_record
 from solver.kernels.situations import dealer_points
-from solver.model.networks import LAYERS, NETWORKS, WEIGHTS_FILE, shipped
-from solver.native.library import Library
+from solver.model.model import Model
+from solver.model.networks import LAYERS, NETWORKS
 from solver.native.records import Array
 from trainer.bench.figure import Figure
 from trainer.bench.timing import seconds, times_faster
 
-YARDSTICK = Library("plain_rollouts")
 DEALS, MATCH_DEALS = 10_000, 30_000
 NEITHER_SIDE, FIRST_SIDE, DEALERS, BOTH_SIDES = range(4)
 
 
-def _floats() -> Array:
-    networks = FloatNetwork.new(len(NETWORKS))
-    with np.load(WEIGHTS_FILE) as weights:
-        for network, name in zip(networks, NETWORKS, strict=True):
-            for layer in LAYERS:
-                network[layer] = weights[f"{name}.{layer}"]
+def _floats(model: Model) -> Array:
+    networks = float_network_record(model.sizes).new(len(NETWORKS))
+    for network, name in zip(networks, NETWORKS, strict=True):
+        for layer in LAYERS:
+            network[layer] = model.arrays[f"{name}.{layer}"]
     return networks
 
 
-def _play(floats: Array, deals: int, plain_sides: int) -> Array:
+def _play(model: Model, floats: Array, deals: int, plain_sides: int) -> Array:
     """The dealing side's points in each deal."""
     outcomes = np.zeros(deals, np.int64)
-    YARDSTICK(
-        "play_mixed", Table.new(deals), deals, plain_sides, shipped(), floats, Inputs.new(), Thought.new(), outcomes
+    sized("plain_rollouts", model.sizes)(
+        "play_mixed",
+        State.new(deals),
+        deals,
+        plain_sides,
+        model.networks,
+        floats,
+        Inputs.new(),
+        Thought.new(),
+        outcomes,
     )
     return np.asarray(np.array(dealer_points(STANDARD))[outcomes])
 
 
 def measure() -> Iterator[Figure]:
-    play = partial(_play, _floats())
+    model = default_engine().model
+    play = partial(_play, model, _floats(model))
     margins = (play(MATCH_DEALS, FIRST_SIDE) - play(MATCH_DEALS, DEALERS)) / 2
     fast, plain = partial(play, DEALS, NEITHER_SIDE), partial(play, DEALS, BOTH_SIDES)
     yield Figure("whole hands rolled out on one thread", DEALS / min(seconds(fast) for _ in range(3)), "a second")

@@ -10,6 +10,7 @@ from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
 from solver.analysis.tally import VALUE
+from solver.engine import default_engine
 from trainer.bench.figure import Figure
 from trainer.bench.positions import decisions
 
@@ -28,7 +29,7 @@ def _plain_values(study: Study, pair: list[int], seed: int) -> list[float]:
 def measure() -> Iterator[Figure]:
     separate, common, played, possible = [], [], 0, 0
     for position in decisions(POSITIONS, seed=1):
-        sight = Sight(position)
+        sight = Sight(position, default_engine().model)
         study = run_study(sight, DEFAULT_EFFORT, SEEDS, None)
         played += int(study.tally.chunks.sum())
         possible += int(study.tally.chunks.max()) * len(sight.actions)

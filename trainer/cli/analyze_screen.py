@@ -17,7 +17,7 @@ from trainer.cli.verdicts import decision_header, draw_values, draw_verdict
 from trainer.wording.verdicts import why
 
 if TYPE_CHECKING:
-    from solver.teaching.explain import Explanation
+    from solver.teaching.explanation import Explanation
 
 
 def show_analysis(

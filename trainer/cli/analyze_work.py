@@ -15,7 +15,7 @@ from trainer.review.report import Move
 from trainer.review.settings import Settings
 
 if TYPE_CHECKING:
-    from solver.teaching.explain import Explanation
+    from solver.teaching.explanation import Explanation
 
 
 class Verdict(NamedTuple):

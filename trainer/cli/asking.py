@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from puzzles.selection import Kind
+from puzzles.kinds import Kind
 from solver.game.actions import Action, action_label
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position

@@ -48,7 +48,7 @@ def chart(
     for path in filter(None, (html, csv)):
         check_output(path, [])
 
-    from solver.charts.survey import Spot
+    from solver.charts.spot import Spot
     from trainer.charts import page, spreadsheet
     from trainer.cli.terminal import progress_bar, warm_engine
 

@@ -32,7 +32,7 @@ def match(
     """
     from solver.game.errors import InputError
     from solver.notation.rules import parse_rules
-    from solver.players.match import Match
+    from solver.players.terms import Match
     from trainer.cli.inputs import check_output
     from trainer.cli.streams import print_json
     from trainer.cli.terminal import progress_bar, warm_engine

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from puzzles.selection import Difficulty, Kind, Selection
+from puzzles.kinds import Difficulty, Kind
+from puzzles.selection import Selection
 from solver.game.errors import InputError
 from solver.teaching.themes import Theme
 from trainer.cli.options import Samples, Threads

@@ -69,7 +69,7 @@ def _new_bar(label: str) -> "Progress":
 
 def warm_engine() -> None:
     """Load the engine, saying so if it has to be compiled first."""
-    from solver.native.library import BuildError
+    from solver.engine import BuildError
 
     try:
         default_engine().warm_up(warn)

@@ -8,8 +8,9 @@ from sqlite3 import Connection
 
 from puzzles import bank
 from puzzles.daily import ids_for
+from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Kind, Selection
+from puzzles.selection import Selection
 from solver.teaching.themes import Theme
 from trainer.training import answers, clock, schedule
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from puzzles.selection import Difficulty
+from puzzles.kinds import Difficulty
 from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import Action
 from solver.game.position import Position

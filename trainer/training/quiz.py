@@ -10,8 +10,9 @@ from enum import StrEnum
 from sqlite3 import Connection, Row
 
 from puzzles import bank
+from puzzles.kinds import Difficulty, Kind
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Difficulty, Kind, Selection
+from puzzles.selection import Selection
 from solver.engine import default_engine
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.errors import InputError

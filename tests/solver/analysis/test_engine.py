@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.analysis.judging import grade
 from solver.analysis.verdict import Decision, Grade, grade_loss
 from solver.game.actions import ACTIONS_BY_CODE, Bid, action_code
 from solver.game.position import UNKNOWN
@@ -154,17 +154,17 @@ def test_grades(loss, error, expected):
     assert grade_loss(loss, error) == expected
 
 
-def test_a_mistake_is_confirmed_on_fresh_deals():
+def test_a_mistake_is_confirmed_on_fresh_deals(engine):
     position = solver.parse(JUNK)
-    verdict = grade(position, Bid.ORDER_ALONE, samples=128)
+    verdict = engine.grade(position, Bid.ORDER_ALONE, samples=128)
     assert verdict.choice(Bid.ORDER_ALONE).grade is Grade.BLUNDER
-    assert (verdict.samples, grade(position, Bid.PASS, samples=128).samples) == (256, 128)
+    assert (verdict.samples, engine.grade(position, Bid.PASS, samples=128).samples) == (256, 128)
 
 
-def test_a_dealer_is_graded_without_the_discard():
+def test_a_dealer_is_graded_without_the_discard(engine):
     position = solver.parse("seat: 4\nhand: JH JD AH AS 9C\nupcard: TH")
     four = replace(position, hands=tuple(hand - {ACTIONS_BY_CODE["9C"]} for hand in position.hands))
-    verdict = grade(four, Bid.ORDER)
+    verdict = engine.grade(four, Bid.ORDER)
     assert verdict.best.action is Bid.ORDER_ALONE
     assert "fifth card" in verdict.notes[-1]
     playing = four.apply(Bid.ORDER).apply(UNKNOWN)
@@ -179,12 +179,29 @@ def test_a_dealer_is_graded_without_the_discard():
         (JUNK + "bids: pass", {}, "hand is not known"),
         (JUNK + "rules: no-stick\nbids: p p p p p p p p", {}, "hand is over"),
         (JUNK, {"samples": 0}, "0 samples"),
+        (JUNK, {"samples": 2.5}, "whole number"),
+        (JUNK, {"seed": "1"}, "whole number"),
+        (JUNK, {"threads": 1.0}, "whole number"),
         (JUNK, {"engine": "best"}, "no engine"),
     ],
 )
 def test_what_cannot_be_analysed_is_refused(text, options, cause):
     with pytest.raises(solver.InputError, match=cause):
         advice(text, **options)
+
+
+def test_numpy_integers_are_integers():
+    assert advice(JUNK, samples=np.int16(96), seed=np.int64(-3), threads=np.uint8(1)) == advice(
+        JUNK, samples=96, seed=-3
+    )
+
+
+@pytest.mark.parametrize("text", (Path(__file__).parent / "data/advice.txt").read_text().split("---"))
+def test_the_usual_advice(text):
+    good, bad = text.partition("title: ")[2].partition("\n")[0].split(" > ")
+    decision = advice(text)
+    assert not decision.choice(ACTIONS_BY_CODE[good]).grade.is_error
+    assert decision.choice(ACTIONS_BY_CODE[bad]).grade.is_error
 
 
 def test_published_advice(shared):

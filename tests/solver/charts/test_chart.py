@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from solver.charts.chart import Group, make_chart
+from solver.charts.chart import Group
 from solver.charts.point_count import fit
-from solver.charts.survey import SHAPES, Spot, Totals, shape_at
+from solver.charts.spot import Spot
+from solver.charts.survey import SHAPES, Totals, shape_at
+from solver.engine import default_engine
 from solver.game.actions import ACTIONS_BY_CODE
 from solver.game.rules import Rules
 from trainer.cli.app import app
@@ -17,8 +19,8 @@ NINE_OF_SPADES = ACTIONS_BY_CODE["9S"]
 
 def test_the_dealers_chart_is_sensible_on_any_threads():
     spot = Spot(4, 1, NINE_OF_SPADES)
-    chart = make_chart(spot, 8192, threads=1)
-    assert chart == make_chart(spot, 8192, threads=3)
+    chart = default_engine().chart(spot, 8192, threads=1)
+    assert chart == default_engine().chart(spot, 8192, threads=3)
     assert chart.cells[Group("up", 0, "none", 0, 3)].best == "pass"
     assert chart.cells[Group("up", 2, "right", 0, 4)].best == "call"
     assert chart.cells[Group("up", 3, "right", 1, 3)].best == "alone"
@@ -30,7 +32,7 @@ def test_the_dealers_chart_is_sensible_on_any_threads():
     [(Spot(4, 2, NINE_OF_SPADES), "pass"), (Spot(2, 1, NINE_OF_SPADES, rules=Rules(canadian=True)), "call")],
 )
 def test_a_forbidden_move_is_never_advised(spot, forbidden):
-    chart = make_chart(spot, 2048)
+    chart = default_engine().chart(spot, 2048)
     assert {(row["best"] == forbidden, row[f"{forbidden}_loss"]) for row in chart.rows()} == {(False, None)}
     assert ("Never pass" if forbidden == "pass" else "Pass, but go alone") in str(chart.rule)
 

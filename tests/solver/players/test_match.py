@@ -4,15 +4,16 @@ import pytest
 from typer.testing import CliRunner
 
 import solver
+from solver.engine import default_engine
 from solver.game.rules import Rules
-from solver.players import PLAYERS, find_player
-from solver.players.match import Match, Standing, play_match
+from solver.players import PLAYERS
+from solver.players.terms import Match, Standing
 from trainer.cli.app import app
 
 
 @pytest.mark.parametrize("name", [*PLAYERS, "club+policy"])
 def test_players_act_legally_on_their_own_cards(played_at_random, name):
-    player = find_player(name)
+    player = default_engine().player(name)
     for position, _ in (moment for seed in range(6) for moment in played_at_random(seed, score=(7, 8)).history()):
         action = player(position, 1)
         assert action in position.legal_actions()
@@ -20,16 +21,16 @@ def test_players_act_legally_on_their_own_cards(played_at_random, name):
 
 
 def test_luck_cancels_between_equal_players():
-    standing = play_match(Match("club", "club"), 30, threads=1)
+    standing = default_engine().match(Match("club", "club"), 30, threads=1)
     assert (standing.mean, standing.error) == (0, 0)
-    assert play_match(Match("club", "club", games=True), 3, threads=1).mean == 0.5
+    assert default_engine().match(Match("club", "club", games=True), 3, threads=1).mean == 0.5
 
 
 @pytest.mark.parametrize(
     ("first", "second", "deals"), [("club", "random", 40), ("policy", "club", 300), ("textbook", "random", 30)]
 )
 def test_the_stronger_player_wins(first, second, deals):
-    standing = play_match(Match(first, second), deals, threads=1)
+    standing = default_engine().match(Match(first, second), deals, threads=1)
     assert standing.mean > standing.error
 
 
@@ -40,9 +41,11 @@ def test_the_interval():
 
 def test_resuming_and_threads_change_nothing(tmp_path):
     match, saved = Match("club", "random", seed=5, rules=Rules(stick=False)), tmp_path / "match.json"
-    play_match(match, 13, 1, saved)
+    default_engine().match(match, 13, 1, saved)
     counted = []
-    assert play_match(match, 40, 2, saved, lambda standing: counted.append(standing.deals)) == play_match(match, 40, 1)
+    assert default_engine().match(
+        match, 40, 2, saved, lambda standing: counted.append(standing.deals)
+    ) == default_engine().match(match, 40, 1)
     assert counted == list(range(14, 41))
 
 
@@ -52,10 +55,10 @@ def test_another_file_is_not_overwritten(tmp_path, content):
     if content:
         saved.write_text(content)
     else:
-        play_match(Match("club", "random"), 2, 1, saved)
+        default_engine().match(Match("club", "random"), 2, 1, saved)
     before = saved.read_text()
     with pytest.raises(solver.InputError, match="another file"):
-        play_match(Match("club", "random", seed=1), 4, 1, saved)
+        default_engine().match(Match("club", "random", seed=1), 4, 1, saved)
     assert saved.read_text() == before
 
 

@@ -7,7 +7,7 @@ from solver.game.errors import IllegalError
 from solver.game.position import Phase
 from solver.game.rules import Rules
 from solver.notation.handfile import parse, read_games
-from solver.players import PLAYERS
+from solver.players.club import club
 from trainer.progress import Progress
 from trainer.training import game
 from trainer.training.game import Status
@@ -20,7 +20,7 @@ def tables(progress, settings):
     yield table
     while table.status is not Status.GAME_OVER:
         if table.status is Status.YOUR_TURN:
-            table = game.act(progress, table.id, table.step, PLAYERS["club"](table.position, 0))
+            table = game.act(progress, table.id, table.step, club(table.position, 0))
         else:
             table = game.advance(progress, table.id, table.step)
         yield table

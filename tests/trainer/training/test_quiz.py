@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from puzzles.bank import shipped
+from puzzles.kinds import Difficulty, Kind
 from puzzles.puzzle import Puzzle
-from puzzles.selection import Difficulty, Kind, Selection
+from puzzles.selection import Selection
 from puzzles.symmetry import identify
 from solver.game.actions import ACTIONS_BY_CODE, Bid
 from solver.game.errors import InputError

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from puzzles.bank import shipped
-from puzzles.selection import Kind
+from puzzles.kinds import Kind
 from solver.notation.handfile import parse
 from trainer.progress import ProgressError
 from trainer.training import answers, stats

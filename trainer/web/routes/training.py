@@ -6,7 +6,8 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from puzzles.daily import PER_DAY
-from puzzles.selection import Difficulty, Kind, Selection
+from puzzles.kinds import Difficulty, Kind
+from puzzles.selection import Selection
 from solver.teaching.themes import Theme
 from trainer.training import daily, quiz, stats
 from trainer.training.clock import parse_date

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
+from solver.engine import default_engine
 from solver.game.actions import Bid
 from solver.game.cards import card_code
-from solver.teaching.explain import explain
 from solver.teaching.reasons import reason
 
 
@@ -18,8 +18,8 @@ def test_the_example_fits_the_view_and_favours_the_best_choice(played_at_random,
     end = played_at_random(seed)
     position = end.rewind(step % len(end.actions))
     seat, decision = position.turn, solver.analyze(position, 128, engine=engine)
-    explanation = explain(position, decision)
-    assert explanation == explain(position.view(seat), decision)
+    explanation = default_engine().explain(position, decision)
+    assert explanation == default_engine().explain(position.view(seat), decision)
     assert json.loads(json.dumps(explanation.to_dict()))["sentences"]
     for _, chances in explanation.whereabouts:
         assert sum(chances.values()) == pytest.approx(1, abs=1e-3)
@@ -40,7 +40,13 @@ def test_the_sentences_quote_the_numbers():
     assert float(margin) == pytest.approx(decision.choice(Bid.ORDER).loss, abs=0.005)
     assert int(chance) == pytest.approx(100 * decision.best.outcomes[4], abs=0.5)
     assert "than passing" in reason(decision, Bid.PASS)
-    assert [card_code(card) for card, _ in explain(position, decision).whereabouts] == ["KH", "QH", "9H", "AD", "AC"]
+    assert [card_code(card) for card, _ in default_engine().explain(position, decision).whereabouts] == [
+        "KH",
+        "QH",
+        "9H",
+        "AD",
+        "AC",
+    ]
 
 
 def test_a_donation_is_explained_by_the_loner_that_it_blocks():

@@ -2,10 +2,13 @@ from itertools import product
 
 import pytest
 
+from solver.engine import default_engine
 from solver.game.rules import Rules
 from solver.game.seats import EAST, NORTH
 from solver.kernels.situations import OUTCOMES, nearest_needs
-from solver.model.equity import Equity, win_chance
+from solver.model.equity import Equity
+
+win_chance = default_engine().win_chance
 
 
 def test_a_game_that_can_be_worked_by_hand():

@@ -1,5 +1,6 @@
 import json
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -103,8 +104,17 @@ def test_calls_are_solved_and_missing_hands_are_named():
         solver.solve(solver.parse(hands + "seat: N"))
 
 
+def test_stored_positions():
+    """Their answers came from `minimax` above, which is too slow for whole deals on every run."""
+    check_positions(Path(__file__).parent / "data/solved.jsonl")
+
+
 def test_reference_positions(shared):
-    for line in (shared / "solved_positions.jsonl").read_text().splitlines():
+    check_positions(shared / "solved_positions.jsonl")
+
+
+def check_positions(path):
+    for line in path.read_text().splitlines():
         row = json.loads(line)
         found = solver.solve(solver.parse(row["hand"])).to_dict()
         assert found["seat"] == row["seat"]

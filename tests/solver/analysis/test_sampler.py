@@ -12,19 +12,16 @@ import solver
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.worth import Worth
+from solver.engine import default_engine
 from solver.game.errors import IllegalError
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import Rules
-from solver.kernels.layout import DISCARD_PILE
-from solver.players import PLAYERS
 from solver.players.match import play_hand
+from tests.deals import as_position
 
 
-def as_position(sight, deal):
-    view = sight.position
-    hands = tuple(sight.cards(int(deal["dealt"][sight.place(seat)])) - {view.upcard} for seat in range(4))
-    discard = min(sight.cards(int(deal["dealt"][DISCARD_PILE]))) if view.discard == UNKNOWN else view.discard
-    return replace(view, hands=hands, discard=discard)
+def sight_of(position, **options):
+    return Sight(position, default_engine().model, **options)
 
 
 def fits(position):
@@ -61,7 +58,7 @@ def ending(played_at_random, seed, cards_left):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_numbering_holds_each_fitting_deal_once(played_at_random, seed):
-    sight = Sight(ending(played_at_random, seed, 5 + seed % 2))
+    sight = sight_of(ending(played_at_random, seed, 5 + seed % 2))
     found = Counter(as_position(sight, deal) for deal in Sampler(sight, 0).every_deal())
     assert found == Counter(every_fitting_deal(sight.position))
 
@@ -69,7 +66,7 @@ def test_the_numbering_holds_each_fitting_deal_once(played_at_random, seed):
 @pytest.mark.parametrize("infer", [False, True])
 @pytest.mark.parametrize("seed", range(6))
 def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):
-    sight = Sight(ending(played_at_random, seed, 9), infer=infer)
+    sight = sight_of(ending(played_at_random, seed, 9), infer=infer)
     sampler, bits = Sampler(sight, seed), 1 << np.arange(32)
 
     def whereabouts(deals):
@@ -82,27 +79,27 @@ def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):
 @given(seed=st.integers(0, 10**9), step=st.integers(0, 28), score=st.sampled_from([None, (9, 6), (2, 8)]))
 def test_compiled_play_follows_the_plain_rules(played_at_random, seed, step, score):
     end = played_at_random(seed, score=score)
-    sight = Sight(end.rewind(step % len(end.actions)))
-    sampler, points = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat).points
+    sight = sight_of(end.rewind(step % len(end.actions)))
+    sampler, points = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, sight.model).points
     deals, action = sampler.draw(Plan(1)), sight.actions[seed % len(sight.actions)]
     position = as_position(sight, deals[0])
     assert fits(position)
     face_up, hidden = (points[outcome[0, 0]] for outcome in sampler.outcomes(deals, [action], hidden=True))
     position = position.apply(action)
-    assert play_hand(position, (PLAYERS["policy"],) * 2, 0).points(sight.seat) == hidden
+    assert play_hand(position, (default_engine().player("policy"),) * 2, 0).points(sight.seat) == hidden
     while position.phase is not Phase.OVER:
-        policy = PLAYERS["policy"](position, 0)
+        policy = default_engine().player("policy")(position, 0)
         position = position.apply(solver.solve(position).line[0] if position.phase is Phase.PLAY else policy)
     assert position.points(sight.seat) == face_up
 
 
 def test_the_opening_bid_has_every_deal():
-    sight = Sight(solver.parse("seat: 1\nhand: JS JC 9S AH TD\nupcard: QD"))
+    sight = sight_of(solver.parse("seat: 1\nhand: JS JC 9S AH TD\nupcard: QD"))
     assert Sampler(sight, 0).total == math.comb(18, 5) * math.comb(13, 5) * math.comb(8, 5)
 
 
 def test_a_call_moves_the_bowers_to_the_caller():
-    sight = Sight(solver.parse("seat: 1\nhand: 9C TC 9D TD 9H\nupcard: 9S\nbids: pass, pass, order"))
+    sight = sight_of(solver.parse("seat: 1\nhand: 9C TC 9D TD 9H\nupcard: 9S\nbids: pass, pass, order"))
     sampler = Sampler(sight, 0)
     deals = sampler.draw(sampler.plan(64), range(32))
     holds_right = deals["dealt"][:, 2] & sight.bit(20) != 0

@@ -1,0 +1,73 @@
+"""Everything that the engine has learned, in one file: the networks, their input layout and the equity counts."""
+
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from solver.game.rules import Rules
+from solver.kernels.input_layout import GROUPS
+from solver.kernels.libraries import sized
+from solver.kernels.situations import rule_set
+from solver.model.equity import Equity
+from solver.model.identity import MODEL_FILE, recorded_identity, unreadable
+from solver.model.networks import pack, sizes_of
+from solver.native.records import Array
+from solver.support.files import write_whole
+
+
+class Model:
+    def __init__(self, arrays: Mapping[str, Array], file: Path | None = None) -> None:
+        """`arrays` has each layer, such as `bid.first`, and `outcomes`: see `Equity`."""
+        self.arrays, self.file = dict(arrays), file
+        self.sizes = sizes_of(arrays)
+        self.kernels = sized("sampling", self.sizes)
+        self._equities: dict[Rules, Equity] = {}
+
+    @cached_property
+    def identity(self) -> str:
+        """It covers the input layout of the code that is running, so weights made for another layout do not match."""
+        digest = hashlib.sha256(json.dumps(GROUPS).encode())
+        for name, array in sorted(self.arrays.items()):
+            digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
+            digest.update(np.ascontiguousarray(array).data)
+        return digest.hexdigest()[:12]
+
+    @cached_property
+    def networks(self) -> Array:
+        return pack(self.arrays)
+
+    def equity(self, rules: Rules) -> Equity:
+        if rules not in self._equities:
+            self._equities[rules] = Equity(self.arrays["outcomes"][rule_set(rules)].tolist(), rules)
+        return self._equities[rules]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the file once, rather than being sent the weights with every job."""
+        return (load_model, (self.file,)) if self.file else (Model, (self.arrays,))
+
+    def save(self, path: Path) -> None:
+        content = io.BytesIO()
+        np.savez(content, allow_pickle=False, **self.arrays)
+        with zipfile.ZipFile(content, "a") as archive:
+            archive.comment = self.identity.encode()
+        write_whole(path, content.getvalue())
+
+
+@cache
+def load_model(path: Path = MODEL_FILE) -> Model:
+    recorded = recorded_identity(path)
+    try:
+        with np.load(path) as stored:
+            model = Model(stored, path)
+    except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
+        raise unreadable(path, error) from error
+    if model.identity != recorded:
+        raise unreadable(path, "it has been changed, or was trained for another version of the program")
+    return model

@@ -1,0 +1,49 @@
+import zipfile
+
+import numpy as np
+import pytest
+
+import solver
+from solver.engine import Engine
+from solver.kernels.input_layout import CARD_GROUPS
+from solver.model.identity import MODEL_FILE
+from solver.model.model import Model
+
+HAND = "seat: 1\nhand: JH QH 9S AS TC\nupcard: 9H\n"
+
+
+def test_changed_weights_are_refused(engine, tmp_path):
+    arrays = engine.model.arrays | {"bid.last_bias": engine.model.arrays["bid.last_bias"] + 1}
+    Model(arrays).save(path := tmp_path / "model.npz")
+    with zipfile.ZipFile(path, "a") as archive:
+        assert archive.comment.decode() != engine.identity
+        archive.comment = engine.identity.encode()
+    with pytest.raises(solver.InputError, match="has been changed"):
+        Engine(path).analyze(solver.parse(HAND))
+
+
+def test_weights_for_another_input_layout_are_refused(engine, tmp_path, monkeypatch):
+    engine.model.save(path := tmp_path / "model.npz")
+    monkeypatch.setitem(CARD_GROUPS, "joker", 1)
+    with pytest.raises(solver.InputError, match="another version"):
+        Engine(path).warm_up()
+
+
+def test_a_cut_off_model_is_reported(tmp_path):
+    (path := tmp_path / "model.npz").write_bytes(MODEL_FILE.read_bytes()[:5000])
+    with pytest.raises(solver.InputError, match="cannot be used"):
+        Engine(path).warm_up()
+
+
+def test_larger_layers_compile_and_run_beside_the_shipped_ones(engine, tmp_path):
+    """The new units are silent, so the answers must be the same."""
+    first, second = engine.model.sizes
+    grown = {"first": [128], "second": [128, second], "second_bias": [second], "last": [second, 0]}
+    arrays = {}
+    for name, array in engine.model.arrays.items():
+        more = grown.get(name.partition(".")[2], [])
+        arrays[name] = np.pad(array, [(0, 0)] * (array.ndim - len(more)) + [(0, count) for count in more])
+    Model(arrays).save(path := tmp_path / "model.npz")
+    larger, position = Engine(path), solver.parse(HAND)
+    assert larger.model.sizes == (first + 128, 2 * second)
+    assert larger.analyze(position, 192) == engine.analyze(position, 192)
