@@ -40,8 +40,10 @@ def test_page_addresses_open_what_they_did(server, page, expected):
         ("theme=missed-loner", {"theme": "missed-loner"}),
         ("mode=mistakes", {"mode": "mistakes"}),
     ):
+        page.goto("about:blank")
+        page.goto(f"{address}#quiz?{fragment}")
         with page.expect_request("**/api/quizzes") as sent:
-            page.goto(f"{address}#quiz?{fragment}")
+            page.get_by_role("button", name="Start the quiz").press("Enter")
         assert wanted.items() <= sent.value.post_data_json.items()
     for rest, words in (
         ("&score=3-5&rules=no-stick&moves=pass.pass.pass", "Pick it up alone"),

@@ -98,10 +98,19 @@ def test_faulty_flags_are_named(save):
         assert f"euchre: {flags[0]}: " in run("analyze", save(HAND), *flags, status=2).stderr
 
 
-def test_the_reference_errors(shared):
-    lines = {"card-twice": 2, "eight": 2, "left-bower-must-follow": 5, "misspelt-key": 4, "turned-down-suit": 4}
-    for name, line in lines.items():
-        assert f"{name}.txt, line {line}: " in run("analyze", shared / "hands" / f"bad-{name}.txt", status=2).stderr
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("seat: 3\nupcard: 9C\nhand: KD QH KD AS TS", 3, "K♦ is in the hand twice"),
+        ("hand: KD QH 7C AS TS\nseat: 3\nupcard: 9C", 1, "7"),
+        ("seat: 3\nupcard: 9D\nhand: JH QH KC AS TS\nbids: order\n\nplay: KD TD QH", 6, "must follow suit"),
+        ("seat: 3\nupcard: 9C\nbdis: p p\nhand: KD QH JC AS TS", 3, "Did you mean 'bids'"),
+        ("seat: 3\nupcard: 9C\nhand: KD QH JC AS TS\nbids: p p p p p clubs", 4, "turned down"),
+    ],
+)
+def test_a_slip_is_reported_at_its_line(save, text, line, cause):
+    complaint = run("analyze", save(text), status=2).stderr
+    assert f"hand.txt, line {line}: " in complaint and cause in complaint
 
 
 def test_solve_reads_every_format(save):
