@@ -1,7 +1,11 @@
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
+
+from trainer.cli.app import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -27,3 +31,12 @@ def test_ci_runs_the_readmes_test_command():
     command = (ROOT / ".ci/run").read_text().splitlines()[-1]
     assert "pytest" in command
     assert command in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/analyze.md"])
+def test_the_verdict_on_show_is_what_its_command_prints(page, monkeypatch):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    command, shown = re.search(r"euchre (analyze .*)\n```\n\n```\n([^`]*)```", text).groups()
+    monkeypatch.chdir(ROOT)
+    printed = CliRunner().invoke(app, shlex.split(command), env={"COLUMNS": "80"}, catch_exceptions=False).stdout
+    assert shown.splitlines() == [line.rstrip() for line in printed.splitlines()]

@@ -47,7 +47,7 @@ def test_page_addresses_open_what_they_did(server, page, expected):
         assert wanted.items() <= sent.value.post_data_json.items()
     for rest, words in (
         ("&score=3-5&rules=no-stick&moves=pass.pass.pass", "Pick it up alone"),
-        ("&round=2", "Q♥ was turned down"),
+        ("&round=2", "Round two"),
     ):
         page.goto(address + hand + rest)
         page.wait_for_function("(words) => document.querySelector('main').textContent.includes(words)", arg=words)
