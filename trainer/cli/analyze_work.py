@@ -10,7 +10,8 @@ from solver.game.seats import SEAT_NAMES, Seat
 from solver.notation.seats import SeatName
 from trainer.cli.inputs import Found
 from trainer.cli.streams import print_json, warn
-from trainer.review.grading import grade_moves, is_gradable, is_known, judge, list_moves
+from trainer.review.gaps import is_gradable, is_known
+from trainer.review.grading import grade_moves, judge, list_moves
 from trainer.review.report import Move
 from trainer.review.settings import Settings
 
@@ -57,7 +58,7 @@ def _pending(found: Found, named: SeatName | None, is_optional: bool) -> Positio
         return None
     if position.knows_hand(position.turn):
         return position
-    if position.turn == position.dealer and position.discard == UNKNOWN and len(position.hands[position.turn]) == 5:
+    if position.turn == position.dealer and position.discard == UNKNOWN and len(position.hand(position.turn)) == 5:
         error = found.fault(
             "The dealer's discard is not given, so it is not known which cards the dealer still holds.",
             "Add a line 'discard:' with the card that was put away, or the flag --discard.",
@@ -91,7 +92,7 @@ def _nothing_to_score(found: Found, named: SeatName | None) -> Exception:
     position = found.hand.sound
     assert position is not None
     seat = _viewer(position, named)
-    if seat is None or len(position.hands[seat]) < 5:
+    if seat is None or len(position.hand(seat)) < 5:
         whose = "No hand is" if seat is None else f"{SEAT_NAMES[seat]}'s hand is not"
         return found.fault(
             f"{whose} fully known, so there is nothing to score.", "Give the five cards, or all the play."

@@ -13,7 +13,8 @@ from typer.core import TyperGroup
 
 from solver.game.errors import InputError
 from trainer.cli import INTERRUPTED
-from trainer.cli.streams import warn
+from trainer.cli.help import Command, list_rules
+from trainer.cli.streams import exit_status, warn
 
 # In the order of `--help`. Each is the function of that name in the file of that name.
 COMMANDS = (
@@ -41,9 +42,12 @@ class _Commands(TyperGroup):
         cmd_name = "analyze" if cmd_name == "analyse" else cmd_name
         for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
             single = typer.Typer(add_completion=False, rich_markup_mode=None)
-            single.command()(getattr(import_module(f"trainer.cli.{name}"), name))
+            single.command(cls=Command)(getattr(import_module(f"trainer.cli.{name}"), name))
             self.commands[name] = typer.main.get_command(single)
         return self.commands.get(cmd_name)
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        list_rules(formatter)
 
     def invoke(self, ctx: Any) -> Any:
         try:
@@ -53,7 +57,7 @@ class _Commands(TyperGroup):
                 sys.stdout.flush()
         except InputError as error:
             warn(f"euchre: {error}")
-            raise typer.Exit(2) from None
+            raise typer.Exit(exit_status(error)) from None
         except KeyboardInterrupt:
             warn("Stopped.")
             raise typer.Exit(INTERRUPTED) from None

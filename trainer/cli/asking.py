@@ -17,6 +17,7 @@ from trainer.cli.drawing import action_text, draw_seats, draw_tricks, prose, sit
 from trainer.cli.verdicts import GRADE_STYLES, draw_verdict
 from trainer.training.question import Feedback, Question, Source
 from trainer.wording import training
+from trainer.wording.hands import reminders
 
 _PROMPTS = {Kind.BID: "Your bid", Kind.DISCARD: "Your discard", Kind.LEAD: "Your lead", Kind.PLAY: "Your card"}
 _ORIGINS = {Source.MISTAKE: training.EARLIER_MISTAKE, Source.FRESH: "newly dealt"}
@@ -45,6 +46,8 @@ def ask(screen: Console, position: Position, hint: Callable[[], None] | None = N
     keys = {str(number): action for number, action in enumerate(position.legal_actions(), 1)}
     menu = [Text.assemble((f"[{key}] ", "cyan"), action_text(action, position.trump)) for key, action in keys.items()]
     menu += [Text(words, "dim") for words in ["[?] hint"] * bool(hint) + ["[q] quit"]]
+    for reminder in reminders(position):
+        screen.print(prose(reminder, "dim"))
     screen.print(Columns(menu, padding=(0, 2)))
     while (text := _read_line(f"{_PROMPTS[Kind.from_position(position)]}> ")) is not None:
         word = text.strip().strip("[].").lower()

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from solver.game.actions import Action, Bid, action_label
+from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.cards import (
     HAND_SIZE,
     SUIT_NAMES,
@@ -60,9 +60,9 @@ def situation(position: Position, seat: Seat | None = None) -> Text:
     seat = position.turn if seat is None else seat
     place = "dealer" if seat == position.dealer else f"{_ORDINALS[seat_number(seat, position.dealer) - 1]} seat"
     parts = [f"{SEAT_NAMES[seat]}, {place}"]
-    parts.append(
-        hands.call(position) if position.contract else f"round {position.round}, {hands.upcard_state(position)}"
-    )
+    if position.contract is None:
+        parts.append(f"round {position.round}, {hands.upcard_state(position)}")
+    parts += hands.bidding(position)
     if position.phase is Phase.PLAY:
         won = position.tricks_won
         parts.append(f"trick {len(position.tricks)} (won {won[side_of(seat)]}, lost {won[1 - side_of(seat)]})")
@@ -93,9 +93,8 @@ def draw_tricks(position: Position, start: int = 0) -> Table:
 
 def line_of_play(start: Position, end: Position) -> RenderableType:
     """How a hand went on from `start`, and what it scored."""
-    rows: list[RenderableType] = []
-    if start.contract is None and end.contract:
-        rows.append(prose(f"{hands.call(end)}."))
+    bids = end.history()[len(start.bids) : len(end.bids)]
+    rows: list[RenderableType] = [prose(hands.bid_made(before, bid)) for before, bid in bids if bid is not Bid.PASS]
     if start.discard is None and end.discard not in (None, UNKNOWN):
         rows.append(prose(f"{SEAT_NAMES[end.dealer]} discarded {card_label(end.discard)}."))
     rows.append(draw_tricks(end, max(len(start.tricks) - 1, 0)))
@@ -121,18 +120,20 @@ def _seat(position: Position, seat: Seat, name: str) -> RenderableType:
     roles = ["dealer"] * (seat == position.dealer)
     if contract and seat == contract.maker:
         roles.append("alone" if contract.alone else "maker")
+    elif contract and seat == contract.lone_defender:
+        roles.append("defends alone")
     is_on_turn = position.phase is not Phase.OVER and seat == position.turn
     title = Text.assemble("▶ " * is_on_turn, (printable(name), "bold"), (f" ({', '.join(roles)})" * bool(roles), "dim"))
-    if contract and seat == contract.sitting_out:
+    if contract and seat in contract.absent:
         return Group(title, Text("sits out", "dim"))
     held = position.held(seat)
     count = HAND_SIZE - len(position.played[seat]) + (position.phase is Phase.DISCARD and is_on_turn)
     if seat == position.dealer and position.discard == UNKNOWN and not position.knows_hand(seat):
         held = frozenset()  # any of them may have been the discard
-    cards = Text(" ").join(
-        [*[hand_text(held, likely_trump(position))] * bool(held), *[Text("▒", "dim")] * (count - len(held))]
-    )
-    bids = [bid.value for before, bid in position.history() if isinstance(bid, Bid) and before.turn == seat]
+    unknown = Text("?" if is_on_turn and held else "▒", "dim")
+    cards = Text(" ").join([*[hand_text(held, likely_trump(position))] * bool(held), *[unknown] * (count - len(held))])
+    said = [bid for before, bid in position.history()[: len(position.bids)] if before.turn == seat]
+    bids = ["went under" if isinstance(bid, Under) else action_label(bid) for bid in said]
     return Group(title, cards, Text("" if position.plays else ", ".join(bids), "italic"))
 
 

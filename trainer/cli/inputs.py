@@ -15,7 +15,7 @@ from solver.notation.rules import parse_rules
 from solver.notation.seats import SeatName, parse_seat
 from solver.notation.text import MAX_BYTES
 from solver.support.files import write_whole
-from trainer.cli.streams import warn
+from trainer.cli.streams import exit_status, warn
 
 STDIN = Path("-")
 
@@ -57,21 +57,34 @@ def seat_flag(text: str | None) -> SeatName | None:
 
 
 class Faults:
-    """Reports what could not be read, so that the rest can go on and the command still fail at the end."""
+    """Reports what could not be done, so that the rest can go on and the command still fail at the end."""
 
     def __init__(self) -> None:
         self.messages: list[str] = []
+        self._statuses: set[int] = set()
 
-    def report(self, error: InputError) -> None:
+    def report(self, error: InputError, status: int | None = None) -> None:
         self.messages.append(str(error))
+        self._statuses.add(status or exit_status(error))
         warn(f"euchre: {error}")
 
-    def games(self, file: Path, flags: Mapping[str, str]) -> Iterator[Game]:
+    @contextmanager
+    def confined_to(self, file: str | None) -> Iterator[None]:
+        """Whatever goes wrong with one file is reported, and costs no other file its turn."""
         try:
-            games = read_source(file, flags)
+            yield
         except InputError as error:
-            self.report(error)
-            return
+            self.report(error.at(file=file))
+        except OSError:
+            raise
+        except Exception as error:
+            cause = f"This was left out, after a fault in the program ({error!r:.200})."
+            self.report(InputError(cause, "Please report it, with the file.", file=file), status=1)
+
+    def games(self, file: Path, flags: Mapping[str, str]) -> Iterator[Game]:
+        games = []
+        with self.confined_to(None if file == STDIN else str(file)):
+            games = read_source(file, flags)
         for game in games:
             for broken in game.errors:
                 self.report(broken)
@@ -79,8 +92,8 @@ class Faults:
                 yield game
 
     def finish(self) -> None:
-        if self.messages:
-            raise SystemExit(2)
+        if self._statuses:
+            raise SystemExit(min(self._statuses))
 
 
 class Found(NamedTuple):
@@ -157,7 +170,7 @@ def write_output(path: Path, text: str) -> None:
     except OSError as error:
         raise InputError(
             f"This could not be written: {error.strerror}.", "Try another place.", file=str(path)
-        ) from None
+        ) from error
 
 
 def check_for_egn(games: list[Game]) -> None:

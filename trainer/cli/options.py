@@ -22,10 +22,8 @@ Samples = Annotated[
 ]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="By default, one for each core.")]
 Engine = Annotated[EngineName, typer.Option(help="'open' ranks the choices with all cards face up only.")]
-# Read it with solver.notation.rules.parse_rules.
 HouseRules = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="RULES", help="no-stick, canadian, loner-lead-left, to=N, renege=N, points."),
+    str | None, typer.Option("--rules", metavar="RULES", help="House rules, as listed below, with commas between.")
 ]
 
 Records = Annotated[

@@ -6,14 +6,14 @@ from rich.console import Console
 from rich.rule import Rule
 from rich.text import Text
 
-from solver.game.actions import Action, action_label
+from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation import reader
 from solver.notation.seats import SeatName
 from solver.teaching.reasons import reason
 from trainer.cli.asking import ask, show_position
-from trainer.cli.drawing import prose, trick_text
+from trainer.cli.drawing import hand_text, prose, trick_text
 from trainer.cli.terminal import console, progress_bar, warm_engine
 from trainer.cli.verdicts import draw_verdict
 from trainer.progress import Progress
@@ -47,7 +47,8 @@ def run(progress: Progress, table: Table) -> None:
 def _choose(screen: Console, progress: Progress, table: Table) -> Action | None:
     position, legal = table.position, table.position.legal_actions()
     if len(legal) == 1:
-        screen.print(prose(f"You must play {action_label(legal[0])}.", "dim"))
+        deed = "pass" if legal[0] is Bid.PASS else f"play {action_label(legal[0])}"
+        screen.print(prose(" ".join([f"You must {deed}.", *hands.reminders(position)]), "dim"))
         return legal[0]
     if doubt := table.rethink:
         warning = verdicts.doubt(action_label(doubt.action), doubt.grade, doubt.loss)
@@ -95,6 +96,8 @@ def _show_move(screen: Console, before: Position, after: Position) -> None:
     """Bids as they are made, and cards a trick at a time: the table shows the trick under way."""
     if before.phase is Phase.BID:
         screen.print(prose(hands.bid_made(before, after.actions[-1], _NAMES)))
+        if isinstance(after.actions[-1], Under) and before.turn == PLAYER:
+            screen.print(Text("You took ") + hand_text(after.swapped - before.hand(PLAYER), None) + Text("."))
     elif before.phase is Phase.PLAY and (trick := after.tricks[len(before.tricks) - 1]).is_complete:
         number = len(before.tricks)
         screen.print(

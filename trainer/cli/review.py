@@ -59,7 +59,7 @@ def review(
     from trainer.cli.review_work import Outputs, report_all, review_all
 
     outputs = Outputs(as_json, everything, len(first) > 1, html, egn, save)
-    report_all(review_all(chain(first, games), len(sources), settings), outputs, faults)
+    report_all(review_all(chain(first, games), len(sources), settings, faults), outputs, faults)
     faults.finish()
 
 

@@ -15,7 +15,7 @@ from trainer.cli.terminal import console
 from trainer.cli.verdicts import grade_text
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
-from trainer.wording.hands import score_line, upcard_state
+from trainer.wording.hands import call, score_line, upcard_state
 from trainer.wording.numbers import counted, signed
 from trainer.wording.verdicts import NOTHING_GRADED
 
@@ -129,6 +129,8 @@ def _scene(move: Move) -> Text:
     text = Text.assemble(("Holding ", "dim"), hand_text(position.held(move.seat), likely_trump(position)))
     if position.contract is None:
         text += prose(f", {upcard_state(position)}")
+    elif position.is_answering_loner:
+        text += Text(" after ", "dim") + prose(call(position))
     elif position.tricks[-1].cards:
         text += Text(" after ", "dim") + trick_text(position)
     return text

@@ -33,7 +33,9 @@ class Outputs(NamedTuple):
     save: bool
 
 
-def review_all(games: Iterator[tuple[int, Game]], files: int, settings: Settings) -> Iterator[GameReview]:
+def review_all(
+    games: Iterator[tuple[int, Game]], files: int, settings: Settings, faults: Faults
+) -> Iterator[GameReview]:
     """Each game comes with the number of files before it."""
     warm_engine()
     with progress_bar("Reviewing") as update:
@@ -42,7 +44,8 @@ def review_all(games: Iterator[tuple[int, Game]], files: int, settings: Settings
             update((files_done + game_done) / files)
 
         for index, game in games:
-            yield review_game(game, settings, partial(show, index))
+            with faults.confined_to(game.file):
+                yield review_game(game, settings, partial(show, index))
 
 
 def report_all(reviews: Iterator[GameReview], outputs: Outputs, faults: Faults) -> None:
@@ -93,11 +96,11 @@ def _entry(reviewed: GameReview, outputs: Outputs, is_first: bool) -> str:
 def _write_files(reviews: list[GameReview], outputs: Outputs, faults: Faults) -> list[Path]:
     """The files that were written. One that cannot be does not cost the review on the screen."""
     texts = {}
-    if outputs.html:
+    if outputs.html and reviews:
         from trainer.web.report import render_report
 
         texts[outputs.html] = render_report(reviews)
-    if outputs.egn:
+    if outputs.egn and reviews:
         from trainer.review.annotate import annotated_egn
 
         texts[outputs.egn] = annotated_egn(reviews[0])

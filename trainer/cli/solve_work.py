@@ -45,9 +45,9 @@ def _start(found: Found) -> Position:
     assert position is not None
     if found.hand.is_finished:
         position = position.rewind(len(position.actions) - len(position.plays) if position.contract else 0)
-    out = position.contract.sitting_out if position.contract else None
-    unknown = [seat for seat in SEATS if seat != out and not position.knows_hand(seat)]
-    if unknown == [position.dealer] and position.discard == UNKNOWN and len(position.hands[position.dealer]) == 5:
+    absent = position.contract.absent if position.contract else frozenset()
+    unknown = [seat for seat in SEATS if seat not in absent and not position.knows_hand(seat)]
+    if unknown == [position.dealer] and position.discard == UNKNOWN and len(position.hand(position.dealer)) == 5:
         if not position.plays and not found.hand.is_finished:
             return position.rewind(len(position.bids))
         raise found.fault("The dealer's discard is not known.", "Add a line 'discard:', or the flag --discard.")
@@ -73,7 +73,8 @@ def _show(found: Found, position: Position, solution: "Solution", is_many: bool)
     for note in found.hand.notes:
         screen.print(prose(note, "yellow"))
     if found.hand.is_finished:
-        screen.print(Text("This hand is over, so it is solved from the start of the play.", "dim"))
+        start = "play" if position.contract else "bidding"
+        screen.print(Text(f"This hand is over, so it is solved from the start of the {start}.", "dim"))
     screen.print(situation(position), "", sep="\n")
     screen.print(draw_seats(position, found.game.players), "")
     table = Table("discard" if position.phase is Phase.DISCARD else "choice", box=None, header_style="dim")

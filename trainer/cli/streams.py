@@ -1,6 +1,7 @@
 """Standard output and error, without rich: errors and JSON should not wait for it to load."""
 
 import codecs
+import errno
 import io
 import json
 import os
@@ -34,6 +35,13 @@ def can_show(symbols: str) -> bool:
 def warn(message: object) -> None:
     """One line on standard error."""
     print(printable(str(message)), file=sys.stderr, flush=True)
+
+
+def exit_status(error: Exception) -> int:
+    """1 if the computer was at fault, as with a full disk, and 2 if the input was."""
+    cause = error.__cause__
+    is_disks = getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+    return 1 if is_disks or getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")) else 2
 
 
 def print_json(document: dict[str, Any]) -> None:

@@ -83,7 +83,7 @@ def draw_values(position: Position, decision: Decision) -> Table:
 
 def _is_defending(position: Position, choice: Choice) -> bool:
     if position.contract is None:
-        return choice.action is Bid.PASS and sum(choice.theirs) > sum(choice.ours)
+        return not (isinstance(choice.action, Bid) and choice.action.is_call) and sum(choice.theirs) > sum(choice.ours)
     return side_of(position.contract.maker) != side_of(position.turn)
 
 

@@ -9,21 +9,21 @@ from threading import Event
 from solver.analysis.verdict import Decision
 from solver.engine import Engine, Progress, default_engine
 from solver.game.actions import Action
-from solver.game.cards import HAND_SIZE
 from solver.game.errors import InputError
-from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat, left_of
 from solver.notation.record import Game, Hand
 from solver.support.workers import workers
 from solver.teaching.themes import detect
+from trainer.review.gaps import gap_notes, is_gradable
 from trainer.review.hindsight import look_back
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.settings import Settings
 from trainer.wording.hands import result
 from trainer.wording.verdicts import why
 
-__all__ = ["Settings", "grade_moves", "is_gradable", "is_known", "judge", "list_moves", "review_game"]
+__all__ = ["Settings", "grade_moves", "judge", "list_moves", "review_game"]
 
 
 def review_game(
@@ -56,19 +56,6 @@ def review_game(
 
 def list_moves(hand: Hand) -> list[Move]:
     return [Move(*step) for step in hand.sound.history()] if hand.sound else []
-
-
-def is_known(move: Move, hand: Hand) -> bool:
-    """Whether the record shows what the player held and did. It may lack the card that a dealer went on to discard."""
-    position = move.position
-    if position.knows_hand(move.seat):
-        return move.action != UNKNOWN
-    lacks_discard = move.seat == position.dealer and hand.sound is not None and hand.sound.discard == UNKNOWN
-    return lacks_discard and position.phase is Phase.BID and len(position.hands[move.seat]) == HAND_SIZE - 1
-
-
-def is_gradable(move: Move, hand: Hand) -> bool:
-    return is_known(move, hand) and len(move.position.legal_actions()) > 1
 
 
 def grade_moves(
@@ -136,8 +123,8 @@ def _review_hand(
     other, position = min(sound, key=lambda found: abs(found[0] - index), default=(index, None))
     dealer, rules = (left_of(position.dealer, index - other), position.rules) if position else (0, STANDARD)
     win_before = _win_chance(engine, score, dealer, rules)
-    unknown = [move for move in moves if settings.wants(game, move.position) and not is_known(move, hand)]
-    discard_note = _discard_note(unknown, moves, names)
+    gaps, discard_note = gap_notes([move for move in moves if settings.wants(game, move.position)], hand, names)
+    next_dealer = hand.sound.next_dealer if hand.sound else dealer
     return HandReview(
         number=index + 1,
         hand=hand,
@@ -145,16 +132,16 @@ def _review_hand(
         score_before=score,
         score_after=after,
         win_before=win_before,
-        win_after=_win_chance(engine, after, left_of(dealer), rules) if hand.is_finished else win_before,
+        win_after=_win_chance(engine, after, next_dealer, rules) if hand.is_finished else win_before,
         result=result(hand, names),
         hindsight=None if hand.renege else look_back(moves, names, engine),
-        notes=(*_renege_note(hand), *hand.notes, *_gaps(unknown, moves, names), *filter(None, [discard_note])),
+        notes=(*_renege_note(hand), *hand.notes, *gaps, *filter(None, [discard_note])),
         discard_note=discard_note,
     )
 
 
 def _win_chance(engine: Engine, score: tuple[int, int], dealer: Seat, rules: Rules) -> float | None:
-    if rules.points:
+    if rules.points or rules.point_race:
         return None
     winner = rules.winner(score)
     return round(engine.win_chance(score, dealer, rules), 4) if winner is None else float(winner == 0)
@@ -164,26 +151,3 @@ def _renege_note(hand: Hand) -> list[str]:
     if hand.renege is None:
         return []
     return [f"Renege. {hand.renege.cause} If that is a typo in the record, correct it; nothing after it is graded."]
-
-
-def _discard_note(unknown: list[Move], moves: list[Move], names: Sequence[str]) -> str:
-    """For a dealer of whom the record lacks nothing but the discard."""
-    missed = [move for move in unknown if move.seat == move.position.dealer]
-    if [move.position.phase for move in missed] != [Phase.DISCARD]:
-        return ""
-    seat = missed[0].seat
-    is_guessed = any(move.seat == seat and not move.position.knows_hand(seat) for move in moves if move.decision)
-    bid = ", and the bid is graded with one card unknown" if is_guessed else ""
-    return f"{names[seat]}'s discard is not in the record, so it is not graded{bid}."
-
-
-def _gaps(unknown: list[Move], moves: list[Move], names: Sequence[str]) -> list[str]:
-    """What else could not be graded, and why."""
-    hidden = {move.seat for move in unknown if move.position.phase is not Phase.DISCARD}
-    whose = ", ".join(names[seat] for seat in sorted(hidden))
-    notes = [f"Not graded, since the record does not show their whole hand: {whose}."] if hidden else []
-    return notes + [
-        f"{names[move.seat]}'s {move.label} in {move.moment} is not graded. {move.problem}"
-        for move in moves
-        if move.problem
-    ]

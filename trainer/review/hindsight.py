@@ -16,7 +16,7 @@ def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hi
         return None
     start = cards[0][1].position
     assert start.contract is not None
-    if not all(start.knows_hand(seat) for seat in SEATS if seat != start.contract.sitting_out):
+    if not all(start.knows_hand(seat) for seat in SEATS if seat not in start.contract.absent):
         return None
     for index, move in reversed(cards):
         if len(move.position.legal_actions()) == 1:
@@ -39,7 +39,7 @@ def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hi
 def _open_points(engine: Engine, position: Position, card: Action) -> int:
     """What `card` nets its side if everyone plays perfectly after it."""
     assert position.contract is not None
-    points = position.rules.maker_points(engine.maker_tricks(position.advance(card)), position.contract.alone)
+    points = position.maker_points(engine.maker_tricks(position.advance(card)))
     return points if side_of(position.turn) == side_of(position.contract.maker) else -points
 
 

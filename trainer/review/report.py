@@ -9,6 +9,7 @@ from solver.game.cards import SUIT_LETTERS, card_code
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, Seat
 from solver.notation.record import Game, Hand
+from solver.notation.rules import write_rules
 from solver.teaching.themes import Theme
 from trainer.wording.hands import moment
 
@@ -44,7 +45,6 @@ class Move:
 
     @property
     def moment(self) -> str:
-        """`round 1`, `discard` or `trick 3`."""
         return moment(self.position)
 
     @property
@@ -84,7 +84,7 @@ class HandReview:
     moves: tuple[Move, ...]  # one for each of `hand.sound.actions`
     score_before: tuple[int, int]  # North-South first
     score_after: tuple[int, int]
-    win_before: float | None  # North-South's chance of winning the game; None when it has no target
+    win_before: float | None  # North-South's chance of winning the game; None when that is not what it is played for
     win_after: float | None
     result: str  # such as "North called hearts. A march: 2 points to North-South."
     hindsight: Hindsight | None = None  # None unless all the cards in play are known
@@ -105,6 +105,10 @@ class HandReview:
             "maker": SEAT_LETTERS[contract.maker] if contract else None,
             "trump": SUIT_LETTERS[contract.trump] if contract else None,
             "alone": contract.alone if contract else False,
+            "lone_defender": _letter(contract.lone_defender if contract else None),
+            "went_under": _letter(position.went_under if position else None),
+            "redealt": position is not None and position.is_redealt,
+            "rules": write_rules(position.rules) if position else None,
             "maker_tricks": position.maker_tricks if position else None,
             "score_before": list(self.score_before),
             "score_after": list(self.score_after),
@@ -123,6 +127,10 @@ class HandReview:
             "hindsight": self.hindsight.to_dict() if self.hindsight else None,
             "decisions": [move.to_dict() for move in self.graded],
         }
+
+
+def _letter(seat: Seat | None) -> str | None:
+    return None if seat is None else SEAT_LETTERS[seat]
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,37 @@
 """What happened in a hand. `names` run from North to West, and `sides` has North-South first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from solver.game.actions import Action, Bid, action_label
-from solver.game.cards import SUIT_NAMES, card_label
+from solver.game.actions import Action, Bid, Under, action_label, is_card
+from solver.game.cards import SUIT_NAMES, Card, card_label, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.rules import TRICKS
+from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
 from solver.game.seats import SEAT_NAMES, SIDE_NAMES, side_of
+from solver.notation.house_rules import HOUSE_RULES, HouseRule
 from solver.notation.record import Hand
 from trainer.wording.numbers import counted
 
 
 def choice_label(position: Position, action: Action) -> str:
     """An action in the words that the seat on turn would use: `Pick it up alone`."""
-    if not isinstance(action, Bid):
-        return "an unknown card" if action == UNKNOWN else action_label(action)
+    if is_card(action):
+        return "an unknown card" if action == UNKNOWN else card_label(action)
+    if isinstance(action, Under):
+        return "Go under" + f" with {_cards(action.cards)}" * bool(action.cards)
     if action in (Bid.ORDER, Bid.ORDER_ALONE):
         return ("Pick it up" if position.turn == position.dealer else "Order it up") + " alone" * action.is_alone
-    return action_label(action).capitalize()
+    return "Call a redeal" if action is Bid.REDEAL else action_label(action).capitalize()
+
+
+def _cards(cards: frozenset[Card]) -> str:
+    return " ".join(map(card_label, sort_cards(cards, None)))
 
 
 def moment(position: Position) -> str:
-    """`round 1`, `discard` or `trick 3`."""
+    """`round 1`, `loner defence`, `discard` or `trick 3`."""
+    if position.is_answering_loner:
+        return "loner defence"
     if position.phase is Phase.BID:
         return f"round {position.round}"
     return "discard" if position.phase is Phase.DISCARD else f"trick {len(position.tricks)}"
@@ -43,20 +53,40 @@ def call(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     return f"{names[contract.maker]} {deed}{' alone' * contract.alone}"
 
 
+def bidding(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
+    """Whatever was bid besides passes, with no full stops: a swap, the call, a lone defence."""
+    contract, deeds = position.contract, []
+    if position.went_under is not None:
+        deeds.append(f"{names[position.went_under]} went under")
+    if contract:
+        deeds.append(call(position, names))
+    if contract and contract.lone_defender is not None:
+        deeds.append(f"{names[contract.lone_defender]} defended alone")
+    return deeds
+
+
 def bid_made(position: Position, bid: Action, names: Sequence[str] = SEAT_NAMES) -> str:
     """What the seat on turn did in the bidding: `East passed.`"""
+    name = names[position.turn]
     if bid is Bid.PASS:
-        return f"{names[position.turn]} passed."
-    return f"{call(position.advance(bid), names)}."
+        return f"{name} did not defend alone." if position.is_answering_loner else f"{name} passed."
+    if bid is Bid.REDEAL:
+        return f"{name} called a redeal."
+    given_up = f", giving up {_cards(bid.cards)}" if isinstance(bid, Under) and bid.cards else ""
+    return f"{bidding(position.advance(bid), names)[-1]}{given_up}."
 
 
 def outcome(position: Position, sides: Sequence[str] = SIDE_NAMES) -> str:
     """How a hand that is over came out: `Euchred with 2 tricks: 2 points to East-West.`"""
     contract, taken = position.contract, position.maker_tricks
+    if position.is_redealt:
+        return "A farmer's hand: the same dealer deals again."
     if contract is None or taken is None:
         return "Everyone passed, and the hand was thrown in."
     net = position.points(contract.maker)
     how = "A march" if taken == TRICKS else f"{'Made' if net > 0 else 'Euchred'} with {counted(taken, 'trick')}"
+    if net < 0 and taken >= TRICKS_TO_MAKE:
+        how += ", since a loner needs all five"
     return f"{how}: {_award(side_of(contract.maker), net, sides)}."
 
 
@@ -70,8 +100,8 @@ def result(hand: Hand, names: Sequence[str] = SEAT_NAMES) -> str:
     if position is None:
         return "This hand could not be read, and is left out of the score."
     if position.contract is None:
-        return outcome(position) if hand.is_finished else "The bidding was not finished."
-    if hand.renege:
+        ending = outcome(position) if hand.is_finished else "The bidding was not finished."
+    elif hand.renege:
         award = _award(1 - side_of(hand.renege.seat), position.rules.renege, SIDE_NAMES)
         ending = f"{names[hand.renege.seat]} reneged: {award}."
     elif hand.conceded:
@@ -79,26 +109,46 @@ def result(hand: Hand, names: Sequence[str] = SEAT_NAMES) -> str:
         ending = f"The play is not all recorded, but it gave {award}."
     else:
         ending = outcome(position) if hand.is_finished else "The hand was not played out."
-    return f"{call(position, names)}. {ending}"
+    return ". ".join([*_story(position, names), ending])
+
+
+def _story(position: Position, names: Sequence[str]) -> list[str]:
+    if position.is_redealt:
+        return [*bidding(position, names), bid_made(position.rewind(len(position.bids) - 1), Bid.REDEAL, names)[:-1]]
+    return bidding(position, names)
 
 
 def situation(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     """Where a hand stands and who is to act, or else how it came out."""
-    up, turn = card_label(position.upcard), names[position.turn]
-    if position.contract is None:
-        if position.phase is Phase.OVER:
-            return outcome(position)
-        if position.round == 1:
-            return f"Round one: {up} is up. {turn} to bid."
-        is_stuck = Bid.PASS not in position.legal_actions()
-        return f"Round two: {up} was turned down. {turn} {'must name trump' if is_stuck else 'to bid'}."
+    up, turn, story = card_label(position.upcard), names[position.turn], _story(position, names)
+    if position.contract and position.round == 2:
+        story[position.went_under is not None] += f" ({up} down)"
     if position.phase is Phase.OVER:
         now = outcome(position)
-    elif position.phase is Phase.DISCARD:
-        now = f"{turn} to discard."
-    else:
+    elif position.phase is Phase.PLAY:
         now = f"Trick {len(position.tricks)}: {turn} to {'play' if position.tricks[-1].cards else 'lead'}."
-    return f"{call(position, names)}{f' ({up} down)' * (position.round == 2)}. {now}"
+    elif position.contract:
+        now = f"{turn} may defend alone." if position.is_answering_loner else f"{turn} to discard."
+    else:
+        story.insert(0, f"Round one: {up} is up" if position.round == 1 else f"Round two: {up} was turned down")
+        now = f"{turn} {'to bid' if Bid.PASS in position.legal_actions() else 'must name trump'}."
+    return ". ".join([*story, now])
+
+
+def reminders(position: Position) -> list[str]:
+    """The house rules that change which bids the seat on turn may make."""
+    if position.phase is not Phase.BID:
+        return []
+    return [
+        f"{rule.label}: {rule.meaning[0].lower()}{rule.meaning[1:]}"
+        for rule in HOUSE_RULES
+        if rule.value(position.rules) != rule.value()
+        and _without(position, rule).legal_actions() != position.legal_actions()
+    ]
+
+
+def _without(position: Position, rule: HouseRule) -> Position:
+    return replace(position, rules=replace(position.rules, **{rule.field: getattr(STANDARD, rule.field)}))
 
 
 def score_line(score: Sequence[int]) -> str:

@@ -27,7 +27,7 @@ def mistakes_saved(new: int) -> str:
 def game_terms(rules: Rules, strength: str, hands: int) -> str:
     """`hands` is the length of a game that has no target."""
     length = f"{hands} hands for total points" if rules.points else f"Game to {rules.target}"
-    return f"{length}, with {strength} players."
+    return f"{length}{' for your own total' * rules.point_race}, with {strength} players."
 
 
 def game_over(ours: int, theirs: int) -> str:

@@ -5,7 +5,7 @@ from solver.teaching.reasons import reason
 from trainer.wording.numbers import counted
 
 NOTHING_GRADED = "No decision could be graded: that needs a player's five cards, listed or played."
-_RANKINGS = {"win": "Ranked by the chance of winning the game."}
+_RANKINGS = {"win": "Ranked by the chance of winning the game.", "total": "Ranked by your side's final total."}
 
 
 def why(decision: Decision) -> str:

@@ -1,12 +1,16 @@
 """analyze, solve, review and convert, run in this process."""
 
+import errno
 import json
+import os
 
 import pytest
 from typer.testing import CliRunner
 
 import solver
+from solver.notation.house_rules import HOUSE_RULES
 from tests.records import BIDS, DEAL, EXAMPLES, EXPORT, PLAYED, TRICKS, egn, egn_deal
+from trainer.cli import inputs, review_work
 from trainer.cli.app import app
 
 HAND = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\n"
@@ -183,3 +187,38 @@ def test_convert(save, tmp_path):
     assert json.loads((tmp_path / "out.egn").read_text())["metadata"]["initialScore"] == [6, 7]
     assert solver.parse(run("convert", tmp_path / "out.egn").stdout) == solver.parse(PLAYED)
     assert "holds one game" in run("convert", tmp_path, "--to", "egn", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "command", [[], ["analyze"], ["solve"], ["review"], ["convert"], ["play"], ["chart"], ["match"]]
+)
+def test_help_lists_every_house_rule(command):
+    words = " ".join(run(*command, "--help").stdout.split())
+    assert all(f"{rule.usage} {rule.meaning[:25]}" in words for rule in HOUSE_RULES)
+
+
+def test_a_fault_of_the_program_costs_only_its_own_file(save, tmp_path, monkeypatch):
+    def fail_on(name, call):
+        return lambda first, *rest: 1 / 0 if name in str(getattr(first, "file", first)) else call(first, *rest)
+
+    monkeypatch.setattr(inputs, "read_file", fail_on("a.txt", inputs.read_file))
+    monkeypatch.setattr(review_work, "review_game", fail_on("b.txt", review_work.review_game))
+    for name in ("a.txt", "b.txt", "c.txt"):
+        save(TIMID, name)
+    document = run_json("review", tmp_path, *QUICK, status=1)
+    assert [game["file"] for game in document["games"]] == [str(tmp_path / "c.txt")]
+    assert ["ZeroDivisionError" in error for error in document["errors"]] == [True, True]
+
+
+@pytest.mark.parametrize("command", ["convert {0} -o {1}", "review {0} --samples 48 --html {1}"])
+def test_a_full_disk_exits_1_and_leaves_no_scrap(save, tmp_path, monkeypatch, command):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    paths = save(TIMID), save("old", "out"), tmp_path / "club"
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left" in run(*(word.format(*paths) for word in command.split()), status=1).stderr
+    assert {path: path.read_text() for path in tmp_path.rglob("*") if path.is_file()} == {
+        paths[0]: TIMID,
+        paths[1]: "old",
+    }
