@@ -18,13 +18,13 @@ from trainer.cli.terminal import console, progress_bar, warm_engine
 from trainer.cli.verdicts import draw_verdict
 from trainer.progress import Progress
 from trainer.training import game
-from trainer.training.game import PLAYER, Status, Table
+from trainer.training.game import PLAYER, GameState, Status
 from trainer.wording import hands, training, verdicts
 
 _NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
 
 
-def run(progress: Progress, table: Table) -> None:
+def run(progress: Progress, table: GameState) -> None:
     screen, settings = console(), table.settings
     terms = training.game_terms(settings.rules, settings.strength, game.HANDS_FOR_POINTS)
     screen.print(f"{'Resuming game' if table.step else 'Starting game'} {table.id}. {terms}")
@@ -44,7 +44,7 @@ def run(progress: Progress, table: Table) -> None:
     _finish(screen, progress, table)
 
 
-def _choose(screen: Console, progress: Progress, table: Table) -> Action | None:
+def _choose(screen: Console, progress: Progress, table: GameState) -> Action | None:
     position, legal = table.position, table.position.legal_actions()
     if len(legal) == 1:
         deed = "pass" if legal[0] is Bid.PASS else f"play {action_label(legal[0])}"
@@ -59,13 +59,13 @@ def _choose(screen: Console, progress: Progress, table: Table) -> Action | None:
     return ask(screen, position, partial(_show_hint, screen, progress, table))
 
 
-def _show_hint(screen: Console, progress: Progress, table: Table) -> None:
+def _show_hint(screen: Console, progress: Progress, table: GameState) -> None:
     decision = game.hint(progress, table.id)
     screen.print(draw_verdict(table.position, decision))
     screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision)}"))
 
 
-def _show_deal(screen: Console, table: Table) -> None:
+def _show_deal(screen: Console, table: GameState) -> None:
     position = table.position
     ours, theirs = position.score or (0, 0)
     title = f"Hand {table.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
@@ -81,7 +81,7 @@ def _show_deal(screen: Console, table: Table) -> None:
         show_position(screen, position, with_tricks=False)
 
 
-def _show_change(screen: Console, before: Table, table: Table) -> None:
+def _show_change(screen: Console, before: GameState, table: GameState) -> None:
     position = table.position
     if table.hand_number != before.hand_number:
         _show_deal(screen, table)
@@ -105,13 +105,13 @@ def _show_move(screen: Console, before: Position, after: Position) -> None:
         )
 
 
-def _finish(screen: Console, progress: Progress, table: Table) -> None:
+def _finish(screen: Console, progress: Progress, table: GameState) -> None:
     from trainer.cli.review_screen import show_review
     from trainer.review.grading import review_game
     from trainer.review.settings import Settings
 
     screen.print(f"\nGame over. {training.game_over(*table.score)}\n", style="bold")
-    (record,) = reader.read(game.record(progress, table.id))
+    (record,) = reader.read(game.hand_file(progress, table.id))
     with progress_bar("Reviewing") as update:
         review = review_game(record, Settings(seat=SeatName(PLAYER)), update)
     show_review(review)

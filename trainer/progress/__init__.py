@@ -1,5 +1,5 @@
 """The player's stored progress."""
 
-from trainer.progress.database import Progress, ProgressError
+from trainer.progress.database import DAMAGE, Progress, ProgressError
 
-__all__ = ["Progress", "ProgressError"]
+__all__ = ["DAMAGE", "Progress", "ProgressError"]

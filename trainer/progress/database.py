@@ -11,6 +11,8 @@ from solver.game.errors import InputError
 from trainer.progress.schema import APPLICATION_ID, MIGRATIONS
 
 WAIT_SECONDS = 30  # for another program's transaction
+# What reading stored JSON raises when a key is missing, or a value is of the wrong kind.
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError)
 _ELSEWHERE = "set EUCHRE_HOME to another folder"
 _SET_ASIDE = f"It was left as it is. Restore it from a backup, rename it to start afresh, or {_ELSEWHERE}."
 

@@ -1,9 +1,10 @@
-"""Storing an answer: its record, the rating, and the schedule, in the caller's one transaction."""
+"""Storing an answer: its row, the rating, and the schedule, in the caller's one transaction."""
 
 from sqlite3 import Connection
 
 from puzzles.puzzle import Puzzle
-from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from solver.game.actions import Action, action_code, action_from_code
+from solver.teaching.themes import Theme
 from trainer.training import clock, schedule
 from trainer.training.question import Feedback, Question, Source, cost_of, themes_of_answer
 
@@ -24,7 +25,7 @@ def _rating_change(db: Connection, puzzle_rating: int, is_right: bool) -> float:
     return (16 if is_settled else 48) * (is_right - expected)
 
 
-def store(db: Connection, source: Source, puzzle: Puzzle, action: Action) -> int:
+def store(db: Connection, source: Source, puzzle: Puzzle, action: Action, drilled: Theme | None = None) -> int:
     """Returns the answer's id. Raises IllegalError for an action that the rules do not allow."""
     puzzle.position.apply(action)
     now, choice = clock.now(), puzzle.decision.choice(action)
@@ -51,14 +52,14 @@ def store(db: Connection, source: Source, puzzle: Puzzle, action: Action) -> int
     }
     query = f"INSERT INTO answers ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     answer_id = db.execute(query, tuple(row.values())).lastrowid
-    schedule.note_answer(db, puzzle, choice.grade, now)
+    schedule.note_answer(db, puzzle, choice.grade, now, drilled)
     assert answer_id is not None
     return answer_id
 
 
 def feedback(db: Connection, answer_id: int, question: Question, puzzle: Puzzle) -> Feedback:
     row = db.execute("SELECT action, rating, rating_change FROM answers WHERE id = ?", (answer_id,)).fetchone()
-    action, rating = ACTIONS_BY_CODE[row["action"]], row["rating"]
+    action, rating = action_from_code(row["action"]), row["rating"]
     return Feedback(
         question,
         puzzle.decision.with_played(action),

@@ -1,57 +1,35 @@
 """A whole game with the player as South, three engine players, and a tutor.
 
-A game is stored as its seed and its moves. Calls that change it take the `step` of the table that the caller saw, and
-do nothing if the game has moved on since, so a repeated request or a second window cannot play a move twice.
+Calls that change a game take the `step` of the state that the caller saw, and do nothing if the game has moved on
+since, so a repeated request or a second window cannot play a move twice.
 """
 
 import json
-import random
 import secrets
-from dataclasses import asdict, dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass, replace
 from pathlib import Path
-from sqlite3 import Connection
 from typing import NamedTuple
 
-from solver.analysis.verdict import Decision, Grade
-from solver.engine import default_engine
-from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from solver.analysis.verdict import Decision
+from solver.engine import Engine, default_engine
+from solver.game.actions import Action, action_code
 from solver.game.errors import InputError
-from solver.game.game import deal, score_after
-from solver.game.position import Phase, Position
-from solver.game.rules import Rules
-from solver.game.seats import SOUTH, left_of
-from solver.notation.record import Game
-from solver.notation.writer import write_game
+from solver.game.game import score_after
+from solver.game.position import Position
+from solver.game.styles import Style
 from trainer.progress import Progress
-from trainer.training import clock
+from trainer.training import clock, stored_game
 from trainer.training.settings import Settings, Strength
-
-PLAYER = SOUTH
-HANDS_FOR_POINTS = 8  # a game under the rule `points` has no target: everyone deals twice
-_DEAL = "deal"  # the move between two hands
-
+from trainer.training.stored_game import DEAL, DamagedGameError, Rethink, StoredGame
+from trainer.training.stored_game import HANDS_FOR_POINTS as HANDS_FOR_POINTS
+from trainer.training.stored_game import PLAYER as PLAYER
+from trainer.training.stored_game import Status as Status
 
 _ENGINE_PLAYERS = {Strength.BEGINNER: "club", Strength.INTERMEDIATE: "textbook", Strength.EXPERT: "full"}
 
 
-class Status(StrEnum):
-    YOUR_TURN = "your-turn"  # call `act`
-    THEIR_TURN = "their-turn"  # call `advance`
-    HAND_OVER = "hand-over"  # call `advance` to deal
-    GAME_OVER = "game-over"
-
-
-class Rethink(NamedTuple):
-    """The tutor's doubt about an action that has not been played. It does not name the better one."""
-
-    action: Action
-    grade: Grade
-    loss: float
-
-
 @dataclass(frozen=True)
-class Table:
+class GameState:
     """What the player may see."""
 
     id: int
@@ -65,156 +43,122 @@ class Table:
     file: Path  # the hand file
 
 
-@dataclass(frozen=True)
-class _Game:
+class PastGame(NamedTuple):
     id: int
-    file: Path
-    settings: Settings
-    moves: tuple[str, ...]
-    hands: tuple[Position, ...]
-    rethink: Rethink | None = None
-
-    def after(self, move: str) -> "_Game":
-        if move == _DEAL:
-            last = self.hands[-1]
-            rng = random.Random(f"{self.settings.seed}:{len(self.hands)}")
-            hands = (*self.hands, deal(rng, left_of(last.dealer), score_after(last), last.rules))
-        else:
-            hands = (*self.hands[:-1], self.hands[-1].advance(ACTIONS_BY_CODE[move]))
-        return replace(self, moves=(*self.moves, move), hands=hands, rethink=None)
-
-    @property
-    def status(self) -> Status:
-        position = self.hands[-1]
-        if position.phase is not Phase.OVER:
-            return Status.YOUR_TURN if position.turn == PLAYER else Status.THEIR_TURN
-        is_last = position.rules.points and len(self.hands) == HANDS_FOR_POINTS
-        is_won = position.rules.winner(score_after(position)) is not None
-        return Status.GAME_OVER if is_last or is_won else Status.HAND_OVER
-
-    @property
-    def table(self) -> Table:
-        position = self.hands[-1]
-        return Table(
-            id=self.id,
-            step=len(self.moves),
-            settings=replace(self.settings, seed=None),
-            status=self.status,
-            hand_number=len(self.hands),
-            position=replace(position, seat=PLAYER) if position.phase is Phase.OVER else position.view(PLAYER),
-            score=score_after(position),
-            rethink=self.rethink,
-            file=self.file,
-        )
+    day: str  # on which it began, as 2027-01-31
+    state: GameState | None
+    problem: str = ""  # why there is no state
 
 
-def start(progress: Progress, settings: Settings) -> Table:
+def start(progress: Progress, settings: Settings) -> GameState:
     if settings.seed is None:
         settings = replace(settings, seed=secrets.randbits(62))
     with progress.writing() as db:
         game_id = db.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()[0]
-        name = f"{clock.now():%Y-%m-%d-%H%M%S}-game-{game_id}.txt"
-        query = "INSERT INTO games (id, file, settings) VALUES (?, ?, ?)"
-        db.execute(query, (game_id, name, json.dumps(asdict(settings))))
-        return _save(db, _load(progress, db, game_id))
+        stored_game.insert(db, game_id, f"{clock.now():%Y-%m-%d-%H%M%S}-game-{game_id}.txt", settings)
+        game = stored_game.load(progress, db, game_id)
+        stored_game.save(db, game)
+        return _state(game)
 
 
-def latest(progress: Progress) -> Table | None:
-    """The game started last, finished or not."""
+def history(progress: Progress, most: int, skip: int = 0) -> list[PastGame]:
+    """The games, finished or not, the one started last first."""
+    games = []
     with progress.reading() as db:
-        game_id = db.execute("SELECT max(id) FROM games").fetchone()[0]
-        return None if game_id is None else _load(progress, db, game_id).table
+        for game_id, name in db.execute("SELECT id, file FROM games ORDER BY id DESC LIMIT ? OFFSET ?", (most, skip)):
+            try:
+                games.append(PastGame(game_id, name[:10], _state(stored_game.load(progress, db, game_id))))
+            except DamagedGameError as error:
+                games.append(PastGame(game_id, name[:10], None, str(error)))
+    return games
 
 
-def current(progress: Progress, game_id: int) -> Table:
-    return _read(progress, game_id).table
+def latest(progress: Progress) -> GameState | None:
+    """The game started last, finished or not. None if there is none, or if it is damaged."""
+    return next((game.state for game in history(progress, 1)), None)
 
 
-def act(progress: Progress, game_id: int, step: int, action: Action) -> Table:
-    """Play the player's action, unless the tutor stops it: then the table has a `rethink`, and the next action stands.
+def current(progress: Progress, game_id: int) -> GameState:
+    return _state(_read(progress, game_id))
 
+
+def act(
+    progress: Progress, game_id: int, step: int, action: Action, engine: Engine | None = None, *, is_warned: bool = True
+) -> GameState:
+    """Play the player's action, unless the tutor stops it: then the state has a `rethink`, and the next action stands.
+
+    A caller that has not shown that `rethink` says so with `is_warned`, and the tutor is then not overruled.
     Raises IllegalError for an action that the rules do not allow.
     """
     game = _read(progress, game_id)
     if len(game.moves) != step or game.status is not Status.YOUR_TURN:
-        return game.table
-    view = game.table.position
+        return _state(game)
+    view = game.seen
     view.apply(action)
-    if game.settings.tutor and game.rethink is None and len(view.legal_actions()) > 1:
-        choice = default_engine().grade(view, action).choice(action)
+    if game.settings.tutor and not (game.rethink and is_warned) and len(view.legal_actions()) > 1:
+        choice = (engine or default_engine()).grade(view, action).choice(action)
         if choice.grade.is_serious:
             return _commit(progress, step, replace(game, rethink=Rethink(action, choice.grade, choice.loss)))
     return _commit(progress, step, game.after(action_code(action)))
 
 
-def advance(progress: Progress, game_id: int, step: int) -> Table:
+def advance(progress: Progress, game_id: int, step: int, engine: Engine | None = None) -> GameState:
     """One move of an engine player, or the next deal."""
     game = _read(progress, game_id)
     if len(game.moves) != step or game.status not in (Status.THEIR_TURN, Status.HAND_OVER):
-        return game.table
+        return _state(game)
     if game.status is Status.HAND_OVER:
-        return _commit(progress, step, game.after(_DEAL))
-
+        return _commit(progress, step, game.after(DEAL))
     view = game.hands[-1].view(game.hands[-1].turn)
-    legal = view.legal_actions()
-    action = (
-        legal[0] if len(legal) == 1 else default_engine().player(_ENGINE_PLAYERS[game.settings.strength])(view, step)
-    )
+    action, *others = view.legal_actions()
+    if others:
+        style = view.styles[view.turn]
+        name = _ENGINE_PLAYERS[game.settings.strength] if style is Style.EXPERT else style.value
+        action = (engine or default_engine()).player(name)(view, step)
     return _commit(progress, step, game.after(action_code(action)))
 
 
-def hint(progress: Progress, game_id: int) -> Decision:
+def hint(progress: Progress, game_id: int, engine: Engine | None = None) -> Decision:
     """The value of each of the player's choices."""
-    table = current(progress, game_id)
-    if table.status is not Status.YOUR_TURN:
+    state = current(progress, game_id)
+    if state.status is not Status.YOUR_TURN:
         raise InputError("It is not your turn.", "Ask for a hint when you have a choice to make.")
-
-    return default_engine().analyze(table.position)
-
-
-def record(progress: Progress, game_id: int) -> str:
-    """The hand file, for a review. A hand still in play shows only the player's cards."""
-    return _hand_file(_read(progress, game_id))
+    return (engine or default_engine()).analyze(state.position)
 
 
-def _hand_file(game: _Game) -> str:
-    finished = [replace(hand, seat=PLAYER) for hand in game.hands[:-1]]
-    return write_game(Game.from_positions([*finished, game.table.position]))
+def went_otherwise(progress: Progress, game_id: int, step: int, action: Action) -> bool:
+    """Whether the move at `step` has been made, and is not `action`."""
+    return _read(progress, game_id).moves[step : step + 1] not in ((), (action_code(action),))
 
 
-def _read(progress: Progress, game_id: int) -> _Game:
+def hand_file(progress: Progress, game_id: int) -> str:
+    """The whole game, for a review. A hand still in play shows only the player's cards."""
+    return _read(progress, game_id).hand_file
+
+
+def _state(game: StoredGame) -> GameState:
+    return GameState(
+        id=game.id,
+        step=len(game.moves),
+        settings=replace(game.settings, seed=None),
+        status=game.status,
+        hand_number=len(game.hands),
+        position=game.seen,
+        score=score_after(game.hands[-1]),
+        rethink=game.rethink,
+        file=game.file,
+    )
+
+
+def _read(progress: Progress, game_id: int) -> StoredGame:
     with progress.reading() as db:
-        return _load(progress, db, game_id)
+        return stored_game.load(progress, db, game_id)
 
 
-def _load(progress: Progress, db: Connection, game_id: int) -> _Game:
-    row = db.execute("SELECT * FROM games WHERE id = ?", (game_id if abs(game_id) < 2**63 else 0,)).fetchone()
-    if row is None:
-        raise InputError(f"There is no game {game_id}.", "Start a new one.")
-    stored = json.loads(row["settings"])
-    settings = Settings(Strength(stored["strength"]), Rules(**stored["rules"]), stored["tutor"], stored["seed"])
-    rng = random.Random(f"{settings.seed}:0")
-    first = deal(rng, int(4 * rng.random()), (0, 0), settings.rules)
-    game = _Game(game_id, progress.folder / "games" / row["file"], settings, (), (first,))
-    for move in json.loads(row["moves"]):
-        game = game.after(move)
-    if row["rethink"]:
-        code, grade, loss = json.loads(row["rethink"])
-        game = replace(game, rethink=Rethink(ACTIONS_BY_CODE[code], Grade(grade), loss))
-    return game
-
-
-def _commit(progress: Progress, step: int, game: _Game) -> Table:
+def _commit(progress: Progress, step: int, game: StoredGame) -> GameState:
     with progress.writing() as db:
         moves = db.execute("SELECT moves FROM games WHERE id = ?", (game.id,)).fetchone()[0]
-        return _save(db, game) if len(json.loads(moves)) == step else _load(progress, db, game.id).table
-
-
-def _save(db: Connection, game: _Game) -> Table:
-    rethink = game.rethink and json.dumps([action_code(game.rethink.action), *game.rethink[1:]])
-    db.execute("UPDATE games SET moves = ?, rethink = ? WHERE id = ?", (json.dumps(game.moves), rethink, game.id))
-    game.file.parent.mkdir(exist_ok=True)
-    draft = game.file.with_suffix(".part")
-    draft.write_text(_hand_file(game), encoding="utf-8")
-    draft.replace(game.file)
-    return game.table
+        if len(json.loads(moves)) != step:
+            return _state(stored_game.load(progress, db, game.id))
+        stored_game.save(db, game)
+        return _state(game)

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
+from itertools import islice
 from sqlite3 import Connection
 
 from puzzles import bank
@@ -31,6 +32,18 @@ def with_lookalikes(selection: Selection, rng: random.Random) -> Selection:
     if selection.theme in OPPOSITES and rng.random() < 1 / 3:
         return replace(selection, theme=OPPOSITES[selection.theme])
     return selection
+
+
+def count_mistakes(db: Connection, selection: Selection, most: int) -> int:
+    return len([*islice((puzzle for puzzle, _ in schedule.waiting(db, None) if selection.allows(puzzle)), most)])
+
+
+def count_mixed(db: Connection, selection: Selection, most: int) -> int:
+    """How many of the bank's puzzles and the mistakes that are due fit, up to `most`."""
+    fitting = {puzzle.id for puzzle in bank.shipped().values() if selection.allows(puzzle)}
+    if len(fitting) < most:
+        fitting |= {puzzle.id for puzzle, _ in schedule.waiting(db, clock.now()) if selection.allows(puzzle)}
+    return min(most, len(fitting))
 
 
 def draw_mistake(db: Connection, selection: Selection, asked: set[str], *, only_due: bool) -> Puzzle | None:

@@ -3,7 +3,8 @@
 import json
 import random
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from datetime import timedelta
 from enum import StrEnum
@@ -13,13 +14,13 @@ from puzzles import bank
 from puzzles.kinds import Difficulty, Kind
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
-from solver.engine import default_engine
-from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
+from solver.engine import Engine, default_engine
+from solver.game.actions import Action, action_code, action_from_code
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.notation import handfile, writer
 from solver.teaching.themes import Theme
-from trainer.progress import Progress
+from trainer.progress import DAMAGE, Progress
 from trainer.training import answers, clock, picking, schedule
 from trainer.training.question import Feedback, Question, Source
 
@@ -41,6 +42,7 @@ class Plan:
     seed: int | None = None  # None gives a different quiz each time
     samples: int | None = None  # for fresh positions and the player's own
     threads: int | None = None
+    is_ended: bool = False  # the player has left it for its result
 
     @property
     def has_lookalikes(self) -> bool:
@@ -60,10 +62,14 @@ class Quiz:
 
 
 def start(progress: Progress, plan: Plan) -> str:
-    """Returns the id of a new quiz."""
+    """Returns the id of a new quiz. It is shorter than planned if fewer questions fit."""
+    _check_count(plan.count)
     if plan.mode is not Mode.MISTAKES and not any(map(plan.selection.allows, bank.shipped().values())):
         raise InputError("No puzzle fits all of those choices.", "Leave out the kind, theme, seat or difficulty.")
     with progress.writing() as db:
+        if plan.mode is not Mode.FRESH:
+            count = picking.count_mistakes if plan.mode is Mode.MISTAKES else picking.count_mixed
+            plan = replace(plan, count=count(db, plan.selection, plan.count) or plan.count)
         return _insert(db, plan if plan.seed is not None else replace(plan, seed=secrets.randbits(31)))
 
 
@@ -75,7 +81,7 @@ def start_own(progress: Progress, decisions: Iterable[tuple[Position, Action | N
     rows = [
         (Source.OWN, writer.write(position.view(position.turn)), None if action is None else action_code(action))
         for position, action in decisions
-        if schedule.can_ask(position)
+        if schedule.can_ask(position, action)
     ][:MAX_QUESTIONS]
     if not rows:
         raise InputError("There is no decision to ask.", "A question needs a known hand, and more than one choice.")
@@ -86,9 +92,9 @@ def start_own(progress: Progress, decisions: Iterable[tuple[Position, Action | N
         return quiz_id
 
 
-def current(progress: Progress, quiz_id: str, *, draw: bool = True) -> Quiz:
+def current(progress: Progress, quiz_id: str, engine: Engine | None = None, *, draw: bool = True) -> Quiz:
     """The quiz so far. Its question stays the same until it is answered. Without `draw`, no new one is chosen."""
-    with progress.reading() as db:
+    with progress.reading() as db, _explained():
         plan = _plan(db, quiz_id)
         answered, right, cost = db.execute(
             """SELECT count(*), total(is_right), total(loss) FROM questions JOIN answers ON answers.id = answer
@@ -97,39 +103,61 @@ def current(progress: Progress, quiz_id: str, *, draw: bool = True) -> Quiz:
         ).fetchone()
         previous, row = _row(db, quiz_id, answered), _row(db, quiz_id, answered + 1)
         last = _feedback(db, previous) if previous else None
-    if draw and row is None and answered < plan.count:
-        row = _draw(progress, quiz_id, plan, answered + 1)
-    return Quiz(quiz_id, plan, _question(row) if row else None, last, answered, int(right), cost)
+        question = _question(row) if row and not plan.is_ended else None
+    if draw and not (question or plan.is_ended) and answered < plan.count:
+        row = _draw(progress, quiz_id, plan, answered + 1, engine or default_engine())
+        question = _question(row) if row else None
+    return Quiz(quiz_id, plan, question, last, answered, int(right), cost)
 
 
-def answer(progress: Progress, quiz_id: str, number: int, action: Action) -> Feedback:
+def end(progress: Progress, quiz_id: str) -> None:
+    """No more questions are asked."""
+    with progress.writing() as db, _explained():
+        plan = replace(_plan(db, quiz_id), is_ended=True)
+        db.execute("UPDATE quizzes SET plan = ? WHERE id = ?", (json.dumps(asdict(plan)), quiz_id))
+
+
+def answer(progress: Progress, quiz_id: str, number: int, action: Action, engine: Engine | None = None) -> Feedback:
     """Store the answer to question `number`. If it was answered already, the first answer stands."""
-    with progress.reading() as db:
+    with progress.reading() as db, _explained():
         plan, row, previous = _plan(db, quiz_id), _row(db, quiz_id, number), _row(db, quiz_id, number - 1)
     if row is None or (previous and previous["answer"] is None):
         raise InputError(f"Question {number} has not been asked.", "Answer the questions in order.")
-    puzzle = Puzzle.from_line(row["puzzle"]) if row["puzzle"] else _judge_own(row["hand"], action, plan)
-    with progress.writing() as db:
+    puzzle = schedule.read_puzzle(row["puzzle"] or "") or _judge(row, action, plan, engine or default_engine())
+    with progress.writing() as db, _explained():
         if (row := _row(db, quiz_id, number)) and row["answer"] is None:
+            answer_id = answers.store(db, Source(row["source"]), puzzle, action, plan.selection.theme)
             db.execute(
                 "UPDATE questions SET puzzle = ?, answer = ? WHERE quiz = ? AND number = ?",
-                (puzzle.to_line(), answers.store(db, Source(row["source"]), puzzle, action), quiz_id, number),
+                (puzzle.to_line(), answer_id, quiz_id, number),
             )
         row = _row(db, quiz_id, number)
         assert row is not None
         return _feedback(db, row)
 
 
-def _judge_own(hand: str, action: Action, plan: Plan) -> Puzzle:
-    position = handfile.parse(hand)
-    position.apply(action)
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except DAMAGE:
+        raise InputError("This quiz is damaged.", "Start a new one. Your answers so far are kept.") from None
 
-    decision = default_engine().grade(position, action, plan.samples, plan.seed or 0, plan.threads)
+
+def _judge(row: Row, action: Action, plan: Plan, engine: Engine) -> Puzzle:
+    """For a question with no stored values: one of the player's own decisions."""
+    position = handfile.parse(row["hand"])
+    position.apply(action)
+    # Where the dealer's discard is not known, the pick-up at the table is what tells of the missing card.
+    graded = action if position.knows_hand(position.turn) else _at_table(row) or action
+    decision = engine.grade(position, graded, plan.samples, plan.seed or 0, plan.threads)
     other = decision.choices[1].action if action == decision.best.action else action
     return Puzzle.from_decision(position, decision, other, rating=None)
 
 
-def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int) -> Row | None:
+def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int, engine: Engine) -> Row | None:
     rng = random.Random(f"{plan.seed}:{number}")
     selection = picking.with_lookalikes(plan.selection, rng) if number > 1 else plan.selection
     if plan.mode is Mode.FRESH:
@@ -140,7 +168,7 @@ def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int) -> Row | No
     else:
         with progress.reading() as db:
             rows = db.execute("SELECT puzzle FROM questions WHERE quiz = ?", (quiz_id,))
-            asked = {Puzzle.from_line(row[0]).id for row in rows}
+            asked = {Puzzle.id_in_line(row[0]) for row in rows}
             source, puzzle = Source.MISTAKE, None
             if plan.mode is Mode.MISTAKES or number % 2:
                 puzzle = picking.draw_mistake(db, plan.selection, asked, only_due=plan.mode is Mode.MIXED)
@@ -148,6 +176,8 @@ def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int) -> Row | No
                 source = Source.BANK
                 puzzle = picking.draw_from_bank(db, selection, asked, rng)
                 puzzle = puzzle or picking.draw_from_bank(db, plan.selection, asked, rng)
+                if puzzle is None:
+                    source, puzzle = Source.MISTAKE, picking.draw_mistake(db, plan.selection, asked, only_due=True)
     if puzzle is None:
         return None
     with progress.writing() as db:
@@ -157,9 +187,12 @@ def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int) -> Row | No
         return _row(db, quiz_id, number)
 
 
+def _check_count(count: int) -> None:
+    if not 1 <= count <= MAX_QUESTIONS:
+        raise InputError(f"A quiz cannot have {count} questions.", f"Ask for 1 to {MAX_QUESTIONS}.")
+
+
 def _insert(db: Connection, plan: Plan) -> str:
-    if not 1 <= plan.count <= MAX_QUESTIONS:
-        raise InputError(f"A quiz cannot have {plan.count} questions.", f"Ask for 1 to {MAX_QUESTIONS}.")
     quiz_id, now = secrets.token_hex(8), clock.now()
     db.execute("DELETE FROM quizzes WHERE started < ?", ((now - KEPT_FOR).timestamp(),))
     db.execute("INSERT INTO quizzes VALUES (?, ?, ?)", (quiz_id, now.timestamp(), json.dumps(asdict(plan))))
@@ -190,4 +223,8 @@ def _question(row: Row) -> Question:
 
 def _feedback(db: Connection, row: Row) -> Feedback:
     feedback = answers.feedback(db, row["answer"], _question(row), Puzzle.from_line(row["puzzle"]))
-    return replace(feedback, at_table=ACTIONS_BY_CODE.get(row["at_table"]))
+    return replace(feedback, at_table=_at_table(row))
+
+
+def _at_table(row: Row) -> Action | None:
+    return action_from_code(row["at_table"]) if row["at_table"] else None

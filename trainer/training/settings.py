@@ -17,4 +17,5 @@ class Settings:
     strength: Strength = Strength.EXPERT
     rules: Rules = STANDARD
     tutor: bool = True
-    seed: int | None = None  # None gives new deals. It tells every card, so a `Table` never holds it.
+    seed: int | None = None  # None gives new deals. It tells every card, so a `GameState` never holds it.
+    table: str = ""  # the others' styles, as in a hand file. A seat that has none plays at `strength`.

@@ -38,7 +38,7 @@ class Period(NamedTuple):
     rating: int | None  # at its end, if it had a rated answer
 
 
-class ThemeRecord(NamedTuple):
+class ThemeTally(NamedTuple):
     theme: Theme
     answers: int
     missed: int
@@ -59,7 +59,7 @@ class Stats:
     streak: Streak
     period: str  # what one point of the history covers: "day", "week", "month", "quarter" or "year"
     history: tuple[Period, ...]  # oldest first; periods with no answers are left out
-    weakest: tuple[ThemeRecord, ...]
+    weakest: tuple[ThemeTally, ...]
     mistakes: int  # in the schedule
     due: int
 
@@ -123,20 +123,20 @@ def _history(db: Connection) -> tuple[str, tuple[Period, ...]]:
     return name, tuple(history)
 
 
-def _weakest(db: Connection, recent: int = 1000) -> tuple[ThemeRecord, ...]:
+def _weakest(db: Connection, recent: int = 1000) -> tuple[ThemeTally, ...]:
     """Over recent answers, so that a habit that has been cured drops out."""
     losses = defaultdict(list)
     for themes, loss in db.execute("SELECT themes, loss FROM answers ORDER BY id DESC LIMIT ?", (recent,)):
         for theme in themes.split():
             losses[theme].append(loss)
-    records = [
-        ThemeRecord(theme, len(found), sum(loss > 0 for loss in found), round(sum(found) / len(found), DIGITS))
+    tallies = [
+        ThemeTally(theme, len(found), sum(loss > 0 for loss in found), round(sum(found) / len(found), DIGITS))
         for theme in Theme
         if any(found := losses[theme])
     ]
     # Three imagined right answers keep one slip from outranking a habit.
-    records.sort(key=lambda record: -record.loss * record.answers / (record.answers + 3))
-    return tuple(records[:WEAKEST_THEMES])
+    tallies.sort(key=lambda tally: -tally.loss * tally.answers / (tally.answers + 3))
+    return tuple(tallies[:WEAKEST_THEMES])
 
 
 def _export_rows(progress: Progress) -> list[dict[str, Any]]:

@@ -20,6 +20,15 @@ def is_on_time(day: date, started: datetime) -> bool:
     return timedelta(hours=-14) <= started - datetime.combine(day, time(), UTC) < timedelta(hours=36)
 
 
+def _counted_at(day: date, started: datetime, now: datetime) -> datetime | None:
+    """When a finished day counts as begun. One begun ahead of its date counts once that date comes, and not before."""
+    if is_on_time(day, started):
+        # Days far ahead were played under a wrong clock, and must not hide the real run.
+        return started if day - now.date() <= 2 * DAY else None
+    is_early = started.date() < day <= now.date()
+    return datetime.combine(day, time(), started.tzinfo) if is_early else None
+
+
 def _follows(day: date, started: datetime, later_day: date, later: datetime) -> bool:
     """No day was missed in between, or only one that a change of time zone skipped."""
     gap = later_day - day
@@ -33,8 +42,7 @@ def streak(db: Connection, now: datetime) -> Streak:
         (PER_DAY,),
     )
     done = [(date.fromisoformat(day), datetime.fromisoformat(at)) for day, at in rows]
-    # Days far ahead were played under a wrong clock, and must not hide the real run.
-    days = [(day, at) for day, at in done if is_on_time(day, at) and day - now.date() <= 2 * DAY]
+    days = [(day, counted) for day, at in done if (counted := _counted_at(day, at, now))]
     if not days:
         return Streak(0, 0)
     run = longest = 1

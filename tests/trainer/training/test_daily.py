@@ -94,3 +94,14 @@ def test_dates_as_people_write_them(set_time):
     for text in ("01/03/2027", "2027-02-30", "soon", "", "2027-1-" + "9" * 30):
         with pytest.raises(InputError, match="is not a date"):
             clock.parse_date(text)
+
+
+@pytest.mark.parametrize("ahead", [[1], [1, 2, 3, 4, 5]])
+def test_a_date_answered_ahead_counts_when_it_comes_and_not_before(progress, set_time, ahead):
+    play(progress, date(2027, 3, 4), ahead)
+    streaks = []
+    for day in range(1, 6):
+        set_time(f"2027-03-0{day}T12:00-05:00")
+        play(progress, clock.today())
+        streaks.append(daily.current(progress, clock.today()).streak)
+    assert streaks == [(day, day) for day in range(1, 6)]

@@ -1,15 +1,18 @@
+import random
 from itertools import count
 
 import pytest
 
-from solver.game.actions import Bid
+from solver.game.actions import Bid, action_from_code
 from solver.game.errors import IllegalError
-from solver.game.position import Phase
+from solver.game.position import Phase, Position
 from solver.game.rules import Rules
+from solver.game.seats import EAST
+from solver.notation.cards import parse_card
 from solver.notation.handfile import parse, read_games
 from solver.players.club import club
 from trainer.progress import Progress
-from trainer.training import game
+from trainer.training import game, stored_game
 from trainer.training.game import Status
 from trainer.training.settings import Settings, Strength
 
@@ -40,7 +43,7 @@ def test_a_game_is_saved_as_it_goes_and_shows_no_hidden_card(progress):
         if table.step % 7 == 0:
             assert game.latest(Progress()) == table
             assert parse(table.file.read_text()) == table.position
-    (saved,) = read_games(game.record(progress, table.id))
+    (saved,) = read_games(game.hand_file(progress, table.id))
     assert saved.scores[-1] == table.score
     assert min(table.score) < 5 <= max(table.score)
 
@@ -69,6 +72,7 @@ def test_the_tutor_offers_one_rethink_before_a_blunder_and_lets_a_good_move_by(p
     stopped = game.act(progress, table.id, table.step, worst.action)
     assert (stopped.step, stopped.rethink.action) == (table.step, worst.action)
     assert game.current(Progress(), table.id) == stopped
+    assert game.act(progress, table.id, table.step, worst.action, is_warned=False) == stopped
     insisted = game.act(progress, table.id, table.step, worst.action)
     assert (insisted.position.actions[-1], insisted.rethink) == (worst.action, None)
     again = first_turn(progress, seed, tutor=True)
@@ -79,3 +83,41 @@ def test_the_tutor_offers_one_rethink_before_a_blunder_and_lets_a_good_move_by(p
 def test_each_strength_plays_a_legal_hand(progress, strength):
     table = next(t for t in tables(progress, Settings(strength, tutor=False, seed=4)) if t.status is Status.HAND_OVER)
     assert parse(table.file.read_text()).maker_tricks is not None
+
+
+def deal_always(monkeypatch, hands):
+    """Every deal gives these hands, from North to West, with the nine of hearts up."""
+
+    cards = tuple(frozenset(map(parse_card, hand.split())) for hand in hands)
+
+    def fixed(_rng, dealer, score, rules):
+        return Position(dealer, parse_card("9H"), cards, score=score, rules=rules)
+
+    monkeypatch.setattr(stored_game, "deal", fixed)
+
+
+EAST_DEALS = next(seed for seed in count() if int(4 * random.Random(f"{seed}:0").random()) == EAST)
+
+
+FARMER = ["AC KC QC JC AD", "KD QD JD AS KS", "9S TS 9C TC 9D", "QS JS QH KH TD"]  # the kitty is JH AH TH
+
+
+def test_going_under_takes_the_kitty_and_survives_a_restart(progress, monkeypatch):
+    deal_always(monkeypatch, FARMER)
+    state = game.start(progress, Settings(Strength.BEGINNER, Rules(go_under=True), tutor=False, seed=EAST_DEALS))
+    state = game.act(progress, state.id, state.step, action_from_code("under 9S TS 9C"))
+    assert state.status is Status.YOUR_TURN
+    assert state.position.held(game.PLAYER) == set(map(parse_card, ["TC", "9D", "JH", "AH", "TH"]))
+    assert game.latest(Progress()) == state
+
+
+def test_a_redeal_keeps_the_dealer_and_is_not_one_of_the_eight_hands(progress, monkeypatch):
+    deal_always(monkeypatch, FARMER)
+    state = game.start(
+        progress, Settings(Strength.BEGINNER, Rules(farmer=True, points=True), tutor=False, seed=EAST_DEALS)
+    )
+    for _ in range(game.HANDS_FOR_POINTS):
+        state = game.act(progress, state.id, state.step, Bid.REDEAL)
+        assert (state.status, state.score) == (Status.HAND_OVER, (0, 0))
+        state = game.advance(progress, state.id, state.step)
+        assert state.position.dealer == EAST

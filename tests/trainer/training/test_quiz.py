@@ -17,7 +17,7 @@ from trainer.progress import Progress
 from trainer.training import answers, picking, quiz, stats
 from trainer.training.question import Source
 from trainer.training.quiz import Mode, Plan
-from trainer.training.schedule import disguised, save_mistakes
+from trainer.training.schedule import disguised, save_mistakes, waiting
 
 
 def take(progress, plan, pick=lambda puzzle: puzzle.decision.best.action):
@@ -140,4 +140,35 @@ def test_own_decisions_are_asked_without_the_other_hands_and_are_not_rated(progr
     assert feedback.decision.best.action is ACTIONS_BY_CODE["order alone"]
     assert (feedback.at_table, feedback.rating, feedback.comes_back) == (Bid.ORDER, None, True)
     assert Theme.MISSED_LONER in feedback.themes
+    assert quiz.current(progress, quiz_id).question is None
+
+
+def worst(puzzle):
+    return puzzle.decision.choices[-1].action
+
+
+def test_every_miss_in_a_drill_is_found_under_its_theme_and_under_the_one_it_was_told(progress):
+    drill = Selection(theme=Theme.THIN_ORDER)
+    results = take(progress, Plan(drill, count=8, seed=1), worst)
+    assert not all(map(drill.allows, asked(results)))
+    for theme in {Theme.THIN_ORDER}.union(*(feedback.themes for feedback in results)):
+        told = {puzzle.id for puzzle, feedback in zip(asked(results), results, strict=True) if theme in feedback.themes}
+        with progress.reading() as db:
+            found = {puzzle.id for puzzle, _ in waiting(db, None) if theme in puzzle.themes}
+        assert told <= found
+    assert len(take(progress, Plan(drill, Mode.MISTAKES, count=20))) == 8
+
+
+def test_a_quiz_is_no_longer_than_the_questions_that_fit(progress):
+    take(progress, Plan(count=1), worst)
+    assert quiz.current(progress, quiz.start(progress, Plan(mode=Mode.MISTAKES))).plan.count == 1
+    narrow = Selection(Kind.LEAD, seat=2, difficulty=Difficulty.HARD)
+    fitting = sum(map(narrow.allows, shipped().values()))
+    assert quiz.current(progress, quiz.start(progress, Plan(narrow, count=1000))).plan.count == fitting
+
+
+def test_an_ended_quiz_asks_no_more(progress):
+    quiz_id = quiz.start(progress, Plan())
+    assert quiz.current(progress, quiz_id).question
+    quiz.end(progress, quiz_id)
     assert quiz.current(progress, quiz_id).question is None

@@ -13,7 +13,7 @@ from solver.analysis import engine
 from solver.game.actions import action_code
 from solver.game.cards import card_code
 from solver.game.game import deal
-from trainer.training import daily, game, stats
+from trainer.training import daily, game, stats, stored_game
 from trainer.training.settings import Settings, Strength
 from trainer.web import server
 from trainer.web.guards import Access
@@ -177,7 +177,7 @@ def test_play_a_game_to_its_review(visit, address, progress, check_layout, monke
     def short_game(_rng, _dealer, score, rules):
         return deal(random.Random(sum(score)), sum(score) % 4, max(score, (2, 2)), rules)
 
-    monkeypatch.setattr(game, "deal", short_game)
+    monkeypatch.setattr(stored_game, "deal", short_game)
     page = visit(f"{address}#play", PHONE)
     page.get_by_label("The other players").select_option("Beginner")
     page.get_by_label("A tutor").uncheck()
@@ -200,7 +200,7 @@ def test_play_a_game_to_its_review(visit, address, progress, check_layout, monke
 
 def test_the_tutor_offers_a_rethink_that_survives_a_reload(visit, address, progress, monkeypatch, record):
     sure_loner = solver.parse(record).rewind()
-    monkeypatch.setattr(game, "deal", lambda *_: sure_loner)
+    monkeypatch.setattr(stored_game, "deal", lambda *_: sure_loner)
     game.start(progress, Settings(Strength.BEGINNER))
     page = visit(f"{address}#play")
     press(page, "Pass")

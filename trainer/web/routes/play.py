@@ -61,10 +61,10 @@ def hint(game_id: int, shared: Shared) -> Json:
 
 @router.get("/{game_id}/record")
 def record(game_id: int, shared: Shared) -> Json:
-    return {"hand_file": game.record(shared.progress, game_id)}
+    return {"hand_file": game.hand_file(shared.progress, game_id)}
 
 
-def _view(table: game.Table) -> Json:
+def _view(table: game.GameState) -> Json:
     position, rethink = table.position, table.rethink
     view = table_view(position, game.PLAYER)
     for side, points in zip(view["sides"], table.score, strict=True):
