@@ -46,7 +46,18 @@ def review_page(review: GameReview, everything: bool = False) -> RenderableType:
 
 def totals_page(totals: Totals) -> RenderableType:
     title = Text(f"{totals.games} games", "bold")
-    return Group(title, "", *_players(totals.players, []), Text("Game by game", "bold underline"))
+    return Group(
+        title, "", *_players(totals.players, []), *_scouting(totals.players), Text("Game by game", "bold underline")
+    )
+
+
+def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
+    if scouted := [player for player in players if player.games > 1]:
+        yield Text("Scouting, against the engine on the same hands", "bold underline")
+    for player in scouted:
+        yield prose(f"{player.name}, over {player.games:,} games", "bold")
+        lines = [*(leaning.text for leaning in player.scouting.leanings), player.scouting.text]
+        yield from (*(_indent(Text(line)) for line in lines), "")
 
 
 def game_line(review: GameReview) -> RenderableType:

@@ -1,6 +1,7 @@
 """A reviewed game, hand by hand and move by move. Importing this loads neither numpy nor the engine."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from solver.analysis.verdict import Decision, Grade
@@ -8,6 +9,7 @@ from solver.game.actions import Action, action_code, action_label
 from solver.game.cards import SUIT_LETTERS, card_code
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, Seat
+from solver.game.styles import Style
 from solver.notation.record import Game, Hand
 from solver.notation.rules import write_rules
 from solver.teaching.themes import Theme
@@ -24,6 +26,7 @@ class Move:
     themes: tuple[Theme, ...] = ()  # of an error
     why: str = ""  # for an error: why the best choice is better
     problem: str = ""  # why the engine could not grade it
+    habits: Mapping[Style, float] = field(default_factory=dict)  # the chance that a player of each style would do this
 
     @property
     def seat(self) -> Seat:

@@ -10,6 +10,7 @@ from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
 from solver.teaching.themes import Theme
 from trainer.review.report import GameReview, Move
+from trainer.review.scouting import Scouting
 
 COSTLIEST = 3
 
@@ -39,6 +40,7 @@ class PlayerSummary:
     grades: Counter[Grade] = field(default_factory=Counter)
     themes: Counter[Theme] = field(default_factory=Counter)  # of the errors
     costliest: list[Costly] = field(default_factory=list)
+    scouting: Scouting = field(default_factory=Scouting)
 
     @property
     def decisions(self) -> int:
@@ -56,6 +58,7 @@ class PlayerSummary:
             return
         self.grades[move.grade] += 1
         self.themes.update(move.themes)
+        self.scouting.add_move(move)
         if move.position.phase is Phase.BID:
             self.lost_bidding += move.loss
         else:
@@ -68,6 +71,7 @@ class PlayerSummary:
         self.lost_play += other.lost_play
         self.grades += other.grades
         self.themes += other.themes
+        self.scouting.add(other.scouting)
         self._keep_costliest(other.costliest)
 
     def _keep_costliest(self, more: list[Costly]) -> None:
@@ -85,6 +89,7 @@ class PlayerSummary:
             "grades": {grade.value: self.grades[grade] for grade in Grade},
             "themes": {theme.value: count for theme, count in self.themes.most_common()},
             "costliest": [found.to_dict() for found in self.costliest],
+            "scouting": self.scouting.to_dict(),
         }
 
 

@@ -1,0 +1,162 @@
+"""How a player leans, against the engine on the same hands, and which style explains their choices best."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import permutations
+from typing import Any, NamedTuple
+
+from solver.analysis.verdict import DIGITS
+from solver.game.actions import Bid
+from solver.game.cards import next_suit, printed_suit
+from solver.game.styles import Style
+from solver.teaching.themes import Theme, detect
+from trainer.review.report import Move
+from trainer.wording import scouting as wording
+
+Z_95 = 1.96
+FEWEST_DECISIONS = 30  # to name a style: with fewer, the error of a comparison is itself a guess
+
+
+class Deed(StrEnum):
+    CALLS = "calls"
+    NEXT_CALLS = "next calls"
+    LONERS = "loners"
+    DONATIONS = "donations"
+
+
+class Leaning(NamedTuple):
+    """Over the turns at which a player could either do the deed or not."""
+
+    deed: Deed
+    chances: int
+    taken: int
+    engine: int  # how many of them the engine would have taken
+    lean: float  # the player's share of the chances, less the engine's
+    error: float  # its 95% half-width
+
+    @property
+    def text(self) -> str:
+        return wording.leaning(self.deed, self.taken, self.chances, self.engine, self.lean, self.error)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {
+            "lean": round(self.lean, DIGITS),
+            "error": round(self.error, DIGITS),
+            "text": self.text,
+        }
+
+
+@dataclass
+class Scouting:
+    """Sums that stay the same size however many games are added."""
+
+    turns: Counter[tuple[Deed, bool, bool]] = field(default_factory=Counter)  # by whether player and engine did it
+    decisions: int = 0
+    # For each pair of styles, the log of how much likelier the first made the choices: its sum, and its squares'.
+    evidence: dict[tuple[Style, Style], tuple[float, float]] = field(default_factory=dict)
+
+    def add_move(self, move: Move) -> None:
+        self.turns.update(_deeds(move))
+        self.decisions += bool(move.habits)
+        for pair in permutations(move.habits, 2):
+            ratio = math.log(move.habits[pair[0]] / move.habits[pair[1]])
+            self._add_evidence(pair, ratio, ratio**2)
+
+    def add(self, other: "Scouting") -> None:
+        self.turns += other.turns
+        self.decisions += other.decisions
+        for pair, sums in other.evidence.items():
+            self._add_evidence(pair, *sums)
+
+    def _add_evidence(self, pair: tuple[Style, Style], total: float, squares: float) -> None:
+        before = self.evidence.get(pair, (0.0, 0.0))
+        self.evidence[pair] = (before[0] + total, before[1] + squares)
+
+    def sums(self) -> dict[str, Any]:
+        """As JSON, for a front that keeps a game's review and adds it to others later."""
+        return {
+            "turns": [[*turn, count] for turn, count in self.turns.items()],
+            "decisions": self.decisions,
+            "evidence": [[*pair, *sums] for pair, sums in self.evidence.items()],
+        }
+
+    @classmethod
+    def from_sums(cls, data: dict[str, Any]) -> "Scouting":
+        return cls(
+            Counter({(Deed(deed), bool(own), bool(engine)): int(count) for deed, own, engine, count in data["turns"]}),
+            int(data["decisions"]),
+            {
+                (Style(one), Style(other)): (float(total), float(squares))
+                for one, other, total, squares in data["evidence"]
+            },
+        )
+
+    @property
+    def leanings(self) -> list[Leaning]:
+        """Of the deeds that the player had a chance of."""
+        found = []
+        for deed in Deed:
+            both, more, fewer, neither = (
+                self.turns[deed, own, engine] for own in (True, False) for engine in (True, False)
+            )
+            if chances := both + more + fewer + neither:
+                # Agresti and Min's interval for paired shares holds for small counts. It is centred nearer zero than
+                # the lean, so the error reaches from the lean to its far end.
+                lean, centre = (more - fewer) / chances, (more - fewer) / (chances + 2)
+                width = Z_95 * math.sqrt(more + fewer + 1 - (more - fewer) * centre) / (chances + 2)
+                found.append(Leaning(deed, chances, both + more, both + fewer, lean, width + abs(lean - centre)))
+        return found
+
+    @property
+    def styles(self) -> list[Style]:
+        """The likeliest style, and then any that the decisions cannot tell from it."""
+        if not self.evidence:
+            return []
+        ranked = sorted(Style, key=lambda style: -self.evidence.get((style, Style.EXPERT), (0.0, 0.0))[0])
+        return [style for style in ranked if style is ranked[0] or not self._is_likelier(ranked[0], style)]
+
+    def _is_likelier(self, first: Style, second: Style) -> bool:
+        total, squares = self.evidence[first, second]
+        spread = math.sqrt(max(squares - total**2 / self.decisions, 0))
+        return self.decisions >= FEWEST_DECISIONS and total > Z_95 * spread
+
+    @property
+    def text(self) -> str:
+        return wording.nearest_style(self.styles)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"leanings": [leaning.to_dict() for leaning in self.leanings], "styles": self.styles, "text": self.text}
+
+
+def _deeds(move: Move) -> Iterator[tuple[Deed, bool, bool]]:
+    """What the turn gave a chance of, whether the player did it, and whether the engine would have."""
+    position, played, decision = move.position, move.action, move.decision
+    if (
+        decision is None
+        or position.contract
+        or not (played is Bid.PASS or (isinstance(played, Bid) and played.is_call))
+    ):
+        return
+    # Best first. A swap or a redeal is neither a call nor a pass.
+    bids: list[Bid] = [
+        bid for choice in decision.choices if isinstance(bid := choice.action, Bid) and bid is not Bid.REDEAL
+    ]
+
+    def compare(deed: Deed, among: list[Bid], doing: set[Bid]) -> Iterator[tuple[Deed, bool, bool]]:
+        if played in among and 0 < len(doing.intersection(among)) < len(among):
+            best, own = decision.choice(among[0]), decision.choice(played)
+            # Where the engine cannot tell the player's choice from its own, it agrees.
+            engines = played if own.loss - best.loss <= own.loss_error else among[0]
+            yield deed, played in doing, engines in doing
+
+    yield from compare(Deed.CALLS, bids, {bid for bid in bids if bid.is_call})
+    yield from compare(
+        Deed.NEXT_CALLS, bids, {bid for bid in bids if bid.suit == next_suit(printed_suit(position.upcard))}
+    )
+    same_suit = [bid for bid in bids if bid.is_call and bid.suit == played.suit]
+    yield from compare(Deed.LONERS, same_suit, {bid for bid in bids if bid.is_alone})
+    if Bid.ORDER in bids and Theme.DONATION in detect(position, Bid.PASS, Bid.ORDER):
+        yield from compare(Deed.DONATIONS, bids, {Bid.ORDER, Bid.ORDER_ALONE})
