@@ -7,9 +7,12 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from solver.game.actions import Bid, Under
 from solver.game.game import deal, next_deal
 from solver.game.position import Phase
 from solver.game.rules import STANDARD, Rules
+from solver.game.styles import ALL_EXPERT, Style
+from solver.notation.house_rules import HOUSE_RULES
 from solver.notation.record import Game
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
@@ -68,9 +71,13 @@ def egn(*deals, **metadata):
 def play_on(rng, position, moves=99):
     while position.phase is not Phase.OVER and len(position.actions) < moves:
         legal = position.legal_actions()
-        position = position.apply(
-            legal[0] if position.phase is Phase.BID and rng.random() < 0.75 else rng.choice(legal)
-        )
+        rare = [action for action in legal if isinstance(action, Under) or action in (Bid.REDEAL, Bid.DEFEND_ALONE)]
+        if rare and rng.random() < 0.5:
+            legal = rare
+        elif position.phase is Phase.BID and rng.random() < 0.75:
+            position = position.apply(legal[0])
+            continue
+        position = position.apply(rng.choice(legal))
     return position
 
 
@@ -84,14 +91,7 @@ def random_game(seed, rules=STANDARD, most=12):
 
 house_rules = st.builds(
     Rules,
-    stick=st.booleans(),
-    canadian=st.booleans(),
-    loner_lead_left=st.booleans(),
-    target=st.integers(5, 21),
-    renege=st.integers(0, 10),
-    points=st.booleans(),
-    loner_march=st.integers(1, 10),
-    loner_euchred=st.integers(1, 10),
+    **{rule.field: st.sampled_from(rule.numbers) if rule.numbers else st.booleans() for rule in HOUSE_RULES},
 ).map(lambda rules: replace(rules, target=10, point_race=False) if rules.points else rules)
 
 
@@ -102,6 +102,7 @@ def positions(draw):
     score = draw(st.none() | st.tuples(st.integers(0, 4), st.integers(0, 4)))
     position = play_on(rng, deal(rng, rng.randrange(4), score, draw(house_rules)), draw(st.integers(0, 29)))
     seat = rng.randrange(4)
+    position = replace(position, styles=rng.choice([ALL_EXPERT, tuple(rng.choices(list(Style), k=4))]))
     patchy = tuple(frozenset(rng.sample(sorted(hand), rng.randrange(6))) for hand in position.hands)
     known = [position, position.view(seat), replace(position, seat=seat), replace(position, hands=patchy)]
     return draw(st.sampled_from(known))

@@ -23,13 +23,18 @@ def deal(
     return Position(dealer, deck[4 * HAND_SIZE], hands, score=score, rules=rules, styles=styles)
 
 
-def score_after(position: Position, reneged: Seat | None = None) -> tuple[int, int]:
-    """The score once this hand is counted, North-South first. A renege by a seat overrides the tricks."""
+def points_gained(position: Position, reneged: Seat | None = None) -> tuple[int, int]:
+    """What the hand adds to the score, North-South first. A renege by a seat overrides the tricks."""
     net = position.points(NORTH)
     if reneged is not None:
         net = -position.rules.renege if side_of(reneged) == side_of(NORTH) else position.rules.renege
-    north_south, east_west = position.score or (0, 0)
-    return north_south + max(net, 0), east_west + max(-net, 0)
+    return max(net, 0), max(-net, 0)
+
+
+def score_after(position: Position, reneged: Seat | None = None) -> tuple[int, int]:
+    """The score once this hand is counted."""
+    before, gained = position.score or (0, 0), points_gained(position, reneged)
+    return before[0] + gained[0], before[1] + gained[1]
 
 
 def next_deal(rng: random.Random, position: Position) -> Position | None:

@@ -3,7 +3,17 @@
 import re
 from itertools import groupby
 
-from solver.game.cards import RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card, make_card
+from solver.game.cards import (
+    DECK,
+    RANK_LETTERS,
+    RANK_NAMES,
+    SUIT_LETTERS,
+    SUIT_NAMES,
+    SUIT_SYMBOLS,
+    Card,
+    card_code,
+    make_card,
+)
 from solver.game.errors import UnreadableError
 from solver.game.position import UNKNOWN
 from solver.notation import variants
@@ -25,13 +35,29 @@ _PICTURES = {
 }
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS, _SUITS)
 _GAPS = re.compile(r"""[\s,;/|.:+&()\[\]{}"']+""")
+_FORUM = re.compile(r"(?i)\(?card_(10|\w)-([cdhs])\b\)?")
+_BOWER_MARK = re.compile(r"(?<=[♣♦♥♠CDHS]) ?\([LR]\)")  # as the terminal prints a hand
+_SOME_CARD = re.compile(r"\b(?i:an? (?:small |low )?(?:club|diamond|heart|spade))\b|(?:^|(?<=and ))a [♣♦♥♠](?=\W*$)")
+_ARTICLE = re.compile(rf"\ban?(?= (?i:{'|'.join(RANK_NAMES)})\b)")
+_CODES = {card_code(card): card for card in DECK}
+MAX_WORDS = 120
 _HOW = "Write a rank (9 10 J Q K A) and a suit (C D H S), such as JS or 10♥."
 
 
 def parse_cards(text: str, *, unknown: bool = False) -> list[Card]:
     """The cards in the order written. With `unknown`, a `?` stands for a card that was not seen."""
+    if all(word in _CODES for word in text.split()):
+        return [_CODES[word] for word in text.split()]
     cards: list[Card] = []
-    pieces = [piece for word in _GAPS.split(plain(text).translate(_PICTURES)) for piece in _pieces(word, text)]
+    spelt = _BOWER_MARK.sub(" ", _FORUM.sub(r" \1\2 ", plain(text).translate(_PICTURES)))
+    if vague := _SOME_CARD.search(spelt):
+        raise UnreadableError(
+            f"{quote(vague[0])} does not say which card it is.", "Give its rank too, such as 9 or K. The ace is 'ace'."
+        )
+    words = _GAPS.split(_ARTICLE.sub(" ", spelt), MAX_WORDS)
+    if len(words) > MAX_WORDS or spelt.count("-") > MAX_WORDS:
+        raise UnreadableError("There are more cards here than in the deck.", "Check the line.")
+    pieces = [piece for word in words for piece in _pieces(word, text)]
     # A rank or suit that stands alone belongs with its neighbours, as in `J ♠` or `♠ J 9`; it never borrows
     # the suit of a whole card, since `JS K 9H` is more likely a slip than two hearts.
     for is_loose, run in groupby(pieces, lambda piece: piece[1] != "?" and len(_runs(piece[1])) == 1):

@@ -1,105 +1,129 @@
 """Reading Euchre Game Notation. Real files break its schema, so this takes whatever is unambiguous."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from solver.game.actions import Bid, Under
-from solver.game.cards import (
-    HAND_SIZE,
-    SPADES,
-    Card,
-    printed_suit,
-)
+from solver.game.actions import Bid
+from solver.game.cards import HAND_SIZE, NINES_AND_TENS, SPADES, Card, printed_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
-from solver.game.seats import SEAT_NAMES, SEATS
+from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.notation import variants
 from solver.notation.actions import parse_bids
 from solver.notation.egn_cards import Deck, replay_with_gaps
+from solver.notation.egn_rules import read_ruleset
 from solver.notation.jsontext import Node, load
-from solver.notation.record import Game, Hand, Remark, add_hand, replay, swap_note
+from solver.notation.record import Game, Hand, Remark
+from solver.notation.replay import Bids, Swap, add_hand, answer_loner, replay_bids, swap_note, with_under
 from solver.notation.rules import parse_rules
 from solver.notation.scores import check_score
-from solver.notation.text import check_hand_count, clean_name, quote
+from solver.notation.slips import Patience, explain
+from solver.notation.text import check_hand_count, clean_name
 
 FILE_TYPE = "Euchre Game Notation"
 BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 
 
 def read_games(text: str, house_rules: str = "") -> list[Game]:
-    root = load(text)
-    return [_read_game(game, house_rules) for game in (root.items() if isinstance(root.value, list) else [root])]
+    root, patience = load(text), Patience()
+    listed = [
+        found for node in (root.items() if isinstance(root.value, list) else [root]) for found in _list_games(node)
+    ]
+    if not listed:
+        raise root.fault("There are no games here.", "Check that it is the right file.")
+    check_hand_count(sum(len(game["deals"].items()) for game, _ in listed))
+    games = []
+    for node, names in listed:
+        game = _read_game(node, house_rules, patience)
+        games.append(replace(game, players=names) if names else game)
+    return games
 
 
-def _read_game(root: Node, house_rules: str) -> Game:
-    if not isinstance(root.value, dict) or root["deals"].value is None:
+def _list_games(root: Node) -> Iterator[tuple[Node, tuple[str, ...] | None]]:
+    """A game by itself, or each of a match (.emn) with the names that the match gives its seats."""
+    if isinstance(root.value, dict) and root["deals"].value is not None:
+        yield root, None
+        return
+    if not isinstance(root.value, dict) or root["games"].value is None:
         raise UnreadableError(
             "This JSON is not an EGN game: it has no 'deals'.", "Check that it is the right file.", line=1
         )
+    names = {player["id"].text(): player["name"].text() for player in root["metadata"]["players"].items()}
+    for entry in root["games"].items():
+        if not isinstance(entry["gameData"].value, dict):
+            raise entry.fault("A game of this match has no 'gameData'.", "Each needs a whole EGN game there.")
+        ids = [player.text() for player in entry["players"].items(10)]
+        yield entry["gameData"], _seated([names.get(key) or key for key in ids]) if ids else None
+
+
+def _read_game(root: Node, house_rules: str, patience: Patience) -> Game:
     metadata, deals = root["metadata"], root["deals"].items()
-    check_hand_count(len(deals))
     if not deals:
         raise root["deals"].fault("This game has no deals.", "Record at least one.")
-    rules = parse_rules(house_rules, _read_rules(metadata["ruleset"], any(map(_is_thrown_in, deals))))
-    north_south, east_west = [*(side.number(range(1000)) for side in metadata["initialScore"].items(2)), 0, 0][:2]
-    score = (north_south, east_west)
+    rules, notes = read_ruleset(metadata, any(map(_is_thrown_in, deals)))
+    rules = parse_rules(house_rules, rules)
+    score, final = _read_score(metadata["initialScore"]) or (0, 0), None
     with metadata["initialScore"].blamed():
         check_score(score, rules)
+    try:
+        final = _read_score(metadata["finalScore"])
+    except InputError as error:
+        notes.append(f"The final score was passed over: {error.cause}")
     hands = []
     for number, deal in enumerate(deals, 1):
-        is_over = rules.winner(score) is not None
         try:
-            hand = _read_deal(deal, score, replace(rules, points=True) if is_over else rules)
+            hand = _read_deal(deal, rules, patience)
         except InputError as error:
             error.cause = f"Deal {number}: {error.cause}"
             hand = Hand(None, error.at(line=deal.line))
-        late = ("The game had already been won, so this hand is graded on points.",) * is_over
-        hand = hand.concede() if number < len(deals) else hand
-        hands.append(replace(hand, line=deal.line, notes=hand.notes + late))
-        score = hand.score_after(score)
-    return Game(
-        tuple(hands), _read_players(metadata["players"]), clean_name(metadata["title"].text(), 128), egn=root.value
-    )
+        hands.append(replace(hand.concede() if number < len(deals) else hand, line=deal.line))
+    hands = [*map(_with_redeal, hands, hands[1:]), hands[-1]]
+    hands = list(_carry_score(explain(hands, [score, *[None] * (len(hands) - 1)], final, patience), score, rules))
+    players, title = _read_players(metadata["players"]), clean_name(metadata["title"].text(), 128)
+    return Game(tuple(hands), players, title, egn=root.value, notes=tuple(notes), final_score=final)
+
+
+def _read_score(node: Node) -> tuple[int, int] | None:
+    sides = [side.number(range(1000)) for side in node.items(2)]
+    return (sides[0], sum(sides[1:])) if sides else None
+
+
+def _with_redeal(hand: Hand, following: Hand) -> Hand:
+    """EGN has no call for a redeal: the bids stop in round one, and the same dealer deals again."""
+    position = hand.position
+    is_again = position and following.position and following.position.dealer == position.dealer
+    if position and is_again and Bid.REDEAL in position.legal_actions():
+        return replace(hand, position=position.advance(Bid.REDEAL))
+    return hand
+
+
+def _carry_score(hands: list[Hand], score: tuple[int, int], rules: Rules) -> Iterator[Hand]:
+    for hand in hands:
+        after = hand.score_after(score)
+        if hand.position and rules.winner(score) is not None:
+            hand = hand.changed(rules=parse_rules("points", hand.position.rules))
+            hand = hand.noted("The game had already been won, so this hand is graded on points.")
+        yield hand.changed(score=score)
+        score = after
 
 
 def _read_players(node: Node) -> tuple[str, ...]:
-    names = [
-        clean_name((player["name"] if isinstance(player.value, dict) else player).text()) for player in node.items()
-    ]
-    return tuple(
-        name or default for name, default in zip([*names, *SEAT_NAMES[len(names) :]], SEAT_NAMES, strict=False)
+    return _seated(
+        [(player["name"] if isinstance(player.value, dict) else player).text() for player in node.items()[:4]]
     )
+
+
+def _seated(names: list[str]) -> tuple[str, ...]:
+    return tuple(clean_name(name) or default for name, default in zip([*names, *[""] * 4], SEAT_NAMES, strict=False))
 
 
 def _is_thrown_in(deal: Node) -> bool:
     with suppress(InputError):
         return [call.text().lower() for call in find_phase(deal, BIDDING)["calls"].items(8)] == ["pass"] * 8
     return False
-
-
-def _read_rules(node: Node, has_throw_in: bool) -> Rules:
-    players = node["num_players"].number(range(100), len(SEATS))
-    if players != len(SEATS):
-        raise variants.refusal(f"{players} players", "This game").at(line=node.line)
-    # These two change the deck, and so every deal, whichever cards happen to show.
-    if node["joker"].flag() or node["min_rank"].number(range(15), 9) != 9:
-        variant = variants.JOKER if node["joker"].flag() else variants.LARGE_DECK
-        raise variants.refusal(variant, "This game").at(line=node.line)
-    target = node["winning_score"].number(range(1000), 0 if node["num_deals"].number(range(1000), 0) else 10)
-    lead = node["loner_lead"].text().upper().replace(" ", "_")
-    if lead not in ("", "LEFT_OF_DEALER", "LEFT_OF_LONER"):
-        raise node["loner_lead"].fault(f"{quote(lead)} is not a loner_lead.", "Write LEFT_OF_DEALER or LEFT_OF_LONER.")
-    base = Rules(
-        node["std"].flag(not has_throw_in), node["canadian"].flag(), lead == "LEFT_OF_LONER", points=target == 0
-    )
-    march, euchred = node["loner_march_score"].number(range(100), 4), node["loner_euchred_score"].number(range(100), 2)
-    with node.blamed():
-        return parse_rules(
-            f"{f'to={target}' if target else 'points'} loner-march={march} loner-euchred={euchred}", base
-        )
 
 
 def find_phase(deal: Node, kind: str) -> Node:
@@ -110,61 +134,91 @@ def find_phase(deal: Node, kind: str) -> Node:
     return found[0] if found else deal.missing(kind)
 
 
-def _read_deal(node: Node, score: tuple[int, int], rules: Rules) -> Hand:
+def find_notes(phase: Node, kind: str) -> Node:
+    """Version 1.0 has other names for them."""
+    new, old = ("callAnnotations", "callsAnnotations") if kind == BIDDING else ("playAnnotations", "tricksAnnotations")
+    return phase[new] if phase[new].value else phase[old]
+
+
+def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
     if isinstance(node.value, str):
         raise node.fault("This is a packed deal, which is not supported.", "Unpack the file with egn-convert.")
     state, bidding, play = node["initialState"], find_phase(node, BIDDING), find_phase(node, PLAY)
-    if bidding["aloneDefender"].number(range(-1, 10), -1) >= 0:
-        raise variants.refusal("defend alone")
     upcard = Deck(SPADES).read(state["upCard"])  # a scenario in relative suits is read with spades turned up
     if upcard == UNKNOWN:
         raise state["upCard"].fault("The up-card is not known.", "Give it as 'upCard', such as \"Jd\".")
-    deal = Position(state["dealer"].number(SEATS), upcard, (frozenset(),) * 4, score=score, rules=rules)
-    bids = _read_calls(bidding, upcard, bidding["isAlone"].flag() or play["isAlone"].flag())
-    position = replay(deal, [(bid, bidding["calls"].line) for bid in bids]).checked()
-    deck = Deck.for_deal(node, printed_suit(upcard) if position.trump is None else position.trump)
-    position, notes = _read_hands(state, bidding, position, deck)
-    tricks = play["tricks"].items()
-    discard = deck.read(bidding["discard"])
-    if position.phase is Phase.DISCARD and (discard != UNKNOWN or any(trick.value for trick in tricks)):
+    defender = bidding["aloneDefender"].number(range(-1, len(SEATS)), -1)
+    rules = replace(rules, defend_alone=True) if defender in SEATS else rules
+    deal = Position(state["dealer"].number(SEATS), upcard, (frozenset(),) * 4, rules=rules)
+    calls = _read_calls(bidding, upcard, bidding["isAlone"].flag() or play["isAlone"].flag())
+    outline = replace(deal, bids=calls)
+    deck = Deck.for_deal(node, printed_suit(upcard) if outline.trump is None else outline.trump)
+    tricks, discard = play["tricks"].items(), deck.read(bidding["discard"])
+    swaps = _read_swaps(bidding, deck, tricks)
+    bids, swap, unplaced = calls, Swap(), list(swaps)
+    if len(swaps) == 1:
+        ((seat, (given, taken)),) = swaps.items()
+        if placed := with_under(calls, deal, seat, given):
+            bids, swap, unplaced = placed, Swap(taken), []
+            deal = replace(deal, rules=replace(rules, go_under=True))
+    deal = _read_hands(state, deal, deck, unplaced, is_ordered=outline.contract is not None and outline.round == 1)
+    with bidding["calls"].blamed():
+        position = replay_bids(deal, bids, swap)
+    has_begun = discard != UNKNOWN or any(trick.value for trick in tricks)
+    if has_begun or bidding["aloneDefender"].text():
+        with bidding.blamed():
+            position = answer_loner(position, defender if defender in SEATS else None)
+    if position.phase is Phase.DISCARD and has_begun:
         with bidding["discard"].blamed():
             position = position.apply(discard)
-    hand = replay_with_gaps(position, list(_read_tricks(tricks, position, deck)))
-    remarks = (*_remarks(bidding["callAnnotations"], 0), *_remarks(play["playAnnotations"], len(position.actions)))
-    return replace(hand, notes=notes + hand.notes, remarks=remarks)
+    hand = replay_with_gaps(position, list(_read_tricks(tricks, position, deck)), patience)
+    call_places = [place for place, bid in enumerate(bids) if isinstance(bid, Bid)]
+    remarks = (
+        *_remarks(find_notes(bidding, BIDDING), [*call_places, *range(len(bids), 100)]),
+        *_remarks(find_notes(play, PLAY), range(len(position.actions), 200)),
+    )
+    return replace(hand.noted(*map(swap_note, unplaced)), remarks=remarks)
 
 
-def _read_calls(bidding: Node, upcard: Card, alone: bool) -> tuple[Bid | Under, ...]:
-    bids: tuple[Bid | Under, ...] = ()
+def _read_calls(bidding: Node, upcard: Card, alone: bool) -> Bids:
+    bids: Bids = ()
     for call in bidding["calls"].items(16):
         if call.text().lower() == "n":
             raise variants.refusal(variants.NO_TRUMP)
         if call.text().lower() == "x":
             raise call.fault("The suit that was called is not known.", "Write s, h, d or c in place of x.")
         with call.blamed():
-            bids = parse_bids(call.text(), upcard, bids)
-    if alone and bids and bids[-1] is not Bid.PASS:
+            bids = (*bids, Bid.PASS) if call.value == "Pass" else parse_bids(call.text(), upcard, bids)
+    if alone and bids and bids[-1].is_call:
         return (*bids[:-1], Bid.from_call(bids[-1].suit, alone=True))
     return bids
 
 
-def _read_hands(state: Node, bidding: Node, position: Position, deck: Deck) -> tuple[Position, tuple[str, ...]]:
-    lists = state["playerCards"].items(10)
-    hands = [[deck.read(card) for card in hand.items(10)] for hand in lists] + [[] for _ in SEATS]
-    notes = []
+def _read_swaps(bidding: Node, deck: Deck, tricks: list[Node]) -> dict[Seat, tuple[frozenset[Card], frozenset[Card]]]:
+    """For each seat that swapped with the kitty, the known cards that it gave up and that it took."""
+    swaps: dict[Seat, tuple[frozenset[Card], frozenset[Card]]] = {}
     for exchange in bidding["cardExchanges"].items(4):
         sender, receiver = (exchange[end].number(range(-1, 10), -1) for end in ("sender", "receiver"))
         if sender in SEATS and receiver in SEATS and sender != receiver:
             raise variants.refusal(variants.PARTNERS_BEST)
         if (seat := receiver if receiver in SEATS else sender) in SEATS:
-            hands[seat] = []  # the record does not say both what came and what went, so the play must tell
-            notes.append(swap_note(seat))
-    for seat, (node, cards) in enumerate(zip(lists[: len(SEATS)], hands, strict=False)):
-        if seat == position.dealer and position.is_picked_up and position.upcard in cards:
-            cards.remove(position.upcard)  # listed as held after the pick-up
+            cards = frozenset(map(deck.read, exchange["cards"].items(10))) - {UNKNOWN}
+            played = {deck.read(card) for trick in tricks[:5] for card in trick.items(10)}
+            is_given = sender == seat and (receiver != seat or cards <= NINES_AND_TENS - played)
+            given, taken = swaps.get(seat, (frozenset(), frozenset()))
+            swaps[seat] = (given | cards, taken) if is_given else (given, taken | cards)
+    return swaps
+
+
+def _read_hands(state: Node, deal: Position, deck: Deck, unsure: list[Seat], is_ordered: bool) -> Position:
+    """The lists of the `unsure` seats may be from before a swap or after it, so the play must tell."""
+    for seat, node in enumerate(state["playerCards"].items(10)[: len(SEATS)]):
+        cards = [] if seat in unsure else [deck.read(card) for card in node.items(10)]
+        if seat == deal.dealer and is_ordered and deal.upcard in cards:
+            cards.remove(deal.upcard)  # listed as held after the pick-up
         with node.blamed():
-            position = add_hand(position, seat, cards + [UNKNOWN] * (HAND_SIZE - len(cards)))
-    return position, tuple(dict.fromkeys(notes))
+            deal = add_hand(deal, seat, cards + [UNKNOWN] * (HAND_SIZE - len(cards)))
+    return deal
 
 
 def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator[tuple[list[Card], int]]:
@@ -178,10 +232,11 @@ def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator
         yield from ((deck.candidates(card), trick.line) for card in cards)
 
 
-def _remarks(node: Node, first: int) -> Iterator[Remark]:
+def _remarks(node: Node, places: Sequence[int]) -> Iterator[Remark]:
+    """`places` has, for each call or card, its place among the hand's actions."""
     for key, notes in node.value.items() if isinstance(node.value, dict) else ():
-        if re.fullmatch("[0-9]{1,2}", key):
+        if re.fullmatch("[0-9]{1,2}", key) and int(key) < len(places):
             texts = notes if isinstance(notes, list) else [notes]
             yield from (
-                Remark(first + int(key), clean_name(text, 1024)) for text in texts[:50] if isinstance(text, str)
+                Remark(places[int(key)], clean_name(text, 1024)) for text in texts[:50] if isinstance(text, str)
             )

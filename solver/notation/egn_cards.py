@@ -1,7 +1,9 @@
 """EGN's cards, which may be relative to trump or not known, and what can be rebuilt around the unknown ones."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import product
 from math import prod
 
@@ -25,7 +27,9 @@ from solver.game.seats import SEATS
 from solver.notation import variants
 from solver.notation.cards import parse_card
 from solver.notation.jsontext import Node
-from solver.notation.record import Hand, replay
+from solver.notation.record import Gap, Hand
+from solver.notation.replay import replay
+from solver.notation.slips import Patience
 
 MAX_FILLINGS = 64
 
@@ -66,34 +70,38 @@ class Deck:
         return cards[0] if len(cards) == 1 else UNKNOWN
 
 
-def replay_with_gaps(position: Position, plays: list[tuple[list[Card], int]]) -> Hand:
+def replay_with_gaps(position: Position, plays: list[tuple[list[Card], int]], patience: Patience) -> Hand:
     """The play up to its first unknown card. Later cards fill in the hands and the result, where beyond doubt."""
     gap = next((index for index, (cards, _) in enumerate(plays) if len(cards) > 1), len(plays))
     hand = replay(position, [(cards[0], line) for cards, line in plays[:gap]])
     if gap == len(plays) or hand.renege or hand.position is None:
         return hand
-    hand = replace(hand, notes=(f"Card {gap + 1} of the play is not known, so nothing after it is graded.",))
     known = hand.checked()
-    endings = _endings(known, [cards for cards, _ in plays[gap:]])
+    endings = _endings(known, [cards for cards, _ in plays[gap:]], patience)
+    fitting = {ending.plays[gap] for ending in endings}
+    hand = replace(
+        hand.noted(f"Card {gap + 1} of the play is not known, so nothing after it is graded."),
+        gap=Gap(max(len(known.tricks), 1), plays[gap][1], fitting.pop() if len(fitting) == 1 else None),
+    )
     if not endings or known.contract is None:
         return hand.concede()
-    certain = [frozenset.intersection(*(ending.played[seat] for ending in endings)) for seat in SEATS]
-    hands = tuple((held | cards) - {known.upcard} for held, cards in zip(known.hands, certain, strict=True))
+    certain = [frozenset.intersection(*(ending.played[seat] for ending in endings)) - {known.upcard} for seat in SEATS]
+    under = known.went_under
+    hands = tuple(held if seat == under else held | certain[seat] for seat, held in enumerate(known.hands))
+    hand = hand.changed(hands=hands, swapped=known.swapped if under is None else known.swapped | certain[under])
     points = {ending.points(known.contract.maker) for ending in endings}
-    conceded = points.pop() if len(points) == 1 else 0
-    return replace(hand, position=replace(known, hands=hands), conceded=conceded).concede()
+    return replace(hand, conceded=points.pop() if len(points) == 1 else 0).concede()
 
 
-def _endings(position: Position, rest: list[list[Card]]) -> list[Position]:
+def _endings(position: Position, rest: list[list[Card]], patience: Patience) -> list[Position]:
     """Every legal way to fill the gaps, or none if there are too many to try."""
     seen = {*position.plays, *(cards[0] for cards in rest if len(cards) == 1)}
     choices = [cards if len(cards) == 1 else [card for card in cards if card not in seen] for cards in rest]
-    if prod(map(len, choices)) > MAX_FILLINGS or position.phase is not Phase.PLAY:
+    count = prod(map(len, choices))
+    if count > MAX_FILLINGS or position.phase is not Phase.PLAY or not patience.allows(count):
         return []
     endings = []
     for filling in product(*choices):
-        try:
-            endings.append(replay(position, [(card, None) for card in filling]).checked())
-        except InputError:
-            continue
+        with suppress(InputError):
+            endings.append(reduce(Position.apply, filling, position))
     return endings

@@ -4,16 +4,20 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from solver.game.actions import Bid
-from solver.game.cards import SUIT_LETTERS, Card, card_code, sort_cards
+from solver.game.actions import SWAP_SIZE, Bid
+from solver.game.cards import HAND_SIZE, SUIT_LETTERS, Card, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.game.rules import STANDARD, Rules
+from solver.game.seats import SEATS, Seat
+from solver.game.styles import ALL_EXPERT
 from solver.notation.cards import parse_card
-from solver.notation.egn import BIDDING, FILE_TYPE, PLAY, find_phase
+from solver.notation.egn import BIDDING, FILE_TYPE, PLAY, find_notes, find_phase
+from solver.notation.egn_rules import describe, without_key, write_ruleset
 from solver.notation.jsontext import Node
 from solver.notation.record import Game, Hand, Remark
 
@@ -21,7 +25,6 @@ VERSION = "1.4"
 MAX_DEALS = 100
 SIGNATURE = " (euchre review)"  # ends our own notes, so that a second review replaces them
 
-_OPTIONS = ("defend_alone", "farmers", "partners_best", "go_under", "allow_no_trump", "fast_break", "four_trick_tokens")
 _CARD = re.compile("[78N9TJQKAX][SsHhCcDdxtngh]|[LRB]")
 _CALLS = ("Pass", "Order", *"shdcnx")
 
@@ -32,26 +35,35 @@ def check_writable(game: Game) -> Rules:
     """The game's rules. Raises InputError if EGN cannot hold the game."""
     if len(game.hands) > MAX_DEALS:
         raise InputError(f"EGN holds at most {MAX_DEALS} hands.", "Split the game.", file=game.file)
-    return next((hand.position.rules for hand in game.hands if hand.position), STANDARD)
+    used = [hand.position.rules for hand in game.hands if hand.position] or [STANDARD]
+    return replace(used[0], go_under=any(r.go_under for r in used), defend_alone=any(r.defend_alone for r in used))
 
 
 def losses(game: Game) -> list[str]:
     """What EGN has no way to say about this game."""
     rules, scores = check_writable(game), game.scores
     found = []
-    if rules.renege != STANDARD.renege:
-        found.append(f"the rule renege={rules.renege}")
+    positions = [hand.position for hand in game.hands if hand.position]
+    if any(position.styles != ALL_EXPERT for position in positions):
+        found.append("the players' styles")
+    if positions and positions[-1].is_redealt:
+        found.append("a redeal that no hand follows")
     if game.egn is None and any(hand.position and hand.position.rules != rules for hand in game.hands):
         found.append("rules that change between hands")
     if any(
         hand.score_after(before) != after for hand, before, after in zip(game.hands, scores, scores[1:], strict=False)
     ):
         found.append("a score that does not follow from the hand before")
-    return [f"EGN cannot record {what}, so that is left out." for what in found]
+    described = (
+        f"EGN has no key for {without_key(rules)}. The description names that, but other programs will not apply it."
+    )
+    return [described] * bool(without_key(rules)) + [
+        f"EGN cannot record {what}, so that is left out." for what in found
+    ]
 
 
 def write_egn(game: Game, notes: Sequence[list[Remark]] | None = None) -> str:
-    """`notes` holds a review's remarks for each hand; one on a discard goes with the call."""
+    """`notes` holds a review's remarks for each hand; one on a swap, an answer or a discard goes with a call."""
     rules = check_writable(game)
     source = Node(game.egn, "the game", 1, {})
     originals = source["deals"].items() or [source.missing("deal")] * len(game.hands)
@@ -88,22 +100,14 @@ def _metadata(game: Game, rules: Rules, source: Node) -> Json:
             metadata["date"] = datetime.fromisoformat(date) and date
     if date and "date" not in metadata:  # not in the schema's form, and 1/2/2027 could be either of two days
         metadata["description"] = f"Played {date}. {metadata.get('description', '')}".strip()[:1024]
+    if description := describe(metadata.get("description", ""), rules, 1024):
+        metadata["description"] = description
     listed = [*source["players"].items(), *[source.missing("player")] * len(game.players)]
     metadata["players"] = [_player(name, player) for name, player in zip(game.players, listed, strict=False)]
     metadata["initialScore"] = list(game.scores[0])
-    if all(hand.is_finished for hand in game.hands):
-        metadata["finalScore"] = list(game.scores[-1])
-    ruleset = source["ruleset"]
-    deals = ruleset["num_deals"].number(range(1000), 0) or len(game.hands)
-    metadata["ruleset"] = {
-        "std": rules.stick,
-        "canadian": rules.canadian,
-        "loner_lead": "LEFT_OF_LONER" if rules.loner_lead_left else "LEFT_OF_DEALER",
-        **({"num_deals": deals} if rules.points else {"winning_score": rules.target}),
-        "loner_march_score": rules.loner_march,
-        "loner_euchred_score": rules.loner_euchred,
-        **{option: True for option in _OPTIONS if ruleset[option].value is True},
-    }
+    if game.final_score or all(hand.is_finished for hand in game.hands):
+        metadata["finalScore"] = list(game.final_score or game.scores[-1])
+    metadata["ruleset"] = write_ruleset(rules, source["ruleset"], len(game.hands))
     return metadata
 
 
@@ -147,16 +151,38 @@ def _code(card: Card) -> str:
     return card_code(card).capitalize()
 
 
+def _codes(cards: frozenset[Card]) -> list[str]:
+    return [*map(_code, sort_cards(cards, None))]
+
+
+def _calls(position: Position) -> list[Bid]:
+    """The passes and the call: EGN keeps swaps and lone defenders apart from them."""
+    bids = position.bids[: len(position.bids) - len(position.answers)]
+    return [bid for bid in bids if isinstance(bid, Bid) and bid is not Bid.REDEAL]
+
+
+def _exchanges(position: Position, seat: Seat) -> list[Json]:
+    """Cards from the kitty have no sender. Those given up must have a receiver, so the seat stands as both."""
+    taken = position.swapped - position.hands[seat] if len(position.hands[seat]) == HAND_SIZE else frozenset()
+    exchanges: list[Json] = [{"receiver": seat, "cards": [*_codes(taken), *["Xx"] * (SWAP_SIZE - len(taken))]}]
+    return exchanges + [{"sender": seat, "receiver": seat, "cards": _codes(position.buried)}] * bool(position.buried)
+
+
 def _from_position(position: Position) -> Json:
     state: Json = {"dealer": position.dealer, "upCard": _code(position.upcard)}
-    if any(position.hands):
-        state["playerCards"] = [[*map(_code, sort_cards(hand, None))] for hand in position.hands]
+    if any(position.hands) or position.swapped:
+        hands = [max(position.hands[seat], position.hand(seat), key=len) for seat in SEATS]
+        state["playerCards"] = [_codes(hand) for hand in hands]
     calls = [
         "Pass" if bid is Bid.PASS else "Order" if bid.suit is None else SUIT_LETTERS[bid.suit].lower()
-        for bid in position.bids
+        for bid in _calls(position)
     ]
     phases: list[Json] = [{"phaseNumber": 0, "type": BIDDING, "calls": calls}]
     phases[0]["isAlone"] = bool(position.contract and position.contract.alone)
+    if position.contract and position.answers and not position.is_answering_loner:
+        phases[0]["aloneDefender"] = -1 if position.contract.lone_defender is None else position.contract.lone_defender
+    if position.went_under is not None:
+        phases[0]["cardExchanges"] = _exchanges(position, position.went_under)
     if position.discard not in (None, UNKNOWN):
         phases[0]["discard"] = _code(position.discard)
     if position.plays:
@@ -209,7 +235,8 @@ def _copy_phases(source: Node) -> list[Json]:
 
 def _copy_exchange(source: Node) -> Json:
     sender = source["sender"].number(range(-1, 10), -1)
-    exchange = {"receiver": source["receiver"].number(range(10)), "cards": _copy_cards(source["cards"])}
+    receiver = source["receiver"].number(range(-1, 10), -1)
+    exchange = {"receiver": max(sender, 0) if receiver < 0 else receiver, "cards": _copy_cards(source["cards"])}
     return exchange | ({"sender": sender} if sender >= 0 else {})
 
 
@@ -218,7 +245,7 @@ def _notes_key(kind: str) -> str:
 
 
 def _copy_notes(phase: Node, kind: str) -> Json:
-    found = phase[_notes_key(kind)].value
+    found = find_notes(phase, kind).value
     notes = {
         index: [text[:1024] for text in (texts if isinstance(texts, list) else [texts]) if isinstance(text, str)][:50]
         for index, texts in (found.items() if isinstance(found, dict) else ())
@@ -234,7 +261,8 @@ def _annotate(deal: Json, position: Position, remarks: list[Remark]) -> None:
         notes = {index: [t for t in texts if not t.endswith(SIGNATURE)] for index, texts in phase.pop(key, {}).items()}
         for at, text in remarks:
             if (at >= first_card) == (phase["type"] == PLAY):
-                index = at - first_card if at >= first_card else min(at, len(position.bids) - 1)
+                call = sum(isinstance(bid, Bid) for bid in position.bids[:at])
+                index = at - first_card if at >= first_card else max(0, min(call, len(_calls(position)) - 1))
                 notes.setdefault(str(index), []).append(text[: 1024 - len(SIGNATURE)] + SIGNATURE)
         if kept := {index: texts[:50] for index, texts in notes.items() if texts}:
             phase[key] = kept

@@ -1,39 +1,35 @@
 """The hand file: one `key: value` a line, and `---` between the hands of a game. `writer` writes it."""
 
-import csv
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 
-from solver.game.actions import Action, Bid
-from solver.game.cards import Card
+from solver.game.actions import SWAP_SIZE, Bid, Under
+from solver.game.cards import DECK, HAND_SIZE, Card
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.rules import STANDARD, Rules
-from solver.game.seats import SEAT_NAMES, SEATS, SOUTH, Seat, left_of, seat_number, side_of
+from solver.game.seats import SEAT_NAMES, SEATS, seat_number
 from solver.notation.actions import parse_bids
+from solver.notation.blocks import Block, not_a_hand, split_blocks
 from solver.notation.cards import parse_card, parse_cards
-from solver.notation.keys import KEYS, Block, Entry, not_a_hand, split_blocks
-from solver.notation.record import Game, Hand, add_hand, replay, split_games
+from solver.notation.carried import Carried
+from solver.notation.games import Listed, carry_scores, split_games
+from solver.notation.keys import KEYS, NOTHING_YET, Entry
+from solver.notation.record import Game, Hand
+from solver.notation.replay import Swap, add_hand, answer_loner, in_trick, replay, replay_bids
 from solver.notation.rules import parse_rules
-from solver.notation.scores import check_score, parse_score
-from solver.notation.seats import parse_compass, parse_round, parse_seat
-from solver.notation.text import clean_name, decode, printable
+from solver.notation.seats import parse_round, parse_seat
+from solver.notation.slips import Patience, explain
+from solver.notation.table import with_tables
+from solver.notation.text import decode
 
-_NOTHING_YET = ("none", "not yet", "-")
+_WHO_PLAYS = {
+    2: "two play when both sides go alone",
+    3: "three play when one goes alone",
+    4: "four play when nobody goes alone",
+}
 _COMPASS_KEYS = [name.lower() for name in SEAT_NAMES]
-
-
-@dataclass
-class _Table:
-    """What carries over from one hand to the next."""
-
-    score: tuple[int, int] | None
-    added_rules: str  # from the flag, on top of those of every hand
-    dealer: Seat | None = None
-    seat: Seat | None = None
-    rules: Rules = STANDARD
-    players: tuple[str, ...] = SEAT_NAMES
 
 
 def parse(text: str | bytes) -> Position:
@@ -48,105 +44,84 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
     flags = dict(flags or {})
     with Entry("rules", [(flags.pop("rules", ""), None)]).blamed() as added_rules:
         parse_rules(added_rules)
-    if first.entries and "hand" not in (*first.entries, *flags):
-        flags.pop("seat", None)  # it only picks a player, and must not turn the file's score round
+    viewer = {"player": flags.pop("player", "")}
+    if "seat" in flags and first.entries and "hand" not in (*first.entries, *flags):
+        viewer["seat"] = flags.pop("seat")  # it only picks a player, and must not turn the file's score round
+    is_from_flags = not first.entries
     first.entries |= {KEYS[flag]: Entry(flag, [(value, None)]) for flag, value in flags.items()}
     if not first.entries and not first.error:
         raise not_a_hand().at(line=1)
-    table = _Table((0, 0) if len(blocks) > 1 else None, added_rules)
-    hands, players = [], []
+    hands, settings, patience = [], [], Patience()
+    carried = Carried(added_rules, is_from_flags)
     for block in blocks:
-        try:
-            hand = _read_hand(block, table)
-        except InputError as error:
-            hand = Hand(None, error if error.file else error.at(line=block.line))
-        hand = hand if block is blocks[-1] else hand.concede()
-        hands.append(replace(hand, line=block.line))
-        players.append(table.players)
-        table.dealer = None if table.dealer is None else left_of(table.dealer)
-        score = hand.score_after(table.score or (0, 0))
-        table.score = score if table.rules.winner(score) is None else (0, 0)
-    title = first.entries["title"].text if "title" in first.entries else "".join(first.titles[:1])
-    if len(title) > 1 and title[0] == title[-1] == '"':
-        title = title[1:-1].replace('""', '"')
-    return split_games(hands, players, clean_name(title, 128))
+        carried = carried.read(block)
+        hand = _read_hand(block, carried)
+        if hand.error and carried.dealer is None:
+            carried.faults.setdefault("dealer", hand.error)
+        if isinstance(hand.error, IllegalError) and len(blocks) > 1 and patience.allows(20):
+            carried = _doubt_dealer(block, carried, hand.error)
+        hands.append(hand if block is blocks[-1] else hand.concede())
+        carried.is_redealt = hand.position is not None and hand.position.is_redealt
+        settings.append(carried)
+    stated = [setting.score for setting in settings]
+    hands = explain(hands, stated, None, patience)
+    if len(hands) > 1:
+        hands = list(carry_scores(hands, stated, [setting.rules for setting in settings]))
+    listed = [
+        Listed(hand, setting.players, block.title, (*block.notes, *setting.notes))
+        for hand, setting, block in zip(hands, settings, blocks, strict=True)
+    ]
+    tables = (setting.table for setting in settings)
+    return [with_tables(game, tables, {} if carried.seat is not None else viewer) for game in split_games(listed)]
 
 
-def _read_hand(block: Block, table: _Table) -> Hand:
+def _read_hand(block: Block, carried: Carried) -> Hand:
+    if error := block.error or carried.error:
+        return Hand(None, error, line=block.line)
     try:
-        _read_table(block, table)  # even of a broken hand, for the sake of the next
+        position = _read_discard(block, _read_bids(block, _read_deal(block, carried)))
+        hand = Hand(position)
+        if play := block.given("play"):
+            with play.blamed():
+                hand = replay(position, _read_play(play, position))
     except InputError as error:
-        raise block.error or error from None
-    if block.error:
-        raise block.error
-    position = _read_bids(block, _read_deal(block, table))
-    position = _read_discard(block, position)
-    if not (play := block.get("play")) or play.text.lower() in _NOTHING_YET:
-        return Hand(position)
-    with play.blamed():
-        return replay(position, _read_play(play, position))
+        return Hand(None, error if error.file else error.at(line=block.line), line=block.line)
+    return replace(hand, line=block.line, notes=_swap_notes(position))
 
 
-def _read_table(block: Block, table: _Table) -> None:
-    if entry := block.get("rules"):
-        with entry.blamed() as text:
-            table.rules = parse_rules(text)
-    table.rules = parse_rules(table.added_rules, table.rules)
-    if entry := block.get("players"):
-        with entry.blamed() as text:
-            table.players = _read_players(text)
-    if dealer := block.get("dealer"):
-        with dealer.blamed() as text:
-            table.dealer = parse_compass(text)
-    if entry := block.get("seat"):
-        with entry.blamed() as text:
-            name = parse_seat(text)
-            if name.compass is None and not dealer:
-                table.dealer = left_of(SOUTH if table.seat is None else table.seat, -name.number)
-            if table.dealer is None:
-                raise UnreadableError(
-                    "A seat given by the compass needs the dealer too.",
-                    "Add a line such as 'dealer: E', or give the seat as 1 to 4 from the dealer's left.",
-                )
-            table.seat = name.resolve(table.dealer)
-    if entry := block.get("score"):
-        with entry.blamed() as text:
-            score = parse_score(text, side_of(table.seat or 0))
-            check_score(score, table.rules)
-            table.score = score
-    elif table.score and table.rules.winner(table.score) is not None:  # the target has just been lowered
-        table.score = (0, 0)
+def _doubt_dealer(block: Block, carried: Carried, error: InputError) -> Carried:
+    """A hand left out, or a wrong dealer, would spoil every later hand too. The cards can show who really dealt."""
+    others = [replace(carried, dealer=seat) for seat in SEATS if seat != carried.dealer]
+    fitting = [other for other in others if (hand := _read_hand(block, other)).is_finished and not hand.renege]
+    if len(fitting) != 1 or fitting[0].dealer is None:
+        return carried
+    error.fix = f"The play fits if {SEAT_NAMES[fitting[0].dealer]} dealt: check the dealer, or look for a missing hand."
+    return fitting[0]
 
 
-def _read_players(text: str) -> tuple[str, ...]:
-    names = [clean_name(name) for name in next(csv.reader([printable(text)], skipinitialspace=True))]
-    if len(names) < len(SEATS) or any(names[len(SEATS) :]):
-        raise UnreadableError(
-            f"There are four players, not {len(names)}.", "Name North, East, South and West, with commas between."
-        )
-    return tuple(name or default for name, default in zip(names, SEAT_NAMES, strict=False))
+def _missing(key: str, example: str, carried: Carried) -> UnreadableError:
+    fix = f'Add --{key} "{example}".' if carried.is_from_flags else f"Add a line such as '{key}: {example}'."
+    return UnreadableError(f"'{key}' is missing.", fix)
 
 
-def _missing(key: str, example: str) -> UnreadableError:
-    return UnreadableError(f"'{key}' is missing.", f"Add a line such as '{key}: {example}', or the flag --{key}.")
-
-
-def _read_deal(block: Block, table: _Table) -> Position:
+def _read_deal(block: Block, carried: Carried) -> Position:
     own = block.get("hand")
     listed = [(seat, entry) for seat, key in enumerate(_COMPASS_KEYS) if (entry := block.get(key))]
-    if table.seat is None and (own or (table.dealer is None and not listed)):
-        raise _missing("seat", "1")
-    if table.dealer is None:
-        raise _missing("dealer", "E")
-    if not (own or listed or block.get("play") or (block.get("bids") and table.seat is None)):
-        raise _missing("hand", "JS JC 9S AH 10D")
+    if carried.seat is None and (own or (carried.dealer is None and not listed)):
+        raise _missing("seat", "1", carried)
+    if carried.dealer is None:
+        raise _missing("dealer", "E", carried)
+    if not (own or listed or block.get("play") or (block.get("bids") and carried.seat is None)):
+        raise _missing("hand", "JS JC 9S AH 10D", carried)
     if not (turned := block.get("upcard")):
-        raise _missing("upcard", "QD")
+        raise _missing("upcard", "QD", carried)
     with turned.blamed() as text:
         upcard = parse_card(text)
-    deal = Position(table.dealer, upcard, (frozenset(),) * 4, score=table.score, rules=table.rules, seat=table.seat)
-    if own and table.seat is not None:
-        listed.append((table.seat, own))
+    deal = Position(
+        carried.dealer, upcard, (frozenset(),) * 4, score=carried.score, rules=carried.rules, seat=carried.seat
+    )
+    if own and carried.seat is not None:
+        listed.append((carried.seat, own))
     for seat, entry in listed:
         with entry.blamed() as text:
             earlier = deal.hands[seat]
@@ -174,16 +149,18 @@ def _read_bids(block: Block, deal: Position) -> Position:
     named = _read_round(block)
     is_second = named == 2 or (named is None and block.entries["upcard"].spelling == "turneddown")
     first_round = (Bid.PASS,) * 4
+    swap = _read_swap(block)
     if not (entry := block.get("bids")):
         before_seat = 0 if deal.seat is None else seat_number(deal.seat, deal.dealer) - 1
         return replace(deal, bids=first_round * is_second + (Bid.PASS,) * before_seat)
     with entry.blamed() as text:
-        text = "" if text.lower() in _NOTHING_YET else ", ".join(piece for piece, _ in entry.pieces)
+        text = "" if text.lower() in NOTHING_YET else ", ".join(piece for piece, _ in entry.pieces)
         bids = parse_bids(text, deal.upcard)
-        is_ordered = Bid.ORDER in bids or Bid.ORDER_ALONE in bids
-        if is_second and bids[:4] != first_round and not is_ordered:
+        spoken = tuple(bid for bid in bids if not isinstance(bid, Under))
+        is_of_round_one = spoken != bids or {Bid.ORDER, Bid.ORDER_ALONE, Bid.REDEAL} & {*bids}
+        if is_second and spoken[:4] != first_round and not is_of_round_one:
             bids = first_round + bids  # only round two was written down
-        position = replay(deal, [(bid, entry.line) for bid in bids]).checked()
+        position = replay_bids(deal, bids, swap)
         if named not in (None, position.round) and (named == 2 or block.get("round")):
             raise IllegalError(
                 f"These bids end in round {position.round}, but round {named} is named.",
@@ -192,9 +169,35 @@ def _read_bids(block: Block, deal: Position) -> Position:
     return position
 
 
+def _read_swap(block: Block) -> Swap:
+    known = {}
+    for key, size in (("taken", SWAP_SIZE), ("swapped", HAND_SIZE)):
+        if entry := block.given(key):
+            with entry.blamed() as text:
+                cards = parse_cards(text, unknown=True)
+                known[key] = frozenset(cards) - {UNKNOWN}
+                if cards != [UNKNOWN] and len(known[key]) + cards.count(UNKNOWN) != size:
+                    raise UnreadableError(
+                        f"'{key}' needs {size} different cards.", "Write ? for one that is not known."
+                    )
+                if not ((bids := block.get("bids")) and "under" in bids.text.lower()):
+                    raise IllegalError(f"'{key}' is given, but nobody goes under.", "Put 'under' in the bids.")
+    taken = known.get("taken", frozenset())
+    return Swap(taken, known["swapped"] | taken if "swapped" in known else None)
+
+
+def _swap_notes(position: Position) -> tuple[str, ...]:
+    seat = position.went_under
+    if seat is None or len(position.hands[seat]) < HAND_SIZE or len(position.swapped) == HAND_SIZE:
+        return ()
+    return (f"{SEAT_NAMES[seat]} went under. To value what follows, name the cards after 'under' and in 'taken'.",)
+
+
 def _read_discard(block: Block, position: Position) -> Position:
-    entry = block.get("discard")
-    if entry and entry.text.lower() not in _NOTHING_YET:
+    entry, has_begun = block.get("discard"), block.given("play") is not None
+    if has_begun or block.given("discard"):
+        position = answer_loner(position)
+    if entry and block.given("discard"):
         with entry.blamed() as text:
             card = parse_card(text, unknown=True)
             if position.phase is Phase.DISCARD:
@@ -204,30 +207,40 @@ def _read_discard(block: Block, position: Position) -> Position:
                 raise IllegalError(
                     f"There is a discard, but the dealer {why}.", "Check the bids, or remove the discard."
                 )
-    play = block.get("play")
-    has_begun = play is not None and play.text.lower() not in _NOTHING_YET
     is_unseen = has_begun or (not entry and position.seat not in (None, position.dealer))
     return position.apply(UNKNOWN) if position.phase is Phase.DISCARD and is_unseen else position
 
 
-def _read_play(entry: Entry, position: Position) -> Iterator[tuple[Action, int | None]]:
+def _read_play(entry: Entry, position: Position) -> Iterator[tuple[Card, int | None]]:
+    size = len(position.tricks[0].seats) if position.contract else 0
     groups: list[tuple[list[Card], int | None]] = []
     for text, line in entry.pieces:
-        try:
-            for part in re.split("[/;|]", text):
-                between_commas = [parse_cards(piece) for piece in part.split(",")]
-                if all(len(cards) <= 1 for cards in between_commas):
-                    between_commas = [[card for cards in between_commas for card in cards]]
-                groups += [(cards, line) for cards in between_commas if cards]
-        except InputError as error:
-            raise error.at(line=line) from None
-    size = len(position.tricks[0].seats) if position.contract else 0
+        for part in re.split("[/;|]", text):
+            between_commas: list[list[Card]] = []
+            for piece in filter(str.strip, part.split(",")):
+                try:
+                    between_commas.append(parse_cards(piece))
+                except InputError as error:
+                    before = sum(map(len, [*between_commas, *(cards for cards, _ in groups)])) + _readable(piece)
+                    error.cause += in_trick(position, before)
+                    raise error.at(line=line) from None
+            if all(len(cards) <= 1 for cards in between_commas):
+                between_commas = [[card for cards in between_commas for card in cards]]
+            groups += [(cards, line) for cards in between_commas if cards]
     count = 0
     for cards, line in groups:
         # A card left out of a trick would shift every later card to the wrong player.
         if size and count % size == 0 and len(cards) in {3, 4, 5} - {size} and cards is not groups[-1][0]:
-            why = "three play when one goes alone" if size == 3 else "four play when nobody goes alone"
-            cause = f"Trick {count // size + 1} has {len(cards)} cards, but {why}."
+            cause = f"Trick {count // size + 1} has {len(cards)} cards, but {_WHO_PLAYS[size]}."
             raise IllegalError(cause, "Check the trick, and the bids.", line=line)
         count += len(cards)
         yield from ((card, line) for card in cards)
+
+
+def _readable(text: str) -> int:
+    """How many cards come before the first word that is not one."""
+    count = 0
+    with suppress(InputError):
+        for word in text.split()[: len(DECK)]:
+            count += len(parse_cards(word))
+    return count

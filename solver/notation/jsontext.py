@@ -49,7 +49,7 @@ class Node:
     def spelling(self, key: str) -> str:
         if key in self.value:
             return key
-        return next((str(other) for other in self.value if _fold(other) == _fold(key)), key)
+        return next((str(other) for other in self.value if fold(other) == fold(key)), key)
 
     def items(self, most: int = MAX_PARTS) -> list["Node"]:
         if self.value in (None, "", {}):
@@ -93,7 +93,7 @@ class Node:
             raise error.at(line=self.line) from None
 
 
-def _fold(key: str) -> str:
+def fold(key: str) -> str:
     return key.strip().replace("_", "").lower()
 
 

@@ -4,14 +4,18 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import repeat
 from pathlib import Path
 
 from solver.game.errors import InputError, UnreadableError
 from solver.game.position import Position
+from solver.game.seats import SEAT_NAMES
+from solver.notation.keys import Entry
 from solver.notation.record import Game
-from solver.notation.text import MAX_BYTES, check_size, decode, printable
+from solver.notation.table import Table, parse_table, with_tables
+from solver.notation.text import MAX_BYTES, check_size, decode, printable, quote
 
-_TRICKSTER = re.compile(r"""(?im)^[>`\t\xa0 ]{0,20}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""")
+_TRICKSTER = re.compile(r"""(?im)^[>`\t\xa0\u200b\\ ]{0,20}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""")
 _JSON = re.compile(r"""\s*+(\[\s*+)?(\[|\{\s*+["'“”}])""")
 _EGN = re.compile(r'["“”](fileType|deals)["”]\s{0,9}:')  # with prose or a code fence around it
 # What lies beside records in a folder without being one.
@@ -24,16 +28,19 @@ def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | 
     """The games in a hand file, an EGN file or a Trickster export.
 
     Raises InputError if nothing can be read. A broken hand among others is kept, with its `error`.
-    `flags` are keys of the hand file that replace its own; other formats take only `rules`.
+    `flags` are keys of the hand file that replace its own; other formats take only `rules` and `table`,
+    with the `seat` or `player` from whose view the table is meant.
     """
     file = file and printable(file)
     try:
         games = _read_text(decode(data), flags or {})
+        if flags and flags.get("table"):
+            games = [_with_table(game, flags) for game in games]
         hands = [hand for game in games for hand in game.hands]
         for hand in hands:
             for fault in filter(None, (hand.error, hand.renege)):
                 fault.at(file=file)
-        if len(hands) == 1 and hands[0].error:
+        if hands[0].error and all(hand.error is hands[0].error for hand in hands):
             raise hands[0].error
     except InputError as error:
         raise error.at(file=file) from None
@@ -46,8 +53,8 @@ def _read_text(text: str, flags: Mapping[str, str]) -> list[Game]:
     if not (is_trickster or _JSON.match(text) or _EGN.search(text)):
         from solver.notation import handfile
 
-        return handfile.read_games(text, flags)
-    if extra := sorted(flags.keys() - {"rules", "seat"}):
+        return handfile.read_games(text, {key: value for key, value in flags.items() if key != "table"})
+    if extra := sorted(flags.keys() - {"rules", "seat", "table", "player"}):
         raise UnreadableError(f"--{extra[0]} can only change a hand file.", "Make one with 'euchre convert'.")
     if is_trickster:
         from solver.notation import trickster
@@ -56,6 +63,17 @@ def _read_text(text: str, flags: Mapping[str, str]) -> list[Game]:
     from solver.notation import egn
 
     return egn.read_games(text, flags.get("rules", ""))
+
+
+def _with_table(game: Game, flags: Mapping[str, str]) -> Game:
+    """A player who is named may not be in every game of a league."""
+    with Entry("table", [(flags["table"], None)]).blamed() as text:
+        table = parse_table(text)
+        if game.players != SEAT_NAMES and (strangers := table.strangers(game.players)):
+            table = Table(tuple(part for part in table.parts if part[0] not in strangers))
+            notes = (f"{quote(name)} is given a style, but is not a player of this game." for name in strangers)
+            game = replace(game, notes=(*game.notes, *notes))
+        return with_tables(game, repeat(table), flags)
 
 
 def parse(data: bytes | str) -> Position:

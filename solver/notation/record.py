@@ -1,18 +1,17 @@
 """What every reader returns: games, made of hands that may be sound, reneged on or broken."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from solver.game.actions import Action
-from solver.game.cards import HAND_SIZE, Card, card_label
-from solver.game.errors import IllegalError, InputError
-from solver.game.game import score_after
+from solver.game.cards import Card, card_label
+from solver.game.errors import InputError
+from solver.game.game import points_gained
 from solver.game.legality import RenegeError
-from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
-from solver.game.seats import SEAT_NAMES, Seat, side_of
+from solver.game.seats import SEAT_NAMES, side_of
 
 
 class Remark(NamedTuple):
@@ -20,6 +19,25 @@ class Remark(NamedTuple):
 
     at: int
     text: str
+
+
+class Gap(NamedTuple):
+    """The first card of the play that the record does not give."""
+
+    trick: int
+    line: int | None
+    card: Card | None = None  # the only one that fits, if there is one
+
+
+class Alert(NamedTuple):
+    kind: Literal["renege", "unknown card", "final score"]
+    text: str  # in whole sentences, with the place
+    hand: int | None = None  # from 1
+    line: int | None = None
+    trick: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
 
 
 @dataclass(frozen=True)
@@ -31,6 +49,9 @@ class Hand:
     remarks: tuple[Remark, ...] = ()
     line: int | None = None  # where the hand starts
     conceded: int = 0  # the makers' net points, where the record stops short but leaves no doubt of them
+    gap: Gap | None = None
+    slip: str = ""  # the typo that would explain the renege
+    is_typo: bool = False  # the rest of the record shows that the renege was one, so the hand scores `conceded`
 
     @cached_property
     def sound(self) -> Position | None:
@@ -51,10 +72,11 @@ class Hand:
         """North-South first. A broken hand adds nothing, nor does one whose result is open."""
         if self.position is None:
             return before
-        if self.conceded and self.position.contract and not self.renege:
+        if self.position.contract and (self.is_typo or (self.conceded and not self.renege)):
             side = side_of(self.position.contract.maker) ^ (self.conceded < 0)
             return before[0] + abs(self.conceded) * (side == 0), before[1] + abs(self.conceded) * (side == 1)
-        return score_after(replace(self.position, score=before), self.renege.seat if self.renege else None)
+        gained = points_gained(self.position, self.renege.seat if self.renege else None)
+        return before[0] + gained[0], before[1] + gained[1]
 
     @property
     def is_finished(self) -> bool:
@@ -69,6 +91,28 @@ class Hand:
         points = {self.position.maker_points(tricks) for tricks in (fewest, most)}
         return replace(self, conceded=points.pop()) if len(points) == 1 else self
 
+    def noted(self, *notes: str) -> "Hand":
+        return replace(self, notes=(*self.notes, *notes)) if notes else self
+
+    def changed(self, **fields: Any) -> "Hand":
+        """With these fields of the position replaced."""
+        return replace(self, position=replace(self.position, **fields)) if self.position else self
+
+    def alerts(self, number: int) -> Iterator[Alert]:
+        def place(line: int | None) -> str:
+            return f"Hand {number}, line {line}:" if line else f"Hand {number}:"
+
+        if renege := self.renege:
+            scored = "It is scored as a renege; if it is a typo, correct the record."
+            if self.is_typo:
+                scored = "The rest of the record fits a typo, so no penalty is scored."
+            parts = [place(renege.line), renege.cause, self.slip, scored, "The rest of the hand is not graded."]
+            yield Alert("renege", " ".join(filter(None, parts)), number, renege.line, renege.trick)
+        if gap := self.gap:
+            guess = "" if gap.card is None else f" Only {card_label(gap.card)} fits there."
+            text = f"A card of trick {gap.trick} is not known, so the rest of the hand is not graded.{guess}"
+            yield Alert("unknown card", f"{place(gap.line)} {text}", number, gap.line, gap.trick)
+
 
 @dataclass(frozen=True)
 class Game:
@@ -77,6 +121,8 @@ class Game:
     title: str = ""
     file: str | None = None
     egn: dict[str, Any] | None = field(default=None, compare=False, repr=False)  # the document it was read from
+    notes: tuple[str, ...] = ()  # on the whole record: what was passed over, or could not be taken into account
+    final_score: tuple[int, int] | None = None  # as the record states it
 
     @classmethod
     def from_positions(cls, positions: Iterable[Position], players: tuple[str, ...] = SEAT_NAMES) -> "Game":
@@ -94,58 +140,15 @@ class Game:
 
     @property
     def errors(self) -> list[InputError]:
-        return [hand.error for hand in self.hands if hand.error]
+        """Each once, though one may spoil several hands."""
+        return list(dict.fromkeys(hand.error for hand in self.hands if hand.error))
 
-
-def replay(position: Position, actions: Iterable[tuple[Action, int | None]]) -> Hand:
-    """Apply each action, given with its line. A renege is noted and play goes on; any other fault is raised."""
-    reneges: list[RenegeError] = []
-    for action, line in actions:
-        try:
-            position = position.apply(action)
-        except RenegeError as renege:
-            reneges.append(renege.at(line=line))
-            position = position.advance(action)
-        except InputError as error:
-            raise error.at(line=line) from None
-    return Hand(position, renege=min(reneges, key=lambda found: position.plays.index(found.played), default=None))
-
-
-def add_hand(deal: Position, seat: Seat, cards: list[Card]) -> Position:
-    """The deal with one more hand, of five cards that are each known or UNKNOWN."""
-    name = f"{SEAT_NAMES[seat]}'s hand" if seat != deal.seat else "the hand"
-    known = [card for card in cards if card != UNKNOWN]
-    for card in known:
-        label = card_label(card)
-        if known.count(card) > 1:
-            raise IllegalError(f"{label} is in {name} twice.", "Change one of them.")
-        if card == deal.upcard:
-            raise IllegalError(
-                f"{label} is both the up-card and in {name}.", "Give the five cards as dealt, before any pick-up."
-            )
-        for other, hand in enumerate(deal.hands):
-            if other != seat and card in hand:
-                raise IllegalError(f"{label} is both in {name} and in {SEAT_NAMES[other]}'s.", "Change one of them.")
-    if len(cards) != HAND_SIZE:
-        raise IllegalError(
-            f"A hand has five cards, but {name} has {len(cards)}.",
-            "Give all five as dealt, even those played since, with ? for any that is not known.",
-        )
-    return replace(deal, hands=(*deal.hands[:seat], frozenset(known), *deal.hands[seat + 1 :]))
-
-
-def swap_note(seat: Seat) -> str:
-    return f"{SEAT_NAMES[seat]} went under, swapping cards with the kitty. The hand after the swap is taken as dealt."
-
-
-def split_games(hands: list[Hand], players: list[tuple[str, ...]], title: str = "") -> list[Game]:
-    """A new game starts wherever the score goes back, or the players change."""
-    games: list[Game] = []
-    start, score = 0, (0, 0)
-    for index, hand in enumerate(hands):
-        before = (hand.position.score if hand.position else None) or score
-        if index and ((before == (0, 0) and score != before) or players[index] != players[start]):
-            games.append(Game(tuple(hands[start:index]), players[start], title))
-            start = index
-        score = hand.score_after(before)
-    return [*games, Game(tuple(hands[start:]), players[start], title)]
+    @property
+    def alerts(self) -> list[Alert]:
+        """What casts doubt on the whole record, and so is shown before any verdict."""
+        found = [alert for number, hand in enumerate(self.hands, 1) for alert in hand.alerts(number)]
+        if self.final_score not in (None, self.scores[-1]):
+            stated, counted = ("{}-{}".format(*score) for score in (self.final_score, self.scores[-1]))
+            text = f"The record gives the final score as {stated}, but its hands add up to {counted}."
+            found.append(Alert("final score", f"{text} Check for a missing hand or house rule."))
+        return found

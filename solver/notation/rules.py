@@ -32,10 +32,9 @@ def parse_rules(text: str, base: Rules = STANDARD) -> Rules:
 
 def read_rules(text: str, base: Rules = STANDARD) -> tuple[Rules, str]:
     """The same for a saved file, which must go on opening: a target that does nothing gets a note, not an error."""
-    changes: dict[str, Any] = {}
-    for rule, value, written in _settings(plain(text).lower().replace("_", "-")):
-        if changes.setdefault(rule.field, value) != value:
-            raise UnreadableError(f"The rule {quote(written)} contradicts an earlier one.", "Remove one of them.")
+    changes = named_rules(text)
+    if not changes:
+        return base, ""
     if not changes.get("points"):
         has_target = "target" in changes or changes.get("point_race")
         return replace(base, **({"points": False} if has_target else {}) | changes), ""
@@ -47,6 +46,17 @@ def read_rules(text: str, base: Rules = STANDARD) -> tuple[Rules, str]:
         f"The rule 'points' has no target, so 'to={changes['target']}' does nothing." if "target" in changes else ""
     )
     return replace(replace(base, **changes), target=STANDARD.target, point_race=False), unused
+
+
+def named_rules(text: str) -> dict[str, Any]:
+    """The fields of `Rules` that `text` sets."""
+    changes: dict[str, Any] = {}
+    for count, (rule, value, written) in enumerate(_settings(plain(text).lower().replace("_", "-"))):
+        if count > 2 * len(HOUSE_RULES):
+            raise UnreadableError("There are more rules here than exist.", "Name each once.")
+        if changes.setdefault(rule.field, value) != value:
+            raise UnreadableError(f"The rule {quote(written)} contradicts an earlier one.", "Remove one of them.")
+    return changes
 
 
 @cache

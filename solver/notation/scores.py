@@ -18,6 +18,11 @@ def parse_score(text: str, side: int = 0) -> tuple[int, int]:
         first, second = ({"u": side, "w": side, "t": 1 - side, "n": 0, "e": 1}[name[0]] for name in named.group(1, 3))
         if first != second:
             return (int(named[2]), int(named[4])) if first == 0 else (int(named[4]), int(named[2]))
+    if favoured := re.fullmatch(f"{number}{gap}{number},? (?:for |to )?(us|them)", words):
+        high, low = int(favoured[1]), int(favoured[2])
+        if high < low:
+            raise UnreadableError(f"The score {quote(text)} could be read both ways.", "Write it as 'us 6, them 9'.")
+        return (high, low) if (favoured[3] == "us") == (side == 0) else (low, high)
     lead = "up|ahead|leading|winning|down|behind|trailing|losing|tied"
     found = re.fullmatch(f"(?:(?:we are |we're )?({lead}) ?)?{number}{gap}{number}(?: ({lead}))?", words)
     if not found or (found[1] and found[4]):

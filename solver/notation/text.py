@@ -12,6 +12,7 @@ MAX_BYTES = 5_000_000
 MAX_LINES = 200_000
 MAX_HANDS = 1_000
 MAX_NAME = 64
+MAX_RTF = 100_000
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,11 +20,16 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_DOCUMENTS = {
+    b"PK\x03\x04": "a document from Word, Pages or a spreadsheet, or an archive",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel document",
+    b"%PDF-": "a PDF",
+}
 # Control codes, changes of writing direction, and halves of a surrogate pair.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # left in text that was copied from a terminal
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
-_TYPOGRAPHY = str.maketrans("‐‑‒–—―−‘’“”„♧♢♡♤", '-------\'\'"""♣♦♥♠')
+_TYPOGRAPHY = str.maketrans("‐‑‒–—―−‘’“”„♧♢♡♤❤", '-------\'\'"""♣♦♥♠♥')
 
 
 def check_size(size: int) -> None:
@@ -44,7 +50,7 @@ def decode(data: bytes | str) -> str:
     check_size(len(data))
     text = data if isinstance(data, str) else _decode_bytes(data)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = _COLOUR.sub("", text)
+    text = _COLOUR.sub("", _from_rtf(text) if text[:200].lstrip().startswith("{\\rtf") else text)
     if len(re.findall("[\x00-\x06]", text[:2000])) > 2:
         raise UnreadableError(
             "This is not a text file.",
@@ -55,7 +61,32 @@ def decode(data: bytes | str) -> str:
     return text.replace("\x00", "")
 
 
+def _from_rtf(text: str) -> str:
+    """TextEdit and WordPad save this unless they are told not to."""
+    from striprtf.striprtf import rtf_to_text
+
+    fix = "Save it as plain text. In TextEdit, choose Format and then Make Plain Text."
+    if len(text) > MAX_RTF:
+        raise UnreadableError(f"This rich text (RTF) is larger than {MAX_RTF // 1000} kB.", fix)
+    try:
+        found: str = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError, LookupError, OverflowError):
+        raise UnreadableError("This rich text (RTF) is damaged.", fix) from None
+    return found.replace("\u2028", "\n").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _refuse_document(data: bytes) -> None:
+    for mark, kind in _DOCUMENTS.items():
+        if data.startswith(mark):
+            is_word = b"word/" in data or "WordDocument".encode("utf-16-le") in data
+            raise UnreadableError(
+                f"This is {'a Word document' if is_word else kind}, not a text file.",
+                "Copy the text out of it, or save it as plain text (.txt).",
+            )
+
+
 def _decode_bytes(data: bytes) -> str:
+    _refuse_document(data)
     for mark, encoding in _BOMS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
@@ -73,6 +104,8 @@ def _decode_bytes(data: bytes) -> str:
 
 def plain(text: str) -> str:
     """Without the typography of phones and word processors: long dashes, curly quotes, emoji marks, wide letters."""
+    if text.isascii():
+        return text
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).translate(_TYPOGRAPHY)
 
 

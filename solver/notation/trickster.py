@@ -1,134 +1,88 @@
-"""Reading the text that Trickster Cards exports for a hand: `[Tag "value"]` lines, with rows under Auction and Play."""
+"""Reading the text that Trickster Cards exports for a hand."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from solver.game.actions import Bid, Under
-from solver.game.cards import HAND_SIZE, Card, card_label
+from solver.game.actions import SWAP_SIZE, Bid
+from solver.game.cards import HAND_SIZE, NINES_AND_TENS, Card, card_label
 from solver.game.errors import IllegalError, InputError, UnreadableError
+from solver.game.game import points_gained
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
-from solver.game.seats import SEAT_NAMES, SEATS, SOUTH, Seat, left_of
+from solver.game.seats import SEAT_NAMES, SEATS, SOUTH, Seat, left_of, partner_of
 from solver.notation import variants
 from solver.notation.actions import parse_bids
 from solver.notation.cards import parse_card, parse_cards
-from solver.notation.keys import MAX_VALUE, Entry
-from solver.notation.record import Game, Hand, add_hand, replay, split_games, swap_note
+from solver.notation.games import Listed, split_games
+from solver.notation.keys import Entry
+from solver.notation.record import Game, Hand
+from solver.notation.replay import Bids, Swap, add_hand, answer_loner, replay, replay_bids, swap_note, with_under
 from solver.notation.rules import parse_rules
 from solver.notation.scores import check_score
 from solver.notation.seats import parse_compass
-from solver.notation.text import check_hand_count, clean_name, plain, quote
+from solver.notation.slips import Patience, explain
+from solver.notation.text import clean_name, plain, quote
+from solver.notation.trickster_rules import read_options
+from solver.notation.trickster_tags import Export, split_exports
 
-_TAG = re.compile(r"""\[ ?(\w+)\s*["“”](.*)["“”]""")
-_MAX_ROWS = 40
-
-
-@dataclass
-class _Export:
-    """One hand's tags. An entry's first piece is the tag's value, and the others are the rows under it."""
-
-    line: int
-    tags: dict[str, list[Entry]] = field(default_factory=dict)
-
-    def get(self, name: str) -> Entry | None:
-        return self.tags[name][-1] if name in self.tags else None
-
-    def value(self, name: str) -> str:
-        return self.tags[name][-1].pieces[0][0] if name in self.tags else ""
-
-    def need(self, name: str) -> Entry:
-        if entry := self.get(name.lower()):
-            return entry
-        raise UnreadableError(f"The tag [{name}] is missing.", "Paste the whole export.", line=self.line)
+_ACCOUNT = re.compile(r"\s*\((\d+( \w+)?|Auto)\)$")  # "(Auto)" marks a stand-in
 
 
 def read_games(text: str, house_rules: str = "") -> list[Game]:
-    hands, players = [], []
-    for export in _split(text):
+    listed = []
+    for export in split_exports(text):
+        notes: list[str] = []
         try:
-            hand = _read_hand(export, house_rules)
+            rules, notes = _read_rules(export)
+            hand = _read_hand(export, parse_rules(house_rules, rules))
         except InputError as error:
             hand = Hand(None, error.at(line=export.line))
-        hands.append(replace(hand, line=export.line))
-        # The number after a name is the player's account, and "(Auto)" marks a stand-in.
-        names = [clean_name(re.sub(r" \((\d+|Auto)\)$", "", export.value(seat.lower()))) or seat for seat in SEAT_NAMES]
-        players.append(tuple(names))
-    return split_games(hands, players)
+        if export.cut and hand.position:
+            notes.append(f"Line {export.cut.line} was not used. {export.cut.cause}")
+        names = [clean_name(_ACCOUNT.sub("", export.value(seat.lower())[:200])) or seat for seat in SEAT_NAMES]
+        listed.append(Listed(replace(hand, line=export.line), tuple(names), notes=tuple(notes)))
+    hands = [part.hand for part in listed]
+    hands = explain(hands, [hand.position.score if hand.position else None for hand in hands], None, Patience())
+    return split_games([part._replace(hand=hand) for part, hand in zip(listed, hands, strict=True)])
 
 
-def _split(text: str) -> list[_Export]:
-    exports: list[_Export] = []
-    rows: Entry | None = None
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = raw[: 8 * MAX_VALUE].strip().strip(">`\ufeff\u200b ")
-        if tag := _TAG.match(line):
-            name = tag[1].lower()
-            if not exports or name == "event" or _differs(exports[-1], name, tag[2]):
-                exports.append(_Export(number))
-                check_hand_count(len(exports))
-            entry = Entry(name, [(tag[2].strip(), number)])
-            exports[-1].tags.setdefault(name, []).append(entry)
-            if len(exports[-1].tags[name]) > _MAX_ROWS:
-                raise UnreadableError(
-                    f"The tag {quote(tag[1])} is repeated too often.", "Check the export.", line=number
-                )
-            rows = entry if name in ("auction", "play") else None
-        elif line and rows:
-            if _is_row(line) and len(rows.pieces) < _MAX_ROWS:
-                rows.pieces.append((plain(line), number))
-            else:
-                rows = None  # prose after the block
-    return exports
+def _read_rules(export: Export) -> tuple[Rules, list[str]]:
+    auction = export.get("auction")
+    is_thrown_in = auction is not None and auction.text.lower().count("pass") == 8
+    try:
+        return read_options(export.value("gameoptionsjson"), export.value("event"), is_thrown_in)
+    except InputError as error:
+        raise error.at(line=export.line) from None
 
 
-def _differs(export: _Export, name: str, value: str) -> bool:
-    """Whether a repeated tag starts a hand whose `Event` was trimmed off."""
-    return name in ("deal", "dealer") and export.value(name) not in ("", value.strip())
-
-
-def _is_row(line: str) -> bool:
-    """A row has mostly cards or calls in it, so that one with a typo is an error rather than prose."""
-    cells = plain(line).split()
-    fitting = [re.fullmatch(r"(?i)-|\?|pass|nt|alone|[♣♦♥♠?].*|[CDHS]([7-9TJQKA]|10)", cell) for cell in cells]
-    return len(cells) <= 8 and 2 * sum(map(bool, fitting)) >= len(cells) > 0
-
-
-def _read_hand(export: _Export, house_rules: str) -> Hand:
-    rules = parse_rules(house_rules, _read_rules(export))
+def _read_hand(export: Export, rules: Rules) -> Hand:
     if passed := export.get("cardspassed"):
         raise variants.refusal(variants.PARTNERS_BEST).at(line=passed.line)
     if contract := export.get("contract"):
         with contract.blamed() as text:
             variants.refuse_named(text.lower())
-    position, notes = _read_deal(export, rules)
-    if auction := export.get("auction"):
-        position = replay(position, _read_auction(auction, position)).checked()
+    hands, deal = _read_deal(export, rules)
+    auction, play = export.get("auction"), export.get("play")
+    play = play if play and play.pieces[1:] else None
+    bids, defender = _read_auction(auction, deal) if auction else ((), None)
+    position, notes = _bid(export, hands, deal, bids)
     removed = [(cards[0], entry) for entry, _, cards in _moved(export, "cardsremoved") if len(cards) == 1]
-    play = export.get("play")
+    if play and defender is None and position.is_answering_loner:
+        defender = _lone_defender(play, position)
+    if play or removed or defender is not None or any(len(cards) == 1 for *_, cards in _moved(export, "cardsadded")):
+        with (auction or export.need("Deal")).blamed():
+            rules = replace(position.rules, defend_alone=position.rules.defend_alone or defender is not None)
+            position = answer_loner(replace(position, rules=rules), defender)
     if position.phase is Phase.DISCARD and removed:
         with removed[-1][1].blamed():
             position = position.apply(removed[-1][0])
-    elif position.phase is Phase.DISCARD and play and play.pieces[1:]:
+    elif position.phase is Phase.DISCARD and play:
         position = position.apply(UNKNOWN)
-    hand = _read_play(play, position) if play and play.pieces[1:] else Hand(position)
-    if hand.position and hand.is_finished:  # whoever exports a hand sits South; before its end, the turn matters more
-        hand = replace(hand, position=replace(hand.position, seat=SOUTH))
-    return _with_score(export, replace(hand, notes=notes))
-
-
-def _read_rules(export: _Export) -> Rules:
-    options = (
-        export.value("gameoptionsjson").replace("\\", "").replace(" ", "").replace("“", '"').replace("”", '"').lower()
-    )
-    event = export.value("event").lower()
-    if re.search(r'"variation":1\b', options):
-        raise variants.refusal(variants.BID_EUCHRE)
-    auction = export.get("auction")
-    is_thrown_in = auction is not None and auction.text.lower().count("pass") == 8
-    stick = '"stickthedealer":true' in options if options else "stick" in event if event else not is_thrown_in
-    target = re.search(r'"gameoverscore":(\d{1,3})', options) or re.search(r"play to (\d{1,3})", event)
-    return parse_rules(f"to={target[1]}" if target else "", Rules(stick=stick))
+    hand = _read_play(play, position) if play else Hand(position)
+    if hand.is_finished:  # whoever exports a hand sits South; before its end, the turn matters more
+        hand = hand.changed(seat=SOUTH)
+    return _with_score(export, hand.noted(*notes))
 
 
 def _from_seat(text: str) -> tuple[Seat, str]:
@@ -137,7 +91,7 @@ def _from_seat(text: str) -> tuple[Seat, str]:
     return parse_compass(seat), rest
 
 
-def _moved(export: _Export, name: str) -> Iterator[tuple[Entry, Seat, list[Card]]]:
+def _moved(export: Export, name: str) -> Iterator[tuple[Entry, Seat, list[Card]]]:
     for entry in export.tags.get(name, []):
         with entry.blamed() as text:
             seat, cards = _from_seat(text)
@@ -145,7 +99,8 @@ def _moved(export: _Export, name: str) -> Iterator[tuple[Entry, Seat, list[Card]
         yield entry, seat, moved
 
 
-def _read_deal(export: _Export, rules: Rules) -> tuple[Position, tuple[str, ...]]:
+def _read_deal(export: Export, rules: Rules) -> tuple[dict[Seat, list[Card]], Position]:
+    """The hands as listed, and the deal without them."""
     hands: dict[Seat, list[Card]] = {}
     with export.need("Deal").blamed() as text:
         first, listed = _from_seat(text)
@@ -165,24 +120,40 @@ def _read_deal(export: _Export, rules: Rules) -> tuple[Position, tuple[str, ...]
             if export.get("dealer")
             else left_of(parse_compass(export.value("auction")), -1)
         )
-    swappers = []
-    swaps = [
-        (name, *move) for name in ("cardsadded", "cardsremoved") for move in _moved(export, name) if len(move[2]) > 1
-    ]
-    for name, entry, seat, cards in sorted(swaps, key=lambda swap: swap[1].line or 0):
-        swappers.append(seat)
-        if name == "cardsadded":
-            hands[seat] = list(dict.fromkeys(hands[seat] + cards))
-        elif UNKNOWN not in hands[seat] and (stray := set(cards) - set(hands[seat])):
-            cause = f"{SEAT_NAMES[seat]} gives up {card_label(min(stray))}, but does not hold it."
-            raise IllegalError(cause, "Check [Deal] and [CardsRemoved].", line=entry.line)
-        else:
-            hands[seat] = [card for card in hands[seat] if card not in cards]
-    position = Position(dealer, kitty[0], (frozenset(),) * 4, rules=rules)
+    return hands, Position(dealer, kitty[0], (frozenset(),) * 4, rules=rules)
+
+
+def _bid(export: Export, hands: dict[Seat, list[Card]], deal: Position, bids: Bids) -> tuple[Position, list[str]]:
+    """The position after the auction, with going under in its place if it has one."""
+    moves = [(name, *move) for name in ("cardsadded", "cardsremoved") for move in _moved(export, name) if move[2][1:]]
+    swappers = list(dict.fromkeys(seat for _, _, seat, _ in moves))
+    taken, given = (
+        frozenset(card for name, _, _, cards in moves if name == tag for card in cards)
+        for tag in ("cardsadded", "cardsremoved")
+    )
+    is_plain = len(swappers) == 1 and len(taken) == len(given) == SWAP_SIZE and not taken & given
+    if placed := is_plain and with_under(bids, deal, swappers[0], given):
+        bids, swappers, deal = placed, [], replace(deal, rules=replace(deal.rules, go_under=True))
+    elif moves:
+        # Trickster also lets a player go under out of turn. Nobody is then offered the swap a second time.
+        for name, entry, seat, cards in sorted(moves, key=lambda move: move[1].line or 0):
+            hands[seat] = _after_move(hands[seat], name == "cardsadded", cards, seat, entry)
+        if any(len(NINES_AND_TENS.intersection(cards)) >= SWAP_SIZE for cards in hands.values()):
+            deal = replace(deal, rules=replace(deal.rules, go_under=False))
     with export.need("Deal").blamed():
         for seat, cards in hands.items():
-            position = add_hand(position, seat, [UNKNOWN] * HAND_SIZE if UNKNOWN in cards else cards)
-    return position, tuple(map(swap_note, dict.fromkeys(swappers)))
+            deal = add_hand(deal, seat, [UNKNOWN] * HAND_SIZE if UNKNOWN in cards else cards)
+    with (export.get("auction") or export.need("Deal")).blamed():
+        return replay_bids(deal, bids, Swap(taken)), [*map(swap_note, swappers)]
+
+
+def _after_move(hand: list[Card], is_added: bool, cards: list[Card], seat: Seat, entry: Entry) -> list[Card]:
+    if is_added:
+        return list(dict.fromkeys(hand + cards))
+    if UNKNOWN not in hand and (stray := set(cards) - set(hand)):
+        cause = f"{SEAT_NAMES[seat]} gives up {card_label(min(stray))}, but does not hold it."
+        raise IllegalError(cause, "Check [Deal] and [CardsRemoved].", line=entry.line)
+    return [card for card in hand if card not in cards]
 
 
 def _read_suits(hand: str) -> list[Card]:
@@ -209,19 +180,36 @@ def _check_first(entry: Entry, expected: Seat, verb: str) -> None:
         raise IllegalError(cause, "Check [Dealer].")
 
 
-def _read_auction(auction: Entry, deal: Position) -> Iterator[tuple[Bid | Under, int | None]]:
+def _read_auction(auction: Entry, deal: Position) -> tuple[Bids, Seat | None]:
+    """The bids up to the call, and the seat that bids again after it, which is to defend alone."""
     with auction.blamed():
         _check_first(auction, deal.turn, "bids")
-    bids: tuple[Bid | Under, ...] = ()
+    bids: Bids = ()
     for row, line in auction.pieces[1:]:
         if "?" in row:
             raise UnreadableError("A suit symbol was lost when this was saved.", "Save the export as UTF-8.", line=line)
         with Entry("auction", [(row, line)]).blamed():
-            earlier, bids = bids, parse_bids(re.sub("(?=[♣♦♥♠])", ",", row), deal.upcard, bids)
-        called = next((index + 1 for index, bid in enumerate(bids) if bid is not Bid.PASS), len(bids))
-        if any(bid is not Bid.PASS for bid in bids[called:]):
-            raise variants.refusal("defend alone", "A second call").at(line=line)
-        yield from ((bid, line) for bid in bids[len(earlier) : called])
+            cells = re.findall(r"(?i)-|(?:[♣♦♥♠]|[^\s♣♦♥♠]+)(?: ?alone)?", row)
+            for column, cell in enumerate(cells):
+                if cell == "-":
+                    continue
+                if not (bids and bids[-1].is_call):
+                    bids = parse_bids(cell, deal.upcard, bids)
+                elif parse_bids(cell, deal.upcard) != (Bid.PASS,):
+                    return bids, left_of(deal.turn, column)
+    return bids, None
+
+
+def _lone_defender(play: Entry, position: Position) -> Seat | None:
+    """Where the auction does not show one: the partner of a defender who has no card in a finished trick."""
+    with play.blamed():
+        first = parse_compass(play.pieces[0][0])
+    cells, *later = (row.split() for row, _ in play.pieces[1:])
+    idle = {left_of(first, column) for column, cell in enumerate(cells) if cell == "-"} & {
+        position.turn,
+        partner_of(position.turn),
+    }
+    return partner_of(idle.pop()) if later and len(idle) == 1 else None
 
 
 def _read_play(play: Entry, position: Position) -> Hand:
@@ -233,7 +221,7 @@ def _read_play(play: Entry, position: Position) -> Hand:
         raise IllegalError("Cards are played before trump has been named.", "Check [Auction].", line=play.line)
     if contract.alone and first == left_of(contract.maker) != position.turn:
         position = replace(position, rules=replace(position.rules, loner_lead_left=True))
-    if first != contract.sitting_out:
+    if first not in contract.absent:
         with play.blamed():
             _check_first(play, position.turn, "leads")
     ahead, cards = position, []
@@ -253,7 +241,7 @@ def _read_play(play: Entry, position: Position) -> Hand:
     return replay(position, cards)
 
 
-def _with_score(export: _Export, hand: Hand) -> Hand:
+def _with_score(export: Export, hand: Hand) -> Hand:
     """The export's score already counts a finished hand."""
     if not (entry := export.get("gamescores")) or hand.position is None:
         return hand
@@ -262,9 +250,9 @@ def _with_score(export: _Export, hand: Hand) -> Hand:
         if not re.fullmatch(r"\s*\d{1,3}(\s+\d{1,3}){1,3}\s*", listed, re.ASCII):
             raise UnreadableError(f"{quote(text)} is not a score.", "It should look like 'S:7 5 7 5'.")
         scores = [int(points) for points in listed.split()]
-        gained = Hand(hand.position).score_after((0, 0))
+        gained = points_gained(hand.position)
         score = (scores[first % 2] - gained[0], scores[1 - first % 2] - gained[1])
         if min(score) < 0:
-            return replace(hand, notes=(*hand.notes, "The score does not fit the result of the hand, and is left out."))
+            return hand.noted("The score does not fit the result of the hand, and is left out.")
         check_score(score, hand.position.rules)
-    return replace(hand, position=replace(hand.position, score=score))
+    return hand.changed(score=score)

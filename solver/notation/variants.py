@@ -1,9 +1,11 @@
 """Kinds of euchre that are not played here, refused by name. One that is added moves to `house_rules`."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from solver.game.errors import UnreadableError
+from solver.notation.text import quote
 
 
 class Variant(NamedTuple):
@@ -37,16 +39,38 @@ def loosely(spellings: str) -> str:
     return re.sub("[ -]", "[ _-]?", spellings)
 
 
+_ANY = re.compile(r"\b(?:{})\b".format("|".join(f"(?P<v{n}>{loosely(v.spellings)})" for n, v in enumerate(VARIANTS))))
+
+
 def refusal(variant: Variant | str, evidence: str = "This hand") -> UnreadableError:
     name = variant if isinstance(variant, str) else variant.name
     return UnreadableError(
         f"{evidence} belongs to a variant that is not supported: {name}.",
-        "Only four-handed euchre with 24 cards, under the house rules that --help lists, can be analysed.",
+        "Only four-handed euchre with 24 cards and the listed house rules can be analysed.",
     )
 
 
 def refuse_named(words: str) -> None:
     """Raise if lower-case `words` name a variant."""
-    for variant in VARIANTS:
-        if found := re.search(rf"\b({loosely(variant.spellings)})\b", words):
-            raise refusal(variant, f"'{found[0]}'")
+    if found := _ANY.search(words):
+        raise refusal(VARIANTS[int((found.lastgroup or "")[1:])], f"'{found[0]}'")
+
+
+def check_options(switched_on: Iterable[tuple[Variant, str]]) -> list[str]:
+    """Refuse a variant that changes every hand, given with its option's name. The others get a note."""
+    unused = []
+    for variant, option in switched_on:
+        if not variant.is_optional:
+            raise refusal(variant, f"The option '{option}'")
+        unused.append(variant.name)
+    if not unused:
+        return []
+    them = "them" if len(unused) > 1 else "it"
+    return [
+        f"This table allowed {' and '.join(unused)}. That is not supported, so the bids were valued without {them}."
+    ]
+
+
+def unknown_options(names: Sequence[str]) -> list[str]:
+    listed = ", ".join(map(quote, names[:8]))
+    return [f"Options that are not known here were left out of account: {listed}."] if names else []

@@ -10,7 +10,7 @@ from solver.game.errors import IllegalError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SOUTH, left_of
 from solver.notation.cards import parse_card
-from solver.notation.record import add_hand
+from solver.notation.replay import add_hand
 from solver.notation.rules import parse_rules
 from solver.notation.scores import check_score
 from solver.notation.text import quote

@@ -1,12 +1,13 @@
 import json
-from dataclasses import replace
+from pathlib import Path
 
 import jsonschema
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from solver import InputError, parse
+from solver.game.actions import Bid, Under
 from solver.game.cards import card_code
 from solver.game.position import UNKNOWN
 from solver.game.rules import Rules
@@ -14,8 +15,9 @@ from solver.game.seats import WEST
 from solver.notation.egn_writer import losses, write_egn
 from solver.notation.reader import read, read_file
 from solver.notation.record import Remark
-from solver.notation.writer import write_game
+from solver.notation.writer import write_game, write_games
 from tests.records import PLAYED, TRICKS, egn, egn_deal, house_rules, random_game
+from tests.solver.notation.strict_egn import STRICT
 
 
 def only_hand(text):
@@ -53,7 +55,7 @@ def test_files_that_break_the_schema(change):
 def test_the_ruleset():
     ruleset = {"std": False, "loner_lead": "LEFT_OF_LONER", "num_deals": 8, "loner_march_score": 5, "go_under": True}
     rules = only_hand(egn(ruleset=ruleset)).position.rules
-    assert rules == Rules(stick=False, loner_lead_left=True, points=True, loner_march=5)
+    assert rules == Rules(stick=False, loner_lead_left=True, points=True, loner_march=5, go_under=True)
 
 
 @pytest.mark.parametrize("ruleset", [{"std": False}, {}])
@@ -82,7 +84,11 @@ def test_hands_after_the_end_of_the_game_are_graded_on_points():
     [
         (egn("AAEC"), "packed deal.*egn-convert"),
         (egn(egn_deal(["Pass"] * 4 + ["n"])), "no trump"),
-        (egn(egn_deal(isAlone=True, aloneDefender=0)), "defend alone"),
+        (egn(egn_deal(aloneDefender=0)), "has not gone alone"),
+        (egn(ruleset={"fast_break": True}), "'fast_break'.*fast break"),
+        (egn(ruleset={"four_trick_tokens": True}), "'four_trick_tokens'"),
+        ('{"fileType": "Euchre Match Notation", "games": [{}]}', "no 'gameData'"),
+        ("[]", "no games"),
         (egn(egn_deal(cardExchanges=[{"sender": 1, "receiver": 3, "cards": ["Js"]}])), "partner's best"),
         (egn(egn_deal(tricks=["B"])), "a joker"),
         (egn(ruleset={"min_rank": 7}), "32 cards"),
@@ -111,12 +117,14 @@ def test_a_broken_deal_is_placed_by_its_line():
     assert game.scores[-1] == (0, 4)
 
 
-@settings(max_examples=30)
+@settings(max_examples=60)
 @given(st.integers(0, 999), house_rules)
 def test_any_game_round_trips(seed, rules):
-    game = random_game(seed, replace(rules, renege=4, target=10 if rules.points else rules.target), most=4)
-    assert losses(game) == []
-    assert [hand.position for hand in read(write_egn(game))[0].hands] == [hand.position for hand in game.hands]
+    game = random_game(seed, rules, most=4)
+    assume(not game.hands[-1].position.is_redealt)
+    written = write_egn(game)
+    jsonschema.validate(json.loads(written), STRICT)
+    assert [hand.position for hand in read(written)[0].hands] == [hand.position for hand in game.hands]
 
 
 def test_a_date_in_another_form_is_kept_as_written():
@@ -144,6 +152,78 @@ def test_notes_and_what_ifs_survive_and_a_second_review_replaces_the_first():
     assert second["alternativeLines"][0]["phases"][0]["calls"] == ["Order"]
 
 
+def test_a_logged_game_survives_both_conversions():
+    (original,) = read_file(Path(__file__).with_name("logged.egn"))
+    written = write_egn(original)
+    jsonschema.validate(json.loads(written), STRICT)
+    assert written.count("branchIndex") == 1
+    assert original.hands[0].remarks == (Remark(3, "[!] Thin, but right"), Remark(6, "[?] Too low"))
+    for game in (original, *read(written), *read(write_game(original))):
+        assert [hand.sound.maker_tricks for hand in game.hands] == [5, None, 4, 2]
+        assert game.scores == [(6, 5), (6, 7), (6, 7), (6, 8), (6, 10)]
+    assert read(written)[0].hands[0].remarks == original.hands[0].remarks
+
+
+def test_a_lone_defender():
+    tricks = ["AC KS", "AS 9S", "JC TH", "QH KD", "9H QC"]
+    hand = only_hand(egn(egn_deal(tricks=tricks, isAlone=True, aloneDefender=0)))
+    assert (hand.position.contract.absent, hand.position.rules.defend_alone) == ({1, 2}, True)
+    both_passed = only_hand(egn(egn_deal(tricks=["AC KC KS"], isAlone=True), ruleset={"defend_alone": True}))
+    assert both_passed.position.answers == (Bid.PASS, Bid.PASS)
+
+
+@pytest.mark.parametrize(
+    "exchanges",
+    [
+        [{"receiver": 1, "cards": ["Js", "Ad", "9d"]}],
+        [{"sender": 1, "receiver": 1, "cards": ["9d", "Ts", "9c"]}],
+        [{"receiver": 1, "cards": []}],
+    ],
+)
+def test_going_under_takes_its_place_among_the_bids(exchanges):
+    position = only_hand(egn(egn_deal(cardExchanges=exchanges))).sound
+    assert (position.bids[1], position.swapped) == (Under(), parse(PLAYED).hands[1])
+
+
+def test_a_swap_by_a_seat_that_never_bid_is_taken_as_the_deal():
+    hand = only_hand(egn(egn_deal(["Order"], cardExchanges=[{"receiver": 1, "cards": []}])))
+    assert hand.position.bids == (Bid.ORDER,) and "East went under" in hand.notes[0]
+
+
+def test_options_that_are_left_out_of_account_are_named():
+    (game,) = read(egn(ruleset={"allow_no_trump": True, "partners_best": True, "moon": True, "sun": False}))
+    assert "allowed no trump and partner's best" in game.notes[0] and "valued without them" in game.notes[0]
+    assert game.notes[1].endswith(": 'moon'.")
+
+
+def test_a_final_score_that_differs_is_reported_and_kept():
+    assert read(egn(finalScore=[0, 2]))[0].alerts == []
+    (game,) = read(egn(finalScore=[0, 3]))
+    assert "as 0-3, but its hands add up to 0-2" in game.alerts[0].text
+    assert json.loads(write_egn(game))["metadata"]["finalScore"] == [0, 3]
+    assert "0-3" in write_game(game)
+
+
+def test_an_unknown_card_is_an_alert():
+    deal = egn_deal(tricks=[*TRICKS[:3], "AD Xx QH KD", TRICKS[4]])
+    deal["initialState"]["playerCards"] = [[], [], ["Ah", "Kh", "Qd", "Kc", "Tc"], []]
+    text = egn(deal)
+    (alert,) = read(text)[0].alerts
+    assert (alert.kind, alert.hand, alert.trick) == ("unknown card", 1, 4)
+    assert '"Xx"' in text.splitlines()[alert.line + 1] and "Only K♣ fits" in alert.text
+
+
+def test_a_match_seats_its_players_game_by_game():
+    people = [{"id": f"p{number}", "name": name} for number, name in enumerate("ABCD")]
+    games = [
+        {"players": ids.split(), "gameData": json.loads(egn(title=title))}
+        for ids, title in (("p0 p1 p2 p3", "First"), ("p3 p0 p1 p2", "Second"))
+    ]
+    found = read(json.dumps({"fileType": "Euchre Match Notation", "metadata": {"players": people}, "games": games}))
+    assert [("".join(game.players), game.title) for game in found] == [("ABCD", "First"), ("DABC", "Second")]
+    assert [game.title for game in read(write_games(found))] == ["First", "Second"]
+
+
 def test_the_reference_games(shared):
     schema = json.loads((shared / "egn" / "egn-schema-v1.json").read_text())
     for name, expected in json.loads((shared / "egn" / "expected.json").read_text()).items():
@@ -160,12 +240,18 @@ def test_the_reference_games(shared):
                 assert list(game.scores[-1]) == expected["score"]
 
 
-def test_untidy_input_is_written_strictly(shared):
+def test_the_new_rules_are_written_to_the_published_schema(shared):
     schema = json.loads((shared / "egn" / "egn-schema-v1.json").read_text())
+    rules = Rules(natural=True, defend_alone=True, go_under=True, farmer=True)
+    for seed in range(8):
+        jsonschema.validate(json.loads(write_egn(random_game(seed, rules))), schema)
+
+
+def test_untidy_input_is_written_strictly():
     players = [{"name": "x" * 200, "id": "7", "age": 3}, "", None]
     deals = [
         egn_deal(["pass", "p", "PASS", "pick up"], callAnnotations={"0": "one", "x": []}),
         egn_deal(tricks=["AC AC"]),
     ]
     for text in (egn(*deals, players=players, date="last night", title=5, extra=1), PLAYED + "rules: points"):
-        jsonschema.validate(json.loads(write_egn(read(text)[0])), schema)
+        jsonschema.validate(json.loads(write_egn(read(text)[0])), STRICT)

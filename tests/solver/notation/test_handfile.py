@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -6,13 +7,15 @@ from hypothesis import strategies as st
 
 from solver import InputError, parse
 from solver.game.actions import Bid
+from solver.game.game import deal
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import Rules
 from solver.game.seats import EAST, NORTH, SOUTH, WEST
+from solver.notation.cards import parse_cards
 from solver.notation.reader import read
 from solver.notation.text import clean_name
 from solver.notation.writer import write, write_game, write_games
-from tests.records import BIDS, DEAL, PLAYED, TRICKS, house_rules, positions, random_game
+from tests.records import BIDS, DEAL, PLAYED, TRICKS, house_rules, play_on, positions, random_game
 
 HAND = "seat: 2\nhand: JD AH 9H AC TS\nupcard: QH\n"
 SCORED = HAND + "score: 3-8\n"
@@ -36,7 +39,7 @@ def test_three_lines_are_enough():
         SCORED.replace(":", " ="),
         SCORED.replace(":", ""),
         SCORED.upper(),
-        "Round 2\nDealer woes\n" + SCORED,
+        "Round 12\nDealer woes\n" + SCORED,
         "Tuesday: league night\nHand 3: a close one\nRound 2\u2019s best\n---\n" + SCORED + "---\n",
         "```\n" + SCORED.replace("\n", "  # noted\n") + "```",
         "".join(f"> - {line}\n" for line in reversed(SCORED.splitlines())),
@@ -95,7 +98,7 @@ def test_a_discard_that_is_left_out():
         ("scroe 9-6\n" + HAND, 1, "Did you mean 'score'"),
         ("tally: 9-6\n" + HAND, 1, "not a key"),
         (HAND + "trump: hearts", 4, "in 'bids'"),
-        (HAND + "what now", 4, "has no key"),
+        (HAND + "I think it was 9-6 by then", 4, "speaks of a score"),
         (HAND + "up: 9C", 4, "twice, here and on line 3"),
         (HAND + "score: 10-3", 4, "already won"),
         (HAND + "rules: to=7\nscore: 3-7", 5, "already won"),
@@ -183,13 +186,96 @@ def test_any_position_round_trips(position):
     assert parse(write(position)) == position
 
 
+@settings(max_examples=40)
+@given(st.integers(0, 9999), house_rules)
+def test_every_moment_round_trips_for_every_seat(seed, rules):
+    rng = random.Random(seed)
+    end = play_on(rng, deal(rng, seed % 4, (1, 2), replace(rules, go_under=True, defend_alone=seed % 3 > 0)))
+    for position in (*map(end.rewind, range(len(end.bids) + 3)), end):
+        for known in (position, *map(position.view, range(4))):
+            assert parse(write(known)) == known
+    rebuilt = replace(end.view(0), seat=None).completed()
+    assert parse(write(rebuilt)) == rebuilt
+
+
+SWAP = "seat: 1\nupcard: QH\nrules: go-under\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hand: 9S TC 9D AH KH\nbids: under 9S TC 9D\ntaken: JH AS QD",
+        "hand: 9S TC 9D AH KH\nbids: go under\ntook: JH AS QD",
+        "hand: 9S TC 9D AH KH\nbids: went under with 9♦, 10♣ and the nine of spades\nswapped: AH KH JH AS QD",
+        "hand: JH AS QD AH KH\nbids: under 9S-TC-9D\ntaken: JH AS QD",
+    ],
+)
+def test_ways_to_write_going_under(text):
+    position = parse(SWAP + text)
+    assert (position.hands[SOUTH], position.swapped) == (
+        {*parse_cards("9S TC 9D AH KH")},
+        {*parse_cards("JH AS QD AH KH")},
+    )
+    assert [bid.value for bid in position.bids] == ["under 9S 9D TC"]
+
+
+@pytest.mark.parametrize("bids", ["under", "under 9S TC 9D", "under ? ? ?"])
+def test_a_hand_given_as_it_was_after_the_swap(bids):
+    position = parse(f"{SWAP}hand: JH AS QD AH KH\nbids: {bids}, order")
+    assert position.knows_hand(SOUTH) and not position.rewind().knows_hand(SOUTH)
+
+
+def test_a_swap_without_the_cards_taken_gets_a_note():
+    assert "'taken'" in read(f"{SWAP}hand: 9S TC 9D AH KH\nbids: under")[0].hands[0].notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("bids: under 9S TC", "three cards"),
+        ("bids: under 9S TC AH", "a nine or a ten"),
+        ("bids: under\ntaken: JH AS", "3 different"),
+        ("bids: under\ntaken: JH AS QH", "not face down"),
+        ("bids: under\nswapped: JH AS QD QS KH", "does not fit"),
+        ("taken: JH AS QD", "nobody goes under"),
+        ("bids: under, pass, under", "one player"),
+    ],
+)
+def test_faulty_swaps(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(f"{SWAP}hand: 9S TC 9D AH KH\n{text}")
+
+
+def test_the_defenders_passes_may_be_left_out_once_the_play_begins():
+    lone = DEAL + "rules: defend-alone\nbids: pass, pass, pass, order alone"
+    assert parse(lone).is_answering_loner
+    assert parse(lone + "\nplay: AC") == parse(lone + ", pass, pass\nplay: AC")
+    assert parse(lone + "\ndiscard: TD").phase is Phase.PLAY
+    assert parse(lone + ", pass, defends alone\nplay: AH 9H, KH QH").contract.lone_defender == SOUTH
+
+
+def test_the_same_dealer_follows_a_redeal():
+    (game,) = read("dealer: W\nrules: farmer\nupcard: 9H\nbids: pass, redeal\n---\nupcard: 9S\nbids: pass")
+    assert [hand.position.dealer for hand in game.hands] == [WEST, WEST]
+
+
+def test_the_play_can_show_that_a_call_was_not_natural():
+    with pytest.raises(InputError, match="South needs a spade"):
+        parse(f"dealer: W\nupcard: KS\nrules: natural\nbids: pass, pass, order\nplay: {', '.join(TRICKS)}")
+
+
+def test_a_saved_file_with_points_and_a_target_opens_with_a_note():
+    (game,) = read(HAND + "rules: points, to=11")
+    assert game.hands[0].position.rules == Rules(points=True) and "'to=11' does nothing" in game.notes[0]
+
+
 def test_a_dealer_known_only_from_the_play_round_trips():
     position = replace(parse(PLAYED), hands=(frozenset(),) * 4, discard=UNKNOWN).completed().view(WEST)
     assert len(position.hands[WEST]) == 4
     assert parse(write(position)) == position
 
 
-names = st.text(st.sampled_from(list("ab ,#\"'*:-é<")), max_size=8).map(clean_name).filter(bool)
+names = st.text(st.sampled_from(list("ab ,#\"'*:-é<_|;`\\“1")), max_size=8).map(clean_name).filter(bool)
 
 
 @settings(max_examples=30)
@@ -204,6 +290,19 @@ def test_any_game_round_trips(seed, rules, players, title):
 def test_several_games_round_trip():
     games = [random_game(1, most=3), random_game(2, most=2)]
     assert [game.scores for game in read(write_games(games))] == [game.scores for game in games]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "seat: R2S2  # all passed\nhand: Jd-Ah-9h-Ac-10s\nturned down: Qh\nscore: down 8-3",
+        "seat: 2nd\nhand: ♠T ♥A9 ♦J ♣A\nupcard: ♥Q\nscore: 3/8\nround: 2",
+        "Dealer: North\nSeat: South\nUp: queen of hearts\nScore: 3 to 8\nBidding: p p p p p\n"
+        "My hand: jack of diamonds, ace of hearts, nine of hearts, ace of clubs, ten of spades",
+    ],
+)
+def test_whole_files_in_other_dialects(text):
+    assert parse(text) == parse(SCORED + "round: 2")
 
 
 def test_the_reference_hands(shared):

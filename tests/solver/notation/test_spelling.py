@@ -33,6 +33,8 @@ from tests.records import BIDS, DEAL, house_rules
         "K Q of spades, 10 of diamonds",
         "ＫＳ\u00a0QS – 10D",
         "🂮🂭🃊",
+        "(Card_K-S) (Card_Q-S)(Card_10-D)",
+        "a king of spades, a queen of spades and a ten of diamonds",
     ],
 )
 def test_spellings_of_cards(text):
@@ -53,6 +55,9 @@ def test_spellings_of_cards(text):
         ("JS joker", "a joker"),
         ("J? 9?", "UTF-8"),
         ("jack of spaeds", "spades"),
+        ("a spade", "Give its rank"),
+        ("JS 9H and A Diamond", "Give its rank"),
+        ("a ♦", "Give its rank"),
         ("1S", "not a card"),
         ("?", "has to be known"),
     ],
@@ -108,13 +113,27 @@ def test_actions_at_a_prompt():
             parse_action(text, position)
 
 
+def test_the_new_bids_at_a_prompt():
+    asked = parse(DEAL + "rules: defend-alone\nbids: order alone")
+    assert {parse_action(text, asked).value for text in ("alone", "defend", "Defend alone")} == {"defend alone"}
+    three, four = (
+        parse(f"seat: 1\nupcard: QH\nrules: go-under farmer\nhand: 9S TC 9D AH {card}") for card in ("KH", "TH")
+    )
+    assert parse_action("go under", three).value == parse_action("under 9d 9s 10c", four).value == "under 9S 9D TC"
+    assert parse_action("re-deal", four).value == "redeal"
+    with pytest.raises(InputError, match="which three"):
+        parse_action("under", four)
+
+
 def test_seats():
     assert {parse_seat(text) for text in ("4", "S4", "4th", "dealer", "Seat 4", "fourth seat")} == {SeatName(number=4)}
     assert parse_seat("r2 s1") == SeatName(number=1, round=2)
     assert parse_seat("S") == parse_seat("south") == SeatName(2)
 
 
-@pytest.mark.parametrize("text", ["6-8", "6 – 8", "6/8", "6 to 8", "6:8", "down 8-6", "down 6-8", "them 8, us 6"])
+@pytest.mark.parametrize(
+    "text", ["6-8", "6 – 8", "6/8", "6 to 8", "6:8", "down 8-6", "down 6-8", "them 8, us 6", "8-6 them"]
+)
 def test_a_score_is_the_own_side_first(text):
     assert parse_score(text, side=0) == (6, 8)
     assert parse_score(text, side=1) == (8, 6)

@@ -4,9 +4,12 @@ from dataclasses import replace
 import pytest
 
 from solver import InputError, parse
+from solver.game.actions import Bid
 from solver.game.cards import SUIT_LETTERS
 from solver.game.position import Phase
-from solver.game.seats import SEAT_LETTERS, SOUTH, WEST
+from solver.game.rules import Rules
+from solver.game.seats import EAST, SEAT_LETTERS, SOUTH, WEST
+from solver.notation.cards import parse_cards
 from solver.notation.reader import read, read_file
 from tests.records import EXPORT, PLAYED
 
@@ -47,6 +50,74 @@ def test_going_under_counts_as_the_deal():
     assert "South went under" in game.hands[0].notes[0]
 
 
+# South holds three nines and tens, and the kitty three better cards.
+UNDER = """[GameOptionsJson "{\\"goUnder\\":true}"]
+[Dealer "W"]
+[Deal "N:K.K.K.AQ J.J.AJ.J 9T.9.Q.K A.AQ.T.T"]
+[Undealt "SQHTD9C9"]
+[CardsAdded "S:HTD9C9"]
+[CardsRemoved "S:S9STH9"]
+[Auction "N"]
+"""
+LONER = """[Event "Euchre - Play to 10, stick-the-dealer, alone must take 5"]
+[GameScores "N:5 3 5 3"]
+[Dealer "W"]
+[Deal "N:9.T.K.AQ JT..A9.9 .AK.Q.KT A.Q9.T.J"]
+[Undealt "SKSQHJDJ"]
+[Auction "N"]
+Pass Pass Pass Pass
+Pass Pass ♥alone -
+[Play "N"]
+"""
+
+
+def test_going_under_is_a_decision_where_the_seat_had_a_turn():
+    position = parse(UNDER + "Pass Pass Pass -")
+    assert [bid.value for bid in position.bids] == ["pass", "pass", "under TS 9S 9H", "pass"]
+    assert position.hand(SOUTH) == set(parse_cards("TH 9D 9C QD KC"))
+
+
+def test_a_swap_out_of_turn_is_not_offered_again():
+    (hand,) = read(UNDER)[0].hands
+    assert hand.position.hands[SOUTH] == set(parse_cards("TH 9D 9C QD KC")) and not hand.position.rules.go_under
+
+
+def test_an_option_is_read_from_the_options_or_else_the_title():
+    assert (
+        parse(LONER).rules == parse(EXPORT.replace("allowNotrump", "aloneTake5")).rules == Rules(alone_takes_five=True)
+    )
+
+
+def test_a_loner_in_round_two_with_a_lone_defender():
+    bid = parse(LONER.replace("♥alone -", "♥alone Pass\n- alone - -") + "- D9 DQ -")
+    assert (bid.contract.lone_defender, bid.answers) == (EAST, (Bid.PASS, Bid.DEFEND_ALONE))
+    shown = parse(
+        LONER.replace("alone must take 5", "defend alone").replace('Play "N"', 'Play "E"') + "DA DQ - -\nC9 CT - -"
+    )
+    assert (shown.contract.lone_defender, shown.tricks_won) == (EAST, (1, 1))
+
+
+def test_what_the_table_allowed_but_is_not_valued_is_named():
+    (game,) = read(EXPORT.replace("stickTheDealer", "moon") + EXPORT.replace("9 6 9 6", "11 6 11 6"))
+    assert len(game.notes) == 2
+    assert "allowed no trump" in game.notes[0] and "'moon'" in game.notes[1]
+
+
+@pytest.mark.parametrize("ending", ["(1234567)", "(1234567 Res)", "(Auto)"])
+def test_account_numbers_are_dropped(ending):
+    assert read(EXPORT.replace("(42)", ending))[0].players[SOUTH] == "Player 3"
+
+
+def test_an_export_cut_anywhere_is_read_or_refused():
+    outcomes = set()
+    for end in range(12, len(EXPORT)):
+        try:
+            outcomes.add(len(parse(EXPORT[:end]).plays))
+        except InputError:
+            outcomes.add(None)
+    assert {None, 0, 4, 20} <= outcomes
+
+
 def test_each_event_is_a_hand():
     (game,) = read(EXPORT.replace("9 6 9 6", "7 6 7 6") + EXPORT)
     assert game.scores == [(6, 5), (6, 7), (6, 9)]
@@ -66,7 +137,10 @@ def test_stick_the_dealer_is_off_unless_listed():
     [
         ("[CardsAdded", "[CardsPassed", 11, "partner's best"),
         ("Pass ♠", "Pass Pass\nNT - - -", 11, "no trump"),
-        ("Pass Pass Pass ♠", "Pass ♠alone ♠alone -", 10, "defend alone"),
+        ("Pass Pass Pass ♠", "Pass ♠ ♠alone -", 9, "has not gone alone"),
+        ("allowNotrump", "take4for1", 2, "'take4for1'"),
+        ("allowNotrump", "makerLeadsFirst", 2, "'makerLeadsFirst'"),
+        (EXPORT, EXPORT[:30], 2, "cut short"),
         ('allowNotrump\\":true', 'variation\\":1', 2, "Bid Euchre"),
         ("9.T.K.AQ", "8.T.K.AQ", 7, "32 cards"),
         ("Pass ♠", "Pass ?", 10, "UTF-8"),

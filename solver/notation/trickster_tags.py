@@ -1,0 +1,86 @@
+"""The lines of Trickster Cards exports, sorted by hand and tag: `[Tag "value"]`, with rows under Auction and Play."""
+
+import re
+from dataclasses import dataclass, field
+
+from solver.game.errors import UnreadableError
+from solver.notation.keys import MAX_VALUE, Entry
+from solver.notation.pasted import unescape
+from solver.notation.text import check_hand_count, plain, quote
+
+_TAG = re.compile(r"""\[ ?(\w+)\s*["“”](.*)["“”]""")
+_MAX_ROWS = 40
+MAX_LINES = 40_000
+
+
+@dataclass
+class Export:
+    """One hand's tags. An entry's first piece is the tag's value, and the others are the rows under it."""
+
+    line: int
+    tags: dict[str, list[Entry]] = field(default_factory=dict)
+    cut: UnreadableError | None = None  # about a tag that has no end
+
+    def get(self, name: str) -> Entry | None:
+        return self.tags[name][-1] if name in self.tags else None
+
+    def value(self, name: str) -> str:
+        return self.tags[name][-1].pieces[0][0] if name in self.tags else ""
+
+    def need(self, name: str) -> Entry:
+        if entry := self.get(name.lower()):
+            return entry
+        raise self.cut or UnreadableError(f"The tag [{name}] is missing.", "Paste the whole export.", line=self.line)
+
+
+def split_exports(text: str) -> list[Export]:
+    exports: list[Export] = []
+    rows: Entry | None = None
+    lines = 0
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = unescape(raw[: 8 * MAX_VALUE]).strip().strip(">`\ufeff\u200b ")
+        if not line:
+            continue
+        if (lines := lines + 1) > MAX_LINES:
+            raise UnreadableError(
+                f"There are more than {MAX_LINES:,} lines of text here.", "Split the file.", line=number
+            )
+        if tag := _TAG.match(line):
+            name = tag[1].lower()
+            if not exports or name == "event" or _differs(exports[-1], name, tag[2]):
+                exports.append(Export(number))
+                check_hand_count(len(exports))
+            entry = Entry(name, [(tag[2].strip(), number)])
+            exports[-1].tags.setdefault(name, []).append(entry)
+            if len(exports[-1].tags[name]) > _MAX_ROWS:
+                raise UnreadableError(
+                    f"The tag {quote(tag[1])} is repeated too often.", "Check the export.", line=number
+                )
+            rows = entry if name in ("auction", "play") else None
+        elif re.match(r"""\[\w+\s*["“”]""", line) or (exports and re.fullmatch(r"\[\w*", line)):
+            fault = UnreadableError(f"The tag {quote(line)} is cut short.", "Paste the whole export.", line=number)
+            if not exports or line.lower().startswith("[event"):
+                exports.append(Export(number))
+                check_hand_count(len(exports))
+            exports[-1].cut = exports[-1].cut or fault
+            rows = None
+        elif rows:
+            if _is_row(line) and len(rows.pieces) < _MAX_ROWS:
+                rows.pieces.append((plain(line), number))
+            else:
+                rows = None  # prose after the block
+    if not exports:
+        raise UnreadableError("This Trickster export has no whole tag.", "Paste the whole export.", line=1)
+    return exports
+
+
+def _differs(export: Export, name: str, value: str) -> bool:
+    """Whether a repeated tag starts a hand whose `Event` was trimmed off."""
+    return name in ("deal", "dealer") and export.value(name) not in ("", value.strip())
+
+
+def _is_row(line: str) -> bool:
+    """A row has mostly cards or calls in it, so that one with a typo is an error rather than prose."""
+    cells = plain(line).split(maxsplit=9)
+    fitting = [re.fullmatch(r"(?i)-|\?|pass|nt|alone|defend.*|[♣♦♥♠?].*|[CDHS]([7-9TJQKA]|10)", cell) for cell in cells]
+    return len(cells) <= 8 and 2 * sum(map(bool, fitting)) >= len(cells) > 0
