@@ -95,9 +95,14 @@ def read_file(path: Path, flags: Mapping[str, str] | None = None) -> list[Game]:
     return read(data, str(path), flags)
 
 
+def may_be_record(file_name: str) -> bool:
+    """Whether a file that is found in a folder is worth reading."""
+    return not _NOT_RECORDS.search(file_name)
+
+
 def files_in(folder: Path) -> Iterator[Path]:
     """The files that may be records, in order of name, with those in subfolders. Pages, pictures and such are not."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(parent, name) for name in sorted(names) if not _NOT_RECORDS.search(name))
+        paths = (Path(parent, name) for name in sorted(names) if may_be_record(name))
         yield from (path for path in paths if path.is_file())

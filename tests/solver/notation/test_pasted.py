@@ -1,4 +1,5 @@
 import io
+import random
 import zipfile
 
 import pytest
@@ -69,9 +70,10 @@ def test_each_layout_reads_like_the_clean_file(layout):
         assert (game.hands[0].position, game.players, game.notes) == (parse(clean), read(clean)[0].players, ())
 
 
-@settings(max_examples=300)
-@given(st.sampled_from([HAND, BIDDING, NAMED]), st.randoms(use_true_random=False))
-def test_decoration_never_changes_the_answer(clean, rng):
+@settings(max_examples=400)
+@given(st.sampled_from([HAND, BIDDING, NAMED]), st.integers(0, 2**32))
+def test_decoration_never_changes_the_answer(clean, seed):
+    rng = random.Random(seed)
     lines = [rng.choice(choices) for choices in zip(*(laid_out(clean, layout) for layout in LAYOUTS), strict=True)]
     rng.shuffle(lines)
     prose = rng.sample(PROSE, rng.randrange(4))
