@@ -7,6 +7,7 @@ import random
 from functools import partial
 
 import typer
+from duplicate import margin
 
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
@@ -17,7 +18,6 @@ from solver.game.position import Phase, Position
 from solver.game.seats import NORTH
 from solver.game.touching import touching_groups
 from solver.players.match import play_hand
-from solver.players.terms import Standing
 
 
 def _blended(share: float, for_bids: bool, samples: int, position: Position, seed: int) -> Action:
@@ -28,15 +28,17 @@ def _blended(share: float, for_bids: bool, samples: int, position: Position, see
     return study.actions[study.ranking()[0]]
 
 
-def main(first: float, second: float, bids: bool = False, deals: int = 2000, samples: int = 64) -> None:
+def _result(shares: tuple[float, float], for_bids: bool, samples: int, number: int) -> float:
+    one, other = (partial(_blended, share, for_bids, samples) for share in shares)
+    position = deal(random.Random(number), number % 4)
+    there, back = (play_hand(position, sides, number).points(NORTH) for sides in ((one, other), (other, one)))
+    return (there - back) / 2
+
+
+def main(first: float, second: float, bids: bool = False, deals: int = 20_000, samples: int = 96) -> None:
     """The blends choose the cards and the policy the bids, or with --bids the other way round."""
-    one, other = (partial(_blended, share, bids, samples) for share in (first, second))
-    standing = Standing()
-    for number in range(deals):
-        position = deal(random.Random(number), number % 4)
-        there, back = (play_hand(position, sides, number).points(NORTH) for sides in ((one, other), (other, one)))
-        standing += (there - back) / 2
-    print(f"{first} against {second}: {standing.mean:+.3f} ± {standing.error:.3f} points a hand over {deals:,} deals")
+    gain = margin(partial(_result, (first, second), bids, samples), deals)
+    print(f"{first} against {second}: {gain} points a hand over {deals:,} deals")
 
 
 if __name__ == "__main__":

@@ -57,6 +57,27 @@ def generate(
 
 
 @app.command()
+def recheck(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
+    """Analyse every puzzle with the engine's present model, and store what it finds."""
+    from puzzles.recheck import recheck as again
+
+    bank, engine = Bank.read(path, any_model=True), default_engine()
+    engine.warm_up(errors.print)
+    before = list(bank.puzzles.values())
+    with processes(threads) as workers:
+        found = workers.map(again, before, chunksize=8)
+        after = list(track(found, "Checking", len(before), console=errors, disable=not errors.is_terminal))
+    changed = [
+        new for old, new in zip(before, after, strict=True) if old.decision.best.action != new.decision.best.action
+    ]
+    for puzzle in changed:
+        print(f"{puzzle.id}: the best is now {action_code(puzzle.decision.best.action)}")
+    bank.puzzles, bank.model = {puzzle.id: puzzle for puzzle in after}, engine.identity
+    bank.write(path)
+    print(f"{len(changed)} of {len(after)} have another best choice, and {len(after) - len(bank.in_use)} no clear one.")
+
+
+@app.command()
 def calendar(
     path: BankFile = BANK_FILE,
     out: Annotated[Path, typer.Option(help="The calendar's file.", show_default=False)] = CALENDAR_FILE,
@@ -65,7 +86,7 @@ def calendar(
     if out.exists():
         raise InputError("Replacing a calendar would change the puzzles of past dates.", "Keep it.", file=str(out))
     bank = Bank.read(path)
-    text = plan_calendar(bank.puzzles.values(), bank.seed)
+    text = plan_calendar(bank.in_use, bank.seed)
     out.write_text(text, encoding="ascii", newline="\n")
     print(f"{len(text.splitlines()) - 1} days, in {out}")
 
@@ -75,7 +96,7 @@ def spread(path: BankFile = BANK_FILE) -> None:
     """Count the puzzles by turn, answer and theme, and score some ways of guessing."""
     from puzzles.verify import spread as tables
 
-    print(tables(list(Bank.read(path).puzzles.values())))
+    print(tables(Bank.read(path).in_use))
 
 
 @app.command()
@@ -89,7 +110,7 @@ def verify(
     from puzzles.screen import MARGIN
     from puzzles.verify import LEAST_KEPT, reanalyse
 
-    puzzles = list(Bank.read(path).puzzles.values())
+    puzzles = Bank.read(path).in_use
     count, kept, clear = min(count, len(puzzles)), 0, 0
     results = reanalyse(puzzles, count, seed, threads=threads)
     for puzzle, again in track(results, "Verifying", count, console=errors, disable=not errors.is_terminal):

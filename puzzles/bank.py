@@ -30,6 +30,10 @@ class Bank:
         puzzles = {name: Puzzle.from_line(line) for name, line in lines.items()}
         return cls(header["seed"], header["games"], puzzles, header["model"])
 
+    @property
+    def in_use(self) -> list[Puzzle]:
+        return [puzzle for puzzle in self.puzzles.values() if not puzzle.is_retired]
+
     def write(self, path: Path) -> None:
         header = json.dumps({"version": VERSION, "seed": self.seed, "games": self.games, "model": self.model})
         text = "\n".join([header, *(puzzle.to_line() for puzzle in self.puzzles.values())])

@@ -8,6 +8,7 @@ from puzzles.puzzle import Puzzle
 from puzzles.screen import judge
 from puzzles.selection import Selection
 from puzzles.selfplay import EXTRA_AUCTIONS, decisions
+from solver.engine import Engine, default_engine
 from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Position
@@ -17,7 +18,14 @@ from solver.teaching.themes import detect
 MAX_GAMES = 300
 
 
-def deal_puzzle(selection: Selection, seed: int, samples: int | None = None, threads: int | None = None) -> Puzzle:
+def deal_puzzle(
+    selection: Selection,
+    seed: int,
+    samples: int | None = None,
+    threads: int | None = None,
+    *,
+    engine: Engine | None = None,
+) -> Puzzle:
     rng = random.Random(seed)
     kind = selection.kind
     if kind is None and selection.theme is None and selection.seat is None:
@@ -26,7 +34,14 @@ def deal_puzzle(selection: Selection, seed: int, samples: int | None = None, thr
         for position in decisions(rng, EXTRA_AUCTIONS if kind in (Kind.BID, Kind.DISCARD) else 0):
             seat = seat_number(position.turn, position.dealer)
             if kind in (None, Kind.from_position(position)) and selection.seat in (None, seat):
-                puzzle = judge(position, rng, partial(_has_theme, selection, position), samples, threads)
+                puzzle = judge(
+                    engine or default_engine(),
+                    position,
+                    rng,
+                    partial(_has_theme, selection, position),
+                    samples,
+                    threads,
+                )
                 if puzzle is not None and selection.allows(puzzle):
                     return puzzle
     raise InputError(f"No such puzzle came up in {MAX_GAMES} new games.", "Ask for less, or use the bank's puzzles.")

@@ -13,9 +13,10 @@ from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from puzzles.screen import judge
 from puzzles.selfplay import decisions
+from solver.engine import default_engine
 from solver.game.actions import Action, Bid
 from solver.game.position import Phase, Position
-from solver.teaching.themes import Theme, detect
+from solver.teaching.themes import STANDARD_THEMES, Theme, detect
 
 BATCH = 8  # games searched against one state of the quotas
 PER_GAME = 2  # puzzles of one group from one game, so that scores vary and a batch overshoots little
@@ -56,7 +57,7 @@ class Quotas:
     def for_bank(cls, bank: Bank, bids: int, cards: int) -> "Quotas":
         wanted = {f"turn {turn}": math.ceil(bids * share) for turn, share in enumerate(TURN_SHARES, 1)}
         quotas = cls(wanted | {kind.value: math.ceil(cards * share) for kind, share in CARD_SHARES.items()})
-        for puzzle in bank.puzzles.values():
+        for puzzle in bank.in_use:
             quotas.add(puzzle)
         return quotas
 
@@ -66,7 +67,7 @@ class Quotas:
 
     @property
     def scarce(self) -> set[Theme]:
-        return {theme for theme in Theme if self.themes[theme] < THEME_SHARE * sum(self.wanted.values())}
+        return {theme for theme in STANDARD_THEMES if self.themes[theme] < THEME_SHARE * sum(self.wanted.values())}
 
     def has_room(self, position: Position, answer: Action, tempting: Action) -> bool:
         group = group_of(position)
@@ -92,7 +93,9 @@ def search_game(seed: int, quotas: Quotas, samples: int | None, game: int) -> li
     for position in decisions(rng):
         group = group_of(position)
         is_open = group in groups and quotas.wanted[group] > 0 and len(found[group]) < PER_GAME
-        if is_open and (puzzle := judge(position, rng, partial(quotas.has_room, position), samples, threads=1)):
+        if is_open and (
+            puzzle := judge(default_engine(), position, rng, partial(quotas.has_room, position), samples, threads=1)
+        ):
             found[group].append(puzzle)
     return [puzzle for puzzles in found.values() for puzzle in puzzles]
 

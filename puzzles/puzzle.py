@@ -26,6 +26,7 @@ class Puzzle:
     tempting: Action
     hand: str  # a hand file, with only what the seat can see
     values: str  # the decision, as JSON
+    is_retired: bool = False  # it has no one clear answer any more, and is kept only for the answers given to it
 
     @classmethod
     def from_decision(cls, position: Position, decision: Decision, tempting: Action, rating: int | None) -> "Puzzle":
@@ -59,7 +60,7 @@ class Puzzle:
 
     def to_line(self) -> str:
         heading = [self.id, self.kind, self.seat, self.rating, self.themes, action_code(self.tempting), self.hand]
-        return f"{json.dumps(heading)}\t{self.values}"
+        return f"{json.dumps(heading + [True] * self.is_retired)}\t{self.values}"
 
     @staticmethod
     def id_in_line(line: str) -> str:
@@ -68,5 +69,7 @@ class Puzzle:
     @classmethod
     def from_line(cls, line: str) -> "Puzzle":
         heading, values = line.split("\t")
-        name, kind, seat, rating, themes, tempting, hand = json.loads(heading)
-        return cls(name, Kind(kind), seat, rating, tuple(map(Theme, themes)), ACTIONS_BY_CODE[tempting], hand, values)
+        name, kind, seat, rating, themes, tempting, hand, *retired = json.loads(heading)
+        return cls(
+            name, Kind(kind), seat, rating, tuple(map(Theme, themes)), ACTIONS_BY_CODE[tempting], hand, values, *retired
+        )

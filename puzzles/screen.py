@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from puzzles.puzzle import Puzzle
 from solver.analysis.verdict import Choice, Decision
-from solver.engine import default_engine
-from solver.game.actions import Action, Bid
+from solver.engine import Engine
+from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
 
@@ -21,6 +21,7 @@ PLAUSIBLE = 0.01  # a card that the policy likes this much may tempt a player
 
 
 def judge(
+    engine: Engine,
     position: Position,
     rng: random.Random,
     may_be_wanted: Callable[[Action, Action], bool],
@@ -30,21 +31,21 @@ def judge(
     """The puzzle in `position`, if there is one. `may_be_wanted(answer, tempting)` is asked about early guesses."""
     seed = int(rng.random() * 2**30)
     # 1. The policy and the club player, with no sampling.
-    liking = default_engine().preferences(position)
+    liking = engine.preferences(position)
     favourite, second, *_ = sorted(liking, key=liking.__getitem__, reverse=True)
-    habit = default_engine().player("club")(position, seed)
+    habit = engine.player("club")(position, seed)
     is_routine = position.phase is Phase.PLAY and habit == favourite and liking[second] < PLAUSIBLE
     if is_routine or liking[favourite] < LEAST_CONFIDENCE[position.phase]:
         return None
     if not may_be_wanted(favourite, second if habit == favourite else habit):
         return None
     # 2. A small sample.
-    first = default_engine().analyze(position, SMALL_SAMPLE, seed, threads)
+    first = engine.analyze(position, SMALL_SAMPLE, seed, threads)
     tempting, needed = _tempting(position, first, habit, liking), _samples_needed(first)
     if needed is None or tempting is None or not may_be_wanted(first.best.action, tempting):
         return None
     # 3. A fresh, larger one, whose values are stored.
-    decision = default_engine().analyze(position, samples or needed, seed + 2**30, threads)
+    decision = engine.analyze(position, samples or needed, seed + 2**30, threads)
     tempting = _tempting(position, decision, habit, liking)
     if decision.best.action != first.best.action or tempting is None or not all(map(_is_beaten, decision.choices[1:])):
         return None
@@ -62,7 +63,9 @@ def _samples_needed(first: Decision) -> int | None:
 
 def _is_beaten(choice: Choice) -> bool:
     """By the margin with one standard error to spare, and by three standard errors in all."""
-    return choice.loss - choice.loss_error / 2 >= MARGIN and choice.loss >= 1.5 * choice.loss_error
+    return (
+        not choice.is_style and choice.loss - choice.loss_error / 2 >= MARGIN and choice.loss >= 1.5 * choice.loss_error
+    )
 
 
 def _tempting(position: Position, decision: Decision, habit: Action, liking: dict[Action, float]) -> Action | None:
@@ -74,13 +77,13 @@ def _tempting(position: Position, decision: Decision, habit: Action, liking: dic
         return habit
     if rival.loss > NEAR_MISS:
         return None
-    if not isinstance(rival.action, Bid):
-        assert not isinstance(best.action, Bid)
+    if is_card(rival.action):
+        assert is_card(best.action)
         is_lower = strength(rival.action, position.trump) < strength(best.action, position.trump)
         is_plausible = liking[rival.action] >= PLAUSIBLE or (is_lower and position.phase is Phase.DISCARD)
     elif rival.action is Bid.PASS:
         is_plausible = best.ours.euchred >= 0.15  # there is something to fear
-    elif rival.action.is_alone:
+    elif isinstance(rival.action, Bid) and rival.action.is_alone:
         is_plausible = rival.ours.march >= 0.1
     else:
         is_plausible = rival.ours.euchred <= max(0.55, best.ours.euchred + 0.15)

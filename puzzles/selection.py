@@ -18,7 +18,8 @@ class Selection:
 
     def allows(self, puzzle: Puzzle) -> bool:
         return (
-            self.kind in (None, puzzle.kind)
+            not puzzle.is_retired
+            and self.kind in (None, puzzle.kind)
             and self.theme in (None, *puzzle.themes)
             and self.seat in (None, puzzle.seat)
             and (self.difficulty is None or self.difficulty is puzzle.difficulty)

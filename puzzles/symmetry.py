@@ -6,11 +6,12 @@ from itertools import permutations
 from typing import TypeAlias
 
 from solver.analysis.verdict import Decision
-from solver.game.actions import Action, Bid, action_code
+from solver.game.actions import Action, Bid, Under, action_code
 from solver.game.cards import DECK, SUITS, Card, Suit, make_card, next_suit, printed_suit, rank_of
 from solver.game.position import Position
 from solver.game.rules import STANDARD
-from solver.game.seats import seat_number, side_of
+from solver.game.seats import left_of, seat_number, side_of
+from solver.game.styles import Style
 
 Swap: TypeAlias = tuple[Suit, ...]  # what each suit becomes
 
@@ -21,19 +22,26 @@ def _swap_card(card: Card, swap: Swap) -> Card:
     return make_card(swap[printed_suit(card)], rank_of(card)) if card in DECK else card
 
 
-def _swap_bid(bid: Bid, swap: Swap) -> Bid:
+def _swap_cards(cards: frozenset[Card], swap: Swap) -> frozenset[Card]:
+    return frozenset(_swap_card(card, swap) for card in cards)
+
+
+def _swap_bid(bid: Bid | Under, swap: Swap) -> Bid | Under:
+    if isinstance(bid, Under):
+        return Under(_swap_cards(bid.cards, swap))
     return bid if bid.suit is None else Bid.from_call(swap[bid.suit], bid.is_alone)
 
 
 def swap_action(action: Action, swap: Swap) -> Action:
-    return _swap_bid(action, swap) if isinstance(action, Bid) else _swap_card(action, swap)
+    return _swap_bid(action, swap) if isinstance(action, Bid | Under) else _swap_card(action, swap)
 
 
 def swap_position(position: Position, swap: Swap) -> Position:
     return replace(
         position,
         upcard=_swap_card(position.upcard, swap),
-        hands=tuple(frozenset(_swap_card(card, swap) for card in hand) for hand in position.hands),
+        hands=tuple(_swap_cards(hand, swap) for hand in position.hands),
+        swapped=_swap_cards(position.swapped, swap),
         bids=tuple(_swap_bid(bid, swap) for bid in position.bids),
         discard=None if position.discard is None else _swap_card(position.discard, swap),
         plays=tuple(_swap_card(card, swap) for card in position.plays),
@@ -41,9 +49,9 @@ def swap_position(position: Position, swap: Swap) -> Position:
 
 
 def swap_decision(decision: Decision, swap: Swap) -> Decision:
-    """Without the notes, which may name the old suits."""
+    """Without the sentences, which may name the old suits."""
     choices = tuple(replace(choice, action=swap_action(choice.action, swap)) for choice in decision.choices)
-    return replace(decision, choices=choices, played=None, notes=())
+    return replace(decision, choices=choices, played=None, notes=(), depends_on=())
 
 
 def identify(position: Position) -> str:
@@ -51,13 +59,17 @@ def identify(position: Position) -> str:
     view = position.view(position.turn)
     side = side_of(view.turn)
     score = view.score and f"{view.score[side]}-{view.score[1 - side]}"
-    # Only rules that differ from the standard count, so that adding a house rule changes no id.
+    # Only rules and styles that differ from the standard count, so that adding a house rule changes no id.
     rules = sorted(f"{name}={value}" for name, value in vars(view.rules).items() if value != getattr(STANDARD, name))
+    others = [view.styles[left_of(view.turn, step)] for step in (1, 2, 3)]
+    rules += [] if {*others} == {Style.EXPERT} else ["/".join(others)]
     cards = min(_spell(swap_position(view, swap)) for swap in SWAPS)
     text = f"{seat_number(view.turn, view.dealer)}|{score}|{','.join(rules)}|{cards}"
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def _spell(view: Position) -> str:
-    actions = (action_code(action) if isinstance(action, Bid) or action in DECK else "?" for action in view.actions)
-    return " ".join([*map(action_code, (view.upcard, *sorted(view.hands[view.turn]))), "/", *actions])
+    actions = (
+        action_code(action) if isinstance(action, Bid | Under) or action in DECK else "?" for action in view.actions
+    )
+    return " ".join([*map(action_code, (view.upcard, *sorted(view.hand(view.turn)))), "/", *actions])

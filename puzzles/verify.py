@@ -10,7 +10,7 @@ from puzzles.puzzle import Puzzle
 from solver.analysis.verdict import Decision
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid
-from solver.teaching.themes import Theme
+from solver.teaching.themes import STANDARD_THEMES
 
 LEAST_KEPT = 0.99
 
@@ -52,7 +52,9 @@ def spread(puzzles: list[Puzzle]) -> str:
         ),
         _table(["kind", "puzzles"], ([kind, sum(p.kind is kind for p in puzzles)] for kind in Kind)),
         _table(["difficulty", "puzzles"], ([level, count] for level, count in levels.most_common())),
-        _table(["theme", "puzzles", "meaning"], ([f"`{theme}`", themes[theme], theme.meaning] for theme in Theme)),
+        _table(
+            ["theme", "puzzles", "meaning"], ([f"`{theme}`", themes[theme], theme.meaning] for theme in STANDARD_THEMES)
+        ),
         _table(
             ["player", "bids right", "cards right"],
             ([name, _score(bids, guess), _score(cards, guess)] for name, guess in guessers.items()),

@@ -10,6 +10,7 @@ from solver.game.actions import Action
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat
+from solver.game.styles import Style
 from solver.model.identity import MODEL_FILE, recorded_identity
 from solver.native.backend import BuildError
 
@@ -111,6 +112,13 @@ class Engine:
 
         return preferences(Sight(position, self.model))
 
+    def habits(self, position: Position) -> dict[Style, dict[Action, float]]:
+        """The chance that a person of each style takes each legal action. None is 0."""
+        from solver.analysis.preferences import popularity
+        from solver.analysis.sight import Sight
+
+        return {style: popularity(Sight(position, self.model, style=style)) for style in Style}
+
     def solve(self, position: Position) -> "Solution":
         """Exact for the seat on turn, with every card face up."""
         from solver.analysis.solution import solve
@@ -125,7 +133,7 @@ class Engine:
 
     def win_chance(self, score: tuple[int, int], dealer: Seat, rules: Rules = STANDARD) -> float:
         """North-South's chance of winning the game before `dealer` deals. The score is North-South first."""
-        return self._model.equity(rules).win_chance(score, dealer)
+        return self._model.equity(rules).north_south(score, dealer)
 
     def chart(
         self,

@@ -33,11 +33,11 @@ def played_at_random():
     from solver.game.actions import Bid
     from solver.game.game import deal
     from solver.game.position import Phase
-    from solver.game.rules import Rules
+    from tests.deals import random_rules
 
     def play(seed, rules=None, score=None):
         rng = random.Random(seed)
-        rules = rules or Rules(*(rng.random() < 0.5 for _ in range(3)))
+        rules = rules or random_rules(rng)
         position = deal(rng, rng.randrange(4), score, rules)
         while position.phase is not Phase.OVER:
             actions = position.legal_actions()

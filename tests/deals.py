@@ -1,13 +1,56 @@
-"""The kernels' deals as plain positions, and plain ways of finding the same."""
+"""Plain ways of finding what the kernels find."""
 
 from dataclasses import replace
+from itertools import combinations
 
+from solver.game.actions import Under
+from solver.game.cards import NINES_AND_TENS
+from solver.game.errors import IllegalError
 from solver.game.position import UNKNOWN
-from solver.kernels.layout import DISCARD_PILE
+from solver.game.rules import Rules
+from solver.kernels.situations import SWITCHES
 
 
-def as_position(sight, deal):
-    view = sight.position
-    hands = tuple(sight.cards(int(deal["dealt"][sight.place(seat)])) - {view.upcard} for seat in range(4))
-    discard = min(sight.cards(int(deal["dealt"][DISCARD_PILE]))) if view.discard == UNKNOWN else view.discard
-    return replace(view, hands=hands, discard=discard)
+def random_rules(rng):
+    switches = {name: rng.random() < 0.5 for name in SWITCHES}
+    return Rules(**switches, loner_march=rng.choice([4, 4, 2, 5, 10]), loner_euchred=rng.choice([2, 2, 1, 4, 6]))
+
+
+def fits(position):
+    """Whether the plain rules allow every action, given all the cards."""
+    replayed = position.rewind()
+    try:
+        for action in position.actions:
+            replayed = replayed.apply(action)
+    except IllegalError:
+        return False
+    return True
+
+
+def where_the_cards_are(position):
+    return (*map(position.hand, range(4)), position.discard)
+
+
+def every_fitting_deal(view):
+    """Fills the hands in every way, and lets the plain rules reject those that could not have been played so."""
+    deals = [tuple((view.hand(seat) | view.played[seat]) - {view.upcard} for seat in range(4))]
+    for seat in range(4):
+        deals = [
+            (*hands[:seat], hands[seat] | set(extra), *hands[seat + 1 :])
+            for hands in deals
+            for extra in combinations(
+                set(range(24)).difference(*hands, [view.upcard], view.buried), 5 - len(hands[seat])
+            )
+        ]
+    for hands in deals:
+        position = replace(view, hands=hands)
+        if (seat := view.went_under) is not None:
+            if not (kitty := frozenset(range(24)).difference(*hands, [view.upcard])) <= NINES_AND_TENS:
+                continue
+            bids = tuple(Under(kitty) if isinstance(bid, Under) else bid for bid in view.bids)
+            dealt = kitty | set(sorted(hands[seat])[:2])
+            position = replace(view, hands=(*hands[:seat], dealt, *hands[seat + 1 :]), bids=bids, swapped=hands[seat])
+        unplayed = (hands[view.dealer] | {view.upcard}) - set(view.plays)
+        for discard in unplayed if view.discard == UNKNOWN else [view.discard]:
+            if fits(complete := replace(position, discard=discard)):
+                yield where_the_cards_are(complete)

@@ -1,21 +1,19 @@
-"""Sampled verdicts: how long to sample, and which values to rank by."""
+"""Sampled verdicts: which values to rank by, and when to look again."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
+from solver.analysis.effort import DEFAULT_EFFORT, until_graded
+from solver.analysis.other_tables import flips
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
-from solver.analysis.tally import VALUE
-from solver.analysis.verdict import BANDS, Decision, Grade, grade_loss
+from solver.analysis.verdict import Decision
 from solver.game.actions import Action, Bid
 from solver.game.cards import HAND_SIZE
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.model.model import Model
-from solver.native.records import Array
 from solver.support.numbers import whole
 from solver.support.workers import workers
 
@@ -24,36 +22,6 @@ Progress = Callable[[Decision, float], None]
 ENGINES = ("full", "open")
 # The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/strength.md.
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.PLAY: 0.75}
-# A lead of this many 95% half-widths is clear. It is more than 1 because the lead is looked at again and again.
-CLEAR = 1.6
-
-
-def until_known(precision: float) -> Callable[[Study], Array]:
-    """Go on until each rival is clearly behind the best choice, or its gap is known within `precision` points."""
-
-    def shortfall(study: Study) -> Array:
-        losses, errors = study.losses()
-        return np.asarray(errors / np.maximum(losses / CLEAR, precision))
-
-    return shortfall
-
-
-def _until_graded(played: Action, study: Study) -> Array:
-    """Go on until no rival could change the grade of the action played, or its loss is known well enough."""
-    index = next(index for index, group in enumerate(study.groups) if played in group)
-    losses, _ = study.losses()
-    loss, errors = losses[index], study.tally.errors(VALUE, index)
-    edge = min((start for start in BANDS.values() if start > loss), default=np.inf)
-    room = edge - (loss - losses)
-    if loss >= BANDS[Grade.INACCURACY]:
-        best = study.ranking()[0]
-        room[best] = min(room[best], loss - BANDS[grade_loss(loss, 0)])
-    shortfall: Array = errors / np.maximum(room, max(0.04, loss / 4))
-    shortfall[index] = shortfall.max()
-    return shortfall
-
-
-DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
 
 
 def run_study(
@@ -67,6 +35,11 @@ def run_study(
     return study
 
 
+def _verdict(study: Study, threads: int | None, rival: Action | None = None) -> Decision:
+    with workers(threads) as spread:
+        return replace(study.decision(), depends_on=tuple(flips(study, spread, rival)))
+
+
 def analyze(
     model: Model,
     position: Position,
@@ -77,7 +50,7 @@ def analyze(
     progress: Progress | None,
 ) -> Decision:
     effort = DEFAULT_EFFORT if samples is None else Effort(whole(samples, "samples", 1))
-    return run_study(Sight(position, model), effort, seed, threads, engine, progress).decision()
+    return _verdict(run_study(Sight(position, model), effort, seed, threads, engine, progress), threads)
 
 
 def grade(
@@ -90,17 +63,23 @@ def grade(
     engine: str,
     progress: Progress | None,
 ) -> Decision:
-    one_unknown = len(position.hands[position.turn]) == HAND_SIZE - 1 and position.turn == position.dealer
+    one_unknown = len(position.hand(position.turn)) == HAND_SIZE - 1 and position.turn == position.dealer
     then = played if one_unknown and played in (Bid.ORDER, Bid.ORDER_ALONE) and isinstance(played, Bid) else None
     sight = Sight(position, model, then=then)
     sight.position.apply(played)
+    if played not in sight.actions:
+        raise InputError("The cards that were given up are not known.", "Name them, as in 'under 9S 10C 9D'.")
     effort = (
-        Effort(256, 6144, partial(_until_graded, played)) if samples is None else Effort(whole(samples, "samples", 1))
+        Effort(256, 6144, partial(until_graded, played)) if samples is None else Effort(whole(samples, "samples", 1))
     )
-    decision = run_study(sight, effort, seed, threads, engine, progress).decision()
+    study = run_study(sight, effort, seed, threads, engine, progress)
+    decision = study.decision()
     if decision.choice(played).grade.is_serious and not decision.exact:
         effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
-        decision = run_study(sight, effort, ~whole(seed, "seed"), threads, engine, progress).decision()
+        study = run_study(sight, effort, ~study.seed, threads, engine, progress)
+        decision = study.decision()
+    if decision.choice(played).grade.is_error:
+        decision = _verdict(study, threads, played)
     if then:
         note = "The discard was not recorded, so this averages over what the dealer's fifth card could have been."
         decision = replace(decision, notes=(*decision.notes, note))

@@ -5,12 +5,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from solver.analysis.sight import suit_order
+from solver.analysis.numbering import suit_order
 from solver.game.cards import DECK, SUITS, Suit, strength, suit_of
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat, left_of, side_of
-from solver.kernels.layout import NOBODY, Ending
+from solver.kernels.layout import Ending
 from solver.kernels.libraries import SOLVING
 from solver.native.records import Array
 from solver.support.workers import workers
@@ -40,7 +40,7 @@ def maker_tricks(position: Position) -> int:
         hands=hands,
         table=bits[list(trick.cards)].sum(),
         leader=trick.seats[0],
-        out=NOBODY if contract.sitting_out is None else contract.sitting_out,
+        absent=sum(1 << seat for seat in contract.absent),
         maker=contract.maker,
         maker_tricks=position.tricks_won[side_of(contract.maker)],
     )
@@ -61,7 +61,7 @@ def solve_deals(
         raise InputError("The trump suit, the leader or the seat sitting out is out of range.", "Each is 0 to 3.")
     if sitting_out == leader:
         raise InputError("The leader cannot sit out.", f"Lead from the next seat, {left_of(leader)}.")
-    start = Ending.new(leader=leader, maker=leader, out=NOBODY if sitting_out is None else sitting_out)
+    start = Ending.new(leader=leader, maker=leader, absent=0 if sitting_out is None else 1 << sitting_out)
     tricks = np.empty(len(cards), np.int64)
 
     def solve_from(first: int) -> None:

@@ -12,7 +12,6 @@ from solver.game.actions import Action
 from solver.game.errors import IllegalError
 from solver.kernels.layout import Draw, Ending, Inputs, Memo, Sample, Thought
 from solver.kernels.libraries import SOLVING
-from solver.kernels.situations import RESULTS
 from solver.native.records import Array
 
 MOST_DRAWS_A_KEEP = 64
@@ -31,6 +30,13 @@ def effective_size(weights: Array) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
+def _against_the_rules() -> IllegalError:
+    return IllegalError(
+        "No deal fits these bids: the house rules allow one of them only with cards that are elsewhere.",
+        "Check the bids, the cards and the rules.",
+    )
+
+
 class _Space(threading.local):
     """Working space, of which each thread gets its own."""
 
@@ -42,7 +48,7 @@ class Sampler:
     def __init__(self, sight: Sight, seed: int) -> None:
         self.sight = sight
         self._seed = seed % 2**63
-        self._clues, (self._unseen, self._spare) = sight.clues(), unseen_cards(sight)
+        self._record, (self._unseen, self._spare) = sight.record_with_clues(), unseen_cards(sight)
         self._kernels, self._networks, self._space = sight.model.kernels, sight.model.networks, _Space()
         self.total = self._kernels("number_deals", self._unseen)  # how many different deals fit
         if not self.total:
@@ -52,40 +58,45 @@ class Sampler:
             )
 
     @property
-    def _mind(self) -> tuple[Array, Array, Array]:
-        return self._networks, self._space.inputs, self._space.thought
+    def _mind(self) -> tuple[Array, ...]:
+        """What weighing a deal takes."""
+        space = self._space
+        return self._networks, self.sight.model.manners, space.inputs, space.thought, space.memo
 
     def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
-        """`Sample` records. A chunk's number fixes its deals. `literal` leaves every discard as it was dealt."""
+        """`Sample` records. A chunk's number fixes its deals and member. `literal` leaves each discard as dealt."""
         samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
         spare = 0 if literal else self._spare
         order = Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
-        known = (self.sight.moments, self._clues, self._unseen)
-        return samples[: self._kernels("draw_deals", *known, order, *self._mind, self._space.memo, samples)]
+        return samples[: self._kernels("draw_deals", *self._record, self._unseen, order, *self._mind, samples)]
 
     def every_deal(self) -> Array:
-        return self.draw(Plan(self.total), literal=True)
+        """Once for each member, each in a chunk of its own."""
+        if not len(deals := self.draw(Plan(self.total), range(len(self.sight.model.members)), literal=True)):
+            raise _against_the_rules()
+        return deals
 
     def sift(self, deals: Array, seed: int) -> tuple[Array, Array]:
         """For charts, where the seat's own hand varies too: keeps each deal with the chance that the bidding went so.
 
-        Returns the deals kept, and for each the policy's choice as an index into `sight.actions`.
+        Returns the deals kept, and for each the policy's choice as the kernels number it.
         """
-        sight, favourites = self.sight, np.zeros(len(deals), np.int64)
-        known = (sight.moments, sight.clues(own_too=True), seed)
-        self._kernels("sift_deals", *known, *self._mind, self._space.memo, deals, len(deals), favourites)
-        kept, numbers = deals["weight"] > 0, sight.choices(sight.actions)["actions"][0]
-        return deals[kept], (favourites[kept, None] == numbers).argmax(axis=1)
+        record, favourites = self.sight.record_with_clues(own_too=True), np.zeros(len(deals), np.int64)
+        self._kernels("sift_deals", *record, seed, *self._mind, deals, len(deals), favourites)
+        kept = deals["weight"] > 0
+        return deals[kept], favourites[kept]
 
     def plan(self, keep: int) -> Plan:
         """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
         if not self.sight.infer or not self.sight.position.actions:
             return Plan(keep)
         # The trial runs have chunk numbers of their own, so that they cannot bias the deals that count.
-        for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192)):
+        for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192), (-3, 16_384)):
             weights = self.draw(Plan(draws), range(number, number + 1))["weight"]
-            if (effective := effective_size(weights)) >= 8:
+            if len(weights) and ((effective := effective_size(weights)) >= 8 or number < -1):
                 break
+        else:
+            raise _against_the_rules()
         typical = float(weights @ weights / weights.sum())
         return Plan(math.ceil(keep * min(draws / effective, MOST_DRAWS_A_KEEP)), keep, typical / 8)
 
@@ -94,8 +105,9 @@ class Sampler:
         count = len(deals)
         endings = Ending.new(count * len(actions))
         choices = self.sight.choices(actions)
-        self._kernels("play_choices", self.sight.now, deals, count, choices, hidden, *self._mind, endings)
+        mind = self._networks, self._space.inputs, self._space.thought
+        self._kernels("play_choices", *self._record, deals, count, choices, hidden, *mind, endings)
         SOLVING("judge_endings", endings, len(endings))
         endings = endings.reshape(count, len(actions))
-        contracts = RESULTS * endings["contract"]
-        return contracts + endings["open_result"], contracts + endings["hidden_result" if hidden else "open_result"]
+        least = endings["least_outcome"]
+        return least + endings["open_result"], least + endings["hidden_result" if hidden else "open_result"]

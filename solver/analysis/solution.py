@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from solver.analysis.open_cards import maker_tricks
 from solver.analysis.verdict import SCHEMA
-from solver.game.actions import Action, Bid, action_code
+from solver.game.actions import Action, Bid, Under, action_code
 from solver.game.cards import HAND_SIZE, strength
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
@@ -14,7 +14,7 @@ from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, side_of
 
 class Solved(NamedTuple):
     action: Action
-    maker_tricks: int | None  # None when the hand is thrown in
+    maker_tricks: int | None  # None when the hand is thrown in or dealt again
     points: int  # net, for the side of the seat on turn
 
 
@@ -42,18 +42,17 @@ def _after(position: Position, action: Action) -> Solved:
     if after.contract is None:
         return Solved(action, None, 0)
     tricks = maker_tricks(after)
-    points = after.rules.maker_points(tricks, after.contract.alone)
+    points = after.maker_points(tricks)
     return Solved(action, tricks, points if side_of(after.contract.maker) == side_of(position.turn) else -points)
 
 
 def _ranked(position: Position) -> list[Solved]:
     def rank(choice: Solved) -> tuple[int, ...]:
-        if isinstance(choice.action, Bid):
-            return -choice.points, choice.action is Bid.PASS, choice.action.is_alone
-        # The makers score just when they take three tricks, which tells whose tricks these are.
-        tricks = choice.maker_tricks or 0
-        own = tricks if (choice.points > 0) == (tricks >= 3) else -tricks
-        return -choice.points, -own, strength(choice.action, position.trump)
+        if isinstance(action := choice.action, Bid | Under):
+            return -choice.points, not action.is_call, action.is_alone, action is not Bid.PASS
+        assert position.contract is not None
+        own = (choice.maker_tricks or 0) * (1 if side_of(position.contract.maker) == side_of(position.turn) else -1)
+        return -choice.points, -own, strength(action, position.trump)
 
     return sorted((_after(position, action) for action in position.legal_actions()), key=rank)
 
@@ -62,11 +61,11 @@ def _face_up(position: Position) -> Position:
     if position.phase is Phase.OVER:
         raise InputError("The hand is over, so there is nothing to solve.", "Remove the last cards, or all the play.")
     position = position.completed()
-    sitting_out = position.contract.sitting_out if position.contract else None
-    if position.discard == UNKNOWN and not position.plays and len(position.hands[position.dealer]) == HAND_SIZE:
+    absent = position.contract.absent if position.contract else ()
+    if position.discard == UNKNOWN and not position.plays and len(position.hand(position.dealer)) == HAND_SIZE:
         position = replace(position, discard=None)
-    missing = [SEAT_NAMES[seat] for seat in SEATS if seat != sitting_out and not position.knows_hand(seat)]
-    if missing == [SEAT_NAMES[position.dealer]] and len(position.hands[position.dealer]) == HAND_SIZE:
+    missing = [SEAT_NAMES[seat] for seat in SEATS if seat not in absent and not position.knows_hand(seat)]
+    if missing == [SEAT_NAMES[position.dealer]] and len(position.hand(position.dealer)) == HAND_SIZE:
         raise InputError("Solving needs to know the dealer's discard.", "Add 'discard:'.")
     if missing:
         raise InputError(

@@ -1,7 +1,7 @@
 """Running totals over sampled deals: means, and errors that respect the weights and the common deals.
 
 Each chunk of deals is an independent estimate, so errors come from how the chunks' totals vary. Only sums and sums of
-products are kept, and memory does not grow with the number of deals.
+products are kept, with each member of the panel's own sums, and memory does not grow with the number of deals.
 """
 
 from dataclasses import dataclass
@@ -18,6 +18,12 @@ WEIGHT, VALUE, POINTS = range(3)  # what is summed for each choice
 # A result too rare to have turned up can still move a mean by about this many points over the number of deals.
 UNSEEN_SWING = 5.0
 
+# A few deals a member cannot tell disagreement from noise, so what long runs find of it is the prior: a log-normal
+# standard deviation, in points.
+USUAL_SPREAD, SPREAD_FACTOR = 0.02, 2.7
+_SPREADS = np.geomspace(0.001, 2, 34)[:, None]
+_LOG_PRIOR = -((np.log(_SPREADS / USUAL_SPREAD) / np.log(SPREAD_FACTOR)) ** 2) / 2
+
 
 def student_95(freedom: int) -> float:
     """The 97.5th percentile of Student's t, to within 1%."""
@@ -32,13 +38,21 @@ class Tally:
     products: Array  # of each chunk's flattened sums with themselves
     squares: Array  # [choice]: of the deals' weights
     chunks: Array  # [choice]
+    by_member: Array  # [member][WEIGHT, VALUE or POINTS][choice]
     is_exact: bool = False
 
     @classmethod
     def from_deals(
-        cls, deals: Array, outcomes: tuple[Array, Array], active: Array, worth: Worth, hidden_share: float, chunks: int
+        cls,
+        deals: Array,
+        outcomes: tuple[Array, Array],
+        active: Array,
+        worth: Worth,
+        hidden_share: float,
+        members: Array,
     ) -> "Tally":
-        """`outcomes` has a column for each choice that `active` marks."""
+        """`outcomes` has a column for each choice that `active` marks. `members` is [member][chunk]: 1 for its own."""
+        chunks = members.shape[1]
         weights, slots = deals["weight"], OUTCOMES * np.flatnonzero(active)
         repeated = np.repeat(weights, len(slots))
         by_chunk = len(active) * OUTCOMES * deals["chunk"][:, None] + slots
@@ -52,7 +66,9 @@ class Tally:
         sums = np.stack([blend.sum(axis=2), blend @ worth.values, blend @ worth.points], axis=1)
         flat = sums.reshape(chunks, -1)
         squares = active * (weights @ weights)
-        return cls(open_.sum(axis=0), hidden.sum(axis=0), sums.sum(axis=0), flat.T @ flat, squares, active * chunks)
+        by_member = (members @ flat).reshape(-1, *sums.shape[1:])
+        totals = (open_.sum(axis=0), hidden.sum(axis=0), sums.sum(axis=0))
+        return cls(*totals, flat.T @ flat, squares, active * chunks, by_member)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -62,6 +78,7 @@ class Tally:
             self.products + other.products,
             self.squares + other.squares,
             self.chunks + other.chunks,
+            self.by_member + other.by_member,
         )
 
     @cached_property
@@ -74,8 +91,8 @@ class Tally:
         """[choice]: how many equally weighted deals the sample is worth."""
         return np.asarray(self.sums[WEIGHT] ** 2 / self.squares)
 
-    def errors(self, measure: int, against: int | None = None) -> Array:
-        """[choice]: the 95% half-width of its mean, or of the gap between its mean and that of choice `against`."""
+    def _variances(self, measure: int, against: int | None = None) -> Array:
+        """[choice]: from sampling, of its mean, or of the gap between its mean and that of choice `against`."""
         count = len(self.chunks)
         if self.is_exact:
             return np.zeros(count)
@@ -84,9 +101,47 @@ class Tally:
         slopes[each, measure, each] = 1 / self.sums[WEIGHT]
         slopes[each, WEIGHT, each] = -self.means[measure] / self.sums[WEIGHT]
         slopes = (slopes if against is None else slopes - slopes[against]).reshape(count, -1)
-        variances = np.maximum(((slopes @ self.products) * slopes).sum(axis=1), 0)
-        widths = [student_95(max(n - 1, 1)) ** 2 * n / max(n - 1, 1) for n in self.chunks.tolist()]
-        errors: Array = np.sqrt(variances * widths + (UNSEEN_SWING / self.effective) ** 2)
+        return np.asarray(
+            np.maximum(((slopes @ self.products) * slopes).sum(axis=1), 0)
+            * self.chunks
+            / np.maximum(self.chunks - 1, 1)
+        )
+
+    def sampling_errors(self, measure: int, against: int | None = None) -> Array:
+        """[choice]: the 95% half-width of its mean, or of the gap between its mean and that of choice `against`."""
+        if self.is_exact:
+            return np.zeros(len(self.chunks))
+        widths = [student_95(max(chunks - 1, 1)) ** 2 for chunks in self.chunks.tolist()]
+        errors: Array = np.sqrt(self._variances(measure, against) * widths + (UNSEEN_SWING / self.effective) ** 2)
         if against is not None:
             errors[against] = 0
         return errors
+
+    def _spread(self, measure: int, against: int | None) -> tuple[Array, Array]:
+        """[member][choice]: how far each one's mean or gap is from the others'. [choice]: the variance that is real."""
+        heard = self.by_member[(self.by_member[:, WEIGHT] > 0).all(axis=1)]
+        if (members := len(heard)) < 2:
+            return np.zeros((1, len(self.chunks))), np.zeros(len(self.chunks))
+        own = heard[:, measure] / heard[:, WEIGHT]
+        own = own if against is None else own - own[:, [against]]
+        offsets, seen = own - own.mean(axis=0), own.var(axis=0, ddof=1)
+        if self.is_exact:
+            return offsets, seen
+        noise = members * self._variances(measure, against) + (members * UNSEEN_SWING / 2 / self.effective) ** 2
+        # The chunks vary with the members too, so `noise` already holds a part of what is being looked for.
+        expected = noise + np.maximum(1 - members / self.chunks, 0) * _SPREADS**2
+        belief = _LOG_PRIOR - (members - 1) / 2 * (np.log(expected) + seen / expected)
+        belief = np.exp(belief - belief.max(axis=0))
+        return offsets, np.minimum(((belief * _SPREADS).sum(axis=0) / belief.sum(axis=0)) ** 2, seen)
+
+    def opinions(self, measure: int, against: int) -> Array:
+        """[member][choice]: each one's own gap, drawn towards the panel's by as much as may be sampling noise."""
+        offsets, real = self._spread(measure, against)
+        trust = real * max(len(offsets) - 1, 1) / np.maximum((offsets**2).sum(axis=0), 1e-18)
+        return np.asarray(self.means[measure] - self.means[measure, against] + trust * offsets)
+
+    def errors(self, measure: int, against: int | None = None) -> Array:
+        """`sampling_errors`, widened by how far another panel, trained in the same way, might differ."""
+        offsets, real = self._spread(measure, against)
+        widening = student_95(max(len(offsets) - 1, 1)) ** 2 * real / len(offsets)
+        return np.asarray(np.sqrt(self.sampling_errors(measure, against) ** 2 + widening))

@@ -10,6 +10,7 @@ from solver.game.cards import (
     DECK,
     HAND_SIZE,
     JACK,
+    NINES_AND_TENS,
     SUITS,
     Card,
     Suit,
@@ -42,11 +43,11 @@ def _transitions(room: tuple[int, ...]) -> Array:
 
 
 def unseen_cards(sight: Sight) -> tuple[Array, int]:
-    """An `Unseen` record that respects the voids shown, the up-card and the discard, and the `spare` of a `Draw`."""
+    """An `Unseen` record that respects the voids, a swap, the up-card and the discard, and the `spare` of a `Draw`."""
     position, trump = sight.record, sight.record.trump
     hides_discard = position.discard == UNKNOWN
     room = [*(HAND_SIZE - cards.bit_count() for cards in sight.known), int(hides_discard)]
-    seen = position.hands[sight.seat].union(position.plays)
+    seen = position.hand(sight.seat).union(position.plays, position.buried)
     # The dealer's unseen cards are those still held and the discard, and may include the up-card.
     upcard_unseen = hides_discard and sight.seat != position.dealer and position.upcard not in seen
     room[DEALER] += upcard_unseen - hides_discard
@@ -59,6 +60,8 @@ def unseen_cards(sight: Sight) -> tuple[Array, int]:
             by_suit[suit] |= (seat != sight.seat and suit not in voids) << sight.place(seat)
     order = _by_importance(printed_suit(position.upcard) if trump is None else trump, trump is not None)
     holders = {card: by_suit[suit_of(card, trump)] for card in order if card not in seen}
+    if position.went_under is not None:
+        holders |= {card: holders[card] & ~(1 << KITTY) for card in holders.keys() - NINES_AND_TENS}
     if upcard_unseen:
         holders[position.upcard] &= 1 << DEALER | 1 << DISCARD_PILE
         if not sight.infer and holders[position.upcard] >> DEALER & 1 and room[DEALER]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, action_code, action_label
+from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, Under, action_code, action_label
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, Seat
 
@@ -33,18 +33,23 @@ BANDS = {Grade.BLUNDER: 0.40, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.05}
 
 
 def grade_loss(loss: float, error: float) -> Grade:
-    """A choice within sampling error of the best is as good as the best."""
+    """A choice within error of the best is as good as the best."""
     if loss <= error:
         return Grade.BEST
     return next((grade for grade, start in BANDS.items() if loss >= start), Grade.GOOD)
 
 
+_DEEDS = {Bid.PASS: "passing", Bid.DEFEND_ALONE: "defending alone", Bid.REDEAL: "calling for a redeal"}
+
+
 def doing(action: Action, kind: Phase) -> str:
     """An action as the subject of a sentence."""
+    if isinstance(action, Under):
+        return f"going under with {action_label(action).removeprefix('under ')}" if action.cards else "going under"
     if not isinstance(action, Bid):
         return f"{'discarding' if kind is Phase.DISCARD else 'playing'} {action_label(action)}"
-    if action is Bid.PASS:
-        return "passing"
+    if action in _DEEDS:
+        return _DEEDS[action]
     return "ordering" + " alone" * action.is_alone if action.suit is None else f"calling {action.value}"
 
 
@@ -54,6 +59,14 @@ class Chances(NamedTuple):
     march: float
     point: float
     euchred: float
+
+
+class Loners(NamedTuple):
+    """The chance that one of us marches alone, that one of them does, and that one of us euchres a loner alone."""
+
+    ours: float
+    theirs: float
+    defended: float
 
 
 @dataclass(frozen=True)
@@ -71,10 +84,16 @@ class Choice:
     theirs: Chances
     open_points: float  # with every card face up
     hidden_points: float | None  # with the cards hidden; None from the open-card engine
+    total: float | None = None  # the side's expected final total, in a point race
+    is_style: bool = False  # well behind for the panel as a whole, but best for one of its members
+    # These are None in a decision stored without them.
+    popularity: float | None = None  # the chance that a strong human player takes it
+    loners: Loners | None = None
 
     @property
     def grade(self) -> Grade:
-        return grade_loss(self.loss, self.loss_error)
+        grade = grade_loss(self.loss, self.loss_error)
+        return Grade.GOOD if self.is_style and grade.is_error else grade
 
     @property
     def is_best(self) -> bool:
@@ -95,6 +114,10 @@ class Choice:
             "theirs": self.theirs._asdict(),
             "open_points": self.open_points,
             "hidden_points": self.hidden_points,
+            "total": self.total,
+            "partnership_style": self.is_style,
+            "popularity": self.popularity,
+            "loners": self.loners and self.loners._asdict(),
         }
 
     @classmethod
@@ -105,6 +128,10 @@ class Choice:
             outcomes={int(points): chance for points, chance in data["outcomes"].items()},
             ours=Chances(**data["ours"]),
             theirs=Chances(**data["theirs"]),
+            total=data.get("total"),
+            is_style=data.get("partnership_style", False),
+            popularity=data.get("popularity"),
+            loners=Loners(**data["loners"]) if data.get("loners") else None,
             **{name: data[name] for name in plain},
         )
 
@@ -116,12 +143,13 @@ class Decision:
     seat: Seat
     kind: Phase
     choices: tuple[Choice, ...]
-    objective: str  # "win" or "points": what orders the choices
+    objective: str  # "win", "points" or "total": what orders the choices
     samples: int
     effective_samples: int  # what the weighted deals are worth as independent ones
     exact: bool = False  # every possible deal was counted
     played: Action | None = None
     notes: tuple[str, ...] = ()  # warnings and remarks to show with the verdict
+    depends_on: tuple[str, ...] = ()  # what would change the answer
 
     @property
     def best(self) -> Choice:
@@ -150,6 +178,7 @@ class Decision:
             "effective_samples": self.effective_samples,
             "exact": self.exact,
             "notes": list(self.notes),
+            "depends_on": list(self.depends_on),
             "choices": [choice.to_dict() for choice in self.choices],
         }
 
@@ -165,4 +194,5 @@ class Decision:
             exact=data["exact"],
             played=None if data["played"] is None else ACTIONS_BY_CODE[data["played"]],
             notes=tuple(data["notes"]),
+            depends_on=tuple(data.get("depends_on", ())),
         )

@@ -1,7 +1,8 @@
 """A bidding chart: the best move for each group of hands from one spot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +10,8 @@ import numpy as np
 from solver.analysis.verdict import DIGITS
 from solver.charts.point_count import ALONE, CALL, PASS, PointCount, fit
 from solver.charts.spot import Spot
-from solver.charts.survey import DEALS_A_JOB, Totals, add, moves, shape_at, survey
-from solver.game.cards import card_code, next_suit, printed_suit
+from solver.charts.survey import DEALS_A_JOB, Totals, add, shape_at, survey
+from solver.game.cards import card_code
 from solver.game.errors import InputError
 from solver.model.model import Model
 
@@ -47,6 +48,7 @@ class Chart:
     deals: int
     cells: dict[Group, Cell]
     rule: PointCount
+    notes: tuple[str, ...] = ()
 
     def rows(self) -> list[dict[str, Any]]:
         return [group._asdict() | cell._asdict() for group, cell in self.cells.items()]
@@ -60,6 +62,7 @@ class Chart:
             "score": spot.score,
             "samples": self.deals,
             "rule": {"text": str(rule), "cost": round(rule.cost, DIGITS), "cost_error": round(rule.cost_error, DIGITS)},
+            "notes": list(self.notes),
             "groups": self.rows(),
         }
 
@@ -67,12 +70,26 @@ class Chart:
 def _cell(totals: Totals, shapes: list[int], allowed: list[bool]) -> Cell:
     deals = int(totals.deals[shapes].sum())
     means, products = totals.values[shapes].sum(axis=0) / deals, totals.products[shapes].sum(axis=0) / deals
-    best, second = sorted((move for move in (PASS, CALL, ALONE) if allowed[move]), key=lambda move: -means[move])[:2]
+    ranked = sorted((move for move in (PASS, CALL, ALONE) if allowed[move]), key=lambda move: -means[move])
+    best, second = ranked[0], ranked[:2][-1]
     losses = [round(float(means[best] - mean), DIGITS) for mean in means]
     variance = products[best, best] - 2 * products[best, second] + products[second, second] - losses[second] ** 2
     error = round(2 * float(np.sqrt(max(variance, 0) / (deals - 1))), DIGITS)
     shown = (loss if is_allowed else None for loss, is_allowed in zip(losses, allowed, strict=True))
-    return Cell(deals, MOVES[best], losses[second] <= error, losses[second], error, *shown)
+    return Cell(deals, MOVES[best], best != second and losses[second] <= error, losses[second], error, *shown)
+
+
+def _must_pass(spot: Spot, group: Group) -> bool:
+    return spot.needs_natural and group.trumps == (group.bowers == "left")
+
+
+def _notes(spot: Spot, totals: Totals) -> Iterator[str]:
+    if spot.needs_natural:
+        yield "A hand with no natural trump has to pass, whatever it counts."
+    if totals.left_out:
+        deeds = compress(("go under", "call for a redeal"), (spot.rules.go_under, spot.rules.farmer))
+        share = totals.left_out / (totals.left_out + totals.deals.sum())
+        yield f"Left out are the {share:.1%} of hands with which the engine would first {' or '.join(deeds)}."
 
 
 def make_chart(
@@ -88,8 +105,7 @@ def make_chart(
     halves = survey(model, spot, samples or DEFAULT_DEALS, seed, threads, progress)
     if not all(half.deals.any() for half in halves):
         raise InputError("At this score the bidding almost never gets this far.", "Chart an earlier turn.")
-    legal = spot.position().legal_actions()
-    allowed = [move in legal for move in moves(None if spot.round == 1 else next_suit(printed_suit(spot.upcard)))]
+    allowed = spot.allowed
     totals, groups = add(*halves), dict[Group, list[int]]()
     for index in np.flatnonzero(totals.deals).tolist():
         shape = shape_at(index)
@@ -98,8 +114,8 @@ def make_chart(
         groups.setdefault(Group(suit, shape.trumps, bowers, aces, max(shape.suits, LEAST_SUITS)), []).append(index)
     order = sorted(groups, key=lambda g: (g.suit == "green", g.trumps, BOWERS.index(g.bowers), g.aces, -g.suits))
     cells = {
-        group: _cell(totals, groups[group], allowed)
+        group: _cell(totals, groups[group], [True, False, False] if _must_pass(spot, group) else allowed)
         for group in order
         if totals.deals[groups[group]].sum() >= LEAST_IN_GROUP
     }
-    return Chart(spot, int(totals.deals.sum()), cells, fit(*halves, allowed))
+    return Chart(spot, int(totals.deals.sum()), cells, fit(*halves, allowed), tuple(_notes(spot, totals)))

@@ -1,7 +1,9 @@
 """Deals all four hands many times, and values every bid for whatever hand reaches the seat."""
 
+import operator
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +12,8 @@ from solver.analysis.judging import HIDDEN_SHARE
 from solver.analysis.sampler import Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.worth import Worth
-from solver.charts.spot import Spot
-from solver.game.actions import Bid
+from solver.charts.spot import Spot, moves
+from solver.game.actions import Action
 from solver.game.cards import (
     ACE,
     DECK,
@@ -26,12 +28,13 @@ from solver.game.cards import (
     suit_of,
 )
 from solver.game.position import Phase
-from solver.kernels.layout import Sample
+from solver.kernels.layout import DEFEND, KITTY, Sample
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.support.workers import workers
 
 DEALS_A_JOB, DRAWS_AT_ONCE = 1024, 4096
+DEALS_A_MEMBER = 32  # in a row, so that its networks stay in the processor's cache
 MOST_DRAWS_A_DEAL = 200  # at some scores hardly any auction gets as far as the last seats
 
 
@@ -52,6 +55,7 @@ class Totals(NamedTuple):
     deals: Array  # [shape]
     values: Array  # [shape][move], less the value of the policy's own bid in the same deal
     products: Array  # [shape][move][move], of those values
+    left_out: int = 0  # deals in which the policy would first go under or call for a redeal
 
 
 SHAPE_SIZES = (2, HAND_SIZE + 1, 2, 2, 4, len(SUITS) + 1)
@@ -80,46 +84,50 @@ def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Arra
     """Deals in which the auction reaches the seat, and the policy's bid in each."""
     sight = sampler.sight
     deck = np.tile([sight.bit(card) for card in DECK if card != sight.position.upcard], (DRAWS_AT_ONCE, 1))
+    members = np.arange(DRAWS_AT_ONCE) // DEALS_A_MEMBER % len(sight.model.members)
     found: list[tuple[Array, Array]] = []
     while sum(len(deals) for deals, _ in found) < count and len(found) * DRAWS_AT_ONCE <= count * MOST_DRAWS_A_DEAL:
-        drawn = Sample.new(DRAWS_AT_ONCE)
+        drawn = Sample.new(DRAWS_AT_ONCE, member=members)
         drawn["dealt"][:, :4] = rng.permuted(deck, axis=1)[:, : 4 * HAND_SIZE].reshape(-1, 4, HAND_SIZE).sum(axis=2)
+        drawn["dealt"][:, KITTY] = deck[0].sum() - drawn["dealt"].sum(axis=1)
         found.append(sampler.sift(drawn, int(rng.integers(2**62))))
     deals, bids = (np.concatenate(parts)[:count] for parts in zip(*found, strict=True))
     return deals, bids
 
 
-def _job(sampler: Sampler, worth: Worth, seed: int, total: int, first: int) -> Totals:
+def _job(spot: Spot, sampler: Sampler, worth: Worth, seed: int, total: int, first: int) -> Totals:
     sight = sampler.sight
     deals, bids = _deals(sampler, min(DEALS_A_JOB, total - first), np.random.default_rng([seed % 2**63, first]))
-    open_, hidden = (worth.values[outcomes] for outcomes in sampler.outcomes(deals, sight.actions, hidden=True))
+    turned, is_first_round = printed_suit(spot.upcard), spot.round == 1
+    suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
+    offers = [moves(None if is_first_round else suit) for suit in suits]
+    actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, spot.allowed))]
+    is_plain = bids < DEFEND
+    deals, bids = deals[is_plain], (bids[is_plain, None] == [sight.numbers[bid] for bid in actions]).argmax(axis=1)
+    open_, hidden = (worth.values[outcomes] for outcomes in sampler.outcomes(deals, actions, hidden=True))
     values, each = open_ + HIDDEN_SHARE[Phase.BID] * (hidden - open_), np.arange(len(deals))
     # A last column stands for any move that the rules forbid.
     values = np.column_stack([values - values[each, bids][:, None], np.zeros(len(deals))])
 
-    turned, is_first_round = printed_suit(sight.position.upcard), sight.position.round == 1
-    suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
     shapes = np.stack([_shapes(sight, deals["dealt"][:, sight.place(sight.seat)], suit) for suit in suits])
-    # The best suit is the longest, then the one with the better bowers, then next.
-    best = (np.array([1, 8, 4, 2, 0, 0]) @ shapes).argmax(axis=0)
-    columns = [
-        [sight.actions.index(bid) if bid in sight.actions else -1 for bid in moves(None if is_first_round else suit)]
-        for suit in suits
-    ]
+    # The best suit is one that may be named, then the longest, then the one with the better bowers, then next.
+    is_barred = spot.rules.natural * (shapes[:, 1] == shapes[:, 3])
+    best = (np.array([1, 8, 4, 2, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0)
+    columns = [[actions.index(bid) if bid in actions else -1 for bid in offer] for offer in offers]
     values = np.take_along_axis(values, np.array(columns)[best], axis=1)
+    if spot.needs_natural:  # such a hand passes, whatever a point count says
+        values = np.where((shapes[best, 1, each] == shapes[best, 3, each])[:, None], values[:, :1], values)
     index = np.ravel_multi_index(tuple(shapes[best, :, each].T), SHAPE_SIZES)
-    totals = Totals(np.bincount(index, minlength=SHAPES), np.zeros((SHAPES, 3)), np.zeros((SHAPES, 3, 3)))
+    totals = Totals(
+        np.bincount(index, minlength=SHAPES), np.zeros((SHAPES, 3)), np.zeros((SHAPES, 3, 3)), int((~is_plain).sum())
+    )
     np.add.at(totals.values, index, values)
     np.add.at(totals.products, index, values[:, :, None] * values[:, None, :])
     return totals
 
 
-def moves(suit: int | None) -> tuple[Bid, Bid, Bid]:
-    return Bid.PASS, Bid.from_call(suit), Bid.from_call(suit, alone=True)
-
-
 def add(first: Totals, second: Totals) -> Totals:
-    return Totals(*(one + other for one, other in zip(first, second, strict=True)))
+    return Totals._make(map(operator.add, first, second))
 
 
 def survey(
@@ -132,7 +140,7 @@ def survey(
 ) -> tuple[Totals, Totals]:
     """Two independent halves, so that a rule fitted to one can be tested on the other."""
     sight = Sight(spot.position(), model)
-    job = partial(_job, Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, model), seed, deals)
+    job = partial(_job, spot, Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, model), seed, deals)
     starts, halves = range(0, deals, DEALS_A_JOB), dict[int, Totals]()
     with workers(threads) as spread:
         for number, totals in enumerate(spread(job, starts)):

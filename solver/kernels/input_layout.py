@@ -1,11 +1,16 @@
-"""The networks' inputs, in named groups. A model records this layout, and runs under no other."""
+"""The networks' inputs, in named groups. A model records this layout, and runs under no other.
+
+Training can start from a model with fewer groups, since it matches them by name.
+"""
 
 from itertools import accumulate
 
-from solver.kernels.layout import SLOTS
-from solver.kernels.situations import FARTHEST
+from solver.kernels.layout import SLOTS, STYLES
+from solver.kernels.situations import FARTHEST, FEATURES
 
 NEEDS = FARTHEST + 1
+TURNS = 8 + 2  # of the bidding, then of the answers to a loner
+STYLED = 4 * (STYLES - 1)  # each seat, in each style but the expert's
 
 BID_GROUPS = {
     "always": 1,
@@ -17,7 +22,12 @@ BID_GROUPS = {
     "score": 2 * NEEDS**2,
     "our_need": 4 * NEEDS,
     "their_need": 4 * NEEDS,
-    "rules": 3 * 8,
+    "answer_hand": SLOTS,
+    "answer_upcard": 3 * SLOTS,
+    "answer_seats": 2 * 16,
+    "went_under": 4 * TURNS,
+    "styles": STYLED * TURNS,
+    **dict.fromkeys(FEATURES, TURNS),
 }
 CARD_GROUPS = {
     "always": 1,
@@ -33,7 +43,10 @@ CARD_GROUPS = {
     "tricks": 100,
     "trick": 50,
     "score": 48,
-    "rules": 8,
+    "lone_defender": 4,
+    "went_under": 4,
+    "styles": STYLED * 4,
+    **dict.fromkeys(FEATURES, 4),
 }
 GROUPS = {"bid": BID_GROUPS, "card": CARD_GROUPS}  # in the kernels' order of networks
 INPUTS = max(sum(groups.values()) for groups in GROUPS.values())

@@ -6,8 +6,10 @@ A set of cards is an integer with one byte a suit, a higher bit beating a lower 
     play layout    bytes: trump, next, green, green             trump's bits: 9 T Q K A left right
 
 Hands change from the first to the second when trump is named. Seats count from the dealer's left, so the dealer is 3,
-and `seat & 1` is the side. An action is a card's bit number, or a bid: 0 passes, and `1 + 2 * suit + alone` calls.
-Rules, needs and outcomes are numbered in `solver.kernels.situations`.
+and `seat & 1` is the side. An action is a card's bit number, or a bid: `1 + 2 * suit + alone` calls, and the others are
+named below. Rules, needs and outcomes are numbered in `situations`.
+
+A member of the panel is `2 * pair of networks + mirrored`. A mirrored one sees the up-card's two green suits exchanged.
 """
 
 from typing import Annotated
@@ -18,12 +20,19 @@ TRUMPS = 0x7F
 EVERY_SUIT = 0x01010101  # times a rank's bit: that rank in all four suits
 PLAY_DECK = 0x3F3F3B7F  # next has lost its jack
 JACK_BIT, ACE_BIT, LEFT_BIT, RIGHT_BIT = 2, 5, 5, 6
+NINES_AND_TENS = 0b11 * EVERY_SUIT
 SLOTS = 32  # bit numbers that a card can have
 
 DEALER = 3
-NOBODY = -1
-PASS = 0
-BIDDING, DISCARDING, PLAYING, PASSED_OUT = range(4)
+BIDDING, ANSWERING, DISCARDING, PLAYING, PASSED_OUT, REDEALT = range(6)  # defenders answer a lone call
+
+PASS, DEFEND, REDEAL, UNDER = 0, 9, 10, 11
+GIVEN = 8  # UNDER with the cards to give shifted up this far; without them, the usual three are given
+SWAPPED = 12  # going under, for a hand that is listed as it was afterwards
+CALLS, LONE_CALLS = 0b111111110, 0b101010100  # a bit for each
+
+EXPERT, TIMID, BOLD, CLUB, BEGINNER = range(5)  # the first three are played by the networks
+STYLES = 5
 
 # Who can hold an unseen card: the four seats, and these.
 DISCARD_PILE, KITTY = 4, 5
@@ -31,23 +40,27 @@ HOLDERS = 6
 HIDDEN_DISCARD = 31  # the action of discarding unseen: a bit that is no card
 
 
-class State(Record):
+class DealState(Record):
     """One deal in progress."""
 
     hands: Annotated[Numbers, "i8", 4]
     tricks: Annotated[Numbers, "i8", 2]  # won, by side
     needs: Annotated[Numbers, "i8", 2]  # points short of the game, by side
-    history: Annotated[Numbers, "u1", 24]  # each card played, as `128 * led + 32 * seat + bit number`
+    history: Annotated[Numbers, "u1", 20]  # each card played, as `128 * led + 32 * seat + bit number`
+    styles: Annotated[Numbers, "u1", 4]
     played: int  # entries in the history
     in_trick: int  # how many of them belong to the trick under way
     rules: int
+    member: int  # of the panel, who plays every seat that the networks play
     phase: int
     turn: int
-    passes: int
+    passes: int  # before the call
     trump: int  # its byte in the dealt layout
     maker: int
-    out: int  # the loner's partner, or NOBODY
+    absent: int  # a bit for each seat that sits out
+    went_under: int  # that seat's bit
     upcard: int
+    kitty: int  # the three cards face down, until someone goes under
     discard: int
     gone: int  # the cards played
     voids: int  # bit `4 * seat + suit`
@@ -63,28 +76,28 @@ class Ending(Record):
     hands: Annotated[Numbers, "i8", 4]  # in the play layout, with a card on the table still counted in
     table: int  # the cards played to the trick under way
     leader: int
-    out: int
+    absent: int
     maker: int
     maker_tricks: int  # so far
-    contract: int
+    least_outcome: int  # to which the result is added
     hidden_result: int
     open_result: int
 
 
 class Clues(Record):
-    """What one seat has watched happen."""
+    """What one seat has watched happen. Its moments are the states before each action and after the last."""
 
     actions: Annotated[Numbers, "i8", 32]  # cards are in the dealt layout
     action_count: int
-    steps: Annotated[
-        Numbers, "i8", 8
-    ]  # of a clue: one seat's bids, or its cards, or the discard: a bit for each action
+    now: int  # the moment of the decision
+    steps: Annotated[Numbers, "i8", 16]  # of a clue, a bit for each: one seat's bids or cards, the swap or the discard
     count: int
+    members: int  # each has its own run of moments
 
 
 class Choices(Record):
-    actions: Annotated[Numbers, "i8", 8]  # cards are in the dealt layout
-    chances: Annotated[Numbers, "f8", 8]
+    actions: Annotated[Numbers, "i8", 16]  # cards are in the dealt layout
+    chances: Annotated[Numbers, "f8", 16]
     count: int
 
 
@@ -105,7 +118,7 @@ class Unseen(Record):
 
 
 class Draw(Record):
-    """An order for chunks of deals. Each chunk is an independent estimate with its own random stream."""
+    """An order for chunks of deals. Each is an independent estimate with its own random stream, and one member's."""
 
     seed: int
     first_chunk: int
@@ -117,9 +130,10 @@ class Draw(Record):
 
 
 class Sample(Record):
-    dealt: Annotated[Numbers, "i8", HOLDERS]  # in the dealt layout; the dealer's include the discard
+    dealt: Annotated[Numbers, "i8", HOLDERS]  # in the dealt layout, after any swap; the dealer's include the discard
     weight: float
     chunk: int
+    member: int  # whose run of moments it uses
 
 
 MEMO_SIZE = 2**13
@@ -132,8 +146,19 @@ class Memo(Record):
     chances: Annotated[Numbers, "f8", MEMO_SIZE]
 
 
+class Manner(Record):
+    """How scores become the chances that a person takes each action. There is one for each style's bids and cards."""
+
+    sharpness: float  # what the scores are multiplied by
+    loose: float  # how often they are judged a quarter as sharply as that
+    wild: float  # how often the action is random
+    careless: float  # how often it means nothing which of two touching cards was played
+    calling: float  # added to the sharpened score of every call
+    going_alone: float  # and to that of every lone call
+
+
 MOST_UNITS = 1024  # in a network's first layer
-MOST_ACTIVE = 60
+MOST_ACTIVE = 96
 
 
 class Inputs(Record):
@@ -158,8 +183,8 @@ class Lesson(Record):
     emphasis: Annotated[Numbers, "f4", SLOTS]  # one over the chance of being tried, or 0 for an action that was not
     legal: int
     deal: int
-    side: int
+    seat: int
     network: int
 
 
-MOST_LESSONS = 8 + 1 + 16  # in one deal: the bids, the discard and the cards before the last trick
+MOST_LESSONS = 8 + 1 + 2 + 1 + 16  # in one deal: bids, a swap, answers, the discard, cards before the last trick

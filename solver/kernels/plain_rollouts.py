@@ -1,11 +1,10 @@
 """A yardstick for `euchre bench`: the same networks in floating point, one position at a time, in ordinary loops."""
 
 from solver.kernels.bits import lowest_index, stream
-from solver.kernels.layout import Inputs, State, Thought
+from solver.kernels.layout import DealState, Inputs, Thought
 from solver.kernels.policy import look, play_favourite, roll_out
-from solver.kernels.rules import act, contract, is_decided, legal_actions
+from solver.kernels.rules import act, is_decided, least_outcome, legal_actions
 from solver.kernels.shuffling import shuffle
-from solver.kernels.situations import RESULTS
 from solver.kernels.sized import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Network
 from solver.native.compiler import export, kernel, nth
 from solver.native.records import Int64s
@@ -41,7 +40,7 @@ def plain_forward(network: FloatNetwork, inputs: Inputs, legal: int) -> int:
 
 @export
 def play_mixed(
-    states: State,
+    states: DealState,
     deals: int,
     plain_sides: int,
     networks: Network,
@@ -61,5 +60,5 @@ def play_mixed(
             else:
                 play_favourite(state, networks, inputs, thought)
         result = roll_out(state, networks, inputs, thought)
-        outcomes[deal] = RESULTS * contract(state) + result
+        outcomes[deal] = least_outcome(state) + result
     return deals

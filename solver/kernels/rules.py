@@ -1,86 +1,76 @@
-"""The rules, compiled: what is legal at a table, and what an action does to it."""
+"""The rules, compiled: what is legal in a state, and what an action does to it."""
 
-from solver.kernels.bits import beaters, playable, whole_suit
+from solver.kernels.bidding import legal_bids, relabel, usual_three
+from solver.kernels.bits import beaters, count, playable, whole_suit
 from solver.kernels.layout import (
+    ANSWERING,
     BIDDING,
     DEALER,
+    DEFEND,
     DISCARDING,
-    JACK_BIT,
-    LEFT_BIT,
-    NOBODY,
+    GIVEN,
     PASS,
     PASSED_OUT,
     PLAY_DECK,
     PLAYING,
-    RIGHT_BIT,
-    State,
+    REDEAL,
+    REDEALT,
+    SWAPPED,
+    UNDER,
+    DealState,
 )
 from solver.kernels.situations import (
-    CANADIAN,
+    ALONE_TAKES_FIVE,
+    COMPANIES,
+    DEALT_AGAIN,
+    DEFEND_ALONE,
     LONER_LEAD_LEFT,
-    NO_STICK,
+    RESULTS,
     THROWN_IN,
 )
 from solver.native.compiler import inline, kernel
 
-MAY_PASS, MAY_ORDER, MAY_ORDER_ALONE, MAY_NAME = 0b1, 0b10, 0b100, 0b111111000
 
-
-@kernel
-def relabel(cards: int, trump: int) -> int:
-    """From the dealt layout to the play layout."""
-    if trump & 2:
-        cards = cards >> 16 | (cards & 0xFFFF) << 16
-    if trump & 1:
-        cards = cards & ~0xFFFF | (cards >> 8) & 0xFF | (cards & 0xFF) << 8
-    bowers = (cards >> JACK_BIT & 1) << RIGHT_BIT | (cards >> (8 + JACK_BIT) & 1) << LEFT_BIT
-    return cards & ~(0xFF | 0x100 << JACK_BIT) | cards & 0b11 | (cards & 0b111000) >> 1 | bowers
+@inline
+def is_bid(state: DealState) -> bool:
+    return bool(state.phase <= ANSWERING)
 
 
 @inline
-def legal_actions(state: State) -> int:
+def legal_actions(state: DealState) -> int:
     """A bit for each action."""
-    turn = state.turn
-    if state.phase != BIDDING:
-        return playable(state.hands[turn], state.led_suit)
-    if state.passes < 4:
-        return MAY_PASS | MAY_ORDER_ALONE | (0 if turn == 1 and state.rules & CANADIAN else MAY_ORDER)
-    return MAY_NAME | (MAY_PASS if turn != DEALER or state.rules & NO_STICK else 0)
+    return legal_bids(state) if is_bid(state) else playable(state.hands[state.turn], state.led_suit)
 
 
 @inline
-def is_picked_up(state: State) -> bool:
-    return (state.passes < 4) & (state.out != DEALER)
+def is_picked_up(state: DealState) -> bool:
+    return (state.passes < 4) & (state.absent >> DEALER == 0)
 
 
 @inline
-def live_cards(state: State) -> int:
+def live_cards(state: DealState) -> int:
     """Those that may yet be played, as far as the seat on turn knows."""
     discard = state.discard if state.turn == DEALER else 0
     return PLAY_DECK & ~(state.gone | discard | (0 if is_picked_up(state) else state.upcard))
 
 
 @inline
-def next_seat(state: State, seat: int) -> int:
+def next_seat(state: DealState, seat: int) -> int:
     seat = (seat + 1) & 3
-    return (seat + 1) & 3 if seat == state.out else seat
+    while state.absent >> seat & 1:
+        seat = (seat + 1) & 3
+    return seat
 
 
 @inline
-def start_play(state: State) -> None:
+def start_play(state: DealState) -> None:
     state.phase = PLAYING
-    left_of_loner = state.out != NOBODY and state.rules & LONER_LEAD_LEFT != 0
+    left_of_loner = state.absent != 0 and state.rules & LONER_LEAD_LEFT != 0
     state.turn = next_seat(state, state.maker if left_of_loner else DEALER)
 
 
-@kernel
-def call(state: State, trump: int, alone: int) -> None:
-    state.trump = trump
-    state.maker = state.turn
-    state.out = state.turn ^ 2 if alone else NOBODY
-    state.upcard = relabel(state.upcard, trump)
-    for seat in range(4):
-        state.hands[seat] = relabel(state.hands[seat], trump)
+@inline
+def end_bidding(state: DealState) -> None:
     if is_picked_up(state):
         state.hands[DEALER] |= state.upcard
         state.phase = DISCARDING
@@ -90,7 +80,52 @@ def call(state: State, trump: int, alone: int) -> None:
 
 
 @inline
-def play_card(state: State, index: int) -> None:
+def call(state: DealState, trump: int, alone: int) -> None:
+    state.trump = trump
+    state.maker = state.turn
+    state.absent = alone << (state.turn ^ 2)
+    state.upcard = relabel(state, state.upcard, trump)
+    for seat in range(4):
+        state.hands[seat] = relabel(state, state.hands[seat], trump)
+    if alone and state.rules & DEFEND_ALONE:
+        state.phase = ANSWERING
+        state.turn = (state.turn + 1) & 3
+    else:
+        end_bidding(state)
+
+
+@inline
+def answer(state: DealState, action: int) -> None:
+    state.absent |= (action == DEFEND) << (state.turn ^ 2)
+    if action == PASS and state.turn == (state.maker + 1) & 3:
+        state.turn ^= 2
+    else:
+        end_bidding(state)
+
+
+@kernel
+def bid(state: DealState, action: int) -> None:
+    if state.phase == ANSWERING:
+        answer(state, action)
+    elif action == PASS:
+        state.passes += 1
+        state.turn = state.passes & 3
+        state.phase = PASSED_OUT if state.passes == 8 else BIDDING
+    elif action < DEFEND:
+        call(state, (action - 1) >> 1, (action - 1) & 1)
+    elif action == REDEAL:
+        state.phase = REDEALT
+    else:
+        state.went_under = 1 << state.turn
+        if action != SWAPPED:
+            hand = state.hands[state.turn]
+            state.hands[state.turn] = (
+                hand ^ (usual_three(state, hand) if action == UNDER else action >> GIVEN) | state.kitty
+            )
+
+
+@inline
+def play_card(state: DealState, index: int) -> None:
     seat, card = state.turn, 1 << index
     leads = state.in_trick == 0
     state.hands[seat] ^= card
@@ -106,36 +141,35 @@ def play_card(state: State, index: int) -> None:
         state.overs = beaters(card)
         state.winner = seat
     state.turn = next_seat(state, seat)
-    if state.in_trick == (4 if state.out == NOBODY else 3):
+    if state.in_trick + count(state.absent) == 4:
         state.tricks[state.winner & 1] += 1
         state.turn = state.winner
         state.in_trick = state.led_suit = state.overs = 0
 
 
 @kernel
-def act(state: State, action: int) -> None:
+def act(state: DealState, action: int) -> None:
     if state.phase == PLAYING:
         play_card(state, action)
     elif state.phase == DISCARDING:
         state.discard = 1 << action
         state.hands[DEALER] ^= state.discard
         start_play(state)
-    elif action != PASS:
-        call(state, (action - 1) >> 1, (action - 1) & 1)
     else:
-        state.passes += 1
-        state.turn = state.passes & 3
-        if state.passes == 8:
-            state.phase = PASSED_OUT
+        bid(state, action)
 
 
 @inline
-def contract(state: State) -> int:
-    return THROWN_IN if state.phase == PASSED_OUT else 2 * (state.maker & 1) + (state.out != NOBODY)
+def least_outcome(state: DealState) -> int:
+    """Once the bidding is over. A hand that is played adds its result to this."""
+    if state.phase > PLAYING:
+        return THROWN_IN if state.phase == PASSED_OUT else DEALT_AGAIN
+    return RESULTS * (COMPANIES * (state.maker & 1) + count(state.absent))
 
 
 @inline
-def is_decided(state: State) -> bool:
+def is_decided(state: DealState) -> bool:
     """Whether the cards still to be played can no longer change the score."""
     made, lost = state.tricks[state.maker & 1], state.tricks[~state.maker & 1]
-    return bool((state.phase == PASSED_OUT) | (lost >= 3) | (made == 5) | ((made >= 3) & (lost > 0)))
+    enough = 0 if state.absent and state.rules & ALONE_TAKES_FIVE else 3
+    return bool((state.phase > PLAYING) | (lost >= 3) | (made == 5) | ((made >= enough) & (lost > 0)))

@@ -1,43 +1,50 @@
 """Deals the unseen cards, keeps the deals that explain what was seen, and plays each choice out in them."""
 
+from solver.kernels.bidding import usual_three
 from solver.kernels.bits import stream, uniform
 from solver.kernels.layout import (
     DEALER,
     DISCARD_PILE,
+    GIVEN,
     HOLDERS,
+    KITTY,
     PLAYING,
     SLOTS,
+    UNDER,
     Choices,
     Clues,
+    DealState,
     Draw,
     Ending,
     Inputs,
+    Manner,
     Memo,
     Sample,
-    State,
     Thought,
     Unseen,
 )
-from solver.kernels.policy import play_favourite, roll_out, set_chances, think
-from solver.kernels.rules import act, contract, legal_actions
+from solver.kernels.manners import chance_of, soften
+from solver.kernels.policy import play_favourite, roll_out, think
+from solver.kernels.rules import act, is_bid, least_outcome, legal_actions
 from solver.kernels.sized import Network
-from solver.kernels.weighing import fill_hand, translate, weigh
+from solver.kernels.weighing import fill_hand, moment, translate, weigh
 from solver.native.compiler import assign, clone, export, inline, nth
 from solver.native.records import Int64s
 
 
 @export
-def replay(moments: State, clues: Clues) -> int:
-    """From the table before the first action, fills in the table after each."""
-    for step in range(clues.action_count):
-        state = nth(moments, step + 1)
-        assign(state, nth(moments, step))
-        act(state, translate(state, clues.actions[step]))
+def replay(moments: DealState, clues: Clues) -> int:
+    """From each member's state before the first action, fills in its state after each."""
+    for member in range(clues.members):
+        for step in range(clues.action_count):
+            state = moment(moments, clues, member, step + 1)
+            assign(state, moment(moments, clues, member, step))
+            act(state, translate(state, clues.actions[step]))
     return clues.action_count
 
 
 @inline
-def deal_numbered(sample: Sample, start: State, unseen: Unseen, number: int) -> None:
+def deal_numbered(sample: Sample, start: DealState, unseen: Unseen, number: int) -> None:
     """Deals way `number` of the `unseen.total` ways. Nearby numbers agree on where the first cards are."""
     for holder in range(HOLDERS):
         sample.dealt[holder] = start.hands[holder] if holder <= DEALER else 0
@@ -70,11 +77,12 @@ def number_deals(unseen: Unseen) -> int:
 
 @export
 def draw_deals(
-    moments: State,
+    moments: DealState,
     clues: Clues,
     unseen: Unseen,
     draw: Draw,
     networks: Network,
+    manners: Manner,
     inputs: Inputs,
     thought: Thought,
     memo: Memo,
@@ -91,8 +99,10 @@ def draw_deals(
             luck, sample = stream(seed, stratum + 1), nth(samples, end)
             number = (stratum * unseen.total + int(uniform(luck, 0) * unseen.total)) // draw.draws
             deal_numbered(sample, moments, unseen, number)
-            sample.weight = weigh(sample, moments, clues, draw.spare, draw.light, luck, networks, inputs, thought, memo)
-            sample.chunk = chunk
+            sample.chunk, sample.member = chunk, (draw.first_chunk + chunk) % clues.members
+            sample.weight = weigh(
+                sample, moments, clues, draw.spare, draw.light, luck, networks, manners, inputs, thought, memo
+            )
             total += sample.weight
             end += sample.weight > 0.0
         # Systematic resampling: a deal counts once for each evenly spaced mark that its weight covers.
@@ -110,10 +120,11 @@ def draw_deals(
 
 @export
 def sift_deals(
-    moments: State,
+    moments: DealState,
     clues: Clues,
     seed: int,
     networks: Network,
+    manners: Manner,
     inputs: Inputs,
     thought: Thought,
     memo: Memo,
@@ -124,16 +135,18 @@ def sift_deals(
     """Gives each deal weight 1 with the chance of the clues, and then finds the favourite action; otherwise 0."""
     for deal in range(deals):
         sample = nth(samples, deal)
-        sample.weight = weigh(sample, moments, clues, 0, 1.0, stream(seed, deal), networks, inputs, thought, memo)
+        sample.weight = weigh(
+            sample, moments, clues, 0, 1.0, stream(seed, deal), networks, manners, inputs, thought, memo
+        )
         if sample.weight:
-            state = clone(nth(moments, clues.action_count))
+            state = clone(moment(moments, clues, sample.member, clues.now))
             fill_hand(state, state.turn, sample)
             favourites[deal] = think(state, networks, inputs, thought)
     return deals
 
 
 @inline
-def describe(state: State, ending: Ending) -> None:
+def describe(state: DealState, ending: Ending) -> None:
     for seat in range(4):
         ending.hands[seat] = state.hands[seat]
     ending.table, ending.leader = 0, state.turn
@@ -141,13 +154,14 @@ def describe(state: State, ending: Ending) -> None:
         ending.leader, card = state.history[step] // SLOTS & 3, 1 << state.history[step] % SLOTS
         ending.hands[ending.leader] |= card
         ending.table |= card
-    ending.out, ending.maker, ending.maker_tricks = state.out, state.maker, state.tricks[state.maker & 1]
-    ending.contract = contract(state)
+    ending.absent, ending.maker, ending.maker_tricks = state.absent, state.maker, state.tricks[state.maker & 1]
+    ending.least_outcome = least_outcome(state)
 
 
 @export
 def play_choices(
-    now: State,
+    moments: DealState,
+    clues: Clues,
     samples: Sample,
     deals: int,
     choices: Choices,
@@ -159,9 +173,11 @@ def play_choices(
 ) -> int:
     """Takes each choice in each deal. The policy finishes the auction, and the play too if `hidden` is set."""
     for deal in range(deals):
-        dealt = clone(now)
+        sample = nth(samples, deal)
+        dealt = clone(moment(moments, clues, sample.member, clues.now))
+        dealt.kitty = sample.dealt[KITTY]
         for seat in range(4):
-            fill_hand(dealt, seat, nth(samples, deal))
+            fill_hand(dealt, seat, sample)
         for choice in range(choices.count):
             state, ending = clone(dealt), nth(endings, deal * choices.count + choice)
             act(state, translate(state, choices.actions[choice]))
@@ -174,9 +190,27 @@ def play_choices(
 
 
 @export
-def rate_choices(now: State, choices: Choices, networks: Network, inputs: Inputs, thought: Thought) -> int:
-    """Fills in the policy's chance of each choice. Only the hand of the seat on turn has to be right."""
-    set_chances(thought, legal_actions(now), think(now, networks, inputs, thought), 0.0, 0.0)
-    for choice in range(choices.count):
-        choices.chances[choice] = thought.chances[translate(now, choices.actions[choice])]
-    return choices.count
+def rate_choices(
+    moments: DealState,
+    clues: Clues,
+    choices: Choices,
+    networks: Network,
+    manners: Manner,
+    inputs: Inputs,
+    thought: Thought,
+) -> int:
+    """Fills in the chance of each choice, as the mean over the members. Only the hand on turn has to be right.
+
+    Returns the place among them of what the last member would do.
+    """
+    chosen = 0
+    for member in range(clues.members):
+        now = moment(moments, clues, member, clues.now)
+        best = think(now, networks, inputs, thought)
+        best |= usual_three(now, now.hands[now.turn]) << GIVEN if is_bid(now) and best == UNDER else 0
+        soften(now, legal_actions(now), manners, thought)
+        for choice in range(choices.count):
+            action = translate(now, choices.actions[choice])
+            choices.chances[choice] += chance_of(now, manners, thought, action) / clues.members
+            chosen = choice if action == best else chosen
+    return chosen

@@ -1,13 +1,16 @@
 """Self-play for training: whole deals, with every legal action tried at each decision."""
 
+import numpy as np
+
 from solver.kernels.bits import lowest_index, stream, uniform
-from solver.kernels.layout import BIDDING, Inputs, Lesson, State, Thought
+from solver.kernels.layout import ANSWERING, CLUB, SLOTS, DealState, Inputs, Lesson, Thought
+from solver.kernels.manners import set_chances
 from solver.kernels.network_layout import BID_NETWORK, CARD_NETWORK
-from solver.kernels.policy import roll_out, set_chances, think
-from solver.kernels.rules import act, contract, is_decided, legal_actions
+from solver.kernels.policy import roll_out, think
+from solver.kernels.rules import act, is_bid, is_decided, least_outcome, legal_actions
 from solver.kernels.shuffling import shuffle
-from solver.kernels.situations import RESULTS
 from solver.kernels.sized import FIRST_UNITS, Network
+from solver.kernels.vectors import root
 from solver.native.compiler import clone, export, kernel, nth
 from solver.native.records import Float32s, Int64s
 
@@ -20,17 +23,19 @@ LATE_TURN = 5  # few auctions get this far
 
 
 @kernel
-def finish(state: State, networks: Network, inputs: Inputs, thought: Thought) -> int:
+def finish(state: DealState, networks: Network, inputs: Inputs, thought: Thought) -> int:
     result = roll_out(state, networks, inputs, thought)
-    return RESULTS * contract(state) + result
+    return least_outcome(state) + result
 
 
 @kernel
-def study(state: State, networks: Network, inputs: Inputs, thought: Thought, lesson: Lesson, seed: int) -> bool:
+def study(state: DealState, networks: Network, inputs: Inputs, thought: Thought, lesson: Lesson, seed: int) -> bool:
     """Tries the favourite against its rivals, and says whether there were any."""
     lesson.legal = actions = legal_actions(state)
-    lesson.side = state.turn & 1
-    lesson.network = BID_NETWORK if state.phase == BIDDING else CARD_NETWORK
+    lesson.seat = state.turn
+    lesson.network = BID_NETWORK if is_bid(state) else CARD_NETWORK
+    for action in range(SLOTS):
+        lesson.outcomes[action], lesson.emphasis[action] = 0, 0.0
     tried = 0
     while actions:
         action = lowest_index(actions)
@@ -63,7 +68,14 @@ def pick(thought: Thought, legal: int, luck: float) -> int:
 
 @export
 def play_lessons(
-    states: State, deals: int, whole: int, seed: int, networks: Network, thought: Thought, seen: Inputs, lessons: Lesson
+    states: DealState,
+    deals: int,
+    whole: int,
+    seed: int,
+    networks: Network,
+    thought: Thought,
+    seen: Inputs,
+    lessons: Lesson,
 ) -> int:
     """Plays the deals and returns how many lessons they gave. Those after the first `whole` teach only late bids."""
     made = 0
@@ -71,16 +83,18 @@ def play_lessons(
         state, luck = nth(states, deal), stream(seed, 2 * deal)
         shuffle(state, stream(seed, 2 * deal + 1))
         loose_seat = int(4 * uniform(luck, 0) / LOOSE_DEALS)
-        while not is_decided(state) and (deal < whole or state.phase == BIDDING):
+        while not is_decided(state) and (deal < whole or is_bid(state)):
             legal = legal_actions(state)
-            if legal & (legal - 1):
-                best = think(state, networks, nth(seen, made), thought)
-                if deal < whole or state.passes >= LATE_TURN:
-                    set_chances(thought, legal, best, 0.0, 0.0)
+            if state.styles[state.turn] >= CLUB:
+                legal = 1 << think(state, networks, nth(seen, made), thought)
+            elif legal & (legal - 1):
+                think(state, networks, nth(seen, made), thought)
+                if deal < whole or state.passes >= LATE_TURN or state.phase == ANSWERING:
+                    set_chances(thought, legal, 1.0, 0.0, 0.0)
                     nth(lessons, made).deal = deal
                     made += study(state, networks, nth(seen, made), clone(thought), nth(lessons, made), stream(luck, 2))
                 wild = WILD if state.turn == loose_seat else 0.0
-                set_chances(thought, legal, best, 1.0 - wild if wild and state.phase == BIDDING else 0.0, wild)
+                set_chances(thought, legal, 1.0, 1.0 if wild and is_bid(state) else 0.0, wild)
             luck = stream(luck, 1)
             act(state, pick(thought, legal, uniform(luck, 0)))
     return made
@@ -88,7 +102,7 @@ def play_lessons(
 
 @export
 def play_deals(
-    states: State, deals: int, seed: int, networks: Network, inputs: Inputs, thought: Thought, outcomes: Int64s
+    states: DealState, deals: int, seed: int, networks: Network, inputs: Inputs, thought: Thought, outcomes: Int64s
 ) -> int:
     """Deals each table and plays it out at full strength."""
     for deal in range(deals):
@@ -111,3 +125,16 @@ def spread(seen: Inputs, rows: int, weights: Float32s, units: Float32s, backward
                 for lane in range(FIRST_UNITS):
                     units[unit + lane] += weights[weight + lane]
     return rows
+
+
+@export
+def adam(weights: Float32s, means: Float32s, squares: Float32s, slopes: Float32s, size: int, settings: Float32s) -> int:
+    """One step uphill. `settings` has how fast the means and the squares follow, the decay's factor and the rate."""
+    for_means, for_squares, decay, rate = settings[0], settings[1], settings[2], settings[3]
+    for index in range(size):
+        slope = slopes[index] + np.float32(1e-15)  # idle averages would otherwise decay into slow subnormals
+        mean = means[index] + for_means * (slope - means[index])
+        square = squares[index] + for_squares * (slope * slope - squares[index])
+        means[index], squares[index] = mean, square
+        weights[index] = decay * weights[index] + rate * mean / (root(square) + np.float32(1e-7))
+    return size

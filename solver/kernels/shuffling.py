@@ -1,13 +1,13 @@
 """Fresh deals for self-play."""
 
 from solver.kernels.bits import uniform
-from solver.kernels.layout import State
+from solver.kernels.layout import EVERY_SUIT, DealState
 from solver.native.compiler import kernel
 
 
 @kernel
-def shuffle(state: State, seed: int) -> None:
-    """Deals a table that has only its rules and needs filled in."""
+def shuffle(state: DealState, seed: int) -> None:
+    """Deals a state that has only its rules and needs filled in."""
     state.upcard = 1 << int(6 * uniform(seed, 0))
     taken, draw = state.upcard, 0
     for place in range(20):
@@ -18,3 +18,4 @@ def shuffle(state: State, seed: int) -> None:
             card = 1 << (8 * (number // 6) + number % 6)
         taken |= card
         state.hands[place & 3] |= card
+    state.kitty = 0x3F * EVERY_SUIT & ~taken

@@ -2,7 +2,7 @@
 
 from solver.kernels.alpha_beta import can_take
 from solver.kernels.bits import count
-from solver.kernels.layout import ACE_BIT, EVERY_SUIT, LEFT_BIT, NOBODY, RIGHT_BIT, TRUMPS, Ending
+from solver.kernels.layout import ACE_BIT, EVERY_SUIT, LEFT_BIT, RIGHT_BIT, TRUMPS, Ending
 from solver.kernels.situations import EUCHRED, MARCH, POINT, THROWN_IN
 from solver.native.compiler import clone, export, inline, kernel, nth
 from solver.native.records import Int64s
@@ -20,10 +20,11 @@ def makers_reach(ending: Ending, tricks: int) -> bool:
 
 
 @inline
-def bench_partner(ending: Ending) -> None:
+def bench_absent(ending: Ending) -> None:
     # To the search, a partner who sits out is a player with no cards.
-    if ending.out != NOBODY:
-        ending.hands[ending.out] = 0
+    for seat in range(4):
+        if ending.absent >> seat & 1:
+            ending.hands[seat] = 0
 
 
 @inline
@@ -35,7 +36,7 @@ def weight(cards: int) -> int:
 
 @kernel
 def most_tricks(ending: Ending) -> int:
-    bench_partner(ending)
+    bench_absent(ending)
     side = ending.maker & 1
     ours, theirs = ending.hands[side] | ending.hands[side + 2], ending.hands[side ^ 1] | ending.hands[3 - side]
     # A good first guess saves questions: two settle it if the guess is right.
@@ -54,8 +55,8 @@ def judge_endings(endings: Ending, total: int) -> int:
     """Fills in each open result, which takes at most two questions."""
     for index in range(total):
         ending = nth(endings, index)
-        bench_partner(ending)
-        if ending.contract == THROWN_IN or not makers_reach(ending, 3):
+        bench_absent(ending)
+        if ending.least_outcome >= THROWN_IN or not makers_reach(ending, 3):
             ending.open_result = EUCHRED
         else:
             ending.open_result = MARCH if makers_reach(ending, 5) else POINT

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias
 
 from llvmlite import ir
+from numba import types
 
 from solver.kernels.layout import Thought
 from solver.kernels.network_layout import BLOCK
@@ -21,6 +22,7 @@ _SHORTS, _INTS = ir.VectorType(_I16, 2 * SECOND_UNITS), ir.VectorType(_I32, SECO
 _FLOATS = ir.VectorType(ir.FloatType(), SECOND_UNITS)
 
 Units: TypeAlias = Annotated[Any, Vector(_UNITS)]
+Single: TypeAlias = Annotated[Any, types.float32]
 Shorts: TypeAlias = Annotated[Any, Vector(_SHORTS)]
 Ints: TypeAlias = Annotated[Any, Vector(_INTS)]
 Floats: TypeAlias = Annotated[Any, Vector(_FLOATS)]
@@ -110,3 +112,8 @@ def activate(sums: Ints) -> Floats:
 @instruction(_dot)
 def dot(left: Floats, right: Floats) -> float:
     raise NotImplementedError
+
+
+@instruction(lambda builder, value: builder.call(builder.module.declare_intrinsic("llvm.sqrt", [value.type]), [value]))
+def root(value: Single) -> Single:
+    """The square root, with no call to a library."""

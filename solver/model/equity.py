@@ -1,57 +1,71 @@
-"""Match equity: the chance of winning the game from any score, given how the engine's own hands end at each score."""
+"""Match equity: what any score is worth to a side, given how the engine's own hands end at each score."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from solver.game.rules import Rules
 from solver.game.seats import Seat, side_of
-from solver.kernels.situations import dealer_points, nearest_needs
+from solver.kernels.situations import DEALT_AGAIN, dealer_points, nearest_needs
+from solver.native.records import Array
 
 
 class Stakes(NamedTuple):
-    """What each outcome of a hand means for the dealing side."""
+    """What each outcome of a hand means for one side."""
 
-    wins: list[float]  # its chance of then winning the game
+    worths: list[float]
     point: float  # what one point is worth here: a quarter of the swing from conceding two to scoring two
 
 
 class Equity:
-    """Chances for the dealing side. A need is how many points a side is short of the game."""
+    """A side's chance of winning the game or, with `for_total`, the points that it will yet score.
 
-    def __init__(self, counts: Sequence[Sequence[Sequence[float]]], rules: Rules) -> None:
+    A need is how many points a side is short of the game. Our own comes first.
+    """
+
+    def __init__(self, counts: Array, rules: Rules, for_total: bool = False) -> None:
         """`counts[dealers' need][others' need]` says how often a hand ended in each outcome."""
-        self._rules = rules
+        self._rules, self._for_total = rules, for_total
         self._points = dealer_points(rules)
-        self._chances: dict[tuple[int, int], float] = {}
-        self._counts = counts
+        # A redeal changes nothing, so only the hands that stand count.
+        stood = counts * (np.arange(counts.shape[-1]) != DEALT_AGAIN)
+        self._shares = stood / np.maximum(stood.sum(axis=-1, keepdims=True), 1e-9)
+        self._scores = sorted({*self._points})
+        self._by_score = (self._shares @ np.equal.outer(self._points, self._scores)).tolist()
+        self._worths: dict[tuple[int, int], tuple[float, float]] = {}
 
-    def chance(self, dealers: int, others: int) -> float:
-        if dealers <= 0 or others <= 0:
-            return float(dealers <= 0)
-        if (dealers, others) not in self._chances:
+    def fresh_deal(self, dealers: int, others: int) -> Array:
+        """The chance of each outcome. Needs of 0 play for points."""
+        return np.asarray(self._shares[nearest_needs(dealers, others)])
+
+    def worth(self, ours: int, theirs: int, is_dealing: bool) -> float:
+        """Before a deal."""
+        if ours <= 0 or theirs <= 0:
+            return float(ours <= 0 and not self._for_total)
+        if (ours, theirs) not in self._worths:
             # A thrown-in hand leads to the same score with the other side dealing, so the two are solved together.
-            won, redealt = self._one_hand(dealers, others)
-            their_won, their_redealt = self._one_hand(others, dealers)
-            chance = (won + redealt * (1 - their_won - their_redealt)) / (1 - redealt * their_redealt)
-            self._chances[dealers, others] = chance
-        return self._chances[dealers, others]
+            (waiting, passed), (dealing, lost) = (self._one_hand(ours, theirs, deals) for deals in (False, True))
+            dealing = (dealing + lost * waiting) / (1 - lost * passed)
+            self._worths[ours, theirs] = waiting + passed * dealing, dealing
+        return self._worths[ours, theirs][is_dealing]
 
-    def _one_hand(self, dealers: int, others: int) -> tuple[float, float]:
-        """The chance of a hand that scores followed by a won game, and the chance of a hand that does not score."""
-        row, column = nearest_needs(dealers, others)
-        counts = list(zip(self._counts[row][column], self._points, strict=True))
-        won = sum(count * self._after(dealers, others, points) for count, points in counts if points)
-        total = sum(count for count, _ in counts)
-        return won / total, sum(count for count, points in counts if not points) / total
+    def _one_hand(self, ours: int, theirs: int, is_dealing: bool) -> tuple[float, float]:
+        """What the hands that score are worth, each times its chance, and the chance of a hand that does not."""
+        row, column = nearest_needs(ours, theirs) if is_dealing else nearest_needs(theirs, ours)
+        shares = dict(zip(self._scores, self._by_score[row][column], strict=True))
+        thrown_in = shares.pop(0)
+        return sum(share * self._after(ours, theirs, is_dealing, net) for net, share in shares.items()), thrown_in
 
-    def _after(self, dealers: int, others: int, points: int) -> float:
-        return 1 - self.chance(others - max(-points, 0), dealers - max(points, 0))
+    def _after(self, ours: int, theirs: int, is_dealing: bool, dealers_net: int) -> float:
+        net = dealers_net if is_dealing else -dealers_net
+        return self._for_total * max(net, 0) + self.worth(ours - max(net, 0), theirs - max(-net, 0), not is_dealing)
 
-    def stakes(self, dealers: int, others: int) -> Stakes:
-        swing = self._after(dealers, others, 2) - self._after(dealers, others, -2)
-        return Stakes([self._after(dealers, others, points) for points in self._points], swing / 4)
+    def stakes(self, ours: int, theirs: int, is_dealing: bool) -> Stakes:
+        after = {net: self._after(ours, theirs, is_dealing, net) for net in self._scores}
+        worths = [after[net] for net in self._points]
+        worths[DEALT_AGAIN] = self.worth(ours, theirs, is_dealing)
+        return Stakes(worths, (after[2] - after[-2]) / (4 if is_dealing else -4))
 
-    def win_chance(self, score: tuple[int, int], dealer: Seat) -> float:
-        """North-South's chance of winning the game before `dealer` deals. The score is North-South first."""
-        chance = self.chance(*self._rules.needs(score, dealer))
-        return 1 - chance if side_of(dealer) else chance
+    def north_south(self, score: tuple[int, int], dealer: Seat) -> float:
+        """What a score, North-South first, is worth to North-South before `dealer` deals."""
+        return self.worth(self._rules.target - score[0], self._rules.target - score[1], side_of(dealer) == 0)

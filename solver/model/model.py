@@ -1,10 +1,10 @@
-"""Everything that the engine has learned, in one file: the networks, their input layout and the equity counts."""
+"""All that the engine has learned, in one file: the panel's networks, their input layout and the equity counts."""
 
 import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -14,21 +14,34 @@ import numpy as np
 from solver.game.rules import Rules
 from solver.kernels.input_layout import GROUPS
 from solver.kernels.libraries import sized
-from solver.kernels.situations import rule_set
 from solver.model.equity import Equity
 from solver.model.identity import MODEL_FILE, recorded_identity, unreadable
-from solver.model.networks import pack, sizes_of
+from solver.model.networks import WEIGHTS, pack, sizes_of
+from solver.model.outcomes import outcome_chances
+from solver.model.styles import PEOPLE, manners
 from solver.native.records import Array
 from solver.support.files import write_whole
 
 
 class Model:
     def __init__(self, arrays: Mapping[str, Array], file: Path | None = None) -> None:
-        """`arrays` has each layer, such as `bid.first`, and `outcomes`: see `Equity`."""
+        """`arrays` has the layers of `networks`, the counts of `outcomes`, and the input `layout`."""
         self.arrays, self.file = dict(arrays), file
         self.sizes = sizes_of(arrays)
         self.kernels = sized("sampling", self.sizes)
-        self._equities: dict[Rules, Equity] = {}
+        self.members = tuple(range(2 * len(arrays[WEIGHTS[0]])))  # each pair of networks, plain and mirrored
+        self.manners = manners(PEOPLE)
+        self._equities: dict[tuple[Rules, bool], Equity] = {}
+
+    @classmethod
+    def of(cls, weights: Mapping[str, Array], outcomes: Array) -> "Model":
+        return cls({**weights, "outcomes": outcomes, "layout": np.array(json.dumps(GROUPS).encode())})
+
+    def part(self, members: Iterable[int]) -> "Model":
+        """With only some of the panel, to measure how far its members agree."""
+        model = Model(self.arrays)
+        model.members, model.networks, model._equities = tuple(members), self.networks, self._equities
+        return model
 
     @cached_property
     def identity(self) -> str:
@@ -43,14 +56,15 @@ class Model:
     def networks(self) -> Array:
         return pack(self.arrays)
 
-    def equity(self, rules: Rules) -> Equity:
-        if rules not in self._equities:
-            self._equities[rules] = Equity(self.arrays["outcomes"][rule_set(rules)].tolist(), rules)
-        return self._equities[rules]
+    def equity(self, rules: Rules, for_total: bool = False) -> Equity:
+        if (rules, for_total) not in self._equities:
+            chances = outcome_chances(self.arrays["outcomes"], rules)
+            self._equities[rules, for_total] = Equity(chances, rules, for_total)
+        return self._equities[rules, for_total]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the file once, rather than being sent the weights with every job."""
-        return (load_model, (self.file,)) if self.file else (Model, (self.arrays,))
+        return (load_model, (self.file,)) if self.file else (Model, (self.arrays,), {"members": self.members})
 
     def save(self, path: Path) -> None:
         content = io.BytesIO()

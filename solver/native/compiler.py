@@ -44,6 +44,8 @@ def _numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is Annotated:
         kind = get_args(annotation)[1]
         return types.CPointer(numba.from_dtype(np.dtype(kind))) if isinstance(kind, str) else kind
+    if get_origin(annotation) is tuple:
+        return types.Tuple([_numba_type(part) for part in get_args(annotation)])
     return _SCALARS.get(annotation) or numba.from_dtype(annotation.dtype)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
+from solver.game.styles import Style
 from solver.model.model import Model
 from solver.players.club import club
 from solver.players.searchers import policy, searched, textbook
@@ -28,6 +29,7 @@ _BY_RULE: dict[str, Player] = {"random": _at_random, "club": club}
 _BY_MODEL: dict[str, Callable[[Model, Position, int], Action]] = {
     "textbook": textbook,
     "policy": policy,
+    **{style.value: partial(policy, style=style) for style in (Style.TIMID, Style.BOLD, Style.BEGINNER)},
     "open": partial(searched, engine="open"),
     "full": partial(searched, engine="full"),
 }

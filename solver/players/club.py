@@ -1,6 +1,6 @@
 """A club player who goes by rules of thumb."""
 
-from solver.game.actions import Action, Bid
+from solver.game.actions import Action, Bid, Under
 from solver.game.cards import (
     ACE,
     DECK,
@@ -39,7 +39,11 @@ def _discard(cards: frozenset[Card], trump: Suit) -> Card:
 
 def _bid(view: Position) -> Action:
     seat, legal = view.turn, view.legal_actions()
-    hand = view.hands[seat]
+    hand = view.hand(seat)
+    if view.contract:
+        return Bid.DEFEND_ALONE if _count(hand, view.contract.trump) >= GO_ALONE else Bid.PASS
+    # With no call, a new hand beats three new cards, and either beats a pass.
+    instead = next((bid for bid in reversed(legal) if bid is Bid.REDEAL or isinstance(bid, Under)), Bid.PASS)
     if view.round == 1:
         trump = printed_suit(view.upcard)
         if seat == view.dealer:
@@ -49,10 +53,12 @@ def _bid(view: Position) -> Action:
         count = own + (0 if seat == view.dealer else 1 if seat == partner_of(view.dealer) else -1)
     else:
         suits = sorted({bid.suit for bid in legal if isinstance(bid, Bid) and bid.suit is not None})
+        if not suits:
+            return Bid.PASS
         trump = max(suits, key=lambda suit: _count(hand, suit))
         count = own = _count(hand, trump)
     call = Bid.from_call(None if view.round == 1 else trump, own >= GO_ALONE)
-    return call if call in legal and (count >= CALL or Bid.PASS not in legal) else Bid.PASS
+    return call if call in legal and (count >= CALL or Bid.PASS not in legal) else instead
 
 
 def _play(view: Position) -> Card:

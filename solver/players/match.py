@@ -3,7 +3,7 @@
 import json
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
@@ -29,23 +29,24 @@ def play_hand(position: Position, sides: tuple[Player, Player], seed: int) -> Po
     return position
 
 
-def _north_south_result(match: Match, number: int, sides: tuple[Player, Player]) -> float:
+def north_south_result(match: Match, number: int, sides: tuple[Player, Player]) -> float:
     rng = random.Random(f"{match.seed} {number}")
     position = deal(rng, number % 4, (0, 0) if match.games else None, match.rules)
     while True:
         position = play_hand(position, sides, int(rng.random() * 2**48))
-        if not match.games:
+        if not match.games and not position.is_redealt:
             return position.points(NORTH)
         if (following := next_deal(rng, position)) is None:
-            return float(match.rules.winner(score_after(position)) == side_of(NORTH))
-        position = following
+            score = score_after(position)
+            return score[0] - score[1] if match.rules.point_race else float(match.rules.winner(score) == side_of(NORTH))
+        position = following if match.games else replace(following, score=None)
 
 
 def duplicate(model: Model, match: Match, number: int) -> float:
     """The first player's mean result over the two playings of one deal, or of one game's deals."""
     first, second = find_player(model, match.first), find_player(model, match.second)
-    margin = _north_south_result(match, number, (first, second)) - _north_south_result(match, number, (second, first))
-    return (margin + match.games) / 2
+    margin = north_south_result(match, number, (first, second)) - north_south_result(match, number, (second, first))
+    return (margin + (match.games and not match.rules.point_race)) / 2
 
 
 def _results(model: Model, match: Match, numbers: range, threads: int) -> Iterator[float]:

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.analysis.judging import run_study, until_known
+from solver.analysis.effort import until_known
+from solver.analysis.judging import run_study
 from solver.analysis.preferences import favourite
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
 from solver.analysis.tally import VALUE
 from solver.analysis.worth import Worth
-from solver.game.actions import Action, Bid
+from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
+from solver.game.styles import Style
 from solver.model.model import Model
 from solver.native.records import Array
 
@@ -24,9 +26,9 @@ PRECISION, WORTH_FINDING = 0.04, 0.03
 CONVINCING = 0.6  # 95% half-widths by which the search must beat the policy's favourite to overrule it
 
 
-def policy(model: Model, position: Position, seed: int) -> Action:
-    """The networks' favourite, with no search."""
-    return favourite(Sight(position, model))
+def policy(model: Model, position: Position, seed: int, style: Style = Style.EXPERT) -> Action:
+    """The networks' favourite, with no search, or the choice of a player of another style."""
+    return favourite(Sight(position, model, style=style))
 
 
 def textbook(model: Model, position: Position, seed: int) -> Action:
@@ -35,10 +37,10 @@ def textbook(model: Model, position: Position, seed: int) -> Action:
     sampler, points = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, model).points
     actions: list[Action] = [action for action in sight.actions if action is not Bid.PASS]
     outcomes, _ = sampler.outcomes(sampler.draw(Plan(1), range(TEXTBOOK_DEALS)), actions, hidden=False)
-    totals: dict[Action, int] = dict(zip(actions, np.sum(points[outcomes], axis=0).tolist(), strict=True))
+    totals: dict[Action, float] = dict(zip(actions, np.sum(points[outcomes], axis=0).tolist(), strict=True))
 
-    def rank(action: Action) -> tuple[int, int]:
-        return -totals.get(action, 0), 0 if isinstance(action, Bid) else strength(action, position.trump)
+    def rank(action: Action) -> tuple[float, int]:
+        return -totals.get(action, 0), strength(action, position.trump) if is_card(action) else 0
 
     return min(sight.actions, key=rank)
 
@@ -47,7 +49,7 @@ def _leads(study: Study) -> tuple[int, Array, Array]:
     """The policy's favourite, how far each choice is ahead of it, and the error of that."""
     chances = [sum(study.preferences[action] for action in group) for group in study.groups]
     favoured, values = chances.index(max(chances)), study.tally.means[VALUE]
-    return favoured, values - values[favoured], study.tally.errors(VALUE, favoured)
+    return favoured, values - values[favoured], study.tally.sampling_errors(VALUE, favoured)
 
 
 def _until_unchallenged(study: Study) -> Array:

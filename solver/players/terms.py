@@ -26,7 +26,7 @@ class Match:
 
 @dataclass(frozen=True)
 class Standing:
-    """The first player's results: points a hand, or in a match of games the share won."""
+    """The first player's results: points a hand, or in a match of games the share won, or the lead in a point race."""
 
     deals: int = 0
     total: float = 0.0

@@ -1,7 +1,5 @@
 """The story behind a verdict: where the cards that matter probably are, and a deal in which the choice tells."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from solver.analysis.preferences import favourite
@@ -23,7 +21,7 @@ from solver.game.cards import (
     sort_cards,
     suit_of,
 )
-from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
 from solver.kernels.layout import DISCARD_PILE
 from solver.model.model import Model
@@ -31,7 +29,7 @@ from solver.native.records import Array
 from solver.teaching.explanation import Example, Explanation, Whereabouts
 from solver.teaching.reasons import reason, runner_up, sentence
 
-KEEP, CHUNKS = 64, 32
+KEEP, CHUNKS = 64, 36
 OUT_OF_PLAY = 4  # beside the four seats
 SIGNIFICANT = 3.5  # standard errors; high, because many cards and seats are looked at
 
@@ -47,7 +45,7 @@ def _likely_trump(position: Position, actions: list[Action]) -> Suit:
 
 def _key_cards(sight: Sight, trump: Suit) -> list[Card]:
     position = sight.position
-    seen = position.hands[sight.seat].union(position.plays, [position.upcard])
+    seen = position.hand(sight.seat).union(position.plays, position.buried, [position.upcard])
     cards = [card for card in DECK if card not in seen and (suit_of(card, trump) == trump or rank_of(card) == ACE)]
     return sort_cards(cards, trump)
 
@@ -87,23 +85,20 @@ def _key_card_sentence(viewer: Seat, cards: list[Card], holders: Array, weights:
 def _finish(position: Position, model: Model, hidden: bool) -> Position:
     while position.phase is not Phase.OVER:
         face_up = position.phase is Phase.PLAY and not hidden
-        position = position.advance(solve(position).line[0] if face_up else favourite(Sight(position, model)))
+        sight = Sight(position, model, style=position.styles[position.turn])
+        position = position.advance(solve(position).line[0] if face_up else favourite(sight))
     return position
 
 
 def _example(sight: Sight, deal: Array, actions: list[Action], hidden: bool) -> Example:
-    position = sight.position
-    hands = tuple(sight.cards(int(deal["dealt"][sight.place(seat)])) - {position.upcard} for seat in SEATS)
-    discard = min(sight.cards(int(deal["dealt"][DISCARD_PILE]))) if position.discard == UNKNOWN else position.discard
-    position = replace(position, hands=hands, discard=discard)
-    first, second = (_finish(position.advance(action), sight.model, hidden) for action in actions)
+    position, model = sight.filled_in(deal), sight.model.part([sight.model.members[deal["member"]]])
+    first, second = (_finish(position.advance(action), model, hidden) for action in actions)
     return Example(position, (first, second))
 
 
 def explain(
     model: Model, position: Position, decision: Decision, seed: int = 0, against: Action | None = None
 ) -> Explanation:
-    """Sets the best choice of `decision` against the runner-up, or against the action given."""
     sight = Sight(position, model)
     sampler, hidden = Sampler(sight, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS

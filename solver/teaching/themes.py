@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from solver.game.actions import Action, Bid
+from solver.game.actions import Action, Bid, Under, is_card
 from solver.game.cards import Card, beats, left_bower, next_suit, printed_suit, right_bower, strength, suit_of
 from solver.game.position import Contract, Phase, Position
 from solver.game.seats import partner_of, side_of
@@ -35,6 +35,9 @@ class Theme(StrEnum):
     FOLLOWING_SUIT = "following-suit"
     PLAYING_ALONE = "playing-alone"
     LONER_DEFENCE = "loner-defence"
+    GOING_UNDER = "going-under"
+    FARMERS_HAND = "farmers-hand"
+    DEFENDING_ALONE = "defending-alone"
 
     @property
     def label(self) -> str:
@@ -69,7 +72,14 @@ _WORDS = {
     Theme.FOLLOWING_SUIT: ("Following suit", "How high to play in the suit led."),
     Theme.PLAYING_ALONE: ("Playing a loner", "The order of the cards when you are alone."),
     Theme.LONER_DEFENCE: ("Defending a loner", "What to lead and what to keep against a loner."),
+    Theme.GOING_UNDER: ("Going under", "Whether to swap three nines and tens for the kitty, and which three."),
+    Theme.FARMERS_HAND: ("Farmer's hand", "Whether to call for a redeal."),
+    Theme.DEFENDING_ALONE: ("Defending alone", "Whether to take on a loner without your partner."),
 }
+# The others come up only under house rules, so the puzzle bank has none of them.
+STANDARD_THEMES = tuple(
+    theme for theme in Theme if theme not in (Theme.GOING_UNDER, Theme.FARMERS_HAND, Theme.DEFENDING_ALONE)
+)
 
 
 def detect(position: Position, best: Action, played: Action) -> tuple[Theme, ...]:
@@ -80,10 +90,21 @@ def detect(position: Position, best: Action, played: Action) -> tuple[Theme, ...
     if best == played:
         return ()
     view = position.view(position.turn)
+    if themes := tuple(_house_themes((best, played))):
+        return themes
     if isinstance(best, Bid) and isinstance(played, Bid):
         return tuple(_bid_themes(view, best, played))
-    assert view.contract and not isinstance(best, Bid) and not isinstance(played, Bid)
+    assert view.contract and is_card(best) and is_card(played)
     return tuple(_card_themes(view, view.contract, best, played))
+
+
+def _house_themes(actions: tuple[Action, Action]) -> Iterator[Theme]:
+    if Bid.DEFEND_ALONE in actions:
+        yield Theme.DEFENDING_ALONE
+    if Bid.REDEAL in actions:
+        yield Theme.FARMERS_HAND
+    if any(isinstance(action, Under) for action in actions):
+        yield Theme.GOING_UNDER
 
 
 def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
@@ -111,7 +132,7 @@ def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
 def _is_donation_spot(view: Position) -> bool:
     """The dealer's opponents can afford a euchre but are hurt by a loner, and the hand cannot expect to make."""
     side = side_of(view.turn)
-    if view.score is None or view.rules.points or side == side_of(view.dealer):
+    if view.score is None or view.rules.points or view.rules.point_race or side == side_of(view.dealer):
         return False
     ours, theirs, target = view.score[side], view.score[1 - side], view.rules.target
     trump = printed_suit(view.upcard)

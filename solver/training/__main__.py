@@ -1,4 +1,4 @@
-"""`python -m solver.training FOLDER`: trains the networks. Run it again to carry on."""
+"""`python -m solver.training FOLDER`: trains a pair of networks. Run it again to carry on."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,9 @@ import typer
 from solver.game.errors import InputError
 from solver.kernels.network_layout import Sizes
 from solver.model.identity import MODEL_FILE
-from solver.training.self_play import export, train
+from solver.training.counting import make_model
+from solver.training.self_play import Run, train, trained_weights
+from solver.training.start import grown_weights, random_weights
 
 
 def main(
@@ -17,16 +19,22 @@ def main(
     seed: Annotated[int, typer.Option(min=0)] = 1,
     hands: Annotated[int, typer.Option(min=4, help="At each score, for the equity table.")] = 20_000,
     units: Annotated[tuple[int, int], typer.Option(help="In each layer.")] = Sizes(),
+    start: Annotated[Path | None, typer.Option(metavar="MODEL", help="Go on from this model's weights.")] = None,
+    pair: Annotated[int, typer.Option(min=0, help="Which of its pairs of networks, from 0.")] = 0,
+    join: Annotated[list[Path] | None, typer.Option(metavar="FOLDER", help="Another run, for the panel.")] = None,
 ) -> None:
-    """Train the bidding and card networks by self-play."""
+    """Train a bidding and a card network by self-play, and write a model of them and any that are joined."""
     try:
-        for done in train(folder, steps, seed, Sizes(*units)):
+        sizes = Sizes(*units)
+        weights = grown_weights(sizes, seed, start, pair) if start else random_weights(sizes, seed)
+        for done in train(folder, Run(seed, steps, start is not None), weights):
             typer.echo(f"{done:,} of {steps:,} steps")
+        model = make_model(trained_weights([folder, *(join or [])]), hands, seed)
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
-    export(folder, hands, seed)
-    typer.echo(f"To use them, copy model.npz from {folder} to {MODEL_FILE.parent}.")
+    model.save(folder / MODEL_FILE.name)
+    typer.echo(f"To use model {model.identity}, copy {MODEL_FILE.name} from {folder} to {MODEL_FILE.parent}.")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """One network learning from lessons: the policy gradient, and Adam."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from solver.kernels.input_layout import INPUTS
-from solver.kernels.layout import SLOTS
 from solver.kernels.libraries import sized
 from solver.kernels.network_layout import Sizes
 from solver.model.networks import LAYERS
@@ -16,32 +16,23 @@ DECAY = 0.02
 class Learner:
     def __init__(self, name: str, state: dict[str, Array]) -> None:
         """`state` holds the weights and Adam's averages, which `learn` changes in place."""
-        self.weights = [state[f"{name}.{layer}"] for layer in LAYERS]
-        self._kernels = sized("self_play", Sizes(*self.weights[1].shape))
+        self.weights = [state[f"{name}.{layer}"][0] for layer in LAYERS]
+        self.kernels = sized("self_play", Sizes(*self.weights[1].shape))
         self._means = [state[f"{name}.{layer}.mean"] for layer in LAYERS]
         self._squares = [state[f"{name}.{layer}.square"] for layer in LAYERS]
 
     @staticmethod
-    def initial_state(name: str, sizes: Sizes, rng: np.random.Generator) -> dict[str, Array]:
-        weights = [
-            rng.normal(0, 0.05, (INPUTS, sizes.first)),
-            rng.normal(0, (2 / sizes.first) ** 0.5, (sizes.first, sizes.second)),
-            np.zeros(sizes.second),
-            rng.normal(0, 0.02, (sizes.second, SLOTS)),
-            np.zeros(SLOTS),
-        ]
-        weights[0][0] = -0.15  # the input that is always on: most units start silent
-        return {
-            f"{name}.{layer}{part}": (np.zeros_like(values) if part else values).astype(np.float32)
-            for layer, values in zip(LAYERS, weights, strict=True)
-            for part in ("", ".mean", ".square")
+    def initial_state(weights: Mapping[str, Array]) -> dict[str, Array]:
+        averages = {
+            f"{name}.{part}": np.zeros_like(weights[name][0]) for name in weights for part in ("mean", "square")
         }
+        return {name: values.copy() for name, values in weights.items()} | averages
 
     def forward(self, seen: Array) -> tuple[Array, Array, Array]:
         """Both layers' units and the scores, a row for each `Inputs` record."""
         first, second, second_bias, last, last_bias = self.weights
         lower = np.zeros((len(seen), len(second)), np.float32)
-        self._kernels("spread", seen, len(seen), first, lower, 0)
+        self.kernels("spread", seen, len(seen), first, lower, 0)
         np.maximum(lower, 0, out=lower)
         upper = np.maximum(lower @ second + second_bias, 0)
         return lower, upper, upper @ last + last_bias
@@ -65,14 +56,11 @@ class Learner:
         to_lower -= np.float32(firing / len(seen))
         to_lower *= lower > 0
         to_first = np.zeros_like(first)
-        self._kernels("spread", seen, len(seen), to_first, to_lower, 1)
+        self.kernels("spread", seen, len(seen), to_first, to_lower, 1)
         return [to_first, lower.T @ to_upper, to_upper.sum(axis=0), upper.T @ to_scores, to_scores.sum(axis=0)]
 
     def learn(self, gradients: list[Array], rate: float, step: int) -> None:
         correction = (1 - PATIENCE**step) ** 0.5 / (1 - MOMENTUM**step)
+        settings = np.array([1 - MOMENTUM, 1 - PATIENCE, 1 - rate * DECAY, rate * correction], np.float32)
         for weight, mean, square, gradient in zip(self.weights, self._means, self._squares, gradients, strict=True):
-            gradient += 1e-15  # idle weights would otherwise decay into subnormals too
-            mean += (1 - MOMENTUM) * (gradient - mean)
-            square += (1 - PATIENCE) * (gradient * gradient - square)
-            weight *= 1 - rate * DECAY
-            weight += (rate * correction) * mean / (np.sqrt(square) + 1e-7)
+            self.kernels("adam", weight, mean, square, gradient, weight.size, settings)

@@ -1,93 +1,67 @@
-"""Trains the bidding and card networks together by self-play, and counts how their hands end at each score."""
+"""Trains one pair of networks, for bids and for cards, by self-play."""
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.game.errors import InputError
-from solver.game.rules import STANDARD
-from solver.kernels.layout import MOST_LESSONS, SLOTS, Inputs, Lesson, State, Thought
-from solver.kernels.libraries import sized
-from solver.kernels.network_layout import Sizes
-from solver.kernels.situations import FARTHEST, OUTCOMES, RULE_SETS, dealer_points
-from solver.model.equity import Equity
-from solver.model.identity import MODEL_FILE
-from solver.model.model import Model
-from solver.model.networks import LAYERS, NETWORKS, pack, sizes_of
-from solver.native.library import Library
+from solver.kernels.layout import MOST_LESSONS, SLOTS, Inputs, Lesson, Thought
+from solver.kernels.network_layout import BID_NETWORK
+from solver.model.networks import NETWORKS, WEIGHTS, pack
+from solver.model.outcomes import FAMILIES
 from solver.native.records import Array
 from solver.support.files import write_whole
+from solver.training.counting import count_outcomes
 from solver.training.learner import Learner
+from solver.training.situations import LEANINGS, Situations
 
+CHECKPOINT = "checkpoint.npz"
 SHARDS = 2  # fixed, so that the number of cores cannot change the weights
 DEALS_A_SHARD = 256
-AUCTIONS_A_SHARD = 512  # extra deals, used only if the auction reaches its late turns
-STEPS_A_STAGE = 200  # between checkpoints, and between updates of the equity table
+AUCTIONS_A_SHARD = 512  # extra deals, used only if the auction reaches its late turns or a defender's answer
+STEPS_A_STAGE = 250  # between checkpoints, and between updates of the equity table
+HANDS_A_COUNT = 400  # at each score, for that update
 RATE = (1e-3, 2e-5)
 ENTROPY = {"bid": (0.12, 0.012), "card": (0.06, 0.006)}  # in points, first and last
 # A charge on first-layer units, since the kernels skip those that are silent. It is eased once most of them are.
-FIRING_COST, EASED_FIRING_COST, EASED_AFTER = 2e-4, 4e-5, 7800
-FOR_POINTS = 0.25  # the share of deals played for points, not for a game
-HOUSE_RULE = 0.12  # the chance that each one is on
-NEED_CHANCES = np.array([3, 3, 2, 2, 1.5, 1.5, 1, 1, 1, 2]) / 18  # of 1 to 10: the score matters most near the end
+FIRING_COST, EASED_FIRING_COST, EASED_AFTER = 2e-4, 4e-5, 0.22
+TRAINED_START = 0.4  # how far into these schedules a run starts, if it starts from trained weights
 
 
-def count_outcomes(kernels: Library, networks: Array, rules: int, deals: int, seed: int) -> Array:
-    """How `deals` hands end at each score: [dealers' need][others' need][outcome]. Needs of 0, 0 play for points."""
-    counts = np.zeros((FARTHEST + 1, FARTHEST + 1, OUTCOMES), np.int64)
-    outcomes = np.zeros(deals, np.int64)
-    for dealers, others in np.ndindex(counts.shape[:2]):
-        if (dealers == 0) == (others == 0):
-            # The same deals at every score, so that luck hardly disturbs the differences between scores.
-            tables = State.new(deals, rules=rules, needs=(others, dealers))
-            kernels("play_deals", tables, deals, seed, networks, Inputs.new(), Thought.new(), outcomes)
-            counts[dealers, others] = np.bincount(outcomes, minlength=OUTCOMES)
-    return counts
+class Run(NamedTuple):
+    seed: int
+    steps: int
+    is_continued: bool = False
 
-
-def _worth(counts: Array) -> Array:
-    """Each outcome's worth to the dealing side on a scale of points, laid out like `counts`."""
-    worth = np.zeros(counts.shape, np.float32)
-    worth[0, 0] = dealer_points(STANDARD)
-    equity = Equity(counts.tolist(), STANDARD)
-    for dealers, others in np.ndindex(FARTHEST, FARTHEST):
-        wins, point = equity.stakes(dealers + 1, others + 1)
-        worth[dealers + 1, others + 1] = np.clip((np.array(wins) - wins[-1]) / max(point, 1e-6), -16, 16)
-    return worth
-
-
-def _tables(rng: np.random.Generator, count: int) -> Array:
-    needs = rng.choice(np.arange(1, FARTHEST + 1), (count, 2), p=NEED_CHANCES)
-    needs[rng.random(count) < FOR_POINTS] = 0
-    return State.new(count, needs=needs, rules=(rng.random((count, 3)) < HOUSE_RULE) @ [1, 2, 4])
+    def progress(self, step: int) -> float:
+        start = TRAINED_START * self.is_continued
+        return start + (1 - start) * step / self.steps
 
 
 def _gradients(
-    kernels: Library,
-    learners: list[Learner],
-    networks: Array,
-    worth: Array,
-    step: int,
-    done: float,
-    rng: np.random.Generator,
+    learners: list[Learner], networks: Array, situations: Situations, done: float, rng: np.random.Generator
 ) -> list[list[Array]]:
     """Plays one shard of a step's deals, and returns what each network should learn from them."""
     deals = DEALS_A_SHARD + AUCTIONS_A_SHARD
-    tables, seed = _tables(rng, deals), int(rng.integers(2**62))
-    seen, lessons = Inputs.new(deals * MOST_LESSONS), Lesson.new(deals * MOST_LESSONS)
-    made = kernels("play_lessons", tables, deals, DEALS_A_SHARD, seed, networks, Thought.new(), seen, lessons)
-    gradients, firing = [], FIRING_COST if step <= EASED_AFTER else EASED_FIRING_COST
+    (states, rule_sets), seed = situations.draw(rng, deals), int(rng.integers(2**62))
+    seen, lessons = (np.empty(deals * MOST_LESSONS, kind.dtype) for kind in (Inputs, Lesson))
+    play = partial(learners[0].kernels, "play_lessons")
+    made = play(states, deals, DEALS_A_SHARD, seed, networks, Thought.new(), seen, lessons)
+    gradients, firing = [], FIRING_COST if done <= EASED_AFTER else EASED_FIRING_COST
     for index, (name, learner) in enumerate(zip(NETWORKS, learners, strict=True)):
         rows = np.flatnonzero(lessons["network"][:made] == index)
         own = lessons[rows]
-        others, dealers = tables["needs"][own["deal"]].T
-        values = np.take_along_axis(worth[dealers, others], own["outcomes"], axis=1)
-        values *= (2 * own["side"] - 1).astype(np.float32)[:, None]
+        deal, side, needs = own["deal"], own["seat"] & 1, states["needs"]
+        worths = situations.worths[rule_sets[deal], needs[deal, side], needs[deal, 1 - side], side]
+        values = np.take_along_axis(worths, own["outcomes"], axis=1)
+        if index == BID_NETWORK:
+            values += LEANINGS[states["styles"][deal, own["seat"]]]
         legal = (own["legal"][:, None] >> np.arange(SLOTS) & 1).astype(bool)
         first, last = ENTROPY[name]
         entropy = last * (first / last) ** ((1 - done) ** 2)
@@ -95,58 +69,52 @@ def _gradients(
     return gradients
 
 
-def _run_stage(state: dict[str, Array], seed: int, steps: range, last_step: int) -> None:
-    learners = [Learner(name, state) for name in NETWORKS]
-    networks, kernels = pack(state), sized("self_play", sizes_of(state))
-    # The first counts come from untrained networks, so they fade fast.
-    state["counts"] = min(0.9, steps.start / 2000) * state["counts"] + count_outcomes(
-        kernels, networks, 0, 500, steps.start
-    )
-    worth = _worth(state["counts"])
+def _run_stage(state: dict[str, Array], run: Run, steps: range) -> None:
+    learners, networks = [Learner(name, state) for name in NETWORKS], pack(state)
+    # The first counts may come from untrained networks, so they fade fast. House rules take turns to be counted.
+    stage = steps.start // STEPS_A_STAGE
+    for index in (0, 1 + stage % (len(FAMILIES) - 1)) if stage else range(len(FAMILIES)):
+        state["counts"][index] *= min(0.5 if index else 0.9, steps.start / 2000)
+        state["counts"][index] += count_outcomes(state, FAMILIES[index], HANDS_A_COUNT, steps.start)
+    situations = Situations(state["counts"], np.random.default_rng([run.seed, run.is_continued, 0, stage]))
     with ThreadPoolExecutor(SHARDS) as pool:
         for step in steps:
-            done = step / last_step
-            streams = np.random.default_rng([seed, step]).spawn(SHARDS)
-            shards = list(pool.map(partial(_gradients, kernels, learners, networks, worth, step, done), streams))
+            done = run.progress(step)
+            streams = np.random.default_rng([run.seed, run.is_continued, step]).spawn(SHARDS)
+            shards = list(pool.map(partial(_gradients, learners, networks, situations, done), streams))
             rate = RATE[1] + (RATE[0] - RATE[1]) * (1 + math.cos(math.pi * done)) / 2
             for learner, *parts in zip(learners, *shards, strict=True):
                 learner.learn([reduce(np.add, layer) for layer in zip(*parts, strict=True)], rate, step)
             pack(state, networks)
 
 
-def train(folder: Path, steps: int, seed: int, sizes: Sizes) -> Iterator[int]:
-    """Trains into `folder`, carrying on from the checkpoint there, and yields the steps done after each stage."""
+def train(folder: Path, run: Run, start: Mapping[str, Array]) -> Iterator[int]:
+    """Trains into `folder`, from the checkpoint there or else from `start`. Yields the steps done after each stage."""
     folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / "checkpoint.npz"
+    checkpoint = folder / CHECKPOINT
     if checkpoint.exists():
         with np.load(checkpoint) as stored:
             state = dict(stored)
-        if list(state["run"][:2]) != [seed, steps]:
-            cause = f"It holds a run with seed {state['run'][0]} and {state['run'][1]} steps."
-            raise InputError(cause, "Give the same numbers, or another folder.", file=str(checkpoint))
+        if tuple(state["run"][:-1]) != run or any(state[name].shape != start[name].shape for name in WEIGHTS):
+            cause = f"It holds another run, with seed {state['run'][0]} and {state['run'][1]} steps."
+            raise InputError(cause, "Give the same options, or another folder.", file=str(checkpoint))
     else:
-        rng = np.random.default_rng(seed)
-        state = {"run": np.array([seed, steps, 0]), "counts": np.ones((FARTHEST + 1, FARTHEST + 1, OUTCOMES))}
-        for name in NETWORKS:
-            state |= Learner.initial_state(name, sizes, rng)
-    while (done := int(state["run"][2])) < steps:
-        stage = range(done + 1, min(done + STEPS_A_STAGE, steps) + 1)
-        _run_stage(state, seed, stage, steps)
-        state["run"][2] = stage[-1]
+        counts = np.zeros((len(FAMILIES), *count_outcomes(start, FAMILIES[0], 1, 0).shape))
+        state = {"run": np.array([*run, 0]), "counts": counts, **Learner.initial_state(start)}
+    while (done := int(state["run"][-1])) < run.steps:
+        stage = range(done + 1, min(done + STEPS_A_STAGE, run.steps) + 1)
+        _run_stage(state, run, stage)
+        state["run"][-1] = stage[-1]
         content = io.BytesIO()
         np.savez(content, allow_pickle=False, **state)
         write_whole(checkpoint, content.getvalue())
         yield stage[-1]
 
 
-def export(folder: Path, deals: int, seed: int) -> None:
-    """Writes the checkpoint's weights beside it, with the outcomes of `deals` hands at each score."""
-    with np.load(folder / "checkpoint.npz") as state:
-        keys = [f"{name}.{layer}" for name in NETWORKS for layer in LAYERS]
-        weights = {key: state[key].astype(np.float16) for key in keys}
-    networks, kernels = pack(weights), sized("self_play", sizes_of(weights))
-    # House rules move the chances little, so they get a quarter of the hands.
-    counts = [
-        count_outcomes(kernels, networks, rules, deals // 4 if rules else deals, seed) for rules in range(RULE_SETS)
-    ]
-    Model(weights | {"outcomes": np.array(counts, np.int32)}).save(folder / MODEL_FILE.name)
+def trained_weights(folders: list[Path]) -> dict[str, Array]:
+    """From the checkpoints of so many runs, as one panel."""
+    try:
+        runs = [np.load(folder / CHECKPOINT) for folder in folders]
+        return {name: np.concatenate([run[name] for run in runs]) for name in WEIGHTS}
+    except (OSError, KeyError, ValueError) as error:
+        raise InputError(f"These are not runs of one size ({error}).", "Name folders that training wrote.") from None

@@ -9,7 +9,7 @@ from puzzles.generate import answer_class
 from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import identify
 from solver.game.errors import InputError
-from solver.teaching.themes import Theme
+from solver.teaching.themes import STANDARD_THEMES, Theme
 
 
 def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
@@ -35,7 +35,7 @@ def test_the_full_bank_is_large_and_varied():
     levels = Counter(puzzle.difficulty for puzzle in bids)
     assert min(levels[level] for level in Difficulty) >= 150
     themes = Counter(theme for puzzle in shipped().values() for theme in puzzle.themes)
-    assert [theme for theme in Theme if not themes[theme]] == []
+    assert [theme for theme in STANDARD_THEMES if not themes[theme]] == []
     assert themes[Theme.LATE_SCORE] >= 200
 
 

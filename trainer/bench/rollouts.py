@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.engine import default_engine
 from solver.game.rules import STANDARD
-from solver.kernels.layout import Inputs, State, Thought
+from solver.kernels.layout import DealState, Inputs, Thought
 from solver.kernels.libraries import sized
 from solver.kernels.network_layout import float_network_record
 from solver.kernels.situations import dealer_points
@@ -25,7 +25,8 @@ def _floats(model: Model) -> Array:
     networks = float_network_record(model.sizes).new(len(NETWORKS))
     for network, name in zip(networks, NETWORKS, strict=True):
         for layer in LAYERS:
-            network[layer] = model.arrays[f"{name}.{layer}"]
+            weights = model.arrays[f"{name}.{layer}"][0]
+            network[layer][: len(weights)] = weights
     return networks
 
 
@@ -34,7 +35,7 @@ def _play(model: Model, floats: Array, deals: int, plain_sides: int) -> Array:
     outcomes = np.zeros(deals, np.int64)
     sized("plain_rollouts", model.sizes)(
         "play_mixed",
-        State.new(deals),
+        DealState.new(deals),
         deals,
         plain_sides,
         model.networks,

@@ -5,7 +5,8 @@ from statistics import geometric_mean
 
 import numpy as np
 
-from solver.analysis.judging import DEFAULT_EFFORT, run_study
+from solver.analysis.effort import DEFAULT_EFFORT
+from solver.analysis.judging import run_study
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study

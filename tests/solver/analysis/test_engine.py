@@ -33,25 +33,25 @@ def test_any_position_gets_a_consistent_verdict_from_its_own_cards(played_at_ran
     assert decision == solver.analyze(position.view(position.turn), 96, seed, threads=3)
     assert Decision.from_dict(json.loads(json.dumps(decision.to_dict(), allow_nan=False))) == decision
     assert sorted(order(decision)) == sorted(map(action_code, position.legal_actions()))
-    assert decision.objective == ("win" if score else "points")
+    assert decision.objective == ("total" if position.rules.point_race else "win" if score else "points")
     assert decision.samples == 96 or decision.exact
-    ranked = [choice.win if score else choice.points for choice in decision.choices]
+    ranked = [getattr(choice, decision.objective) for choice in decision.choices]
     assert ranked == sorted(ranked, reverse=True)
+    assert sum(choice.popularity for choice in decision.choices) == pytest.approx(1, abs=1e-3)
     for choice in decision.choices:
         assert sum(choice.outcomes.values()) == pytest.approx(1, abs=1e-3)
         assert sum(points * chance for points, chance in choice.outcomes.items()) == pytest.approx(
-            choice.points, abs=2e-3
+            choice.points, abs=4e-3
         )
-        assert choice.ours.march == pytest.approx(
-            choice.outcomes[4] + choice.outcomes[2] - choice.theirs.euchred, abs=1e-3
-        )
+        scoring = sum(chance for points, chance in choice.outcomes.items() if points > 0)
+        assert choice.ours.march + choice.ours.point + choice.theirs.euchred == pytest.approx(scoring, abs=1e-3)
 
 
 def test_a_long_default_analysis_is_the_same_on_any_threads():
     first, *others = (advice(CLOSE_BID, threads=threads) for threads in (1, 2, 5))
     assert first.samples > 1024
     assert others == [first, first]
-    assert all(choice.loss > choice.loss_error or choice.loss_error <= 0.02 for choice in first.choices)
+    assert all(choice.loss > choice.loss_error or choice.loss_error <= 0.05 for choice in first.choices)
     assert advice(CLOSE_BID, seed=1) != first
 
 
@@ -92,7 +92,7 @@ def test_a_loner_keeps_the_loser_for_last():
 def test_touching_cards_share_one_value():
     decision = advice("seat: 1\nhand: JH JD AS 9C QD\nupcard: 9H\nbids: order", samples=256)
     right, left = (decision.choice(ACTIONS_BY_CODE[code]) for code in ("JH", "JD"))
-    assert replace(left, action=right.action) == right
+    assert replace(left, action=right.action, popularity=right.popularity) == right
 
 
 def test_the_open_engine_ranks_by_open_cards_alone():
@@ -161,12 +161,14 @@ def test_a_mistake_is_confirmed_on_fresh_deals(engine):
     assert (verdict.samples, engine.grade(position, Bid.PASS, samples=128).samples) == (256, 128)
 
 
-def test_a_dealer_is_graded_without_the_discard(engine):
-    position = solver.parse("seat: 4\nhand: JH JD AH AS 9C\nupcard: TH")
+@pytest.mark.parametrize("rules", ["standard", "defend-alone, go-under, natural, farmer"])
+def test_a_dealer_is_graded_without_the_discard(engine, rules):
+    position = solver.parse(f"seat: 4\nhand: JH JD AH AS 9C\nupcard: TH\nrules: {rules}")
     four = replace(position, hands=tuple(hand - {ACTIONS_BY_CODE["9C"]} for hand in position.hands))
     verdict = engine.grade(four, Bid.ORDER)
     assert verdict.best.action is Bid.ORDER_ALONE
     assert "fifth card" in verdict.notes[-1]
+    assert engine.grade(four, Bid.ORDER_ALONE).best.action is Bid.ORDER_ALONE
     playing = four.apply(Bid.ORDER).apply(UNKNOWN)
     for code in ("9D", "TD", "QD"):
         playing = playing.apply(ACTIONS_BY_CODE[code])

@@ -37,7 +37,7 @@ def test_every_point_of_the_last_four_tricks_matches_minimax(played_at_random, s
     for position, _ in played_at_random(seed).history():
         if position.phase is Phase.PLAY and len(position.tricks) > 1 and (seed % 6 == 0 or len(position.tricks) > 2):
             contract, trick, side = position.contract, position.tricks[-1], position.contract.maker % 2
-            hands = tuple(None if seat == contract.sitting_out else position.held(seat) for seat in range(4))
+            hands = tuple(None if seat in contract.absent else position.held(seat) for seat in range(4))
             to_come = minimax(hands, contract.trump, trick.seats[0], side, trick.cards)
             assert maker_tricks(position) == position.tricks_won[side] + to_come
     minimax.cache_clear()

@@ -1,72 +1,61 @@
 import math
+import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
+from solver.analysis.preferences import favourite
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.worth import Worth
 from solver.engine import default_engine
-from solver.game.errors import IllegalError
-from solver.game.position import UNKNOWN, Phase
+from solver.game.actions import Under
+from solver.game.position import Phase
 from solver.game.rules import Rules
-from solver.players.match import play_hand
-from tests.deals import as_position
+from solver.game.styles import Style
+from solver.kernels.layout import Inputs, Thought
+from solver.kernels.situations import DEALT_AGAIN
+from solver.model.styles import exact_manners
+from tests.deals import every_fitting_deal, fits, random_rules, where_the_cards_are
 
 
-def sight_of(position, **options):
-    return Sight(position, default_engine().model, **options)
+def sight_of(position, member=None, **options):
+    model = default_engine().model
+    return Sight(position, model if member is None else model.part([member]), **options)
 
 
-def fits(position):
-    replayed = position.rewind()
-    try:
-        for action in position.actions:
-            replayed = replayed.apply(action)
-    except IllegalError:
-        return False
-    return True
-
-
-def every_fitting_deal(view):
-    """Fills the hands in every way, and lets the plain rules reject those that could not have been played so."""
-    deals = [tuple((hand | played) - {view.upcard} for hand, played in zip(view.hands, view.played, strict=True))]
-    for seat in range(4):
-        deals = [
-            (*hands[:seat], hands[seat] | set(extra), *hands[seat + 1 :])
-            for hands in deals
-            for extra in combinations(set(range(24)).difference(*hands, [view.upcard]), 5 - len(hands[seat]))
-        ]
-    for hands in deals:
-        unplayed = (hands[view.dealer] | {view.upcard}) - set(view.plays)
-        for discard in unplayed if view.discard == UNKNOWN else [view.discard]:
-            if fits(position := replace(view, hands=hands, discard=discard)):
-                yield position
-
-
-def ending(played_at_random, seed, cards_left):
-    while (end := played_at_random(seed)).contract is None or end.contract.alone:
+def ending(played_at_random, seed, cards_left, rules=None, wanted=lambda end: True):
+    while (end := played_at_random(seed, rules)).contract is None or end.contract.alone or not wanted(end):
         seed += 1000
     return end.rewind(len(end.actions) - cards_left)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(10))
 def test_the_numbering_holds_each_fitting_deal_once(played_at_random, seed):
-    sight = sight_of(ending(played_at_random, seed, 5 + seed % 2))
-    found = Counter(as_position(sight, deal) for deal in Sampler(sight, 0).every_deal())
+    if seed % 2:
+        position = ending(
+            played_at_random,
+            seed,
+            6,
+            Rules(natural=True, go_under=True),
+            lambda end: end.went_under is not None or seed > 6,
+        )
+    else:
+        position = ending(played_at_random, seed, 5, Rules())
+    sight = sight_of(position, member=seed % 6)
+    found = Counter(where_the_cards_are(sight.filled_in(deal)) for deal in Sampler(sight, 0).every_deal())
     assert found == Counter(every_fitting_deal(sight.position))
 
 
 @pytest.mark.parametrize("infer", [False, True])
 @pytest.mark.parametrize("seed", range(6))
 def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):
-    sight = sight_of(ending(played_at_random, seed, 9), infer=infer)
+    sight = sight_of(ending(played_at_random, seed, 9), member=seed, infer=infer)
     sampler, bits = Sampler(sight, seed), 1 << np.arange(32)
 
     def whereabouts(deals):
@@ -76,21 +65,41 @@ def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):
     assert np.abs(whereabouts(sampled) - whereabouts(sampler.every_deal())).max() < 0.02
 
 
-@given(seed=st.integers(0, 10**9), step=st.integers(0, 28), score=st.sampled_from([None, (9, 6), (2, 8)]))
-def test_compiled_play_follows_the_plain_rules(played_at_random, seed, step, score):
-    end = played_at_random(seed, score=score)
-    sight = sight_of(end.rewind(step % len(end.actions)))
-    sampler, points = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, sight.model).points
-    deals, action = sampler.draw(Plan(1)), sight.actions[seed % len(sight.actions)]
-    position = as_position(sight, deals[0])
-    assert fits(position)
-    face_up, hidden = (points[outcome[0, 0]] for outcome in sampler.outcomes(deals, [action], hidden=True))
-    position = position.apply(action)
-    assert play_hand(position, (default_engine().player("policy"),) * 2, 0).points(sight.seat) == hidden
-    while position.phase is not Phase.OVER:
-        policy = default_engine().player("policy")(position, 0)
-        position = position.apply(solver.solve(position).line[0] if position.phase is Phase.PLAY else policy)
-    assert position.points(sight.seat) == face_up
+@settings(max_examples=150)
+@given(seed=st.integers(0, 10**9))
+def test_the_compiled_bids_are_the_legal_ones(played_at_random, seed):
+    for position, _ in played_at_random(seed).history():
+        if position.phase is Phase.BID:
+            sight, thought = sight_of(position, member=seed % 6), Thought.new()
+            mind = (sight.model.networks, exact_manners(), Inputs.new(), thought)
+            sight.model.kernels("rate_choices", *sight.record_alone(), sight.choices([]), *mind)
+            expected = {sight.numbers[action] & 0xFF for action in position.legal_actions()}
+            assert set(np.flatnonzero(thought["chances"][0])) == expected
+
+
+@settings(max_examples=200)
+@given(seed=st.integers(0, 10**9))
+def test_compiled_play_follows_the_plain_rules(played_at_random, seed):
+    """Under any house rules and styles, from any moment, by any member of the panel."""
+    rng = random.Random(seed)
+    end = played_at_random(seed, random_rules(rng), rng.choice([None, (9, 6), (2, 8)]))
+    start = end.rewind(rng.randrange(len(end.actions) if seed % 2 else len(end.bids)))
+    sight = sight_of(replace(start, styles=tuple(rng.choices([*Style], k=4))), member=seed % 6)
+    sampler, worth = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, sight.model)
+    deals, action = sampler.draw(Plan(256))[:1], rng.choice(sight.actions)
+    if not len(deals):  # the rule `natural` can leave few deals
+        return
+    dealt = sight.filled_in(deals[0])
+    assert fits(dealt)
+    for is_open, outcome in zip((True, False), sampler.outcomes(deals, [action], hidden=True), strict=True):
+        position = dealt.apply(action)
+        while position.phase is not Phase.OVER:
+            if is_open and position.phase is Phase.PLAY:
+                position = position.apply(solver.solve(position).line[0])
+            else:
+                position = position.apply(favourite(Sight(position, sight.model, style=position.styles[position.turn])))
+        assert position.points(sight.seat) == worth.scores[outcome[0, 0]]
+        assert position.is_redealt == (outcome[0, 0] == DEALT_AGAIN)
 
 
 def test_the_opening_bid_has_every_deal():
@@ -98,15 +107,42 @@ def test_the_opening_bid_has_every_deal():
     assert Sampler(sight, 0).total == math.comb(18, 5) * math.comb(13, 5) * math.comb(8, 5)
 
 
+def chance_of_holding(position, place, card):
+    sampler = Sampler(sight := sight_of(position), 0)
+    deals = sampler.draw(sampler.plan(64), range(48))
+    return np.average(deals["dealt"][:, place] & sight.bit(card) != 0, weights=deals["weight"])
+
+
 def test_a_call_moves_the_bowers_to_the_caller():
-    sight = sight_of(solver.parse("seat: 1\nhand: 9C TC 9D TD 9H\nupcard: 9S\nbids: pass, pass, order"))
-    sampler = Sampler(sight, 0)
-    deals = sampler.draw(sampler.plan(64), range(32))
-    holds_right = deals["dealt"][:, 2] & sight.bit(20) != 0
-    assert np.average(holds_right, weights=deals["weight"]) > 0.45  # 5 in 18 without the clue
+    position = solver.parse("seat: 1\nhand: 9C TC 9D TD 9H\nupcard: 9S\nbids: pass, pass, order")
+    assert chance_of_holding(position, 2, 20) > 0.45  # 5 in 18 without the clue
+
+
+def test_a_swap_that_was_seen_takes_the_low_cards_out_of_play():
+    position = solver.parse("seat: 2\nhand: JS QC KD AH AD\nupcard: QS\nrules: go-under")
+    after_swap = position.rewind().apply(Under()).apply(position.bids[0])
+    nine, ace, kitty = 0, 5, 5
+    assert chance_of_holding(after_swap, kitty, ace) == 0
+    assert chance_of_holding(after_swap, kitty, nine) > 0.3 > chance_of_holding(position, kitty, nine)
+
+
+def test_a_timid_dealers_pass_means_less():
+    position = solver.parse("seat: 1\nhand: 9C TC 9D TD AS\nupcard: KH\nround: 2")
+    right = 14
+    chances = [
+        chance_of_holding(replace(position, styles=(style,) * 4), 3, right) for style in (Style.EXPERT, Style.TIMID)
+    ]
+    assert chances[1] > 1.3 * chances[0]
 
 
 def test_voids_that_no_deal_can_explain_are_refused():
     text = "seat: 1\nhand: AH 9S TS QS KS\nupcard: 9C\nbids: p p p p spades\nplay: AH 9D TD QD"
     with pytest.raises(solver.InputError, match="No deal fits"):
         solver.analyze(replace(solver.parse(text), rules=Rules()))
+
+
+@pytest.mark.parametrize("samples", [1, 500])
+def test_a_call_that_no_deal_makes_natural_is_refused(samples):
+    text = "seat: 1\nhand: 9S TS JS QS KS\nupcard: AS\nbids: pass, pass, order\nrules: natural\ndiscard: ?"
+    with pytest.raises(solver.InputError, match="No deal fits these bids"):
+        solver.analyze(solver.parse(text), samples)

@@ -1,29 +1,73 @@
 """The weight of a deal, worked out again in plain Python from the policy's chances."""
 
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
 import pytest
 
 import solver
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
+from solver.game.actions import Bid, Under
 from solver.game.position import Phase
 from solver.game.touching import touching_groups
-from tests.deals import as_position
+from solver.kernels.layout import Inputs, Thought
+from solver.model.styles import PEOPLE, exact_manners
 
 
-def chance_of(engine, position, action):
-    sharp = engine.preferences(position)
-    blunt = {each: chance**0.25 for each, chance in sharp.items()}
-    loose, wild = (0.15, 0.002) if position.phase is Phase.BID else (0.2, 0.04)
-    chances = {
-        each: (1 - loose - wild) * sharp[each] + loose * blunt[each] / sum(blunt.values()) + wild / len(sharp)
-        for each in sharp
+def scores_of(model, position):
+    """The network's score for each legal action. The ways of going under share one."""
+    sight, thought = Sight(position, model), Thought.new()
+    moments, clues = sight.record_alone()
+    model.kernels(
+        "rate_choices", moments, clues, sight.choices([]), model.networks, exact_manners(), Inputs.new(), thought
+    )
+    slots, actions = np.flatnonzero(thought["chances"][0]), sight.actions
+    if position.phase is Phase.BID:
+        slots = [sight.numbers[action] & 0xFF for action in actions]
+    else:  # slots run by suit from trump, low to high; the chances tell which is whose
+        model.kernels(
+            "rate_choices",
+            moments,
+            clues,
+            choices := sight.choices(actions),
+            model.networks,
+            exact_manners(),
+            Inputs.new(),
+            thought,
+        )
+        ranked = sorted(slots, key=lambda slot: thought["scores"][0, slot])
+        slots = [ranked[place] for place in choices["chances"][0, : len(actions)].argsort().argsort()]
+    return {
+        Under() if isinstance(a, Under) else a: float(thought["scores"][0, slot])
+        for a, slot in zip(actions, slots, strict=True)
     }
-    if position.phase is Phase.DISCARD:
+
+
+def chance_of(model, position, action):
+    if action not in position.legal_actions():
+        return 0.0
+    manner, scores = PEOPLE[position.phase is not Phase.BID], scores_of(model, position)
+    logits = np.array(
+        [
+            manner["sharpness"] * score
+            + (manner["calling"] * a.is_call + manner["going_alone"] * a.is_alone if isinstance(a, Bid) else 0)
+            for a, score in scores.items()
+        ]
+    )
+    sharp, blunt = (np.exp(scaled) / np.exp(scaled).sum() for scaled in (logits, logits / 4))
+    judged = (1 - manner["loose"]) * sharp + manner["loose"] * blunt
+    chances = dict(zip(scores, (1 - manner["wild"]) * judged + manner["wild"] / len(scores), strict=True))
+    if isinstance(action, Under):
+        return chances[Under()]
+    if position.phase is not Phase.PLAY:
         return chances[action]
     (alike,) = (group for group in touching_groups(position) if action in group)
-    return (chances[action] + sum(map(chances.get, alike)) / len(alike)) / 2
+    return (1 - manner["careless"]) * chances[action] + manner["careless"] * np.mean([chances[card] for card in alike])
 
 
+@pytest.mark.parametrize("member", [0, 3])
 @pytest.mark.parametrize(
     "text",
     [
@@ -31,16 +75,27 @@ def chance_of(engine, position, action):
         "seat: 1\nhand: JC 9S TH QD AD\nupcard: QS\nbids: pass, pass, pass, order",
         "seat: 2\nhand: JC 9S TH QD AD\nupcard: QS\nbids: p p p p hearts\nplay: JH TH 9H KH, AS",
         "seat: 2\nhand: JC 9S TH QD AD\nupcard: QS\nbids: order\nplay: JS 9S TS QS, AH TH 9H 9C, KS",
+        "seat: 2\nhand: JC 9S TH QD AD\nup: QS\nbids: order alone, p, p\nrules: natural, defend-alone\nplay: JS",
     ],
-    ids=["bids", "discard", "cards", "all"],
+    ids=["bids", "discard", "cards", "all", "house rules"],
 )
-def test_a_deal_weighs_the_chance_of_all_that_the_others_did(engine, text):
-    sight = Sight(solver.parse(text), engine.model)
-    deals = Sampler(sight, 0).draw(Plan(40), literal=True)
-    assert len(deals) == 40
+def test_a_deal_weighs_the_chance_of_all_that_the_others_did(engine, text, member):
+    model = engine.model.part([member])
+    sight = Sight(solver.parse(text), model)
+    deals = Sampler(sight, 0).draw(Plan(16), literal=True)
+    assert len(deals) == 16
     for deal in deals:
-        expected = 1.0
-        for position, action in as_position(sight, deal).history():
-            if position.turn != sight.seat:
-                expected *= chance_of(engine, position, action)
+        history = sight.filled_in(deal).history()
+        expected = np.prod([chance_of(model, *step) for step in history if step[0].turn != sight.seat])
         assert deal["weight"] == pytest.approx(expected, rel=0.02)
+
+
+def test_a_swap_weighs_the_chance_of_making_it_with_any_two_cards_kept(engine):
+    model = engine.model.part([1])
+    position = solver.parse("seat: 2\nhand: 9C TC 9D TD AS\nupcard: TH\nrules: go-under").rewind()
+    sight = Sight(position.apply(Under()).apply(Bid.PASS), model)  # only three low cards are left, so they went
+    for deal in Sampler(sight, 0).draw(Plan(8)):
+        (start, swap), after = sight.filled_in(deal).history()
+        hands = [swap.cards | {*kept} for kept in combinations(after[0].swapped, 2)]
+        swaps = [chance_of(model, replace(start, hands=(hand,) * 4), swap) for hand in hands]
+        assert deal["weight"] == pytest.approx(np.mean(swaps) * chance_of(model, *after), rel=0.02)

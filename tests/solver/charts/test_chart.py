@@ -37,6 +37,20 @@ def test_a_forbidden_move_is_never_advised(spot, forbidden):
     assert ("Never pass" if forbidden == "pass" else "Pass, but go alone") in str(chart.rule)
 
 
+def test_a_hand_with_no_natural_trump_can_only_pass():
+    chart = default_engine().chart(Spot(4, 1, ACTIONS_BY_CODE["JS"], rules=Rules(natural_pickup=True)), 4096)
+    barred = [row for row in chart.rows() if row["trumps"] == (row["bowers"] == "left")]
+    assert {(row["best"], row["call_loss"], row["is_close"]) for row in barred} == {("pass", None, False)}
+    assert all(row["call_loss"] is not None for row in chart.rows() if row not in barred)
+    assert "no natural trump" in chart.notes[0]
+
+
+def test_hands_that_go_under_first_are_left_out_and_counted():
+    chart = default_engine().chart(Spot(1, 1, NINE_OF_SPADES, rules=Rules(go_under=True, farmer=True)), 4096)
+    assert 0.02 < 1 - chart.deals / 4096 < 0.19  # 18.6% of hands have three nines and tens
+    assert f"{1 - chart.deals / 4096:.1%} of hands" in chart.notes[0]
+
+
 def test_a_planted_rule_is_found():
     shapes = [shape_at(index) for index in range(SHAPES)]
     deals = np.array([s.trumps >= s.right + s.left and 1 <= s.suits <= 3 and not s.is_next for s in shapes]).astype(int)

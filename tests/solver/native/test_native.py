@@ -9,7 +9,7 @@ import llvmlite.binding as llvm
 import numpy as np
 import pytest
 
-from solver.kernels.layout import Ending, State
+from solver.kernels.layout import DealState, Ending
 from solver.kernels.libraries import SOLVING
 from solver.native import cache, library
 from solver.native.backend import BuildError
@@ -95,7 +95,7 @@ def test_a_failed_link_says_why():
     ("call", "complaint"),
     [
         (("count_trick", Ending.new()), "no kernel called 'count_trick'"),
-        (("count_tricks", State.new()), "array of Ending as ending"),
+        (("count_tricks", DealState.new()), "array of Ending as ending"),
         (("count_tricks", 0), "array of Ending"),
         (("count_tricks",), "takes 1 arguments, not 0"),
         (("judge_endings", Ending.new(4)[::2], 2), "contiguous"),

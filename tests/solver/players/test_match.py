@@ -1,12 +1,16 @@
 import json
+import random
 
 import pytest
 from typer.testing import CliRunner
 
 import solver
 from solver.engine import default_engine
+from solver.game.game import deal
 from solver.game.rules import Rules
 from solver.players import PLAYERS
+from solver.players.club import club
+from solver.players.match import north_south_result, play_hand
 from solver.players.terms import Match, Standing
 from trainer.cli.app import app
 
@@ -32,6 +36,18 @@ def test_luck_cancels_between_equal_players():
 def test_the_stronger_player_wins(first, second, deals):
     standing = default_engine().match(Match(first, second), deals, threads=1)
     assert standing.mean > standing.error
+
+
+def test_a_hand_that_is_dealt_again_is_played_out():
+    match = Match("club", "random", rules=Rules(farmer=True))
+    redealt = [
+        n
+        for n in range(200)
+        if play_hand(deal(random.Random(f"0 {n}"), n % 4, None, match.rules), (club, club), 0).is_redealt
+    ]
+    counted = [north_south_result(match, number, (club, club)) for number in redealt]
+    assert counted
+    assert 0 not in counted
 
 
 def test_the_interval():

@@ -27,7 +27,8 @@ def test_the_example_fits_the_view_and_favours_the_best_choice(played_at_random,
         deal, (best, other) = explanation.example
         assert deal.view(seat) == position.view(seat)
         assert best.actions[len(deal.actions)] == decision.best.action
-        assert best.points(seat) > other.points(seat)
+        if not (position.rules.point_race or best.is_redealt or other.is_redealt):
+            assert best.points(seat) > other.points(seat)
 
 
 def test_the_sentences_quote_the_numbers():

@@ -1,0 +1,28 @@
+"""Brings a bank into line with a new model. Every puzzle keeps its id, its hand and its place in the calendar."""
+
+from dataclasses import replace
+
+from puzzles.puzzle import Puzzle
+from solver.analysis.verdict import Decision
+from solver.engine import default_engine
+
+SAMPLES, CLOSE_SAMPLES = 2304, 18_432  # the second, on fresh deals, unless the first leaves no doubt
+
+
+def is_clear(decision: Decision) -> bool:
+    """Whether every choice but one would be graded as an error."""
+    return all(choice.grade.is_error for choice in decision.choices[1:])
+
+
+def recheck(puzzle: Puzzle) -> Puzzle:
+    """With the model's own values, and so with another answer if it finds one. Without a clear one, it is retired."""
+    analyze, seed = default_engine().analyze, int(puzzle.id[:7], 16)
+    decision = analyze(puzzle.position, SAMPLES, seed, 1)
+    is_same = decision.best.action == puzzle.decision.best.action
+    if not (is_same and is_clear(decision) and all(c.loss > 1.5 * c.loss_error for c in decision.choices[1:])):
+        decision = analyze(puzzle.position, CLOSE_SAMPLES, ~seed, 1)
+    errors = [choice.action for choice in decision.choices if choice.grade.is_error]
+    tempting = puzzle.tempting if puzzle.tempting in errors else next(iter(errors), decision.choices[-1].action)
+    return replace(
+        Puzzle.from_decision(puzzle.position, decision, tempting, puzzle.rating), is_retired=not is_clear(decision)
+    )

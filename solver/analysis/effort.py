@@ -1,0 +1,42 @@
+"""How long to sample. These look at sampling error alone, since no number of deals makes the panel agree."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from solver.analysis.study import Effort, Study
+from solver.analysis.tally import VALUE
+from solver.analysis.verdict import BANDS, Grade, grade_loss
+from solver.game.actions import Action
+from solver.native.records import Array
+
+# A lead of this many 95% half-widths is clear. It is more than 1 because the lead is looked at again and again.
+CLEAR = 1.6
+
+
+def until_known(precision: float) -> Callable[[Study], Array]:
+    """Go on until each rival is clearly behind the best choice, or its gap is known within `precision` points."""
+
+    def shortfall(study: Study) -> Array:
+        losses, errors = study.losses()
+        return np.asarray(errors / np.maximum(losses / CLEAR, precision))
+
+    return shortfall
+
+
+def until_graded(played: Action, study: Study) -> Array:
+    """Go on until no rival could change the grade of the action played, or its loss is known well enough."""
+    index = next(index for index, group in enumerate(study.groups) if played in group)
+    losses, _ = study.losses()
+    loss, errors = losses[index], study.tally.sampling_errors(VALUE, index)
+    edge = min((start for start in BANDS.values() if start > loss), default=np.inf)
+    room = edge - (loss - losses)
+    if loss >= BANDS[Grade.INACCURACY]:
+        best = study.ranking()[0]
+        room[best] = min(room[best], loss - BANDS[grade_loss(loss, 0)])
+    shortfall: Array = errors / np.maximum(room, max(0.04, loss / 4))
+    shortfall[index] = shortfall.max()
+    return shortfall
+
+
+DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))

@@ -1,0 +1,40 @@
+"""Counts how the networks' own hands end at each score, which is what match equity is worked out from."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from solver.game.rules import Rules
+from solver.kernels.layout import DealState, Inputs, Thought
+from solver.kernels.libraries import sized
+from solver.kernels.situations import FARTHEST, OUTCOMES, rule_bits
+from solver.model.model import Model
+from solver.model.networks import pack, sizes_of
+from solver.model.outcomes import COUNTED
+from solver.native.records import Array
+from solver.support.workers import workers
+
+
+def count_outcomes(weights: Mapping[str, Array], rules: Rules, deals: int, seed: int) -> Array:
+    """How `deals` hands end at each score: [dealers' need][others' need][outcome]. Needs of 0, 0 play for points."""
+    kernels, networks = sized("self_play", sizes_of(weights)), pack(weights)
+    counts = np.zeros((FARTHEST + 1, FARTHEST + 1, OUTCOMES), np.int32)
+    outcomes, members = np.zeros(deals, np.int64), np.arange(deals) * len(networks) // deals
+    for dealers, others in np.ndindex(counts.shape[:2]):
+        if (dealers == 0) == (others == 0):
+            # The same deals at every score, so that luck hardly disturbs the differences between scores.
+            states = DealState.new(deals, rules=rule_bits(rules), needs=(others, dealers), member=members)
+            kernels("play_deals", states, deals, seed, networks, Inputs.new(), Thought.new(), outcomes)
+            counts[dealers, others] = np.bincount(outcomes, minlength=OUTCOMES)
+    return counts
+
+
+def make_model(weights: Mapping[str, Array], deals: int, seed: int) -> Model:
+    """With the outcomes of `deals` hands at each score under the standard rules, and a quarter as many under others."""
+    stored = {name: values.astype(np.float16) for name, values in weights.items()}
+    hands = [deals, *[deals // 4] * (len(COUNTED) - 1)]
+    with workers(None) as spread:
+        counts = list(
+            spread(lambda job: count_outcomes(stored, job[0], job[1], seed), zip(COUNTED, hands, strict=True))
+        )
+    return Model.of(stored, np.array(counts))
