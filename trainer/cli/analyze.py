@@ -17,9 +17,12 @@ def analyze(
     score: o.Score = None,
     bids: o.Bids = None,
     round: o.Round = None,
+    taken: o.Taken = None,
+    swapped: o.Swapped = None,
     discard: o.Discard = None,
     play: o.Play = None,
     rules: o.HouseRules = None,
+    table: o.TableStyles = None,
     dealer: o.Dealer = None,
     north: o.SeatHand = None,
     east: o.SeatHand = None,
@@ -47,5 +50,5 @@ def analyze(
 
     settings = Settings(None, seat_flag(seat), samples, seed, threads, engine.value)
     verdicts = score_hands(hands, settings, everything, is_picked=deal is not None)
-    report(verdicts, why, seed, as_json, is_many=len(hands) > 1)
+    report(verdicts, hands, why, seed, as_json)
     faults.finish()

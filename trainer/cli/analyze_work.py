@@ -8,12 +8,14 @@ from solver.engine import default_engine
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
 from solver.notation.seats import SeatName
-from trainer.cli.inputs import Found
+from trainer.cli.inputs import Found, games_of
+from trainer.cli.remarks import Remarks
 from trainer.cli.streams import print_json, warn
 from trainer.review.gaps import is_gradable, is_known
 from trainer.review.grading import grade_moves, judge, list_moves
 from trainer.review.report import Move
 from trainer.review.settings import Settings
+from trainer.wording.hands import unseen_hands
 
 if TYPE_CHECKING:
     from solver.teaching.explanation import Explanation
@@ -134,19 +136,34 @@ def _explain(verdict: Verdict, seed: int) -> "Explanation | None":
     return default_engine().explain(position, replace(decision, played=None), seed, against)
 
 
-def report(verdicts: list[Verdict], why: bool, seed: int, as_json: bool, is_many: bool) -> None:
+def _remarks(verdicts: list[Verdict], hands: list[Found]) -> Remarks:
+    remarks = Remarks()
+    for game in games_of(hands):
+        seats = {(verdict.position.turn, verdict.found.number) for verdict in verdicts if verdict.found.game is game}
+        # Where everyone's decisions are scored, every hand is used.
+        is_one_view = len({seat for seat, _ in seats}) == 1
+        written = [(game.hands[number - 1].position, seat) for seat, number in sorted(seats) if is_one_view]
+        unseen = [unseen_hands(position, seat, game.players) for position, seat in written if position]
+        remarks.add(game, *[note for note in unseen if note][:1])
+    return remarks
+
+
+def report(verdicts: list[Verdict], hands: list[Found], why: bool, seed: int, as_json: bool) -> None:
+    remarks, is_many = _remarks(verdicts, hands), len(hands) > 1
     if as_json:
         decisions: list[dict[str, Any]] = []
         for verdict in verdicts:
-            decisions.append(verdict.decision.to_dict())
+            notes = (*verdict.found.game.notes, *verdict.found.hand.notes, *verdict.decision.notes)
+            decisions.append(replace(verdict.decision, notes=notes).to_dict())
             if is_many:
                 decisions[-1] |= {"file": verdict.found.game.file, "hand": verdict.found.number}
             if why and (explanation := _explain(verdict, seed)):
                 decisions[-1]["why"] = explanation.to_dict()
-        print_json({"decisions": decisions})
+        print_json(remarks.to_dict() | {"decisions": decisions})
         return
     from trainer.cli.analyze_screen import show_analysis
 
+    remarks.show()
     for index, verdict in enumerate(verdicts):
         is_new_hand = index == 0 or verdict.found is not verdicts[index - 1].found
         heading = verdict.found.place if is_many and is_new_hand else ""

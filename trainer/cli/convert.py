@@ -23,11 +23,13 @@ def convert(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
     ] = None,
     rules: o.HouseRules = None,
+    table: o.TableStyles = None,
 ) -> None:
     """Write any record as a hand file or as EGN."""
     from solver.notation.egn_writer import write_egn
     from solver.notation.writer import write_games
     from trainer.cli.inputs import STDIN, Faults, check_for_egn, check_output, given, list_files, write_output
+    from trainer.cli.remarks import Remarks
 
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
     output = None if output == STDIN else output
@@ -35,6 +37,7 @@ def convert(
         check_output(output, sources)
     games = [game for source in sources for game in faults.games(source, flags)]
     if games:
+        Remarks(games).warn()
         is_egn = to is Format.EGN or (to is None and output is not None and output.suffix.lower() == ".egn")
         if is_egn:
             check_for_egn(games)

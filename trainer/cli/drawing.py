@@ -56,7 +56,7 @@ def likely_trump(position: Position) -> Suit | None:
 
 
 def situation(position: Position, seat: Seat | None = None) -> Text:
-    """Where the hand stands for `seat` (by default the one on turn), in one line."""
+    """Where the hand stands for `seat` (by default the one on turn), in one line; and in another, any styles."""
     seat = position.turn if seat is None else seat
     place = "dealer" if seat == position.dealer else f"{_ORDINALS[seat_number(seat, position.dealer) - 1]} seat"
     parts = [f"{SEAT_NAMES[seat]}, {place}"]
@@ -69,7 +69,8 @@ def situation(position: Position, seat: Seat | None = None) -> Text:
     if position.score is not None:
         ours, theirs = position.score[side_of(seat)], position.score[1 - side_of(seat)]
         parts.append(f"{'up' if ours > theirs else 'down' if ours < theirs else 'tied'} {ours}-{theirs}")
-    return prose(" · ".join(filter(None, [*parts, write_rules(position.rules)])))
+    line = " · ".join(filter(None, [*parts, write_rules(position.rules)]))
+    return Text("\n").join(prose(row) for row in (line, hands.table(position.styles, viewer=seat)) if row)
 
 
 def trick_text(position: Position, number: int = -1) -> Text:

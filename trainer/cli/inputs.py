@@ -13,6 +13,7 @@ from solver.notation.reader import files_in, read, read_file
 from solver.notation.record import Game, Hand
 from solver.notation.rules import parse_rules
 from solver.notation.seats import SeatName, parse_seat
+from solver.notation.table import parse_table
 from solver.notation.text import MAX_BYTES
 from solver.support.files import write_whole
 from trainer.cli.streams import exit_status, warn
@@ -36,17 +37,14 @@ def read_source(file: Path, flags: Mapping[str, str] | None = None) -> list[Game
     return read(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", "standard input", flags)
 
 
-def load_games(paths: Sequence[Path], flags: Mapping[str, str] | None = None) -> list[Game]:
-    """Every game in the files and folders; `-` is standard input. Raises InputError at an unreadable file."""
-    return [game for file in list_files(paths) for game in read_source(file, flags)]
-
-
 def given(parameters: Mapping[str, object]) -> dict[str, str]:
-    """Those of a command's parameters that are keys of the hand file. A faulty seat or rule is reported at once."""
+    """The command's parameters that are keys of the hand file. A faulty seat, rule or style is reported at once."""
     spelt = {name.replace("_", ""): value for name, value in parameters.items()}
     found = {key: value for key, value in spelt.items() if key in KEYS and isinstance(value, str)}
     with Entry("rules", [(found.get("rules", ""), None)]).blamed() as rules:
         parse_rules(rules)
+    with Entry("table", [(found.get("table", ""), None)]).blamed() as table:
+        parse_table(table)
     seat_flag(found.get("seat"))
     return found
 
@@ -88,7 +86,7 @@ class Faults:
         for game in games:
             for broken in game.errors:
                 self.report(broken)
-            if len(game.errors) < len(game.hands):
+            if any(hand.position for hand in game.hands):
                 yield game
 
     def finish(self) -> None:
@@ -120,7 +118,7 @@ class Found(NamedTuple):
 
 def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | None, faults: Faults) -> list[Found]:
     """The hands to analyse or solve. A renege is a fault in a single hand; in a game it only ends its hand."""
-    if not paths and flags.keys() - {"rules"}:
+    if not paths and flags.keys() - {"rules", "table"}:
         games = read("", flags=flags)
     else:
         games = [game for file in list_files(paths) for game in faults.games(file, flags)]
@@ -133,14 +131,23 @@ def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | No
     readable = []
     for found in chosen:
         if found.hand.renege and len(found.game.hands) == 1:
-            faults.report(found.hand.renege)
+            faults.report(with_slip(found.hand))
         elif found.hand.position:
             readable.append(found)
-            if found.hand.renege:
-                warn(f"{found.place} ends at a renege: {found.hand.renege.cause}")
     if not readable:
         faults.finish()
     return readable
+
+
+def games_of(hands: Sequence[Found]) -> list[Game]:
+    return list({id(found.game): found.game for found in hands}.values())
+
+
+def with_slip(hand: Hand) -> InputError:
+    """A hand's renege as an error, with the typo that would explain it."""
+    renege = hand.renege
+    assert renege is not None
+    return InputError(renege.cause, hand.slip or renege.fix, line=renege.line, file=renege.file)
 
 
 def check_output(path: Path, inputs: Sequence[Path]) -> None:

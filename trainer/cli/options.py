@@ -25,6 +25,10 @@ Engine = Annotated[EngineName, typer.Option(help="'open' ranks the choices with 
 HouseRules = Annotated[
     str | None, typer.Option("--rules", metavar="RULES", help="House rules, as listed below, with commas between.")
 ]
+TableStyles = Annotated[
+    str | None,
+    typer.Option("--table", metavar="STYLES", help="How the others play, as in 'partner timid, opponents club'."),
+]
 
 Records = Annotated[
     list[Path] | None,
@@ -46,5 +50,7 @@ TurnedDown = Annotated[str | None, typer.Option(metavar="CARD", help="The up-car
 Score = Annotated[str | None, typer.Option("--score", metavar="N-N", help="The seat's own side first.")]
 Bids = Annotated[str | None, typer.Option("--bids", metavar="BIDS", help="From the dealer's left.")]
 Round = Annotated[str | None, typer.Option("--round", metavar="N", help="2 if everyone passed in round one.")]
+Taken = Annotated[str | None, typer.Option("--taken", metavar="CARDS", help="The three cards taken in going under.")]
+Swapped = Annotated[str | None, typer.Option("--swapped", metavar="CARDS", help="The five held after going under.")]
 Discard = Annotated[str | None, typer.Option("--discard", metavar="CARD", help="The dealer's discard.")]
 Play = Annotated[str | None, typer.Option("--play", metavar="CARDS", help="The cards in the order played.")]

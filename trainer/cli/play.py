@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from solver.game.errors import InputError
-from trainer.cli.options import HouseRules
+from trainer.cli.options import HouseRules, TableStyles
+from trainer.cli.streams import warn
 from trainer.training.settings import Settings, Strength
 
 
@@ -14,6 +15,7 @@ def play(
         Strength | None, typer.Option(case_sensitive=False, help="Of the other three players. By default, expert.")
     ] = None,
     rules: HouseRules = None,
+    table: TableStyles = None,
     tutor: Annotated[
         bool | None, typer.Option("--tutor/--no-tutor", help="Offer a rethink before a mistake. On by default.")
     ] = None,
@@ -30,25 +32,27 @@ def play(
     """
     from solver.notation.rules import parse_rules
 
-    wants_new = new or any(option is not None for option in (strength, rules, tutor, seed))
+    wants_new = new or any(option is not None for option in (strength, rules, table, tutor, seed))
     if wants_new and (resume or number):
         raise InputError("A game keeps the settings that it began with.", "Resume it with no other option.")
     house_rules = parse_rules(rules) if rules else Settings.rules
-    settings = Settings(strength or Settings.strength, house_rules, tutor is not False, seed)
+    settings = Settings(strength or Settings.strength, house_rules, tutor is not False, seed, table or "")
 
     from trainer.progress import Progress
     from trainer.training import game
 
     progress = Progress()
-    table = game.current(progress, number) if number else game.latest(progress)
-    if table and table.status is game.Status.GAME_OVER and not number:
-        table = None
-    if table is None and resume:
+    state = game.current(progress, number) if number else game.latest(progress)
+    if state is None and (newest := game.history(progress, 1)) and newest[0].problem:
+        warn(f"euchre: {newest[0].problem}")
+    if state and state.status is game.Status.GAME_OVER and not number:
+        state = None
+    if state is None and resume:
         raise InputError("There is no unfinished game.", "Start one: euchre play")
     progress.check()
-    if table and wants_new:
-        print(f"Your unfinished game is kept: euchre play --game {table.id}")
+    if state and wants_new:
+        print(f"Your unfinished game is kept: euchre play --game {state.id}")
 
     from trainer.cli.play_screen import run
 
-    run(progress, game.start(progress, settings) if wants_new or table is None else table)
+    run(progress, game.start(progress, settings) if wants_new or state is None else state)

@@ -10,6 +10,7 @@ from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation import reader
+from solver.notation.rules import write_rules
 from solver.notation.seats import SeatName
 from solver.teaching.reasons import reason
 from trainer.cli.asking import ask, show_position
@@ -24,51 +25,53 @@ from trainer.wording import hands, training, verdicts
 _NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
 
 
-def run(progress: Progress, table: GameState) -> None:
-    screen, settings = console(), table.settings
+def run(progress: Progress, state: GameState) -> None:
+    screen, settings = console(), state.settings
     terms = training.game_terms(settings.rules, settings.strength, game.HANDS_FOR_POINTS)
-    screen.print(f"{'Resuming game' if table.step else 'Starting game'} {table.id}. {terms}")
+    screen.print(f"{'Resuming game' if state.step else 'Starting game'} {state.id}. {terms}")
     screen.print(f"{training.SEATING} The tutor is {'on' if settings.tutor else 'off'}.")
+    if rules := write_rules(settings.rules):
+        screen.print(f"House rules: {rules}.")
     warm_engine()
-    _show_deal(screen, table)
-    while table.status is not Status.GAME_OVER:
-        before = table
-        if table.status is not Status.YOUR_TURN:
-            table = game.advance(progress, table.id, table.step)
-        elif (action := _choose(screen, progress, table)) is not None:
-            table = game.act(progress, table.id, table.step, action)
+    _show_deal(screen, state)
+    while state.status is not Status.GAME_OVER:
+        before = state
+        if state.status is not Status.YOUR_TURN:
+            state = game.advance(progress, state.id, state.step)
+        elif (action := _choose(screen, progress, state)) is not None:
+            state = game.act(progress, state.id, state.step, action)
         else:
-            screen.print(f"Saved. To carry on: euchre play\nThe hand file is {table.file}", soft_wrap=True)
+            screen.print(f"Saved. To carry on: euchre play\nThe hand file is {state.file}", soft_wrap=True)
             return
-        _show_change(screen, before, table)
-    _finish(screen, progress, table)
+        _show_change(screen, before, state)
+    _finish(screen, progress, state)
 
 
-def _choose(screen: Console, progress: Progress, table: GameState) -> Action | None:
-    position, legal = table.position, table.position.legal_actions()
+def _choose(screen: Console, progress: Progress, state: GameState) -> Action | None:
+    position, legal = state.position, state.position.legal_actions()
     if len(legal) == 1:
         deed = "pass" if legal[0] is Bid.PASS else f"play {action_label(legal[0])}"
         screen.print(prose(" ".join([f"You must {deed}.", *hands.reminders(position)]), "dim"))
         return legal[0]
-    if doubt := table.rethink:
+    if doubt := state.rethink:
         warning = verdicts.doubt(action_label(doubt.action), doubt.grade, doubt.loss)
         screen.print(prose(f"Tutor: {warning} Think again, or repeat it to play it anyway.", "yellow"))
     else:
         screen.print()
         show_position(screen, position, with_tricks=False)
-    return ask(screen, position, partial(_show_hint, screen, progress, table))
+    return ask(screen, position, partial(_show_hint, screen, progress, state))
 
 
-def _show_hint(screen: Console, progress: Progress, table: GameState) -> None:
-    decision = game.hint(progress, table.id)
-    screen.print(draw_verdict(table.position, decision))
+def _show_hint(screen: Console, progress: Progress, state: GameState) -> None:
+    decision = game.hint(progress, state.id)
+    screen.print(draw_verdict(state.position, decision))
     screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision)}"))
 
 
-def _show_deal(screen: Console, table: GameState) -> None:
-    position = table.position
+def _show_deal(screen: Console, state: GameState) -> None:
+    position = state.position
     ours, theirs = position.score or (0, 0)
-    title = f"Hand {table.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
+    title = f"Hand {state.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
     screen.print()
     screen.print(
         Rule(prose(f"{title} · {action_label(position.upcard)} up", "bold"), align="left", style="dim"),
@@ -77,14 +80,14 @@ def _show_deal(screen: Console, table: GameState) -> None:
     # On resuming, the story so far, and the table in case the tutor's question is still open.
     for count in range(len(position.actions)):
         _show_move(screen, position.rewind(count), position.rewind(count + 1))
-    if table.rethink:
+    if state.rethink:
         show_position(screen, position, with_tricks=False)
 
 
-def _show_change(screen: Console, before: GameState, table: GameState) -> None:
-    position = table.position
-    if table.hand_number != before.hand_number:
-        _show_deal(screen, table)
+def _show_change(screen: Console, before: GameState, state: GameState) -> None:
+    position = state.position
+    if state.hand_number != before.hand_number:
+        _show_deal(screen, state)
     else:
         for count in range(len(before.position.actions), len(position.actions)):
             _show_move(screen, position.rewind(count), position.rewind(count + 1))
@@ -105,15 +108,15 @@ def _show_move(screen: Console, before: Position, after: Position) -> None:
         )
 
 
-def _finish(screen: Console, progress: Progress, table: GameState) -> None:
+def _finish(screen: Console, progress: Progress, state: GameState) -> None:
     from trainer.cli.review_screen import show_review
     from trainer.review.grading import review_game
     from trainer.review.settings import Settings
 
-    screen.print(f"\nGame over. {training.game_over(*table.score)}\n", style="bold")
-    (record,) = reader.read(game.hand_file(progress, table.id))
+    screen.print(f"\nGame over. {training.game_over(*state.score)}\n", style="bold")
+    (record,) = reader.read(game.hand_file(progress, state.id))
     with progress_bar("Reviewing") as update:
         review = review_game(record, Settings(seat=SeatName(PLAYER)), update)
     show_review(review)
     screen.print("\nTo have these mistakes come back in quizzes:", style="dim")
-    screen.print(f'euchre review --seat S --save "{table.file}"', soft_wrap=True)
+    screen.print(f'euchre review --seat S --save "{state.file}"', soft_wrap=True)

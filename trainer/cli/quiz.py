@@ -9,7 +9,7 @@ from puzzles.kinds import Difficulty, Kind
 from puzzles.selection import Selection
 from solver.game.errors import InputError
 from solver.teaching.themes import Theme
-from trainer.cli.options import Samples, Threads
+from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
 from trainer.wording import training
 from trainer.wording.numbers import counted
 
@@ -36,6 +36,8 @@ def quiz(
     fresh: Annotated[bool, typer.Option("--fresh", help="Deal new positions.")] = False,
     mistakes: Annotated[bool, typer.Option("--mistakes", help="Only your earlier mistakes.")] = False,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="With a FILE, whose decisions to ask.")] = None,
+    rules: HouseRules = None,
+    table: TableStyles = None,
     themes: Annotated[bool, typer.Option("--themes", help="List the themes.")] = False,
     seed: Annotated[int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Fix the draw.")] = None,
     samples: Samples = None,
@@ -49,10 +51,12 @@ def quiz(
         raise InputError("A FILE, --fresh and --mistakes are different kinds of quiz.", "Choose one.")
     if file is None and player is not None:
         raise InputError("--player picks a player from a record.", "Give a FILE too, or leave it out.")
+    if file is None and (rules or table):
+        raise InputError("The puzzles are set for the standard rules and table.", "Give a FILE of your own hands too.")
     if file is not None and (theme or difficulty):
         raise InputError("Your own hands have no theme or difficulty.", "Narrow them with --kind, --seat or --player.")
     selection = Selection(kind, _parse_theme(theme), None if file else _parse_seat_number(seat), difficulty)
-    own = None if file is None else _own_decisions(file, seat, player, kind)[:count]
+    own = None if file is None else _own_decisions(file, seat, player, kind, {"rules": rules, "table": table})[:count]
 
     from trainer.progress import Progress
     from trainer.training import quiz
@@ -95,21 +99,22 @@ def _parse_seat_number(text: str | None) -> int | None:
 
 
 def _own_decisions(
-    file: str, seat: str | None, player: str | None, kind: Kind | None
+    file: str, seat: str | None, player: str | None, kind: Kind | None, keys: dict[str, str | None]
 ) -> list[tuple["Position", "Action | None"]]:
-    from trainer.cli.inputs import load_games, seat_flag
-    from trainer.cli.streams import warn
+    from trainer.cli.inputs import Faults, given, list_files, seat_flag, with_slip
+    from trainer.cli.remarks import Remarks
     from trainer.training.own import own_decisions
 
     if file == "-":
         raise InputError("A quiz reads your answers from standard input.", "Give the record as a file.")
-    games = load_games([Path(file)])
+    flags, faults = given(keys) | ({"player": player} if player else {}), Faults()
+    games = [game for source in list_files([Path(file)]) for game in faults.games(source, flags)]
+    if not games:
+        faults.finish()
+    if len(games) == len(games[0].hands) == 1 and games[0].hands[0].renege:
+        raise with_slip(games[0].hands[0])
+    Remarks(games).warn()
     decisions = own_decisions(games, seat_flag(seat), player)
-    hands = [hand for game in games for hand in game.hands]
-    for fault in filter(None, (hand.error or hand.renege for hand in hands)):
-        if len(hands) == 1 or not decisions:
-            raise fault.at(file=file)
-        warn(f"euchre: left out: {fault}")
     return [step for step in decisions if kind in (None, Kind.from_position(step[0]))]
 
 

@@ -31,6 +31,7 @@ def review(
     egn: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the game as EGN, with notes.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Keep the mistakes, to come back in 'euchre quiz'.")] = False,
     rules: o.HouseRules = None,
+    table: o.TableStyles = None,
     engine: o.Engine = o.EngineName.FULL,
     samples: o.Samples = None,
     seed: o.Seed = 0,
@@ -46,6 +47,7 @@ def review(
 
     settings = Settings(player, seat_flag(only), samples, seed, threads, engine.value)
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
+    flags |= {"player": player} if player else {}
     for output in filter(None, (html, egn)):
         check_output(output, sources)
     if html and egn and html.resolve() == egn.resolve():

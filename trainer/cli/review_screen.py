@@ -10,12 +10,13 @@ from rich.text import Text
 from solver.analysis.verdict import Grade
 from solver.game.actions import action_label
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES
+from solver.notation.rules import write_rules
 from trainer.cli.drawing import hand_text, likely_trump, prose, trick_text
 from trainer.cli.terminal import console
 from trainer.cli.verdicts import grade_text
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
-from trainer.wording.hands import call, score_line, upcard_state
+from trainer.wording.hands import call, score_line, table, upcard_state
 from trainer.wording.numbers import counted, signed
 from trainer.wording.verdicts import NOTHING_GRADED
 
@@ -31,12 +32,14 @@ def review_page(review: GameReview, everything: bool = False) -> RenderableType:
     rows: list[RenderableType] = [
         *([prose(name, "dim")] if (name := _game_name(review)) else []),
         Text(_score(review), "bold"),
+        *map(prose, common := _common_terms(review)),
         "",
     ]
     rows += _players(player_summaries(review), _sides(review))
     rows.append(Text("Hand by hand", "bold underline"))
     for hand in review.hands:
         rows += _hand(hand, review.game.players, everything)
+        rows += [_indent(prose(line, "dim")) for line in _terms(hand, review.game.players) if line not in common]
     if unseen := [str(hand.number) for hand in review.hands if hand.discard_note]:
         where = f"hand{'s' * (len(unseen) > 1)} {', '.join(unseen)}"
         caveat = "A dealer's own pick-up there is graded with that one card unknown."
@@ -62,18 +65,25 @@ def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
 
 def game_line(review: GameReview) -> RenderableType:
     errors = [move for hand in review.hands for move in hand.moves if move.grade and move.grade.is_serious]
-    reneges = [
-        _indent(prose(f"Hand {hand.number}: {hand.notes[0]}", "yellow")) for hand in review.hands if hand.hand.renege
-    ]
-    return Group(
-        prose(_game_name(review)),
-        _indent(Text(f"{_score(review)}; {counted(len(errors), 'mistake')} or worse", "dim")),
-        *reneges,
-    )
+    tally = f"{_score(review)}; {counted(len(errors), 'mistake')} or worse"
+    return Group(prose(_game_name(review)), *(_indent(prose(line, "dim")) for line in (tally, *_common_terms(review))))
+
+
+def _terms(hand: HandReview, names: Sequence[str]) -> list[str]:
+    """The house rules and the table that a hand was graded under."""
+    if (position := hand.hand.position) is None:
+        return []
+    rules = write_rules(position.rules)
+    return list(filter(None, [rules and f"House rules: {rules}.", table(position.styles, names)]))
+
+
+def _common_terms(review: GameReview) -> list[str]:
+    first, *others = [_terms(hand, review.game.players) for hand in review.hands if hand.hand.position] or [[]]
+    return [line for line in first if all(line in other for other in others)]
 
 
 def _game_name(review: GameReview) -> str:
-    return review.game.file or review.game.title
+    return ": ".join(filter(None, [review.game.file, review.game.title]))
 
 
 def _score(review: GameReview) -> str:
@@ -94,16 +104,16 @@ def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Itera
     if not players:
         yield from (Text(NOTHING_GRADED), "")
         return
-    table = Table(box=None, header_style="dim", pad_edge=False, collapse_padding=True)
-    table.add_column("", overflow="fold")
+    grid = Table(box=None, header_style="dim", pad_edge=False, collapse_padding=True)
+    grid.add_column("", overflow="fold")
     for heading in ("decisions", "lost in\nbidding", "lost in\nplay", "lost per\ndecision", *_ERRORS.values()):
-        table.add_column(heading, justify="right", no_wrap=True)
+        grid.add_column(heading, justify="right", no_wrap=True)
     for player in players:
         lost = (f"{player.lost_bidding:.2f}", f"{player.lost_play:.2f}", f"{player.error_rate:.3f}")
-        table.add_row(
+        grid.add_row(
             prose(_name(player)), str(player.decisions), *lost, *(str(player.grades[grade]) for grade in _ERRORS)
         )
-    yield from (table, "", *sides)
+    yield from (grid, "", *sides)
     for player in players:
         if not player.costliest:
             continue
@@ -157,5 +167,6 @@ def _hand(hand: HandReview, names: Sequence[str], everything: bool) -> Iterator[
             yield _indent(prose(f"{names[move.seat]}, {move.moment}: ") + _verdict(move) + themes)
     if hand.hindsight and (everything or hand.hindsight.move is not None):
         yield _indent(prose(f"Hindsight: {hand.hindsight.text}", "italic"))
+    alerts = {alert.text for alert in hand.hand.alerts(hand.number)}
     for note in (note for note in hand.notes if note != hand.discard_note):
-        yield _indent(prose(note, "yellow" if hand.hand.renege and note is hand.notes[0] else "dim"))
+        yield _indent(prose(note, "red" if note in alerts else "dim"))

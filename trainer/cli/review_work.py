@@ -14,6 +14,7 @@ from solver.analysis.verdict import SCHEMA
 from solver.game.errors import InputError
 from solver.notation.record import Game
 from trainer.cli.inputs import Faults, write_output
+from trainer.cli.remarks import Remarks
 from trainer.cli.review_screen import game_line, review_page, totals_page
 from trainer.cli.streams import warn
 from trainer.cli.terminal import console, progress_bar, warm_engine
@@ -50,17 +51,18 @@ def review_all(
 
 def report_all(reviews: Iterator[GameReview], outputs: Outputs, faults: Faults) -> None:
     keep = _saver() if outputs.save else None
-    totals, saved = Totals(), 0
+    totals, remarks, saved = Totals(), Remarks(), 0
     kept: list[GameReview] = []
     # The games wait on disk, so that the totals can come first however many games there are.
     with tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as waiting:
         for reviewed in reviews:
             waiting.write(_entry(reviewed, outputs, is_first=not totals.games))
             totals.add(reviewed)
+            remarks.add(reviewed.game)
             kept += [reviewed] * bool(outputs.html or outputs.egn)
             saved += keep(reviewed) if keep else 0
         written = _write_files(kept, outputs, faults)
-        _print(waiting, totals, outputs, faults)
+        _print(waiting, totals, remarks, outputs, faults)
     for path in written:
         warn(f"Wrote {path}")
     if outputs.save:
@@ -114,12 +116,14 @@ def _write_files(reviews: list[GameReview], outputs: Outputs, faults: Faults) ->
     return written
 
 
-def _print(waiting: IO[str], totals: Totals, outputs: Outputs, faults: Faults) -> None:
+def _print(waiting: IO[str], totals: Totals, remarks: Remarks, outputs: Outputs, faults: Faults) -> None:
     if outputs.as_json:
         head = {"schema": SCHEMA, "players": [player.to_dict() for player in totals.players], "errors": faults.messages}
-        print(json.dumps(head)[:-1], '"games": [', sep=", ", end="")
-    elif outputs.is_many:
-        console().print(totals_page(totals))
+        print(json.dumps(head | remarks.to_dict())[:-1], '"games": [', sep=", ", end="")
+    else:
+        remarks.show()
+        if outputs.is_many:
+            console().print(totals_page(totals))
     waiting.seek(0)
     shutil.copyfileobj(waiting, sys.stdout)
     print(end="]}\n" * outputs.as_json, flush=True)

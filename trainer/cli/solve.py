@@ -20,6 +20,8 @@ def solve(
     score: o.Score = None,
     bids: o.Bids = None,
     round: o.Round = None,
+    taken: o.Taken = None,
+    swapped: o.Swapped = None,
     discard: o.Discard = None,
     play: o.Play = None,
     rules: o.HouseRules = None,

@@ -7,7 +7,8 @@ from solver.engine import default_engine
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, SIDE_NAMES, side_of
-from trainer.cli.inputs import Found
+from trainer.cli.inputs import Found, games_of
+from trainer.cli.remarks import Remarks
 from trainer.cli.streams import print_json, warn
 
 if TYPE_CHECKING:
@@ -30,10 +31,17 @@ def solve_hands(hands: list[Found], as_json: bool) -> None:
     for found, position in starts:
         with found.blamed():
             solved.append((found, position, default_engine().solve(position)))
+    remarks = Remarks()
+    for game in games_of(hands):
+        remarks.add(
+            game, *(note for found, *_ in solved if as_json and found.game is game for note in found.hand.notes)
+        )
     if as_json:
         each = [{"file": found.game.file, "hand": found.number} | solution.to_dict() for found, _, solution in solved]
-        print_json(solved[-1][2].to_dict() | ({"hands": each} if len(hands) > 1 else {}))
+        said = {key: value for key, value in remarks.to_dict().items() if value}
+        print_json(solved[-1][2].to_dict() | said | ({"hands": each} if len(hands) > 1 else {}))
     else:
+        remarks.show()
         for index, (found, position, solution) in enumerate(solved):
             print(end="\n" * bool(index))
             _show(found, position, solution, is_many=len(hands) > 1)

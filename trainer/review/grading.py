@@ -135,7 +135,7 @@ def _review_hand(
         win_after=_win_chance(engine, after, next_dealer, rules) if hand.is_finished else win_before,
         result=result(hand, names),
         hindsight=None if hand.renege else look_back(moves, names, engine),
-        notes=(*_renege_note(hand), *hand.notes, *gaps, *filter(None, [discard_note])),
+        notes=(*(alert.text for alert in hand.alerts(index + 1)), *hand.notes, *gaps, *filter(None, [discard_note])),
         discard_note=discard_note,
     )
 
@@ -145,9 +145,3 @@ def _win_chance(engine: Engine, score: tuple[int, int], dealer: Seat, rules: Rul
         return None
     winner = rules.winner(score)
     return round(engine.win_chance(score, dealer, rules), 4) if winner is None else float(winner == 0)
-
-
-def _renege_note(hand: Hand) -> list[str]:
-    if hand.renege is None:
-        return []
-    return [f"Renege. {hand.renege.cause} If that is a typo in the record, correct it; nothing after it is graded."]

@@ -12,6 +12,7 @@ from solver.game.seats import SEAT_LETTERS, Seat
 from solver.game.styles import Style
 from solver.notation.record import Game, Hand
 from solver.notation.rules import write_rules
+from solver.notation.table import write_table
 from solver.teaching.themes import Theme
 from trainer.wording.hands import moment
 
@@ -91,7 +92,7 @@ class HandReview:
     win_after: float | None
     result: str  # such as "North called hearts. A march: 2 points to North-South."
     hindsight: Hindsight | None = None  # None unless all the cards in play are known
-    notes: tuple[str, ...] = ()  # a renege, what the reader assumed, and what could not be graded
+    notes: tuple[str, ...] = ()  # its alerts, what the reader assumed, and what could not be graded
     discard_note: str = ""  # the one of `notes`, common to most hands of an EGN game, on a discard that is not recorded
 
     @property
@@ -112,6 +113,7 @@ class HandReview:
             "went_under": _letter(position.went_under if position else None),
             "redealt": position is not None and position.is_redealt,
             "rules": write_rules(position.rules) if position else None,
+            "table": write_table(position.styles) if position else None,
             "maker_tricks": position.maker_tricks if position else None,
             "score_before": list(self.score_before),
             "score_after": list(self.score_after),
@@ -124,6 +126,9 @@ class HandReview:
                 "trick": renege.trick,
                 "played": card_code(renege.played),
                 "held": card_code(renege.held),
+                "line": renege.line,
+                "slip": self.hand.slip,
+                "is_typo": self.hand.is_typo,
             },
             "error": str(self.hand.error) if self.hand.error else None,
             "notes": list(self.notes),
@@ -138,7 +143,7 @@ def _letter(seat: Seat | None) -> str | None:
 
 @dataclass(frozen=True)
 class GameReview:
-    game: Game  # `.players`, `.title`, `.file`, `.errors`
+    game: Game  # `.players`, `.title`, `.file`, `.errors`; and `.alerts` and `.notes`, to show first
     hands: tuple[HandReview, ...]
     is_narrowed: bool = False  # only some of the players were graded
 

@@ -123,9 +123,8 @@ def side_summaries(review: GameReview) -> list[SideSummary]:
     for hand in finished:
         net = (hand.score_after[0] - hand.score_before[0]) - (hand.score_after[1] - hand.score_before[1])
         result += net
-        skill += (
-            net if hand.hand.renege else sum(move.loss if side_of(move.seat) else -move.loss for move in hand.moves)
-        )
+        errors = sum(move.loss if side_of(move.seat) else -move.loss for move in hand.moves)
+        skill += net if hand.hand.renege and not hand.hand.is_typo else errors
     return [
         SideSummary(name, sign * result, sign * skill, sign * (result - skill))
         for name, sign in zip(SIDE_NAMES, (1, -1), strict=True)
@@ -139,6 +138,8 @@ def game_document(review: GameReview) -> dict[str, Any]:
         "title": review.game.title,
         "names": list(review.game.players),
         "score": list(review.score),
+        "alerts": [alert.to_dict() for alert in review.game.alerts],
+        "notes": list(review.game.notes),
         "players": [player.to_dict() for player in player_summaries(review)],
         "sides": [side.to_dict() for side in side_summaries(review)],
         "hands": [hand.to_dict() for hand in review.hands],

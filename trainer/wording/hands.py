@@ -7,7 +7,8 @@ from solver.game.actions import Action, Bid, Under, action_label, is_card
 from solver.game.cards import SUIT_NAMES, Card, card_label, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
-from solver.game.seats import SEAT_NAMES, SIDE_NAMES, side_of
+from solver.game.seats import SEAT_NAMES, SEATS, SIDE_NAMES, Seat, side_of
+from solver.game.styles import Style
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
 from solver.notation.record import Hand
 from trainer.wording.numbers import counted
@@ -101,12 +102,12 @@ def result(hand: Hand, names: Sequence[str] = SEAT_NAMES) -> str:
         return "This hand could not be read, and is left out of the score."
     if position.contract is None:
         ending = outcome(position) if hand.is_finished else "The bidding was not finished."
-    elif hand.renege:
+    elif hand.renege and not hand.is_typo:
         award = _award(1 - side_of(hand.renege.seat), position.rules.renege, SIDE_NAMES)
         ending = f"{names[hand.renege.seat]} reneged: {award}."
     elif hand.conceded:
         award = _award(side_of(position.contract.maker), hand.conceded, SIDE_NAMES)
-        ending = f"The play is not all recorded, but it gave {award}."
+        ending = f"The play {'has a typo' if hand.is_typo else 'is not all recorded'}, but it gave {award}."
     else:
         ending = outcome(position) if hand.is_finished else "The hand was not played out."
     return ". ".join([*_story(position, names), ending])
@@ -149,6 +150,30 @@ def reminders(position: Position) -> list[str]:
 
 def _without(position: Position, rule: HouseRule) -> Position:
     return replace(position, rules=replace(position.rules, **{rule.field: getattr(STANDARD, rule.field)}))
+
+
+def table(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, viewer: Seat | None = None) -> str:
+    """How the players, or those other than `viewer`, are taken to play. Empty if they are all experts."""
+    seats = [seat for seat in SEATS if seat != viewer]
+    found = dict.fromkeys(styles[seat] for seat in seats)
+    if found.keys() == {Style.EXPERT}:
+        return ""
+    if len(found) == 1:
+        return f"Table: everyone{' else' * (viewer is not None)} {styles[seats[0]]}."
+    groups = (f"{_listed([names[seat] for seat in seats if styles[seat] is style])} {style}" for style in found)
+    return f"Table: {'; '.join(groups)}."
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def unseen_hands(position: Position, seat: Seat, names: Sequence[str] = SEAT_NAMES) -> str:
+    """For a record that lists cards which `seat` could not see. Otherwise empty."""
+    others = [names[other] for other in SEATS if other != seat and position.hands[other] - position.played[other]]
+    if not others:
+        return ""
+    return f"The cards listed for {_listed(others)} are not used, since {names[seat]} could not see them."
 
 
 def score_line(score: Sequence[int]) -> str:

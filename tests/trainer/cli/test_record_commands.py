@@ -5,38 +5,15 @@ import json
 import os
 
 import pytest
-from typer.testing import CliRunner
 
 import solver
 from solver.notation.house_rules import HOUSE_RULES
 from tests.records import BIDS, DEAL, EXAMPLES, EXPORT, PLAYED, TRICKS, egn, egn_deal
+from tests.trainer.cli.running import QUICK, run, run_json
 from trainer.cli import inputs, review_work
-from trainer.cli.app import app
 
 HAND = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\n"
 TIMID = HAND + "rules: no-stick\nbids: p p p p p p p p"
-QUICK = ("--samples", "48")
-
-
-def run(*arguments, input=None, status=0):
-    result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def run_json(*arguments, **options):
-    document = json.loads(run(*arguments, "--json", **options).stdout)
-    assert document["schema"] == 1
-    return document
-
-
-@pytest.fixture
-def save(tmp_path):
-    def write(text, name="hand.txt"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return write
 
 
 def test_a_file_flags_standard_input_and_python_agree(save):

@@ -106,7 +106,7 @@ def test_a_renege_is_scored_and_only_what_came_before_is_graded():
     tricks = [TRICKS[0], "AS 9S 9D QD", *TRICKS[2:4], "TS AH JC QC"]
     reviewed = review(egn(egn_deal(tricks=tricks)))
     found = game_document(reviewed)["hands"][0]
-    assert found["renege"] == {"seat": "E", "trick": 2, "played": "9D", "held": "JS"}
+    assert found["renege"].items() >= {"seat": "E", "trick": 2, "played": "9D", "held": "JS"}.items()
     assert (found["maker_tricks"], reviewed.score) == (None, (4, 0))
     assert max(decision["move"] for decision in found["decisions"]) < 11
     assert "typo" in found["notes"][0]
