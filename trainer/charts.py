@@ -8,12 +8,15 @@ from itertools import product
 from solver.charts.chart import LEAST_IN_GROUP, LEAST_SUITS, MOST_ACES, Cell, Chart, Group
 from solver.game.cards import card_label
 from solver.game.rules import STANDARD
+from solver.game.seats import SOUTH
 from solver.notation.rules import write_rules
+from trainer.wording.hands import table
 
 ACES = {0: "no side ace", 1: "one side ace", MOST_ACES: "two or more"}
 SUITS = {4: "4", 3: "3", LEAST_SUITS: "1-2"}
 COLUMNS = list(product(ACES, SUITS))
 _BOWERS = {"none": "no bower", "left": "left", "right": "right", "both": "both"}
+_OTHERS = ("partner", "right opponent", "you", "left opponent")  # North to West
 _HUES = {"pass": 215, "call": 135, "alone": 35}
 _STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; max-width: 56rem; margin: 1.5rem auto; padding: 0 1rem; color: #1b1f1d }
@@ -38,6 +41,10 @@ def title(chart: Chart) -> str:
     parts = [seat, f"round {spot.round}", f"{card_label(spot.upcard)} {'up' if spot.round == 1 else 'turned down'}"]
     parts += ["score {}-{}".format(*spot.score)] if spot.score else []
     return ", ".join(parts + ([write_rules(spot.rules)] if spot.rules != STANDARD else []))
+
+
+def notes(chart: Chart) -> list[str]:
+    return list(filter(None, [table(chart.spot.styles, _OTHERS, SOUTH), *chart.notes]))
 
 
 def rule_cost(chart: Chart) -> str:
@@ -86,6 +93,7 @@ def page(chart: Chart) -> str:
     rows = "\n".join(
         f'<tr><th scope="row">{label}</th>{"".join(map(_heat, cells))}</tr>' for label, cells in grid(chart).items()
     )
+    remarks = "".join(f"<p>{escape(note)}</p>" for note in notes(chart))
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -93,6 +101,7 @@ def page(chart: Chart) -> str:
 <title>{escape(title(chart))}</title>
 <style>{_STYLE}</style>
 <h1>{escape(title(chart))}</h1>
+{remarks}
 <p class="rule"><strong>{escape(str(chart.rule))}</strong> {escape(rule_cost(chart))}</p>
 <div class="grid"><table>
 <thead><tr><th rowspan="2">trumps, bowers</th>{aces}</tr><tr>{suits}</tr></thead>

@@ -1,7 +1,5 @@
 """The `euchre` command. Each command has its flags in NAME.py, and may have NAME_work.py and NAME_screen.py."""
 
-INTERRUPTED = 130
-
 
 def main() -> None:
     try:
@@ -11,4 +9,6 @@ def main() -> None:
         prepare_streams()
         app(prog_name="euchre")
     except KeyboardInterrupt:  # while loading; once a command runs, `app` sees to it
+        from trainer.cli.streams import INTERRUPTED
+
         raise SystemExit(INTERRUPTED) from None

@@ -14,6 +14,7 @@ from solver.game.seats import SEAT_NAMES, left_of
 from trainer.cli.drawing import action_text, draw_seats, line_of_play, prose
 from trainer.cli.terminal import console
 from trainer.cli.verdicts import decision_header, draw_values, draw_verdict
+from trainer.wording.hands import reminders
 from trainer.wording.verdicts import why
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def show_analysis(
     screen.print(decision_header(position), "", draw_verdict(position, decision))
     if explanation:
         _show_why(screen, position, decision, explanation)
-    elif reason := why(decision):
+    elif reason := why(decision) or " ".join(reminders(position)):
         screen.print("", prose(reason), sep="\n")
 
 

@@ -65,9 +65,16 @@ def _pending(found: Found, named: SeatName | None, is_optional: bool) -> Positio
             "The dealer's discard is not given, so it is not known which cards the dealer still holds.",
             "Add a line 'discard:' with the card that was put away, or the flag --discard.",
         )
-        if not is_optional:
-            raise error
-        warn(error)
+    elif position.turn == position.went_under and len(position.hands[position.turn]) == 5:
+        error = found.fault(
+            f"{SEAT_NAMES[position.turn]} went under, and the cards now held are not all known.",
+            "Add a line 'taken:' with the three cards taken, or the flag --taken, and name those given up in 'bids'.",
+        )
+    else:
+        return None
+    if not is_optional:
+        raise error
+    warn(error)
     return None
 
 

@@ -12,9 +12,8 @@ import typer
 from typer.core import TyperGroup
 
 from solver.game.errors import InputError
-from trainer.cli import INTERRUPTED
 from trainer.cli.help import Command, list_rules
-from trainer.cli.streams import exit_status, warn
+from trainer.cli.streams import INTERRUPTED, exit_status, warn
 
 # In the order of `--help`. Each is the function of that name in the file of that name.
 COMMANDS = (

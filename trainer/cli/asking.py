@@ -87,8 +87,10 @@ def show_feedback(screen: Console, feedback: Feedback) -> None:
     decision, choice = feedback.decision, feedback.choice
     screen.print(draw_verdict(feedback.question.position, decision))
     yours, best = action_label(choice.action), action_label(decision.best.action)
-    if feedback.is_right:
+    if choice.is_best:
         headline = f"✓ Right: {yours}{'' if len(decision.best_actions) == 1 else ', tied for best'}."
+    elif feedback.is_right:
+        headline = f"✓ Right: {yours} is sound, though {best} comes out ahead."
     else:
         headline = f"✗ Best is {best}. Your {yours} costs {feedback.cost:.2f} points ({choice.grade})."
     screen.print(prose(headline, f"bold {GRADE_STYLES[choice.grade]}"))

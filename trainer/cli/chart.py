@@ -21,6 +21,7 @@ def chart(
     round: o.Round = None,
     score: o.Score = None,
     rules: o.HouseRules = None,
+    table: o.TableStyles = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a printable page with a heat map.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a table for a spreadsheet.")] = None,
     samples: Annotated[int | None, typer.Option(min=1, max=o.MAX_SAMPLES, metavar="N", help="Deals to sample.")] = None,
@@ -32,10 +33,12 @@ def chart(
 
     Gives a point count to remember it by, and what that costs against the engine.
     """
+    from solver.game.seats import SOUTH, left_of
     from solver.notation.cards import parse_card
     from solver.notation.rules import parse_rules
     from solver.notation.scores import check_score, parse_score
     from solver.notation.seats import parse_round, parse_seat
+    from solver.notation.table import parse_table
     from trainer.cli.inputs import check_output, write_output
     from trainer.cli.streams import print_json
 
@@ -45,6 +48,7 @@ def chart(
     turn = parse_round(round) if round else place.round or 1
     if points := parse_score(score) if score else None:
         check_score(points, house_rules)
+    styles = parse_table(table or "").styles(left_of(SOUTH, -place.number), SOUTH)
     for path in filter(None, (html, csv)):
         check_output(path, [])
 
@@ -55,7 +59,7 @@ def chart(
     warm_engine()
     with progress_bar("Dealing hands") as progress:
         result = default_engine().chart(
-            Spot(place.number, turn, card, points, house_rules), samples, seed, threads, progress
+            Spot(place.number, turn, card, points, house_rules, styles), samples, seed, threads, progress
         )
     if html:
         write_output(html, page(result))
@@ -82,7 +86,8 @@ def _show(result: "Chart") -> None:
         row.rstrip()
         screen.print(Text(label.ljust(label_width)) + row, no_wrap=True)
 
-    screen.print(prose(charts.title(result), "bold"), end="\n\n")
+    screen.print(prose(charts.title(result), "bold"))
+    screen.print(*(prose(note, "yellow") for note in charts.notes(result)), "", sep="\n")
     line("", [Text(label, "bold") for label in charts.ACES.values()], block)
     line("trumps     suits:", [Text(charts.SUITS[suits], "underline") for _, suits in charts.COLUMNS])
     for label, cells in charts.grid(result).items():

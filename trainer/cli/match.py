@@ -8,7 +8,7 @@ import typer
 from solver.engine import default_engine
 from trainer.cli import options as o
 
-_PLAYERS = "random, club, textbook, policy, open or full. X+Y bids like X and plays like Y."
+_PLAYERS = "random, beginner, club, timid, bold, textbook, policy, open or full. X+Y bids like X and plays like Y."
 
 
 def match(
@@ -48,15 +48,15 @@ def match(
             terms, count, threads, resume, lambda standing: progress(standing.deals / count)
         )
     mean, error = standing.mean, standing.error
+    is_by_wins = terms.games and not terms.rules.point_race
     if as_json:
-        unit, result = ("games", "won") if games else ("deals", "points")
-        print_json({"players": [first, second], unit: standing.deals, result: round(mean, 4), "error": round(error, 4)})
+        figures = {"games" if games else "deals": standing.deals, "won" if is_by_wins else "points": round(mean, 4)}
+        print_json({"players": [first, second], **figures, "error": round(error, 4)})
         return
-    if games:
-        print(f"{first} wins {mean:.1%} ± {error:.1%} against {second}, over {standing.deals:,} duplicate games.")
-    else:
-        print(f"{first} scores {mean:+.3f} ± {error:.3f} points a hand against {second},", end=" ")
-        print(f"over {standing.deals:,} duplicate deals.")
-    lead = mean - (0.5 if games else 0)
+    result = f"scores {mean:+.3f} ± {error:.3f} points a {'game' if games else 'hand'}"
+    if is_by_wins:
+        result = f"wins {mean:.1%} ± {error:.1%}"
+    print(f"{first} {result} against {second}, over {standing.deals:,} duplicate {'games' if games else 'deals'}.")
+    lead = mean - 0.5 * is_by_wins
     verdict = f"{first if lead > 0 else second} is stronger" if abs(lead) > error else "neither is shown to be stronger"
     print(f"At 95% confidence, {verdict}.")

@@ -8,7 +8,7 @@ import typer
 from puzzles.kinds import Difficulty, Kind
 from puzzles.selection import Selection
 from solver.game.errors import InputError
-from solver.teaching.themes import Theme
+from solver.teaching.themes import STANDARD_THEMES, Theme
 from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
 from trainer.wording import training
 from trainer.wording.numbers import counted
@@ -45,7 +45,7 @@ def quiz(
 ) -> None:
     """Practise bids, discards, leads and play. Your mistakes come back."""
     if themes:
-        print("\n".join(f"{each:<16} {each.meaning}" for each in Theme))
+        print("\n".join(f"{each:<16} {each.meaning}" for each in STANDARD_THEMES))
         return
     if fresh + mistakes + (file is not None) > 1:
         raise InputError("A FILE, --fresh and --mistakes are different kinds of quiz.", "Choose one.")

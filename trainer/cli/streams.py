@@ -10,6 +10,7 @@ from typing import Any
 
 from solver.notation.text import printable
 
+INTERRUPTED = 130
 # One character for one, so that columns stay in line.
 _STAND_INS = dict(zip("♣♦♥♠█▓▒░▌─━│·•–—→←▶◀✓✗…±×★", "CDHS###.|--|-*--><><vx.~x*", strict=True))
 

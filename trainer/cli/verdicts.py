@@ -12,7 +12,7 @@ from solver.game.position import Phase, Position
 from solver.game.seats import side_of
 from trainer.cli.drawing import action_text, hand_text, likely_trump, prose, situation, trick_text
 from trainer.cli.streams import can_show
-from trainer.cli.terminal import console
+from trainer.cli.terminal import WIDEST, console
 from trainer.wording.numbers import signed
 from trainer.wording.verdicts import basis
 
@@ -32,7 +32,8 @@ def grade_text(grade: Grade) -> Text:
 
 def decision_header(position: Position) -> RenderableType:
     """The situation, the hand of the seat on turn, and the trick so far."""
-    rows = [situation(position), Text("Hand:  ") + hand_text(position.held(position.turn), likely_trump(position))]
+    cards = hand_text(position.held(position.turn), likely_trump(position))
+    rows = [situation(position), Text.assemble("Hand:  ", cards, " ?" * (not position.knows_hand(position.turn)))]
     if position.phase is Phase.PLAY and position.tricks[-1].cards:
         rows.append(Text("Trick: ") + trick_text(position))
     return Group(*rows)
@@ -40,14 +41,22 @@ def decision_header(position: Position) -> RenderableType:
 
 def draw_verdict(position: Position, decision: Decision) -> RenderableType:
     """Every choice, best first, and then what the figures rest on. The one played is marked."""
-    table = Table(box=None, padding=(0, 1), collapse_padding=True, pad_edge=False, header_style="dim")
+    screen = console()
     # A narrow terminal loses the bars first, and then the chances.
-    width = console().width
-    has_bars, has_chances, by_win = width >= 80, width >= 66, decision.objective == "win"
+    for has_bars, has_chances in ((True, True), (False, True), (False, False)):
+        table = _choices(position, decision, has_bars, has_chances)
+        if screen.measure(table, options=screen.options.update_width(2 * WIDEST)).maximum <= screen.width:
+            break
+    notes = [prose(note, "yellow") for note in (*decision.notes, *decision.depends_on)]
+    return Group(table, Text(_footnote(position, decision, has_chances), "dim"), *notes)
+
+
+def _choices(position: Position, decision: Decision, has_bars: bool, has_chances: bool) -> Table:
+    table = Table(box=None, padding=(0, 1), collapse_padding=True, pad_edge=False, header_style="dim")
+    goal = [decision.objective] * (decision.objective != "points")
     table.add_column(f"  {'card' if decision.kind is Phase.PLAY else decision.kind}", no_wrap=True)
-    for heading in ["points", *[""] * has_bars, *["win"] * by_win, *["march", "point", "euchre"] * has_chances, ""]:
+    for heading in ["points", *[""] * has_bars, *goal, *["march", "point", "euchre"] * has_chances, ""]:
         table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
-    is_tie = len(decision.best_actions) > 1
     reach = [0.0, *(choice.points for choice in decision.choices)]
     plus_minus = "±" if can_show("±") else "+/-"
     for choice in decision.choices:
@@ -58,16 +67,21 @@ def draw_verdict(position: Position, decision: Decision) -> RenderableType:
             Text("▶ " if choice.action == decision.played else "  ") + action_text(choice.action, position.trump),
             Text.assemble((signed(choice.points), "bold" * choice.is_best), error),
             *[_bar(choice.points, min(reach), max(reach))] * has_bars,
-            *[f"{choice.win or 0:.1%}"] * by_win,
+            *[f"{choice.win or 0:.1%}" if choice.total is None else f"{choice.total:.2f}" for _ in goal],
             *["*" * is_theirs + march, point, euchred] * has_chances,
-            Text("tied best", "green") if is_tie and choice.is_best else grade_text(choice.grade),
+            _mark(choice, decision),
         )
-    notes = [prose(note, "yellow") for note in decision.notes]
-    return Group(table, Text(_footnote(position, decision, has_chances), "dim"), *notes)
+    return table
+
+
+def _mark(choice: Choice, decision: Decision) -> Text:
+    if choice.is_best and len(decision.best_actions) > 1:
+        return Text("tied best", "green")
+    return Text("style", "green") if choice.is_style and not choice.is_best else grade_text(choice.grade)
 
 
 def draw_values(position: Position, decision: Decision) -> Table:
-    """The two values behind each choice: with the cards hidden, and with all of them face up."""
+    """The two values behind each choice: with the cards hidden, and face up. And how popular it is."""
     table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
     table.add_column("  points with")
     shown = [("cards hidden", "hidden_points")] * (decision.best.hidden_points is not None) + [
@@ -75,9 +89,10 @@ def draw_values(position: Position, decision: Decision) -> Table:
     ]
     for heading, _ in shown:
         table.add_column(heading, justify="right")
+    table.add_column("chosen by strong players", justify="right")
     for choice in decision.choices:
         values = (signed(getattr(choice, name)) for _, name in shown)
-        table.add_row(Text("  ") + action_text(choice.action, position.trump), *values)
+        table.add_row(Text("  ") + action_text(choice.action, position.trump), *values, f"{choice.popularity or 0:.0%}")
     return table
 
 

@@ -75,7 +75,7 @@ def grade_moves(
 
     with workers(settings.threads) as spread:
         try:
-            for move in spread(partial(_grade, engine, settings, go_on), moves):
+            for move in spread(partial(_grade, engine or default_engine(), settings, go_on), moves):
                 graded.append(move)
                 if progress:
                     progress(len(graded) / len(moves))
@@ -100,16 +100,18 @@ def judge(
     return engine.grade(view, played, *effort, engine=settings.engine, progress=progress)
 
 
-def _grade(engine: Engine | None, settings: Settings, go_on: Callable[..., None], move: Move) -> Move:
+def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], move: Move) -> Move:
     check = go_on if settings.samples else None  # by default a grade is too brief to be worth stopping
     try:
         decision = judge(move.position, move.action, replace(settings, threads=1), check, engine=engine)
     except InputError as error:  # no deal fits the record: a renege that no card has proved yet
         return replace(move, problem=error.cause)
-    move = replace(move, decision=decision)
+    view = move.position.view(move.seat)
+    habits = engine.habits(view) if view.knows_hand(move.seat) else {}
+    move = replace(move, decision=decision, habits={style: chances[move.action] for style, chances in habits.items()})
     if not move.is_error:
         return move
-    themes = detect(move.position.view(move.seat), decision.best.action, move.action)
+    themes = detect(view, decision.best.action, move.action)
     return replace(move, themes=themes, why=why(decision))
 
 

@@ -98,7 +98,7 @@ def test_solve_reads_every_format(save):
     assert "A best line" in run("solve", EXAMPLES / "deal.txt").stdout
     from_lead = solver.solve(solver.parse(f"{DEAL}{BIDS}discard: TD")).to_dict()
     for text in (PLAYED, EXPORT, egn()):
-        assert run_json("solve", save(text)) == from_lead
+        assert run_json("solve", save(text)) | {"notes": []} == from_lead | {"notes": []}
     assert len(run_json("solve", EXAMPLES / "game.txt")["hands"]) > 5
     assert "spades alone" in run("solve", save(DEAL + "bids: p p p p"), "--up", "JH").stdout
 

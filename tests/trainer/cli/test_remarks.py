@@ -46,7 +46,10 @@ def test_a_folder_gives_its_alerts_first_and_goes_past_what_is_no_record(save, t
     save(egn(egn_deal(tricks=[*TRICKS[:2], "9H Xx JS KH", *TRICKS[3:]])), "c.egn")
     save(egn(finalScore=[3, 0]), "d.egn")
     document = run_json("review", tmp_path, "--seat", "N", *QUICK, status=2)
-    assert [(alert["file"][-5:], alert["kind"]) for alert in document["alerts"]][0] == ("c.egn", "unknown card")
+    assert [(alert["file"][-5:], alert["kind"]) for alert in document["alerts"]] == [
+        ("c.egn", "unknown card"),
+        ("d.egn", "final score"),
+    ]
     assert (len(document["errors"]), len(document["games"])) == (2, 2)
     screen = words("review", tmp_path, "--seat", "N", *QUICK, status=2)
     assert screen.index("trick 3 is not known") < screen.index("final score as 3-0") < screen.index("2 games")
