@@ -20,9 +20,11 @@ from solver.game.seats import NORTH, SOUTH
 from solver.notation.record import Game
 from solver.notation.writer import write_game
 from trainer.bench.figure import Figure
+from trainer.service.context import Json
+from trainer.service.limits import MAX_SAMPLES
+from trainer.service.setups import setup_view
 from trainer.web import headless
-from trainer.web.limits import ANALYSES_AT_ONCE, MAX_SAMPLES
-from trainer.web.views import Json, setup_view
+from trainer.web.limits import ANALYSES_AT_ONCE
 
 HANDS = 20
 CLIENTS = 20

@@ -6,7 +6,7 @@ from puzzles.puzzle import Puzzle
 from solver.game.actions import Action, action_code, action_from_code
 from solver.teaching.themes import Theme
 from trainer.training import clock, schedule
-from trainer.training.question import Feedback, Question, Source, cost_of, themes_of_answer
+from trainer.training.question import Feedback, Question, Source, cost_of, is_right, themes_of_answer
 
 FIRST_RATING = 1400.0
 SETTLING_ANSWERS = 30  # a new player's rating moves faster for this many rated answers
@@ -17,12 +17,12 @@ def current_rating(db: Connection) -> float:
     return float(row[0]) if row else FIRST_RATING
 
 
-def _rating_change(db: Connection, puzzle_rating: int, is_right: bool) -> float:
+def _rating_change(db: Connection, puzzle_rating: int, is_solved: bool) -> float:
     """Elo's rule, with the puzzle as the opponent."""
     query = "SELECT count(*) FROM (SELECT 1 FROM answers WHERE rating IS NOT NULL LIMIT ?)"
     is_settled = db.execute(query, (SETTLING_ANSWERS,)).fetchone()[0] == SETTLING_ANSWERS
     expected: float = 1 / (1 + 10 ** ((puzzle_rating - current_rating(db)) / 400))
-    return (16 if is_settled else 48) * (is_right - expected)
+    return (16 if is_settled else 48) * (is_solved - expected)
 
 
 def store(db: Connection, source: Source, puzzle: Puzzle, action: Action, drilled: Theme | None = None) -> int:
@@ -33,7 +33,7 @@ def store(db: Connection, source: Source, puzzle: Puzzle, action: Action, drille
     is_first_try = source is not Source.MISTAKE and not is_seen
     rating = change = None
     if is_first_try and puzzle.rating is not None:
-        change = _rating_change(db, puzzle.rating, choice.is_best)
+        change = _rating_change(db, puzzle.rating, is_right(choice))
         rating = current_rating(db) + change
     row = {
         "at": now.isoformat(),
@@ -43,7 +43,7 @@ def store(db: Connection, source: Source, puzzle: Puzzle, action: Action, drille
         "themes": " ".join(themes_of_answer(puzzle.position, puzzle.decision, action) or puzzle.themes),
         "action": action_code(action),
         "best": action_code(puzzle.decision.best.action),
-        "is_right": choice.is_best,
+        "is_right": is_right(choice),
         "loss": cost_of(choice),
         "is_first_try": is_first_try,
         "rating": rating,

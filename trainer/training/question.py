@@ -46,22 +46,27 @@ class Feedback:
 
     @property
     def is_right(self) -> bool:
-        return self.choice.is_best
+        return is_right(self.choice)
 
     @property
     def cost(self) -> float:
-        """In points. A tie with the best costs nothing."""
+        """In points. A right answer costs nothing."""
         return cost_of(self.choice)
 
     @property
     def why(self) -> str:
-        return reason(self.decision, None if self.is_right else self.choice.action)
+        return reason(self.decision, self.choice.action)
+
+
+def is_right(choice: Choice) -> bool:
+    """Whatever a review would not call an error."""
+    return not choice.grade.is_error
 
 
 def cost_of(choice: Choice) -> float:
-    return 0.0 if choice.is_best else choice.loss
+    return 0.0 if is_right(choice) else choice.loss
 
 
 def themes_of_answer(position: Position, decision: Decision, action: Action) -> tuple[Theme, ...]:
     """The themes of a wrong answer, which need not be the tempting one. A right answer has none."""
-    return () if decision.choice(action).is_best else detect(position, decision.best.action, action)
+    return () if is_right(decision.choice(action)) else detect(position, decision.best.action, action)

@@ -65,7 +65,12 @@ def start(progress: Progress, plan: Plan) -> str:
     """Returns the id of a new quiz. It is shorter than planned if fewer questions fit."""
     _check_count(plan.count)
     if plan.mode is not Mode.MISTAKES and not any(map(plan.selection.allows, bank.shipped().values())):
-        raise InputError("No puzzle fits all of those choices.", "Leave out the kind, theme, seat or difficulty.")
+        # The themes that come up only under house rules are in no puzzle, but may be among the player's mistakes.
+        with progress.reading() as db:
+            has_mistakes = picking.count_mistakes(db, plan.selection, 1)
+        plan = replace(plan, mode=Mode.MISTAKES)
+        if not has_mistakes:
+            raise InputError("No puzzle fits all of those choices.", "Leave out the kind, theme, seat or difficulty.")
     with progress.writing() as db:
         if plan.mode is not Mode.FRESH:
             count = picking.count_mistakes if plan.mode is Mode.MISTAKES else picking.count_mixed
@@ -164,7 +169,7 @@ def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int, engine: Eng
         from puzzles.fresh import deal_puzzle
 
         source = Source.FRESH
-        puzzle: Puzzle | None = deal_puzzle(selection, rng.getrandbits(48), plan.samples, plan.threads)
+        puzzle: Puzzle | None = deal_puzzle(selection, rng.getrandbits(48), plan.samples, plan.threads, engine=engine)
     else:
         with progress.reading() as db:
             rows = db.execute("SELECT puzzle FROM questions WHERE quiz = ?", (quiz_id,))

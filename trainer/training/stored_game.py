@@ -16,6 +16,7 @@ from solver.game.position import Phase, Position
 from solver.game.rules import Rules
 from solver.game.seats import SOUTH, Seat
 from solver.notation.record import Game
+from solver.notation.table import parse_table
 from solver.notation.writer import write_game
 from solver.support.files import write_whole
 from trainer.progress import DAMAGE, Progress
@@ -85,10 +86,12 @@ class StoredGame:
 
 
 def _deal(rng: random.Random, dealer: Seat, score: tuple[int, int], settings: Settings) -> Position:
-    return deal(rng, dealer, score, settings.rules)
+    position = deal(rng, dealer, score, settings.rules)
+    return replace(position, styles=parse_table(settings.table).styles(dealer, PLAYER)) if settings.table else position
 
 
 def insert(db: Connection, game_id: int, name: str, settings: Settings) -> None:
+    parse_table(settings.table).styles(PLAYER, PLAYER)  # a fault in it is the caller's, and not damage
     query = "INSERT INTO games (id, file, settings) VALUES (?, ?, ?)"
     db.execute(query, (game_id, name, json.dumps(asdict(settings))))
 

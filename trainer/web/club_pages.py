@@ -5,11 +5,12 @@ from pathlib import Path
 
 from puzzles.daily import puzzles_for
 from puzzles.puzzle import Puzzle
-from solver.game.actions import action_code
 from solver.game.errors import InputError
-from trainer.training.question import themes_of_answer
+from solver.support.files import write_whole
+from trainer.service.context import Json
+from trainer.service.views import origin, replies_view, table_view, verdict_view
 from trainer.web.standalone import page
-from trainer.web.views import Json, table_view, theme_view, verdict_view
+from trainer.wording.training import ANSWERED_ELSEWHERE
 
 MAX_DAYS = 366
 _MARK = '<script type="application/json" id="data">{"club":'  # tells our pages from the club's own
@@ -25,18 +26,19 @@ def write_club_pages(folder: Path, start: date, days: int) -> list[Path]:
     paths = [folder / "index.html", *(folder / f"{day}.html" for day in dates)]
     try:
         for path in paths:
-            if path.exists() and _MARK.encode() not in path.read_bytes():
+            # An empty file holds nothing to lose.
+            if path.exists() and path.stat().st_size and _MARK.encode() not in path.read_bytes():
                 fix = "It was left as it is. Move it, or choose another folder."
                 raise InputError("This is not a puzzle page, and would be overwritten.", fix, file=str(path))
         folder.mkdir(parents=True, exist_ok=True)
         for day, path in zip(dates, paths[1:], strict=True):
-            path.write_text(_day_page(day), encoding="utf-8")
+            write_whole(path, _day_page(day))
         # Earlier runs' pages stay listed, so that a club can add a month at a time.
         listed = sorted(path.stem for path in folder.glob(f"{'[0-9]' * 4}-{'[0-9]' * 2}-{'[0-9]' * 2}.html"))
-        paths[0].write_text(_page("Daily euchre puzzles", {"days": listed}), encoding="utf-8")
+        write_whole(paths[0], _page("Daily euchre puzzles", {"days": listed}))
     except OSError as error:
         cause = f"The pages cannot be written ({error.strerror})."
-        raise InputError(cause, "Choose another folder.", file=str(error.filename or folder)) from None
+        raise InputError(cause, "Check the free space, or choose another folder.", file=str(folder)) from error
     return paths
 
 
@@ -46,24 +48,18 @@ def _page(title: str, data: Json) -> str:
 
 def _day_page(day: date) -> str:
     puzzles = [_puzzle(number, puzzle) for number, puzzle in enumerate(puzzles_for(day), 1)]
-    return _page(f"Euchre daily {day}", {"date": day.isoformat(), "puzzles": puzzles})
+    return _page(
+        f"Euchre daily {day}", {"date": day.isoformat(), "puzzles": puzzles, "answered_elsewhere": ANSWERED_ELSEWHERE}
+    )
 
 
 def _puzzle(number: int, puzzle: Puzzle) -> Json:
     """With the reply to every answer, since there is no server to ask."""
     position, decision = puzzle.position, puzzle.decision
-    replies = {
-        action_code(choice.action): {
-            "right": choice.is_best,
-            "reason": verdict_view(position, decision.with_played(choice.action))["reason"],
-            "themes": list(map(theme_view, themes_of_answer(position, decision, choice.action) or puzzle.themes)),
-        }
-        for choice in decision.choices
-    }
     return {
         "number": number,
-        "difficulty": puzzle.difficulty,
+        "origin": origin(puzzle.difficulty),
         "table": table_view(position, position.turn),
         "verdict": verdict_view(position, decision),
-        "replies": replies,
+        "replies": replies_view(position, decision, puzzle.themes),
     }

@@ -9,9 +9,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from trainer.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES, UPLOAD_ROUTE
+from trainer.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES, UPLOAD_ROUTES
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -48,7 +49,7 @@ class Guard:
         if turned_away := self._check_site(request) or self._check_token(request):
             return await turned_away(scope, receive, send_with_headers)
         # One byte over reaches the reader, which refuses it in the same words as on the command line.
-        limit = MAX_UPLOAD_BYTES + 1 if scope["path"] == UPLOAD_ROUTE else MAX_REQUEST_BYTES
+        limit = MAX_UPLOAD_BYTES + 1 if UPLOAD_ROUTES.fullmatch(scope["path"]) else MAX_REQUEST_BYTES
         try:
             body = await _read_body(request, limit)
         except ClientDisconnect:
@@ -87,7 +88,7 @@ class Guard:
         cookie = f"euchre-{(request.scope.get('server') or ('', 0))[1]}"
         if request.scope["path"] == "/" and is_right(request.query_params.get("token")):
             welcome = RedirectResponse("/", 303)  # takes the token out of the address, and so out of bookmarks
-            welcome.set_cookie(cookie, token, httponly=True, samesite="lax")
+            welcome.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")
             return welcome
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if is_right(request.cookies.get(cookie)) or is_right(bearer):

@@ -3,20 +3,15 @@
 import asyncio
 import json
 import threading
-from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeAlias
 
 import anyio
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from solver.game.errors import InputError
-from trainer.web.views import Json
+from trainer.service.context import Job, Json
 from trainer.web.warm_up import WarmUp
-
-Report: TypeAlias = Callable[[Json], None]  # raises AbandonedError once the client has gone
-Work: TypeAlias = Callable[[Report], Json]
 
 
 class AbandonedError(Exception):
@@ -26,8 +21,8 @@ class AbandonedError(Exception):
 class Lane:
     """Runs a few jobs at a time and queues the rest. Reviews have their own, so that no analysis waits on one."""
 
-    def __init__(self, width: int, engine: WarmUp) -> None:
-        self.engine = engine
+    def __init__(self, width: int, warm_up: WarmUp) -> None:
+        self.warm_up = warm_up
         self.limiter = anyio.CapacityLimiter(width)
         self.active = 0  # running or queued
         self.cancelled = 0
@@ -36,7 +31,7 @@ class Lane:
 class JobResponse(Response):
     """One JSON document a line: what `work` reports, then what it returns with `"done": true`, or an `"error"`."""
 
-    def __init__(self, lane: Lane, work: Work) -> None:
+    def __init__(self, lane: Lane, work: Job) -> None:
         super().__init__()
         self.lane = lane
         self.work = work
@@ -67,7 +62,7 @@ class JobResponse(Response):
         loop = asyncio.get_running_loop()
 
         def check() -> None:
-            if self.abandoned.is_set() or self.lane.engine.stopping.is_set():
+            if self.abandoned.is_set() or self.lane.warm_up.stopping.is_set():
                 raise AbandonedError
 
         def report(line: Json) -> None:
@@ -76,7 +71,7 @@ class JobResponse(Response):
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
         def start() -> Json:
-            self.lane.engine.wait()
+            self.lane.warm_up.wait()
             check()
             return self.work(report)
 

@@ -2,23 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.game.seats import SIDE_NAMES
 from trainer.review.report import GameReview
-from trainer.review.summary import player_summaries
-from trainer.web.review_view import game_view
+from trainer.review.summary import Totals, player_summaries
+from trainer.service.context import Json
+from trainer.service.review_view import game_view
 from trainer.web.standalone import page
+from trainer.wording.hands import score_line
 
 
 def render_report(reviews: Sequence[GameReview]) -> str:
     title = (reviews[0].game.title if len(reviews) == 1 else "") or "Euchre review"
-    fallback = [paragraph for review in reviews for paragraph in _in_words(review)]
+    games, totals = [game_view(review) for review in reviews], Totals()
+    fallback = [fault["text"] for game in games for fault in game["faults"]]
+    for review in reviews:
+        totals.add(review)
+        fallback += _in_words(review)
     fallback.append("Open this file in a web browser for the graph and the card table.")
-    return page(title, "js/pages/report.js", {"games": [game_view(review) for review in reviews]}, fallback)
+    # Without the costliest decisions, which name their files: a path can hold the sender's name.
+    players: list[Json] = [player.to_dict() | {"costliest": []} for player in totals.players]
+    return page(title, "js/pages/report.js", {"games": games, "totals": players}, fallback)
 
 
 def _in_words(review: GameReview) -> Iterator[str]:
     """For the previews in mail and chat programs, which run no scripts."""
-    yield ", ".join(f"{side} {points}" for side, points in zip(SIDE_NAMES, review.score, strict=True)) + "."
+    yield from review.game.notes
+    yield f"{score_line(review.score)}."
     for player in player_summaries(review):
         yield f"{player.name} lost {player.lost_bidding:.2f} points in bidding and {player.lost_play:.2f} in play."
         for move, hand, _ in player.costliest:

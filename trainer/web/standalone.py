@@ -9,10 +9,10 @@ from functools import cache
 from html import escape
 from urllib.parse import quote
 
+from trainer.service.context import Json
 from trainer.web.assets import assets
-from trainer.web.views import Json
 
-_STYLES = ("base", "controls", "cards", "table", "moves", "verdict", "review")
+_STYLES = ("base", "controls", "cards", "table", "moves", "verdict", "stage", "review")
 # The only forms of import and export that the modules use.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const) (\w+))", re.MULTILINE)

@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Callable
 
-from solver.engine import default_engine
+from solver.engine import Engine
 from solver.game.errors import InputError
 
 
 class WarmUp:
-    def __init__(self) -> None:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self.state = "loading"  # then "compiling" on the very first start, and at last "ready" or "failed"
         self.stopping = threading.Event()  # set on Ctrl-C
         self._over = threading.Event()
@@ -30,7 +31,7 @@ class WarmUp:
             notify(message)
 
         try:
-            default_engine().warm_up(note_compiling)
+            self._engine.warm_up(note_compiling)
             self.state = "ready"
         except Exception as error:
             self.state, self._fault = "failed", f"The engine could not start. {error}"

@@ -19,7 +19,7 @@ def test_help_and_input_errors_load_nothing_heavy(arguments):
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == (0 if arguments == ["--help"] else 2)
     assert "typer" in loaded
-    assert not loaded & {"numpy", "numba", "rich", "fastapi", "fsrs"}
+    assert not loaded & {"numpy", "numba", "rich", "starlette", "fsrs"}
 
 
 def test_a_console_without_suit_symbols_gets_letters():

@@ -5,25 +5,13 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
+from tests.trainer.web.driving import RECORD
 from trainer.progress import Progress
 from trainer.web import headless
 from trainer.web.listener import listen
 from trainer.web.server import Server
 
-# South passes a sure lone march in the first hand, which any engine must call an error.
-RECORD = """\
-title: Friday <script>alert(1)</script>
-players: <img src=x onerror=alert(1)>, Player 2, </script><b>3, Player 4
-dealer: E
-score: 0-0
-south: JH JD AH KH QH
-west: AS KS QS JS TS
-north: AC KC QC JC TC
-east: AD KD QD TD 9D
-upcard: 9H
-bids: pass, pass, pass, pass, pass, spades
-play: JH TS TC 9D, JS JC TD QH, AS QC QD KH, KS KC KD AH, QS AC AD JD
-"""
+FAILED_REQUEST = "Failed to load resource"  # which tests bring about on purpose
 
 
 @pytest.fixture
@@ -36,9 +24,25 @@ def progress():
     return Progress()
 
 
+class Hasty:
+    """The engine with few samples, which is enough for the clear hands used here."""
+
+    def __init__(self, engine):
+        self._engine = engine
+
+    def __getattr__(self, name):
+        return getattr(self._engine, name)
+
+    def analyze(self, position, samples=None, seed=0, _threads=None, **options):
+        return self._engine.analyze(position, samples or 192, seed, 1, **options)
+
+    def grade(self, position, played, samples=None, seed=0, _threads=None, **options):
+        return self._engine.grade(position, played, samples or 96, seed, 1, **options)
+
+
 @pytest.fixture
-def address(progress):
-    server = Server(listen("127.0.0.1", 0), "127.0.0.1", progress)
+def address(progress, engine):
+    server = Server(listen("127.0.0.1", 0), "127.0.0.1", progress, Hasty(engine))
     with server.in_background():
         yield server.addresses[0]
 
@@ -70,7 +74,9 @@ def browser():
         stop("Chromium was not found: put it on the PATH, or name it in EUCHRE_BROWSER")
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=120_000)  # the first test may have to wait for the engine to compile
+    expect.set_options(
+        timeout=120_000
+    )  # the first test may have to wait for the engine to compile
     with headless.launch(chromium) as launched:
         yield launched
 
@@ -80,12 +86,14 @@ def visit(browser):
     """Opens an address. The test fails if the page logs an error, opens a dialog or loads from anywhere else."""
     faults = []
 
-    def open_page(url, width=1280, **options):
-        context = stack.enter_context(browser.new_context(viewport={"width": width, "height": 800}, **options))
+    def open_page(url, width=1280, height=800, beside=None, **options):
+        """With `beside`, in another tab of that page's browser."""
+        size = {"width": width, "height": height}
+        context = beside.context if beside else stack.enter_context(browser.new_context(viewport=size, **options))
         page = context.new_page()
         page.set_default_timeout(120_000)
         home = url.rpartition("/")[0]
-        page.on("console", lambda line: faults.append(line.text))
+        page.on("console", lambda line: FAILED_REQUEST in line.text or faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: (faults.append("a script ran"), dialog.dismiss()))
         page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent.url))

@@ -8,9 +8,10 @@ from typer.testing import CliRunner
 
 from trainer.cli.app import app as cli
 from trainer.progress import Progress
+from trainer.service.limits import MAX_SAMPLES
 from trainer.web import server
 from trainer.web.guards import LOOPBACK_NAMES, Access
-from trainer.web.limits import MAX_REQUEST_BYTES, MAX_SAMPLES, MAX_UPLOAD_BYTES
+from trainer.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from trainer.web.listener import listen
 
 SETUP = {"hand": ["JH", "AH", "9S", "KC", "QC"], "upcard": "TH"}
@@ -71,15 +72,15 @@ def test_the_token_is_needed_everywhere_and_becomes_a_cookie(token_client):
     assert client.get("/api/stats").status_code == 200
 
 
-def test_only_an_address_beyond_loopback_gets_a_token(monkeypatch):
+def test_only_an_address_beyond_loopback_gets_a_token(monkeypatch, tmp_path):
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "192.0.2.7", ("fe80::1", 0, 2))])
     monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: [adapter])
-    assert server.plan_access("localhost", "127.0.0.1") == (Access(LOOPBACK_NAMES), ["127.0.0.1"])
-    access, hosts = server.plan_access("0.0.0.0", "0.0.0.0")
+    assert server.plan_access("localhost", "127.0.0.1", tmp_path) == (Access(LOOPBACK_NAMES), ["127.0.0.1"])
+    access, hosts = server.plan_access("0.0.0.0", "0.0.0.0", tmp_path)
     assert hosts == ["127.0.0.1", "192.0.2.7"]
     assert "192.0.2.7" in access.names
     assert len(access.token) >= 16
-    assert server.plan_access("192.0.2.7", "192.0.2.7")[0].token not in (None, access.token)
+    assert server.plan_access("192.0.2.7", "192.0.2.7", tmp_path / "another home")[0].token not in (None, access.token)
 
 
 @pytest.mark.parametrize("path", ["/js/%2e%2e/%2e%2e/app.py", "/app.py", "/js/", "/docs", "/openapi.json"])
@@ -113,6 +114,13 @@ def test_oversized_bodies_are_refused_with_or_without_a_length(client):
         ({"actions": ["hearts"]}, "round one"),
         ({"actions": ["jump"]}, "not a bid or a card"),
         ({"played": "AS"}, "not legal"),
+        ({"played": "jump"}, "played"),
+        ({"hand": "JH"}, "hand"),
+        ({"hand": [[]] * 5}, "hand"),
+        ({"score": [1]}, "score"),
+        ({"samples": 2.5}, "samples"),
+        ({"upcard": None}, "upcard"),
+        ({"table": "partner sleepy"}, "sleepy"),
     ],
 )
 def test_a_bad_request_is_explained(client, change, words):

@@ -1,5 +1,7 @@
 """The pages that stand alone: `review --html` and `daily --html`."""
 
+import errno
+import os
 import re
 import subprocess
 import sys
@@ -99,5 +101,32 @@ def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
 
 
 def test_writing_pages_does_not_load_the_server():
-    script = "import sys, trainer.web.report, trainer.web.club_pages; sys.exit('fastapi' in sys.modules)"
+    script = "import sys, trainer.web.report, trainer.web.club_pages; sys.exit('starlette' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_second_tab_does_not_overwrite_a_clubs_day(visit, tmp_path):
+    _, path = write_club_pages(tmp_path, DAY, 1)
+    page = visit(path.as_uri())
+    stale = visit(path.as_uri(), beside=page)
+    for _ in range(5):
+        page.locator(".bid").first.dispatch_event("click")
+        page.locator(".result button").dispatch_event("click")
+    result = page.inner_text("pre")
+    stale.locator(".bid").last.click()
+    expect(stale.locator(".result")).to_contain_text("another window")
+    page.reload()
+    expect(page.locator("pre")).to_have_text(result)
+
+
+def test_a_full_disk_leaves_no_page_in_the_way_of_the_next_run(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    command = ["daily", "--html", str(tmp_path), "--days", "1", "--date", str(DAY)]
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        result = CliRunner().invoke(cli, command)
+    assert (result.exit_code, "No space left" in result.stderr, list(tmp_path.iterdir())) == (1, True, [])
+    (tmp_path / "index.html").touch()  # as earlier versions left it
+    assert CliRunner().invoke(cli, command).exit_code == 0

@@ -11,11 +11,11 @@ import pytest
 from typer.testing import CliRunner
 
 import solver
-from solver.analysis import engine
 from solver.game.cards import card_code
 from trainer.cli.app import app as cli
+from trainer.service.limits import MAX_REVIEW_HANDS
 from trainer.training import stats
-from trainer.web.limits import MAX_REVIEW_HANDS, MAX_UPLOAD_BYTES
+from trainer.web.limits import MAX_UPLOAD_BYTES
 
 SETUP = {"hand": ["JH", "JD", "9S", "KC", "QC"], "upcard": "TH", "seat": 2}
 
@@ -61,10 +61,10 @@ def test_a_hand_file_opens_from_any_seat(api):
     assert (setup["seat"], setup["score"], setup["rules"], setup["actions"]) == (3, [6, 7], "canadian", ["pass"] * 2)
 
 
-def test_hanging_up_stops_the_analysis(api, monkeypatch):
-    real, stopped = solver.analyze, threading.Event()
+def test_hanging_up_stops_the_analysis(api, engine, monkeypatch):
+    real, stopped = engine.analyze, threading.Event()
 
-    def endless(position, samples, seed, progress):
+    def endless(position, *_, progress, **__):
         decision = real(position, samples=64)
         try:
             for _ in range(6000):
@@ -75,7 +75,7 @@ def test_hanging_up_stops_the_analysis(api, monkeypatch):
             raise
         return decision
 
-    monkeypatch.setattr(solver, "analyze", endless, raising=False)
+    monkeypatch.setattr(engine, "analyze", endless)
     with api.stream("POST", "analyze", json=SETUP) as response:
         assert "verdict" in next(response.iter_lines())
     assert stopped.wait(60)
@@ -159,7 +159,7 @@ def test_twenty_clients_lose_no_answer(api, progress):
     assert stats.summarize(progress).answers == 40
 
 
-def test_an_engine_that_cannot_start_is_explained_and_the_puzzles_still_work(monkeypatch, request):
+def test_an_engine_that_cannot_start_is_explained_and_the_puzzles_still_work(engine, monkeypatch, request):
     def fail(_notify):
         raise RuntimeError("No room to compile.")
 

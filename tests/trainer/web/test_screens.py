@@ -9,26 +9,11 @@ from playwright.sync_api import expect
 
 import solver
 from puzzles.daily import puzzles_for
-from solver.analysis import engine
 from solver.game.actions import action_code
 from solver.game.cards import card_code
 from solver.game.game import deal
+from tests.trainer.web.driving import PHONE, press, start_with, verdict
 from trainer.training import daily, game, stats, stored_game
-from trainer.training.settings import Settings, Strength
-from trainer.web import server
-from trainer.web.guards import Access
-from trainer.web.listener import listen
-
-PHONE = 375
-
-
-def press(page, name, within="main"):
-    page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
-
-
-def verdict(page):
-    expect(page.locator(".advice")).to_have_attribute("data-state", "done")
-    return page.locator(".verdict h2")
 
 
 def test_analyse_a_hand_then_change_a_card_the_seat_and_the_score(visit, address, check_layout):
@@ -86,7 +71,7 @@ def test_analyse_by_keyboard_alone_and_ask_why(visit, address):
     page.keyboard.press("1")
     expect(page.locator(".prompt")).to_have_text("What did West bid?")
     page.keyboard.press("u")
-    expect(page.locator(".prompt")).to_have_text("Your bid")
+    expect(page.locator(".prompt")).to_have_text("What do you bid?")
     verdict(page)
     press(page, "Explain in depth")
     expect(page.get_by_role("columnheader", name="Out of play")).to_be_visible()
@@ -181,6 +166,7 @@ def test_play_a_game_to_its_review(visit, address, progress, check_layout, monke
     page = visit(f"{address}#play", PHONE)
     page.get_by_label("The other players").select_option("Beginner")
     page.get_by_label("A tutor").uncheck()
+    page.get_by_text("House rules").click()
     page.get_by_label("Game to").select_option("5")
     press(page, "Deal")
     page.get_by_label("Pace").select_option("Instant")
@@ -188,20 +174,18 @@ def test_play_a_game_to_its_review(visit, address, progress, check_layout, monke
     assert (settings.strength, settings.rules.target, settings.tutor) == ("beginner", 5, False)
 
     page.reload()
-    choices = page.locator(".screen:not([aria-busy]) [data-next]:enabled, a[data-next]")
+    choices = page.locator(".screen:not([aria-busy]) .stage :is(button:enabled, a[data-next])")
     while "Review this game" not in choices.last.inner_text():
-        choices.last.click()
+        choices.last.dispatch_event("click")  # a tap would wait to be told from a double tap
     check_layout(page)
     ours, theirs = game.latest(progress).score
-    expect(page.get_by_role("heading", name=f"{ours}–{theirs}")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{ours}-{theirs}")).to_be_visible()
     choices.last.click()
     expect(page.locator(".final strong")).to_have_text([str(ours), str(theirs)])
 
 
 def test_the_tutor_offers_a_rethink_that_survives_a_reload(visit, address, progress, monkeypatch, record):
-    sure_loner = solver.parse(record).rewind()
-    monkeypatch.setattr(stored_game, "deal", lambda *_: sure_loner)
-    game.start(progress, Settings(Strength.BEGINNER))
+    start_with(monkeypatch, progress, record)
     page = visit(f"{address}#play")
     press(page, "Pass")
     expect(page.get_by_role("alert")).to_contain_text("Think again")
@@ -213,24 +197,13 @@ def test_the_tutor_offers_a_rethink_that_survives_a_reload(visit, address, progr
     expect(page.get_by_role("group", name="North", exact=True)).to_contain_text("Sits out")
 
 
-def test_the_first_start_says_that_the_engine_is_warming_up(visit, monkeypatch, request):
+def test_the_first_start_says_that_the_engine_is_warming_up(visit, engine, monkeypatch, request):
     compiled = threading.Event()
     monkeypatch.setattr(engine, "warm_up", lambda notify: (notify("Compiling."), compiled.wait(120)))
     page = visit(request.getfixturevalue("address"))
     expect(page.locator("#warming")).to_contain_text("warming up. The very first start")
     compiled.set()
     expect(page.locator("#warming")).to_be_hidden()
-
-
-def test_the_printed_address_opens_a_server_that_needs_a_token(visit, monkeypatch, progress):
-    monkeypatch.setattr(server, "plan_access", lambda *_: (Access(token="secret"), ["127.0.0.1"]))
-    guarded = server.Server(listen("127.0.0.1", 0), "127.0.0.1", progress)
-    with guarded.in_background():
-        page = visit(guarded.addresses[0])
-        page.get_by_role("link", name="Daily").click()
-        expect(page.locator(".felt")).to_be_visible()
-        assert "secret" not in page.url
-        page.close()
 
 
 def test_the_theme_follows_the_system_until_it_is_chosen(visit, address):

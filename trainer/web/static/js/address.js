@@ -2,6 +2,8 @@
 
 const CARD = /^[9TJQKA][CDHS]$/;
 
+export const queryOf = (address) => new URLSearchParams(address.split("?")[1]);
+
 export function readSetup(query) {
   const list = (name) => (query.get(name) ?? "").split(".").filter(Boolean);
   const hand = [...new Set(list("hand").filter((code) => CARD.test(code)))].slice(0, 5);
@@ -14,11 +16,15 @@ export function readSetup(query) {
     round: query.get("round") === "2" ? 2 : 1,
     score: score ? [Number(score[1]), Number(score[2])] : null,
     rules: query.get("rules") ?? "",
+    table: query.get("table") ?? "",
     actions: query.has("moves") ? list("moves") : null,
+    taken: list("took")
+      .filter((code) => CARD.test(code))
+      .slice(0, 3),
   };
 }
 
-export function addressOf({ hand, upcard, seat, round, score, rules, actions }) {
+export function addressOf({ hand, upcard, seat, round, score, rules, table, actions, taken }) {
   const parts = {
     hand: hand.join(".") || null,
     up: upcard,
@@ -26,7 +32,9 @@ export function addressOf({ hand, upcard, seat, round, score, rules, actions }) 
     round: round === 2 && !actions ? 2 : null,
     score: score?.join("-"),
     rules: rules || null,
+    table: table || null,
     moves: actions?.join("."),
+    took: taken?.join(".") || null,
   };
   return `#analyse?${new URLSearchParams(Object.entries(parts).filter(([, value]) => (value ?? null) !== null))}`;
 }

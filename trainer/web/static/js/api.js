@@ -1,23 +1,30 @@
 // Talking to the server. A failure is thrown as an Error whose message is fit to show.
+// It `isRefusal` if the server understood the request and turned it down.
 
 const UNREACHABLE = "The server does not answer. Check that 'euchre serve' is still running, then try again.";
 
 export const isAbort = (error) => error.name === "AbortError";
 
+function lost(error) {
+  throw isAbort(error) ? error : new Error(UNREACHABLE);
+}
+
 async function send(path, body, signal) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const options = { signal, method: body === undefined ? "GET" : "POST", body: isJson ? JSON.stringify(body) : body };
   if (isJson) options.headers = { "Content-Type": "application/json" };
-  const response = await fetch(`/api/${path}`, options).catch((error) => {
-    throw isAbort(error) ? error : new Error(UNREACHABLE);
-  });
+  const response = await fetch(`/api/${path}`, options).catch(lost);
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: `The server failed (${response.status}).` }));
-  throw new Error(refusal.error);
+  throw Object.assign(new Error(refusal.error), { isRefusal: response.status === 400 });
 }
 
 /** GET, or POST when there is a body. */
-export const call = async (path, body, signal) => (await send(path, body, signal)).json();
+export async function call(path, body, signal) {
+  const reply = await (await send(path, body, signal)).json().catch(lost);
+  signal?.throwIfAborted();
+  return reply;
+}
 
 /** A long job: `onReport` gets each report on the way, and the last is returned. Aborting `signal` cancels the work. */
 export async function follow(path, body, signal, onReport) {

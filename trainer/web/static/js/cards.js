@@ -84,10 +84,10 @@ export function withSuits(text) {
 }
 
 /** The 24 cards, a suit to a row. Arrow keys move among them. `state(code)` gives each button's attributes. */
-export function deck(label, state, marks = {}) {
+export function deck(label, state, marks = {}, face = cardFace) {
   const codes = Object.keys(SUITS).flatMap((suit) => [..."9TJQKA"].map((rank) => rank + suit));
   const buttons = codes.map((code) =>
-    h("button.pick", { type: "button", "data-key": `deck ${code}`, ...state(code) }, cardFace(code, marks[code])),
+    h("button.pick", { type: "button", "data-key": `deck ${code}`, ...state(code) }, face(code, marks[code])),
   );
   const move = (event) => {
     const across = getComputedStyle(event.currentTarget).gridTemplateColumns.split(" ").length;
@@ -100,3 +100,18 @@ export function deck(label, state, marks = {}) {
   };
   return h("div.deck", { role: "group", "aria-label": label, onkeydown: move }, buttons);
 }
+
+function chip(code, mark) {
+  const [rank, suit] = code;
+  const named = { class: [colour(suit), mark && "is-trump"], role: "img", "aria-label": cardName(code, mark) };
+  return h(
+    "span.chip",
+    named,
+    rankText(rank),
+    suitIcon(suit),
+    rank === "J" && mark && h("small", {}, MARK_SIGNS[mark]),
+  );
+}
+
+/** The deck, flat enough to fit under a table. */
+export const chips = (label, state, marks) => deck(label, state, marks, chip);

@@ -53,9 +53,9 @@ export function select(label, options, value, onchange) {
   return h("label.field", {}, h("span", {}, label), list);
 }
 
-export function checkbox(label, checked, onchange) {
+export function checkbox(label, checked, onchange, meaning) {
   const box = h("input", { type: "checkbox", checked, "data-key": label, onchange: () => onchange(box.checked) });
-  return h("label.check", {}, box, label);
+  return h("label.check", {}, box, h("span", {}, label, meaning && h("small.small.block", {}, meaning)));
 }
 
 export const panel = (title, ...children) => h("section.panel", {}, title && h("h2", {}, title), children);
@@ -94,7 +94,7 @@ export function announce(text) {
 /** Scrolls to `element` unless all of it is in sight already. */
 export function reveal(element, block = "nearest") {
   const { top, bottom } = element.getBoundingClientRect();
-  if (top < 0 || bottom > innerHeight - 64) element.scrollIntoView({ block });
+  if (top < 46 || bottom > innerHeight - 64) element.scrollIntoView({ block });
 }
 
 export function copyButton(label, text) {
@@ -110,22 +110,4 @@ export function copyButton(label, text) {
     }
   };
   return button(label, copy);
-}
-
-/** A key presses the control that names it in `aria-keyshortcuts`. */
-export function enableShortcuts() {
-  document.addEventListener("keydown", (event) => {
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      event.target.matches("textarea, select, input:not([type=checkbox])")
-    )
-      return;
-    const controls = [...document.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")];
-    const control = controls.find((each) => each.getAttribute("aria-keyshortcuts") === event.key && each.offsetParent);
-    if (!control || (event.repeat && !event.key.startsWith("Arrow"))) return;
-    event.preventDefault();
-    control.click();
-  });
 }

@@ -1,8 +1,9 @@
-// What every page has: the card art, the keyboard shortcuts, and the switch between light and dark.
+// What every page has: the card art, the guard on taps and keys, and the switch between light and dark.
 
 import { cardArt } from "./card_art.js";
-import { enableShortcuts, h, svg } from "./dom.js";
+import { h, svg } from "./dom.js";
 import { recall, remember } from "./storage.js";
+import { guardInput } from "./taps.js";
 
 function themeSwitch() {
   const root = document.documentElement;
@@ -44,7 +45,7 @@ function warmFonts() {
 export function setUpFrame() {
   document.body.append(cardArt(), warmFonts(), h("p.unseen", { id: "announcer", role: "status" }));
   document.querySelector(".masthead").append(themeSwitch());
-  enableShortcuts();
+  guardInput();
 }
 
 /** The data written into a page that stands alone. */

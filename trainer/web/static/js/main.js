@@ -1,9 +1,10 @@
 // The page's entry: shows the screen that the address names, as in "#quiz?theme=donation".
 
-import { call, isAbort } from "./api.js";
-import { h, problem, show } from "./dom.js";
+import { call } from "./api.js";
+import { h, show } from "./dom.js";
 import { capital } from "./format.js";
 import { setUpFrame } from "./frame.js";
+import { showFailure } from "./requests.js";
 import { analyse } from "./screens/analyse.js";
 import { daily } from "./screens/daily.js";
 import { play } from "./screens/play.js";
@@ -29,7 +30,7 @@ async function route() {
   try {
     await SCREENS[name](root, new URLSearchParams(query), visit.signal);
   } catch (error) {
-    if (!isAbort(error)) show(root, problem(error.message));
+    showFailure(error, route);
   }
 }
 
@@ -43,5 +44,10 @@ async function watchEngine() {
 
 setUpFrame();
 addEventListener("hashchange", route);
+// The browser does nothing with a link to the address that is open, but the player expects the screen afresh.
+document
+  .querySelector(".tabs")
+  .addEventListener("click", ({ target }) => target.closest("a")?.hash === location.hash && route());
+history.scrollRestoration = "manual";
 route();
 watchEngine();

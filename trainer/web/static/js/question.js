@@ -1,47 +1,51 @@
-// One puzzle, before and after its answer. Daily, Quiz and the club's pages all draw theirs here.
+// One puzzle, before and after its answer. Daily, Quiz, a review's second try and the club's pages draw theirs here.
 
 import { addressOf } from "./address.js";
-import { announce, button, columns, copyButton, h, panel, reveal } from "./dom.js";
-import { capital, mediumDate, signed } from "./format.js";
-import { cardTable, handLog, playableTable } from "./table.js";
+import { withSuits } from "./cards.js";
+import { announce, button, columns, copyButton, h, panel } from "./dom.js";
+import { shortDate } from "./format.js";
+import { playable, stage, toolbar } from "./stage.js";
+import { cardTable, handLog } from "./table.js";
 import { headline, verdictFlags, verdictPanel } from "./verdict.js";
-
-const ASKS = { bid: "What do you bid?", discard: "What do you discard?", play: "Which card do you play?" };
 
 export const themeTags = (themes) =>
   themes.map(({ label, meaning }) => h("p.small", {}, h("b", {}, `${label}. `), meaning));
 
-export function asking(question, onAnswer) {
-  const { table, difficulty, source } = question;
-  const origin = source === "mistake" ? "One of your mistakes, in other suits" : difficulty && capital(difficulty);
-  const brief = panel(null, origin && h("p.eyebrow", {}, origin), h("h2", {}, ASKS[table.phase]), handLog(table));
-  return columns(playableTable(table, onAnswer), brief);
+/** The feedback on `played`, where the reply to every answer came with the question. */
+export function replyTo(played, { verdict, replies }) {
+  const { reason, ...reply } = replies[played];
+  return { ...reply, verdict: { ...verdict, played, reason } };
+}
+
+export function asking({ table, origin }, onAnswer, more) {
+  const brief = [
+    origin && h("p.eyebrow", {}, origin),
+    h("h2", {}, "So far"),
+    handLog(table) ?? h("p", {}, "You are the first to bid."),
+    more,
+  ];
+  return columns(playable(table, onAnswer), panel(null, brief));
 }
 
 /** `next` is the label and the action of the button that goes on. */
-export function answered(feedback, [label, onNext]) {
-  const { table, verdict, right, themes, rating, rating_change: change, comes_back: comesBack, setup } = feedback;
-  const details = [rating && `Rating ${rating} (${signed(change, 0)}).`, comesBack && "This one will come back."];
+export function answered(feedback, [label, onNext], praise = "Right") {
+  const { table, verdict, right, themes, details, note, setup } = feedback;
+  const words = right ? praise : "Not the best";
   const result = h(
     "section.panel.result",
     { class: right ? "best" : "mistake" },
     h(
       "div.row.spread",
       {},
-      h(
-        "div",
-        {},
-        h("h2", {}, right ? "✓ Right" : "✗ Not the best"),
-        h("p.small", {}, details.filter(Boolean).join(" ")),
-      ),
+      h("h2", {}, `${right ? "✓" : "✗"} ${note ? `Your earlier answer: ${words.toLowerCase()}` : words}`),
       button(label, onNext, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" }),
     ),
+    h("p.gist", {}, h("span", {}, "Best: ", h("b", {}, withSuits(headline(verdict))))),
+    (note || details) && h("p.small", {}, note || details),
   );
   const more = [themeTags(themes), setup && h("a", { href: addressOf(setup) }, "Explore this hand in Analyse")];
-  announce(`${right ? "Right" : "Not the best"}. Best: ${headline(verdict)}.`);
-  requestAnimationFrame(() => reveal(result.parentElement, "start"));
-  return columns(cardTable(table, { flags: verdictFlags(verdict) }), [
-    result,
+  announce(`${note ?? ""} ${words}. Best: ${headline(verdict)}.`.trim());
+  return columns(stage(cardTable(table, { flags: verdictFlags(verdict) }), result), [
     verdictPanel(verdict),
     (themes.length > 0 || setup) && panel(null, more),
   ]);
@@ -63,6 +67,7 @@ export function dailyView(day, looking, { onAnswer, onLook, extras }) {
         class: done && (done.right ? "best" : "mistake"),
         disabled: !done && !isOpen,
         "data-key": `step ${index}`,
+        "data-repeat": true,
         "aria-label": `Puzzle ${index + 1}, ${state}`,
         "aria-current": index + 1 === (looking ?? day.answered.length + 1) && "step",
         onclick: () => onLook(done ? index + 1 : null),
@@ -70,12 +75,7 @@ export function dailyView(day, looking, { onAnswer, onLook, extras }) {
       done ? (done.right ? "✓" : "✗") : index + 1,
     );
   };
-  const head = h(
-    "div.row.spread",
-    {},
-    h("h2", {}, mediumDate(day.date)),
-    h("div.steps", {}, Array.from({ length: day.count }, step)),
-  );
+  const head = toolbar(h("h2", {}, shortDate(day.date)), h("div.steps", {}, Array.from({ length: day.count }, step)));
   if (looking)
     return [
       head,

@@ -1,11 +1,12 @@
 // A reviewed game's card table, to step through, with the verdict on each decision and a second try at a mistake.
 
 import { withSuits } from "./cards.js";
-import { announce, button, columns, h, panel, reveal, select, show } from "./dom.js";
+import { announce, button, columns, h, panel, problem, select, show } from "./dom.js";
 import { capital } from "./format.js";
-import { themeTags } from "./question.js";
-import { cardTable, handLog, playableTable } from "./table.js";
-import { headline, verdictFlags, verdictPanel } from "./verdict.js";
+import { answered, asking, replyTo, themeTags } from "./question.js";
+import { gist, stage } from "./stage.js";
+import { cardTable, handLog } from "./table.js";
+import { gradeTag, verdictFlags, verdictPanel } from "./verdict.js";
 
 /** The same table with `seat` at the bottom. */
 function seenFrom(table, seat) {
@@ -19,7 +20,6 @@ function handPanel(hand, onMove) {
   return panel(
     `Hand ${hand.number}`,
     h("p", {}, withSuits(hand.result)),
-    hand.error && h("p.problem", {}, hand.error),
     hand.notes.map((note) => h("p.note", {}, withSuits(note))),
     hand.end && handLog(hand.end, onMove, grades),
     hindsight && [
@@ -35,128 +35,137 @@ function handPanel(hand, onMove) {
   );
 }
 
-/** Draws into `root`. Returns `goTo(hand, step, isRetry)`, with both counted from 0. `linkFor(setup)` is optional. */
-export function replay(root, game, linkFor) {
-  let [handIndex, stepIndex, bottom] = [0, 0, "S"];
-  let retry = null; // during a second try, `{answer}`
+/**
+ * Draws into `root`, and tells `onPlace` of each move. Returns `goTo(hand, step, mode)`, with both counted from 0, and
+ * `follow(seat)`, which says whose errors "Next error" looks for. `linkFor(setup)` is optional.
+ */
+export function replay(root, game, player, linkFor, onPlace) {
+  let [handIndex, stepIndex, bottom] = [0, 0, player || "S"];
+  // An error is "covered" while its answer is kept back, then a "retry" until there is an `answer`.
+  let [mode, answer] = ["shown", null];
   // Every stop, in order: before each move, and at the end of each hand.
   const stops = game.hands.flatMap((hand, index) => [...hand.steps, null].map((step, at) => ({ index, at, step })));
 
-  function move(index, at, isRetry = false) {
-    [handIndex, stepIndex, retry] = [index, at, isRetry ? {} : null];
+  function move(index, at, how = "shown") {
+    [handIndex, stepIndex, mode, answer] = [index, at, how, null];
+    onPlace({ hand: index, step: at });
     draw();
   }
 
-  function goTo(index, at, isRetry) {
+  function goTo(index, at, how) {
     bottom = game.hands[index].steps[at]?.seat ?? bottom;
-    move(index, at, isRetry);
-    root.tabIndex = -1;
-    root.focus({ preventScroll: true });
+    move(index, at, how);
+    if (!root.contains(document.activeElement)) {
+      root.tabIndex = -1;
+      root.focus({ preventScroll: true });
+    }
     root.scrollIntoView();
   }
 
   function stepper() {
     const here = stops.findIndex(({ index, at }) => index === handIndex && at === stepIndex);
-    const error = stops.find(({ step }, order) => order > here && step?.themes);
-    const to = (stop, text, key) =>
-      button(text, () => move(stop.index, stop.at), { disabled: !stop, "aria-keyshortcuts": key });
-    const onError = () => goTo(error.index, error.at);
+    const error = stops.find(({ step }, order) => order > here && step?.themes && (!player || step.seat === player));
+    const control = (text, key, stop, onclick = () => move(stop.index, stop.at)) =>
+      button(text, onclick, { disabled: !stop, "aria-keyshortcuts": key, "data-repeat": true });
     return h(
       "div.stepper",
       {},
-      to(stops[here - 1], "‹ Back", "ArrowLeft"),
-      to(stops[here + 1], "Next ›", "ArrowRight"),
-      button("Next error", onError, { disabled: !error, "aria-keyshortcuts": "e" }),
+      control("‹ Back", "ArrowLeft", stops[here - 1]),
+      control("Next ›", "ArrowRight", stops[here + 1]),
+      control("Next error", "e", error, () => goTo(error.index, error.at, error.step.retry ? "covered" : "shown")),
     );
   }
 
   function secondTry(step) {
-    const { table } = step.retry;
-    const back = button("Back to the game", () => move(handIndex, stepIndex), { "data-next": Boolean(retry.answer) });
-    if (!retry.answer) {
-      const onAnswer = (answer) => {
-        retry = { answer };
-        draw();
-        reveal(root.querySelector(".result").parentElement, "start");
-      };
-      const brief = panel(
-        "Try it again",
-        h("p", {}, "This is what ", h("bdi", {}, step.name), " could see. Find the best choice."),
-        handLog(table),
-        back,
-      );
-      return columns(playableTable(table, onAnswer), brief);
-    }
-    const isRight = step.verdict.choices.some(({ action, grade }) => action === retry.answer && grade === "best");
-    const verdict = { ...step.verdict, played: retry.answer };
-    const words = isRight ? "✓ Right this time" : "✗ Not the best";
-    announce(`${words}. Best: ${headline(verdict)}.`);
-    const result = h(
-      "section.panel.result",
-      { class: isRight ? "best" : "mistake" },
-      h("div.row.spread", {}, h("h2", {}, words), back),
-    );
-    return columns(cardTable(table, { flags: verdictFlags(verdict) }), [result, verdictPanel(verdict)]);
+    const { table, replies } = step.retry;
+    const back = ["Back to the game", () => goTo(handIndex, stepIndex)];
+    if (answer)
+      return answered({ table, ...replyTo(answer, { verdict: step.verdict, replies }) }, back, "Right this time");
+    const onAnswer = (action) => {
+      answer = action;
+      draw();
+    };
+    const brief = h("p", {}, "This is what ", h("bdi", {}, step.name), " could see. Find the best choice.");
+    return asking({ table, origin: "Try it again" }, onAnswer, [brief, button(...back)]);
+  }
+
+  const chose = (step) => [`${capital(step.moment)}: `, h("bdi", {}, step.name), " chose ", withSuits(step.label)];
+
+  /** Neither the verdict nor the theme shows here, since either would give the second try away. */
+  function coveredError(step) {
+    const controls = [
+      button("Try it again", () => goTo(handIndex, stepIndex, "retry"), { class: "primary" }),
+      button("Show the answer", () => move(handIndex, stepIndex)),
+    ];
+    const banner = h("div.banner", {}, h("p", {}, gradeTag(step.grade), " ", chose(step)));
+    return stage(cardTable(step.retry.table, { isReplay: true }), [stepper(), h("div.bids", {}, controls)], banner);
   }
 
   function stepPanels(hand, step) {
     const remarks = hand.remarks
       .filter(({ at }) => at === stepIndex)
       .map(({ text }) => h("p.note", {}, "From the record: ", h("bdi", {}, text)));
-    const links = [
-      step.retry && button("Try it again", () => goTo(handIndex, stepIndex, true), { class: "quiet" }),
-      linkFor && step.setup && h("a", { href: linkFor(step.setup) }, "Explore in Analyse"),
-    ];
-    const heading = h("h3", {}, `${capital(step.moment)}: `, h("bdi", {}, step.name), " chose ", withSuits(step.label));
     return [
       panel(
         null,
-        heading,
+        h("h3", {}, chose(step)),
         !step.verdict &&
           h("p.small", {}, step.table.legal.length === 1 ? "There was no other choice." : "This was not graded."),
         themeTags(step.themes ?? []),
         remarks,
-        links.some(Boolean) && h("div.row.spread", {}, links),
+        linkFor && step.setup && h("a", { href: linkFor(step.setup) }, "Explore in Analyse"),
       ),
       step.verdict && verdictPanel(step.verdict),
     ];
   }
 
-  function draw() {
-    const hand = game.hands[handIndex];
-    const step = hand.steps[stepIndex];
-    if (retry) return show(root, secondTry(step));
-    const table = step?.table ?? hand.end;
+  function choosers() {
     const hands = game.hands.map((each, index) => [index, `Hand ${each.number}, at ${each.score_before.join("–")}`]);
+    const seats = game.names.map((name, index) => ["NESW"[index], name]);
     const turn = (seat) => {
       bottom = seat;
       draw();
     };
-    const choosers = h(
+    return h(
       "div.choosers",
       {},
       select("Hand", hands, handIndex, (index) => move(Number(index), 0)),
-      select(
-        "At the bottom",
-        game.names.map((name, index) => ["NESW"[index], name]),
-        bottom,
-        turn,
-      ),
+      select("At the bottom", seats, bottom, turn),
     );
+  }
+
+  function shownStep(hand, step) {
+    const table = step?.table ?? hand.end;
     const flags = step?.verdict && step.seat === bottom ? verdictFlags(step.verdict) : {};
-    const left = [choosers, table && cardTable(seenFrom(table, bottom), { flags, isReplay: true }), stepper()];
-    show(
-      root,
-      columns(
-        left,
-        step && stepPanels(hand, step),
-        handPanel(hand, (at) => move(handIndex, at)),
-      ),
-    );
+    const words = step?.verdict ? gist(step.verdict) : h("p", {}, step ? chose(step) : withSuits(hand.result));
+    const drawing = table ? cardTable(seenFrom(table, bottom), { flags, isReplay: true }) : problem(hand.error);
+    return stage(drawing, [stepper(), choosers()], h("div.banner.phone-only", {}, words));
+  }
+
+  function draw() {
+    const hand = game.hands[handIndex];
+    const step = hand.steps[stepIndex];
+    if (mode === "retry") return show(root, secondTry(step));
+    if (mode === "covered")
+      show(root, columns(coveredError(step), panel(`Hand ${hand.number}`, handLog(step.retry.table))));
+    else
+      show(
+        root,
+        columns(
+          shownStep(hand, step),
+          step && stepPanels(hand, step),
+          handPanel(hand, (at) => goTo(handIndex, at)),
+        ),
+      );
     if (root.contains(document.activeElement))
       announce(step ? `${step.name}: ${step.label}. ${step.grade ?? ""}` : hand.result);
   }
 
+  function follow(seat) {
+    player = seat;
+    draw();
+  }
+
   draw();
-  return goTo;
+  return { goTo, follow };
 }

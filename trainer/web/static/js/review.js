@@ -6,6 +6,7 @@ import { button, dataTable, h, panel, select, show } from "./dom.js";
 import { count, percent, signed } from "./format.js";
 import { replay } from "./replay.js";
 import { COMPASS } from "./table.js";
+import { LOSS_HEADINGS, losses, totalsPanel } from "./totals.js";
 import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
 
 const FIRST_SHOWN = 4;
@@ -89,14 +90,10 @@ function costliest(game, player, goTo) {
 }
 
 function summary(game, goTo) {
-  if (!game.players.length)
-    return panel("Points lost", h("p", {}, "No decision could be graded: no hand is known well enough."));
+  if (!game.players.length) return panel("Points lost", h("p", {}, game.nothing_graded));
   const players = game.players.map((each) => [
     [name(each.name), !COMPASS.includes(each.name) && h("span.small", {}, ` ${each.seat}`)],
-    each.lost_bidding.toFixed(2),
-    each.lost_play.toFixed(2),
-    each.decisions,
-    each.error_rate.toFixed(3),
+    ...losses(each),
   ]);
   const sides = game.sides.map((side) => [
     side.name,
@@ -106,7 +103,7 @@ function summary(game, goTo) {
   ]);
   return panel(
     "Points lost",
-    dataTable(["Player", "Bidding", "Play", "Decisions", "Per decision"], players),
+    dataTable(["Player", ...LOSS_HEADINGS], players),
     sides.length > 0 && dataTable(["Side", "Result", "Skill", "Luck"], sides),
     h(
       "div",
@@ -116,7 +113,7 @@ function summary(game, goTo) {
   );
 }
 
-function mistakeList(root, game, goTo, saver, seat = "", most = FIRST_SHOWN) {
+function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN) {
   const errors = game.hands
     .flatMap((hand, index) => hand.steps.map((step, at) => ({ index, at, step })))
     .filter(({ step }) => step.themes);
@@ -132,12 +129,12 @@ function mistakeList(root, game, goTo, saver, seat = "", most = FIRST_SHOWN) {
       h(
         "div.row",
         {},
-        step.retry && button("Try it again", () => goTo(index, at, true), { class: "quiet" }),
+        step.retry && button("Try it again", () => goTo(index, at, "retry"), { class: "quiet" }),
         button("Show", () => goTo(index, at), { class: "quiet" }),
       ),
     );
   const players = [["", "Everyone"], ...game.players.map((player) => [player.seat, player.name])];
-  const chooser = select("Player", players, seat, (chosen) => mistakeList(root, game, goTo, saver, chosen));
+  const chooser = select("Player", players, seat, onPlayer);
   const serious = listed.map(({ step }) => step).filter((step) => isSerious(step) && step.retry);
   show(
     root,
@@ -152,7 +149,7 @@ function mistakeList(root, game, goTo, saver, seat = "", most = FIRST_SHOWN) {
       h(
         "div.row",
         {},
-        button(`Show all ${listed.length}`, () => mistakeList(root, game, goTo, saver, seat, Infinity), {
+        button(`Show all ${listed.length}`, () => mistakeList(root, game, goTo, saver, seat, onPlayer, Infinity), {
           class: "quiet",
         }),
       ),
@@ -164,35 +161,75 @@ function mistakeList(root, game, goTo, saver, seat = "", most = FIRST_SHOWN) {
   );
 }
 
-/** With a server behind the page, `linkFor(setup)` gives an address in Analyse, and `saver(steps)` a control that saves them. */
-export function reviewView(games, { linkFor, saver } = {}) {
-  const root = h("div.stack");
-  const titleOf = (game, index) => game.title || (games.length > 1 ? `Game ${index + 1}` : "Game review");
+/** Reneges and hands that could not be read, which may have changed everything below them, and the readers' notes. */
+function warnings({ games, faults = [] }, onShow) {
+  const fault = (index) => (found) =>
+    h(
+      "div.problem",
+      {},
+      withSuits(found.text),
+      " ",
+      h("button.link", { type: "button", onclick: () => onShow(index, found.hand, found.step) }, "Show the hand"),
+    );
+  return [
+    faults.map((text) => h("p.problem", {}, text)),
+    games.map((game, index) => game.faults.map(fault(index))),
+    games.map((game) => game.warnings.map((text) => h("p.note", {}, withSuits(text)))),
+  ];
+}
 
-  function draw(index) {
-    const game = games[index];
+/**
+ * `review` has the `games`, or only their headings, and `load(index)` gives a whole one. `place` is the `game`, `hand`,
+ * `step` and `player` to begin with, and `onPlace` hears of each change. With a server behind the page,
+ * `linkFor(setup)` gives an address in Analyse, and `saver(steps)` a control that saves them.
+ */
+export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, onFailure }) {
+  const { games } = review;
+  const [chooser, shown] = [h("div.stack"), h("div.stack")];
+  const titleOf = (game, index) => game.title || (games.length > 1 ? game.file || `Game ${index + 1}` : "Game review");
+  const note = (changes) => {
+    place = { ...place, ...changes };
+    onPlace?.(place);
+  };
+  let wanted = null;
+
+  function draw(game, index) {
     const [mistakes, table] = [
       h("section.panel"),
       h("section.stack.replay", { "aria-label": "Step through the game" }),
     ];
-    const goTo = replay(table, game, linkFor);
-    mistakeList(mistakes, game, goTo, saver);
-    const options = games.map((each, order) => [order, `${titleOf(each, order)}, ${each.score.join("–")}`]);
-    show(
-      root,
-      games.length > 1 && select("Game", options, index, (chosen) => draw(Number(chosen))),
-      game.hands.map(({ error }) => error && h("p.problem", {}, error)),
-      h(
-        "div.columns.overview",
-        {},
-        panel(titleOf(game, index), finalScore(game), graph(game, goTo)),
-        summary(game, goTo),
-      ),
-      mistakes,
-      table,
-    );
+    const player = game.players.some(({ seat }) => seat === place.player) ? place.player : "";
+    const { goTo, follow } = replay(table, game, player, linkFor, note);
+    const onPlayer = (seat) => {
+      note({ player: seat });
+      follow(seat);
+      mistakeList(mistakes, game, goTo, saver, seat, onPlayer);
+    };
+    mistakeList(mistakes, game, goTo, saver, player, onPlayer);
+    const overview = [panel(titleOf(game, index), finalScore(game), graph(game, goTo)), summary(game, goTo)];
+    show(shown, h("div.columns.overview", {}, overview), mistakes, table);
+    const hand = game.hands[place.hand];
+    if (hand) goTo(place.hand, Math.min(place.step ?? 0, hand.steps.length));
   }
 
-  if (games.length) draw(0);
-  return root;
+  function drawChooser(index) {
+    const options = games.map((each, order) => [order, `${titleOf(each, order)}, ${each.score.join("–")}`]);
+    show(chooser, games.length > 1 && select("Game", options, index, (chosen) => open(Number(chosen))));
+  }
+
+  async function open(index, hand, step) {
+    const request = (wanted = {});
+    try {
+      const game = await load(index);
+      if (wanted !== request) return;
+      note({ game: index, hand, step });
+      draw(game, index);
+    } catch (error) {
+      onFailure(error, () => open(index, hand, step));
+    }
+    drawChooser(place.game);
+  }
+
+  if (games.length) open(games[place.game] ? place.game : 0, place.hand, place.step);
+  return h("div.stack", {}, warnings(review, open), games.length > 1 && totalsPanel(review), chooser, shown);
 }

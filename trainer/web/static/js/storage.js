@@ -10,7 +10,6 @@ export function recall(key, fallback = null, store = "localStorage") {
 
 export function remember(key, value, store = "localStorage") {
   try {
-    window[store].removeItem(`euchre.${key}`);
     window[store].setItem(`euchre.${key}`, JSON.stringify(value));
   } catch {
     // Nothing kept here is needed to go on.

@@ -26,17 +26,20 @@ function badges(seat, table) {
     {},
     seat.dealer && h("span.badge.dealer", {}, "Dealer"),
     seat.maker && h("span.badge.maker", {}, seat.alone ? "Alone" : "Called", suitIcon(table.trump)),
+    seat.defends_alone && h("span.badge.maker", {}, "Defends alone"),
+    seat.went_under && h("span.badge.out", {}, "Went under"),
+    seat.style && h("span.badge.out", {}, seat.style),
     seat.out && h("span.badge.out", {}, "Sits out"),
   );
 }
 
-function ownHand(seat, table, { onAction, flags = {} }) {
+function ownHand(seat, table, { onAction, heldBack, flags = {} }) {
   const isChoosing = onAction && seat.seat === table.turn && table.phase !== "bid";
   return seat.cards.map((code, index) => {
     const face = [cardFace(code, table.marks[code]), flags[code] && h("span.flag", {}, flags[code])];
     if (!isChoosing) return h("span.held", {}, face);
-    const disabled = !table.legal.some(({ action }) => action === code);
-    const keys = { "data-key": code, "data-next": true, "aria-keyshortcuts": index + 1 };
+    const disabled = code === heldBack || !table.legal.some(({ action }) => action === code);
+    const keys = { "data-key": code, "aria-keyshortcuts": index + 1 };
     return h("button.held", { type: "button", disabled, onclick: () => onAction(code), ...keys }, face);
   });
 }
@@ -59,6 +62,8 @@ function seatArea(seat, place, table, options) {
   );
 }
 
+const bothFaces = (code, mark) => [cardFace(code, mark), smallFace(code, mark)];
+
 function middle(table) {
   const spots = table.seats.map((seat, index) => {
     if (seat.said) return h("span.said", { class: PLACES[index] }, h("span.unseen", {}, `${seat.name}: `), seat.said);
@@ -69,7 +74,7 @@ function middle(table) {
       "span.played",
       { class: classes },
       h("span.unseen", {}, `${seat.name} played`),
-      cardFace(seat.played, table.marks[seat.played]),
+      bothFaces(seat.played, table.marks[seat.played]),
       flag,
     );
   });
@@ -78,7 +83,7 @@ function middle(table) {
     h(
       "div.upcard",
       { class: [table.turned_down && "down"] },
-      cardFace(table.upcard, table.trump && table.marks[table.upcard]),
+      bothFaces(table.upcard, table.trump && table.marks[table.upcard]),
       h("span", {}, table.turned_down ? "Turned down" : table.picked_up ? "Picked up" : "Up-card"),
     );
   return h("div.middle", {}, upcard, spots);
@@ -113,63 +118,36 @@ function trumpSign(table) {
 }
 
 /**
- * Options: `onAction(code)` lets the bottom seat tap a legal card; `flags` puts a word on some of its cards;
+ * Options: `onAction(code)` lets the bottom seat tap a legal card, other than `heldBack`; `flags` puts a word on some of its cards;
  * `isReplay` says that the bottom seat is not the reader's own.
  */
 export function cardTable(table, options = {}) {
   const seats = table.seats.map((seat, index) => seatArea(seat, PLACES[index], table, options));
   return h(
     "section.table",
-    { "aria-label": "Card table" },
+    { "aria-label": "Card table", class: table.rules && "has-rules" },
     h("div.felt", {}, scoreboard(table), trumpSign(table), seats.slice(1), middle(table), seats[0]),
     h(
       "p.situation",
       {},
-      h("span", {}, withSuits(table.situation), table.rules && h("small", {}, ` House rules: ${table.rules}.`)),
+      h("span", {}, withSuits(table.situation)),
+      table.rules && h("small", {}, `House rules: ${table.rules}.`),
     ),
   );
 }
 
-/** A button for each legal bid; nothing once the bidding is over. */
-export function bidButtons(table, onAction) {
-  if (table.phase !== "bid") return null;
-  const buttons = table.legal.map(({ action, label }, index) => {
-    const suit = Object.keys(SUITS).find((letter) => action.startsWith(SUITS[letter]));
-    const keys = { "data-key": action, "data-next": true, "aria-keyshortcuts": index + 1 };
-    return h(
-      "button.button.bid",
-      { type: "button", class: action === "pass" && "pass", onclick: () => onAction(action), ...keys },
-      suit && suitIcon(suit),
-      label,
-    );
-  });
-  return h("div.bids", { role: "group", "aria-label": "Bids", class: table.turned_down && "suits" }, buttons);
-}
-
-/** The table with the bottom seat's choices on offer. */
-export function playableTable(table, onAction) {
-  const ask = { bid: "Your bid", discard: "Tap the card to discard", play: "Tap a card to play" }[table.phase];
-  return [
-    cardTable(table, { onAction }),
-    h("p.prompt", { class: table.phase === "bid" && "obvious" }, ask),
-    bidButtons(table, onAction),
-  ];
-}
-
-/** Puts words on the choices of a playable table. It is not redrawn, so no tap can land on a card being replaced. */
-export function pinFlags(root, flags) {
-  for (const choice of root.querySelectorAll(".bid, button.held")) {
-    choice.querySelector(".flag")?.remove();
-    if (flags[choice.dataset.key]) choice.append(h("span.flag", {}, flags[choice.dataset.key]));
-  }
-}
+const winner = () => h("small.took", {}, "won");
 
 /** The bids and tricks so far. With `onMove(at)`, each is a button that goes to just before it. `grades` marks errors. */
 export function handLog(table, onMove, grades = []) {
   if (!table.log.length) return null;
   const move = ({ at, name, label, won }) => {
     const sign = grades[at] && h("b.sign", { role: "img", "aria-label": grades[at] }, GRADE_SIGNS[grades[at]]);
-    const words = [h("small", {}, won && "won: ", h("bdi", {}, name)), " ", h("span", {}, withSuits(label), " ", sign)];
+    const words = [
+      h("small", {}, h("bdi", {}, name)),
+      " ",
+      h("span", {}, withSuits(label), " ", won && winner(), sign),
+    ];
     const classes = [won && "winner", grades[at]];
     if (!onMove) return h("span.move", { class: classes }, words);
     return h(

@@ -2,7 +2,7 @@
 
 import { withSuits } from "./cards.js";
 import { h } from "./dom.js";
-import { capital, count, percent, signed } from "./format.js";
+import { capital, percent, signed } from "./format.js";
 
 export const GRADE_SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -23,7 +23,9 @@ export function headline(verdict) {
   if (verdict.choices.length === 1) return `${best[0]} is the only choice`;
   if (best.length === verdict.choices.length) return "No choice is clearly better";
   const verb = { bid: "", discard: "Discard ", play: "Play " }[verdict.decision];
-  return verb + best.map((label, index) => (index && !verb ? label.toLowerCase() : label)).join(" or ");
+  return (
+    verb + best.map((label, index) => (index && !verb ? label[0].toLowerCase() + label.slice(1) : label)).join(" or ")
+  );
 }
 
 function bar({ points, points_error: error }, low, high) {
@@ -47,6 +49,9 @@ function chances(who, { march, point, euchred }) {
   );
 }
 
+const popularity = ({ popularity: share }, { choices }) =>
+  choices.length > 1 && (share ?? null) !== null && h("span", {}, `Chosen by ${percent(share)} of strong players`);
+
 function choiceRow(choice, verdict, low, high) {
   const isTied = choice.grade === "best" && bestChoices(verdict).length > 1;
   const isPlayed = choice.action === verdict.played;
@@ -60,6 +65,7 @@ function choiceRow(choice, verdict, low, high) {
       choice.grade === "best"
         ? gradeTag("best", isTied ? "Tied" : "Best")
         : h("span.cost", {}, `costs ${choice.loss.toFixed(2)}`),
+      choice.partnership_style && h("span.cost", {}, "a matter of style"),
       isPlayed && h("span.chosen", {}, "Chosen"),
     ),
     h("div.worth", {}, h("strong", {}, signed(choice.points)), h("small", {}, ` ±${choice.points_error.toFixed(2)}`)),
@@ -68,17 +74,10 @@ function choiceRow(choice, verdict, low, high) {
       {},
       bar(choice, low, high),
       verdict.objective === "win" && h("b", {}, `${percent(choice.win, 1)} to win`),
+      verdict.objective === "total" && h("b", {}, `${choice.total.toFixed(2)} in all`),
     ),
-    h("div.chances", {}, chances("We", choice.ours), chances("They", choice.theirs)),
+    h("div.chances", {}, chances("We", choice.ours), chances("They", choice.theirs), popularity(choice, verdict)),
   );
-}
-
-function basis(verdict) {
-  const order = verdict.objective === "win" ? " Ranked by the chance of winning the game." : "";
-  const deals = verdict.exact
-    ? "every possible deal"
-    : `${count(verdict.samples, "deal")} (worth ${verdict.effective_samples.toLocaleString("en")} after weighting)`;
-  return `Bars are the points to expect from this hand, over ${deals}.${order}`;
 }
 
 /** How the choice that was made compares with the best. */
@@ -104,12 +103,12 @@ export function verdictPanel(verdict, caption = "Best choice") {
     h("p.eyebrow", {}, caption),
     h("h2", {}, withSuits(headline(verdict))),
     verdict.reason && h("p.reason", {}, withSuits(verdict.reason)),
-    verdict.notes.map((note) => h("p.note", {}, withSuits(note))),
+    [...verdict.notes, ...(verdict.depends_on ?? [])].map((note) => h("p.note", {}, withSuits(note))),
     h(
       "ol.choices",
       {},
       verdict.choices.map((choice) => choiceRow(choice, verdict, low, high)),
     ),
-    h("p.small", {}, basis(verdict)),
+    h("p.small", {}, `Bars are the points to expect from this hand. ${verdict.basis}`),
   );
 }

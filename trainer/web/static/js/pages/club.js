@@ -3,14 +3,16 @@
 import { h, panel, show } from "../dom.js";
 import { longDate } from "../format.js";
 import { pageData, setUpFrame } from "../frame.js";
-import { dailyView } from "../question.js";
+import { dailyView, replyTo } from "../question.js";
+import { whenBack } from "../return.js";
 import { recall, remember } from "../storage.js";
 
-const savedAnswers = (date) => recall(`club.${date}`, []);
+const localDate = (now) => new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 function dayList(root, days) {
-  const now = new Date();
-  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const today = localDate(new Date());
+  if (root.dataset.today === today) return;
+  root.dataset.today = today;
   const link = (day) => h("a", { href: `${day}.html` }, longDate(day));
   const list = (title, some) =>
     some.length > 0 &&
@@ -38,28 +40,42 @@ function dayList(root, days) {
   show(root, h("div.narrow", {}, page));
 }
 
-function dayState(date, puzzles, actions) {
-  const answered = actions.map((played, index) => {
-    const { reason, ...reply } = puzzles[index].replies[played];
-    return { ...puzzles[index], ...reply, verdict: { ...puzzles[index].verdict, played, reason } };
-  });
+function dayState(date, puzzles, actions, notes) {
+  const answered = actions.map((played, index) => ({
+    ...puzzles[index],
+    ...replyTo(played, puzzles[index]),
+    note: notes[index],
+  }));
   const marks = answered.map(({ right }) => (right ? "🟩" : "🟥")).join("");
   const result = `Euchre daily ${date} ${marks} ${answered.filter(({ right }) => right).length}/${puzzles.length}`;
   return { date, count: puzzles.length, answered, question: puzzles[actions.length], result };
 }
 
-function oneDay(root, { date, puzzles }) {
-  const saved = savedAnswers(date);
-  const actions = saved.every((action, index) => puzzles[index]?.replies[action]) ? saved : [];
-  const onAnswer = (action) => {
-    actions.push(action);
-    remember(`club.${date}`, actions);
-    draw(actions.length);
-  };
+function oneDay(root, { date, puzzles, answered_elsewhere: answeredElsewhere }) {
+  const notes = [];
+  let actions = [];
+
+  /** Another tab may have answered meanwhile, and the first answer stands. */
+  function catchUp() {
+    const saved = recall(`club.${date}`, []);
+    const isSound = Array.isArray(saved) && saved.every((action, index) => puzzles[index]?.replies[action]);
+    if (isSound && saved.length > actions.length) actions = saved;
+  }
+
+  function answer(index, action) {
+    catchUp();
+    if (index === actions.length) remember(`club.${date}`, (actions = [...actions, action]));
+    else if (actions[index] !== action) notes[index] = answeredElsewhere;
+    draw(index + 1);
+  }
+
   function draw(looking) {
-    const view = dailyView(dayState(date, puzzles, actions), looking, { onAnswer, onLook: draw });
+    catchUp();
+    const open = actions.length;
+    const handlers = { onAnswer: (action) => answer(open, action), onLook: draw };
+    const view = dailyView(dayState(date, puzzles, actions, notes), looking, handlers);
     show(root, h("h1.unseen", {}, "Daily euchre puzzles"), view, h("a", { href: "index.html" }, "All days"));
-    if (!looking) scrollTo(0, 0);
+    scrollTo(0, 0);
   }
   draw(null);
 }
@@ -68,5 +84,7 @@ setUpFrame();
 const { club } = pageData();
 const root = h("div.screen");
 show(document.querySelector("main"), root);
-if (club.days) dayList(root, club.days);
-else oneDay(root, club);
+if (club.days) {
+  dayList(root, club.days);
+  whenBack(() => dayList(root, club.days));
+} else oneDay(root, club);

@@ -5,4 +5,9 @@ import { pageData, setUpFrame } from "../frame.js";
 import { reviewView } from "../review.js";
 
 setUpFrame();
-show(document.querySelector("main"), h("h1.unseen", {}, document.title), reviewView(pageData().games));
+const review = pageData();
+show(
+  document.querySelector("main"),
+  h("h1.unseen", {}, document.title),
+  reviewView(review, { load: (index) => review.games[index] }),
+);

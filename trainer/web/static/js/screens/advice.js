@@ -2,12 +2,13 @@
 
 import { follow, isAbort, latestOnly } from "../api.js";
 import { smallFace, withSuits } from "../cards.js";
-import { announce, button, dataTable, h, panel, problem, show } from "../dom.js";
+import { announce, button, dataTable, h, panel, show } from "../dom.js";
 import { percent } from "../format.js";
+import { showFailure } from "../requests.js";
 import { cardTable, handLog } from "../table.js";
 import { headline, verdictPanel } from "../verdict.js";
 
-function explanation({ sentences, places, whereabouts, example, lines }) {
+function explanation({ sentences, places, whereabouts, example, lines, compared }) {
   const rows = whereabouts.map(({ card, chances }) => [
     h("span.token", {}, smallFace(card)),
     ...chances.map((chance) => percent(chance)),
@@ -16,7 +17,7 @@ function explanation({ sentences, places, whereabouts, example, lines }) {
     h(
       "details",
       {},
-      h("summary", {}, index ? "After the other choice" : "After the best choice"),
+      h("summary", {}, withSuits(`${compared[index]}: how the hand goes`)),
       handLog(table),
       h("p.small", {}, withSuits(table.situation)),
     );
@@ -28,25 +29,33 @@ function explanation({ sentences, places, whereabouts, example, lines }) {
   );
 }
 
-/** Returns `ask(question)`, which fills `root`. A new question cancels the work on the last; null clears it. */
+/** Returns `ask(question)`, which fills `root`. A new question cancels the work on the last; null clears it.
+ * `onVerdict` gets each verdict, or null and the words to show in its place. */
 export function adviser(root, signal, onVerdict) {
   const restart = latestOnly(signal);
   let asked = null;
 
-  async function explain(holder, { played, ...setup }, stop) {
+  const offerDepth = (holder, question, stop) =>
+    show(
+      holder,
+      button("Explain in depth", () => explain(holder, question, stop)),
+    );
+
+  async function explain(holder, question, stop) {
     const bar = h("progress", { "aria-label": "Working out why" });
     show(holder, bar);
     try {
-      show(holder, explanation(await follow("explain", setup, stop, ({ progress }) => (bar.value = progress))));
+      show(holder, explanation(await follow("explain", question, stop, ({ progress }) => (bar.value = progress))));
     } catch (error) {
-      if (!isAbort(error)) show(holder, problem(error.message));
+      offerDepth(holder, question, stop);
+      showFailure(error, () => explain(holder, question, stop));
     }
   }
 
   function draw(question, { verdict, progress, done }, stop) {
     const view = verdictPanel(verdict, question.played ? "Your last decision" : "Best choice");
     const why = h("div.stack");
-    if (done && verdict.choices.length > 1) why.append(button("Explain in depth", () => explain(why, question, stop)));
+    if (done && verdict.choices.length > 1) offerDepth(why, question, stop);
     if (!done) view.append(h("progress.refining", { value: progress, "aria-label": "Refining" }));
     root.dataset.state = done ? "done" : "rough";
     show(root, view, why);
@@ -54,11 +63,11 @@ export function adviser(root, signal, onVerdict) {
     if (done) announce(`Best: ${headline(verdict)}.`);
   }
 
-  return async (question) => {
+  return async function ask(question) {
     if (question && JSON.stringify(question) === asked) return;
     asked = JSON.stringify(question);
     const stop = restart();
-    onVerdict(null);
+    onVerdict(null, question ? "Working it out…" : undefined);
     root.dataset.state = question ? "waiting" : "none";
     if (!question) return show(root);
     if (!root.querySelector(".verdict")) show(root, panel(null, h("p", {}, "Working it out…")));
@@ -68,7 +77,10 @@ export function adviser(root, signal, onVerdict) {
       if (isAbort(error)) return;
       asked = null;
       root.dataset.state = "failed";
-      show(root, problem(error.message));
+      const again = () => ask(question);
+      onVerdict(null, ["No verdict came. ", button("Ask again", again, { class: "quiet" })]);
+      show(root, panel(null, h("p", {}, "No verdict came."), button("Ask again", again)));
+      showFailure(error, again);
     }
   };
 }

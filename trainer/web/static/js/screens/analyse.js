@@ -1,18 +1,23 @@
 // Analyse: tap in a hand, see what each choice is worth, and carry on through the bids and tricks.
 
-import { addressOf, readSetup } from "../address.js";
+import { addressOf, queryOf, readSetup } from "../address.js";
 import { call, isAbort, latestOnly } from "../api.js";
-import { deck, withSuits } from "../cards.js";
+import { withSuits } from "../cards.js";
 import { button, columns, copyButton, h, panel, problem, reveal, show } from "../dom.js";
-import { houseRules } from "../house_rules.js";
-import { recall, remember } from "../storage.js";
-import { bidButtons, cardTable, handLog, pinFlags, playableTable } from "../table.js";
+import { clearFailure, showFailure } from "../requests.js";
+import { gist, pinFlags, toolbar } from "../stage.js";
+import { handLog } from "../table.js";
+import { shielded } from "../taps.js";
+import { readTerms, termsEditor, usualTable } from "../terms.js";
 import { verdictFlags } from "../verdict.js";
 import { adviser } from "./advice.js";
+import { board } from "./analyse_board.js";
 import { UP, dealEditor } from "./deal_editor.js";
+import { openTrail } from "./trail.js";
 
 const EXAMPLE = "#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=4";
 const UNSEEN = "X"; // another dealer's discard, which the server adds by itself
+const NO_VERDICT = "A verdict shows here once you have had a choice to make.";
 
 const welcome = () =>
   panel(
@@ -40,7 +45,16 @@ function handFileOpener() {
   const fault = h("div.stack");
   const open = () =>
     call("hand-file", { text: text.value }).then(
-      ({ setup }) => (location.hash = addressOf(setup)),
+      ({ setup, notes }) => {
+        const link = h("a.button.primary", { href: addressOf(setup) }, "Open it anyway");
+        if (notes.length)
+          show(
+            fault,
+            notes.map((note) => h("p.note", {}, note)),
+            link,
+          );
+        else location.hash = addressOf(setup);
+      },
       (error) => show(fault, problem(error.message)),
     );
   return h(
@@ -51,51 +65,45 @@ function handFileOpener() {
   );
 }
 
-function tableArea({ table, possible }, onAction) {
-  const [own] = table.seats;
-  if (table.turn === own.seat) return playableTable(table, onAction);
-  if (!table.turn) return cardTable(table);
-  const { name } = table.seats.find(({ seat }) => seat === table.turn);
-  const cardState = (code) => ({
-    disabled: !possible.includes(code),
-    "data-next": true,
-    onclick: () => onAction(code),
-  });
-  return [
-    cardTable(table),
-    h("p.prompt", {}, `What did ${name} ${table.phase}?`),
-    bidButtons(table, onAction) ?? deck(`Cards that ${name} could play`, cardState, table.marks),
-  ];
-}
+const slotsOf = ({ hand, upcard }) => [0, 1, 2, 3, 4].map((index) => hand[index] ?? null).concat(upcard);
+const isDealt = (setup) => slotsOf(setup).every(Boolean);
 
 export function analyse(root, query, signal) {
+  const trail = openTrail();
   // Coming back by the tab, with nothing in the address, finds the hand as it was left.
-  let setup = readSetup(
-    query.size ? query : new URLSearchParams(recall("analyse", "", "sessionStorage").split("?")[1]),
-  );
-  let slots = [0, 1, 2, 3, 4].map((index) => setup.hand[index] ?? null).concat(setup.upcard);
+  const left = trail.current() ? queryOf(trail.current().address) : new URLSearchParams({ table: usualTable() });
+  let setup = readSetup(query.size ? query : left);
+  let slots = slotsOf(setup);
   let picking = firstEmpty();
-  let position = null;
+  let terms = null;
+  let position = null; // the last that the server gave
   let flags = {};
-  let isLoading = false;
 
-  const [editor, notice, board, advice, record, rules] = Array.from({ length: 6 }, () => h("div.stack"));
-  const intro = welcome();
-  const waiting = panel(null, h("p", {}, "A verdict shows here once you have had a choice to make."));
+  const [editor, notice, table, advice, record] = Array.from({ length: 5 }, () => h("div.stack"));
+  const banner = h("div.banner.phone-only");
+  const [intro, waiting] = [welcome(), panel(null, h("p", {}, NO_VERDICT))];
   const restart = latestOnly(signal);
-  const ask = adviser(advice, signal, (verdict) => {
+  const ask = adviser(advice, signal, (verdict, words = NO_VERDICT) => {
     flags = verdict && !verdict.played ? verdictFlags(verdict) : {};
-    pinFlags(board, flags);
+    pinFlags(table, flags);
+    show(banner, verdict ? gist(verdict) : h("p.small", {}, words));
   });
+  const termsControls = termsEditor(signal, (edited) => {
+    terms = edited;
+    change({ rules: terms.rules, table: terms.table });
+  });
+  const tool = (text, onclick, more) => button(text, onclick, { class: "quiet", ...more });
+  const tools = {
+    undo: tool("Undo", undo, { "aria-keyshortcuts": "u", "data-repeat": true }),
+    redo: tool("Redo", () => restore(trail.step(1)), { "aria-keyshortcuts": "r", "data-repeat": true }),
+    clear: tool("New hand", clear),
+    edit: tool("Edit", () => editor.scrollIntoView({ behavior: "smooth" }), { class: ["quiet", "phone-only"] }),
+  };
   advice.classList.add("advice");
+  table.classList.add("board");
   intro.hidden = waiting.hidden = true;
-  const options = panel(
-    null,
-    record,
-    h("details", { open: Boolean(setup.rules) }, h("summary", {}, "House rules"), rules),
-    handFileOpener(),
-  );
-  show(root, columns([editor, notice, board], [intro, waiting, advice], options));
+  const options = panel(null, record, termsControls.element, handFileOpener());
+  show(root, toolbar(Object.values(tools)), columns([editor, table], [intro, waiting, advice], options), notice);
 
   function firstEmpty() {
     return slots.includes(null) ? slots.indexOf(null) : null;
@@ -104,6 +112,7 @@ export function analyse(root, query, signal) {
   function onSlot(index) {
     picking = index === picking ? firstEmpty() : index;
     drawEditor();
+    reveal(editor);
   }
 
   function onPick(code) {
@@ -113,99 +122,107 @@ export function analyse(root, query, signal) {
     if (from >= 0) slots[from] = slots[picking];
     if (from < 0 || slots[from]) slots[picking] = code;
     picking = firstEmpty();
-    change({ hand: slots.slice(0, UP).filter(Boolean), upcard: slots[UP] });
+    change({ hand: slots.slice(0, UP).filter(Boolean), upcard: slots[UP] }, true);
   }
 
   function clear() {
     slots = slots.map(() => null);
     picking = 0;
-    change({ hand: [], upcard: null, actions: null, round: 1 });
-    scrollTo(0, 0);
+    // A score that was refused must not spoil the next hand too.
+    const score = setup.score?.every((points) => points <= terms?.most_score) ? setup.score : null;
+    change({ hand: [], upcard: null, actions: null, taken: [], round: 1, score }, true);
   }
 
-  /** On a phone the table goes to the top, unless there is a deck under it to tap. */
-  function bringIntoView() {
-    const cards = board.querySelector(".deck");
-    if (cards) reveal(cards);
-    else if (advice.offsetLeft === board.offsetLeft) reveal(board, "start");
+  /** Moves are made on the table that is showing, and never on one that is about to be replaced. */
+  function move(changes) {
+    if (!root.ariaBusy) change({ actions: position.setup.actions, taken: position.setup.taken, ...changes }, true);
+  }
+  const onAction = (action) => move({ actions: [...position.setup.actions, action] });
+  const rewind = (count) => move({ actions: position.setup.actions.slice(0, count) });
+
+  /** The moves of a link that is showing, which Undo takes back one by one. */
+  const linkMoves = () => (trail.current().isLink && (setup.actions ?? position?.setup.actions)) || [];
+
+  function undo() {
+    const last = linkMoves().findLastIndex((action) => action !== UNSEEN);
+    restore(last < 0 ? trail.step(-1) : trail.insert(addressOf({ ...setup, actions: linkMoves().slice(0, last) })));
   }
 
-  const move = (actions) => isLoading || change({ actions }).then(bringIntoView);
-  const onAction = (action) => move([...position.setup.actions, action]);
-  const rewind = (count) => move(position.setup.actions.slice(0, count));
-  const undo = () => rewind(position.setup.actions.findLastIndex((action) => action !== UNSEEN));
+  function restore(address) {
+    setup = readSetup(queryOf(address));
+    slots = slotsOf(setup);
+    picking = firstEmpty();
+    load(true);
+  }
+
+  function change(changes, isOnTable) {
+    const before = setup;
+    setup = { ...setup, ...changes };
+    // Tapping in a hand is one step, and not six.
+    const isPicking = !isDealt(before) && !isDealt(setup) && setup.hand.length >= before.hand.length;
+    trail[isPicking ? "amend" : "add"](addressOf(setup));
+    load(isOnTable);
+  }
 
   function drawEditor() {
-    const address = addressOf(setup);
-    history.replaceState(null, "", address);
-    remember("analyse", address, "sessionStorage");
-    show(editor, dealEditor(setup, slots, picking, { onSlot, onPick, onChange: change }));
-  }
-
-  function drawRules() {
-    const onChange = (text) => {
-      change({ rules: text });
-      drawRules();
-    };
-    show(rules, houseRules(setup.rules, onChange));
-  }
-
-  function drawBoard() {
-    const controls =
-      position &&
-      h(
-        "div.row.centred",
-        {},
-        button("Undo", undo, { class: "quiet", disabled: !position.setup.actions.length, "aria-keyshortcuts": "u" }),
-        button("New hand", clear, { class: "quiet" }),
-      );
-    show(board, position && tableArea(position, onAction), controls);
-    pinFlags(board, flags);
+    tools.undo.disabled = !trail.canUndo() && !linkMoves().length;
+    tools.redo.disabled = !trail.canRedo();
+    tools.edit.disabled = !position;
+    show(editor, dealEditor(setup, slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: change }));
   }
 
   function drawPosition() {
     ask(position?.question ?? null); // first, so that the server works while the table is drawn
     intro.hidden = slots.every(Boolean);
-    drawBoard();
-    show(record, position && [handLog(position.table, rewind), copyButton("Copy as a hand file", position.hand_file)]);
     waiting.hidden = !position || Boolean(position.question);
+    show(table, position && board(position, banner, { onAction, onTaken: (taken) => move({ taken }) }));
+    pinFlags(table, flags);
+    show(record, position && [handLog(position.table, rewind), copyButton("Copy as a hand file", position.hand_file)]);
   }
 
-  async function change(changes) {
-    setup = { ...setup, ...changes };
+  function drawNotice(texts) {
+    const close = button("Close", () => show(notice), { class: "quiet" });
+    const notes = texts.map((text) => h("p.note", { role: "status" }, withSuits(text)));
+    show(notice, texts.length > 0 && h("div.notice", {}, notes, h("div.row", {}, close)));
+  }
+
+  /** Brings `terms` and `position` up to `setup`, less what the server cannot use. Returns why that was left out. */
+  async function fetchPosition(stop) {
+    const dropped = [];
+    if (terms?.rules !== setup.rules || terms.table !== setup.table) {
+      terms = await readTerms(setup, stop);
+      termsControls.draw({ ...terms, dropped: [] });
+      setup = { ...setup, rules: terms.rules, table: terms.table };
+      dropped.push(...terms.dropped);
+    }
+    position = isDealt(setup) ? await call("position", setup, stop) : null;
+    if (position?.dropped) dropped.push(`The later moves do not fit, and were taken back. ${position.dropped}`);
+    if (position && setup.actions) {
+      const { actions, taken } = position.setup;
+      setup = { ...setup, actions, taken, round: position.table.turned_down ? 2 : 1 };
+    }
+    return dropped;
+  }
+
+  async function load(isOnTable) {
     const stop = restart();
-    const request = slots.every(Boolean) ? call("position", setup, stop) : null;
-    if (!request || !editor.firstChild) drawEditor(); // otherwise it is drawn with the table, in one frame
-    isLoading = true;
+    clearFailure();
+    root.ariaBusy = "true";
+    if (!isDealt(setup)) position = null;
+    drawEditor();
     try {
-      position = await request;
-      show(notice);
+      drawNotice(await shielded(() => fetchPosition(stop)));
+      trail.amend(addressOf(setup));
+      drawPosition();
+      if (isOnTable) scrollTo(0, 0);
     } catch (error) {
       if (isAbort(error)) return;
-      position = null;
-      show(notice, problem(error.message), button("New hand", clear));
+      showFailure(error, () => load(isOnTable));
     }
-    isLoading = false;
-    if (position?.dropped)
-      show(
-        notice,
-        h(
-          "p.note",
-          { role: "status" },
-          withSuits(`The later moves no longer fit, and were taken back. ${position.dropped}`),
-        ),
-      );
-    if (position && setup.actions) {
-      setup = { ...setup, actions: position.setup.actions, round: position.table.turned_down ? 2 : 1 };
-    }
-    drawPosition();
-    if (request) drawEditor();
-    if (position && "hand" in changes) {
-      board.querySelector("[data-next]:enabled")?.focus({ preventScroll: true });
-      bringIntoView();
-    }
+    root.ariaBusy = null;
+    drawEditor();
   }
 
-  drawRules();
-  return change({});
+  trail.arrive(addressOf(setup));
+  return load(false);
 }

@@ -2,7 +2,6 @@
 
 import { cardFace, cardName, deck } from "../cards.js";
 import { h, select } from "../dom.js";
-import { targetOf } from "../house_rules.js";
 
 export const UP = 5; // the slot of the up-card; 0 to 4 are the hand
 export const SEAT_OPTIONS = [
@@ -28,8 +27,7 @@ function slotButton(code, index, picking, onSlot) {
   );
 }
 
-function scoreFields({ score, rules }, onChange) {
-  const most = rules.includes("points") ? 40 : targetOf(rules) - 1;
+function scoreFields({ score }, most, onChange) {
   const options = [
     ["", "–"],
     ...Array.from({ length: Math.max(most, ...(score ?? [])) + 1 }, (_, points) => [points, points]),
@@ -43,7 +41,7 @@ function scoreFields({ score, rules }, onChange) {
 }
 
 /** `slots` holds six cards or nulls, and `picking` is the slot that the next tap on the deck fills, if any. */
-export function dealEditor(setup, slots, picking, { onSlot, onPick, onChange }) {
+export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, onChange }) {
   const isFull = slots.every(Boolean);
   const ask = isFull
     ? "Tap the card to put in its place"
@@ -77,7 +75,7 @@ export function dealEditor(setup, slots, picking, { onSlot, onPick, onChange }) 
           setup.round,
           (value) => onChange({ round: Number(value), actions: null }),
         ),
-        scoreFields(setup, onChange),
+        scoreFields(setup, mostScore, onChange),
       ),
     ),
     picking !== null && [h("p.prompt", { role: "status" }, ask), deck("The deck", cardState)],

@@ -2,155 +2,105 @@
 
 import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
-import { announce, button, checkbox, columns, h, panel, problem, reveal, select, show } from "../dom.js";
-import { capital } from "../format.js";
-import { houseRules } from "../house_rules.js";
-import { oneAtATime } from "../requests.js";
+import { announce, button, columns, h, panel, select, show } from "../dom.js";
+import { clearFailure, oneAtATime, showFailure } from "../requests.js";
+import { gist, pinFlags, playable, promptLine, stage, toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
-import { cardTable, handLog, pinFlags, playableTable } from "../table.js";
-import { gradeTag, verdictFlags, verdictPanel } from "../verdict.js";
+import { cardTable, handLog } from "../table.js";
+import { headline, verdictFlags, verdictPanel } from "../verdict.js";
+import { playSetup } from "./play_setup.js";
 
-const STRENGTHS = ["beginner", "intermediate", "expert"].map((name) => [name, capital(name)]);
 // How long another player's move takes, in milliseconds.
 const PACES = [
   [1100, "Relaxed"],
   [600, "Brisk"],
   [0, "Instant"],
 ];
+const SETUP = "#play?new";
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-function settingsForm(settings, redraw, onStart, onResume) {
-  const changeRules = (rules) => {
-    settings.rules = rules;
-    redraw();
-  };
-  return panel(
-    "A new game",
-    h("p", {}, "You sit South, with North as your partner. The game is saved as you go."),
-    select("The other players", STRENGTHS, settings.strength, (value) => (settings.strength = value)),
-    checkbox("A tutor offers a rethink before a mistake", settings.tutor, (value) => (settings.tutor = value)),
-    h("h3", {}, "House rules"),
-    houseRules(settings.rules, changeRules),
-    h(
-      "div.row",
-      {},
-      button("Deal", onStart, { class: "primary", "data-next": true }),
-      onResume && button("Back to the game", onResume),
-    ),
-  );
-}
-
-function tutor({ action, label, grade }, onAction) {
+/** Only this button overrules the tutor: the doubted card or bid cannot be tapped a second time. */
+function tutor({ action, grade, doubt }, hint, onAction) {
+  const words = hint ? ["Hint: ", h("b", {}, withSuits(headline(hint)))] : withSuits(doubt);
   return h(
-    "section.panel.result",
+    "div.banner.tutor",
     { class: grade, role: "alert" },
-    h(
-      "p",
-      {},
-      gradeTag(grade),
-      " ",
-      h("b", {}, "Think again? "),
-      withSuits(`${label} looks like a ${grade}. Choose again, or stand by it.`),
-    ),
-    h(
-      "div.row",
-      {},
-      button("Stand by it", () => onAction(action)),
-    ),
+    h("p", {}, h("b", {}, "Think again? "), words),
+    button("Stand by it", () => onAction(action), { class: "quiet" }),
   );
 }
 
-function ending({ id, score: [ours, theirs] }, onNew) {
-  const words = ours === theirs ? "A draw" : ours > theirs ? "You win" : "You lose";
+function ending({ id, result }) {
   const review = h("a.button.primary", { href: `#review?game=${id}`, "data-next": true }, "Review this game");
-  return panel(`${words}, ${ours}–${theirs}`, h("div.row", {}, review, button("Play again", onNew)));
+  return [h("h2.prompt", {}, result), h("div.bids", {}, review, h("a.button", { href: SETUP }, "Play again"))];
 }
 
-export async function play(root, _query, signal) {
+export async function play(root, query, signal) {
+  const route = `games/${encodeURIComponent(query.get("game") ?? "latest")}`;
+  let game = query.has("new") ? null : await call(route, undefined, signal);
+  if (!game) return playSetup(root, signal);
+  history.replaceState(null, "", `#play?game=${game.id}`);
+
   const guarded = oneAtATime(root);
   const restart = latestOnly(signal);
-  const settings = { strength: "expert", tutor: true, rules: "", ...recall("settings") };
   let pace = recall("pace", PACES[1][0]);
-  let game = await call("games/latest", undefined, signal);
 
-  // The controls are made once, so that a move does not close a list that is open.
-  const [board, advice, about] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const paceList = select("Pace", PACES, pace, (value) => remember("pace", (pace = Number(value))));
-  const layout = columns(board, [
-    advice,
-    panel(null, about, h("div.fields", {}, paceList, button("New game", choose))),
-  ]);
-
-  const send = async (what, body, stop = signal) =>
-    call(`games/${game.id}/${what}`, body && { step: game.step, ...body }, stop);
-  const onAction = guarded(async (action) => draw(await send("act", { action })));
-  const onDeal = guarded(async () => draw(await send("advance", {})));
+  const send = (what, body, stop = signal) => call(`games/${game.id}/${what}`, body, stop);
+  const request = guarded(async (what, body) => draw(await send(what, body)));
   const onHint = guarded(async () => draw(game, (await send("hint")).verdict));
 
-  function choose() {
-    restart();
-    const onStart = guarded(async () => {
-      remember("settings", settings);
-      draw(await call("games", settings, signal));
-    });
-    show(root, h("div.narrow", {}, settingsForm(settings, choose, onStart, game && (() => draw(game)))));
-  }
+  // The controls are made once, so that a move does not close a list that is open.
+  const [board, advice, about, title] = [h("div.stack"), h("div.stack"), h("div.stack"), h("h2")];
+  const paceList = select("Pace", PACES, pace, (value) => remember("pace", (pace = Number(value))));
+  const hintButton = button("Hint", onHint, { class: "quiet", "aria-keyshortcuts": "h" });
+  const tools = h("div.row", {}, hintButton, h("a.button.quiet", { href: SETUP }, "New game"));
+  show(root, toolbar(title, tools), columns(board, [advice, panel(null, about, paceList)]));
 
   async function letThemMove(stop) {
+    const { step, table } = game;
     try {
-      const [next] = await Promise.all([send("advance", {}, stop), pause(game.table.trick_is_over ? 2 * pace : pace)]);
+      const [next] = await Promise.all([send("advance", { step }, stop), pause(table.trick_is_over ? 2 * pace : pace)]);
       if (!stop.aborted) draw(next);
     } catch (error) {
-      if (!isAbort(error))
-        root.prepend(
-          problem(error.message),
-          button("Try again", () => draw(game)),
-        );
+      if (isAbort(error)) return;
+      const carryOn = () => draw(game);
+      show(board.querySelector(".dock"), promptLine("The game is waiting."), button("Carry on", carryOn));
+      showFailure(error, carryOn);
     }
   }
 
   function tableArea(hint) {
-    const { status, table, rethink } = game;
-    if (status === "your-turn") {
-      const hintButton =
-        !hint &&
-        table.legal.length > 1 &&
-        h("div.row.centred", {}, button("Hint", onHint, { "aria-keyshortcuts": "h" }));
-      return [playableTable(table, onAction), rethink && tutor(rethink, onAction), hintButton];
-    }
+    const { status, step, table, rethink, note } = game;
+    const onAction = (action) => request("act", { step, action, warned: Boolean(rethink) });
+    const words = hint ? gist(hint, "Hint") : h("p.small", {}, note ?? game.terms);
+    const banner = rethink ? tutor(rethink, hint, onAction) : h("div.banner", { class: !note && "phone-only" }, words);
+    if (status === "your-turn") return playable(table, onAction, { banner, heldBack: rethink?.action });
+    const dealKeys = { class: "primary", "data-next": true, "aria-keyshortcuts": "n" };
     const onward = {
-      "their-turn": h("p.prompt", {}, `${table.seats.find(({ seat }) => seat === table.turn)?.name} is thinking…`),
-      "hand-over": button("Deal the next hand", onDeal, {
-        class: "primary",
-        "data-next": true,
-        "aria-keyshortcuts": "n",
-      }),
-      "game-over": ending(game, choose),
+      "their-turn": () => promptLine(`${table.seats.find(({ seat }) => seat === table.turn).name} is thinking…`),
+      "hand-over": () => button("Deal the next hand", () => request("advance", { step }), dealKeys),
+      "game-over": () => ending(game),
     };
-    return [cardTable(table), onward[status]];
+    return stage(cardTable(table), onward[status](), banner);
   }
 
   function draw(next, hint) {
     game = next;
     const stop = restart();
-    const terms = `${game.target ? `Game to ${game.target}` : "Total points"}, with ${game.strength} players.`;
+    clearFailure();
+    title.textContent = `Hand ${game.hand_number}`;
+    hintButton.disabled = Boolean(hint) || game.status !== "your-turn" || game.table.legal.length < 2;
     show(board, tableArea(hint));
     if (hint) pinFlags(board, verdictFlags(hint));
     show(advice, hint && verdictPanel(hint, "Hint"));
-    show(about, h("h2", {}, `Hand ${game.hand_number}`), h("p.small", {}, terms), handLog(game.table));
-    if (root.firstChild !== layout) {
-      show(root, layout);
-      scrollTo(0, 0);
-    }
+    show(about, h("h2", {}, `Game ${game.id}`), h("p.small", {}, game.terms), handLog(game.table));
     const last = game.table.log.at(-1)?.moves.at(-1);
     announce(
       `${last ? `${last.name}: ${last.label}. ` : ""}${game.status === "their-turn" ? "" : game.table.situation}`,
     );
-    if (game.rethink) reveal(root.querySelector(".result"));
     if (game.status === "their-turn") letThemMove(stop);
   }
 
-  if (game) draw(game);
-  else choose();
+  draw(game);
 }

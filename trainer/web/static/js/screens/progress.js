@@ -20,7 +20,7 @@ function historyChart(title, stats, field, unit, label, floor = []) {
   return panel(
     title,
     lineChart(title, points, levels, ticks),
-    h("p.small", {}, `Each point covers ${stats.period === "four weeks" ? "" : "a "}${stats.period}.`),
+    h("p.small", {}, `Each point covers a ${stats.period}.`),
   );
 }
 
@@ -36,16 +36,10 @@ function weakest(themes) {
   );
 }
 
-function mistakes({ mistakes: kept, due }) {
+function mistakes({ mistakes: kept, waiting }) {
   return panel(
     "Your mistakes",
-    h(
-      "p",
-      {},
-      kept
-        ? `${count(kept, "mistake")} will come back in other suits; ${due} due now.`
-        : "Missed puzzles, and mistakes saved from a review, come back here.",
-    ),
+    h("p", {}, kept ? waiting : "Missed puzzles, and mistakes saved from a review, come back here."),
     kept > 0 && h("div.row", {}, h("a.button.primary", { href: "#quiz?mode=mistakes" }, "Practise them")),
   );
 }

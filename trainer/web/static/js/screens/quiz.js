@@ -1,10 +1,11 @@
 // Quiz: choose what to practise, then answer. The quiz lives on the server, so a reload picks it up again.
 
-import { call, isAbort } from "../api.js";
+import { call } from "../api.js";
 import { button, figure, h, panel, select, show } from "../dom.js";
 import { capital } from "../format.js";
 import { answered, asking } from "../question.js";
 import { oneAtATime } from "../requests.js";
+import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
 import { SEAT_OPTIONS } from "./deal_editor.js";
 
@@ -28,7 +29,7 @@ function planForm(plan, themes, onStart) {
       choose(
         "Theme",
         "theme",
-        themes.map(({ id, label }) => [id, label]),
+        themes.map(({ id, label, in_bank: isInBank }) => [id, isInBank ? label : `${label} (my mistakes only)`]),
       ),
     ),
     h(
@@ -43,7 +44,7 @@ function planForm(plan, themes, onStart) {
         [],
       ),
     ),
-    button("Start the quiz", onStart, { class: "primary", "data-next": true }),
+    button("Start the quiz", onStart, { class: "primary" }),
   );
 }
 
@@ -55,13 +56,13 @@ function summary(state, onAgain) {
     figure(state.cost.toFixed(2), "points lost"),
   );
   return panel(
-    state.answered ? "Quiz over" : "Nothing to ask",
+    state.answered || !state.ran_out ? "Quiz over" : "Nothing to ask",
     state.answered > 0 && figures,
-    state.answered < state.count && h("p", {}, "There are no more questions that fit your choices."),
+    state.ran_out && h("p", {}, state.ran_out),
     h(
       "div.row",
       {},
-      button("Another quiz", onAgain, { class: "primary", "data-next": true }),
+      button("Another quiz", onAgain, { class: "primary" }),
       h("a.button", { href: "#progress" }, "See your progress"),
     ),
   );
@@ -82,55 +83,45 @@ export async function quiz(root, query, signal) {
         planForm(
           plan,
           themes,
-          guarded(async () => draw(await call("quizzes", plan, signal), true)),
+          guarded(async () => draw(await call("quizzes", plan, signal))),
         ),
       ),
     );
   }
 
-  /** With no question open, the last answer shows, unless the server has just been asked for another. */
-  function draw(state, isDrawn) {
-    const isOver = !state.question && (isDrawn || !state.last);
+  function draw(state) {
+    const route = `quizzes/${state.id}`;
+    const isOver = state.ended || !(state.question ?? state.last);
     remember("quiz", isOver ? null : state.id);
     history.replaceState(null, "", `#quiz?id=${state.id}`);
-    const onAnswer = guarded(async (action) =>
-      draw(await call(`quizzes/${state.id}/answer`, { number: state.question.number, action }, signal)),
-    );
-    const onNext = guarded(async () => draw(await call(`quizzes/${state.id}/next`, {}, signal), true));
+    const send = guarded(async (what, body = {}) => draw(await call(`${route}/${what}`, body, signal)));
+    const onAnswer = (action) => send("answer", { number: state.question.number, action });
     const onAgain = () => {
       history.replaceState(null, "", "#quiz");
       choose();
     };
+    scrollTo(0, 0);
     if (isOver) return show(root, h("div.narrow", {}, summary(state, onAgain)));
-    const head = h(
-      "div.row.spread",
-      {},
+    const head = toolbar(
       h("h2", {}, `Question ${(state.question ?? state.last).number} of ${state.count}`),
       h(
         "div.row",
         {},
         h("span.small", {}, `${state.right} right`),
-        button("End quiz", () => draw({ ...state, question: null, count: state.answered }, true), { class: "quiet" }),
+        button("End quiz", () => send("end"), { class: "quiet" }),
       ),
     );
-    const next = [state.answered < state.count ? "Next question" : "See result", onNext];
-    const mixed =
-      state.has_lookalikes &&
-      h(
-        "p.small",
-        {},
-        "Hands on which the opposite is right are mixed in, so the theme does not give the answer away.",
-      );
-    show(root, head, mixed, state.question ? asking(state.question, onAnswer) : answered(state.last, next));
-    if (state.question) scrollTo(0, 0);
+    const next = [state.answered < state.count ? "Next question" : "See result", () => send("next")];
+    const mixed = state.lookalikes && h("p.small", {}, state.lookalikes);
+    show(root, head, state.question ? asking(state.question, onAnswer, mixed) : answered(state.last, next));
   }
 
   const id = query.size ? query.get("id") : recall("quiz");
   // An old quiz is forgotten by the server after a while; then it is time for a new one.
   const resumed =
     id &&
-    (await call(`quizzes/${encodeURIComponent(id)}`, undefined, signal).catch(
-      (error) => isAbort(error) && Promise.reject(error),
+    (await call(`quizzes/${encodeURIComponent(id)}`, undefined, signal).catch((error) =>
+      error.isRefusal ? null : Promise.reject(error),
     ));
   if (resumed) draw(resumed);
   else choose();

@@ -1,144 +1,190 @@
-// Review: drop or paste a record, watch it being graded, and read the result.
+// Review: drop or paste records, watch them being graded, and read the result. The server keeps each review, and the
+// address keeps the place in it, as in "#review?id=3fa2&at=0.4.7&player=S".
 
 import { addressOf } from "../address.js";
 import { call, follow, isAbort, latestOnly } from "../api.js";
 import { announce, button, h, panel, problem, show } from "../dom.js";
-import { count, percent } from "../format.js";
+import { count, mediumDate, percent } from "../format.js";
+import { oneAtATime, showFailure } from "../requests.js";
 import { reviewView } from "../review.js";
+import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
+import { styleLists, usualTable } from "../terms.js";
+import { acceptDrops, chosenRecords } from "./dropped.js";
 
 // Of a huge file, one byte more than the limit is enough to have it refused.
 const MAX_UPLOAD_BYTES = 5_000_000;
+const FIRST_LISTED = 8;
+const FORM = "#review?new";
 
-// Kept here as well as in the browser's storage, which a long match can overflow.
-let lastGames = recall("review", null, "sessionStorage");
-
-function keep(games) {
-  lastGames = games;
-  remember("review", games, "sessionStorage");
-}
+const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
 function saver(steps) {
   const holder = h("div.row", { role: "status" });
   const mistakes = steps.map(({ retry, verdict }) => ({ hand_file: retry.hand_file, action: verdict.played }));
-  const save = async () => {
-    show(holder, "Saving…");
+  const control = button(`Save ${count(steps.length, "mistake")} for my quiz`, save);
+  async function save() {
+    control.disabled = true;
     try {
-      const { saved } = await follow("mistakes", { mistakes }, new AbortController().signal, () => {});
-      show(
-        holder,
-        saved ? `${count(saved, "mistake")} saved.` : "Those were saved already.",
-        h("a", { href: "#quiz?mode=mistakes" }, "Practise them"),
-      );
+      const { words } = await follow("mistakes", { mistakes }, new AbortController().signal, () => {});
+      show(holder, words, h("a", { href: "#quiz?mode=mistakes" }, "Practise them"));
     } catch (error) {
-      show(holder, problem(error.message));
+      control.disabled = false;
+      showFailure(error, save);
     }
-  };
-  show(holder, button(`Save ${count(steps.length, "mistake")} for my quiz`, save));
+  }
+  show(holder, control);
   return holder;
 }
 
-function uploadForm(pasted, onRecords) {
-  const chooser = h("input.unseen", { type: "file", multiple: true, onchange: () => onRecords([...chooser.files]) });
+function uploadForm(onRecords) {
+  const pasted = h("textarea", { rows: 6, spellcheck: "false" }, recall("pasted", "", "sessionStorage"));
+  pasted.addEventListener("input", () => remember("pasted", pasted.value, "sessionStorage"));
+  const chooser = (text, classes, attributes) => {
+    const onchange = ({ target }) => {
+      const records = chosenRecords(target.files);
+      target.value = ""; // so that the same file can be chosen again, once it is corrected
+      onRecords(() => records);
+    };
+    return h("label.button", { class: classes }, h("input.unseen", { type: "file", onchange, ...attributes }), text);
+  };
   return panel(
     "Where did the points go?",
     h("p", {}, "Every bid and card is graded on what its player could see, never on how the hand turned out."),
     h(
       "div.drop",
       {},
-      h("b", {}, "Drop a game here"),
-      h("span.small", {}, "An EGN file, a Trickster export or a hand file, up to 5 MB"),
-      h("label.button.primary", {}, chooser, "Choose a file"),
+      h("b", {}, "Drop a game or a folder here"),
+      h("span.small", {}, "EGN files, Trickster exports or hand files, up to 5 MB each"),
+      h(
+        "div.row.centred",
+        {},
+        chooser("Choose a file", "primary", { multiple: true }),
+        chooser("Choose a folder", null, { webkitdirectory: true }),
+      ),
     ),
     h("label.field", {}, h("span", {}, "Or paste it"), pasted),
     h(
       "div.row",
       {},
-      button("Review it", () => onRecords([new Blob([pasted.value])])),
+      button("Review it", () => onRecords(() => [{ file: new Blob([pasted.value]), name: "" }])),
     ),
   );
 }
 
-function acceptDrops(root, signal, onRecords) {
-  const listen = (type, handler) => addEventListener(type, handler, { signal });
-  listen("dragover", (event) => {
-    event.preventDefault();
-    root.classList.add("is-dragging");
-  });
-  listen("dragleave", () => root.classList.remove("is-dragging"));
-  listen("drop", (event) => {
-    root.classList.remove("is-dragging");
-    if (!event.dataTransfer.files.length) return;
-    event.preventDefault();
-    onRecords([...event.dataTransfer.files]);
-  });
+function pastReviews(root, reviews, most = FIRST_LISTED) {
+  const item = ({ id, day, title, words }) =>
+    h(
+      "li",
+      {},
+      h(
+        "p",
+        {},
+        h("a", { href: `#review?id=${id}` }, h("bdi", {}, title)),
+        ` ${mediumDate(day)}`,
+        h("span.small.block", {}, words),
+      ),
+    );
+  const all = button(`Show all ${reviews.length}`, () => pastReviews(root, reviews, Infinity), { class: "quiet" });
+  const list = [h("ul.past", {}, reviews.slice(0, most).map(item)), reviews.length > most && h("div.row", {}, all)];
+  show(root, reviews.length > 0 && panel("Your reviews", list));
+}
+
+/** Who plays how. Grading again takes a while, so it waits for the button. */
+function tablePanel({ seats, styles }, onTable) {
+  const lists = h("div.stack");
+  const draw = () =>
+    show(
+      lists,
+      styleLists(seats, styles, (seat, style) => draw((seat.style = style))),
+    );
+  draw();
+  const named = () => Object.fromEntries(seats.map(({ label, style }) => [label, style]));
+  const controls = [
+    button("Grade again at this table", () => onTable({ players: named() }), { class: "quiet" }),
+    usualTable() && button("Use my usual table", () => onTable({ table: usualTable() }), { class: "quiet" }),
+  ];
+  return panel(
+    null,
+    h("details", {}, h("summary", {}, "How they play"), h("div.stack", {}, lists, h("div.row", {}, controls))),
+  );
 }
 
 export async function review(root, query, signal) {
+  const guarded = oneAtATime(root);
   const restart = latestOnly(signal);
-  const pasted = h("textarea", { rows: 6, spellcheck: "false" });
+  const refusals = h("div.stack");
 
-  function ask(faults = []) {
-    restart();
-    keep(null);
-    show(root, h("div.narrow.stack", {}, faults, uploadForm(pasted, grade)));
-  }
-
-  function draw(games, faults = []) {
-    keep(games);
-    const another = h(
-      "div.row",
-      {},
-      button("Review another game", () => ask(), { class: "quiet" }),
-    );
-    show(root, another, faults, reviewView(games, { linkFor: addressOf, saver }));
-  }
-
-  async function grade(records) {
-    const stop = restart();
-    const [bar, words] = [h("progress", { "aria-label": "Review" }), h("p", {}, "Reading…")];
-    show(
-      root,
-      h(
-        "div.narrow",
-        {},
-        panel(
-          "Grading every decision",
-          bar,
-          words,
-          h(
-            "div.row",
-            {},
-            button("Cancel", () => ask()),
-          ),
-        ),
-      ),
-    );
-    const [games, faults] = [[], []];
-    for (const record of records) {
-      const onReport = ({ progress, hands }) => {
-        bar.value = progress;
-        words.textContent = `${record.name ? `${record.name}: ` : ""}${percent(progress)} of ${count(hands, "hand")}`;
-      };
-      try {
-        const name = new URLSearchParams(record.name ? { name: record.name } : {});
-        games.push(...(await follow(`review?${name}`, record.slice(0, MAX_UPLOAD_BYTES + 1), stop, onReport)).games);
-      } catch (error) {
-        if (isAbort(error)) return;
-        faults.push(problem(error.message));
-      }
+  /** Sends the records, and leaves the screen as it is unless one of them can be reviewed. */
+  async function keep(id, records) {
+    let kept = { games: 0, faults: [] };
+    for (const { file, name, isInFolder } of records) {
+      const names = new URLSearchParams({ name, in_folder: Boolean(isInFolder) });
+      kept = await call(`reviews/${id}/files?${names}`, file.slice(0, MAX_UPLOAD_BYTES + 1), signal);
     }
-    if (!games.length) return ask(faults);
-    history.replaceState(null, "", "#review");
-    draw(games, faults);
-    announce("The review is ready.");
+    if (kept.games) return true;
+    const faults = kept.faults.length ? kept.faults : ["There is no record of a game in that folder."];
+    if (refusals.isConnected) {
+      show(refusals, faults.map(problem));
+      scrollTo(0, 0);
+    } else showFailure(new Error(faults[0]));
+    return false;
+  }
+  const upload = guarded(async (id, find) => (await keep(id, await find())) && (location.hash = `review?id=${id}`));
+  const onRecords = (find) => upload(newId(), find);
+
+  async function ask() {
+    const past = h("div.stack");
+    remember("review", null, "sessionStorage");
+    show(root, h("div.narrow.stack", {}, refusals, uploadForm(onRecords), past));
+    pastReviews(past, (await call("reviews", undefined, signal)).reviews);
   }
 
-  acceptDrops(root, signal, grade);
-  if (query.has("game")) {
-    const { hand_file: text } = await call(`games/${encodeURIComponent(query.get("game"))}/record`, undefined, signal);
-    return grade([new Blob([text])]);
+  function draw(id, result, asked) {
+    const [game, hand, step] = (asked.get("at") ?? "").split(".").map((part) => Math.max(0, parseInt(part) || 0));
+    const onPlace = ({ game, hand, step, player }) => {
+      const at = [game, hand, step].filter((part) => part !== undefined).join(".");
+      const address = `id=${id}${at === "0" ? "" : `&at=${at}`}${player ? `&player=${player}` : ""}`;
+      history.replaceState(null, "", `#review?${address}`);
+      remember("review", address, "sessionStorage");
+    };
+    const onTable = guarded(async (table) => {
+      await call(`reviews/${id}/table`, table, signal);
+      open(id, new URLSearchParams(location.hash.split("?")[1]));
+    });
+    const load = (index) => call(`reviews/${id}/games/${index}`, undefined, signal);
+    const place = { game, hand, step, player: asked.get("player") ?? "" };
+    const view = reviewView(result, { load, place, onPlace, linkFor: addressOf, saver, onFailure: showFailure });
+    const another = h("a.button.quiet", { href: FORM }, "Review another game");
+    show(root, toolbar(another), view, tablePanel(result, onTable));
   }
-  if (lastGames) draw(lastGames);
-  else ask();
+
+  async function open(id, asked) {
+    const [bar, words] = [h("progress", { "aria-label": "Review" }), h("p", {}, "Reading…")];
+    const cancel = h("div.row", {}, h("a.button", { href: FORM }, "Cancel"));
+    show(root, h("div.narrow", {}, panel("Grading every decision", bar, words, cancel)));
+    const onReport = ({ progress, hands }) => {
+      bar.value = progress;
+      words.textContent = `${percent(progress)} of ${count(hands, "hand")}`;
+    };
+    try {
+      draw(id, await follow(`reviews/${id}`, undefined, restart(), onReport), asked);
+      announce("The review is ready.");
+    } catch (error) {
+      if (!isAbort(error)) words.textContent = "Stopped.";
+      showFailure(error, () => open(id, asked));
+    }
+  }
+
+  acceptDrops(root, signal, onRecords);
+  // Coming back by the tab, with nothing in the address, finds the review as it was left.
+  const asked = query.size ? query : new URLSearchParams(recall("review", "", "sessionStorage"));
+  if (asked.has("game")) {
+    const id = `game-${encodeURIComponent(asked.get("game"))}`;
+    const { hand_file: text } = await call(`games/${encodeURIComponent(asked.get("game"))}/record`, undefined, signal);
+    if (!(await keep(id, [{ file: new Blob([text]), name: `Game ${asked.get("game")}` }]))) return;
+    history.replaceState(null, "", `#review?id=${id}`);
+    return open(id, asked);
+  }
+  return asked.has("id") ? open(encodeURIComponent(asked.get("id")), asked) : ask();
 }

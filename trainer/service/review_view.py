@@ -2,26 +2,41 @@
 
 from pathlib import PurePath
 
+from solver.analysis.verdict import Decision
 from solver.game.errors import InputError
-from solver.game.position import UNKNOWN, Position
+from solver.game.position import Position
 from solver.game.seats import SEAT_LETTERS, SOUTH
+from solver.game.styles import ALL_EXPERT
 from solver.notation import writer
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import player_summaries, side_summaries
+from trainer.service.context import Json
+from trainer.service.setups import setup_view
+from trainer.service.views import replies_view, table_view, theme_view, verdict_view
 from trainer.training.schedule import can_ask
-from trainer.web.views import Json, label, setup_view, table_view, theme_view, verdict_view
+from trainer.wording.hands import choice_label
+from trainer.wording.verdicts import NOTHING_GRADED
+
+VIEW_VERSION = 1  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_view(review: GameReview) -> Json:
     game = review.game
+    styles = next((hand.position.styles for hand in game.hands if hand.position), ALL_EXPERT)
     return {
         "title": game.title,
-        "names": game.players,
-        "score": review.score,
+        "file": game.file and PurePath(game.file).name,
+        "names": list(game.players),
+        "styles": [style.value for style in styles],
+        "score": list(review.score),
+        "faults": _faults(review),
+        "warnings": list(game.notes),
+        "nothing_graded": NOTHING_GRADED,
         "players": [
             player.to_dict()
             | {
                 "themes": [{**theme_view(theme), "count": count} for theme, count in player.themes.most_common()],
+                "sums": player.scouting.sums(),
                 "costliest": [[found.hand - 1, len(found.move.position.actions)] for found in player.costliest],
             }
             for player in player_summaries(review)
@@ -29,6 +44,21 @@ def game_view(review: GameReview) -> Json:
         "sides": [side.to_dict() for side in side_summaries(review)],
         "hands": [_hand_view(hand, game.players) for hand in review.hands],
     }
+
+
+def _faults(review: GameReview) -> list[Json]:
+    """What is shown before anything else, each with the hand and the step to look at, counted from 0."""
+    game = review.game
+    place = f"{PurePath(game.file).name}: " if game.file else ""
+    found = [(alert.hand, place + alert.text) for alert in game.alerts]
+    alerted = {number for number, _ in found}
+    found += [
+        (number, _without_folder(hand.error))
+        for number, hand in enumerate(game.hands, 1)
+        if hand.error and number not in alerted
+    ]
+    hands = [(review.hands[(number or len(review.hands)) - 1], text) for number, text in found]
+    return [{"text": text, "hand": hand.number - 1, "step": len(hand.moves)} for hand, text in hands]
 
 
 def _hand_view(hand: HandReview, names: tuple[str, ...]) -> Json:
@@ -60,7 +90,7 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
         "seat": SEAT_LETTERS[move.seat],
         "name": names[move.seat],
         "moment": move.moment,
-        "label": move.label if move.action == UNKNOWN else label(position, move.action),
+        "label": choice_label(position, move.action),
         # The hand's last table has the whole log, so the others go without.
         "table": table_view(position, SOUTH, names) | {"log": []},
     }
@@ -69,11 +99,15 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
         step["setup"] = setup_view(position, move.seat)
     if move.is_error:
         step["themes"] = [theme_view(theme) for theme in move.themes]
-        if move.decision and can_ask(position):
-            step["retry"] = _retry(position.view(move.seat), names)
+        if move.decision and can_ask(position, move.action):
+            step["retry"] = _retry(position.view(move.seat), move.decision, names)
     return step
 
 
-def _retry(view: Position, names: tuple[str, ...]) -> Json:
+def _retry(view: Position, decision: Decision, names: tuple[str, ...]) -> Json:
     """The decision as its player saw it."""
-    return {"table": table_view(view, view.turn, names), "hand_file": writer.write(view)}
+    return {
+        "table": table_view(view, view.turn, names),
+        "hand_file": writer.write(view),
+        "replies": replies_view(view, decision),
+    }

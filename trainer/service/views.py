@@ -1,15 +1,14 @@
 """A position or a verdict as the page draws it. Whatever takes the rules to know is worked out here."""
 
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Sequence
 
+from puzzles.kinds import Difficulty
 from solver.analysis.verdict import Decision
-from solver.game.actions import Action, Bid, action_code, action_label
+from solver.game.actions import Action, Under, action_code
 from solver.game.cards import (
     DECK,
     HAND_SIZE,
     SUIT_LETTERS,
-    SUIT_NAMES,
     Card,
     Suit,
     card_code,
@@ -20,36 +19,43 @@ from solver.game.cards import (
     sort_cards,
     suit_of,
 )
-from solver.game.position import UNKNOWN, Phase, Position, Trick
-from solver.game.rules import TRICKS, TRICKS_TO_MAKE
-from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, seat_number, side_of
+from solver.game.position import Phase, Position, Trick
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, side_of
+from solver.game.styles import Style
 from solver.notation.rules import write_rules
-from solver.teaching.reasons import reason
 from solver.teaching.themes import Theme
-
-Json: TypeAlias = dict[str, Any]
-UNSEEN = "X"  # among actions, a discard made face down
-
-
-def label(position: Position, action: Action) -> str:
-    """An action in the words that the seat on turn would use."""
-    if not isinstance(action, Bid):
-        return action_label(action)
-    words = action.value.capitalize()
-    if action in (Bid.ORDER, Bid.ORDER_ALONE):
-        words = "Pick it up" if position.turn == position.dealer else "Order it up"
-        words += " alone" if action.is_alone else ""
-    return words
+from trainer.service.context import Json
+from trainer.training.question import is_right, themes_of_answer
+from trainer.wording.hands import choice_label, reminders, situation
+from trainer.wording.verdicts import basis, why
 
 
 def verdict_view(position: Position, decision: Decision) -> Json:
     """The decision's JSON, with a label on each choice and the reason in words."""
     view = decision.to_dict()
     for choice, shown in zip(decision.choices, view["choices"], strict=True):
-        shown["label"] = label(position, choice.action)
-    missed = decision.played is not None and not decision.choice(decision.played).is_best
-    view["reason"] = reason(decision, decision.played if missed else None) if len(decision.choices) > 1 else ""
-    return view
+        shown["label"] = choice_label(position, choice.action)
+    return view | {"reason": why(decision), "basis": basis(decision)}
+
+
+def replies_view(position: Position, decision: Decision, themes: Sequence[Theme] = ()) -> Json:
+    """The reply to every answer, for a page that asks with no server behind it. `themes` go with a right one."""
+    return {
+        action_code(choice.action): {
+            "right": is_right(choice),
+            "reason": why(decision.with_played(choice.action)),
+            "themes": [theme_view(theme) for theme in themes_of_answer(position, decision, choice.action) or themes],
+        }
+        for choice in decision.choices
+    }
+
+
+def legal_view(position: Position, actions: Iterable[Action]) -> list[Json]:
+    return [
+        {"action": action_code(action), "label": choice_label(position, action)}
+        | ({"cards": sorted(map(card_code, action.cards))} if isinstance(action, Under) else {})
+        for action in actions
+    ]
 
 
 def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAMES) -> Json:
@@ -58,12 +64,16 @@ def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
     trick = _trick_on_table(position)
     ours = side_of(viewer)
     legal = position.legal_actions() if position.phase is Phase.BID or position.knows_hand(position.turn) else []
+    seats = [_seat_view(position, left_of(viewer, step), names, trump, trick) for step in SEATS]
+    if position.seat == viewer:
+        seats[0]["style"] = None  # the reader's own plays no part
     return {
         "phase": position.phase.value,
         "turn": None if position.phase is Phase.OVER else SEAT_LETTERS[position.turn],
         "trump": None if position.trump is None else SUIT_LETTERS[position.trump],
         "upcard": card_code(position.upcard),
         "turned_down": position.round == 2,
+        "answering_loner": position.is_answering_loner,
         "picked_up": position.is_picked_up,
         "marks": {} if trump is None else _marks(trump),
         "sides": [
@@ -74,11 +84,12 @@ def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
             }
             for side in (ours, 1 - ours)
         ],
-        "seats": [_seat_view(position, left_of(viewer, step), names, trump, trick) for step in SEATS],
+        "seats": seats,
         "trick_is_over": trick is not None and trick.is_complete,
-        "situation": _situation(position, names),
+        "situation": situation(position, names),
         "rules": write_rules(position.rules),
-        "legal": [{"action": action_code(action), "label": label(position, action)} for action in legal],
+        "reminders": reminders(position),
+        "legal": legal_view(position, legal),
         "log": _log(position, names),
     }
 
@@ -105,8 +116,12 @@ def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit
     is_maker = contract is not None and contract.maker == seat
     size = HAND_SIZE - len(position.played[seat]) + (position.phase is Phase.DISCARD and seat == position.dealer)
     # The up-card is not shown in an unknown hand, since it may have been the discard.
-    held = position.held(seat) if position.hands[seat] else frozenset()
-    bids = [(before, bid) for before, bid in _bids(position) if before.turn == seat and before.round == position.round]
+    held = position.held(seat) if position.hand(seat) else frozenset()
+    stage = _stage_of_bidding(position)
+    bids = [
+        (before, bid) for before, bid in _bids(position) if (before.turn, _stage_of_bidding(before)) == (seat, stage)
+    ]
+    is_speaking = bids and (contract is None or position.is_answering_loner) and not isinstance(bids[-1][1], Under)
     played: Card | None = dict(zip(trick.seats, trick.cards, strict=False)).get(seat) if trick else None
     return {
         "seat": SEAT_LETTERS[seat],
@@ -114,8 +129,11 @@ def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit
         "dealer": seat == position.dealer,
         "maker": is_maker,
         "alone": is_maker and contract is not None and contract.alone,
-        "out": contract is not None and contract.sitting_out == seat,
-        "said": label(*bids[-1]) if bids and contract is None else None,
+        "out": contract is not None and seat in contract.absent,
+        "defends_alone": contract is not None and contract.lone_defender == seat,
+        "went_under": position.went_under == seat,
+        "style": None if position.styles[seat] is Style.EXPERT else position.styles[seat].capitalize(),
+        "said": choice_label(*bids[-1]) if is_speaking else None,
         "tricks": sum(each.is_complete and each.winner == seat for each in position.tricks),
         "cards": [card_code(card) for card in sort_cards(held, trump)],
         "hidden": max(0, size - len(held)),
@@ -124,7 +142,11 @@ def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit
     }
 
 
-def _bids(position: Position) -> list[tuple[Position, Bid]]:
+def _stage_of_bidding(position: Position) -> str:
+    return "Defence" if position.is_answering_loner else f"Round {position.round}"
+
+
+def _bids(position: Position) -> list[tuple[Position, Action]]:
     return [(position.rewind(count), bid) for count, bid in enumerate(position.bids)]
 
 
@@ -136,7 +158,7 @@ def _log(position: Position, names: Sequence[str]) -> list[Json]:
         rows.setdefault(title, []).append({"at": at, "name": names[seat], "label": words, "won": won})
 
     for at, (before, bid) in enumerate(_bids(position)):
-        add(f"Round {before.round}", at, before.turn, label(before, bid))
+        add(_stage_of_bidding(before), at, before.turn, choice_label(before, bid))
     if position.discard is not None and position.discard in DECK:
         add("Discard", len(position.bids), position.dealer, card_label(position.discard))
     at = len(position.actions) - len(position.plays)
@@ -147,41 +169,8 @@ def _log(position: Position, names: Sequence[str]) -> list[Json]:
     return [{"title": title, "moves": moves} for title, moves in rows.items()]
 
 
-def _situation(position: Position, names: Sequence[str]) -> str:
-    up, turn, contract = card_label(position.upcard), names[position.turn], position.contract
-    if contract is None:
-        if position.phase is Phase.OVER:
-            return "Everyone passed twice, and the hand is thrown in."
-        if position.round == 1:
-            return f"Round one: {up} is up. {turn} to bid."
-        stuck = Bid.PASS not in position.legal_actions()
-        return f"Round two: {up} was turned down. {turn} {'must name trump' if stuck else 'to bid'}."
-    took = f"{'picked' if contract.maker == position.dealer else 'ordered'} up {up}"
-    deed = took if contract.round == 1 else f"called {SUIT_NAMES[contract.trump]}"
-    turned_down = f" ({up} down)" if contract.round == 2 else ""
-    call = f"{names[contract.maker]} {deed}{' alone' if contract.alone else ''}{turned_down}."
-    if position.phase is Phase.DISCARD:
-        return f"{call} {turn} to discard."
-    if position.maker_tricks is None:
-        return f"{call} Trick {len(position.tricks)}: {turn} to {'play' if position.tricks[-1].cards else 'lead'}."
-    taken, net = position.maker_tricks, position.points(contract.maker)
-    result = "A march" if taken == TRICKS else f"Made with {taken} tricks" if taken >= TRICKS_TO_MAKE else "Euchred"
-    return f"{call} {result}: {abs(net)} to {SIDE_NAMES[side_of(contract.maker) ^ (net < 0)]}."
-
-
-def setup_view(position: Position, seat: Seat) -> Json | None:
-    """What the Analyse screen needs to open the position as `seat` saw it. None if that hand is not known."""
-    view = position.view(seat)
-    if len(view.hands[seat]) < HAND_SIZE or (seat == view.dealer and view.discard == UNKNOWN):
-        return None
-    return {
-        "hand": [card_code(card) for card in sort_cards(view.hands[seat], None)],
-        "upcard": card_code(view.upcard),
-        "seat": seat_number(seat, view.dealer),
-        "score": view.score and [view.score[side_of(seat)], view.score[1 - side_of(seat)]],
-        "rules": write_rules(view.rules),
-        "actions": [UNSEEN if action == UNKNOWN else action_code(action) for action in view.actions],
-    }
+def origin(difficulty: Difficulty | None) -> str | None:
+    return difficulty and difficulty.capitalize()
 
 
 def theme_view(theme: Theme) -> Json:

@@ -1,0 +1,71 @@
+"""On a phone, upright or sideways, the point of each screen is in view without scrolling."""
+
+from datetime import date, timedelta
+
+from playwright.sync_api import expect
+
+from puzzles.daily import puzzles_for
+from tests.trainer.web.driving import paste_for_review, press, settle, start_with, verdict
+
+SIZES = [(320, 568), (360, 640), (375, 667), (640, 360), (844, 390)]
+# Each of these must be on top at its middle and near both ends, with none of its words cut off.
+HIDDEN = """(selectors) => selectors.flatMap((selector) => {
+    const all = [...document.querySelectorAll(selector)];
+    const isHidden = (element) => {
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const isOnTop = (y) => element.contains(document.elementFromPoint(left + width / 2, y));
+        const isCut = element.scrollWidth > element.clientWidth + 1;
+        return isCut || ![top + height * 0.2, top + height / 2, top + height * 0.8].every(isOnTop);
+    };
+    return all.length ? all.filter(isHidden).map((each) => each.outerHTML.slice(0, 150)) : [`no ${selector}`];
+})"""
+
+
+def check_in_view(page, *selectors, scroll_to=None):
+    expect(page.locator("#warming")).to_be_hidden()
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        if scroll_to:
+            scroll_to()
+        settle(page)
+        hidden = page.evaluate(HIDDEN, [".stage .held", ".stage .situation", ".stage .name", *selectors])
+        assert hidden == [], (width, height)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_analyse_shows_the_hand_the_choices_and_the_verdict(visit, address):
+    hand = f"{address}#analyse?hand=KH.QD.JD.TD.QC&up=AS&seat=1&score=3-4"
+    page = visit(hand)
+    for rest, choices in (("&round=2&rules=canadian", ".bid"), ("&moves=order.X.QC.KS.JH", ".dock .pick")):
+        page.goto(hand + rest)
+        expect(page.locator(choices).first).to_be_visible()
+        verdict(page)
+        check_in_view(page, ".prompt", choices, ".gist", ".toolbar button")
+
+
+def test_daily_shows_every_bid_and_then_the_result(visit, address):
+    days = (date(2027, 1, 1) + timedelta(offset) for offset in range(300))
+    day = next(day for day in days if len(puzzles_for(day)[0].decision.choices) == 7)
+    page = visit(f"{address}#daily?date={day}")
+    expect(page.locator(".bid")).to_have_count(7)
+    check_in_view(page, ".prompt", ".bid", ".steps button")
+    page.locator(".bid").last.click()
+    expect(page.locator(".result")).to_be_visible()
+    check_in_view(page, ".result h2", ".result .gist", ".result button")
+
+
+def test_play_shows_the_tutor_with_the_choices(visit, address, progress, monkeypatch, record):
+    start_with(monkeypatch, progress, record)
+    page = visit(f"{address}#play")
+    press(page, "Pass")
+    expect(page.locator(".tutor")).to_be_visible()
+    check_in_view(page, ".prompt", ".bid", ".tutor p", ".tutor button", ".toolbar .button")
+
+
+def test_a_review_goes_to_the_move_that_is_tapped(visit, address, record):
+    page = visit(f"{address}#review")
+    paste_for_review(page, record.replace("players: ", "# "))
+    check_in_view(page, ".stepper button", ".gist", scroll_to=page.locator(".replay button.move").nth(4).click)
+    assert page.evaluate(
+        "[...document.querySelectorAll('.move')].every((each) => each.scrollWidth <= each.clientWidth)"
+    )

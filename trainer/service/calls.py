@@ -1,0 +1,58 @@
+"""Every call, by the method and the route under which a page asks for it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from trainer.service import analyse, kept_reviews, play, practice, review, terms
+from trainer.service.context import Context, Json
+
+
+class Reply(Enum):
+    DATA = auto()
+    CSV = auto()
+    SHORT_JOB = auto()
+    LONG_JOB = auto()  # no short one should have to wait behind it
+
+
+class Call(NamedTuple):
+    method: str
+    route: str  # a name in braces is a field
+    run: Callable[[Context, Json], Any]
+    reply: Reply = Reply.DATA
+    query: tuple[str, ...] = ()  # the fields that come after the `?`
+    is_upload: bool = False  # the body is a file's bytes, and is the field `content`
+
+
+CALLS = (
+    Call("POST", "terms", terms.describe),
+    Call("POST", "position", analyse.describe),
+    Call("POST", "hand-file", analyse.open_hand_file),
+    Call("POST", "analyze", analyse.analyze, Reply.SHORT_JOB),
+    Call("POST", "explain", analyse.explain, Reply.SHORT_JOB),
+    Call("POST", "review", review.review, Reply.LONG_JOB, ("name", "samples", "table"), is_upload=True),
+    Call("POST", "mistakes", review.save, Reply.LONG_JOB),
+    Call("GET", "reviews", kept_reviews.listed),
+    Call("POST", "reviews/{review}/files", kept_reviews.add_file, query=("name", "in_folder"), is_upload=True),
+    Call("POST", "reviews/{review}/table", kept_reviews.set_table),
+    Call("GET", "reviews/{review}", kept_reviews.open_review, Reply.LONG_JOB),
+    Call("GET", "reviews/{review}/games/{number}", kept_reviews.graded_game),
+    Call("GET", "daily/{date}", practice.daily_puzzles),
+    Call("POST", "daily/{date}", practice.answer_daily),
+    Call("GET", "themes", practice.themes),
+    Call("POST", "quizzes", practice.start_quiz),
+    Call("GET", "quizzes/{quiz}", practice.quiz_so_far),
+    Call("POST", "quizzes/{quiz}/answer", practice.answer_quiz),
+    Call("POST", "quizzes/{quiz}/next", practice.next_question),
+    Call("POST", "quizzes/{quiz}/end", practice.end_quiz),
+    Call("GET", "stats", practice.statistics),
+    Call("GET", "answers.csv", practice.answers_csv, Reply.CSV),
+    Call("POST", "games", play.start),
+    Call("GET", "games", play.history, query=("skip",)),
+    Call("GET", "games/latest", play.latest),
+    Call("GET", "games/{game}", play.current),
+    Call("POST", "games/{game}/act", play.act),
+    Call("POST", "games/{game}/advance", play.advance),
+    Call("GET", "games/{game}/hint", play.hint),
+    Call("GET", "games/{game}/record", play.hand_file),
+)

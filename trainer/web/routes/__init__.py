@@ -1,1 +1,0 @@
-"""The JSON routes, one module a screen."""
