@@ -75,6 +75,12 @@ def deck_order(trump: Suit | None) -> tuple[Card, ...]:
     return tuple(sorted(DECK, key=lambda c: (suit_of(c, trump) != trump, -suit_of(c, trump), -strength(c, trump))))
 
 
+@cache
+def suit_cards(suit: Suit, trump: Suit | None) -> tuple[Card, ...]:
+    """The cards that follow `suit`, high to low."""
+    return tuple(card for card in deck_order(trump) if suit_of(card, trump) == suit)
+
+
 def sort_cards(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
     return sorted(cards, key=deck_order(trump).index)
 

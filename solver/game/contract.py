@@ -1,10 +1,11 @@
 """What the bidding settles, and the tricks that are played under it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from solver.game.cards import Card, Suit, beats
 from solver.game.rules import TRICKS
-from solver.game.seats import Seat, partner_of
+from solver.game.seats import Seat, left_of, partner_of
 
 
 class Contract(NamedTuple):
@@ -37,17 +38,21 @@ class Trick(NamedTuple):
         return len(self.cards) == len(self.seats)
 
 
-def into_tricks(plays: tuple[Card, ...], contract: Contract, leader: Seat) -> tuple[Trick, ...]:
-    """The tricks played, and then the one under way. The lead passes over anyone who sits out."""
-    trump, absent = contract.trump, contract.absent
-    tricks: list[Trick] = []
-    while len(tricks) < TRICKS and (not tricks or tricks[-1].is_complete):
-        seats = tuple(seat for step in range(4) if (seat := (leader + step) % 4) not in absent)
-        cards = plays[len(tricks) * len(seats) :][: len(seats)]
-        best = 0
-        for index in range(1, len(cards)):
-            if beats(cards[index], cards[best], trump):
-                best = index
-        leader = seats[best]
-        tricks.append(Trick(seats, cards, leader))
-    return tuple(tricks)
+@cache
+def new_trick(leader: Seat, absent: frozenset[Seat]) -> Trick:
+    """The lead passes over anyone who sits out."""
+    seats = tuple(seat for step in range(4) if (seat := left_of(leader, step)) not in absent)
+    return Trick(seats, (), seats[0])
+
+
+def after_card(tricks: tuple[Trick, ...], card: Card, contract: Contract) -> tuple[Trick, ...]:
+    """With `card` played to the last trick, and the next begun if that completes it."""
+    seats, cards, winner = tricks[-1]
+    if len(cards) == len(seats):  # the hand is over
+        return tricks
+    if cards and beats(card, cards[seats.index(winner)], contract.trump):
+        winner = seats[len(cards)]
+    trick = Trick(seats, (*cards, card), winner)
+    if len(cards) + 1 < len(seats) or len(tricks) == TRICKS:
+        return (*tricks[:-1], trick)
+    return (*tricks[:-1], trick, new_trick(winner, contract.absent))

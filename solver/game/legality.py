@@ -11,7 +11,7 @@ from solver.game.cards import (
     card_label,
     left_bower,
     printed_suit,
-    sort_cards,
+    suit_cards,
     suit_of,
 )
 from solver.game.errors import IllegalError
@@ -39,28 +39,31 @@ class RenegeError(IllegalError):
 
 def check(state: State, action: Action) -> None:
     """Raise IllegalError unless the seat on turn may take `action`."""
-    if isinstance(action, Bid | Under):
+    phase = state.phase
+    if isinstance(action, (Bid, Under)):
         check_bid(state, action)
+    elif phase is Phase.PLAY:
+        if action not in DECK:
+            raise IllegalError("A card that was played is missing.", "Give every card up to the last one played.")
+        seat = state.turn
+        _check_holds(state, seat, action, "play")
+        _check_follows(state, seat, action)
+    elif phase is Phase.DISCARD:
+        if action in DECK:  # otherwise it was not seen
+            _check_holds(state, state.dealer, action, "discard")
+    elif phase is Phase.OVER:
+        raise IllegalError("A card is laid down after the hand has ended.", "Remove it, or check the bids.")
     elif state.is_answering_loner:
         raise IllegalError(
             "A card is laid down before the defenders have answered the loner.", "Say 'defend alone' or 'pass' first."
         )
-    elif state.phase is Phase.BID:
-        raise IllegalError("A card is laid down before trump has been named.", "Finish the bids with a call first.")
-    elif state.phase is Phase.OVER:
-        raise IllegalError("A card is laid down after the hand has ended.", "Remove it, or check the bids.")
-    elif state.phase is Phase.DISCARD:
-        if action in DECK:  # otherwise it was not seen
-            _check_holds(state, action, "discard")
-    elif action not in DECK:
-        raise IllegalError("A card that was played is missing.", "Give every card up to the last one played.")
     else:
-        _check_holds(state, action, "play")
-        _check_follows(state, action)
+        raise IllegalError("A card is laid down before trump has been named.", "Finish the bids with a call first.")
 
 
-def _check_holds(state: State, card: Card, verb: str) -> None:
-    seat = state.turn
+def _check_holds(state: State, seat: Seat, card: Card, verb: str) -> None:
+    if card in state.hand(seat) and card not in state.plays and card != state.discard:
+        return
     name, label = SEAT_NAMES[seat], card_label(card)
     takes_upcard = seat == state.dealer and state.is_picked_up
     order_hint = "Check the card, and the order of play: the winner of a trick leads to the next."
@@ -95,17 +98,17 @@ def could_swap(dealt: frozenset[Card], after: frozenset[Card]) -> bool:
     return len(dealt | after) <= HAND_SIZE + SWAP_SIZE
 
 
-def _check_follows(state: State, card: Card) -> None:
-    seat, trump = state.turn, state.trump
-    held = state.held(seat) | {card}
+def _check_follows(state: State, seat: Seat, card: Card) -> None:
+    trump, held = state.trump, None
     # Each known card that should have followed suit, with the first trick on which it did not.
     withheld: dict[Card, tuple[int, Card]] = {}
     for number, trick in enumerate(state.tricks, 1):
-        cards = trick.cards if trick.is_complete else (*trick.cards, card)
+        cards = (*trick.cards, card)
         own, led = cards[trick.seats.index(seat)], suit_of(cards[0], trump)
         if suit_of(own, trump) != led:
-            for other in sort_cards(held, trump):
-                if suit_of(other, trump) == led:
+            held = held or state.held(seat) | {card}
+            for other in suit_cards(led, trump):
+                if other in held:
                     withheld.setdefault(other, (number, own))
     # An unseen discard excuses one card, though not the one now being played.
     discard_unseen = seat == state.dealer and state.discard is not None and state.discard not in DECK

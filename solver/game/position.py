@@ -1,15 +1,17 @@
 """One hand of euchre at one moment, with as many of the cards as are known."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from solver.game import bidding, legality
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under
 from solver.game.cards import DECK, HAND_SIZE, NINES_AND_TENS, UNKNOWN, Card, sort_cards, suit_of
-from solver.game.contract import Contract, Trick
+from solver.game.contract import Contract, Trick, after_card
 from solver.game.seats import SEATS, Seat
 from solver.game.state import Phase, State
 
 __all__ = ["UNKNOWN", "Contract", "Phase", "Position", "Trick"]
+
+_FIELDS = [field.name for field in fields(State)]
 
 
 class Position(State):
@@ -42,7 +44,15 @@ class Position(State):
             return replace(self, bids=(*self.bids, action), swapped=kept | self._left_over(self.hands))
         if self.phase is Phase.DISCARD:
             return replace(self, discard=action)
-        return replace(self, plays=(*self.plays, action))
+        return self._after_card(action)
+
+    def _after_card(self, card: Card) -> "Position":
+        """`replace`, but quicker: the contract stands and the tricks only grow, so neither is worked out again."""
+        after, known = object.__new__(type(self)), vars(self)
+        vars(after).update({name: known[name] for name in _FIELDS}, plays=(*self.plays, card))
+        if contract := self.contract:
+            vars(after).update(contract=contract, tricks=after_card(self.tricks, card, contract))
+        return after
 
     def _left_over(self, hands: tuple[frozenset[Card], ...]) -> frozenset[Card]:
         """The three face-down cards, if `hands` leave no doubt of them."""

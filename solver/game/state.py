@@ -6,7 +6,7 @@ from functools import cached_property
 
 from solver.game.actions import Action, Bid, Under
 from solver.game.cards import HAND_SIZE, UNKNOWN, Card, Suit, printed_suit, suit_of
-from solver.game.contract import Contract, Trick, into_tricks
+from solver.game.contract import Contract, Trick, after_card, new_trick
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, Seat, left_of, side_of
 from solver.game.styles import ALL_EXPERT, Style
@@ -87,6 +87,8 @@ class State:
     @property
     def buried(self) -> frozenset[Card]:
         """The cards given up in going under, if they are known."""
+        if not self.rules.go_under:
+            return frozenset()
         return next((bid.cards for bid in self.bids if isinstance(bid, Under)), frozenset())
 
     @property
@@ -111,17 +113,19 @@ class State:
     def phase(self) -> Phase:
         if self.contract is None:
             return Phase.OVER if self.passes >= 8 or self.is_redealt else Phase.BID
-        if self.is_answering_loner:
-            return Phase.BID
-        if self.discard is None and self.is_picked_up:
-            return Phase.DISCARD
+        if not self.plays:
+            if self.is_answering_loner:
+                return Phase.BID
+            if self.discard is None and self.is_picked_up:
+                return Phase.DISCARD
         return Phase.OVER if self.tricks[-1].is_complete else Phase.PLAY
 
     @property
     def turn(self) -> Seat:
         """Who acts next. Once the hand is over, that is the next dealer."""
         if self.phase is Phase.PLAY:
-            return self.tricks[-1].seats[len(self.tricks[-1].cards)]
+            trick = self.tricks[-1]
+            return trick.seats[len(trick.cards)]
         if self.phase is not Phase.BID:
             return self.dealer if self.phase is Phase.DISCARD else self.next_dealer
         if self.contract:
@@ -145,7 +149,10 @@ class State:
         if self.contract is None:
             return ()
         before_leader = self.contract.maker if self.contract.alone and self.rules.loner_lead_left else self.dealer
-        return into_tricks(self.plays, self.contract, left_of(before_leader))
+        tricks: tuple[Trick, ...] = (new_trick(left_of(before_leader), self.contract.absent),)
+        for card in self.plays:
+            tricks = after_card(tricks, card, self.contract)
+        return tricks
 
     @property
     def tricks_won(self) -> tuple[int, int]:

@@ -17,12 +17,13 @@ from solver.notation.keys import (
     spell,
     unknown_key,
 )
-from solver.notation.text import check_hand_count, clean_name, printable, quote
+from solver.notation.text import check_hand_count, clean_name, plain, printable, quote
 
 MAX_RUN = 40  # lines of prose in one hand, or of one value
-MAX_LINES = 25_000  # that are not blank or comments
-MAX_LOOSE = 8_000  # of them without a key and a colon
-MAX_PROSE = 1_500
+# In characters, not counting comments. Lines take the longer to make out, the less they look like `key: value`.
+MAX_TEXT = 500_000
+MAX_LOOSE = 120_000  # in lines without a key and a colon
+MAX_PROSE = 30_000  # in lines that are not used
 
 _CARRIED = {"seat", "dealer", "score", "rules", "table", "players", "title", "round"}
 _SEPARATOR = re.compile(r"[:=：＝|\t]|[,;](?! )")
@@ -105,15 +106,15 @@ class _Sorter:
         self.key = ""  # the last one read, while a line without a key could go on with its value
         self.columns: list[str] = []  # of a table with the keys across its top
         self.is_after_gap = False
-        self.lines = self.loose = self.prose = 0
+        self.text = self.loose = self.prose = 0
 
     @property
     def block(self) -> Block:
         return self.blocks[-1]
 
     def read(self, line: str, number: int) -> None:
-        self.lines += 1
-        if self.lines > MAX_LINES or self.loose > MAX_LOOSE or self.prose > MAX_PROSE:
+        self.text += len(line) + 1
+        if self.text > MAX_TEXT or self.loose > MAX_LOOSE or self.prose > MAX_PROSE:
             raise self.block.error or UnreadableError(
                 "There is too much text here for a hand file.", "Split the file.", line=number
             )
@@ -133,8 +134,7 @@ class _Sorter:
                 raise not_a_hand().at(line=number)
 
     def _start(self, block: Block) -> None:
-        if len(self.blocks) > MAX_LINES // 3:
-            check_hand_count(len(self.blocks))
+        check_hand_count(len(self.blocks) // 3)  # some of them may yet be joined
         self.blocks.append(block)
         self.key = ""
 
@@ -143,7 +143,7 @@ class _Sorter:
         item = pasted.unnumbered(body)
         if self._read_row(line, number) or self._read_keyed(line[: len(line) - len(item)], item, number):
             return
-        self.loose += 1
+        self.loose += len(plain(line)) + 1
         if self.block.error:
             return
         text = pasted.bare(item)
@@ -165,7 +165,7 @@ class _Sorter:
             self._go_on("score", f"{half[1].replace('/', '')} {half[2]}", number)
             self.key = ""
         elif not self._read_implied(text, number):
-            self.prose += 1
+            self.prose += len(plain(line)) + 1
             self._read_prose(text, pasted.bare(body), number)
 
     def _read_row(self, line: str, number: int) -> bool:

@@ -1,6 +1,8 @@
 """Cards as people type them: `Js`, `♠J`, `10d`, `AdKd`, `KQs`, `♠J9`, `jack of spades`."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 
 from solver.game.cards import (
@@ -39,15 +41,23 @@ _FORUM = re.compile(r"(?i)\(?card_(10|\w)-([cdhs])\b\)?")
 _BOWER_MARK = re.compile(r"(?<=[♣♦♥♠CDHS]) ?\([LR]\)")  # as the terminal prints a hand
 _SOME_CARD = re.compile(r"\b(?i:an? (?:small |low )?(?:club|diamond|heart|spade))\b|(?:^|(?<=and ))a [♣♦♥♠](?=\W*$)")
 _ARTICLE = re.compile(rf"\ban?(?= (?i:{'|'.join(RANK_NAMES)})\b)")
-_CODES = {card_code(card): card for card in DECK}
-MAX_WORDS = 120
+# The usual spellings, which need no working out: `JS`, `Js` and `SJ`.
+_CODES = {
+    spelt: card for card, code in enumerate(map(card_code, DECK)) for spelt in (code, code.capitalize(), code[::-1])
+}
+MAX_WORDS = 100
 _HOW = "Write a rank (9 10 J Q K A) and a suit (C D H S), such as JS or 10♥."
 
 
 def parse_cards(text: str, *, unknown: bool = False) -> list[Card]:
     """The cards in the order written. With `unknown`, a `?` stands for a card that was not seen."""
-    if all(word in _CODES for word in text.split()):
+    with suppress(KeyError):
         return [_CODES[word] for word in text.split()]
+    return list(_read_cards(text, unknown))
+
+
+@lru_cache(1024)
+def _read_cards(text: str, unknown: bool) -> list[Card]:
     cards: list[Card] = []
     spelt = _BOWER_MARK.sub(" ", _FORUM.sub(r" \1\2 ", plain(text).translate(_PICTURES)))
     if vague := _SOME_CARD.search(spelt):
@@ -57,7 +67,11 @@ def parse_cards(text: str, *, unknown: bool = False) -> list[Card]:
     words = _GAPS.split(_ARTICLE.sub(" ", spelt), MAX_WORDS)
     if len(words) > MAX_WORDS or spelt.count("-") > MAX_WORDS:
         raise UnreadableError("There are more cards here than in the deck.", "Check the line.")
-    pieces = [piece for word in words for piece in _pieces(word, text)]
+    try:
+        pieces = [piece for word in words for piece in _pieces(word)]
+    except UnreadableError:
+        variants.refuse_named(spelt.lower())
+        raise
     # A rank or suit that stands alone belongs with its neighbours, as in `J ♠` or `♠ J 9`; it never borrows
     # the suit of a whole card, since `JS K 9H` is more likely a slip than two hearts.
     for is_loose, run in groupby(pieces, lambda piece: piece[1] != "?" and len(_runs(piece[1])) == 1):
@@ -78,24 +92,24 @@ def parse_card(text: str, *, unknown: bool = False) -> Card:
     return cards[0]
 
 
-def _pieces(word: str, context: str) -> list[tuple[str, str]]:
+@lru_cache(1024)
+def _pieces(word: str) -> list[tuple[str, str]]:
     """Each part of a word between dashes, as written and as letters."""
     if re.fullmatch(f"[{SUIT_SYMBOLS}]-+", word):  # a void, as in `♦-`
         return []
-    parts = [(part, letters) for part in re.split("[-_]", word) if (letters := _letters(part, context))]
+    parts = [(part, letters) for part in re.split("[-_]", word) if (letters := _letters(part))]
     joined = "".join(letters for _, letters in parts)
     is_one_suit = "?" not in joined and sum(letter in _SUITS for letter in joined) == 1
     return [(word, joined)] if is_one_suit else parts
 
 
-def _letters(written: str, context: str) -> str:
+def _letters(written: str) -> str:
     word = written.lower()
     if word in ("?", "??", "x", "xx", "unknown"):
         return "?"
     letters = (_WORDS | _LOW_WORDS).get(word, word.replace("10", "t").translate(_SYMBOLS))
     if not letters.strip(_RANKS + _SUITS):
         return letters
-    variants.refuse_named(plain(context).lower())
     if re.fullmatch(f"[{_RANKS}{_SUITS}78]+", letters) and len(re.findall(r"\d", letters)) < max(2, len(letters)):
         raise UnreadableError(
             f"{quote(written)} is not in the euchre deck, which runs from nine to ace.",
@@ -112,10 +126,12 @@ def _letters(written: str, context: str) -> str:
     raise UnreadableError(f"{quote(written)} is not a card.", f"Did you mean '{guess}'?" if guess else _HOW)
 
 
+@lru_cache(1024)
 def _runs(letters: str) -> list[str]:
     return re.findall(f"[{_RANKS}]+|[{_SUITS}]+", letters)
 
 
+@lru_cache(1024)
 def _read_run(letters: str, written: str) -> list[Card]:
     """Ranks and suits by turns. Whichever comes first says whether a suit follows its ranks or leads them."""
     runs = _runs(letters)

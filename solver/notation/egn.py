@@ -63,7 +63,7 @@ def _read_game(root: Node, house_rules: str, patience: Patience) -> Game:
     metadata, deals = root["metadata"], root["deals"].items()
     if not deals:
         raise root["deals"].fault("This game has no deals.", "Record at least one.")
-    rules, notes = read_ruleset(metadata, any(map(_is_thrown_in, deals)))
+    rules, notes = read_ruleset(metadata, not metadata["ruleset"]["std"].text() and any(map(_is_thrown_in, deals)))
     rules = parse_rules(house_rules, rules)
     score, final = _read_score(metadata["initialScore"]) or (0, 0), None
     with metadata["initialScore"].blamed():
@@ -188,7 +188,7 @@ def _read_calls(bidding: Node, upcard: Card, alone: bool) -> Bids:
         if call.text().lower() == "x":
             raise call.fault("The suit that was called is not known.", "Write s, h, d or c in place of x.")
         with call.blamed():
-            bids = (*bids, Bid.PASS) if call.value == "Pass" else parse_bids(call.text(), upcard, bids)
+            bids = (*bids, Bid.PASS) if call.value == "Pass" else parse_bids(call.word(), upcard, bids)
     if alone and bids and bids[-1].is_call:
         return (*bids[:-1], Bid.from_call(bids[-1].suit, alone=True))
     return bids

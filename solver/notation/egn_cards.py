@@ -2,10 +2,11 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import replace
+from functools import lru_cache, reduce
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from solver.game.cards import (
     CLUBS,
@@ -34,8 +35,7 @@ from solver.notation.slips import Patience
 MAX_FILLINGS = 64
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(NamedTuple):
     """How one deal spells its cards."""
 
     trump: Suit
@@ -47,9 +47,15 @@ class Deck:
 
     def candidates(self, node: Node) -> list[Card]:
         """Every card that this could be: one, unless its rank or suit is `X`."""
-        text = node.text()
+        try:
+            return self._spelt(node.word())
+        except InputError as error:
+            raise error.at(line=node.line) from None
+
+    @lru_cache(1024)  # noqa: B019 (there are only eight decks)
+    def _spelt(self, text: str) -> list[Card]:
         if text == "B":
-            raise variants.refusal(variants.JOKER).at(line=node.line)
+            raise variants.refusal(variants.JOKER)
         if text in ("R", "L"):
             return [(right_bower if text == "R" else left_bower)(self.trump)]
         if text.lower() in ("", "x", "?"):
@@ -62,8 +68,7 @@ class Deck:
             rank, suit = text[0].upper().replace("N", "9"), text[1]
             suits = SUIT_LETTERS if suit in "Xx" else SUIT_LETTERS[relative[suit]] if suit in relative else suit
             spellings = [*map("".join, product(RANK_LETTERS if rank == "X" else rank, suits))]
-        with node.blamed():
-            return [parse_card(spelling) for spelling in spellings]
+        return [parse_card(spelling) for spelling in spellings]
 
     def read(self, node: Node) -> Card:
         cards = self.candidates(node)

@@ -218,6 +218,8 @@ def _read_play(entry: Entry, position: Position) -> Iterator[tuple[Card, int | N
         for part in re.split("[/;|]", text):
             between_commas: list[list[Card]] = []
             for piece in filter(str.strip, part.split(",")):
+                if len(between_commas) + len(groups) > len(DECK):
+                    raise UnreadableError("There are more cards here than in the deck.", "Check the play.", line=line)
                 try:
                     between_commas.append(parse_cards(piece))
                 except InputError as error:

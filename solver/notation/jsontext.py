@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -14,6 +15,8 @@ from solver.notation.text import plain, quote
 
 MAX_DEPTH = 32
 MAX_PARTS = 250_000
+MAX_KEYS = 1_000
+MAX_WORD = 24
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 # What people leave in JSON that they have edited: comments, a last comma, and no-break spaces.
@@ -23,7 +26,7 @@ _BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)*+(.?)', re.DOTALL)
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Node:
     """A value, or None for one that is missing, with the line on which it or its parent starts."""
 
@@ -49,7 +52,11 @@ class Node:
     def spelling(self, key: str) -> str:
         if key in self.value:
             return key
-        return next((str(other) for other in self.value if fold(other) == fold(key)), key)
+        return self._spellings.get(fold(key), key)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {fold(key): key for key in reversed(self.value)}
 
     def items(self, most: int = MAX_PARTS) -> list["Node"]:
         if self.value in (None, "", {}):
@@ -64,6 +71,12 @@ class Node:
         if isinstance(self.value, list | dict):
             raise self._mistyped("text in quotes")
         return "" if self.value is None else str(self.value)[:2000].strip()
+
+    def word(self) -> str:
+        """A card or a call."""
+        if len(text := self.text()) > MAX_WORD:
+            raise self._mistyped("a single card or call")
+        return text
 
     def number(self, allowed: range, default: int | None = None) -> int:
         text = plain(self.text())
@@ -93,6 +106,7 @@ class Node:
             raise error.at(line=self.line) from None
 
 
+@lru_cache(256)
 def fold(key: str) -> str:
     return key.strip().replace("_", "").lower()
 
@@ -151,6 +165,8 @@ def _whole(digits: str) -> int | str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MAX_KEYS:
+        raise UnreadableError(f"An object here has over {MAX_KEYS:,} keys.", "Check that it is the right file.")
     found: dict[str, Any] = {}
     for key, value in pairs:
         if found.setdefault(key, value) != value:

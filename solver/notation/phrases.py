@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from solver.game.cards import RANK_NAMES
 from solver.game.errors import InputError
@@ -88,6 +88,7 @@ _CARD_LIKE = re.compile(
 )
 
 
+@lru_cache(1024)
 def meaning(key: str, value: str) -> object:
     """What `value` comes to as that of `key`, or None if it cannot be one."""
     if len(value) > MAX_PHRASE:
@@ -114,7 +115,7 @@ def resembles(key: str, text: str) -> bool:
         return True
     words = re.findall(r"[^\s,;/|]+", plain(text[:MAX_PHRASE]))[:12]
     if key == "bids":
-        known = [bool(fits(key, word) or closest(word.lower(), BID_WORDS, 0.75)) for word in words[:4]]
+        known = [bool(closest(word.lower(), BID_WORDS, 0.75) or fits(key, word)) for word in words[:4]]
     else:
         known = [bool(_CARD_LIKE.fullmatch(word)) for word in words]
     return 2 * sum(known) >= len(known) > 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from solver.game.errors import UnreadableError
@@ -30,6 +30,7 @@ def parse_rules(text: str, base: Rules = STANDARD) -> Rules:
     return rules
 
 
+@lru_cache(64)
 def read_rules(text: str, base: Rules = STANDARD) -> tuple[Rules, str]:
     """The same for a saved file, which must go on opening: a target that does nothing gets a note, not an error."""
     changes = named_rules(text)

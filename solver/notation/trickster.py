@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from solver.game.actions import SWAP_SIZE, Bid
 from solver.game.cards import HAND_SIZE, NINES_AND_TENS, Card, card_label
+from solver.game.contract import after_card
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.game import points_gained
 from solver.game.position import UNKNOWN, Phase, Position
@@ -26,6 +28,7 @@ from solver.notation.text import clean_name, plain, quote
 from solver.notation.trickster_rules import read_options
 from solver.notation.trickster_tags import Export, split_exports
 
+_MAX_MOVE = 24  # characters in a list of cards that change hands
 _ACCOUNT = re.compile(r"\s*\((\d+( \w+)?|Auto)\)$")  # "(Auto)" marks a stand-in
 
 
@@ -80,9 +83,11 @@ def _read_hand(export: Export, rules: Rules) -> Hand:
     elif position.phase is Phase.DISCARD and play:
         position = position.apply(UNKNOWN)
     hand = _read_play(play, position) if play else Hand(position)
-    if hand.is_finished:  # whoever exports a hand sits South; before its end, the turn matters more
-        hand = hand.changed(seat=SOUTH)
-    return _with_score(export, hand.noted(*notes))
+    score = _read_score(export, hand)
+    if score and min(score) < 0:
+        score, notes = None, [*notes, "The score does not fit the result of the hand, and is left out."]
+    # Whoever exports a hand sits South; before its end, the turn matters more.
+    return hand.noted(*notes).changed(score=score, seat=SOUTH if hand.is_finished else None)
 
 
 def _from_seat(text: str) -> tuple[Seat, str]:
@@ -92,8 +97,10 @@ def _from_seat(text: str) -> tuple[Seat, str]:
 
 
 def _moved(export: Export, name: str) -> Iterator[tuple[Entry, Seat, list[Card]]]:
-    for entry in export.tags.get(name, []):
+    for count, entry in enumerate(export.tags.get(name, [])):
         with entry.blamed() as text:
+            if count > len(SEATS) or len(text) > _MAX_MOVE:
+                raise UnreadableError("More cards change hands here than can.", "Check the export.")
             seat, cards = _from_seat(text)
             moved = parse_cards(cards)
         yield entry, seat, moved
@@ -191,11 +198,11 @@ def _read_auction(auction: Entry, deal: Position) -> tuple[Bids, Seat | None]:
         with Entry("auction", [(row, line)]).blamed():
             cells = re.findall(r"(?i)-|(?:[♣♦♥♠]|[^\s♣♦♥♠]+)(?: ?alone)?", row)
             for column, cell in enumerate(cells):
-                if cell == "-":
+                if cell == "-" or len(bids) > 8:  # a ninth bid is refused later
                     continue
                 if not (bids and bids[-1].is_call):
-                    bids = parse_bids(cell, deal.upcard, bids)
-                elif parse_bids(cell, deal.upcard) != (Bid.PASS,):
+                    bids = (*bids, Bid.PASS) if cell.lower() == "pass" else parse_bids(cell, deal.upcard, bids)
+                elif cell.lower() != "pass" and parse_bids(cell, deal.upcard) != (Bid.PASS,):
                     return bids, left_of(deal.turn, column)
     return bids, None
 
@@ -224,14 +231,14 @@ def _read_play(play: Entry, position: Position) -> Hand:
     if first not in contract.absent:
         with play.blamed():
             _check_first(play, position.turn, "leads")
-    ahead, cards = position, []
+    ahead, cards = position.tricks, []
     for number, (row, line) in enumerate(play.pieces[1:], 1):
         with Entry("play", [(row, line)]).blamed():
             cells = row.split()
             by_seat = {left_of(first, step): parse_card(cell) for step, cell in enumerate(cells) if cell != "-"}
-            while ahead.phase is Phase.PLAY and len(ahead.tricks) == number and ahead.turn in by_seat:
-                cards.append((by_seat.pop(ahead.turn), line))
-                ahead = ahead.advance(cards[-1][0])
+            for seat in takewhile(by_seat.__contains__, ahead[-1].seats if len(ahead) == number else ()):
+                cards.append((by_seat.pop(seat), line))
+                ahead = after_card(ahead, cards[-1][0], contract)
             if by_seat or len(cells) > len(SEATS):
                 replay(position, cards)  # a wrong card earlier is the likelier cause
                 raise IllegalError(
@@ -241,10 +248,10 @@ def _read_play(play: Entry, position: Position) -> Hand:
     return replay(position, cards)
 
 
-def _with_score(export: Export, hand: Hand) -> Hand:
-    """The export's score already counts a finished hand."""
+def _read_score(export: Export, hand: Hand) -> tuple[int, int] | None:
+    """The score before the hand: the export's already counts a finished hand."""
     if not (entry := export.get("gamescores")) or hand.position is None:
-        return hand
+        return None
     with entry.blamed() as text:
         first, listed = _from_seat(text)
         if not re.fullmatch(r"\s*\d{1,3}(\s+\d{1,3}){1,3}\s*", listed, re.ASCII):
@@ -252,7 +259,5 @@ def _with_score(export: Export, hand: Hand) -> Hand:
         scores = [int(points) for points in listed.split()]
         gained = points_gained(hand.position)
         score = (scores[first % 2] - gained[0], scores[1 - first % 2] - gained[1])
-        if min(score) < 0:
-            return hand.noted("The score does not fit the result of the hand, and is left out.")
         check_score(score, hand.position.rules)
-    return hand.changed(score=score)
+    return score

@@ -10,7 +10,8 @@ from solver.notation.text import check_hand_count, plain, quote
 
 _TAG = re.compile(r"""\[ ?(\w+)\s*["“”](.*)["“”]""")
 _MAX_ROWS = 40
-MAX_LINES = 40_000
+MAX_LINES = 30_000
+MAX_TEXT = 1_200_000  # characters
 
 
 @dataclass
@@ -36,15 +37,14 @@ class Export:
 def split_exports(text: str) -> list[Export]:
     exports: list[Export] = []
     rows: Entry | None = None
-    lines = 0
+    lines = size = 0
     for number, raw in enumerate(text.split("\n"), 1):
         line = unescape(raw[: 8 * MAX_VALUE]).strip().strip(">`\ufeff\u200b ")
         if not line:
             continue
-        if (lines := lines + 1) > MAX_LINES:
-            raise UnreadableError(
-                f"There are more than {MAX_LINES:,} lines of text here.", "Split the file.", line=number
-            )
+        lines, size = lines + 1, size + len(line)
+        if lines > MAX_LINES or size > MAX_TEXT:
+            raise UnreadableError("There is too much text here for Trickster exports.", "Split the file.", line=number)
         if tag := _TAG.match(line):
             name = tag[1].lower()
             if not exports or name == "event" or _differs(exports[-1], name, tag[2]):
