@@ -292,6 +292,11 @@ class _Sorter:
             is_lone_word = self.block.entries and len(label.split()) == 1
             if colon and (is_lone_word or is_near_key(spelling) or phrases.is_data(value)):
                 raise unknown_key(label)
+        if phrases.HEADER.match(whole):
+            raise UnreadableError(
+                "This is the heading of a screen, which does not show the whole hand.",
+                "Paste the hand file instead, with its 'bids' and 'play'.",
+            )
         if subject := phrases.topic(whole):
             raise UnreadableError(
                 f"{quote(whole)} speaks of {subject}, but has no key that can be read.",

@@ -44,7 +44,7 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
     flags = dict(flags or {})
     with Entry("rules", [(flags.pop("rules", ""), None)]).blamed() as added_rules:
         parse_rules(added_rules)
-    viewer = {"player": flags.pop("player", "")}
+    viewer = {key: flags.pop(key, "") for key in ("player", "viewer")}
     if "seat" in flags and first.entries and "hand" not in (*first.entries, *flags):
         viewer["seat"] = flags.pop("seat")  # it only picks a player, and must not turn the file's score round
     is_from_flags = not first.entries

@@ -38,6 +38,7 @@ _SUITS = "clubs|diamonds|hearts|spades"
 _NUMBER = r"(?:\d{1,2}|zero|nil|one|two|three|four|five|six|seven|eight|nine)"
 _ORDINAL = "first|second|third|fourth|1st|2nd|3rd|4th"
 _STANDING = "up|down|ahead|behind|leading|trailing|winning|losing|tied"
+HEADER = re.compile(rf"(?i)({_COMPASS}), (dealer|(?:{_ORDINAL}) seat)(?= ·|$)")  # as the terminal starts a position
 HALF_SCORE = re.compile(r"(?i)(us|we|them|they|n[-/]?s|e[-/]?w)\W+(\d{1,2})\W*")
 # What a phrase must look like, with the part that is the value, before it is tried as that of a key.
 _SHAPES = [
@@ -132,8 +133,7 @@ def read_phrases(line: str) -> list[tuple[str, str]]:
     if len(line) > MAX_PHRASE or is_remark(line):
         return []
     found = []
-    # This is how the terminal heads a position.
-    if place := re.match(rf"(?i)({_COMPASS}), (dealer|(?:{_ORDINAL}) seat)\b", line):
+    if place := HEADER.match(line):
         dealer = left_of(parse_compass(place[1]), -parse_seat(place[2]).number)
         found, line = [("seat", place[1]), ("dealer", SEAT_LETTERS[dealer])], line[place.end() :]
     for part in filter(None, map(str.strip, line.split("·", 8))):

@@ -29,7 +29,7 @@ def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | 
 
     Raises InputError if nothing can be read. A broken hand among others is kept, with its `error`.
     `flags` are keys of the hand file that replace its own; other formats take only `rules` and `table`,
-    with the `seat` or `player` from whose view the table is meant.
+    with the `player` (a name), `viewer` or `seat` (both seats) from whose view the table is meant.
     """
     file = file and printable(file)
     try:
@@ -54,7 +54,7 @@ def _read_text(text: str, flags: Mapping[str, str]) -> list[Game]:
         from solver.notation import handfile
 
         return handfile.read_games(text, {key: value for key, value in flags.items() if key != "table"})
-    if extra := sorted(flags.keys() - {"rules", "seat", "table", "player"}):
+    if extra := sorted(flags.keys() - {"rules", "seat", "table", "player", "viewer"}):
         raise UnreadableError(f"--{extra[0]} can only change a hand file.", "Make one with 'euchre convert'.")
     if is_trickster:
         from solver.notation import trickster

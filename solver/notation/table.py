@@ -93,7 +93,7 @@ def write_table(styles: Sequence[Style]) -> str:
 
 
 def with_tables(game: Game, tables: Iterable[Table], viewer: Mapping[str, str]) -> Game:
-    """With one table laid over each hand. `viewer` may name the `player` or `seat` that 'partner' is seen from."""
+    """With one table laid over each hand. `viewer` may name the `player`, `viewer` or `seat` that 'partner' is seen from."""
     hands, notes = [], dict.fromkeys(game.notes)
     for hand, table in zip(game.hands, tables, strict=False):
         if table.parts and (position := hand.position):
@@ -110,7 +110,7 @@ def _viewer(hand: Hand, position: Position, game: Game, viewer: Mapping[str, str
     if (name := _fold(viewer.get("player", ""))) in (names := [*map(_fold, game.players)]):
         return names.index(name)
     with suppress(KeyError, InputError):
-        return parse_seat(viewer["seat"]).resolve(position.dealer)
+        return parse_seat(viewer.get("viewer") or viewer["seat"]).resolve(position.dealer)
     if position.seat is None and len(game.hands) == 1 and not hand.is_finished:
         return position.turn
     return position.seat

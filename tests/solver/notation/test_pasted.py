@@ -130,6 +130,7 @@ def test_a_fact_is_read_above_or_below_the_keys(line, keyed):
         "Partner turned up a diamond",
         "Should I lead the AC?",
         "pass, pass, order",
+        "South, 2nd seat · East picked up 9♥ alone",
     ],
 )
 def test_a_fact_that_cannot_be_read_is_refused_by_its_line(line):

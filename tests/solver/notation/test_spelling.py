@@ -11,7 +11,8 @@ from solver.notation.house_rules import HOUSE_RULES
 from solver.notation.rules import parse_rules, write_rules
 from solver.notation.scores import parse_score
 from solver.notation.seats import SeatName, parse_seat
-from tests.records import BIDS, DEAL, house_rules
+from solver.notation.variants import VARIANTS
+from tests.records import BIDS, DEAL, EXAMPLES, house_rules
 
 
 @pytest.mark.parametrize(
@@ -193,6 +194,13 @@ def test_every_rule_is_read_as_it_is_listed(rule):
 
 def test_every_field_of_the_rules_has_a_home():
     assert sorted(rule.field for rule in HOUSE_RULES) == sorted(vars(Rules()))
+
+
+def test_the_manual_lists_every_rule_and_its_keys():
+    rules, records = ((EXAMPLES.parent / "docs" / name).read_text("utf-8") for name in ("hand-file.md", "records.md"))
+    assert [rule.usage for rule in HOUSE_RULES if f"`{rule.usage}`" not in rules] == []
+    keys = [key for option in (*HOUSE_RULES, *VARIANTS) for key in (option.egn, option.trickster) if key]
+    assert [key for key in keys if f"`{key}`" not in records] == []
 
 
 def test_later_rules_settle_whether_there_is_a_target():

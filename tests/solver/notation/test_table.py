@@ -53,6 +53,8 @@ def test_the_table_carries_over_and_the_dealer_follows_the_deal():
         (DEAL, {}, "ex ex ti ex", 0),
         (PLAYED + "table: E club", {}, "ti cl ex ex", 1),
         (PLAYED, {"seat": "E"}, "ex ex ex ti", 0),
+        (PLAYED + "seat: S", {"viewer": "E"}, "ex ex ex ti", 0),
+        (egn(), {"viewer": "1"}, "ex ex ti ex", 0),
         (egn(), {"player": "player 4"}, "ex ti ex ex", 0),
         (EXPORT.replace("allowNotrump", "goUnder"), {}, "ti ex ex ex", 0),
     ],
