@@ -140,17 +140,14 @@ def _deeds(move: Move) -> Iterator[tuple[Deed, bool, bool]]:
         or not (played is Bid.PASS or (isinstance(played, Bid) and played.is_call))
     ):
         return
-    # Best first. A swap or a redeal is neither a call nor a pass.
+    # Best first, even among ties: a lean shows in the close calls. A swap or a redeal is neither a call nor a pass.
     bids: list[Bid] = [
         bid for choice in decision.choices if isinstance(bid := choice.action, Bid) and bid is not Bid.REDEAL
     ]
 
     def compare(deed: Deed, among: list[Bid], doing: set[Bid]) -> Iterator[tuple[Deed, bool, bool]]:
         if played in among and 0 < len(doing.intersection(among)) < len(among):
-            best, own = decision.choice(among[0]), decision.choice(played)
-            # Where the engine cannot tell the player's choice from its own, it agrees.
-            engines = played if own.loss - best.loss <= own.loss_error else among[0]
-            yield deed, played in doing, engines in doing
+            yield deed, played in doing, among[0] in doing
 
     yield from compare(Deed.CALLS, bids, {bid for bid in bids if bid.is_call})
     yield from compare(

@@ -7,8 +7,8 @@ from trainer.wording.numbers import counted
 
 
 def leaning(deed: str, taken: int, chances: int, engine: int, lean: float, error: float) -> str:
-    """`Calls: 12 of 40 chances, the engine 19 (-18% ± 12%): too few.`"""
-    verdict = "no clear lean" if abs(lean) <= error else "too many" if lean > 0 else "too few"
+    """`Calls: 12 of 40 chances, the engine 19 (-18% ± 12%): less often.`"""
+    verdict = "no clear lean" if abs(lean) <= error else "more often" if lean > 0 else "less often"
     counts = f"{taken:,} of {counted(chances, 'chance')}, the engine {engine:,}"
     return f"{deed.capitalize()}: {counts} ({round(100 * lean):+}% ± {error:.0%}): {verdict}."
 

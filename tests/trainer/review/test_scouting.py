@@ -1,14 +1,21 @@
 import json
+import random
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from solver.engine import default_engine
+from solver.game.game import deal
+from solver.game.position import Phase
+from solver.game.seats import SEATS, SOUTH
 from solver.game.styles import Style
 from solver.notation.reader import read
-from trainer.review.grading import grade_moves, list_moves
+from solver.notation.record import Game
+from trainer.review.grading import grade_moves, list_moves, review_game
 from trainer.review.scouting import Deed, Scouting
 from trainer.review.settings import Settings
+from trainer.review.summary import Totals
 
 MONSTER = "hand: JH JD AH KH AD\n"
 RUBBISH = "hand: 9C TC QC 9S TS\n"
@@ -45,7 +52,7 @@ def test_only_a_real_chance_of_a_deed_is_counted(text, counts):
 def test_a_lean_is_called_once_it_is_beyond_its_error():
     turns = Counter({(Deed.CALLS, True, True): 20, (Deed.CALLS, False, True): 15, (Deed.CALLS, False, False): 65})
     (found,) = Scouting(turns).leanings
-    assert found.text == "Calls: 20 of 100 chances, the engine 35 (-15% ± 7%): too few."
+    assert found.text == "Calls: 20 of 100 chances, the engine 35 (-15% ± 7%): less often."
 
 
 def test_a_style_is_named_only_on_enough_decisions_and_games_add_up():
@@ -56,3 +63,22 @@ def test_a_style_is_named_only_on_enough_decisions_and_games_add_up():
     total.add(Scouting.from_sums(json.loads(json.dumps(total.sums()))))
     assert (total.styles, total.leanings[0].chances) == ([Style.TIMID], 40)
     assert scouted(*[replace(move, habits=habits | {Style.CLUB: 0.9})] * 40).text.endswith("tell it from club.")
+
+
+@pytest.mark.parametrize("style", [Style.TIMID, Style.BOLD, Style.CLUB])
+def test_a_player_of_each_style_is_found_out(style):
+    engine = default_engine()
+    players, hands = [engine.player(style.value if seat == SOUTH else "policy") for seat in SEATS], []
+    for number in range(48):
+        position = deal(random.Random(number), number % 4)
+        while position.phase is not Phase.OVER:
+            position = position.advance(players[position.turn](position, 32 * number + len(position.actions)))
+        hands.append(position)
+    totals = Totals()
+    for start in range(0, 48, 12):
+        game = Game.from_positions([hand.view(SOUTH) for hand in hands[start : start + 12]])
+        totals.add(review_game(game, Settings("South", samples=64, threads=1)))
+    (south,) = totals.players
+    assert south.scouting.styles[0] is style
+    calls = south.scouting.leanings[0]
+    assert calls.deed is Deed.CALLS and (calls.lean > 0) == (style is Style.BOLD)
