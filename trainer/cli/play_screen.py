@@ -32,6 +32,8 @@ def run(progress: Progress, state: GameState) -> None:
     screen.print(f"{training.SEATING} The tutor is {'on' if settings.tutor else 'off'}.")
     if rules := write_rules(settings.rules):
         screen.print(f"House rules: {rules}.")
+    if settings.table:
+        screen.print(prose(f"Table: {settings.table.rstrip('.')}."))
     warm_engine()
     _show_deal(screen, state)
     while state.status is not Status.GAME_OVER:

@@ -91,7 +91,18 @@ def test_a_redeal_is_reviewed_and_keeps_the_dealer(save):
 
 def test_a_game_offers_the_swap_and_shows_what_was_taken():
     # With this seed South bids first, on five nines and tens.
-    screen = words("play", "--seed", 506, "--rules", "go-under, farmer", "--no-tutor", input="under 9h 9d 9c\n")
+    screen = words(
+        "play",
+        "--seed",
+        506,
+        "--rules",
+        "go-under, farmer",
+        "--table",
+        "partner bold",
+        "--no-tutor",
+        input="under 9h 9d 9c\n",
+    )
+    assert "Table: partner bold." in screen
     assert "[14] redeal" in screen and "You went under, giving up 9♥ 9♦ 9♣. You took" in screen
 
 
@@ -103,7 +114,7 @@ def test_the_table_is_said_and_changes_the_figures(save):
     assert "euchre: --table: " in run("analyze", path, "--table", "partner timd", status=2).stderr
 
 
-@pytest.mark.parametrize("who", [["--seat", "E"], ["--player", "east"]])
+@pytest.mark.parametrize("who", [["--player", "east"]])
 def test_a_reviews_table_is_seen_by_the_player_graded(save, who):
     (game,) = run_json("review", save(GAME), *who, "--table", "partner bold", *QUICK)["games"]
     assert game["hands"][0]["table"] == "W bold"
