@@ -64,7 +64,7 @@ class _Commands(TyperGroup):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(141) from None
         except OSError as error:  # such as a full disk
-            warn(f"euchre: {error}")
+            warn(f"euchre: {InputError(f'{error.strerror or error}.', file=error.filename and str(error.filename))}")
             raise typer.Exit(1) from None
 
 

@@ -49,6 +49,11 @@ def given(parameters: Mapping[str, object]) -> dict[str, str]:
     return found
 
 
+def viewed_by(player: str | None, seat: str | None) -> dict[str, str]:
+    """Flags that tell a reader whose partner and opponents `--table` means, and change nothing else."""
+    return {key: value for key, value in {"player": player, "viewer": seat}.items() if value}
+
+
 def seat_flag(text: str | None) -> SeatName | None:
     with Entry("seat", [(text or "", None)]).blamed():
         return None if text is None else parse_seat(text)

@@ -101,13 +101,13 @@ def _parse_seat_number(text: str | None) -> int | None:
 def _own_decisions(
     file: str, seat: str | None, player: str | None, kind: Kind | None, keys: dict[str, str | None]
 ) -> list[tuple["Position", "Action | None"]]:
-    from trainer.cli.inputs import Faults, given, list_files, seat_flag, with_slip
+    from trainer.cli.inputs import Faults, given, list_files, seat_flag, viewed_by, with_slip
     from trainer.cli.remarks import Remarks
     from trainer.training.own import own_decisions
 
     if file == "-":
         raise InputError("A quiz reads your answers from standard input.", "Give the record as a file.")
-    flags, faults = given(keys) | ({"player": player} if player else {}), Faults()
+    flags, faults = given(keys) | viewed_by(player, seat), Faults()
     games = [game for source in list_files([Path(file)]) for game in faults.games(source, flags)]
     if not games:
         faults.finish()

@@ -42,12 +42,12 @@ def review(
 
     Each decision is judged on what that player could see at that moment, never on how the hand turned out.
     """
-    from trainer.cli.inputs import Faults, check_for_egn, check_output, given, list_files, seat_flag
+    from trainer.cli.inputs import Faults, check_for_egn, check_output, given, list_files, seat_flag, viewed_by
     from trainer.review.settings import Settings
 
     settings = Settings(player, seat_flag(only), samples, seed, threads, engine.value)
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
-    flags |= {"player": player} if player else {}
+    flags |= viewed_by(player, only)
     for output in filter(None, (html, egn)):
         check_output(output, sources)
     if html and egn and html.resolve() == egn.resolve():

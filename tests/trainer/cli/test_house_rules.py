@@ -114,7 +114,7 @@ def test_the_table_is_said_and_changes_the_figures(save):
     assert "euchre: --table: " in run("analyze", path, "--table", "partner timd", status=2).stderr
 
 
-@pytest.mark.parametrize("who", [["--player", "east"]])
+@pytest.mark.parametrize("who", [["--seat", "E"], ["--player", "east"]])
 def test_a_reviews_table_is_seen_by_the_player_graded(save, who):
     (game,) = run_json("review", save(GAME), *who, "--table", "partner bold", *QUICK)["games"]
     assert game["hands"][0]["table"] == "W bold"
