@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzles.kinds import Difficulty, Kind
-from puzzles.selection import Selection
 from solver.game.errors import InputError
 from solver.teaching.themes import STANDARD_THEMES, Theme
 from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
@@ -55,6 +54,8 @@ def quiz(
         raise InputError("The puzzles are set for the standard rules and table.", "Give a FILE of your own hands too.")
     if file is not None and (theme or difficulty):
         raise InputError("Your own hands have no theme or difficulty.", "Narrow them with --kind, --seat or --player.")
+    from puzzles.selection import Selection
+
     selection = Selection(kind, _parse_theme(theme), None if file else _parse_seat_number(seat), difficulty)
     own = None if file is None else _own_decisions(file, seat, player, kind, {"rules": rules, "table": table})[:count]
 

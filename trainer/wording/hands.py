@@ -153,12 +153,12 @@ def _without(position: Position, rule: HouseRule) -> Position:
 
 
 def table(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, viewer: Seat | None = None) -> str:
-    """How the players, or those other than `viewer`, are taken to play. Empty if they are all experts."""
+    """How the players, or those other than `viewer`, are taken to play. Experts go unsaid."""
     seats = [seat for seat in SEATS if seat != viewer]
-    found = dict.fromkeys(styles[seat] for seat in seats)
-    if found.keys() == {Style.EXPERT}:
+    found = dict.fromkeys(styles[seat] for seat in seats if styles[seat] is not Style.EXPERT)
+    if not found:
         return ""
-    if len(found) == 1:
+    if len({styles[seat] for seat in seats}) == 1:
         return f"Table: everyone{' else' * (viewer is not None)} {styles[seats[0]]}."
     groups = (f"{_listed([names[seat] for seat in seats if styles[seat] is style])} {style}" for style in found)
     return f"Table: {'; '.join(groups)}."
