@@ -13,18 +13,10 @@ from pathlib import Path
 import tour
 from tour import DATA, DAY, QUICK, TIMID, euchre
 
+from tests.records import BIDS, DEAL
 from trainer.web import headless
 
-RENEGE = """dealer: W
-north: AC QC TH KD 9S
-east: JS TS AD 9D 9C
-south: AH KH QD KC TC
-west: JC AS QH 9H TD
-upcard: KS
-bids: pass, pass, pass, order
-discard: TD
-play: AC 9C TC KS, AS 9S 9D QD, 9H TH JS KH, AD KC QH KD, TS AH JC QC
-"""
+RENEGE = f"{DEAL}{BIDS}discard: TD\nplay: AC 9C TC KS, AS 9S 9D QD, 9H TH JS KH, AD KC QH KD, TS AH JC QC\n"
 
 
 def write_records():
