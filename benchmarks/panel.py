@@ -9,6 +9,7 @@ from real_hands import real_decisions
 
 from puzzles.symmetry import swap_action, swap_position
 from solver.analysis.judging import run_study
+from solver.analysis.results import decide
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort
 from solver.engine import default_engine
@@ -23,7 +24,7 @@ def _measure(position: Position) -> tuple[bool, list[float], list[bool]]:
     model, turned = default_engine().model, printed_suit(position.upcard)
     swap = tuple(suit if suit in (turned, next_suit(turned)) else next_suit(suit) for suit in SUITS)
     here, there = (
-        run_study(Sight(each, model), Effort(SAMPLES), seed, 1).decision()
+        decide(run_study(Sight(each, model), Effort(SAMPLES), seed, 1))
         for seed, each in enumerate((position, swap_position(position, swap)))
     )
     pairs = [(choice, there.choice(swap_action(choice.action, swap))) for choice in here.choices]
@@ -35,7 +36,7 @@ def _measure(position: Position) -> tuple[bool, list[float], list[bool]]:
     )
     half = len(model.members) // 2
     first, second = (
-        run_study(Sight(position, model.part(members)), Effort(SAMPLES), seed, 1).decision()
+        decide(run_study(Sight(position, model.part(members)), Effort(SAMPLES), seed, 1))
         for seed, members in enumerate((model.members[:half], model.members[half:]), 2)
     )
     costly = [one.choice(other.best.action).loss >= COSTLY for one, other in ((first, second), (second, first))]

@@ -23,6 +23,9 @@ def recheck(puzzle: Puzzle) -> Puzzle:
         decision = analyze(puzzle.position, CLOSE_SAMPLES, ~seed, 1)
     errors = [choice.action for choice in decision.choices if choice.grade.is_error]
     tempting = puzzle.tempting if puzzle.tempting in errors else next(iter(errors), decision.choices[-1].action)
+    # The hand stays as it was written, since players' stored answers hold that text.
     return replace(
-        Puzzle.from_decision(puzzle.position, decision, tempting, puzzle.rating), is_retired=not is_clear(decision)
+        Puzzle.from_decision(puzzle.position, decision, tempting, puzzle.rating),
+        hand=puzzle.hand,
+        is_retired=not is_clear(decision),
     )

@@ -6,6 +6,7 @@ from functools import partial
 
 from solver.analysis.effort import DEFAULT_EFFORT, until_graded
 from solver.analysis.other_tables import flips
+from solver.analysis.results import decide
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
 from solver.analysis.verdict import Decision
@@ -31,13 +32,13 @@ def run_study(
         raise InputError(f"There is no engine called {engine!r}.", "Choose 'full' or 'open'.")
     study = Study(sight, whole(seed, "seed"), HIDDEN_SHARE[sight.position.phase] if engine == "full" else None)
     with workers(threads) as spread:
-        study.run(effort, spread, (lambda done: progress(study.decision(), done)) if progress else None)
+        study.run(effort, spread, (lambda done: progress(decide(study), done)) if progress else None)
     return study
 
 
 def _verdict(study: Study, threads: int | None, rival: Action | None = None) -> Decision:
     with workers(threads) as spread:
-        return replace(study.decision(), depends_on=tuple(flips(study, spread, rival)))
+        return replace(decide(study), depends_on=tuple(flips(study, spread, rival)))
 
 
 def analyze(
@@ -73,11 +74,11 @@ def grade(
         Effort(256, 6144, partial(until_graded, played)) if samples is None else Effort(whole(samples, "samples", 1))
     )
     study = run_study(sight, effort, seed, threads, engine, progress)
-    decision = study.decision()
+    decision = decide(study)
     if decision.choice(played).grade.is_serious and not decision.exact:
         effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
         study = run_study(sight, effort, ~study.seed, threads, engine, progress)
-        decision = study.decision()
+        decision = decide(study)
     if decision.choice(played).grade.is_error:
         decision = _verdict(study, threads, played)
     if then:

@@ -1,19 +1,17 @@
-"""One decision being sampled: rounds of deals in, a verdict out."""
+"""One decision being sampled: rounds of deals in, running totals out."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.preferences import popularity, preferences
-from solver.analysis.results import results, rounded
+from solver.analysis.preferences import preferences
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
-from solver.analysis.tally import POINTS, VALUE, WEIGHT, Tally
-from solver.analysis.verdict import BANDS, Choice, Decision, Grade, doing
+from solver.analysis.tally import VALUE, WEIGHT, Tally
 from solver.analysis.worth import Worth
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import strength
@@ -23,7 +21,6 @@ from solver.support.workers import Mapper
 LEAST_CHUNKS = 16  # for an error that can be trusted
 LARGEST_CHUNK, SMALLEST_JOB, JOBS_A_ROUND, LARGEST_ROUND = 64, 256, 8, 8192
 MOST_ENUMERATED = 4096
-FEW_DEALS = 100
 HOPELESS = 1.25  # times its own error and the leader's added together
 
 
@@ -57,10 +54,6 @@ class Study:
     @cached_property
     def preferences(self) -> dict[Action, float]:
         return preferences(self.sight)
-
-    @cached_property
-    def popularity(self) -> dict[Action, float]:
-        return popularity(self.sight)
 
     def _count(self, deals: Array, active: Array, chunks: range) -> Tally:
         actions = [action for action, on in zip(self.actions, active, strict=True) if on]
@@ -121,11 +114,8 @@ class Study:
             action = self.actions[index]
             if is_card(action):
                 return -values[index], -points[index], strength(action, self.sight.position.trump)
-            return (
-                -values[index],
-                action is Bid.DEFEND_ALONE or (isinstance(action, Bid) and action.is_alone),
-                -points[index],
-            )
+            is_alone = isinstance(action, Bid) and (action.is_alone or action is Bid.DEFEND_ALONE)
+            return -values[index], is_alone, -points[index]
 
         return sorted(range(len(self.actions)), key=rank)
 
@@ -133,58 +123,3 @@ class Study:
         """[choice]: how far it is behind the best, and the sampling error of that."""
         best, values = self.ranking()[0], self.tally.means[VALUE]
         return np.maximum(values[best] - values, 0), self.tally.sampling_errors(VALUE, best)
-
-    def _choices(self) -> list[Choice]:
-        """One for each group."""
-        tally, worth, best = self.tally, self.worth, self.ranking()[0]
-        losses, errors, points_errors = self.losses()[0], tally.errors(VALUE, best), tally.errors(POINTS)
-        someones_best = set(tally.opinions(VALUE, best).argmax(axis=1).tolist())
-        choices = []
-        for index, action in enumerate(self.actions):
-            open_, hidden = (part[index] / tally.sums[WEIGHT, index] for part in (tally.open, tally.hidden))
-            choice = Choice(
-                action=action,
-                points_error=rounded(points_errors[index]),
-                loss=rounded(losses[index]),
-                loss_error=rounded(errors[index]),
-                open_points=rounded(open_ @ worth.points),
-                hidden_points=None if self.hidden_share is None else rounded(hidden @ worth.points),
-                is_style=index in someones_best and bool(losses[index] >= BANDS[Grade.INACCURACY]),
-                **results(open_ + (self.hidden_share or 0.0) * (hidden - open_), worth),
-            )
-            choices.append(choice)
-        return choices
-
-    def _notes(self, choices: list[Choice]) -> Iterator[str]:
-        tally, best, phase = self.tally, self.ranking()[0], self.sight.position.phase
-        richest = int(tally.means[POINTS].argmax())
-        lead = tally.means[POINTS, richest] - tally.means[POINTS, best]
-        if not choices[richest].is_best and lead > tally.errors(POINTS, best)[richest] + 1e-9:
-            richer, safer = (doing(self.actions[index], phase) for index in (richest, best))
-            gain = "leads to a higher final total" if self.worth.objective == "total" else "wins the game more often"
-            yield f"The score changes the answer: {richer} earns more points, but {safer} {gain}."
-        for choice in choices:
-            if choice.is_style:
-                deed = doing(choice.action, phase)
-                yield f"With some sound partners {deed} is best, so it is a matter of partnership style."
-        if not tally.is_exact and (effective := round(tally.effective[best])) < FEW_DEALS:
-            is_odd = effective < self.samples / 3
-            why = "few deals explain the bids and cards so far" if is_odd else "the sample is small"
-            yield f"Take this with care: {why}, so it rests on only {effective} effective deals."
-
-    def decision(self) -> Decision:
-        ranking, choices = self.ranking(), self._choices()
-        return Decision(
-            seat=self.sight.seat,
-            kind=self.sight.position.phase,
-            choices=tuple(
-                replace(choices[index], action=action, popularity=rounded(self.popularity[action]))
-                for index in ranking
-                for action in self.groups[index]
-            ),
-            objective=self.worth.objective,
-            samples=self.samples,
-            effective_samples=min(round(self.tally.effective[ranking[0]]), self.samples),
-            exact=self.tally.is_exact,
-            notes=tuple(self._notes(choices)),
-        )

@@ -18,16 +18,16 @@ def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
         assert name == identify(position)  # so no two differ only by suit
         assert position == position.view(position.turn)
         assert {choice.action for choice in decision.choices} == set(position.legal_actions())
-        assert len(decision.best_actions) == 1
-        assert min(choice.loss for choice in decision.choices[1:]) >= 0.1
-        assert decision.choice(puzzle.tempting).grade.is_error
+        assert all(choice.grade.is_error for choice in decision.choices[1:]) != puzzle.is_retired
+        assert puzzle.is_retired or decision.choice(puzzle.tempting).grade.is_error
         assert puzzle.themes
 
 
 def test_the_full_bank_is_large_and_varied():
-    bids = [puzzle for puzzle in shipped().values() if puzzle.kind is Kind.BID]
+    in_use = Bank.read(BANK_FILE).in_use
+    bids = [puzzle for puzzle in in_use if puzzle.kind is Kind.BID]
     assert len(bids) >= 1830
-    assert len(shipped()) - len(bids) >= 700
+    assert len(in_use) - len(bids) >= 700
     turns = Counter(len(puzzle.position.bids) for puzzle in bids)
     assert min(turns[turn] for turn in range(8)) >= 100
     kinds = Counter(puzzle.kind for puzzle in shipped().values())

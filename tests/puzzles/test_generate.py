@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from typer.testing import CliRunner
 
+import solver
 from puzzles.__main__ import app
 from puzzles.bank import Bank, shipped
 from puzzles.fresh import deal_puzzle
@@ -45,6 +46,25 @@ def test_verifying_passes_a_right_answer_and_fails_a_wrong_one(tmp_path):
         Bank(1, 0, {puzzle.id: Puzzle.from_decision(puzzle.position, decision, puzzle.tempting, 1500)}).write(path)
         result = CliRunner().invoke(app, ["verify", "--bank", str(path)])
         assert (result.exit_code, f"{1 - status} of 1 kept" in result.output) == (status, True)
+
+
+def test_rechecking_corrects_a_wrong_answer_and_retires_a_puzzle_with_none(tmp_path):
+    clear = max(shipped().values(), key=lambda puzzle: puzzle.decision.choices[1].loss)
+    backwards = replace(clear.decision, choices=clear.decision.choices[::-1])
+    wrong = Puzzle.from_decision(clear.position, backwards, clear.decision.best.action, 1500)
+    any_card = solver.parse("seat: 1\nhand: JH JD AH KH QH\nupcard: 9D\nbids: p p p p hearts alone")
+    even = Puzzle.from_decision(any_card, solver.analyze(any_card, 16), any_card.legal_actions()[-1], 1500)
+    Bank(1, 0, {wrong.id: wrong, even.id: even}, "0123456789ab").write(path := tmp_path / "bank.gz")
+    result = CliRunner().invoke(app, ["recheck", "--bank", str(path), "--threads", "1"])
+    assert "and 1 no clear one" in result.output
+    corrected, retired = Bank.read(path).puzzles.values()
+    assert (corrected.id, corrected.hand, corrected.decision.best.action) == (
+        clear.id,
+        clear.hand,
+        clear.decision.best.action,
+    )
+    assert corrected.decision.choice(corrected.tempting).grade.is_error
+    assert [Selection().allows(puzzle) for puzzle in (corrected, retired)] == [True, False]
 
 
 def test_a_calendar_is_never_replaced(tmp_path):
