@@ -29,7 +29,7 @@ ONE_STYLE, MIXED_STYLES = 0.15, 0.15  # the shares of deals with one expert amon
 RACE_SCALE = 2  # a point of the final total takes about two points of play
 
 # A timid or a bold player is trained to feel that a call costs, or gains, this many points more than it does.
-_LEANINGS = {TIMID: (-0.4, -0.5), BOLD: (0.35, 0.3)}  # for any call, and again for going alone
+_LEANINGS = {TIMID: (-0.4, -0.5), BOLD: (0.35, 0.6)}  # for any call, and again for going alone
 LEANINGS = np.zeros((STYLES, SLOTS), np.float32)  # [style][bid]
 for _style, (_call, _alone) in _LEANINGS.items():
     LEANINGS[_style] = [
