@@ -197,6 +197,8 @@ class _Sorter:
         if not (found := _SEPARATOR.search(item, 0, 40)) or (spelling := spell(item[: found.start()])) not in KEYS:
             return False
         value = item[found.end() :]
+        if len(spelling) == 1 and found[0] in ",;" and not phrases.resembles("hand", value):
+            return False
         if found[0] in "|\t,;":
             value = value.lstrip(" \t:=") if found[0] == "\t" else value
             value = value.replace(found[0], ",") if KEYS[spelling] == "players" else value

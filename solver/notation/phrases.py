@@ -60,9 +60,10 @@ _TOPICS = {
         rf"(?<![\d/:.-]){_POINTS} ?(?:-|to) ?{_POINTS}(?![\d/:-]| ?[ap]m)",
         rf"\b(?:scores?|{_STANDING}|us|them|we|they)(?:'re)?(?: (?:is|was|are|were|have|had|by|at|of))*\W+{_NUMBER}\b",
         rf"\b{_NUMBER}[ -](?:all|us|them|apiece)\b|\bin the barn\b|\bat the bridge\b",
+        rf"\b{_NUMBER} to {_NUMBER}\b(?! ?[ap]m)|\bneeds? {_NUMBER}\b|\bgame point\b|^\d\d?[/:]\d\W*$",
     ),
     "a round": (
-        r"\bround\W*(?:is )?(?:[12]|one|two)\b(?!')|\b(?:first|second|1st|2nd) (?:bidding )?round\b",
+        r"\br[12]\b|\b(?:round|rd)\W*(?:is )?(?:[12]|one|two)\b(?!')|\b(?:first|second|1st|2nd) (?:bidding )?round\b",
         r"\bturn(?:ed|s)? (?:it )?down\b|\b(?:everyone|everybody|all|all four) (?:has |have )?passed\b",
     ),
     "a seat": (
@@ -71,14 +72,16 @@ _TOPICS = {
         rf"\b(?:i am|i'm|i was|sitting|i sit|i sat) (?:in )?(?:{_COMPASS}|{_ORDINAL})\b",
     ),
     "the dealer": (
-        rf"\bdealer\W+(?:is|was|[nesw]|{_COMPASS})\b|\b(?:is|was|am|i'm|as|of|to) (?:the )?dealer\b",
-        rf"\b(?:i|we|they|partner|{_COMPASS}) (?:am |is |was )?deal(?:s|t|ing)?\b",
+        rf"\bdealer\W+(?:is|was|me|you|[nesw]|{_COMPASS})\b|\b(?:is|was|are|am|i'm|as|of|to) (?:the )?dealer\b",
+        rf"\b(?:i|i'm|we|you|they|partner|{_COMPASS}) (?:am |is |are |was )?deal(?:s|t|ing)?\b",
         r"\b(?:my|our|their|partner's) deal\b|\bdealt by\b",
     ),
     "a card": (
         r"(?-i:\b[TA][CDHS]\b|\b[TA][cd]\b)|\b(?:10|[9jqk])[cdhs]\b|card_",
         r"\b(?:10|[9tjqka]) ?[♣♦♥♠]|[♣♦♥♠] ?(?:10|[9tjqka]{1,6})\b",
         rf"\b(?:{'|'.join(RANK_NAMES)}|10|[9jqka]) of (?:{_SUITS}|trumps?)\b|\bbowers?\b|\ba (?:diamond|heart|spade)\b",
+        r"\b(?:has|had|have|holds?|led) (?:the|an?|no|one|two|three) (?:right|left|trumps?|(?:ace|king|queen|jack)s?)\b",
+        r"\b(?:up ?|up-|turn )card (?:is|was)\b",
         rf"\b(?:{_SUITS}) (?:is|are|was|were|as|trump|led)\b",
         rf"\b(?:trump(?: is| was)?|called|ordered|led|named|no|in) (?:{_SUITS})\b",
     ),
@@ -155,7 +158,12 @@ def _read_phrase(text: str) -> tuple[str, str] | None:
 @cache
 def _topic_patterns() -> dict[str, re.Pattern[str]]:
     # Names such as `points` and `natural` are everyday words too, so only their longer spellings count.
-    names = [rule.name for rule in HOUSE_RULES if "-" in rule.name] + ["no stick", r"renege\W*\d", r"to=\d"]
+    names = [rule.name for rule in HOUSE_RULES if "-" in rule.name] + [
+        "no stick",
+        r"renege\W*\d",
+        r"to=\d+",
+        r"first to \d+",
+    ]
     names += [rule.spellings for rule in HOUSE_RULES if rule.spellings] + [variant.spellings for variant in VARIANTS]
     topics = {"a rule": (rf"\b(?:{loosely('|'.join(names))})\b",), **_TOPICS}
     return {name: re.compile("|".join(signs), re.IGNORECASE) for name, signs in topics.items()}

@@ -24,7 +24,9 @@ def parse_score(text: str, side: int = 0) -> tuple[int, int]:
             raise UnreadableError(f"The score {quote(text)} could be read both ways.", "Write it as 'us 6, them 9'.")
         return (high, low) if (favoured[3] == "us") == (side == 0) else (low, high)
     lead = "up|ahead|leading|winning|down|behind|trailing|losing|tied"
-    found = re.fullmatch(f"(?:(?:we are |we're )?({lead}) ?)?{number}{gap}{number}(?: ({lead}))?", words)
+    found = re.fullmatch(
+        f"(?:(?:we are |we re |(?:the )?score is )?({lead}) ?)?{number}{gap}{number}(?: ({lead}))?", words
+    )
     if not found or (found[1] and found[4]):
         raise UnreadableError(f"{quote(text)} is not a score.", "Write two numbers, your own side first, such as 7-5.")
     ours, theirs = int(found[2]), int(found[3])

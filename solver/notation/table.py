@@ -93,7 +93,7 @@ def write_table(styles: Sequence[Style]) -> str:
 
 
 def with_tables(game: Game, tables: Iterable[Table], viewer: Mapping[str, str]) -> Game:
-    """With one table laid over each hand. `viewer` may name the `player`, `viewer` or `seat` that 'partner' is seen from."""
+    """With one table laid over each hand. `viewer` holds the flags that may say whose partner is meant."""
     hands, notes = [], dict.fromkeys(game.notes)
     for hand, table in zip(game.hands, tables, strict=False):
         if table.parts and (position := hand.position):

@@ -41,6 +41,10 @@ def read_games(text: str, house_rules: str = "") -> list[Game]:
             hand = _read_hand(export, parse_rules(house_rules, rules))
         except InputError as error:
             hand = Hand(None, error.at(line=export.line))
+        if export.unused:
+            first, *others = export.unused
+            where = f"Line {first} and {len(others)} more are" if others else f"Line {first} is"
+            notes.append(f"{where} no part of the export, and {'were' if others else 'was'} not used.")
         if export.cut and hand.position:
             notes.append(f"Line {export.cut.line} was not used. {export.cut.cause}")
         names = [clean_name(_ACCOUNT.sub("", export.value(seat.lower())[:200])) or seat for seat in SEAT_NAMES]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from solver.game.errors import UnreadableError
 from solver.notation.keys import MAX_VALUE, Entry
-from solver.notation.pasted import unescape
+from solver.notation.pasted import DECORATION, unescape
 from solver.notation.text import check_hand_count, plain, quote
 
 _TAG = re.compile(r"""\[ ?(\w+)\s*["“”](.*)["“”]""")
@@ -21,6 +21,7 @@ class Export:
     line: int
     tags: dict[str, list[Entry]] = field(default_factory=dict)
     cut: UnreadableError | None = None  # about a tag that has no end
+    unused: list[int] = field(default_factory=list)  # the lines of other text
 
     def get(self, name: str) -> Entry | None:
         return self.tags[name][-1] if name in self.tags else None
@@ -37,6 +38,7 @@ class Export:
 def split_exports(text: str) -> list[Export]:
     exports: list[Export] = []
     rows: Entry | None = None
+    prose: list[tuple[str, int]] = []  # since the last tag or row
     lines = size = 0
     for number, raw in enumerate(text.split("\n"), 1):
         line = unescape(raw[: 8 * MAX_VALUE]).strip().strip(">`\ufeff\u200b ")
@@ -50,6 +52,8 @@ def split_exports(text: str) -> list[Export]:
             if not exports or name == "event" or _differs(exports[-1], name, tag[2]):
                 exports.append(Export(number))
                 check_hand_count(len(exports))
+            exports[-1].unused += [at for _, at in prose]
+            prose = []
             entry = Entry(name, [(tag[2].strip(), number)])
             exports[-1].tags.setdefault(name, []).append(entry)
             if len(exports[-1].tags[name]) > _MAX_ROWS:
@@ -64,11 +68,15 @@ def split_exports(text: str) -> list[Export]:
                 check_hand_count(len(exports))
             exports[-1].cut = exports[-1].cut or fault
             rows = None
-        elif rows:
-            if _is_row(line) and len(rows.pieces) < _MAX_ROWS:
-                rows.pieces.append((plain(line), number))
-            else:
-                rows = None  # prose after the block
+        elif rows and _is_row(line, is_after_prose=bool(prose)):
+            if len(rows.pieces) <= _MAX_ROWS:
+                # What seemed prose between two rows is a damaged row, and reading it will say so.
+                rows.pieces += [(plain(text), at) for text, at in (*prose[:1], (line, number))]
+            prose = []
+        elif not line.startswith("%") and not DECORATION.fullmatch(line):
+            prose.append((line, number))
+    if exports:
+        exports[-1].unused += [number for _, number in prose]
     if not exports:
         raise UnreadableError("This Trickster export has no whole tag.", "Paste the whole export.", line=1)
     return exports
@@ -79,8 +87,12 @@ def _differs(export: Export, name: str, value: str) -> bool:
     return name in ("deal", "dealer") and export.value(name) not in ("", value.strip())
 
 
-def _is_row(line: str) -> bool:
+def _is_row(line: str, is_after_prose: bool) -> bool:
     """A row has mostly cards or calls in it, so that one with a typo is an error rather than prose."""
     cells = plain(line).split(maxsplit=9)
     fitting = [re.fullmatch(r"(?i)-|\?|pass|nt|alone|defend.*|[♣♦♥♠?].*|[CDHS]([7-9TJQKA]|10)", cell) for cell in cells]
+    if is_after_prose:
+        return len(cells) > 2 and all(fitting)
+    if sum(map(bool, fitting)) > 2 and fitting[0]:
+        return True
     return len(cells) <= 8 and 2 * sum(map(bool, fitting)) >= len(cells) > 0

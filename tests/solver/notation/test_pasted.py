@@ -103,6 +103,7 @@ def test_a_fact_is_never_passed_over(fact, place, layout):
     [
         ("Score 9-6 us", "score: 9-6"),
         ("Down 6-9", "score: 6-9"),
+        ("We’re up 9-6", "score: 9-6"),
         ("Us: 9\nThem: 6", "score: 9-6"),
         ("Round 2", "round: 2"),
         ("Second round", "round: 2"),
@@ -122,6 +123,13 @@ def test_a_fact_is_read_above_or_below_the_keys(line, keyed):
     [
         "9-6",
         "We have nine",
+        "nine to six",
+        "9/6",
+        "They need 1",
+        "Rd 2",
+        "I'm dealing",
+        "Partner has the right",
+        "First to 11",
         "Score 6-9 us",
         "Everyone passed the first time",
         "I am the dealer",

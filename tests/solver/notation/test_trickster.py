@@ -34,6 +34,11 @@ def test_exports_as_people_paste_them(text):
     assert parse(text) == parse(EXPORT)
 
 
+def test_text_around_an_export_is_noted():
+    (game,) = read(f"We play Canadian loners.\n```\n{EXPORT}```\nAny thoughts?")
+    assert "Line 1 and 1 more are no part of the export, and were not used." in game.notes
+
+
 def test_an_export_can_stop_anywhere():
     mid_trick = parse(EXPORT[: EXPORT.index("S9 ST")] + "S9 - - SA")
     assert (len(mid_trick.plays), mid_trick.score) == (6, (6, 9))
@@ -144,6 +149,8 @@ def test_stick_the_dealer_is_off_unless_listed():
         ('allowNotrump\\":true', 'variation\\":1', 2, "Bid Euchre"),
         ("9.T.K.AQ", "8.T.K.AQ", 7, "32 cards"),
         ("Pass ♠", "Pass ?", 10, "UTF-8"),
+        ("DK DA CK HQ", "the fourth trick, I forget", 17, "card is needed"),
+        ("CQ D9 HA CJ", "CQ D9 HA and then I think the jack", 18, "not a card|needed"),
         ("HT SJ", "HT SX", 16, "not a card"),
         ("S9 ST DQ SA", "S9 - DQ SA", 15, "out of turn"),
         ("[Undealt", "[Other", 2, "Undealt"),
