@@ -17,8 +17,8 @@ from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.position import Phase, Position
 from solver.game.rules import Rules
-from solver.notation.blocks import MAX_LOOSE, MAX_PROSE, MAX_TEXT
 from solver.notation.egn_writer import write_egn
+from solver.notation.lines import MAX_LOOSE, MAX_PROSE, MAX_TEXT
 from solver.notation.reader import read
 from solver.notation.record import Game
 from solver.notation.text import MAX_BYTES, MAX_HANDS, MAX_RTF

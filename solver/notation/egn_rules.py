@@ -43,6 +43,8 @@ def read_ruleset(metadata: Node, has_throw_in: bool) -> tuple[Rules, list[str]]:
     with node.blamed():
         notes = variants.check_options((variant, variant.egn) for variant in _VARIANTS if node[variant.egn].flag())
         rules = parse_rules(", ".join(words), Rules(stick=not has_throw_in, loner_lead_left=lead == "LEFT_OF_LONER"))
+    if target and (most := node["num_deals"].number(range(1000), 0)):
+        notes.append(f"This game was also to end after {most} deals. It is valued as a game to {target} only.")
     description = metadata["description"]
     if isinstance(description.value, str) and (found := _IN_DESCRIPTION.search(description.text())):
         with description.blamed():

@@ -11,11 +11,12 @@ from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, seat_number
 from solver.notation.actions import parse_bids
-from solver.notation.blocks import Block, not_a_hand, split_blocks
+from solver.notation.blocks import Block
 from solver.notation.cards import parse_card, parse_cards
 from solver.notation.carried import Carried
 from solver.notation.games import Listed, carry_scores, split_games
 from solver.notation.keys import KEYS, NOTHING_YET, Entry
+from solver.notation.lines import not_a_hand, split_blocks
 from solver.notation.record import Game, Hand
 from solver.notation.replay import Swap, add_hand, answer_loner, in_trick, replay, replay_bids
 from solver.notation.rules import parse_rules

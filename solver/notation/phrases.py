@@ -80,7 +80,7 @@ _TOPICS = {
         r"(?-i:\b[TA][CDHS]\b|\b[TA][cd]\b)|\b(?:10|[9jqk])[cdhs]\b|card_",
         r"\b(?:10|[9tjqka]) ?[♣♦♥♠]|[♣♦♥♠] ?(?:10|[9tjqka]{1,6})\b",
         rf"\b(?:{'|'.join(RANK_NAMES)}|10|[9jqka]) of (?:{_SUITS}|trumps?)\b|\bbowers?\b|\ba (?:diamond|heart|spade)\b",
-        r"\b(?:has|had|have|holds?|led) (?:the|an?|no|one|two|three) (?:right|left|trumps?|(?:ace|king|queen|jack)s?)\b",
+        r"\b(?:ha[sd]|have|holds?|led) (?:the|an?|no|one|two|three) (?:right|left|trumps?|(?:ace|king|queen|jack)s?)\b",
         r"\b(?:up ?|up-|turn )card (?:is|was)\b",
         rf"\b(?:{_SUITS}) (?:is|are|was|were|as|trump|led)\b",
         rf"\b(?:trump(?: is| was)?|called|ordered|led|named|no|in) (?:{_SUITS})\b",

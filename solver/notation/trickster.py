@@ -72,7 +72,8 @@ def _read_hand(export: Export, rules: Rules) -> Hand:
     hands, deal = _read_deal(export, rules)
     auction, play = export.get("auction"), export.get("play")
     play = play if play and play.pieces[1:] else None
-    bids, defender = _read_auction(auction, deal) if auction else ((), None)
+    bids, answers = _read_auction(auction, deal) if auction else ((), {})
+    defender = next((seat for seat, is_alone in answers.items() if is_alone), None)
     position, notes = _bid(export, hands, deal, bids)
     removed = [(cards[0], entry) for entry, _, cards in _moved(export, "cardsremoved") if len(cards) == 1]
     if play and defender is None and position.is_answering_loner:
@@ -81,6 +82,8 @@ def _read_hand(export: Export, rules: Rules) -> Hand:
         with (auction or export.need("Deal")).blamed():
             rules = replace(position.rules, defend_alone=position.rules.defend_alone or defender is not None)
             position = answer_loner(replace(position, rules=rules), defender)
+    while position.is_answering_loner and position.turn in answers:
+        position = position.advance(Bid.PASS)
     if position.phase is Phase.DISCARD and removed:
         with removed[-1][1].blamed():
             position = position.apply(removed[-1][0])
@@ -191,11 +194,12 @@ def _check_first(entry: Entry, expected: Seat, verb: str) -> None:
         raise IllegalError(cause, "Check [Dealer].")
 
 
-def _read_auction(auction: Entry, deal: Position) -> tuple[Bids, Seat | None]:
-    """The bids up to the call, and the seat that bids again after it, which is to defend alone."""
+def _read_auction(auction: Entry, deal: Position) -> tuple[Bids, dict[Seat, bool]]:
+    """The bids up to the call, and for each seat that speaks after it, whether that is to defend alone."""
     with auction.blamed():
         _check_first(auction, deal.turn, "bids")
     bids: Bids = ()
+    answers = {}
     for row, line in auction.pieces[1:]:
         if "?" in row:
             raise UnreadableError("A suit symbol was lost when this was saved.", "Save the export as UTF-8.", line=line)
@@ -206,9 +210,11 @@ def _read_auction(auction: Entry, deal: Position) -> tuple[Bids, Seat | None]:
                     continue
                 if not (bids and bids[-1].is_call):
                     bids = (*bids, Bid.PASS) if cell.lower() == "pass" else parse_bids(cell, deal.upcard, bids)
-                elif cell.lower() != "pass" and parse_bids(cell, deal.upcard) != (Bid.PASS,):
-                    return bids, left_of(deal.turn, column)
-    return bids, None
+                elif cell.lower() == "pass" or parse_bids(cell, deal.upcard) == (Bid.PASS,):
+                    answers[left_of(deal.turn, column)] = False
+                else:
+                    return bids, answers | {left_of(deal.turn, column): True}
+    return bids, answers
 
 
 def _lone_defender(play: Entry, position: Position) -> Seat | None:

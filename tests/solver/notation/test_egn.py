@@ -194,6 +194,7 @@ def test_options_that_are_left_out_of_account_are_named():
     (game,) = read(egn(ruleset={"allow_no_trump": True, "partners_best": True, "moon": True, "sun": False}))
     assert "allowed no trump and partner's best" in game.notes[0] and "valued without them" in game.notes[0]
     assert game.notes[1].endswith(": 'moon'.")
+    assert "after 8 deals" in read(egn(ruleset={"winning_score": 10, "num_deals": 8}))[0].notes[0]
 
 
 def test_a_final_score_that_differs_is_reported_and_kept():

@@ -102,6 +102,12 @@ def test_a_loner_in_round_two_with_a_lone_defender():
     assert (shown.contract.lone_defender, shown.tricks_won) == (EAST, (1, 1))
 
 
+def test_an_export_can_stop_between_the_defenders_answers():
+    allowed = LONER.replace("alone must take 5", "defend alone")
+    assert parse(allowed.replace("♥alone -", "♥alone Pass")).turn == EAST
+    assert parse(allowed.replace("♥alone -", "♥alone Pass\n- Pass - -")).phase is Phase.PLAY
+
+
 def test_what_the_table_allowed_but_is_not_valued_is_named():
     (game,) = read(EXPORT.replace("stickTheDealer", "moon") + EXPORT.replace("9 6 9 6", "11 6 11 6"))
     assert len(game.notes) == 2

@@ -72,6 +72,11 @@ def test_a_wrong_dealer_or_a_lost_hand_blames_one_line():
         assert "The play fits if" in error.fix
 
 
+def test_a_stray_line_between_dividers_does_not_move_the_deal():
+    (game,) = read(GAME.replace("---\nnorth: KS QS", "---\nI think it was 0-1\n---\nnorth: KS QS"))
+    assert [error.line for error in game.errors] == [14] and dealers(game)[2:] == dealers(read(GAME)[0])[2:]
+
+
 def test_a_missing_divider_is_mended_with_a_note():
     (game,) = read(GAME.replace("---\nnorth: KS QS", "north: KS QS"))
     assert game.scores == read(GAME)[0].scores
@@ -79,5 +84,5 @@ def test_a_missing_divider_is_mended_with_a_note():
 
 
 def test_a_missing_divider_that_could_be_in_two_places_is_one_error():
-    (game,) = read(GAME.replace("---\nnorth: KS QS", "rules: canadian\nnorth: KS QS").replace("canadian", "to=10"))
+    (game,) = read(GAME.replace("---\nnorth: KS QS", "rules: to=10\nnorth: KS QS"))
     assert len(game.errors) == 1 and dealers(game)[2:] == dealers(read(GAME)[0])[2:]
