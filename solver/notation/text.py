@@ -115,9 +115,10 @@ def printable(text: str) -> str:
 
 
 def clean_name(name: str, most: int = MAX_NAME) -> str:
-    return unicodedata.normalize("NFC", " ".join(printable(_COLOUR.sub("", name[: 4 * most]).rstrip("\x00")).split()))[
-        :most
-    ].strip()
+    name = name[: 4 * most]
+    if not name.isprintable():
+        name = printable(_COLOUR.sub("", name).rstrip("\x00"))
+    return unicodedata.normalize("NFC", " ".join(name.split()))[:most].strip()
 
 
 def quote(value: object) -> str:
