@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, islice
 
 from solver.game.actions import Bid
 from solver.game.cards import HAND_SIZE, NINES_AND_TENS, SPADES, Card, printed_suit
@@ -25,6 +26,7 @@ from solver.notation.text import check_hand_count, clean_name
 
 FILE_TYPE = "Euchre Game Notation"
 BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
+MAX_REMARKS = 50
 
 
 def read_games(text: str, house_rules: str = "") -> list[Game]:
@@ -173,10 +175,11 @@ def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
             position = position.apply(discard)
     hand = replay_with_gaps(position, list(_read_tricks(tricks, position, deck)), patience)
     call_places = [place for place, bid in enumerate(bids) if isinstance(bid, Bid)]
-    remarks = (
-        *_remarks(find_notes(bidding, BIDDING), [*call_places, *range(len(bids), 100)]),
-        *_remarks(find_notes(play, PLAY), range(len(position.actions), 200)),
-    )
+    on_calls = _remarks(find_notes(bidding, BIDDING), [*call_places, *range(len(bids), 100)])
+    on_cards = _remarks(find_notes(play, PLAY), range(len(position.actions), 200))
+    remarks = tuple(islice(chain(on_calls, on_cards), MAX_REMARKS + 1))
+    if len(remarks) > MAX_REMARKS:
+        hand, remarks = hand.noted(f"Only the first {MAX_REMARKS} notes on this hand are shown."), remarks[:-1]
     return replace(hand.noted(*map(swap_note, unplaced)), remarks=remarks)
 
 

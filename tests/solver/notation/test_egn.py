@@ -164,6 +164,12 @@ def test_a_logged_game_survives_both_conversions():
     assert read(written)[0].hands[0].remarks == original.hands[0].remarks
 
 
+def test_a_flood_of_notes_is_cut_short_on_screen_but_kept_in_the_file():
+    (game,) = read(egn(egn_deal(callAnnotations={"0": ["a note"] * 40, "1": ["a note"] * 40})))
+    assert len(game.hands[0].remarks) == 50 and "first 50 notes" in game.hands[0].notes[0]
+    assert write_egn(game).count("a note") == 80
+
+
 def test_a_lone_defender():
     tricks = ["AC KS", "AS 9S", "JC TH", "QH KD", "9H QC"]
     hand = only_hand(egn(egn_deal(tricks=tricks, isAlone=True, aloneDefender=0)))
