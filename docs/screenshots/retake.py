@@ -14,7 +14,7 @@ from trainer.web.listener import listen
 from trainer.web.server import Server
 
 FOLDER = Path(__file__).parent
-DESKTOP, PHONE = (1180, 806), (375, 760)
+DESKTOP, PHONE = (1180, 806), (375, 667)
 
 
 def open_page(browser: Browser, address: str, size: tuple[int, int], is_dark: bool = False) -> Page:
@@ -48,7 +48,6 @@ def retake(browser: Browser, address: str) -> None:
         browser, f"{address}#analyse?hand=JD.AH.9S.KD.9D&up=TH&seat=3&score=6-6&moves={moves}", PHONE, True
     )
     page.wait_for_selector("[data-state=done]")
-    page.locator(".table").evaluate("table => table.scrollIntoView()")
     save(page, "phone-trick")
 
     page = open_page(browser, f"{address}#daily?date=2027-01-01", PHONE)

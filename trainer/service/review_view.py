@@ -8,6 +8,7 @@ from solver.game.position import Position
 from solver.game.seats import SEAT_LETTERS, SOUTH
 from solver.game.styles import ALL_EXPERT
 from solver.notation import writer
+from solver.notation.record import Game
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import player_summaries, side_summaries
 from trainer.service.context import Json
@@ -30,7 +31,7 @@ def game_view(review: GameReview) -> Json:
         "styles": [style.value for style in styles],
         "score": list(review.score),
         "faults": _faults(review),
-        "warnings": list(game.notes),
+        "warnings": [_in_file(game, note) for note in game.notes],
         "nothing_graded": NOTHING_GRADED,
         "players": [
             player.to_dict()
@@ -49,16 +50,15 @@ def game_view(review: GameReview) -> Json:
 def _faults(review: GameReview) -> list[Json]:
     """What is shown before anything else, each with the hand and the step to look at, counted from 0."""
     game = review.game
-    place = f"{PurePath(game.file).name}: " if game.file else ""
-    found = [(alert.hand, place + alert.text) for alert in game.alerts]
-    alerted = {number for number, _ in found}
-    found += [
-        (number, _without_folder(hand.error))
-        for number, hand in enumerate(game.hands, 1)
-        if hand.error and number not in alerted
-    ]
-    hands = [(review.hands[(number or len(review.hands)) - 1], text) for number, text in found]
-    return [{"text": text, "hand": hand.number - 1, "step": len(hand.moves)} for hand, text in hands]
+    found = {_in_file(game, alert.text): review.hands[(alert.hand or 0) - 1] for alert in game.alerts}
+    for hand in review.hands:
+        if hand.hand.error:
+            found.setdefault(_without_folder(hand.hand.error), hand)
+    return [{"text": text, "hand": hand.number - 1, "step": len(hand.moves)} for text, hand in found.items()]
+
+
+def _in_file(game: Game, text: str) -> str:
+    return f"{PurePath(game.file).name}: {text}" if game.file else text
 
 
 def _hand_view(hand: HandReview, names: tuple[str, ...]) -> Json:

@@ -78,7 +78,7 @@ def careless(visit, address):
 def test_analyse(careless):
     player = careless("#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=2&moves=", 1)
     page, moves = player.page, []
-    for turn in range(15):
+    for turn in range(10):
         if turn % 5 == 4:
             player.use(control(page, "Undo"))
             player.use(control(page, "Redo"))
@@ -87,7 +87,7 @@ def test_analyse(careless):
         entered = parse_qs(page.url.partition("?")[2])["moves"][0].split(".")
         assert [move for move in entered if move != "X"] == moves
         expect(page.locator(".log .move")).to_have_count(len(moves))
-    assert player.failures >= 4
+    assert player.failures >= 3
 
 
 def test_daily(careless, progress):

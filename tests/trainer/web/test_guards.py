@@ -1,3 +1,4 @@
+import re
 import socket
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -134,6 +135,12 @@ def test_broken_json_is_refused(client, body):
     refusal = client.post("/api/position", content=body, headers={"Content-Type": "application/json"})
     assert refusal.status_code == 400
     assert refusal.json()["error"]
+
+
+@pytest.mark.parametrize("text", ["hand: JS JC 9S AH TD", "upcard: QD", "hand: JS JC 9S AH TD\nupcard: QD", "seat: 1"])
+def test_no_error_in_the_page_speaks_of_flags(client, text):
+    error = client.post("/api/hand-file", json={"text": text}).json()["error"]
+    assert not re.search(r"flag|--\w", error)
 
 
 def test_a_busy_port_gets_a_clear_message():

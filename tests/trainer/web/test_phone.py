@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from puzzles.daily import puzzles_for
 from tests.trainer.web.driving import paste_for_review, press, settle, start_with, verdict
 
-SIZES = [(320, 568), (360, 640), (375, 667), (640, 360), (844, 390)]
+SIZES = [(320, 568), (360, 640), (375, 667), (640, 360), (844, 390), (1280, 720)]
+WIDE = {".gist": ".verdict h2", ".toolbar button": ".toolbar button:not(.phone-only)"}
 # Each of these must be on top at its middle and near both ends, with none of its words cut off.
 HIDDEN = """(selectors) => selectors.flatMap((selector) => {
     const all = [...document.querySelectorAll(selector)];
@@ -28,7 +29,9 @@ def check_in_view(page, *selectors, scroll_to=None):
         if scroll_to:
             scroll_to()
         settle(page)
-        hidden = page.evaluate(HIDDEN, [".stage .held", ".stage .situation", ".stage .name", *selectors])
+        # A wide screen has the whole verdict beside the table, in place of the banner's line.
+        wanted = [WIDE.get(each, each) for each in selectors] if width > 1000 else selectors
+        hidden = page.evaluate(HIDDEN, [".stage .held", ".stage .situation", ".stage .name", *wanted])
         assert hidden == [], (width, height)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

@@ -55,7 +55,7 @@ export function select(label, options, value, onchange) {
 
 export function checkbox(label, checked, onchange, meaning) {
   const box = h("input", { type: "checkbox", checked, "data-key": label, onchange: () => onchange(box.checked) });
-  return h("label.check", {}, box, h("span", {}, label, meaning && h("small.small.block", {}, meaning)));
+  return h("div", {}, h("label.check", {}, box, label), meaning && h("p.small.meaning", {}, meaning));
 }
 
 export const panel = (title, ...children) => h("section.panel", {}, title && h("h2", {}, title), children);

@@ -1,12 +1,11 @@
 // One puzzle, before and after its answer. Daily, Quiz, a review's second try and the club's pages draw theirs here.
 
 import { addressOf } from "./address.js";
-import { withSuits } from "./cards.js";
 import { announce, button, columns, copyButton, h, panel } from "./dom.js";
 import { shortDate } from "./format.js";
 import { playable, stage, toolbar } from "./stage.js";
 import { cardTable, handLog } from "./table.js";
-import { headline, verdictFlags, verdictPanel } from "./verdict.js";
+import { bestLine, headline, verdictFlags, verdictPanel } from "./verdict.js";
 
 export const themeTags = (themes) =>
   themes.map(({ label, meaning }) => h("p.small", {}, h("b", {}, `${label}. `), meaning));
@@ -40,7 +39,7 @@ export function answered(feedback, [label, onNext], praise = "Right") {
       h("h2", {}, `${right ? "✓" : "✗"} ${note ? `Your earlier answer: ${words.toLowerCase()}` : words}`),
       button(label, onNext, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" }),
     ),
-    h("p.gist", {}, h("span", {}, "Best: ", h("b", {}, withSuits(headline(verdict))))),
+    h("p.gist", {}, bestLine(verdict)),
     (note || details) && h("p.small", {}, note || details),
   );
   const more = [themeTags(themes), setup && h("a", { href: addressOf(setup) }, "Explore this hand in Analyse")];

@@ -1,117 +1,16 @@
 // A reviewed game: the graph, the summary, the mistakes and the table. The Review screen and `review --html` share it.
 
 import { withSuits } from "./cards.js";
-import { lineChart } from "./chart.js";
-import { button, dataTable, h, panel, select, show } from "./dom.js";
-import { count, percent, signed } from "./format.js";
+import { button, h, select, show } from "./dom.js";
+import { count } from "./format.js";
+import { overview } from "./overview.js";
 import { replay } from "./replay.js";
-import { COMPASS } from "./table.js";
-import { LOSS_HEADINGS, losses, totalsPanel } from "./totals.js";
-import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
+import { totalsPanel } from "./totals.js";
+import { gradeTag } from "./verdict.js";
 
 const FIRST_SHOWN = 4;
 
-const name = (text) => h("bdi", {}, text);
 const isSerious = ({ grade }) => grade === "mistake" || grade === "blunder";
-
-function finalScore({ names, score }) {
-  const side = (index) =>
-    h(
-      "div.figure",
-      {},
-      h("strong", {}, score[index]),
-      h("span", {}, name(names[index]), " and ", name(names[index + 2])),
-    );
-  return h("div.final", {}, side(0), side(1));
-}
-
-function graph({ hands, names }, goTo) {
-  const hasTarget = hands.every((hand) => hand.win_after !== null);
-  const lead = ([ours, theirs]) => ours - theirs;
-  const value = (hand, when) => (hasTarget ? hand[`win_${when}`] : lead(hand[`score_${when}`]));
-  const say = (y) => (hasTarget ? percent(y) : signed(y, 0));
-  const after = hands.map((hand, index) => {
-    const worst = ["blunder", "mistake"].find((grade) => hand.steps.some((step) => step.grade === grade));
-    const y = value(hand, "after");
-    const text = `After hand ${hand.number}, ${hand.score_after.join("–")}: ${say(y)}${worst ? `, with a ${worst}` : ""}`;
-    return {
-      x: (index + 1) / hands.length,
-      y,
-      text,
-      sign: GRADE_SIGNS[worst],
-      tone: worst,
-      onclick: () => goTo(index, 0),
-    };
-  });
-  const start = value(hands[0], "before");
-  const points = [{ x: 0, y: start, text: `At the start: ${say(start)}` }, ...after];
-  const reach = Math.max(1, ...points.map(({ y }) => Math.abs(y)));
-  const levels = (hasTarget ? [0, 0.5, 1] : [-reach, 0, reach]).map((y) => [y, say(y)]);
-  const ticks = after
-    .map(({ x }, index) => [x, index + 1])
-    .filter(([, number]) => number % Math.ceil(hands.length / 12) === 0);
-  const title = `${hasTarget ? "Chance of winning" : "Lead in points"} for ${names[0]} and ${names[2]}`;
-  return [
-    h("h3", {}, title),
-    lineChart(title, points, levels, ticks),
-    h("p.small", {}, "After each hand. ? marks a hand with a mistake, and ?? a blunder."),
-  ];
-}
-
-function costliest(game, player, goTo) {
-  const item = ([index, at]) => {
-    const step = game.hands[index].steps[at];
-    const place = h(
-      "button.link",
-      { type: "button", onclick: () => goTo(index, at) },
-      `Hand ${index + 1}, ${step.moment}`,
-    );
-    return h(
-      "li",
-      {},
-      place,
-      " ",
-      gradeTag(step.grade),
-      h("p", {}, withSuits(`${step.label} cost ${step.loss.toFixed(2)}. Better: ${headline(step.verdict)}.`)),
-      h("p.small", {}, withSuits(step.verdict.reason)),
-    );
-  };
-  const habits = player.themes.map((theme) => `${theme.label} (${theme.count})`).join(", ");
-  return (
-    player.costliest.length > 0 &&
-    h(
-      "details",
-      {},
-      h("summary", {}, name(player.name), ": costliest decisions"),
-      h("ol.costliest", {}, player.costliest.map(item)),
-      habits && h("p.small", {}, `Themes: ${habits}.`),
-    )
-  );
-}
-
-function summary(game, goTo) {
-  if (!game.players.length) return panel("Points lost", h("p", {}, game.nothing_graded));
-  const players = game.players.map((each) => [
-    [name(each.name), !COMPASS.includes(each.name) && h("span.small", {}, ` ${each.seat}`)],
-    ...losses(each),
-  ]);
-  const sides = game.sides.map((side) => [
-    side.name,
-    signed(side.result, 0),
-    signed(side.skill, 1),
-    signed(side.luck, 1),
-  ]);
-  return panel(
-    "Points lost",
-    dataTable(["Player", ...LOSS_HEADINGS], players),
-    sides.length > 0 && dataTable(["Side", "Result", "Skill", "Luck"], sides),
-    h(
-      "div",
-      {},
-      game.players.map((player) => costliest(game, player, goTo)),
-    ),
-  );
-}
 
 function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN) {
   const errors = game.hands
@@ -124,7 +23,7 @@ function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN
     h(
       "li",
       { class: step.grade },
-      h("p", {}, gradeTag(step.grade), " ", h("b", {}, name(step.name)), withSuits(`: ${step.label}`)),
+      h("p", {}, gradeTag(step.grade), " ", h("b", {}, h("bdi", {}, step.name)), withSuits(`: ${step.label}`)),
       h("p.small", {}, [`Hand ${index + 1}, ${step.moment}`, `cost ${step.loss.toFixed(2)}`].join(" · ")),
       h(
         "div.row",
@@ -171,10 +70,13 @@ function warnings({ games, faults = [] }, onShow) {
       " ",
       h("button.link", { type: "button", onclick: () => onShow(index, found.hand, found.step) }, "Show the hand"),
     );
+  const notes = [...new Set(games.flatMap((game) => game.warnings))].map((text) => h("p.note", {}, withSuits(text)));
+  const folded = h("details", {}, h("summary", {}, `${count(notes.length, "note")} on the records`));
+  if (notes.length > FIRST_SHOWN) folded.append(h("div.stack", {}, notes));
   return [
     faults.map((text) => h("p.problem", {}, text)),
     games.map((game, index) => game.faults.map(fault(index))),
-    games.map((game) => game.warnings.map((text) => h("p.note", {}, withSuits(text)))),
+    notes.length > FIRST_SHOWN ? folded : notes,
   ];
 }
 
@@ -206,8 +108,7 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
       mistakeList(mistakes, game, goTo, saver, seat, onPlayer);
     };
     mistakeList(mistakes, game, goTo, saver, player, onPlayer);
-    const overview = [panel(titleOf(game, index), finalScore(game), graph(game, goTo)), summary(game, goTo)];
-    show(shown, h("div.columns.overview", {}, overview), mistakes, table);
+    show(shown, overview(titleOf(game, index), game, goTo), mistakes, table);
     const hand = game.hands[place.hand];
     if (hand) goTo(place.hand, Math.min(place.step ?? 0, hand.steps.length));
   }

@@ -4,7 +4,7 @@
 import { SUITS, smallFace, suitIcon, withSuits } from "./cards.js";
 import { button, h, show } from "./dom.js";
 import { cardTable } from "./table.js";
-import { gradeTag, headline, playedChoice } from "./verdict.js";
+import { bestLine, gradeTag, playedChoice } from "./verdict.js";
 
 export const stage = (table, dock, banner) => h("div.stage", {}, table, h("div.dock", {}, dock), banner);
 
@@ -17,10 +17,9 @@ export const toolbar = (...children) => h("div.toolbar", {}, children);
 /** A verdict in a line, for a banner, with a way to the whole of it. */
 export function gist(verdict, caption = "Best") {
   const played = playedChoice(verdict);
-  const best = h("b", {}, withSuits(headline(verdict)));
-  const words = played
-    ? [h("span", {}, gradeTag(played.grade), " ", withSuits(played.label)), h("span", {}, `${caption}: `, best)]
-    : [h("small", {}, caption), best];
+  const grade = played && h("span", {}, gradeTag(played.grade), " ", withSuits(played.label));
+  const isSoleBest = played?.grade === "best" && verdict.choices[1]?.grade !== "best";
+  const words = [grade, !isSoleBest && bestLine(verdict, caption)];
   const toDetails = () => document.querySelector(".verdict").scrollIntoView({ behavior: "smooth" });
   return [h("p.gist", {}, words), button("Why?", toDetails, { class: "quiet" })];
 }
@@ -66,8 +65,8 @@ export function bidding(table, ask, onAction, heldBack) {
     control.disabled = bid.action === heldBack;
     return control;
   };
-  const shown = bids.filter((bid) => swaps.length < 2 || !bid.cards);
-  if (swaps.length > 1) shown.push({ action: "under", label: "Go under…", actions: swaps.map(({ action }) => action) });
+  const anySwap = { action: "under", label: "Go under…", actions: swaps.map(({ action }) => action) };
+  const shown = swaps.length < 2 ? bids : bids.toSpliced(bids.indexOf(swaps[0]), swaps.length, anySwap);
   const controls = shown.map(offer);
   const row = (isCall) => {
     const some = controls.filter((_, index) => isCall === !/^(under|redeal)/.test(shown[index].action));
@@ -78,7 +77,11 @@ export function bidding(table, ask, onAction, heldBack) {
 
   function chooseCards() {
     const cards = table.seats[0].cards.filter((code) => swaps.some((swap) => swap.cards.includes(code)));
-    const onChosen = (three) => onAction(swaps.find((swap) => three.every((code) => swap.cards.includes(code))).action);
+    const onChosen = (three) => {
+      const { action } = swaps.find((swap) => three.every((code) => swap.cards.includes(code)));
+      if (action === heldBack) show(root, choices);
+      else onAction(action);
+    };
     show(
       root,
       threeCards("Tap three cards to put under", cards, "Go under", onChosen, () => show(root, choices)),

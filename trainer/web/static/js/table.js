@@ -28,7 +28,7 @@ function badges(seat, table) {
     seat.maker && h("span.badge.maker", {}, seat.alone ? "Alone" : "Called", suitIcon(table.trump)),
     seat.defends_alone && h("span.badge.maker", {}, "Defends alone"),
     seat.went_under && h("span.badge.out", {}, "Went under"),
-    seat.style && h("span.badge.out", {}, seat.style),
+    seat.style && h("span.badge.out", {}, `${seat.style} style`),
     seat.out && h("span.badge.out", {}, "Sits out"),
   );
 }

@@ -2,9 +2,11 @@
 
 import { withSuits } from "./cards.js";
 import { h } from "./dom.js";
-import { capital, percent, signed } from "./format.js";
+import { capital, count, percent, signed } from "./format.js";
 
 export const GRADE_SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+const LONGEST_HEADLINE = 40; // characters: ten ways of going under can tie
 
 export const gradeTag = (grade, text = capital(grade)) =>
   h("span.grade", { class: grade }, h("span", { "aria-hidden": "true" }, GRADE_SIGNS[grade]), ` ${text}`);
@@ -23,9 +25,15 @@ export function headline(verdict) {
   if (verdict.choices.length === 1) return `${best[0]} is the only choice`;
   if (best.length === verdict.choices.length) return "No choice is clearly better";
   const verb = { bid: "", discard: "Discard ", play: "Play " }[verdict.decision];
-  return (
-    verb + best.map((label, index) => (index && !verb ? label[0].toLowerCase() + label.slice(1) : label)).join(" or ")
-  );
+  const all =
+    verb + best.map((label, index) => (index && !verb ? label[0].toLowerCase() + label.slice(1) : label)).join(" or ");
+  return all.length > LONGEST_HEADLINE ? `${verb}${best[0]} (tied with ${count(best.length - 1, "other")})` : all;
+}
+
+/** The headline under its caption, which it needs only if it picks something out. */
+export function bestLine(verdict, caption = "Best") {
+  const isChoice = bestChoices(verdict).length < verdict.choices.length;
+  return h("span", {}, isChoice && `${caption}: `, h("b", {}, withSuits(headline(verdict))));
 }
 
 function bar({ points, points_error: error }, low, high) {
@@ -50,7 +58,9 @@ function chances(who, { march, point, euchred }) {
 }
 
 const popularity = ({ popularity: share }, { choices }) =>
-  choices.length > 1 && (share ?? null) !== null && h("span", {}, `Chosen by ${percent(share)} of strong players`);
+  choices.length > 1 &&
+  (share ?? null) !== null &&
+  h("span", {}, `Chosen by about ${percent(share)} of strong players`);
 
 function choiceRow(choice, verdict, low, high) {
   const isTied = choice.grade === "best" && bestChoices(verdict).length > 1;
@@ -74,7 +84,7 @@ function choiceRow(choice, verdict, low, high) {
       {},
       bar(choice, low, high),
       verdict.objective === "win" && h("b", {}, `${percent(choice.win, 1)} to win`),
-      verdict.objective === "total" && h("b", {}, `${choice.total.toFixed(2)} in all`),
+      verdict.objective === "total" && h("b", {}, `${choice.total.toFixed(2)} final total`),
     ),
     h("div.chances", {}, chances("We", choice.ours), chances("They", choice.theirs), popularity(choice, verdict)),
   );

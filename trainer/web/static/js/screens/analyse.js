@@ -77,6 +77,7 @@ export function analyse(root, query, signal) {
   let picking = firstEmpty();
   let terms = null;
   let position = null; // the last that the server gave
+  let shown = null; // its setup, which differs from `setup` after a failed request
   let flags = {};
 
   const [editor, notice, table, advice, record] = Array.from({ length: 5 }, () => h("div.stack"));
@@ -135,10 +136,12 @@ export function analyse(root, query, signal) {
 
   /** Moves are made on the table that is showing, and never on one that is about to be replaced. */
   function move(changes) {
-    if (!root.ariaBusy) change({ actions: position.setup.actions, taken: position.setup.taken, ...changes }, true);
+    if (root.ariaBusy) return;
+    [slots, picking] = [slotsOf(shown), null];
+    change({ ...shown, actions: position.setup.actions, taken: position.setup.taken, ...changes }, true);
   }
-  const onAction = (action) => move({ actions: [...position.setup.actions, action] });
-  const rewind = (count) => move({ actions: position.setup.actions.slice(0, count) });
+  const onAction = (action) => position && move({ actions: [...position.setup.actions, action] });
+  const rewind = (count) => position && move({ actions: position.setup.actions.slice(0, count) });
 
   /** The moves of a link that is showing, which Undo takes back one by one. */
   const linkMoves = () => (trail.current().isLink && (setup.actions ?? position?.setup.actions)) || [];
@@ -212,6 +215,7 @@ export function analyse(root, query, signal) {
     drawEditor();
     try {
       drawNotice(await shielded(() => fetchPosition(stop)));
+      shown = setup;
       trail.amend(addressOf(setup));
       drawPosition();
       if (isOnTable) scrollTo(0, 0);

@@ -58,7 +58,7 @@ export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, o
       h(
         "div.slots",
         {},
-        h("span.own", {}, isFull ? "Your cards: tap one to change it" : "Your cards"),
+        h("span.own", {}, isFull ? "Tap a card to change it" : "Your cards"),
         h("span.up", {}, "Up"),
         slots.map((code, index) => slotButton(code, index, picking, onSlot)),
       ),

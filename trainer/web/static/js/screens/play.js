@@ -7,7 +7,7 @@ import { clearFailure, oneAtATime, showFailure } from "../requests.js";
 import { gist, pinFlags, playable, promptLine, stage, toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
 import { cardTable, handLog } from "../table.js";
-import { headline, verdictFlags, verdictPanel } from "../verdict.js";
+import { bestLine, verdictFlags, verdictPanel } from "../verdict.js";
 import { playSetup } from "./play_setup.js";
 
 // How long another player's move takes, in milliseconds.
@@ -22,7 +22,7 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 /** Only this button overrules the tutor: the doubted card or bid cannot be tapped a second time. */
 function tutor({ action, grade, doubt }, hint, onAction) {
-  const words = hint ? ["Hint: ", h("b", {}, withSuits(headline(hint)))] : withSuits(doubt);
+  const words = hint ? bestLine(hint, "Hint") : withSuits(doubt);
   return h(
     "div.banner.tutor",
     { class: grade, role: "alert" },

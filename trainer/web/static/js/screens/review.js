@@ -4,17 +4,17 @@
 import { addressOf } from "../address.js";
 import { call, follow, isAbort, latestOnly } from "../api.js";
 import { announce, button, h, panel, problem, show } from "../dom.js";
-import { count, mediumDate, percent } from "../format.js";
+import { count, percent } from "../format.js";
 import { oneAtATime, showFailure } from "../requests.js";
 import { reviewView } from "../review.js";
 import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
 import { styleLists, usualTable } from "../terms.js";
-import { acceptDrops, chosenRecords } from "./dropped.js";
+import { acceptDrops } from "./dropped.js";
+import { pastReviews, uploadForm } from "./review_form.js";
 
 // Of a huge file, one byte more than the limit is enough to have it refused.
 const MAX_UPLOAD_BYTES = 5_000_000;
-const FIRST_LISTED = 8;
 const FORM = "#review?new";
 
 const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
@@ -35,59 +35,6 @@ function saver(steps) {
   }
   show(holder, control);
   return holder;
-}
-
-function uploadForm(onRecords) {
-  const pasted = h("textarea", { rows: 6, spellcheck: "false" }, recall("pasted", "", "sessionStorage"));
-  pasted.addEventListener("input", () => remember("pasted", pasted.value, "sessionStorage"));
-  const chooser = (text, classes, attributes) => {
-    const onchange = ({ target }) => {
-      const records = chosenRecords(target.files);
-      target.value = ""; // so that the same file can be chosen again, once it is corrected
-      onRecords(() => records);
-    };
-    return h("label.button", { class: classes }, h("input.unseen", { type: "file", onchange, ...attributes }), text);
-  };
-  return panel(
-    "Where did the points go?",
-    h("p", {}, "Every bid and card is graded on what its player could see, never on how the hand turned out."),
-    h(
-      "div.drop",
-      {},
-      h("b", {}, "Drop a game or a folder here"),
-      h("span.small", {}, "EGN files, Trickster exports or hand files, up to 5 MB each"),
-      h(
-        "div.row.centred",
-        {},
-        chooser("Choose a file", "primary", { multiple: true }),
-        chooser("Choose a folder", null, { webkitdirectory: true }),
-      ),
-    ),
-    h("label.field", {}, h("span", {}, "Or paste it"), pasted),
-    h(
-      "div.row",
-      {},
-      button("Review it", () => onRecords(() => [{ file: new Blob([pasted.value]), name: "" }])),
-    ),
-  );
-}
-
-function pastReviews(root, reviews, most = FIRST_LISTED) {
-  const item = ({ id, day, title, words }) =>
-    h(
-      "li",
-      {},
-      h(
-        "p",
-        {},
-        h("a", { href: `#review?id=${id}` }, h("bdi", {}, title)),
-        ` ${mediumDate(day)}`,
-        h("span.small.block", {}, words),
-      ),
-    );
-  const all = button(`Show all ${reviews.length}`, () => pastReviews(root, reviews, Infinity), { class: "quiet" });
-  const list = [h("ul.past", {}, reviews.slice(0, most).map(item)), reviews.length > most && h("div.row", {}, all)];
-  show(root, reviews.length > 0 && panel("Your reviews", list));
 }
 
 /** Who plays how. Grading again takes a while, so it waits for the button. */
@@ -135,7 +82,7 @@ export async function review(root, query, signal) {
 
   async function ask() {
     const past = h("div.stack");
-    remember("review", null, "sessionStorage");
+    remember("place", null, "sessionStorage");
     show(root, h("div.narrow.stack", {}, refusals, uploadForm(onRecords), past));
     pastReviews(past, (await call("reviews", undefined, signal)).reviews);
   }
@@ -146,7 +93,7 @@ export async function review(root, query, signal) {
       const at = [game, hand, step].filter((part) => part !== undefined).join(".");
       const address = `id=${id}${at === "0" ? "" : `&at=${at}`}${player ? `&player=${player}` : ""}`;
       history.replaceState(null, "", `#review?${address}`);
-      remember("review", address, "sessionStorage");
+      remember("place", address, "sessionStorage");
     };
     const onTable = guarded(async (table) => {
       await call(`reviews/${id}/table`, table, signal);
@@ -178,7 +125,7 @@ export async function review(root, query, signal) {
 
   acceptDrops(root, signal, onRecords);
   // Coming back by the tab, with nothing in the address, finds the review as it was left.
-  const asked = query.size ? query : new URLSearchParams(recall("review", "", "sessionStorage"));
+  const asked = query.size ? query : new URLSearchParams(recall("place", "", "sessionStorage"));
   if (asked.has("game")) {
     const id = `game-${encodeURIComponent(asked.get("game"))}`;
     const { hand_file: text } = await call(`games/${encodeURIComponent(asked.get("game"))}/record`, undefined, signal);

@@ -1,0 +1,113 @@
+// A reviewed game at a glance: the score, the graph, and the points that each player lost.
+
+import { withSuits } from "./cards.js";
+import { lineChart } from "./chart.js";
+import { dataTable, h, panel } from "./dom.js";
+import { percent, signed } from "./format.js";
+import { COMPASS } from "./table.js";
+import { LOSS_HEADINGS, losses } from "./totals.js";
+import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
+
+const name = (text) => h("bdi", {}, text);
+
+function finalScore({ names, score }) {
+  const side = (index) =>
+    h(
+      "div.figure",
+      {},
+      h("strong", {}, score[index]),
+      h("span", {}, name(names[index]), " and ", name(names[index + 2])),
+    );
+  return h("div.final", {}, side(0), side(1));
+}
+
+function graph({ hands, names }, goTo) {
+  const hasTarget = hands.every((hand) => hand.win_after !== null);
+  const lead = ([ours, theirs]) => ours - theirs;
+  const value = (hand, when) => (hasTarget ? hand[`win_${when}`] : lead(hand[`score_${when}`]));
+  const say = (y) => (hasTarget ? percent(y) : signed(y, 0));
+  const after = hands.map((hand, index) => {
+    const worst = ["blunder", "mistake"].find((grade) => hand.steps.some((step) => step.grade === grade));
+    const y = value(hand, "after");
+    const text = `After hand ${hand.number}, ${hand.score_after.join("–")}: ${say(y)}${worst ? `, with a ${worst}` : ""}`;
+    return {
+      x: (index + 1) / hands.length,
+      y,
+      text,
+      sign: GRADE_SIGNS[worst],
+      tone: worst,
+      onclick: () => goTo(index, 0),
+    };
+  });
+  const start = value(hands[0], "before");
+  const points = [{ x: 0, y: start, text: `At the start: ${say(start)}` }, ...after];
+  const reach = Math.max(1, ...points.map(({ y }) => Math.abs(y)));
+  const levels = (hasTarget ? [0, 0.5, 1] : [-reach, 0, reach]).map((y) => [y, say(y)]);
+  const ticks = after
+    .map(({ x }, index) => [x, index + 1])
+    .filter(([, number]) => number % Math.ceil(hands.length / 12) === 0);
+  const title = `${hasTarget ? "Chance of winning" : "Lead in points"} for ${names[0]} and ${names[2]}`;
+  return [
+    h("h3", {}, title),
+    lineChart(title, points, levels, ticks),
+    h("p.small", {}, "After each hand. ? marks a hand with a mistake, and ?? a blunder."),
+  ];
+}
+
+function costliest(game, player, goTo) {
+  const item = ([index, at]) => {
+    const step = game.hands[index].steps[at];
+    const place = h(
+      "button.link",
+      { type: "button", onclick: () => goTo(index, at) },
+      `Hand ${index + 1}, ${step.moment}`,
+    );
+    return h(
+      "li",
+      {},
+      place,
+      " ",
+      gradeTag(step.grade),
+      h("p", {}, withSuits(`${step.label} cost ${step.loss.toFixed(2)}. Better: ${headline(step.verdict)}.`)),
+      h("p.small", {}, withSuits(step.verdict.reason)),
+    );
+  };
+  const habits = player.themes.map((theme) => `${theme.label} (${theme.count})`).join(", ");
+  return (
+    player.costliest.length > 0 &&
+    h(
+      "details",
+      {},
+      h("summary", {}, name(player.name), ": costliest decisions"),
+      h("ol.costliest", {}, player.costliest.map(item)),
+      habits && h("p.small", {}, `Themes: ${habits}.`),
+    )
+  );
+}
+
+function summary(game, goTo) {
+  if (!game.players.length) return panel("Points lost", h("p", {}, game.nothing_graded));
+  const players = game.players.map((each) => [
+    [name(each.name), !COMPASS.includes(each.name) && h("span.small", {}, ` ${each.seat}`)],
+    ...losses(each),
+  ]);
+  const sides = game.sides.map((side) => [
+    side.name,
+    signed(side.result, 0),
+    signed(side.skill, 1),
+    signed(side.luck, 1),
+  ]);
+  return panel(
+    "Points lost",
+    dataTable(["Player", ...LOSS_HEADINGS], players),
+    sides.length > 0 && dataTable(["Side", "Result", "Skill", "Luck"], sides),
+    h(
+      "div",
+      {},
+      game.players.map((player) => costliest(game, player, goTo)),
+    ),
+  );
+}
+
+export const overview = (title, game, goTo) =>
+  h("div.columns.overview", {}, panel(title, finalScore(game), graph(game, goTo)), summary(game, goTo));
