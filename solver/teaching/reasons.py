@@ -29,7 +29,7 @@ def _events(choice: Choice, is_about_passing: bool) -> Iterator[tuple[str, float
     """What can happen, its chance, and roughly how many points it swings."""
     lone_ours, lone_theirs, defended = _loners(choice)
     yield "you march alone", lone_ours, 3
-    yield "you euchre them alone", defended, 4
+    yield "a lone defender euchres them", defended, 4
     yield "you and your partner march", choice.ours.march - lone_ours, 0.5
     if is_about_passing:
         # Passing changes who the makers are, so the calls made by each side cannot be compared one by one.

@@ -41,7 +41,7 @@ def test_a_defender_who_cannot_lose_defends_alone():
     assert (decision.best.action, decision.best.points) == (Bid.DEFEND_ALONE, 4)
     assert decision.choice(Bid.PASS).points == pytest.approx(2, abs=0.3)  # partner might still take it on
     assert decision.best.theirs.euchred == decision.best.loners.defended == 1
-    assert "you euchre them alone 100% of the time" in reason(decision)
+    assert "a lone defender euchres them 100% of the time" in reason(decision)
     assert advice(text.replace("JH JD AH AS AC", "9S TS 9C TD QD"), "defend-alone").best.action is Bid.PASS
 
 
