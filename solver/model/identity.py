@@ -1,12 +1,13 @@
 """A model's name, which is a hash of all that is in it. Reading it loads no engine."""
 
-import zipfile
+import os
 from functools import cache
 from pathlib import Path
 
 from solver.game.errors import InputError
 
 MODEL_FILE = Path(__file__).with_name("model.npz")
+HASH_LENGTH = 12
 
 
 def unreadable(path: Path, why: object) -> InputError:
@@ -15,9 +16,10 @@ def unreadable(path: Path, why: object) -> InputError:
 
 @cache
 def recorded_identity(path: Path = MODEL_FILE) -> str:
-    """The hash that the file gives for itself, in its zip comment. Loading the model checks it."""
+    """The hash that the file gives for itself. Loading the model checks it."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment.decode()
-    except (OSError, zipfile.BadZipFile, UnicodeError) as error:
+        with path.open("rb") as stream:  # it is the zip's comment, which comes last
+            stream.seek(-HASH_LENGTH, os.SEEK_END)
+            return stream.read().decode("ascii", "replace")
+    except OSError as error:
         raise unreadable(path, error) from error

@@ -15,7 +15,7 @@ from solver.game.rules import Rules
 from solver.kernels.input_layout import GROUPS
 from solver.kernels.libraries import sized
 from solver.model.equity import Equity
-from solver.model.identity import MODEL_FILE, recorded_identity, unreadable
+from solver.model.identity import HASH_LENGTH, MODEL_FILE, recorded_identity, unreadable
 from solver.model.networks import WEIGHTS, pack, sizes_of
 from solver.model.outcomes import outcome_chances
 from solver.model.styles import PEOPLE, manners
@@ -50,7 +50,7 @@ class Model:
         for name, array in sorted(self.arrays.items()):
             digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
             digest.update(np.ascontiguousarray(array).data)
-        return digest.hexdigest()[:12]
+        return digest.hexdigest()[:HASH_LENGTH]
 
     @cached_property
     def networks(self) -> Array:

@@ -74,9 +74,7 @@ def browser():
         stop("Chromium was not found: put it on the PATH, or name it in EUCHRE_BROWSER")
     from playwright.sync_api import expect
 
-    expect.set_options(
-        timeout=120_000
-    )  # the first test may have to wait for the engine to compile
+    expect.set_options(timeout=120_000)  # the first test may have to wait for the engine to compile
     with headless.launch(chromium) as launched:
         yield launched
 
