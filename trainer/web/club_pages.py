@@ -34,7 +34,8 @@ def write_club_pages(folder: Path, start: date, days: int) -> list[Path]:
         for day, path in zip(dates, paths[1:], strict=True):
             write_whole(path, _day_page(day))
         # Earlier runs' pages stay listed, so that a club can add a month at a time.
-        listed = sorted(path.stem for path in folder.glob(f"{'[0-9]' * 4}-{'[0-9]' * 2}-{'[0-9]' * 2}.html"))
+        found = folder.glob(f"{'[0-9]' * 4}-{'[0-9]' * 2}-{'[0-9]' * 2}.html")
+        listed = sorted(path.stem for path in found if path.stat().st_size)
         write_whole(paths[0], _page("Daily euchre puzzles", {"days": listed}))
     except OSError as error:
         cause = f"The pages cannot be written ({error.strerror})."

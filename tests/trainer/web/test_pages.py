@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from puzzles.daily import puzzles_for
 from solver.game.actions import action_code
 from solver.game.errors import InputError
+from tests.trainer.web.driving import RENEGE
 from trainer.cli.app import app as cli
 from trainer.training import daily
 from trainer.web.club_pages import MAX_DAYS, write_club_pages
@@ -56,6 +57,15 @@ def test_the_report_steps_through_a_game_and_keeps_names_as_text(visit, report, 
 def test_the_report_gives_its_summary_where_scripts_do_not_run(visit, report):
     page = visit(report, java_script_enabled=False)
     assert "</script><b>3 lost" in page.inner_text("main")
+
+
+def test_the_report_begins_with_a_renege_and_then_the_readers_notes(visit, tmp_path):
+    (source := tmp_path / "game.txt").write_text(f"{RENEGE}Sent from my phone\n", encoding="utf-8")
+    CliRunner().invoke(cli, ["review", str(source), "--samples", "16", "--html", str(tmp_path / "game.html")])
+    for scripts in (True, False):
+        page = visit((tmp_path / "game.html").as_uri(), java_script_enabled=scripts)
+        expect(page.locator("main")).to_contain_text(re.compile("line 11.*trick 2.*likely slip.*my phone.*lost", re.S))
+        assert str(tmp_path) not in page.content()
 
 
 def test_a_club_member_plays_a_day(visit, tmp_path, progress, check_layout):

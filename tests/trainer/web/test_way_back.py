@@ -147,7 +147,9 @@ def test_next_error_follows_the_chosen_player_and_gives_nothing_away(visit, addr
     expect(page.locator(".replay .reason")).to_contain_text("calling clubs")
 
 
-def test_a_dropped_folder_is_reviewed_with_totals_and_a_renege_comes_first(visit, address, record, tmp_path):
+def test_a_dropped_folder_is_reviewed_with_totals_and_a_renege_comes_first(
+    visit, address, record, tmp_path, check_layout
+):
     (folder := tmp_path / "club" / "march").mkdir(parents=True)
     for path, text in {folder / "a.txt": record, folder.parent / "b.txt": RENEGE, folder / "us.png": "?"}.items():
         path.write_text(text, encoding="utf-8")
@@ -162,3 +164,9 @@ def test_a_dropped_folder_is_reviewed_with_totals_and_a_renege_comes_first(visit
     expect(page.locator(".problem")).to_be_in_viewport()
     page.get_by_text("How Player 2 leans").click()
     expect(page.locator("details[open] li").first).to_contain_text("engine")
+    page.get_by_text("How they play").click()
+    page.get_by_role("combobox", name="Player 2").select_option("Timid")
+    press(page, "Grade again at this table")
+    expect(page.get_by_role("group", name="Player 2")).to_contain_text("Timid")
+    page.set_viewport_size({"width": 320, "height": 568})
+    check_layout(page)

@@ -21,6 +21,8 @@ export function asking({ table, origin }, onAnswer, more) {
     origin && h("p.eyebrow", {}, origin),
     h("h2", {}, "So far"),
     handLog(table) ?? h("p", {}, "You are the first to bid."),
+    table.seats[0].hidden > 0 &&
+      h("p.note", {}, "One card is face down: it was discarded, and the record does not say which."),
     more,
   ];
   return columns(playable(table, onAnswer), panel(null, brief));

@@ -167,10 +167,14 @@ export function analyse(root, query, signal) {
     load(isOnTable);
   }
 
-  function drawEditor() {
+  function drawTools() {
     tools.undo.disabled = !trail.canUndo() && !linkMoves().length;
     tools.redo.disabled = !trail.canRedo();
     tools.edit.disabled = !position;
+  }
+
+  function drawEditor() {
+    drawTools();
     show(editor, dealEditor(setup, slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: change }));
   }
 
@@ -212,19 +216,22 @@ export function analyse(root, query, signal) {
     clearFailure();
     root.ariaBusy = "true";
     if (!isDealt(setup)) position = null;
-    drawEditor();
+    // With a table to come, the editor is drawn together with it, in one frame.
+    if (isDealt(setup) && editor.firstChild) drawTools();
+    else drawEditor();
     try {
       drawNotice(await shielded(() => fetchPosition(stop)));
       shown = setup;
       trail.amend(addressOf(setup));
       drawPosition();
+      drawEditor();
       if (isOnTable) scrollTo(0, 0);
     } catch (error) {
       if (isAbort(error)) return;
+      drawEditor();
       showFailure(error, () => load(isOnTable));
     }
     root.ariaBusy = null;
-    drawEditor();
   }
 
   trail.arrive(addressOf(setup));
