@@ -13,8 +13,8 @@ Manners = tuple[dict[str, float], dict[str, float]]  # the fields of a `Manner` 
 
 # Fitted to real games by `benchmarks/people.py`, but for `careless`: it counts touching cards as one.
 PEOPLE: Manners = (
-    {"sharpness": 0.448, "loose": 0.73, "wild": 0.011, "calling": -2.15, "going_alone": -1.35},
-    {"sharpness": 0.6, "loose": 0.5, "wild": 0.08, "careless": 0.5},
+    {"sharpness": 0.458, "loose": 0.743, "wild": 0.011, "calling": -2.2, "going_alone": -1.5},
+    {"sharpness": 0.99, "loose": 0.53, "wild": 0.073, "careless": 0.5},
 )
 # Those who go by rules of thumb now and then count a point more or less, or play another card.
 _BY_HABIT: dict[Style, Manners] = {
