@@ -6,6 +6,7 @@ products are kept, with each member of the panel's own sums, and memory does not
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,12 @@ _LOG_PRIOR = -((np.log(_SPREADS / USUAL_SPREAD) / np.log(SPREAD_FACTOR)) ** 2) /
 def student_95(freedom: int) -> float:
     """The 97.5th percentile of Student's t, to within 1%."""
     return sum(term / freedom**power for power, term in enumerate((1.96, 2.372, 2.823, 2.556, 1.59, 0.7, 0.7)))
+
+
+class _Spread(NamedTuple):
+    offsets: Array  # [member][choice]: of each one's mean or gap from the others'
+    real: Array  # [choice]: the variance of the offsets that is disagreement
+    noise: Array  # and that sampling gives each
 
 
 @dataclass(frozen=True)
@@ -117,31 +124,30 @@ class Tally:
             errors[against] = 0
         return errors
 
-    def _spread(self, measure: int, against: int | None) -> tuple[Array, Array]:
-        """[member][choice]: how far each one's mean or gap is from the others'. [choice]: the variance that is real."""
+    def _spread(self, measure: int, against: int | None) -> _Spread:
         heard = self.by_member[(self.by_member[:, WEIGHT] > 0).all(axis=1)]
         if (members := len(heard)) < 2:
-            return np.zeros((1, len(self.chunks))), np.zeros(len(self.chunks))
+            return _Spread(np.zeros((1, len(self.chunks))), *np.zeros((2, len(self.chunks))))
         own = heard[:, measure] / heard[:, WEIGHT]
         own = own if against is None else own - own[:, [against]]
         offsets, seen = own - own.mean(axis=0), own.var(axis=0, ddof=1)
         if self.is_exact:
-            return offsets, seen
+            return _Spread(offsets, seen, 0 * seen)
         noise = members * self._variances(measure, against) + (members * UNSEEN_SWING / 2 / self.effective) ** 2
         # The chunks vary with the members too, so `noise` already holds a part of what is being looked for.
         expected = noise + np.maximum(1 - members / self.chunks, 0) * _SPREADS**2
         belief = _LOG_PRIOR - (members - 1) / 2 * (np.log(expected) + seen / expected)
         belief = np.exp(belief - belief.max(axis=0))
-        return offsets, np.minimum(((belief * _SPREADS).sum(axis=0) / belief.sum(axis=0)) ** 2, seen)
+        return _Spread(offsets, np.minimum(((belief * _SPREADS).sum(axis=0) / belief.sum(axis=0)) ** 2, seen), noise)
 
     def opinions(self, measure: int, against: int) -> Array:
         """[member][choice]: each one's own gap, drawn towards the panel's by as much as may be sampling noise."""
-        offsets, real = self._spread(measure, against)
-        trust = real * max(len(offsets) - 1, 1) / np.maximum((offsets**2).sum(axis=0), 1e-18)
+        offsets, real, noise = self._spread(measure, against)
+        trust = real / np.maximum(real + noise, 1e-18)
         return np.asarray(self.means[measure] - self.means[measure, against] + trust * offsets)
 
     def errors(self, measure: int, against: int | None = None) -> Array:
         """`sampling_errors`, widened by how far another panel, trained in the same way, might differ."""
-        offsets, real = self._spread(measure, against)
+        offsets, real, _ = self._spread(measure, against)
         widening = student_95(max(len(offsets) - 1, 1)) ** 2 * real / len(offsets)
         return np.asarray(np.sqrt(self.sampling_errors(measure, against) ** 2 + widening))

@@ -58,7 +58,8 @@ def tally_of(gaps, noise, chunks=600):
 def test_errors_grow_with_disagreement_and_not_with_noise():
     gaps = np.array([-2, -1, 0, 1, 2, 3]) * 8 / 19
     split, agreed = tally_of(gaps, 0.5), tally_of([0.2] * 6, 1.0)
-    assert split.errors(VALUE, 0)[1] == pytest.approx(student_95(5) * gaps.std(ddof=1) / 6**0.5, rel=0.1)
+    plain = student_95(5) * gaps.std(ddof=1) / 6**0.5  # so wide a split is rare, so the prior takes a little off
+    assert 0.7 * plain < split.errors(VALUE, 0)[1] < 1.05 * plain
     assert split.opinions(VALUE, 0)[:, 1] == pytest.approx(gaps, abs=0.2)
     assert agreed.errors(VALUE, 0)[1] < 1.5 * agreed.sampling_errors(VALUE, 0)[1] < 0.15
 

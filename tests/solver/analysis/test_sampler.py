@@ -126,13 +126,14 @@ def test_a_swap_that_was_seen_takes_the_low_cards_out_of_play():
     assert chance_of_holding(after_swap, kitty, nine) > 0.3 > chance_of_holding(position, kitty, nine)
 
 
-def test_a_timid_dealers_pass_means_less():
-    position = solver.parse("seat: 1\nhand: 9C TC 9D TD AS\nupcard: KH\nround: 2")
-    right = 14
-    chances = [
-        chance_of_holding(replace(position, styles=(style,) * 4), 3, right) for style in (Style.EXPERT, Style.TIMID)
-    ]
-    assert chances[1] > 1.3 * chances[0]
+def test_a_timid_dealers_pass_denies_less_and_a_bold_ones_more():
+    position, right = solver.parse("seat: 1\nhand: 9C TC 9D TD AS\nupcard: 9H\nround: 2"), 14
+
+    def chance(style):
+        styles = tuple(style if seat == position.dealer else Style.EXPERT for seat in range(4))
+        return chance_of_holding(replace(position, styles=styles), 3, right)
+
+    assert 1.15 * chance(Style.BOLD) < chance(Style.EXPERT) < chance(Style.TIMID) / 1.15
 
 
 def test_voids_that_no_deal_can_explain_are_refused():

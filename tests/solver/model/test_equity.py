@@ -44,7 +44,7 @@ def test_rules_that_were_not_counted_together_still_move_the_chances_their_own_w
         return chances[:THROWN_IN].reshape(2, COMPANIES, RESULTS)[:, 1:].sum()
 
     assert loners(fresh(canadian=True, defend_alone=True)) > loners(fresh(defend_alone=True))
-    assert loners(fresh(loner_march=2)) < loners(fresh()) < loners(fresh(loner_march=5)) < loners(fresh(loner_march=8))
+    assert loners(fresh(loner_march=2)) < loners(fresh()) < loners(fresh(loner_march=5)) < loners(fresh(loner_march=6))
 
 
 @pytest.mark.parametrize(

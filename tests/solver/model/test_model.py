@@ -42,7 +42,8 @@ def test_larger_layers_compile_and_run_beside_the_shipped_ones(engine, tmp_path)
     arrays = {}
     for name, array in engine.model.arrays.items():
         more = grown.get(name.partition(".")[2], [])
-        arrays[name] = np.pad(array, [(0, 0)] * (array.ndim - len(more)) + [(0, count) for count in more])
+        padding = [(0, 0)] * (array.ndim - len(more)) + [(0, count) for count in more]
+        arrays[name] = np.pad(array, padding) if more else array
     Model(arrays).save(path := tmp_path / "model.npz")
     larger, position = Engine(path), solver.parse(HAND)
     assert larger.model.sizes == (first + 128, 2 * second)
