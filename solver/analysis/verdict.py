@@ -10,6 +10,7 @@ from solver.game.seats import SEAT_LETTERS, Seat
 
 SCHEMA = 1
 DIGITS = 4
+MOST_COUNTED = 5000
 
 
 class Grade(StrEnum):
@@ -89,11 +90,23 @@ class Choice:
     # These are None in a decision stored without them.
     popularity: float | None = None  # the chance that a strong human player takes it
     loners: Loners | None = None
+    # These are for a hand told in part.
+    share: float | None = None  # of the completions, in which it is best
+    name: str | None = None  # of a card that is not certain; `action` is then what it is in the likeliest completion
+    is_unsettled: bool = False  # an error for some completions, but not for nearly all
+
+    @property
+    def best_in(self) -> float:
+        return float(self.loss == 0) if self.share is None else self.share
+
+    @property
+    def label(self) -> str:
+        return self.name or action_label(self.action)
 
     @property
     def grade(self) -> Grade:
         grade = grade_loss(self.loss, self.loss_error)
-        return Grade.GOOD if self.is_style and grade.is_error else grade
+        return Grade.GOOD if (self.is_style or self.is_unsettled) and grade.is_error else grade
 
     @property
     def is_best(self) -> bool:
@@ -118,6 +131,9 @@ class Choice:
             "partnership_style": self.is_style,
             "popularity": self.popularity,
             "loners": self.loners and self.loners._asdict(),
+            "best_in": self.best_in,
+            "name": self.name,
+            "unsettled": self.is_unsettled,
         }
 
     @classmethod
@@ -132,8 +148,18 @@ class Choice:
             is_style=data.get("partnership_style", False),
             popularity=data.get("popularity"),
             loners=Loners(**data["loners"]) if data.get("loners") else None,
+            share=None if data.get("best_in") == float(data["loss"] == 0) else data.get("best_in"),
+            name=data.get("name"),
+            is_unsettled=data.get("unsettled", False),
             **{name: data[name] for name in plain},
         )
+
+
+class Example(NamedTuple):
+    """A completion in which `action` is best."""
+
+    action: Action
+    text: str  # a whole sentence
 
 
 @dataclass(frozen=True)
@@ -150,6 +176,10 @@ class Decision:
     played: Action | None = None
     notes: tuple[str, ...] = ()  # warnings and remarks to show with the verdict
     depends_on: tuple[str, ...] = ()  # what would change the answer
+    reason: str = ""
+    principles: tuple[str, ...] = ()  # the ids of those that the reason rests on
+    completions: int = 1  # how many fully told hands the question stands for; above `MOST_COUNTED`, an estimate
+    examples: tuple[Example, ...] = ()
 
     @property
     def best(self) -> Choice:
@@ -179,6 +209,10 @@ class Decision:
             "exact": self.exact,
             "notes": list(self.notes),
             "depends_on": list(self.depends_on),
+            **({"reason": self.reason} if self.reason else {}),
+            "principles": list(self.principles),
+            "completions": self.completions,
+            "examples": [{"action": action_code(action), "text": text} for action, text in self.examples],
             "choices": [choice.to_dict() for choice in self.choices],
         }
 
@@ -195,4 +229,8 @@ class Decision:
             played=None if data["played"] is None else ACTIONS_BY_CODE[data["played"]],
             notes=tuple(data["notes"]),
             depends_on=tuple(data.get("depends_on", ())),
+            reason=data.get("reason", ""),
+            principles=tuple(data.get("principles", ())),
+            completions=data.get("completions", 1),
+            examples=tuple(Example(ACTIONS_BY_CODE[each["action"]], each["text"]) for each in data.get("examples", ())),
         )

@@ -26,8 +26,13 @@ def make_card(suit: Suit, rank: int) -> Card:
     return 6 * suit + rank
 
 
+def some_card(suit: Suit) -> Card:
+    """An up-card of which only the suit is known. It is not in the deck."""
+    return len(DECK) + suit
+
+
 def printed_suit(card: Card) -> Suit:
-    return card // 6
+    return card // 6 if card < 24 else card - 24
 
 
 def rank_of(card: Card) -> int:
@@ -87,9 +92,13 @@ def sort_cards(cards: Iterable[Card], trump: Suit | None) -> list[Card]:
 
 def card_code(card: Card) -> str:
     """The spelling in files and JSON: `TH`."""
+    if card not in DECK:
+        return "?" if card == UNKNOWN else "?" + SUIT_LETTERS[printed_suit(card)]
     return RANK_LETTERS[rank_of(card)] + SUIT_LETTERS[printed_suit(card)]
 
 
 def card_label(card: Card) -> str:
     """The spelling that people see: `10♥`."""
+    if card not in DECK:
+        return "?" if card == UNKNOWN else "?" + SUIT_SYMBOLS[printed_suit(card)]
     return RANK_LABELS[rank_of(card)] + SUIT_SYMBOLS[printed_suit(card)]

@@ -31,7 +31,7 @@ class Contract(NamedTuple):
 class Trick(NamedTuple):
     seats: tuple[Seat, ...]  # everyone who plays to it, the leader first
     cards: tuple[Card, ...]  # those played so far
-    winner: Seat  # who has it so far
+    winner: Seat  # who has it so far; in a trick with a forgotten card, only once it is complete
 
     @property
     def is_complete(self) -> bool:
@@ -45,13 +45,17 @@ def new_trick(leader: Seat, absent: frozenset[Seat]) -> Trick:
     return Trick(seats, (), seats[0])
 
 
-def after_card(tricks: tuple[Trick, ...], card: Card, contract: Contract) -> tuple[Trick, ...]:
-    """With `card` played to the last trick, and the next begun if that completes it."""
+def after_card(
+    tricks: tuple[Trick, ...], card: Card, contract: Contract, winners: tuple[Seat | None, ...] = ()
+) -> tuple[Trick, ...]:
+    """With `card` played to the last trick, and the next begun if that completes it. `winners` overrule the cards."""
     seats, cards, winner = tricks[-1]
     if len(cards) == len(seats):  # the hand is over
         return tricks
     if cards and beats(card, cards[seats.index(winner)], contract.trump):
         winner = seats[len(cards)]
+    if len(winners) >= len(tricks) and len(cards) + 1 == len(seats) and (told := winners[len(tricks) - 1]) is not None:
+        winner = told
     trick = Trick(seats, (*cards, card), winner)
     if len(cards) + 1 < len(seats) or len(tricks) == TRICKS:
         return (*tricks[:-1], trick)

@@ -7,6 +7,7 @@ from solver.game.cards import (
     HAND_SIZE,
     NINES_AND_TENS,
     SUIT_NAMES,
+    UNKNOWN,
     Card,
     card_label,
     left_bower,
@@ -74,6 +75,8 @@ def _check_holds(state: State, seat: Seat, card: Card, verb: str) -> None:
         raise IllegalError(f"{label} was discarded, so it cannot be played.", "Check the discard and the play.")
     if card in state.buried:
         raise IllegalError(f"{label} was given up in going under, so nobody holds it.", "Check the swap and the play.")
+    if card in state.told.dead and verb == "play":
+        raise IllegalError(f"{label} is played, but is said to be dead.", "Check the play and the dead cards.")
     if card == state.upcard:
         if not takes_upcard:
             where = "which the dealer took" if state.is_picked_up else "which nobody picked up"
@@ -86,7 +89,8 @@ def _check_holds(state: State, seat: Seat, card: Card, verb: str) -> None:
     if takes_upcard and state.discard is not None and state.discard in DECK:
         five |= {state.discard}
     five -= {state.upcard}
-    if len(five) > HAND_SIZE or (seat == state.went_under and not could_swap(state.hands[seat], five)):
+    may_be_upcard = takes_upcard and state.upcard not in DECK and printed_suit(state.upcard) in map(printed_suit, five)
+    if len(five) > HAND_SIZE + may_be_upcard or (seat == state.went_under and not could_swap(state.hands[seat], five)):
         raise IllegalError(f"It is {name}'s turn to {verb}, but {name} does not hold {label}.", fix)
 
 
@@ -99,13 +103,15 @@ def could_swap(dealt: frozenset[Card], after: frozenset[Card]) -> bool:
 
 
 def _check_follows(state: State, seat: Seat, card: Card) -> None:
+    if state.has_forgotten(seat):  # any card that seems withheld may have been that one
+        return
     trump, held = state.trump, None
     # Each known card that should have followed suit, with the first trick on which it did not.
     withheld: dict[Card, tuple[int, Card]] = {}
     for number, trick in enumerate(state.tricks, 1):
         cards = (*trick.cards, card)
         own, led = cards[trick.seats.index(seat)], suit_of(cards[0], trump)
-        if suit_of(own, trump) != led:
+        if cards[0] != UNKNOWN and suit_of(own, trump) != led:
             held = held or state.held(seat) | {card}
             for other in suit_cards(led, trump):
                 if other in held:

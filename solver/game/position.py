@@ -8,6 +8,7 @@ from solver.game.cards import DECK, HAND_SIZE, NINES_AND_TENS, UNKNOWN, Card, so
 from solver.game.contract import Contract, Trick, after_card
 from solver.game.seats import SEATS, Seat
 from solver.game.state import Phase, State
+from solver.game.told import ANY_CARD, NOTHING_TOLD, Blank, Told
 
 __all__ = ["UNKNOWN", "Contract", "Phase", "Position", "Trick"]
 
@@ -24,7 +25,7 @@ class Position(State):
         if self.phase is Phase.BID:
             return [*bidding.legal_bids(self)]
         cards = sort_cards(self.held(self.turn), self.trump)
-        if self.phase is Phase.PLAY and self.tricks[-1].cards:
+        if self.phase is Phase.PLAY and self.tricks[-1].cards[:1] not in ((), (UNKNOWN,)):
             led = suit_of(self.tricks[-1].cards[0], self.trump)
             cards = [card for card in cards if suit_of(card, self.trump) == led] or cards
         return [*cards]
@@ -36,6 +37,10 @@ class Position(State):
 
     def advance(self, action: Action) -> "Position":
         """`apply`, for an action already known to be legal."""
+        if self.later:
+            if self.later[0] != action:
+                return self.cut().advance(action)
+            return replace(replace(self, later=()).advance(action), later=self.later[1:])
         if isinstance(action, Bid):
             return replace(self, bids=(*self.bids, action))
         if isinstance(action, Under):
@@ -51,8 +56,28 @@ class Position(State):
         after, known = object.__new__(type(self)), vars(self)
         vars(after).update({name: known[name] for name in _FIELDS}, plays=(*self.plays, card))
         if contract := self.contract:
-            vars(after).update(contract=contract, tricks=after_card(self.tricks, card, contract))
+            vars(after).update(contract=contract, tricks=after_card(self.tricks, card, contract, self.winners))
         return after
+
+    def forget(self, blank: Blank = ANY_CARD) -> "Position":
+        """After a card that is not remembered. Once its trick is complete, that needs an entry in `winners`."""
+        plays = (*self.told.plays, (len(self.plays), blank)) if blank != ANY_CARD else self.told.plays
+        return replace(self, plays=(*self.plays, UNKNOWN), told=replace(self.told, plays=plays))
+
+    def cut(self) -> "Position":
+        """As if the record stopped here."""
+        if self.told == NOTHING_TOLD and not self.winners:
+            return replace(self, later=())
+        plays = tuple(entry for entry in self.told.plays if entry[0] < len(self.plays))
+        told = replace(self.told, plays=plays, discard=None if self.discard is None else self.told.discard)
+        return replace(self, later=(), told=told, winners=self.winners[: sum(self.tricks_won)])
+
+    def whole(self) -> "Position":
+        """At the end of the record."""
+        position = replace(self, later=())
+        for action in self.later:
+            position = position.advance(action)
+        return position
 
     def _left_over(self, hands: tuple[frozenset[Card], ...]) -> frozenset[Card]:
         """The three face-down cards, if `hands` leave no doubt of them."""
@@ -64,9 +89,8 @@ class Position(State):
         bids, later = self.bids[:count], max(0, count - len(self.bids))
         discard = self.discard if later else None
         swapped = self.swapped if self.swapped and any(isinstance(bid, Under) for bid in bids) else frozenset()
-        return replace(
-            self, bids=bids, discard=discard, plays=self.plays[: later - (discard is not None)], swapped=swapped
-        )
+        plays, rest = self.plays[: later - (discard is not None)], (*self.actions[count:], *self.later)
+        return replace(self, bids=bids, discard=discard, plays=plays, swapped=swapped, later=rest)
 
     def history(self) -> list[tuple["Position", Action]]:
         """Each action so far, with the position in which it was taken."""
@@ -76,8 +100,37 @@ class Position(State):
         """Only what `seat` can see. All advice starts here."""
         hands = tuple(hand if other == seat else frozenset() for other, hand in enumerate(self.hands))
         discard = self.discard if seat == self.dealer or self.discard is None else UNKNOWN
-        view = replace(self, hands=hands, discard=discard, seat=seat)
+        later = self._later_for(seat) if self.later and not self.is_told_in_full(seat) else ()
+        view = replace(self, hands=hands, discard=discard, seat=seat, later=later, told=self._told_of(seat))
+        view = view if later or not self.later else view.cut()
         return view if self.went_under in (None, seat) else view._with_swap(frozenset(), frozenset())
+
+    def _later_for(self, seat: Seat) -> tuple[Action, ...]:
+        """Without what the others went on to do unseen, or anything after a swap that changes the seat's hand."""
+        whole = self.whole()
+        if whole.went_under == seat != self.went_under:
+            return self.later[: [isinstance(action, Under) for action in self.later].index(True) + 1]
+        return whole.view(seat).actions[len(self.actions) :]
+
+    def _told_of(self, seat: Seat) -> Told:
+        """A forgotten card is one of its player's, where all of those are listed."""
+        if self.told == NOTHING_TOLD and UNKNOWN not in self.plays:
+            return self.told
+        told, is_dealer, is_own = self.told, seat == self.dealer, self.seat in (None, seat)
+        blanks, players = dict(told.plays), (player for trick in self.tricks for player in trick.seats)
+        for index, (card, player) in enumerate(zip(self.plays, players, strict=False)):
+            if card == UNKNOWN and len(self.hand(player)) == HAND_SIZE and self.upcard in DECK:
+                words, cards = told.play(index)
+                blanks[index] = Blank(words, cards & (self.hand(player) | {self.upcard}))
+        return Told(
+            hands=tuple(parts if other == seat else () for other, parts in enumerate(told.hands)),
+            is_kept=told.is_kept and is_dealer,
+            upcard=told.upcard,
+            discard=told.discard if is_dealer else None,
+            plays=tuple(sorted(blanks.items())),
+            dead=told.dead if is_own else frozenset(),
+            suppose=told.suppose if is_own else (),
+        )
 
     def _with_swap(self, buried: frozenset[Card], swapped: frozenset[Card]) -> "Position":
         bids = tuple(Under(buried) if isinstance(bid, Under) else bid for bid in self.bids)
@@ -87,7 +140,7 @@ class Position(State):
         """With the hands, and the discard and the swap where they follow, filled in from the cards played."""
         hands = [(self.hand(seat) | self.played[seat]) - {self.upcard} for seat in SEATS]
         discard = self.discard
-        if discard == UNKNOWN:
+        if discard == UNKNOWN and not self.has_forgotten(self.dealer) and self.upcard in DECK:
             unplayed = (hands[self.dealer] | {self.upcard}) - self.played[self.dealer]
             could_not_follow = {card for card in unplayed if suit_of(card, self.trump) in self.voids[self.dealer]}
             gone = unplayed if len(self.played[self.dealer]) == HAND_SIZE else could_not_follow
@@ -95,8 +148,13 @@ class Position(State):
                 (discard,) = gone
         if discard is not None and discard not in (UNKNOWN, self.upcard):
             hands[self.dealer] |= {discard}
-        if (seat := self.went_under) is None:
+        for seat in SEATS:
+            # Such a card may be one of the parts told, or the up-card, so it cannot be listed beside them.
+            if self.told.hands[seat] or (seat == self.dealer and self.is_picked_up and self.upcard not in DECK):
+                hands[seat] = self.hand(seat)
+        if (under := self.went_under) is None:
             return replace(self, hands=tuple(hands), discard=discard)
+        seat = under
         swapped = hands[seat]
         missing = self.hands[seat] - swapped if len(swapped) == HAND_SIZE else frozenset()
         buried = self.buried or (missing if len(missing) == SWAP_SIZE else self._left_over(tuple(hands)))

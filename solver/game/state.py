@@ -1,15 +1,16 @@
 """What has happened in a hand, and what follows from it: whose turn it is, who holds what, who scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
 from solver.game.actions import Action, Bid, Under
-from solver.game.cards import HAND_SIZE, UNKNOWN, Card, Suit, printed_suit, suit_of
+from solver.game.cards import DECK, HAND_SIZE, UNKNOWN, Card, Suit, printed_suit, suit_of
 from solver.game.contract import Contract, Trick, after_card, new_trick
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, Seat, left_of, side_of
 from solver.game.styles import ALL_EXPERT, Style
+from solver.game.told import NOTHING_TOLD, Told
 
 DEFENDERS = 2
 
@@ -26,16 +27,20 @@ class State:
     """The facts that the rules are applied to. `Position` adds the ways to move on from them."""
 
     dealer: Seat
-    upcard: Card
+    upcard: Card  # `some_card`, if its rank is not known
     hands: tuple[frozenset[Card], ...]  # North to West, as dealt: all five, some or none
     bids: tuple[Bid | Under, ...] = ()  # with a swap, a redeal and the defenders' answers to a loner
     discard: Card | None = None  # None until it is made, and UNKNOWN if it was not seen
-    plays: tuple[Card, ...] = ()
+    plays: tuple[Card, ...] = ()  # UNKNOWN for a card that is not remembered
     score: tuple[int, int] | None = None  # before the hand, North-South first
     rules: Rules = STANDARD
     seat: Seat | None = None  # whose view this is
     swapped: frozenset[Card] = frozenset()  # what is known of the five cards held after going under
     styles: tuple[Style, ...] = ALL_EXPERT  # North to West; that of the seat deciding plays no part
+    winners: tuple[Seat | None, ...] = ()  # of the tricks; one with a forgotten card has to have its own
+    told: Told = NOTHING_TOLD
+    # What the record goes on to. It only ever helps to work out a card that the seat saw and the record leaves out.
+    later: tuple[Action, ...] = field(default=(), compare=False, repr=False)
 
     # The bidding
 
@@ -151,7 +156,7 @@ class State:
         before_leader = self.contract.maker if self.contract.alone and self.rules.loner_lead_left else self.dealer
         tricks: tuple[Trick, ...] = (new_trick(left_of(before_leader), self.contract.absent),)
         for card in self.plays:
-            tricks = after_card(tricks, card, self.contract)
+            tricks = after_card(tricks, card, self.contract, self.winners)
         return tricks
 
     @property
@@ -181,22 +186,22 @@ class State:
 
     @cached_property
     def played(self) -> tuple[frozenset[Card], ...]:
-        """The cards that each seat has played."""
+        """The known cards that each seat has played."""
         played: list[set[Card]] = [set() for _ in SEATS]
         for trick in self.tricks:
             for seat, card in zip(trick.seats, trick.cards, strict=False):
                 played[seat].add(card)
-        return tuple(map(frozenset, played))
+        return tuple(frozenset(cards - {UNKNOWN}) for cards in played)
 
     @cached_property
     def voids(self) -> tuple[frozenset[Suit], ...]:
         """The suits that each seat has failed to follow."""
         voids: list[set[Suit]] = [set() for _ in SEATS]
         for trick in self.tricks:
-            suits = [suit_of(card, self.trump) for card in trick.cards]
+            suits = [None if card == UNKNOWN else suit_of(card, self.trump) for card in trick.cards]
             for seat, suit in zip(trick.seats, suits, strict=False):
-                if suit != suits[0]:
-                    voids[seat].add(suits[0])
+                if (led := suits[0]) is not None and suit not in (led, None):
+                    voids[seat].add(led)
         return tuple(map(frozenset, voids))
 
     # The cards
@@ -216,7 +221,21 @@ class State:
 
     def knows_hand(self, seat: Seat) -> bool:
         """Whether `held(seat)` is exactly what the seat holds."""
+        if self.has_forgotten(seat) or (seat == self.dealer and self.is_picked_up and self.upcard not in DECK):
+            return False
         if seat != self.dealer or self.discard != UNKNOWN:
             return len(self.hand(seat)) == HAND_SIZE
         # A dealer with four known cards is one whose missing card is the discard: see `Position.completed`.
-        return len(self.hand(seat)) == HAND_SIZE - 1
+        return len(self.hand(seat)) == HAND_SIZE - 1 and not self.told.hands[seat]
+
+    def has_forgotten(self, seat: Seat) -> bool:
+        """Whether a card that the seat has played is not known."""
+        if UNKNOWN not in self.plays:
+            return False
+        return any((seat, UNKNOWN) in zip(trick.seats, trick.cards, strict=False) for trick in self.tricks)
+
+    def is_told_in_full(self, seat: Seat) -> bool:
+        """Whether the record has all that the seat could see."""
+        if self.upcard not in DECK or UNKNOWN in self.plays or len(self.hand(seat)) < HAND_SIZE:
+            return False
+        return seat != self.dealer or self.discard != UNKNOWN

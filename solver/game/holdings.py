@@ -1,0 +1,83 @@
+"""Every hand of five cards that a hand told in part could be. Sets of cards are integers here, a bit a card."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit
+from solver.game.position import Position
+from solver.game.seats import SEATS, Seat
+from solver.game.told import ANY_CARD, Part
+
+WHOLE_DECK = 2 ** len(DECK) - 1
+
+
+def bits(cards: Iterable[Card]) -> int:
+    """Any card that is not certain is left out."""
+    return sum(1 << card for card in set(cards) if card in DECK)
+
+
+def cards_in(some: int) -> list[Card]:
+    return [card for card in DECK if some >> card & 1]
+
+
+class Holding(NamedTuple):
+    cards: int  # those that the seat bids and plays with, before any pick-up
+    discards: int  # what a dealer could have thrown from them and the up-card
+    parts: tuple[int, ...]  # the cards that make up each of the parts told
+
+
+def upcards(record: Position) -> list[Card]:
+    """What the up-card could be."""
+    if record.upcard in DECK:
+        return [record.upcard]
+    in_hands = frozenset().union(*(record.hands[seat] for seat in SEATS), record.buried)
+    cards = (record.told.upcard or ANY_CARD).cards - in_hands
+    return sorted(card for card in cards if printed_suit(card) == printed_suit(record.upcard))
+
+
+def parts_of(record: Position, seat: Seat) -> tuple[Part, ...]:
+    """A swap leaves them no longer true of the hand."""
+    return () if seat == record.went_under else record.told.hands[seat]
+
+
+def holdings(record: Position, seat: Seat, upcard: Card) -> Iterator[Holding]:
+    """Each once. They hold every card that the seat plays, and none that the record puts elsewhere."""
+    told, is_dealer = record.told, seat == record.dealer
+    thrown = bits([record.discard]) if record.discard is not None else 0
+    discards = (thrown or bits((told.discard or ANY_CARD).cards)) & ~bits(record.plays)
+    others = (record.hand(other) | record.played[other] for other in SEATS if other != seat)
+    elsewhere = bits(record.buried.union(*others, [upcard]))
+    shown = (bits(record.played[seat]) | thrown * is_dealer) & ~(1 << upcard)
+    certain, free = bits(record.hand(seat)), WHOLE_DECK & ~elsewhere & ~(bits(told.dead) & ~(thrown * is_dealer))
+    if certain >> upcard & 1:
+        return
+    if not (is_dealer and told.is_kept):
+        for cards, parts in _hands(certain, parts_of(record, seat), shown, free, HAND_SIZE):
+            yield Holding(cards, discards & (cards | 1 << upcard), parts)
+        return
+    for kept, parts in _hands(certain & ~thrown, parts_of(record, seat), shown & ~thrown, free, HAND_SIZE - 1):
+        for card in cards_in(discards & ~kept & ~elsewhere):
+            yield Holding(kept | 1 << card, 1 << card, parts)
+
+
+def _hands(
+    certain: int, parts: tuple[Part, ...], shown: int, free: int, size: int
+) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """The cards `shown` may be among the parts, and the `certain` ones may not."""
+    begun: dict[tuple[int, int], tuple[int, ...]] = {(certain, 0): ()}  # by the cards so far and those barred
+    for part in parts:
+        ways = [(cards, bits(way.barred) & ~cards) for way in part.ways if not (cards := bits(way.cards)) & ~free]
+        before, begun = begun, {}
+        for (hand, barred), taken in before.items():
+            for cards, bars in ways:
+                if not (cards & (hand | barred) or bars & hand) and (hand | cards | shown).bit_count() <= size:
+                    begun.setdefault((hand | cards, barred | bars), (*taken, cards))
+    found = set()
+    for (hand, barred), taken in begun.items():
+        if shown & barred or (missing := size - (hand | shown).bit_count()) < 0:
+            continue
+        for rest in combinations([1 << card for card in cards_in(free & ~(hand | shown | barred))], missing):
+            if (cards := hand | shown | sum(rest)) not in found:
+                found.add(cards)
+                yield cards, taken
