@@ -1,0 +1,31 @@
+"""The principles that players use. Loads no engine."""
+
+from solver.game.position import Position
+from solver.teaching.principles import (
+    discard,
+    endings,
+    following,
+    leads,
+    loner_leads,
+    loners,
+    round_one,
+    round_two,
+    score,
+)
+from solver.teaching.principles.principle import Advice, Principle, Topic
+from solver.teaching.scene import Scene
+
+__all__ = ["PRINCIPLES", "Advice", "Principle", "Topic", "advice_at"]
+
+# By id. Where two explain the same choice, the earlier is the more telling.
+PRINCIPLES: dict[str, Principle] = {
+    principle.id: principle
+    for part in (score, loners, round_two, round_one, discard, endings, loner_leads, leads, following)
+    for principle in part.PRINCIPLES
+}
+
+
+def advice_at(position: Position) -> dict[str, Advice]:
+    """What each principle that fits the position says, by id."""
+    scene = Scene(position)
+    return {name: advice for name, principle in PRINCIPLES.items() if (advice := principle.test(scene))}

@@ -1,0 +1,157 @@
+"""What to lead."""
+
+from solver.game.cards import SUITS
+from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
+from solver.teaching.scene import Scene
+
+
+class DrawTrump(Principle):
+    id, topic, name = "draw-trump", Topic.LEADS, "Draw trump"
+    statement = "As maker, lead trump, so that they cannot trump your side's winners."
+    hint = "What could happen to your side cards?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.hand.trumps, scene.hand.side) if scene.is_leading and scene.maker == scene.seat else None
+
+
+class TrumpToPartner(Principle):
+    id, topic, name = "trump-to-partner", Topic.LEADS, "Lead trump to your partner's call"
+    statement = "Your partner has the high trumps: a trump lead draws two of theirs and shows where yours is."
+    hint = "Who called, and what do they need from you?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.hand.trumps, scene.hand.side) if scene.is_leading and scene.maker == scene.partner else None
+
+
+class NoTrumpOnDefence(Principle):
+    id, topic, name = "no-trump-on-defence", Topic.LEADS, "No trump lead on defence"
+    statement = "Leading trump does the makers' work, and takes away your side's chances to trump in."
+    hint = "Who called, and whom does each lead help?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.hand.side, scene.hand.trumps) if scene.is_leading and scene.is_defending else None
+
+
+class GreenBeforeNext(Principle):
+    id, topic, name = "green-before-next", Topic.LEADS, "Green before next"
+    statement = "Next has only five cards, so a green ace is less likely to be trumped."
+    hint = "Which suit is shortest?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        aces = scene.hand.aces if scene.is_leading else []
+        return prefer([ace for ace in aces if scene.suit_of(ace) != scene.next], aces)
+
+
+class SingleAce(Principle):
+    id, topic, name = "single-ace", Topic.LEADS, "Lead the single ace"
+    statement = "An ace with no other card of its suit is the likeliest to go round."
+    hint = "Which card is likeliest to win this trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        aces = [ace for ace in scene.hand.aces if scene.hand.length(ace) == 1]
+        return prefer(aces, scene.cards) if scene.is_leading else None
+
+
+class CashWinner(Principle):
+    id, topic, name = "cash-winner", Topic.LEADS, "Cash your winner"
+    statement = "Lead the highest card left in a side suit while they must still follow, or have no trumps."
+    hint = "Which card is likeliest to win this trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.bosses(scene.hand.side), scene.cards) if scene.is_leading else None
+
+
+class PartnersVoid(Principle):
+    id, topic, name = "partners-void", Topic.LEADS, "Lead to your partner's void"
+    statement = "Lead a suit that your partner is out of, and can trump."
+    hint = "Which suit might your partner be out of?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        if (
+            not scene.is_leading
+            or scene.partner not in scene.behind
+            or scene.trump in scene.position.voids[scene.partner]
+        ):
+            return None
+        suits = scene.position.voids[scene.partner] or [s for s in SUITS if len(scene.unseen.suit(s)) <= 3]
+        return prefer([card for card in scene.hand.side if scene.suit_of(card) in suits], scene.cards)
+
+
+class SaveTrumps(Principle):
+    id, topic, name = "save-trumps", Topic.LEADS, "Save your trumps"
+    statement = "When your side's trumps are few or small, lead a side suit and make them by trumping in."
+    hint = "How will your trumps win the most tricks?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.is_leading and not scene.is_defending and len(scene.hand.trumps) <= 3
+        return prefer(scene.hand.side, scene.hand.trumps) if fits else None
+
+
+class AttackTrumps(Principle):
+    id, topic, name = "attack-trumps", Topic.LEADS, "Lead trump with strength"
+    statement = "On defence, lead trump when you hold the best of them or side winners that need protecting."
+    hint = "Who has the stronger hand here?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        has_winners = scene.bosses(scene.cards)
+        return (
+            prefer(scene.hand.trumps, scene.hand.side)
+            if scene.is_leading and scene.is_defending and has_winners
+            else None
+        )
+
+
+class TopTrump(Principle):
+    id, topic, name = "top-trump", Topic.LEADS, "Lead your top trump"
+    statement = "Lead the highest trump left: it draws theirs and keeps the lead."
+    hint = "Do you want to keep the lead?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.bosses(scene.hand.trumps), scene.hand.trumps) if scene.is_leading else None
+
+
+class LowTrump(Principle):
+    id, topic, name = "low-trump", Topic.LEADS, "Lead a low trump"
+    statement = "A low trump draws theirs just as well, and keeps your high one for a later trick."
+    hint = "Which trump will you need later?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.hand.trumps[1:], scene.hand.trumps[:1]) if scene.is_leading else None
+
+
+class LeadSingleton(Principle):
+    id, topic, name = "lead-singleton", Topic.LEADS, "Lead a singleton"
+    statement = "Lead your only card of a suit, so that you can trump the next round."
+    hint = "How will your trumps win a trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        singles = [card for card in scene.hand.side if scene.hand.length(card) == 1]
+        return prefer(singles, scene.hand.side) if scene.is_leading and scene.hand.trumps else None
+
+
+class LeadLow(Principle):
+    id, topic, name = "lead-low", Topic.LEADS, "Lead low, and keep the high card"
+    statement = "With no winner to cash, lead a small card: your partner may win it, and your high card may come good."
+    hint = "Which card could win a trick later?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        side = scene.hand.side if scene.is_leading else []
+        high = [card for card in side if len(scene.outranking(card)) <= 1]
+        return prefer(set(side) - set(high), high)
+
+
+PRINCIPLES = (
+    DrawTrump(),
+    TrumpToPartner(),
+    NoTrumpOnDefence(),
+    GreenBeforeNext(),
+    SingleAce(),
+    CashWinner(),
+    PartnersVoid(),
+    SaveTrumps(),
+    AttackTrumps(),
+    TopTrump(),
+    LowTrump(),
+    LeadSingleton(),
+    LeadLow(),
+)

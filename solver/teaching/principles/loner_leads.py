@@ -1,0 +1,61 @@
+"""What to lead against a loner."""
+
+from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
+from solver.teaching.scene import Scene
+
+
+def _opens(scene: Scene) -> bool:
+    return scene.is_leading and scene.trick == 1 and scene.is_defending and scene.is_alone
+
+
+class OneOfTwoAces(Principle):
+    id, topic, name = "one-of-two-aces", Topic.LEADS, "Lead one of two aces"
+    statement = "Against a loner, lead an ace if you have two, or you may have to choose between them at the end."
+    hint = "Think ahead to the last two tricks."
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.hand.aces, scene.cards) if _opens(scene) and len(scene.hand.aces) >= 2 else None
+
+
+class HoldLoneAce(Principle):
+    id, topic, name = "hold-lone-ace", Topic.LEADS, "Hold a lone ace"
+    statement = "Against a loner, keep your only ace for the last trick, and lead another suit for your partner to win."
+    hint = "Think ahead to the last trick."
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = _opens(scene) and len(scene.hand.aces) == 1
+        return (
+            prefer(
+                [c for c in scene.hand.side if scene.suit_of(c) != scene.suit_of(scene.hand.aces[0])], scene.hand.aces
+            )
+            if fits
+            else None
+        )
+
+
+class NextAgainstLoner(Principle):
+    id, topic, name = "next-against-loner", Topic.LEADS, "Lead next against a loner"
+    statement = "Next is the short suit, and the one that a dealer discards, so your partner is likeliest to trump it."
+    hint = "Which suit might your partner be out of?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return (
+            prefer(scene.hand.suit(scene.next), scene.hand.side)
+            if _opens(scene) and scene.partner == scene.dealer
+            else None
+        )
+
+
+class GreenAgainstLoner(Principle):
+    id, topic, name = "green-against-loner", Topic.LEADS, "Lead green against the dealer's loner"
+    statement = (
+        "A lone dealer is likeliest to be out of next, so a green suit gives your side the best chance of a trick."
+    )
+    hint = "Which suit might the loner still hold?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        greens = [card for card in scene.hand.side if scene.suit_of(card) != scene.next]
+        return prefer(greens, scene.hand.suit(scene.next)) if _opens(scene) and scene.partner != scene.dealer else None
+
+
+PRINCIPLES = (OneOfTwoAces(), HoldLoneAce(), NextAgainstLoner(), GreenAgainstLoner())

@@ -1,0 +1,254 @@
+"""What a player would notice at a glance, in the terms that the principles use. Loads no engine."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from solver.game.actions import Action, Bid, is_card
+from solver.game.cards import (
+    ACE,
+    DECK,
+    KING,
+    SUITS,
+    Card,
+    Suit,
+    beats,
+    left_bower,
+    next_suit,
+    printed_suit,
+    rank_of,
+    right_bower,
+    sort_cards,
+    strength,
+    suit_of,
+)
+from solver.game.position import Phase, Position
+from solver.game.seats import Seat, left_of, partner_of, seat_number, side_of
+
+FAR = 99  # the points still needed, where the score plays no part
+
+
+class Holding:
+    """Some cards, as they stand with one suit as trump."""
+
+    def __init__(self, cards: Iterable[Card], trump: Suit) -> None:
+        self.cards, self.trump = sort_cards(cards, trump), trump
+        self.trumps = self.suit(trump)
+        self.side = self.cards[len(self.trumps) :]
+        self.aces = [card for card in self.side if rank_of(card) == ACE]
+        self.side_suits = {printed_suit(card) for card in self.side}
+        self.has_right, self.has_left = right_bower(trump) in self.trumps, left_bower(trump) in self.trumps
+
+    def suit(self, suit: Suit) -> list[Card]:
+        """High to low."""
+        return [card for card in self.cards if suit_of(card, self.trump) == suit]
+
+    def length(self, card: Card) -> int:
+        """How many cards there are in its suit."""
+        return len(self.suit(suit_of(card, self.trump)))
+
+    @property
+    def has_stopper(self) -> bool:
+        """The right, the left with a guard, the ace with two, or four trumps: a trick against any loner."""
+        has_ace = any(rank_of(card) == ACE for card in self.trumps)
+        return self.has_right or len(self.trumps) >= (2 if self.has_left else 3 if has_ace else 4)
+
+    @property
+    def tricks(self) -> float:
+        """A rough count, as made at the table."""
+        ruffs = 0.25 * (3 - len(self.side_suits)) * (len(self.trumps) >= 2)
+        return 0.55 * len(self.trumps) + 0.5 * self.has_right + 0.25 * self.has_left + 0.5 * len(self.aces) + ruffs
+
+
+class Scene:
+    """The view of the seat on turn."""
+
+    def __init__(self, position: Position) -> None:
+        self.seat = seat = position.turn
+        self.position = position = position.view(seat)
+        self.partner, self.left, self.right, self.dealer = (
+            partner_of(seat),
+            left_of(seat),
+            left_of(seat, 3),
+            position.dealer,
+        )
+        self.place = seat_number(seat, position.dealer)
+        self.is_dealing = side_of(seat) == side_of(position.dealer)
+        self.upcard, self.turned = position.upcard, printed_suit(position.upcard)
+        self.legal = position.legal_actions()
+        self.cards = [action for action in self.legal if is_card(action)]
+        # 0 once trump is named
+        self.round = position.round if position.phase is Phase.BID and position.contract is None else 0
+        # Until it is named, the suit on offer.
+        self.trump = self.turned if position.trump is None else position.trump
+        self.next = next_suit(self.trump)
+        self.greens = [suit for suit in SUITS if suit not in (self.trump, self.next)]
+        self.hand = self.holding(self.trump)
+
+    def holding(self, trump: Suit) -> Holding:
+        """A dealer who may still pick up is counted as having done so, and made the usual discard."""
+        held = Holding(self.position.held(self.seat), trump)
+        if not (self.round == 1 and self.place == 4 and trump == self.turned):
+            return held
+        six = Holding([*held.cards, self.upcard], trump)
+        spare = min(six.side or six.trumps[-1:], key=lambda card: (card in six.aces, six.length(card), rank_of(card)))
+        return Holding((card for card in six.cards if card != spare), trump)
+
+    def who(self, seat: Seat) -> str:
+        """In words that hold from any chair."""
+        if seat in (self.seat, self.partner):
+            return "you" if seat == self.seat else "your partner"
+        if (contract := self.position.contract) and seat == contract.maker:
+            return "the loner" if contract.alone else "the maker"
+        if seat == self.dealer:
+            return "the dealer"
+        return f"the player on your {'left' if seat == self.left else 'right'}"
+
+    # The score
+
+    @cached_property
+    def score(self) -> tuple[int, int] | None:
+        """Ours first. None unless the game is played to be won."""
+        score, rules, side = self.position.score, self.position.rules, side_of(self.seat)
+        return None if score is None or rules.points or rules.point_race else (score[side], score[1 - side])
+
+    @property
+    def we_need(self) -> int:
+        return FAR if self.score is None else self.position.rules.target - self.score[0]
+
+    @property
+    def they_need(self) -> int:
+        return FAR if self.score is None else self.position.rules.target - self.score[1]
+
+    # The bidding
+
+    def suit_called(self, action: Action) -> Suit | None:
+        if not (isinstance(action, Bid) and action.is_call):
+            return None
+        return self.turned if action.suit is None else action.suit
+
+    def calls(self, *suits: Suit, alone: bool | None = None) -> list[Action]:
+        """The legal calls of these suits, or of any."""
+        named = [bid for bid in self.legal if isinstance(bid, Bid) and self.suit_called(bid) in (suits or SUITS)]
+        return [bid for bid in named if alone in (None, bid.is_alone)]
+
+    @property
+    def passing(self) -> list[Action]:
+        return [Bid.PASS] if self.round and Bid.PASS in self.legal else []
+
+    @property
+    def later_suits(self) -> list[Suit]:
+        """Those that can be named in round two."""
+        return [suit for suit in SUITS if suit != self.turned]
+
+    @cached_property
+    def best_suit(self) -> Suit:
+        """Of those that can be named now."""
+        return self.turned if self.round == 1 else max(self.later_suits, key=lambda suit: self.holding(suit).tricks)
+
+    # The play
+
+    @property
+    def maker(self) -> Seat | None:
+        return self.position.contract.maker if self.position.contract else None
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the maker is."""
+        return bool(self.position.contract and self.position.contract.alone)
+
+    @property
+    def is_defending(self) -> bool:
+        return self.maker in (self.left, self.right)
+
+    @property
+    def is_discarding(self) -> bool:
+        return self.position.phase is Phase.DISCARD
+
+    @property
+    def trick(self) -> int:
+        """Its number from 1, or 0 before the play."""
+        return len(self.position.tricks) if self.position.phase is Phase.PLAY else 0
+
+    @property
+    def table(self) -> tuple[Card, ...]:
+        """The cards played to this trick."""
+        return self.position.tricks[-1].cards if self.trick else ()
+
+    @property
+    def is_leading(self) -> bool:
+        return bool(self.trick) and not self.table
+
+    @property
+    def led(self) -> Suit | None:
+        return self.suit_of(self.table[0]) if self.table else None
+
+    @property
+    def cannot_follow(self) -> bool:
+        return self.led is not None and not self.hand.suit(self.led)
+
+    @property
+    def winner(self) -> Seat | None:
+        """Who has the trick so far."""
+        return self.position.tricks[-1].winner if self.table else None
+
+    @property
+    def top(self) -> Card:
+        """The card that has the trick so far."""
+        trick = self.position.tricks[-1]
+        return trick.cards[trick.seats.index(trick.winner)]
+
+    @property
+    def behind(self) -> tuple[Seat, ...]:
+        """Those still to play to this trick."""
+        return self.position.tricks[-1].seats[len(self.table) + 1 :] if self.trick else ()
+
+    @property
+    def opponents(self) -> list[Seat]:
+        """Those who are playing."""
+        absent = self.position.contract.absent if self.position.contract else frozenset()
+        return [seat for seat in (self.left, self.right) if seat not in absent]
+
+    @cached_property
+    def takers(self) -> list[Card]:
+        """The legal cards that beat what has been played, high to low."""
+        return [card for card in self.cards if beats(card, self.top, self.trump)] if self.table else []
+
+    @property
+    def ducks(self) -> list[Card]:
+        return [card for card in self.cards if card not in self.takers]
+
+    @property
+    def tricks_won(self) -> tuple[int, int]:
+        """Ours first."""
+        won, side = self.position.tricks_won, side_of(self.seat)
+        return won[side], won[1 - side]
+
+    @cached_property
+    def unseen(self) -> Holding:
+        """The cards that another player may hold."""
+        position = self.position
+        seen = {*position.held(self.seat), *position.plays, position.discard, *position.buried}
+        if position.contract and not position.is_picked_up:
+            seen.add(self.upcard)
+        return Holding((card for card in DECK if card not in seen), self.trump)
+
+    def suit_of(self, card: Card) -> Suit:
+        return suit_of(card, self.trump)
+
+    def outranking(self, card: Card) -> list[Card]:
+        """The unseen cards above it in its suit."""
+        above = self.unseen.suit(self.suit_of(card))
+        return [other for other in above if strength(other, self.trump) > strength(card, self.trump)]
+
+    def is_boss(self, card: Card) -> bool:
+        """The highest left in its suit."""
+        return not self.outranking(card)
+
+    def bosses(self, cards: Iterable[Card]) -> list[Card]:
+        return [card for card in cards if self.is_boss(card)]
+
+    def is_guard(self, card: Card) -> bool:
+        """The small card beside a side king or the like, which one card outranks."""
+        pair = self.hand.suit(self.suit_of(card))
+        is_small = card in self.hand.side and len(pair) == 2 and card == pair[1]
+        return is_small and len(self.outranking(pair[0])) == 1 and rank_of(pair[0]) >= KING - 1
