@@ -160,12 +160,12 @@ def table(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, viewer: Se
         return ""
     if len({styles[seat] for seat in seats}) == 1:
         return f"Table: everyone{' else' * (viewer is not None)} {styles[seats[0]]}."
-    groups = (f"{_listed([names[seat] for seat in seats if styles[seat] is style])} {style}" for style in found)
+    groups = (f"{listed([names[seat] for seat in seats if styles[seat] is style])} {style}" for style in found)
     return f"Table: {'; '.join(groups)}."
 
 
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def unseen_hands(position: Position, seat: Seat, names: Sequence[str] = SEAT_NAMES) -> str:
@@ -173,7 +173,7 @@ def unseen_hands(position: Position, seat: Seat, names: Sequence[str] = SEAT_NAM
     others = [names[other] for other in SEATS if other != seat and position.hands[other] - position.played[other]]
     if not others:
         return ""
-    return f"The cards listed for {_listed(others)} are not used, since {names[seat]} could not see them."
+    return f"The cards listed for {listed(others)} are not used, since {names[seat]} could not see them."
 
 
 def score_line(score: Sequence[int]) -> str:
