@@ -10,7 +10,7 @@ from solver.analysis.sight import Sight
 from solver.analysis.unseen import unseen_cards
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
-from solver.kernels.layout import Draw, Ending, Inputs, Memo, Sample, Thought
+from solver.kernels.layout import TO_THE_END, Draw, Ending, Inputs, Memo, Sample, Thought
 from solver.kernels.libraries import SOLVING
 from solver.native.records import Array
 
@@ -100,14 +100,19 @@ class Sampler:
         typical = float(weights @ weights / weights.sum())
         return Plan(math.ceil(keep * min(draws / effective, MOST_DRAWS_A_KEEP)), keep, typical / 8)
 
-    def outcomes(self, deals: Array, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
-        """[deal][action], with the cards face up and with them hidden. Without `hidden`, both are face up."""
+    def endings(self, deals: Array, actions: list[Action], hidden: int = TO_THE_END) -> Array:
+        """`Ending` records, by deal and then by action."""
         count = len(deals)
         endings = Ending.new(count * len(actions))
         choices = self.sight.choices(actions)
         mind = self._networks, self._space.inputs, self._space.thought
         self._kernels("play_choices", *self._record, deals, count, choices, hidden, *mind, endings)
+        return endings
+
+    def outcomes(self, deals: Array, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
+        """[deal][action], with the cards face up and with them hidden. Without `hidden`, both are face up."""
+        endings = self.endings(deals, actions, hidden)
         SOLVING("judge_endings", endings, len(endings))
-        endings = endings.reshape(count, len(actions))
+        endings = endings.reshape(len(deals), len(actions))
         least = endings["least_outcome"]
         return least + endings["open_result"], least + endings["hidden_result" if hidden else "open_result"]

@@ -90,6 +90,8 @@ class Choice:
     # These are None in a decision stored without them.
     popularity: float | None = None  # the chance that a strong human player takes it
     loners: Loners | None = None
+    reason: str = ""  # why the best choice beats this one
+    principles: tuple[str, ...] = ()
     # These are for a hand told in part.
     share: float | None = None  # of the completions, in which it is best
     name: str | None = None  # of a card that is not certain; `action` is then what it is in the likeliest completion
@@ -134,6 +136,7 @@ class Choice:
             "best_in": self.best_in,
             "name": self.name,
             "unsettled": self.is_unsettled,
+            **({"reason": self.reason, "principles": list(self.principles)} if self.reason else {}),
         }
 
     @classmethod
@@ -150,6 +153,8 @@ class Choice:
             loners=Loners(**data["loners"]) if data.get("loners") else None,
             share=None if data.get("best_in") == float(data["loss"] == 0) else data.get("best_in"),
             name=data.get("name"),
+            reason=data.get("reason", ""),
+            principles=tuple(data.get("principles", ())),
             is_unsettled=data.get("unsettled", False),
             **{name: data[name] for name in plain},
         )
@@ -194,7 +199,11 @@ class Decision:
         return {choice.action: choice for choice in self.choices}[action]
 
     def with_played(self, action: Action) -> "Decision":
-        return replace(self, played=action)
+        """The reason becomes the one against that action, if there is one."""
+        argued: Choice | Decision = next(
+            (choice for choice in self.choices if choice.action == action and choice.reason), self
+        )
+        return replace(self, played=action, reason=argued.reason, principles=argued.principles)
 
     def to_dict(self) -> dict[str, Any]:
         return {

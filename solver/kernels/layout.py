@@ -82,6 +82,12 @@ class Ending(Record):
     least_outcome: int  # to which the result is added
     hidden_result: int
     open_result: int
+    # Only from a hand that is played `TO_THE_END`: as in `DealState`.
+    trump: int
+    history: Annotated[Numbers, "u1", 20]
+
+
+TO_THE_END = 2  # for `hidden`: play every card, even once the result is certain
 
 
 class Clues(Record):
@@ -134,6 +140,30 @@ class Sample(Record):
     weight: float
     chunk: int
     member: int  # whose run of moments it uses
+
+
+class Memory(Record):
+    """A record with gaps, as one seat saw it, and an order for deals that fill them. Cards are in the dealt layout."""
+
+    actions: Annotated[Numbers, "i8", 32]  # a bid, or the set of cards that it could have been
+    takes: Annotated[Numbers, "i8", 32]  # 1 for the card that won its trick, and -1 for those after it
+    count: int
+    now: int  # the moment of the decision, from which bids are taken as given
+    held: Annotated[Numbers, "i8", 4]  # the cards that each other seat is known to have had
+    free: int  # the cards that could be anywhere
+    seat: int
+    hands: int  # how many the seat could have had
+    members: int
+    seed: int
+    draws: int
+
+
+class Recollection(Record):
+    """One way to fill the gaps of a `Memory`."""
+
+    hand: int  # the number of the seat's own
+    cards: Annotated[Numbers, "u1", 32]  # for each action that the seat saw and that is a card, its bit number
+    weight: float
 
 
 MEMO_SIZE = 2**13

@@ -10,6 +10,7 @@ from solver.kernels.layout import (
     KITTY,
     PLAYING,
     SLOTS,
+    TO_THE_END,
     UNDER,
     Choices,
     Clues,
@@ -25,6 +26,7 @@ from solver.kernels.layout import (
 )
 from solver.kernels.manners import chance_of, soften
 from solver.kernels.policy import play_favourite, roll_out, think
+from solver.kernels.recalling import fill_gaps as fill_gaps  # exported with these
 from solver.kernels.rules import act, is_bid, least_outcome, legal_actions
 from solver.kernels.sized import Network
 from solver.kernels.weighing import fill_hand, moment, translate, weigh
@@ -158,6 +160,15 @@ def describe(state: DealState, ending: Ending) -> None:
     ending.least_outcome = least_outcome(state)
 
 
+@inline
+def finish(state: DealState, networks: Network, inputs: Inputs, thought: Thought, ending: Ending) -> None:
+    while state.phase == PLAYING and state.tricks[0] + state.tricks[1] < 5:
+        play_favourite(state, networks, inputs, thought)
+    ending.trump = state.trump
+    for step in range(state.played):
+        ending.history[step] = state.history[step]
+
+
 @export
 def play_choices(
     moments: DealState,
@@ -186,6 +197,8 @@ def play_choices(
             describe(state, ending)
             if hidden:
                 ending.hidden_result = roll_out(state, networks, inputs, thought)
+            if hidden == TO_THE_END:
+                finish(state, networks, inputs, thought, ending)
     return deals
 
 
