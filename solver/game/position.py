@@ -70,7 +70,10 @@ class Position(State):
             return replace(self, later=())
         plays = tuple(entry for entry in self.told.plays if entry[0] < len(self.plays))
         told = replace(self.told, plays=plays, discard=None if self.discard is None else self.told.discard)
-        return replace(self, later=(), told=told, winners=self.winners[: sum(self.tricks_won)])
+        winners = self.winners[: sum(self.tricks_won)]
+        while winners[-1:] == (None,):
+            winners = winners[:-1]
+        return replace(self, later=(), told=told, winners=winners)
 
     def whole(self) -> "Position":
         """At the end of the record."""

@@ -152,9 +152,9 @@ class Search:
         return sum(self.count(after, step + 1, end) for after in options)
 
 
-def fits(record: Position) -> bool:
+def fits(record: Position, search: Search | None = None) -> bool:
     """False if no cards for the blanks make the record legal. Hands told as classes are tried one at a time."""
-    search = Search(record)
+    search = search or Search(record)
 
     def fits_hand(upcard: Card, seat: Seat) -> bool:
         hands = holdings(record, seat, upcard)

@@ -5,12 +5,22 @@ import json
 from collections.abc import Iterator
 
 from solver.engine import default_engine
+from solver.game.position import Position
 from trainer.bench.figure import Figure
 from trainer.bench.positions import decisions
 
+_FIGURES = ("action", "points", "points_error", "win", "loss", "loss_error", "grade", "outcomes", "popularity")
+
+
+def _answer(position: Position) -> object:
+    """Figures alone, so that a new field or a reworded sentence does not move it."""
+    engine = default_engine()
+    choices = engine.analyze(position, 512).to_dict()["choices"]
+    return [[choice[name] for name in _FIGURES] for choice in choices], engine.solve(position).to_dict()
+
 
 def signature() -> str:
-    answers = [(default_engine().analyze(p, 512).to_dict(), default_engine().solve(p).to_dict()) for p in decisions(24)]
+    answers = [_answer(position) for position in decisions(24)]
     return hashlib.sha256(json.dumps(answers).encode()).hexdigest()[:12]
 
 

@@ -18,6 +18,7 @@ class Area(StrEnum):
     ROLLOUTS = "rollouts"
     SAMPLING = "sampling"
     ANALYSIS = "analysis"
+    GRID = "grid"
     STARTUP = "startup"
     REVIEW = "review"
     TRAINING = "training"

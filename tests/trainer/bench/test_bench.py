@@ -9,7 +9,7 @@ from trainer.bench.signature import signature
 from trainer.cli.app import app
 
 # Change this only with a change that is meant to alter answers, and docs/performance.md with it.
-SIGNATURE = "89d5b3858f73"
+SIGNATURE = "7c7c07a21965"
 
 
 def test_the_signature_changes_only_with_behaviour(monkeypatch):
