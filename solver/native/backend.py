@@ -1,10 +1,10 @@
-"""What it takes to run compiled code somewhere. `host` is the back end for this computer's processor."""
+"""What it takes to run compiled code somewhere. `host` is this computer's processor, and `wasm` a browser."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-# Given an exported name and how many arguments it takes, a call that takes integers and addresses.
-Linked = Callable[[str, int], Callable[..., int]]
+# Given an exported name and which of its arguments are addresses rather than integers, a call that takes them.
+Linked = Callable[[str, Sequence[bool]], Callable[..., int]]
 
 
 class BuildError(RuntimeError):
@@ -22,5 +22,8 @@ class Backend(Protocol):
     def target_machine(self) -> Any:
         """LLVM's description of where the code will run."""
 
+    def loadable(self, code: bytes) -> bytes:
+        """An object file in the form that `link` takes."""
+
     def link(self, code: bytes, names: list[str]) -> Linked:
-        """Loads an object file that must export `names`."""
+        """Loads code that must export `names`."""

@@ -20,6 +20,7 @@ def optimised(exports: dict[str, Any], machine: llvm.TargetMachine) -> llvm.Modu
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     for name, compiled in exports.items():
         part = llvm.parse_assembly(compiled.inspect_llvm())
+        part.triple, part.data_layout = program.triple, program.data_layout
         part.get_function(compiled.native_name).name = name
         program.link_in(part)
     for symbol in [*program.functions, *program.global_variables]:
@@ -41,8 +42,10 @@ def main(module: str, output: str, backend: str, *constants: str) -> None:
 
     CONSTANTS.update({name: int(value) for name, value in (constant.split("=") for constant in constants)})
     importlib.import_module(module)
-    machine = importlib.import_module(backend).target_machine()
-    code = machine.emit_object(optimised({name: compiled for name, (compiled, _) in EXPORTS.items()}, machine))
+    target = importlib.import_module(backend)
+    machine = target.target_machine()
+    program = optimised({name: compiled for name, (compiled, _) in EXPORTS.items()}, machine)
+    code = target.loadable(machine.emit_object(program))
     signatures = {name: parameters for name, (_, parameters) in EXPORTS.items()}
     Path(output).write_bytes(json.dumps(signatures).encode() + b"\n" + code)
 

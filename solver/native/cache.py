@@ -8,8 +8,6 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-import platformdirs
-
 from solver.support.files import write_whole
 
 _CHECKSUM = hashlib.sha256().digest_size
@@ -19,6 +17,8 @@ def _folders() -> list[Path]:
     """In order of preference."""
     if chosen := os.environ.get("EUCHRE_CACHE"):
         return [Path(chosen)]
+    import platformdirs
+
     return [platformdirs.user_cache_path("euchre-trainer", appauthor=False), Path(__file__).with_name("__pycache__")]
 
 

@@ -1,7 +1,7 @@
 """The back end for this computer's own processor. Calls release the GIL."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import llvmlite.binding as llvm
@@ -32,6 +32,10 @@ def target_machine() -> llvm.TargetMachine:
     return target.create_target_machine(name, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
 
 
+def loadable(code: bytes) -> bytes:
+    return code
+
+
 def link(code: bytes, names: list[str]) -> Linked:
     machine = target_machine()
     # LLVM aborts the process on what is no object file, so look first. These begin ELF, Mach-O and COFF.
@@ -45,7 +49,7 @@ def link(code: bytes, names: list[str]) -> Linked:
         raise RuntimeError(f"it lacks {', '.join(missing)}")
     _loaded.append(engine)
 
-    def function(name: str, count: int) -> Callable[..., int]:
-        return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * count)(addresses[name])
+    def function(name: str, are_addresses: Sequence[bool]) -> Callable[..., int]:
+        return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * len(are_addresses))(addresses[name])
 
     return function

@@ -12,10 +12,15 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from solver.native import cache, host
+from solver.native import cache
 from solver.native.backend import Backend, BuildError
 from solver.native.records import Array
 from solver.native.signatures import CheckedCall, Parameter
+
+if sys.platform == "emscripten":
+    from solver.native import wasm as default_backend
+else:
+    from solver.native import host as default_backend
 
 _HERE = Path(__file__).parent
 _lock = threading.RLock()
@@ -28,7 +33,7 @@ class Library:
     """
 
     def __init__(
-        self, module: str, sources: Path, constants: Mapping[str, int] | None = None, backend: Backend = host
+        self, module: str, sources: Path, constants: Mapping[str, int] | None = None, backend: Backend = default_backend
     ) -> None:
         self.module, self.sources, self.constants, self.backend = module, sources, dict(constants or {}), backend
         self._calls: dict[str, CheckedCall] | None = None
@@ -42,11 +47,21 @@ class Library:
         return f"{self.module.rpartition('.')[2]}-{key.hexdigest()[:24]}.bin"
 
     @property
+    def shipped_name(self) -> str:
+        """Its file in this folder in a browser, which has neither the sources nor a compiler."""
+        return "-".join([self.module, *map(str, self.constants.values())]) + ".wasm"
+
+    def _find(self) -> bytes | None:
+        if sys.platform == "emscripten":
+            return (_HERE / self.shipped_name).read_bytes()
+        return cache.read(self.file_name)
+
+    @property
     def is_loaded(self) -> bool:
         return self._calls is not None
 
     def link(self, built: bytes) -> None:
-        """`built` is what `solver.native.build` writes: a line of signatures, then the object file."""
+        """`built` is what `solver.native.build` writes: a line of signatures, then the code."""
         heading, _, code = built.partition(b"\n")
         try:
             signatures = json.loads(heading)
@@ -56,9 +71,10 @@ class Library:
                 f"The compiled engine could not be loaded ({str(error).strip()}). Reinstalling may help, or setting"
                 " EUCHRE_CACHE to an empty folder."
             ) from error
+        declared = {name: [Parameter(*each) for each in parameters] for name, parameters in signatures.items()}
         self._calls = {
-            name: CheckedCall(name, [Parameter(*each) for each in parameters], function(name, len(parameters)))
-            for name, parameters in signatures.items()
+            name: CheckedCall(name, parameters, function(name, [bool(each.layout) for each in parameters]))
+            for name, parameters in declared.items()
         }
 
     def __call__(self, name: str, *arguments: int | Array) -> int:
@@ -75,7 +91,7 @@ def load(*libraries: Library, on_compile: Callable[[], None] | None = None) -> N
     if all(library.is_loaded for library in libraries):
         return
     with _lock:
-        found = {library: cache.read(library.file_name) for library in libraries if not library.is_loaded}
+        found = {library: library._find() for library in libraries if not library.is_loaded}
         missing = [library for library, built in found.items() if built is None]
         if missing and on_compile:
             on_compile()
@@ -84,6 +100,20 @@ def load(*libraries: Library, on_compile: Callable[[], None] | None = None) -> N
             library.link(built or fresh[library])
             if built is None:
                 cache.store(library.file_name, fresh[library])
+
+
+def for_browser(*libraries: Library) -> dict[str, bytes]:
+    """The libraries as WebAssembly, by their paths among the packages."""
+    from solver.native import wasm
+
+    ports = [Library(library.module, library.sources, library.constants, wasm) for library in libraries]
+    built = {port: cache.read(port.file_name) or b"" for port in ports}
+    if missing := [port for port in ports if not built[port]]:
+        wasm.linker()  # says at once if there is none
+        for port, code in zip(missing, _build(missing), strict=True):
+            built[port] = code
+            cache.store(port.file_name, code)
+    return {f"solver/native/{port.shipped_name}": code for port, code in built.items()}
 
 
 def _build(libraries: list[Library]) -> list[bytes]:

@@ -2,14 +2,37 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Event
 from typing import Any
 
 from solver.support.numbers import whole
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+# A browser has no threads, but may set a `map` that has other interpreters do the jobs.
+elsewhere: ContextVar[Mapper | None] = ContextVar("elsewhere", default=None)
+
+
+class Halt:
+    """Called from a job, it raises once `set` has been. A copy in another process never does."""
+
+    def __init__(self) -> None:
+        self._event = Event()
+
+    def set(self) -> None:
+        self._event.set()
+
+    def __call__(self, *_: object) -> None:
+        if self._event.is_set():
+            raise CancelledError
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Halt, ()
 
 
 def cores() -> int:
@@ -17,12 +40,20 @@ def cores() -> int:
 
 
 @contextmanager
-def workers(threads: int | None) -> Iterator[Mapper]:
-    """Gives a `map` that uses so many threads, or every core. Jobs not yet started are dropped on the way out."""
+def workers(threads: int | None, *, can_travel: bool = False) -> Iterator[Mapper]:
+    """Gives a `map` that uses so many threads, or every core. Jobs not yet started are dropped on the way out.
+
+    Jobs `can_travel` if they, the function and the results can be pickled, and equal jobs give equal results.
+    """
     threads = cores() if threads is None else whole(threads, "threads", 1)
-    if threads == 1:
+    if can_travel and (spread := elsewhere.get()):
+        yield spread
+        return
+    if threads == 1 or sys.platform == "emscripten":
         yield map
         return
+    from concurrent.futures import ThreadPoolExecutor
+
     pool = ThreadPoolExecutor(threads)
     try:
         yield pool.map
