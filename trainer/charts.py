@@ -1,44 +1,60 @@
-"""A bidding chart laid out for people: its grid and captions, as a printable page, and as CSV."""
+"""A bidding chart laid out for people: its heat map and captions, and its CSV."""
 
 import csv
 import io
-from html import escape
+from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
-from solver.charts.chart import LEAST_IN_GROUP, LEAST_SUITS, MOST_ACES, Cell, Chart, Group
-from solver.game.cards import card_label
-from solver.game.rules import STANDARD
-from solver.game.seats import SOUTH
+from solver.charts.chart import LEAST_IN_GROUP, LEAST_SUITS, MOVES, Cell, Chart, Group
+from solver.charts.spot import Spot
+from solver.game.cards import Card, card_label
+from solver.game.rules import STANDARD, Rules
+from solver.game.seats import SOUTH, left_of
 from solver.notation.rules import write_rules
+from solver.notation.table import Table
+from trainer.heat import ALONE_TONE, CALL_TONE, PASS_TONE, Heading, Heat, Sign, Tile
 from trainer.wording.hands import table
 
-ACES = {0: "no side ace", 1: "one side ace", MOST_ACES: "two or more"}
-SUITS = {4: "4", 3: "3", LEAST_SUITS: "1-2"}
-COLUMNS = list(product(ACES, SUITS))
+SHADING = "The deeper the colour, the more the move gains over the next best; a number gives that in points."
+# By how many side aces there are, and how many of those are green: a heading, and the same in a sentence.
+_ACES = {
+    (0, 0): ("no ace", "no side ace"),
+    (1, 0): ("next ace", "the next ace"),
+    (1, 1): ("green ace", "a green ace"),
+    (2, 1): ("one of each", "the next ace and a green one"),
+    (2, 2): ("two green", "both green aces"),
+}
+_SUITS = (4, 3, LEAST_SUITS)
 _BOWERS = {"none": "no bower", "left": "left", "right": "right", "both": "both"}
+_DOING = {"P": "passing", "C": "calling", "A": "going alone"}
 _OTHERS = ("partner", "right opponent", "you", "left opponent")  # North to West
-_HUES = {"pass": 215, "call": 135, "alone": 35}
-_STYLE = """
-body { font: 15px/1.4 system-ui, sans-serif; max-width: 56rem; margin: 1.5rem auto; padding: 0 1rem; color: #1b1f1d }
-h1 { font: 600 1.5rem Georgia, serif; margin: 0 }
-.rule { border-left: 4px solid #1f6b45; background: #eef5f0; padding: .6rem .9rem }
-.grid { overflow-x: auto }
-table { border-collapse: collapse; width: 100%; font-size: .85em }
-th, td { border: 1px solid #fff; padding: .15rem .3rem; text-align: center; white-space: nowrap }
-tbody th { text-align: left; font-weight: 500 }
-thead th { border-bottom-color: #999 }
-td:nth-child(3n + 2) { border-left: 6px solid #fff }
-td small { color: #333; margin-left: .25em }
-.key { color: #555; font-size: .85rem }
-* { print-color-adjust: exact; -webkit-print-color-adjust: exact }
-@media print { body { margin: 0; max-width: none; font-size: 12px } }
-"""
+_SIGNS = dict(
+    zip(
+        MOVES,
+        (Sign("P", "Pass", PASS_TONE), Sign("C", "Call", CALL_TONE), Sign("A", "Go alone", ALONE_TONE)),
+        strict=True,
+    )
+)
 
 
-def title(chart: Chart) -> str:
-    spot = chart.spot
-    seat = ("First seat", "Second seat", "Third seat", "Dealer")[spot.seat - 1]
-    parts = [seat, f"round {spot.round}", f"{card_label(spot.upcard)} {'up' if spot.round == 1 else 'turned down'}"]
+def every_turn(upcard: Card, score: tuple[int, int] | None, rules: Rules, styles: Table) -> list[Spot]:
+    """In the order of the bidding."""
+    return [
+        Spot(seat, round_, upcard, score, rules, styles.styles(left_of(SOUTH, -seat), SOUTH))
+        for round_, seat in product((1, 2), (1, 2, 3, 4))
+    ]
+
+
+def turn(spot: Spot) -> str:
+    return f"{('First seat', 'Second seat', 'Third seat', 'Dealer')[spot.seat - 1]}, round {spot.round}"
+
+
+def title(spots: Sequence[Spot]) -> str:
+    """Of one turn, of a round, or of all eight turns."""
+    spot = spots[0]
+    parts = [turn(spot) if len(spots) == 1 else f"Round {spot.round}" if len(spots) == 4 else "All eight turns"]
+    parts += [f"{card_label(spot.upcard)} {'up' if spot.round == 1 else 'turned down'}"]
     parts += ["score {}-{}".format(*spot.score)] if spot.score else []
     return ", ".join(parts + ([write_rules(spot.rules)] if spot.rules != STANDARD else []))
 
@@ -50,73 +66,72 @@ def notes(chart: Chart) -> list[str]:
 def rule_cost(chart: Chart) -> str:
     rule = chart.rule
     if rule.cost <= rule.cost_error:
-        return f"It does as well as the engine's own bidding, to within {rule.cost_error:.3f} points a hand."
-    return f"It costs {rule.cost:.3f} ± {rule.cost_error:.3f} points a hand against the engine's own bidding."
+        return f"That does as well as the engine's own bidding, to within {rule.cost_error:.3f} points a hand."
+    return f"That costs {rule.cost:.3f} ± {rule.cost_error:.3f} points a hand against the engine's own bidding."
 
 
-def key(chart: Chart) -> str:
-    trumps = (
-        "Count the left bower as a trump, and leave out the up-card."
-        if chart.spot.round == 1
-        else "Trump is your longest suit with the left bower; of equals, the one with better bowers, then next."
-        " Next is the other suit of the up-card's colour, and green is either of the rest."
-    )
-    return (
-        f"{trumps} A ? marks a group too close to call. From {chart.deals:,} deals in which everyone before passed;"
-        f" groups that came up fewer than {LEAST_IN_GROUP} times are blank."
-    )
+def basis(chart: Chart) -> str:
+    return f"From {chart.deals:,} deals in which everyone before passed."
 
 
-def grid(chart: Chart) -> dict[str, list[Cell | None]]:
-    """Each row's label, and its cells in the order of `COLUMNS`."""
+def remarks(chart: Chart) -> str:
+    """The small print, in one paragraph."""
+    return " ".join([rule_cost(chart), basis(chart), *notes(chart)])
+
+
+def key(spots: Sequence[Spot]) -> str:
+    rounds = {spot.round for spot in spots}
+    sentences = [
+        "Rows are the trumps that you hold, with the left bower but without the up-card.",
+        "Columns are your side aces and how many suits you hold (2 includes 1).",
+        "The next ace is that of trump's colour, and the other two are green.",
+        "In round two, trump is your longest suit; of equals, the one with better bowers, then next."
+        " A row is next if that suit has the up-card's colour, and green if not." * (2 in rounds),
+        "Two moves in a cell are too close to call, and the first has the edge.",
+        f"Groups that came up fewer than {LEAST_IN_GROUP} times are blank.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def heat(chart: Chart) -> Heat:
     rows = {}
-    for suit, trumps, bowers, *_ in chart.cells:
+    for suit, trumps, bowers in dict.fromkeys((group.suit, group.trumps, group.bowers) for group in chart.cells):
         label = f"{'' if suit == 'up' else suit + ' '}{trumps}{', ' + _BOWERS[bowers] if trumps else ''}"
-        rows[label] = [chart.cells.get(Group(suit, trumps, bowers, aces, suits)) for aces, suits in COLUMNS]
-    return rows
+        groups = (Group(suit, trumps, bowers, aces, suits, green) for (aces, green), suits in product(_ACES, _SUITS))
+        rows[label] = [_tile(group, chart.cells[group]) if group in chart.cells else None for group in groups]
+    headings = tuple(Heading(label, len(_SUITS)) for label, _ in _ACES.values())
+    return Heat("trumps / suits", headings, tuple(map(str, _SUITS)) * len(_ACES), rows, tuple(_SIGNS.values()))
 
 
-def word(cell: Cell) -> str:
-    return cell.best + "?" * cell.is_close
-
-
-def _heat(cell: Cell | None) -> str:
-    if cell is None:
-        return "<td></td>"
-    colour = f"hsl({_HUES[cell.best]} 65% {95 - 30 * min(cell.margin, 1):.0f}%)"
-    return f'<td style="background:{colour}">{word(cell)}<small>{cell.margin:.1f}</small></td>'
-
-
-def page(chart: Chart) -> str:
-    aces = "".join(f'<th colspan="{len(SUITS)}" scope="colgroup">{label}</th>' for label in ACES.values())
-    suits = "".join(f'<th scope="col">{SUITS[suits]} suits</th>' for _, suits in COLUMNS)
-    rows = "\n".join(
-        f'<tr><th scope="row">{label}</th>{"".join(map(_heat, cells))}</tr>' for label, cells in grid(chart).items()
+def _tile(group: Group, cell: Cell) -> Tile:
+    best, *rival = (_SIGNS[move] for move in (cell.best, cell.rival) if move)
+    verdict = f"{best.meaning.lower()}, as the rules demand"
+    if rival and cell.is_close:
+        verdict = f"{best.meaning} or {rival[0].meaning}, too close to call".lower()
+    elif rival:
+        lead = f"{cell.margin:.2f} ± {cell.margin_error:.2f}"
+        verdict = f"{best.meaning.lower()}, which beats {_DOING[rival[0].sign]} by {lead}"
+    signs = [best, *rival * cell.is_close]
+    words = f"{_hand(group)}: {verdict}.{' This is an exception to the rule.' * cell.is_exception}"
+    return Tile(
+        tuple(each.sign for each in signs), tuple(each.tone for each in signs), cell.margin, words, cell.is_exception
     )
-    remarks = "".join(f"<p>{escape(note)}</p>" for note in notes(chart))
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title(chart))}</title>
-<style>{_STYLE}</style>
-<h1>{escape(title(chart))}</h1>
-{remarks}
-<p class="rule"><strong>{escape(str(chart.rule))}</strong> {escape(rule_cost(chart))}</p>
-<div class="grid"><table>
-<thead><tr><th rowspan="2">trumps, bowers</th>{aces}</tr><tr>{suits}</tr></thead>
-<tbody>
-{rows}
-</tbody></table></div>
-<p class="key">The number, and the depth of the colour, show how many points the move gains over the next best.
-{escape(key(chart))}</p>
-</html>
-"""
 
 
-def spreadsheet(chart: Chart) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, [*Group._fields, *Cell._fields])
+def _hand(group: Group) -> str:
+    trumps = ("No trump", "One trump", "Two trumps", "Three trumps", "Four trumps", "Five trumps")[group.trumps]
+    trumps += "" if group.suit == "up" else " in next" if group.suit == "next" else " in a green suit"
+    bowers = {"none": "", "left": " (the left)", "right": " (the right)", "both": " (both bowers)"}[group.bowers]
+    suits = "one or two" if group.suits == LEAST_SUITS else ("three", "four")[group.suits - 3]
+    return f"{trumps}{bowers}, {_ACES[group.aces, group.green_aces][1]}, {suits} suits"
+
+
+def spreadsheet(charts: Sequence[Chart]) -> str:
+    """New columns go last, so that a sheet built on the older ones still finds them."""
+    added, text = ["green_aces", "seat", "round"], io.StringIO()
+    writer = csv.DictWriter(text, [*(name for name in (*Group._fields, *Cell._fields) if name not in added), *added])
     writer.writeheader()
-    writer.writerows(chart.rows())
+    for chart in charts:
+        spot: dict[str, Any] = {"seat": chart.spot.seat, "round": chart.spot.round}
+        writer.writerows(row | spot for row in chart.rows())
     return text.getvalue()

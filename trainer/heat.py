@@ -10,6 +10,7 @@ class Tile(NamedTuple):
     margin: float  # the lead of the best choice, in points
     words: str  # all of that as a sentence
     is_marked: bool = False
+    keys: dict[str, Any] | None = None  # what to change in the question to ask about this one cell
 
 
 class Sign(NamedTuple):
@@ -23,9 +24,8 @@ class Heading(NamedTuple):
     span: int
 
 
-# The colours of bids. Other choices take the tones after these.
-PASS_TONE, CALL_TONE, ALONE_TONE = range(3)
-TONES = 8
+# A tone is a hue, in degrees.
+TONES = PASS_TONE, CALL_TONE, ALONE_TONE, *SPARE_TONES = (215, 135, 38, 285, 355, 178, 65, 320)
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,26 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solver.analysis.verdict import DIGITS
-from solver.charts.point_count import ALONE, CALL, PASS, PointCount, fit
+from solver.charts.point_count import fit
+from solver.charts.rule import ALONE, CALL, PASS
 from solver.charts.spot import Spot
-from solver.charts.survey import DEALS_A_JOB, Totals, add, shape_at, survey
+from solver.charts.survey import DEALS_A_JOB, SHAPES, Totals, add, shape_at, survey
 from solver.game.cards import card_code
 from solver.game.errors import InputError
 from solver.model.model import Model
+from solver.native.records import Array
 
 MOVES = ("pass", "call", "alone")
 BOWERS = ("none", "left", "right", "both")
 DEFAULT_DEALS, LEAST_DEALS = 120_000, 2 * DEALS_A_JOB
 LEAST_IN_GROUP = 20
 MOST_ACES, LEAST_SUITS = 2, 2  # rarer hands are counted with these
+MOST_EXCEPTED = 0.1  # a rule that the chart contradicts for a greater share of the hands is not given
+NO_RULE = "No short rule agrees with this chart, so go by its cells."
+
+
+class UnreachedError(InputError):
+    """Hardly any auction gets as far as the turn."""
 
 
 class Group(NamedTuple):
@@ -28,6 +36,7 @@ class Group(NamedTuple):
     bowers: str
     aces: int
     suits: int
+    green_aces: int = 0  # how many of the aces are not of trump's colour
 
 
 class Cell(NamedTuple):
@@ -40,6 +49,14 @@ class Cell(NamedTuple):
     pass_loss: float | None
     call_loss: float | None
     alone_loss: float | None
+    rival: str | None  # the runner-up
+    is_exception: bool  # the rule's move is clearly not the best here
+
+
+class Advice(NamedTuple):
+    text: str
+    cost: float  # points lost to the engine's policy at each such turn, on deals that the advice was not fitted to
+    cost_error: float
 
 
 @dataclass(frozen=True)
@@ -47,36 +64,70 @@ class Chart:
     spot: Spot
     deals: int
     cells: dict[Group, Cell]
-    rule: PointCount
+    rule: Advice
     notes: tuple[str, ...] = ()
 
     def rows(self) -> list[dict[str, Any]]:
         return [group._asdict() | cell._asdict() for group, cell in self.cells.items()]
 
     def to_dict(self) -> dict[str, Any]:
-        spot, rule = self.spot, self.rule
+        spot = self.spot
         return {
             "seat": spot.seat,
             "round": spot.round,
             "upcard": card_code(spot.upcard),
             "score": spot.score,
             "samples": self.deals,
-            "rule": {"text": str(rule), "cost": round(rule.cost, DIGITS), "cost_error": round(rule.cost_error, DIGITS)},
+            "rule": self.rule._asdict(),
             "notes": list(self.notes),
             "groups": self.rows(),
         }
 
 
-def _cell(totals: Totals, shapes: list[int], allowed: list[bool]) -> Cell:
+def _cell(totals: Totals, shapes: list[int], allowed: list[bool], by_rule: int) -> Cell:
     deals = int(totals.deals[shapes].sum())
     means, products = totals.values[shapes].sum(axis=0) / deals, totals.products[shapes].sum(axis=0) / deals
     ranked = sorted((move for move in (PASS, CALL, ALONE) if allowed[move]), key=lambda move: -means[move])
     best, second = ranked[0], ranked[:2][-1]
     losses = [round(float(means[best] - mean), DIGITS) for mean in means]
-    variance = products[best, best] - 2 * products[best, second] + products[second, second] - losses[second] ** 2
-    error = round(2 * float(np.sqrt(max(variance, 0) / (deals - 1))), DIGITS)
-    shown = (loss if is_allowed else None for loss, is_allowed in zip(losses, allowed, strict=True))
-    return Cell(deals, MOVES[best], best != second and losses[second] <= error, losses[second], error, *shown)
+    variances = products[best, best] - 2 * products[best] + products.diagonal() - np.square(losses)
+    errors = [round(2 * float(np.sqrt(max(variance, 0) / (deals - 1))), DIGITS) for variance in variances]
+    pass_loss, call_loss, alone_loss = (losses[move] if allowed[move] else None for move in (PASS, CALL, ALONE))
+    return Cell(
+        deals=deals,
+        best=MOVES[best],
+        is_close=best != second and losses[second] <= errors[second],
+        margin=losses[second],
+        margin_error=errors[second],
+        pass_loss=pass_loss,
+        call_loss=call_loss,
+        alone_loss=alone_loss,
+        rival=None if best == second else MOVES[second],
+        is_exception=allowed[by_rule] and losses[by_rule] > errors[by_rule],
+    )
+
+
+def _groups(spot: Spot, totals: Totals) -> dict[Group, list[int]]:
+    """The shapes in each, in the order of a chart."""
+    groups = dict[Group, list[int]]()
+    for index in np.flatnonzero(totals.deals).tolist():
+        shape = shape_at(index)
+        suit = "up" if spot.round == 1 else "next" if shape.is_next else "green"
+        bowers, aces = BOWERS[2 * shape.right + shape.left], min(shape.next_ace + shape.green_aces, MOST_ACES)
+        group = Group(suit, shape.trumps, bowers, aces, max(shape.suits, LEAST_SUITS), shape.green_aces)
+        groups.setdefault(group, []).append(index)
+    order = sorted(
+        groups, key=lambda g: (g.suit == "green", g.trumps, BOWERS.index(g.bowers), g.aces, g.green_aces, -g.suits)
+    )
+    return {group: groups[group] for group in order}
+
+
+def _advice(text: str, moves: Array, testing: Totals) -> Advice:
+    """`moves` has one for each shape."""
+    each, deals = np.arange(SHAPES), int(testing.deals.sum())
+    mean = testing.values[each, moves].sum() / deals
+    variance = max(testing.products[each, moves, moves].sum() / deals - mean**2, 0)
+    return Advice(text, round(float(-mean), DIGITS), round(float(1.96 * np.sqrt(variance / deals)), DIGITS))
 
 
 def _must_pass(spot: Spot, group: Group) -> bool:
@@ -104,18 +155,30 @@ def make_chart(
         raise InputError(f"A chart needs more than {samples} samples.", f"Ask for {LEAST_DEALS} or more.")
     halves = survey(model, spot, samples or DEFAULT_DEALS, seed, threads, progress)
     if not all(half.deals.any() for half in halves):
-        raise InputError("At this score the bidding almost never gets this far.", "Chart an earlier turn.")
-    allowed = spot.allowed
-    totals, groups = add(*halves), dict[Group, list[int]]()
-    for index in np.flatnonzero(totals.deals).tolist():
-        shape = shape_at(index)
-        suit = "up" if spot.round == 1 else "next" if shape.is_next else "green"
-        bowers, aces = BOWERS[2 * shape.right + shape.left], min(shape.aces, MOST_ACES)
-        groups.setdefault(Group(suit, shape.trumps, bowers, aces, max(shape.suits, LEAST_SUITS)), []).append(index)
-    order = sorted(groups, key=lambda g: (g.suit == "green", g.trumps, BOWERS.index(g.bowers), g.aces, -g.suits))
+        raise UnreachedError("At this score the bidding almost never gets this far.", "Chart an earlier turn.")
+    return draw_up(spot, *halves)
+
+
+def draw_up(spot: Spot, fitting: Totals, testing: Totals) -> Chart:
+    """The cells rest on both halves of the deals. The advice comes from one, and its cost from the other."""
+    totals, allowed, rule = add(fitting, testing), spot.allowed, fit(fitting, spot.allowed)
+    groups, moves = _groups(spot, totals), np.array([rule.move(shape_at(index)) for index in range(SHAPES)])
     cells = {
-        group: _cell(totals, groups[group], [True, False, False] if _must_pass(spot, group) else allowed)
-        for group in order
-        if totals.deals[groups[group]].sum() >= LEAST_IN_GROUP
+        group: _cell(
+            totals,
+            shapes,
+            [True, False, False] if _must_pass(spot, group) else allowed,
+            moves[max(shapes, key=totals.deals.__getitem__)],
+        )
+        for group, shapes in groups.items()
+        if totals.deals[shapes].sum() >= LEAST_IN_GROUP
     }
-    return Chart(spot, int(totals.deals.sum()), cells, fit(*halves, allowed), tuple(_notes(spot, totals)))
+    deals, missed = int(totals.deals.sum()), sum(cell.deals for cell in cells.values() if cell.is_exception)
+    if missed <= MOST_EXCEPTED * deals:
+        text = rule.words({MOVES.index(cell.best) for cell in cells.values()})
+        text += " The groups marked * are exceptions." * bool(missed)
+    else:
+        text, cells = NO_RULE, {group: cell._replace(is_exception=False) for group, cell in cells.items()}
+        for shapes in groups.values():
+            moves[shapes] = np.where(allowed, fitting.values[shapes].sum(axis=0), -np.inf).argmax()
+    return Chart(spot, deals, cells, _advice(text, moves, testing), tuple(_notes(spot, totals)))

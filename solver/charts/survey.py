@@ -21,9 +21,9 @@ from solver.game.cards import (
     SUITS,
     Card,
     left_bower,
+    make_card,
     next_suit,
     printed_suit,
-    rank_of,
     right_bower,
     suit_of,
 )
@@ -45,7 +45,8 @@ class Shape(NamedTuple):
     trumps: int
     right: bool
     left: bool
-    aces: int  # outside trump
+    next_ace: bool  # that of trump's colour
+    green_aces: int
     suits: int
 
 
@@ -58,13 +59,13 @@ class Totals(NamedTuple):
     left_out: int = 0  # deals in which the policy would first go under or call for a redeal
 
 
-SHAPE_SIZES = (2, HAND_SIZE + 1, 2, 2, 4, len(SUITS) + 1)
+SHAPE_SIZES = (2, HAND_SIZE + 1, 2, 2, 2, 3, len(SUITS) + 1)
 SHAPES = int(np.prod(SHAPE_SIZES))
 
 
 def shape_at(index: int) -> Shape:
-    is_next, trumps, right, left, aces, suits = map(int, np.unravel_index(index, SHAPE_SIZES))
-    return Shape(bool(is_next), trumps, bool(right), bool(left), aces, suits)
+    is_next, trumps, right, left, next_ace, green_aces, suits = map(int, np.unravel_index(index, SHAPE_SIZES))
+    return Shape(bool(is_next), trumps, bool(right), bool(left), bool(next_ace), green_aces, suits)
 
 
 def _shapes(sight: Sight, hands: Array, trump: int) -> Array:
@@ -74,10 +75,11 @@ def _shapes(sight: Sight, hands: Array, trump: int) -> Array:
         return np.asarray(np.bitwise_count(hands & sum(map(sight.bit, cards))), np.int64)
 
     lengths = [held([card for card in DECK if suit_of(card, trump) == suit]) for suit in SUITS]
-    aces = held([card for card in DECK if rank_of(card) == ACE and printed_suit(card) != trump])
+    greens = [suit for suit in SUITS if suit not in (trump, next_suit(trump))]
+    aces = held([make_card(next_suit(trump), ACE)]), held([make_card(suit, ACE) for suit in greens])
     is_next = np.full(len(hands), trump == next_suit(printed_suit(sight.position.upcard)))
     bowers = held([right_bower(trump)]), held([left_bower(trump)])
-    return np.stack([is_next, lengths[trump], *bowers, aces, np.count_nonzero(lengths, axis=0)])
+    return np.stack([is_next, lengths[trump], *bowers, *aces, np.count_nonzero(lengths, axis=0)])
 
 
 def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -112,7 +114,7 @@ def _job(spot: Spot, sampler: Sampler, worth: Worth, seed: int, total: int, firs
     shapes = np.stack([_shapes(sight, deals["dealt"][:, sight.place(sight.seat)], suit) for suit in suits])
     # The best suit is one that may be named, then the longest, then the one with the better bowers, then next.
     is_barred = spot.rules.natural * (shapes[:, 1] == shapes[:, 3])
-    best = (np.array([1, 8, 4, 2, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0)
+    best = (np.array([1, 8, 4, 2, 0, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0)
     columns = [[actions.index(bid) if bid in actions else -1 for bid in offer] for offer in offers]
     values = np.take_along_axis(values, np.array(columns)[best], axis=1)
     if spot.needs_natural:  # such a hand passes, whatever a point count says

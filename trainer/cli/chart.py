@@ -1,5 +1,6 @@
-"""`euchre chart`: which hands pass, call or go alone from one seat."""
+"""`euchre chart`: which hands pass, call or go alone from one seat, or from each in turn."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,13 +12,14 @@ from trainer.cli import options as o
 
 if TYPE_CHECKING:
     from solver.charts.chart import Chart
-
-_STYLES = {"pass": "dim", "call": "green", "alone": "bold yellow"}
+    from solver.charts.spot import Spot
 
 
 def chart(
-    seat: Annotated[str, typer.Option("--seat", metavar="SEAT", help="1-4 from the dealer's left.")],
     upcard: Annotated[str, typer.Option("--up", "--upcard", metavar="CARD", help="The up-card.")],
+    seat: Annotated[
+        str | None, typer.Option("--seat", metavar="SEAT", help="1-4 from the dealer's left. By default, all of them.")
+    ] = None,
     round: o.Round = None,
     score: o.Score = None,
     rules: o.HouseRules = None,
@@ -29,11 +31,10 @@ def chart(
     threads: o.Threads = None,
     as_json: o.Json = False,
 ) -> None:
-    """Chart which hands pass, call or go alone from one seat.
+    """Chart which hands pass, call or go alone from one seat, or at all eight turns.
 
     Gives a point count to remember it by, and what that costs against the engine.
     """
-    from solver.game.seats import SOUTH, left_of
     from solver.notation.cards import parse_card
     from solver.notation.rules import parse_rules
     from solver.notation.scores import check_score, parse_score
@@ -42,57 +43,76 @@ def chart(
     from trainer.cli.inputs import check_output, write_output
     from trainer.cli.streams import print_json
 
-    place, card, house_rules = parse_seat(seat), parse_card(upcard), parse_rules(rules or "")
-    if not place.number:
+    place = None if seat is None or seat.lower() == "all" else parse_seat(seat)
+    card, house_rules = parse_card(upcard), parse_rules(rules or "")
+    if place and not place.number:
         raise InputError("A chart's seat is counted from the dealer's left.", "Write 1, 2, 3 or 4.")
-    turn = parse_round(round) if round else place.round or 1
+    turn = parse_round(round) if round else (place.round or 1) if place else None
     if points := parse_score(score) if score else None:
         check_score(points, house_rules)
-    styles = parse_table(table or "").styles(left_of(SOUTH, -place.number), SOUTH)
+    table_of_styles = parse_table(table or "")
     for path in filter(None, (html, csv)):
         check_output(path, [])
 
-    from solver.charts.spot import Spot
-    from trainer.charts import page, spreadsheet
+    from trainer import chart_page, charts
+
+    spots = [
+        spot
+        for spot in charts.every_turn(card, points, house_rules, table_of_styles)
+        if (not place or spot.seat == place.number) and turn in (None, spot.round)
+    ]
+    found: dict[Spot, Chart | str] = {}
+    for spot, result in _make(spots, samples, seed, threads):
+        found[spot] = result
+        if not as_json:
+            _show(spot, result, spots)
+    made = [result for result in found.values() if not isinstance(result, str)]
+    if html:
+        write_output(html, chart_page.page(found))
+    if csv:
+        write_output(csv, charts.spreadsheet(made))
+    if as_json and place:
+        print_json(made[0].to_dict())
+    elif as_json:
+        left_out = [f"{charts.turn(spot)}: {why}" for spot, why in found.items() if isinstance(why, str)]
+        print_json({"charts": [each.to_dict() for each in made], "notes": left_out})
+
+
+def _make(
+    spots: list["Spot"], samples: int | None, seed: int, threads: int | None
+) -> Iterator[tuple["Spot", "Chart | str"]]:
+    """Each chart as it is ready, or the reason why one turn among several has none."""
+    from solver.charts.chart import UnreachedError
+    from trainer.charts import turn
     from trainer.cli.terminal import progress_bar, warm_engine
 
     warm_engine()
-    with progress_bar("Dealing hands") as progress:
-        result = default_engine().chart(
-            Spot(place.number, turn, card, points, house_rules, styles), samples, seed, threads, progress
-        )
-    if html:
-        write_output(html, page(result))
-    if csv:
-        write_output(csv, spreadsheet(result))
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        _show(result)
+    for number, spot in enumerate(spots, 1):
+        result: Chart | str
+        try:
+            with progress_bar(f"{turn(spot)} ({number} of {len(spots)})" if spots[1:] else "Dealing hands") as progress:
+                result = default_engine().chart(spot, samples, seed, threads, progress)
+        except UnreachedError as error:
+            if len(spots) == 1:
+                raise
+            result = error.cause
+        yield spot, result
 
 
-def _show(result: "Chart") -> None:
-    from rich.text import Text
-
+def _show(spot: "Spot", result: "Chart | str", spots: list["Spot"]) -> None:
     from trainer import charts
     from trainer.cli.drawing import prose
+    from trainer.cli.heat import draw_heat
     from trainer.cli.terminal import console
 
-    screen, label_width, cell_width = console(), 18, 6
-    block = len(charts.SUITS) * (cell_width + 1) - 1
-
-    def line(label: str, cells: list[Text], width: int = cell_width) -> None:
-        row = Text(" ").join(cell + Text(" " * (width - len(cell))) for cell in cells)
-        row.rstrip()
-        screen.print(Text(label.ljust(label_width)) + row, no_wrap=True)
-
-    screen.print(prose(charts.title(result), "bold"))
-    screen.print(*(prose(note, "yellow") for note in charts.notes(result)), "", sep="\n")
-    line("", [Text(label, "bold") for label in charts.ACES.values()], block)
-    line("trumps     suits:", [Text(charts.SUITS[suits], "underline") for _, suits in charts.COLUMNS])
-    for label, cells in charts.grid(result).items():
-        line(label, [Text(charts.word(cell), _STYLES[cell.best]) if cell else Text() for cell in cells])
-    screen.print()
-    screen.print(Text(str(result.rule), "bold"))
-    screen.print(charts.rule_cost(result), end="\n\n")
-    screen.print(Text(charts.key(result), "dim"))
+    screen = console()
+    screen.print(prose(charts.title([spot]), "bold"))
+    if isinstance(result, str):
+        screen.print(prose(result), end="\n\n")
+    else:
+        screen.print(*(prose(note, "yellow") for note in charts.notes(result)), "", sep="\n")
+        screen.print(*draw_heat(charts.heat(result), screen.width, has_margins=False), "", sep="\n")
+        screen.print(prose(result.rule.text, "bold"))
+        screen.print(prose(f"{charts.rule_cost(result)} {charts.basis(result)}"), "", sep="\n")
+    if spot == spots[-1]:
+        screen.print(prose(charts.key(spots), "dim"))

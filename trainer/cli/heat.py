@@ -1,13 +1,13 @@
 """A heat map, drawn for a terminal. This loads rich."""
 
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from rich.text import Text
 
-from trainer.heat import Heat, Tile
+from trainer.heat import TONES, Heat, Tile
 
-_STYLES = ("dim", "green", "bold yellow", "cyan", "magenta", "blue", "red", "bold")
+_STYLES = dict(zip(TONES, ("dim", "green", "bold yellow", "magenta", "red", "cyan", "yellow", "blue"), strict=True))
 _MOST_SIGNS = 3
 
 
@@ -20,7 +20,10 @@ def draw_heat(heat: Heat, width: int, has_margins: bool) -> Iterator[Text]:
     headings = dict(zip(starts, heat.headings, strict=False))
     for start, heading in headings.items():
         last = start + heading.span - 1
-        widths[last] += max(len(heading.label) + 1 - sum(widths[start : last + 1]), 0) + (len(headings) > 1)
+        widths[last] += max(len(heading.label) + 1 - sum(widths[start : last + 1]), 0)
+    room = width - left + 1
+    for start in starts[1:-1] if sum(widths) + len(headings) - 1 <= room else ():
+        widths[start - 1] += 1
 
     def line(label: str, cells: list[Text], columns: range) -> Text:
         row = Text(label.ljust(left), no_wrap=True)
@@ -29,7 +32,7 @@ def draw_heat(heat: Heat, width: int, has_margins: bool) -> Iterator[Text]:
         row.rstrip()
         return row
 
-    for columns in _blocks(widths, width - left + 1):
+    for columns in _blocks(widths, starts if len(headings) > 1 else range(len(widths) + 1), room):
         if columns.start:
             yield Text()
         over = Text(" " * left, no_wrap=True)
@@ -48,12 +51,13 @@ def draw_heat(heat: Heat, width: int, has_margins: bool) -> Iterator[Text]:
         )
 
 
-def _blocks(widths: list[int], room: int) -> Iterator[range]:
+def _blocks(widths: list[int], breaks: Sequence[int], room: int) -> Iterator[range]:
     start = 0
-    for end in range(1, len(widths) + 1):
-        if end == len(widths) or sum(widths[start : end + 1]) > room:
+    for end, further in pairwise(breaks[1:]):
+        if sum(widths[start:further]) > room:
             yield range(start, end)
             start = end
+    yield range(start, len(widths))
 
 
 def _tile(tile: Tile | None, has_margin: bool) -> Text:

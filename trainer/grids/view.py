@@ -3,12 +3,12 @@
 from itertools import count
 from typing import Any
 
+from solver.analysis.verdict import doing
 from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.cards import SUIT_SYMBOLS
-from trainer.grids.axes import Axis
 from trainer.grids.grid import Cell, Grid
 from trainer.grids.summary import summary
-from trainer.heat import ALONE_TONE, CALL_TONE, PASS_TONE, TONES, Heading, Heat, Sign, Tile
+from trainer.heat import ALONE_TONE, CALL_TONE, PASS_TONE, SPARE_TONES, Heading, Heat, Sign, Tile
 from trainer.wording.hands import choice_label, listed
 
 _BID_SIGNS = {Bid.PASS: "P", Bid.ORDER: "O", Bid.ORDER_ALONE: "A", Bid.DEFEND_ALONE: "D", Bid.REDEAL: "R"}
@@ -36,11 +36,8 @@ def heat(grid: Grid) -> Heat:
     for cell in grid.cells:
         best = [signs[action] for action in cell.decision.best_actions]
         tile = Tile(tuple(each.sign for each in best), tuple(each.tone for each in best), _margin(cell), _words(cell))
-        rows[cell.place.row][cell.place.column] = tile
-    # An up-card's suit is left out whole when it cannot be varied.
-    shown = {
-        label: row for label, row in zip(layout.rows, rows, strict=True) if layout.axis is not Axis.UPCARD or any(row)
-    }
+        rows[cell.place.row][cell.place.column] = tile._replace(keys=cell.place.keys)
+    shown = {layout.rows[row]: rows[row] for row in sorted({place.row for place in layout.places})}
     legend = tuple(sign for sign in signs.values() if sign.sign != sign.meaning)
     return Heat(layout.titles[0], (Heading(layout.titles[1], len(layout.columns)),), layout.columns, shown, legend)
 
@@ -55,10 +52,10 @@ def _signs(grid: Grid) -> dict[Action, Sign]:
                 continue
             sign = f"U{next(swaps)}" if isinstance(action, Under) else _sign(action)
             taken = {each.tone for each in signs.values()}
-            free = (tone for tone in (CALL_TONE, *range(ALONE_TONE + 1, TONES), ALONE_TONE) if tone not in taken)
+            free = (tone for tone in (CALL_TONE, *SPARE_TONES, ALONE_TONE) if tone not in taken)
             tone = _BID_TONES.get(action) if isinstance(action, Bid) else None
             if tone is None or tone in taken:
-                tone = next(free, TONES - 1)
+                tone = next(free, SPARE_TONES[-1])
             signs[action] = Sign(sign, choice_label(cell.place.position, action), tone)
     return signs
 
@@ -80,4 +77,5 @@ def _words(cell: Cell) -> str:
         return f"{first} is the only choice."
     if ties := len(cell.decision.best_actions) - 1:
         return f"{listed([first, *others[:ties]], 'or')}: too close to call."
-    return f"{first}, ahead of {others[0]} by {cell.rival.loss:.2f} ± {cell.rival.loss_error:.2f}."
+    rival = doing(cell.rival.action, cell.decision.kind)
+    return f"{first}, which beats {rival} by {cell.rival.loss:.2f} ± {cell.rival.loss_error:.2f}."

@@ -16,13 +16,11 @@ from trainer.review.grading import judge
 from trainer.review.settings import Settings
 from trainer.service.context import Context, Job, Json, Report
 from trainer.service.fields import Fields
-from trainer.service.limits import MAX_SAMPLES
+from trainer.service.limits import MAX_SAMPLES, REPORT_EVERY
 from trainer.service.possible import possible_actions, unseen_cards
 from trainer.service.setups import SETUP_FIELDS, is_taking, position_of, replay, setup_view
 from trainer.service.views import legal_view, table_view, verdict_view
 from trainer.wording.hands import choice_label, unseen_hands
-
-REPORT_EVERY = 0.15  # seconds: any faster and the bars only flicker
 
 
 def describe(_context: Context, given: Json) -> Json:

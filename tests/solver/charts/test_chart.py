@@ -1,15 +1,15 @@
 import csv
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from solver.charts.chart import Group
-from solver.charts.point_count import fit
+from solver.charts.chart import NO_RULE, Group, UnreachedError, draw_up
 from solver.charts.spot import Spot
 from solver.charts.survey import SHAPES, Totals, shape_at
-from solver.engine import default_engine
+from solver.engine import Engine, default_engine
 from solver.game.actions import ACTIONS_BY_CODE
 from solver.game.rules import Rules
 from trainer.cli.app import app
@@ -34,7 +34,7 @@ def test_the_dealers_chart_is_sensible_on_any_threads():
 def test_a_forbidden_move_is_never_advised(spot, forbidden):
     chart = default_engine().chart(spot, 2048)
     assert {(row["best"] == forbidden, row[f"{forbidden}_loss"]) for row in chart.rows()} == {(False, None)}
-    assert ("Never pass" if forbidden == "pass" else "Pass, but go alone") in str(chart.rule)
+    assert ("Never pass" if forbidden == "pass" else "Pass, but go alone") in chart.rule.text
 
 
 def test_a_hand_with_no_natural_trump_can_only_pass():
@@ -51,15 +51,83 @@ def test_hands_that_go_under_first_are_left_out_and_counted():
     assert f"{1 - chart.deals / 4096:.1%} of hands" in chart.notes[0]
 
 
-def test_a_planted_rule_is_found():
+def planted(best):
+    """Totals in which each shape's move is the one that `best` gives, by a point."""
     shapes = [shape_at(index) for index in range(SHAPES)]
-    deals = np.array([s.trumps >= s.right + s.left and 1 <= s.suits <= 3 and not s.is_next for s in shapes]).astype(int)
-    counts = np.array([s.trumps + s.right + s.aces for s in shapes])
-    best = (counts >= 3).astype(int) + (counts >= 5)
-    values = -1.0 * (np.arange(3) != best[:, None]) * deals[:, None]
-    totals = Totals(deals, values, values[:, :, None] * values[:, None, :])
-    rule = fit(totals, totals, [True] * 3)
-    assert (tuple(rule.points), rule.call, rule.alone, rule.cost) == ((2, 1, 1, 1, 0, 0), 3, 5, 0)
+    is_dealt = [s.right + s.left <= s.trumps <= 5 - s.next_ace - s.green_aces and 2 <= s.suits <= 3 for s in shapes]
+    deals = 50 * np.array([dealt and not s.is_next for dealt, s in zip(is_dealt, shapes, strict=True)])
+    values = -1.0 * (np.arange(3) != np.array([best(s) for s in shapes])[:, None])
+    return Totals(deals, values * deals[:, None], values[:, :, None] * values[:, None, :] * deals[:, None, None])
+
+
+def planted_chart(best):
+    return draw_up(Spot(1, 1, NINE_OF_SPADES), planted(best), planted(best))
+
+
+def counted(shape):
+    count = shape.trumps + shape.right + shape.green_aces
+    return (count >= 3) + (count >= 5)
+
+
+def test_a_planted_count_is_found():
+    chart = planted_chart(counted)
+    count = "Count 2 for the right bower, 1 for the left, 1 for each other trump and 1 for each green ace."
+    assert chart.rule == (f"{count} Call with 3 or more, and go alone with 5 or more.", 0, 0)
+    assert [chart.cells[Group("up", 2, "none", 1, 3, green)].best for green in (0, 1)] == ["pass", "call"]
+
+
+def test_a_planted_stopper_is_found():
+    chart = planted_chart(lambda s: 2 if s.trumps >= 4 else int(not (s.right or (s.left and s.trumps >= 2))))
+    assert chart.rule.text.endswith("call anyway unless you have a stopper: the right or the left with another trump.")
+    assert not any(cell.is_exception for cell in chart.cells.values())
+
+
+def test_a_rule_owns_up_to_its_exceptions_and_never_says_never_of_them():
+    chart = planted_chart(lambda s: int((s.trumps, s.right, s.left, s.next_ace, s.green_aces) != (3, 0, 0, 0, 1)))
+    assert {group[:4] for group, cell in chart.cells.items() if cell.is_exception} == {("up", 3, "none", 1)}
+    assert chart.rule.text == "Call. The groups marked * are exceptions."
+
+
+def test_no_rule_is_given_where_none_agrees():
+    chart = planted_chart(lambda s: (s.trumps + s.suits) % 2)
+    assert chart.rule == (NO_RULE, 0, 0)
+    assert not any(cell.is_exception for cell in chart.cells.values())
+
+
+def test_the_rule_for_a_donation_agrees_with_its_chart():
+    chart = default_engine().chart(Spot(1, 1, ACTIONS_BY_CODE["JS"], (9, 6)), 12_288)
+    assert "unless you have a stopper: the left with another trump" in chart.rule.text
+    assert "right" not in chart.rule.text  # it is the up-card
+    assert chart.cells[Group("up", 0, "none", 0, 3)].best == "call"
+    assert chart.cells[Group("up", 2, "left", 0, 3)].best == "pass"
+    for cell in chart.cells.values():
+        assert cell.rival != cell.best and getattr(cell, f"{cell.rival}_loss") == cell.margin
+
+
+def test_aces_are_told_apart_by_colour():
+    """There are two green aces to the one next ace."""
+    cells = default_engine().chart(Spot(1, 1, ACTIONS_BY_CODE["JS"]), 12_288).cells
+    with_next, with_green = (sum(c.deals for g, c in cells.items() if (g.aces, g.green_aces) == (1, n)) for n in (0, 1))
+    assert 1.8 < with_green / with_next < 2.3
+
+
+def test_every_turn_goes_on_one_sheet(tmp_path, monkeypatch):
+    def sketch(_engine, spot, *_):
+        if (spot.seat, spot.round) == (4, 2):
+            raise UnreachedError("The bidding almost never gets this far.")
+        return replace(made, spot=spot)
+
+    made = planted_chart(counted)
+    monkeypatch.setattr(Engine, "chart", sketch)
+    files = ["--html", str(tmp_path / "sheet.html"), "--csv", str(tmp_path / "sheet.csv")]
+    report = json.loads(CliRunner().invoke(app, ["chart", "--up", "9s", "--samples", "2048", "--json", *files]).stdout)
+    turns = [(seat, round_) for round_ in (1, 2) for seat in (1, 2, 3, 4)][:-1]
+    assert [(chart["seat"], chart["round"]) for chart in report["charts"]] == turns
+    assert report["notes"] == ["Dealer, round 2: The bidding almost never gets this far."]
+    sheet = (tmp_path / "sheet.html").read_text(encoding="utf-8")
+    assert (sheet.count("<section>"), sheet.count("<table>")) == (8, 7)
+    rows = csv.DictReader((tmp_path / "sheet.csv").read_text().splitlines())
+    assert {(int(row["seat"]), int(row["round"])) for row in rows} == set(turns)
 
 
 def test_the_command_writes_every_form(tmp_path):

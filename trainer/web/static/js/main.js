@@ -6,6 +6,7 @@ import { capital } from "./format.js";
 import { setUpFrame } from "./frame.js";
 import { showFailure } from "./requests.js";
 import { analyse } from "./screens/analyse.js";
+import { charts } from "./screens/charts.js";
 import { daily } from "./screens/daily.js";
 import { play } from "./screens/play.js";
 import { progress } from "./screens/progress.js";
@@ -13,7 +14,8 @@ import { quiz } from "./screens/quiz.js";
 import { review } from "./screens/review.js";
 
 // A screen is `(root, query, signal)`; the signal is aborted when the player leaves it.
-const SCREENS = { analyse, review, daily, quiz, play, progress };
+const SCREENS = { analyse, review, daily, quiz, play, progress, charts };
+const TAB_OF = { charts: "analyse" }; // screens that are reached from another
 const ENGINE_POLL_MS = 500;
 let visit = new AbortController();
 
@@ -23,7 +25,8 @@ async function route() {
   visit.abort();
   visit = new AbortController();
   document.title = `${capital(name)} · Euchre`;
-  for (const link of document.querySelectorAll(".tabs a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  const tab = `#${TAB_OF[name] ?? name}`;
+  for (const link of document.querySelectorAll(".tabs a")) link.ariaCurrent = link.hash === tab ? "page" : null;
   const root = h("div.screen", { class: name });
   show(document.querySelector("main"), h("h1.unseen", {}, capital(name)), root);
   scrollTo(0, 0);

@@ -12,7 +12,9 @@ import { readTerms, termsEditor, usualTable } from "../terms.js";
 import { verdictFlags } from "../verdict.js";
 import { adviser } from "./advice.js";
 import { board } from "./analyse_board.js";
+import { chartsAddress } from "./charts.js";
 import { UP, dealEditor } from "./deal_editor.js";
+import { gridPanel } from "./grids.js";
 import { openTrail } from "./trail.js";
 
 const EXAMPLE = "#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=4";
@@ -103,8 +105,15 @@ export function analyse(root, query, signal) {
   advice.classList.add("advice");
   table.classList.add("board");
   intro.hidden = waiting.hidden = true;
-  const options = panel(null, record, termsControls.element, handFileOpener());
-  show(root, toolbar(Object.values(tools)), columns([editor, table], [intro, waiting, advice], options), notice);
+  const grids = gridPanel(signal);
+  const toCharts = h("a.button", {}, "Bidding charts");
+  const options = panel(null, record, termsControls.element, handFileOpener(), h("div.row", {}, toCharts));
+  show(
+    root,
+    toolbar(Object.values(tools)),
+    columns([editor, table], [intro, waiting, advice, grids.element], options),
+    notice,
+  );
 
   function firstEmpty() {
     return slots.includes(null) ? slots.indexOf(null) : null;
@@ -175,11 +184,13 @@ export function analyse(root, query, signal) {
 
   function drawEditor() {
     drawTools();
+    toCharts.href = chartsAddress(setup);
     show(editor, dealEditor(setup, slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: change }));
   }
 
   function drawPosition() {
     ask(position?.question ?? null); // first, so that the server works while the table is drawn
+    grids.offer(position?.question);
     intro.hidden = slots.every(Boolean);
     waiting.hidden = !position || Boolean(position.question);
     show(table, position && board(position, banner, { onAction, onTaken: (taken) => move({ taken }) }));

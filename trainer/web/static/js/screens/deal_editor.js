@@ -27,7 +27,7 @@ function slotButton(code, index, picking, onSlot) {
   );
 }
 
-function scoreFields({ score }, most, onChange) {
+export function scoreFields({ score }, most, onChange) {
   const options = [
     ["", "–"],
     ...Array.from({ length: Math.max(most, ...(score ?? [])) + 1 }, (_, points) => [points, points]),
