@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from solver.charts.chart import Chart
     from solver.charts.spot import Spot
     from solver.model.model import Model
+    from solver.native.library import Library
     from solver.players import Player
     from solver.players.terms import Match, Standing
     from solver.teaching.explanation import Explanation
@@ -51,13 +52,24 @@ class Engine:
 
         return load_model(self.model_file)
 
+    @property
+    def _libraries(self) -> "tuple[Library, ...]":
+        from solver.kernels.libraries import SOLVING
+
+        return SOLVING, self._model.kernels
+
     def warm_up(self, notify: Callable[[str], None] | None = None) -> None:
         """Loads the kernels. The first time on a computer it has to compile them, and tells `notify` first."""
-        from solver.kernels.libraries import SOLVING
         from solver.native.library import load
 
         message = "Compiling the engine for this computer. This happens once, and takes about 15 seconds."
-        load(SOLVING, self._model.kernels, on_compile=partial(notify, message) if notify else None)
+        load(*self._libraries, on_compile=partial(notify, message) if notify else None)
+
+    def kernels_for_browser(self) -> dict[str, bytes]:
+        """All that `warm_up` loads, as WebAssembly, by the paths under which Pyodide must find it."""
+        from solver.native.library import for_browser
+
+        return for_browser(*self._libraries)
 
     def analyze(
         self,

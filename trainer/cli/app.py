@@ -26,6 +26,7 @@ COMMANDS = (
     "play",
     "stats",
     "serve",
+    "site",
     "chart",
     "match",
     "bench",

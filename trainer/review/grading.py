@@ -1,10 +1,8 @@
 """Grading every unforced decision of a game from the view of the player who made it."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
 from solver.analysis.verdict import Decision
 from solver.engine import Engine, Progress, default_engine
@@ -14,7 +12,7 @@ from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat, left_of
 from solver.notation.record import Game, Hand
-from solver.support.workers import workers
+from solver.support.workers import Halt, workers
 from solver.teaching.themes import detect
 from trainer.review.gaps import gap_notes, is_gradable
 from trainer.review.hindsight import look_back
@@ -67,20 +65,15 @@ def grade_moves(
 ) -> list[Move]:
     """The same moves with their verdicts. Each is graded by itself on one thread, so no other can affect it."""
     graded: list[Move] = []
-    abandoned = Event()
-
-    def go_on(*_: object) -> None:
-        if abandoned.is_set():
-            raise CancelledError
-
-    with workers(settings.threads) as spread:
+    go_on = Halt()
+    with workers(settings.threads, can_travel=True) as spread:
         try:
             for move in spread(partial(_grade, engine or default_engine(), settings, go_on), moves):
                 graded.append(move)
                 if progress:
                     progress(len(graded) / len(moves))
         finally:
-            abandoned.set()  # stops the grades under way, which the pool would wait for
+            go_on.set()  # stops the grades under way, which the pool would wait for
     return graded
 
 

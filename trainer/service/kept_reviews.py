@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import PurePosixPath
 
 from solver.analysis.verdict import Grade
@@ -82,15 +83,18 @@ def open_review(context: Context, given: Json) -> Job:
     review = Fields(given, "review").text("review")
     index = context.shelf.index(review)
 
+    # Outside the job, since a browser stops it and runs it again for each game that its workers share.
+    faults, keys, headings, totals, seats = list[str](), list[str](), list[Json](), Totals(), dict[str, Json]()
+    games, unfinished, hands_done = _games(context, review, index, faults), list[tuple[str, Game]](), 0
+
     def job(report: Report) -> Json:
+        nonlocal hands_done
         grade = Grader(context, report, sum(source.hands for source in index.sources.values()))
-        faults: list[str] = []
-        keys, headings, totals, seats = [], [], Totals(), dict[str, Json]()
-        for key, game in _games(context, review, index, faults):
+        for key, game in chain(unfinished.copy(), games):
+            unfinished[:], grade.done = [(key, game)], hands_done
             if (view := context.shelf.graded(review, key)) is None:
                 context.shelf.keep_graded(review, key, view := game_view(grade(game)))
-            else:
-                grade.done += len(game.hands)
+            hands_done += len(game.hands)
             keys.append(key)
             headings.append({name: view[name] for name in _HEADING})
             totals.add_players(map(_summary, view["players"]))

@@ -1,13 +1,17 @@
 """The one place where the time is read, and dates as people type them."""
 
+from contextvars import ContextVar
 from datetime import date, datetime, timedelta
 
 from solver.game.errors import InputError
 
+# Set while an answer that was given earlier is being stored.
+backdated: ContextVar[datetime | None] = ContextVar("backdated", default=None)
+
 
 def now() -> datetime:
     """Local time, with its offset."""
-    return datetime.now().astimezone().replace(microsecond=0)
+    return (backdated.get() or datetime.now()).astimezone().replace(microsecond=0)
 
 
 def today() -> date:

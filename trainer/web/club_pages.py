@@ -48,13 +48,13 @@ def _page(title: str, data: Json) -> str:
 
 
 def _day_page(day: date) -> str:
-    puzzles = [_puzzle(number, puzzle) for number, puzzle in enumerate(puzzles_for(day), 1)]
+    puzzles = [puzzle_view(number, puzzle) for number, puzzle in enumerate(puzzles_for(day), 1)]
     return _page(
         f"Euchre daily {day}", {"date": day.isoformat(), "puzzles": puzzles, "answered_elsewhere": ANSWERED_ELSEWHERE}
     )
 
 
-def _puzzle(number: int, puzzle: Puzzle) -> Json:
+def puzzle_view(number: int, puzzle: Puzzle) -> Json:
     """With the reply to every answer, since there is no server to ask."""
     position, decision = puzzle.position, puzzle.decision
     return {

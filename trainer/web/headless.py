@@ -1,10 +1,14 @@
-"""A Chromium with no window, for the benchmark, the tests and the screenshots. Players never need it."""
+"""A Chromium with no window and a plain web host, for the benchmark, the tests and the screenshots."""
 
 import importlib.util
 import os
 import shutil
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -37,3 +41,27 @@ def launch(chromium: str) -> Iterator["Browser"]:
         playwright.chromium.launch(executable_path=chromium, args=_OFFLINE) as browser,
     ):
         yield browser
+
+
+class FileHandler(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a tab was closed
+            super().handle()
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+class _FileHost(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+@contextmanager
+def hosting(folder: Path, handler: type[FileHandler] = FileHandler, port: int = 0) -> Iterator[str]:
+    """Serves the files on loopback, with no compression and no special headers, and gives the address."""
+    with _FileHost(("127.0.0.1", port), partial(handler, directory=str(folder))) as host:
+        threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}/"
+        finally:
+            host.shutdown()

@@ -1,16 +1,14 @@
 """The JSON routes: each gathers a request's fields, and hands them to a call of `trainer.service`."""
 
-import json
-
 import anyio.to_thread
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from solver.analysis.verdict import SCHEMA
-from solver.game.errors import InputError
 from trainer.service.calls import CALLS, Call, Reply
-from trainer.service.context import Context, Json
+from trainer.service.context import Context
+from trainer.service.requests import fields_of
 from trainer.web.jobs import JobResponse, Lane
 from trainer.web.limits import ANALYSES_AT_ONCE, REVIEWS_AT_ONCE
 from trainer.web.warm_up import WarmUp
@@ -21,7 +19,8 @@ def api_routes(context: Context, warm_up: WarmUp) -> list[Route]:
 
     def route(call: Call) -> Route:
         async def answer(request: Request) -> Response:
-            result = await anyio.to_thread.run_sync(call.run, context, await _fields(request, call))
+            fields = fields_of(call, await request.body(), request.query_params, request.path_params)
+            result = await anyio.to_thread.run_sync(call.run, context, fields)
             if call.reply is Reply.CSV:
                 headers = {"Content-Disposition": 'attachment; filename="euchre-answers.csv"'}
                 return Response(result, media_type="text/csv", headers=headers)
@@ -34,19 +33,3 @@ def api_routes(context: Context, warm_up: WarmUp) -> list[Route]:
         return JSONResponse({"schema": SCHEMA, "engine": warm_up.state, "jobs": jobs, "cancelled": cancelled})
 
     return [Route("/api/status", status), *map(route, CALLS)]
-
-
-async def _fields(request: Request, call: Call) -> Json:
-    body = await request.body()
-    in_address = {name: value for name, value in request.query_params.items() if name in call.query}
-    return {**({"content": body} if call.is_upload else _parse(body)), **in_address, **request.path_params}
-
-
-def _parse(body: bytes) -> Json:
-    try:
-        fields = json.loads(body or b"{}")
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise InputError("Check the request: it should be a JSON object.")
-    return fields

@@ -1,9 +1,16 @@
-// Talking to the server. A failure is thrown as an Error whose message is fit to show.
+// Talking to Python: on the server, or on the site in this browser. A failure is thrown as an Error whose message is fit to show.
 // It `isRefusal` if the server understood the request and turned it down.
 
 const UNREACHABLE = "The server does not answer. Check that 'euchre serve' is still running, then try again.";
 
 export const isAbort = (error) => error.name === "AbortError";
+
+let local = null;
+
+/** Has `answer(path, body, signal, onReport)` take the server's place. */
+export const answerLocally = (answer) => (local = answer);
+/** Whether this is the site, whose address anyone can open. */
+export const isSite = () => local !== null;
 
 function lost(error) {
   throw isAbort(error) ? error : new Error(UNREACHABLE);
@@ -21,6 +28,7 @@ async function send(path, body, signal) {
 
 /** GET, or POST when there is a body. */
 export async function call(path, body, signal) {
+  if (local) return local(path, body, signal);
   const reply = await (await send(path, body, signal)).json().catch(lost);
   signal?.throwIfAborted();
   return reply;
@@ -28,6 +36,7 @@ export async function call(path, body, signal) {
 
 /** A long job: `onReport` gets each report on the way, and the last is returned. Aborting `signal` cancels the work. */
 export async function follow(path, body, signal, onReport) {
+  if (local) return local(path, body, signal, onReport);
   const reader = (await send(path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (;;) {

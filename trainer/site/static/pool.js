@@ -1,0 +1,88 @@
+// The workers, each with a Python of its own, and the queue of what waits for one.
+
+import { download } from "./downloads.js";
+import { showLoading } from "./notices.js";
+import { Python } from "./python.js";
+
+export const Rank = { DATA: 0, SHORT_JOB: 1, LONG_JOB: 2, PIECE: 3, WARM_UP: 4 };
+
+const LEAST = 2; // so that a tap is answered while an analysis runs
+const MOST = 3; // for a phone's memory
+const SECOND_AFTER_MS = 1000; // the first verdict has the processor to itself
+
+const workers = [];
+let queue = [];
+let wanted = 1;
+let onReady = null;
+
+export const isStarted = () => workers.some((worker) => worker.isStarted);
+
+function remove(worker, error) {
+  workers.splice(workers.indexOf(worker), 1);
+  wanted = Math.max(1, workers.length);
+  const isStranded = (task) => task.owner === worker || !workers.length;
+  for (const task of queue.filter(isStranded)) task.reject(error);
+  queue = queue.filter((task) => !isStranded(task));
+  if (!workers.length) showLoading(null);
+}
+
+function grow() {
+  while (workers.length < wanted) {
+    const worker = new Python((error) => remove(worker, error));
+    workers.push(worker);
+    worker.start(workers.length > 1).then(dispatch, worker.fail);
+  }
+}
+
+function dispatch() {
+  for (const task of [...queue].sort((one, other) => one.rank - other.rank)) {
+    const free = workers.filter((worker) => worker.isStarted && !worker.isBusy);
+    const worker = free.find((each) => !task.owner || each === task.owner);
+    if (!worker) continue;
+    queue = queue.filter((other) => other !== task);
+    worker.isBusy = true;
+    perform(task, worker).then(task.resolve, task.reject);
+  }
+}
+
+async function perform({ needsEngine, signal, work }, worker) {
+  try {
+    signal?.throwIfAborted();
+    if (needsEngine && !worker.hasEngine) {
+      await worker.startEngine();
+      showLoading(null);
+      setTimeout(() => want(LEAST), SECOND_AFTER_MS);
+      onReady?.();
+      onReady = null;
+    }
+    return await work(worker);
+  } finally {
+    worker.isBusy = false;
+    setTimeout(dispatch); // whoever awaits this may have something more urgent to follow it with
+  }
+}
+
+function want(count) {
+  wanted = Math.max(wanted, count);
+  grow();
+}
+
+export const useEveryCore = () => want(Math.min(Math.max(navigator.hardwareConcurrency ?? 0, LEAST), MOST));
+
+/** Calls `work(worker)` when one is free, or the `owner` is. Lower ranks go first. */
+export async function onWorker(needs, work) {
+  grow();
+  if (needs.needsEngine) await download("engine");
+  if (needs.owner && !workers.includes(needs.owner)) throw needs.owner.failure;
+  return new Promise((resolve, reject) => {
+    queue.push({ ...needs, work, resolve, reject });
+    grow();
+    dispatch();
+  });
+}
+
+/** Resolves once a worker has the engine. */
+export function warmUp(then = onReady) {
+  onReady = then;
+  return onWorker({ rank: Rank.WARM_UP, needsEngine: true }, () => {});
+}
