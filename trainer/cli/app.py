@@ -25,6 +25,7 @@ COMMANDS = (
     "quiz",
     "play",
     "stats",
+    "progress",
     "serve",
     "site",
     "chart",

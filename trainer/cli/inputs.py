@@ -171,9 +171,9 @@ def check_output(path: Path, inputs: Sequence[Path]) -> None:
     raise InputError("This file is being read, and will not be overwritten.", "Choose another name.", file=str(path))
 
 
-def write_output(path: Path, text: str) -> None:
+def write_output(path: Path, text: str | bytes) -> None:
     """All or nothing: a failure leaves an older file as it was."""
-    data = text.encode("utf-8", "replace")
+    data = text if isinstance(text, bytes) else text.encode("utf-8", "replace")
     try:
         if path.exists() and not path.is_file():  # a pipe or a device
             path.write_bytes(data)

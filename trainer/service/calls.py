@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from trainer.service import analyse, kept_reviews, play, practice, review, terms
+from trainer.service import analyse, kept_reviews, play, practice, review, terms, transfer
 from trainer.service.context import Context, Json
 
 
@@ -47,6 +47,8 @@ CALLS = (
     Call("POST", "quizzes/{quiz}/end", practice.end_quiz),
     Call("GET", "stats", practice.statistics),
     Call("GET", "answers.csv", practice.answers_csv, Reply.CSV),
+    Call("POST", "progress/export", transfer.export_progress),
+    Call("POST", "progress/import", transfer.import_progress, is_upload=True),
     Call("POST", "games", play.start),
     Call("GET", "games", play.history, query=("skip",)),
     Call("GET", "games/latest", play.latest),

@@ -1,5 +1,6 @@
 """Storing an answer: its row, the rating, and the schedule, in the caller's one transaction."""
 
+import math
 from sqlite3 import Connection
 
 from puzzles.puzzle import Puzzle
@@ -17,12 +18,26 @@ def current_rating(db: Connection) -> float:
     return float(row[0]) if row else FIRST_RATING
 
 
+def _stake(rated: int) -> int:
+    return 48 if rated < SETTLING_ANSWERS else 16
+
+
+def rating_change(rating: float, rated: int, puzzle_rating: int, is_solved: bool) -> float:
+    """Elo's rule, with the puzzle as the opponent. `rated` counts the rated answers before this one."""
+    expected: float = 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
+    return _stake(rated) * (is_solved - expected)
+
+
+def puzzle_rating_behind(rating_after: float, change: float, rated: int, is_solved: bool) -> int:
+    """Undoes `rating_change`, since an answer's row does not keep the puzzle's rating."""
+    expected = min(max(is_solved - change / _stake(rated), 1e-9), 1 - 1e-9)
+    return round(rating_after - change + 400 * math.log10(1 / expected - 1))
+
+
 def _rating_change(db: Connection, puzzle_rating: int, is_solved: bool) -> float:
-    """Elo's rule, with the puzzle as the opponent."""
     query = "SELECT count(*) FROM (SELECT 1 FROM answers WHERE rating IS NOT NULL LIMIT ?)"
-    is_settled = db.execute(query, (SETTLING_ANSWERS,)).fetchone()[0] == SETTLING_ANSWERS
-    expected: float = 1 / (1 + 10 ** ((puzzle_rating - current_rating(db)) / 400))
-    return (16 if is_settled else 48) * (is_solved - expected)
+    rated = db.execute(query, (SETTLING_ANSWERS,)).fetchone()[0]
+    return rating_change(current_rating(db), rated, puzzle_rating, is_solved)
 
 
 def store(db: Connection, source: Source, puzzle: Puzzle, action: Action, drilled: Theme | None = None) -> int:

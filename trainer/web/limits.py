@@ -4,7 +4,7 @@ import re
 
 from solver.notation.text import MAX_BYTES
 
-UPLOAD_ROUTES = re.compile(r"/api/(review|reviews/[^/]+/files)")
+UPLOAD_ROUTES = re.compile(r"/api/(review|reviews/[^/]+/files|progress/import)")
 MAX_UPLOAD_BYTES = MAX_BYTES
 MAX_REQUEST_BYTES = 100_000  # on every other route
 

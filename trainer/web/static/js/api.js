@@ -1,5 +1,5 @@
-// Talking to Python: on the server, or on the site in this browser. A failure is thrown as an Error whose message is fit to show.
-// It `isRefusal` if the server understood the request and turned it down.
+// Talking to Python: on the server, or on the site in this browser. A failure is thrown as an Error whose message is
+// fit to show. It `isRefusal` if Python understood the request and turned it down.
 
 const UNREACHABLE = "The server does not answer. Check that 'euchre serve' is still running, then try again.";
 
@@ -33,6 +33,10 @@ export async function call(path, body, signal) {
   signal?.throwIfAborted();
   return reply;
 }
+
+/** A GET whose reply is not JSON. */
+export const callForText = async (path, signal) =>
+  local ? local(path, undefined, signal) : (await send(path, undefined, signal)).text().catch(lost);
 
 /** A long job: `onReport` gets each report on the way, and the last is returned. Aborting `signal` cancels the work. */
 export async function follow(path, body, signal, onReport) {

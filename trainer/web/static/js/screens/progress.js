@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { levelsFor, lineChart } from "../chart.js";
 import { dataTable, figure, h, panel, show } from "../dom.js";
 import { count, percent, shortDate } from "../format.js";
+import { transferPanel } from "./transfer.js";
 
 function historyChart(title, stats, field, unit, label, floor = []) {
   const periods = stats.history.filter((period) => period[field] !== null);
@@ -44,15 +45,17 @@ function mistakes({ mistakes: kept, waiting }) {
   );
 }
 
-export async function progress(root, _query, signal) {
+export async function progress(root, query, signal, said) {
   const stats = await call("stats", undefined, signal);
+  const onImported = (words) => progress(root, query, signal, words);
+  const transfer = transferPanel(root, signal, { hasAnswers: stats.answers > 0, said, onImported });
   if (!stats.answers) {
     const invite = panel(
       "No answers yet",
       h("p", {}, "Your rating and your weak spots show here once you have answered a few puzzles."),
       h("a.button.primary", { href: "#daily" }, "Try today's puzzles"),
     );
-    return show(root, h("div.narrow.stack", {}, invite, stats.mistakes > 0 && mistakes(stats)));
+    return show(root, h("div.narrow.stack", {}, invite, stats.mistakes > 0 && mistakes(stats), transfer));
   }
   const figures = h(
     "div.figures",
@@ -62,7 +65,6 @@ export async function progress(root, _query, signal) {
     figure(stats.loss.toFixed(2), "points lost per decision"),
     figure(stats.streak.current, `daily streak (longest ${stats.streak.longest})`),
   );
-  const exportLink = h("a", { href: "/api/answers.csv", download: true }, "Download every answer (CSV)");
   show(
     root,
     panel(null, figures),
@@ -72,7 +74,7 @@ export async function progress(root, _query, signal) {
       historyChart("Rating", stats, "rating", 25, String),
       historyChart("Points lost per decision", stats, "loss", 0.05, (loss) => loss.toFixed(2), [0]),
       weakest(stats.weakest),
-      h("div.stack", {}, mistakes(stats), exportLink),
+      h("div.stack", {}, mistakes(stats), transfer),
     ),
   );
 }

@@ -1,0 +1,154 @@
+"""The file that carries progress between devices: JSON, gzipped. It has no row ids, and no ratings of the player."""
+
+import gzip
+import io
+import json
+import math
+import re
+import zlib
+from datetime import date, datetime
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from puzzles.kinds import Kind
+from solver.game.actions import action_from_code
+from solver.game.errors import InputError, UnreadableError
+from trainer.progress import DAMAGE, Progress
+from trainer.training import answers, clock
+from trainer.training.question import Source
+
+FORMAT, VERSION = "euchre-trainer progress", 1
+MAX_BYTES = 100_000_000  # once unpacked
+_EXPORT_AGAIN = "Export it again, from the Progress screen or with 'euchre progress --export'."
+
+
+class Answer(NamedTuple):
+    at: str
+    source: str
+    puzzle: str
+    kind: str
+    themes: str
+    action: str
+    best: str
+    is_right: int
+    loss: float
+    hand: str
+    puzzle_rating: int | None  # None unless the answer was rated
+    date: str | None  # with `number`, its place among the daily puzzles
+    number: int | None
+
+
+class Mistake(NamedTuple):
+    id: str
+    puzzle: str
+    memory: str
+    due: float
+    returns: int
+
+
+class Played(NamedTuple):
+    file: str
+    settings: str
+    moves: str
+
+
+class Copy(NamedTuple):
+    answers: list[Answer]  # in the order in which they were given
+    mistakes: list[Mistake]
+    games: list[Played]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {name: len(rows) for name, rows in self._asdict().items()}
+
+
+def file_name() -> str:
+    return f"euchre-progress-{clock.today()}.json.gz"
+
+
+def stored_answers(db: Connection) -> dict[int, Answer]:
+    """By their ids."""
+    found, rated = {}, 0
+    for row in db.execute("SELECT * FROM answers LEFT JOIN daily ON answer = id ORDER BY id"):
+        rating = None
+        if row["rating"] is not None:
+            rating = answers.puzzle_rating_behind(row["rating"], row["rating_change"], rated, row["is_right"])
+            rated += 1
+        found[row["id"]] = Answer._make(rating if name == "puzzle_rating" else row[name] for name in Answer._fields)
+    return found
+
+
+def take_copy(progress: Progress) -> Copy:
+    with progress.reading() as db:
+        mistakes = db.execute(f"SELECT {', '.join(Mistake._fields)} FROM mistakes ORDER BY id")
+        games = db.execute(f"SELECT {', '.join(Played._fields)} FROM games ORDER BY id")
+        return Copy(
+            [*stored_answers(db).values()], [Mistake(*row) for row in mistakes], [Played(*row) for row in games]
+        )
+
+
+def pack(copy: Copy) -> bytes:
+    tables = {name: [row._asdict() for row in rows] for name, rows in copy._asdict().items()}
+    return gzip.compress(json.dumps({"format": FORMAT, "version": VERSION, **tables}).encode(), 6, mtime=0)
+
+
+def unpack(content: bytes) -> Copy:
+    """Also reads the bare JSON, since some browsers unpack what they download."""
+    try:
+        if content.startswith(b"\x1f\x8b"):
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise UnreadableError("This export is damaged, or was cut short.", _EXPORT_AGAIN) from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"This holds more than {MAX_BYTES // 10**6} MB, which is too much to import.")
+    try:
+        given = json.loads(content)
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict) or given.get("format") != FORMAT:
+        fix = "Make one with Export on the Progress screen, or with 'euchre progress --export'."
+        raise UnreadableError("This is not a whole export of euchre progress.", fix)
+    if given.get("version") != VERSION:
+        raise InputError("This export is from a newer version of the program.", "Update this one, and try again.")
+    return Copy(_rows(given, "answers", Answer), _rows(given, "mistakes", Mistake), _rows(given, "games", Played))
+
+
+def _rows(given: dict[str, Any], table: str, kind: Any) -> list[Any]:
+    rows: list[Any] = []
+    try:
+        for fields in given[table]:
+            row = kind(**fields)
+            if not all(map(_is_of_kind, row, kind.__annotations__.values())) or not _is_sound(row):
+                raise ValueError
+            rows.append(row)
+    except (*DAMAGE, OverflowError):
+        cause = f"This export is damaged, at number {len(rows) + 1} of its {table}. Nothing was imported."
+        raise UnreadableError(cause, _EXPORT_AGAIN) from None
+    return rows
+
+
+def _is_of_kind(value: Any, kind: Any) -> bool:
+    if isinstance(value, str):
+        value.encode()  # SQLite takes no lone surrogate
+    elif value is not None and not (math.isfinite(value) and abs(value) < 2**53):
+        return False
+    return isinstance(value, int | float if kind is float else kind)
+
+
+def _is_sound(row: Answer | Mistake | Played) -> bool:
+    """Text goes on into spreadsheets and file names, so it must be of the forms that this program writes."""
+    if isinstance(row, Played):
+        return bool(re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-game-\d+\.txt", row.file, re.ASCII))
+    if isinstance(row, Mistake):
+        return row.returns >= 0
+    Source(row.source), Kind(row.kind), action_from_code(row.action), action_from_code(row.best)
+    at = datetime.fromisoformat(row.at)
+    return (
+        at.tzinfo is not None
+        and at.isoformat() == row.at
+        and row.is_right in (0, 1)
+        and abs(row.puzzle_rating or 0) < 10_000
+        and all(re.fullmatch(r"(\w[\w -]*)?", text, re.ASCII) for text in (row.puzzle, row.themes))
+        and row.hand[:1].isalpha()
+        and (row.number is None if row.date is None else date.fromisoformat(row.date).isoformat() == row.date)
+    )
