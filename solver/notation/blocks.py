@@ -30,6 +30,7 @@ class Block:
     error: InputError | None = None
     is_softly_divided: bool = False  # from the block before
     repeat: Repeat | None = None  # what began it, if no divider did
+    is_question: bool = False  # it was one line of phrases
 
     @property
     def is_preamble(self) -> bool:

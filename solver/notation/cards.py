@@ -56,10 +56,15 @@ def parse_cards(text: str, *, unknown: bool = False) -> list[Card]:
     return list(_read_cards(text, unknown))
 
 
+def spell_out(text: str) -> str:
+    """With pictures of cards and a forum's codes as ranks and suits, and without the terminal's marks on bowers."""
+    return _BOWER_MARK.sub(" ", _FORUM.sub(r" \1\2 ", plain(text).translate(_PICTURES)))
+
+
 @lru_cache(1024)
 def _read_cards(text: str, unknown: bool) -> list[Card]:
     cards: list[Card] = []
-    spelt = _BOWER_MARK.sub(" ", _FORUM.sub(r" \1\2 ", plain(text).translate(_PICTURES)))
+    spelt = spell_out(text)
     if vague := _SOME_CARD.search(spelt):
         raise UnreadableError(
             f"{quote(vague[0])} does not say which card it is.", "Give its rank too, such as 9 or K. The ace is 'ace'."

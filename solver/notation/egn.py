@@ -7,22 +7,26 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from solver.game.actions import Bid
-from solver.game.cards import HAND_SIZE, NINES_AND_TENS, SPADES, Card, printed_suit
+from solver.game.cards import DECK, HAND_SIZE, NINES_AND_TENS, SPADES, SUIT_NAMES, SUITS, Card, printed_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
-from solver.notation import variants
+from solver.game.told import ANY_CARD, Blank
+from solver.notation import kinds, variants
 from solver.notation.actions import parse_bids
-from solver.notation.egn_cards import Deck, replay_with_gaps
+from solver.notation.egn_cards import Deck
 from solver.notation.egn_rules import read_ruleset
+from solver.notation.forgotten import Laid, Play, replay_told
+from solver.notation.hand_cards import add_parts, with_discard
 from solver.notation.jsontext import Node, load
 from solver.notation.record import Game, Hand, Remark
-from solver.notation.replay import Bids, Swap, add_hand, answer_loner, replay_bids, swap_note, with_under
+from solver.notation.replay import Bids, Swap, answer_loner, replay_bids, swap_note, with_under
 from solver.notation.rules import parse_rules
 from solver.notation.scores import check_score
 from solver.notation.slips import Patience, explain
 from solver.notation.text import check_hand_count, clean_name
+from solver.notation.upcards import upcard_of
 
 FILE_TYPE = "Euchre Game Notation"
 BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
@@ -145,17 +149,33 @@ def find_notes(phase: Node, kind: str) -> Node:
 def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
     if isinstance(node.value, str):
         raise node.fault("This is a packed deal, which is not supported.", "Unpack the file with egn-convert.")
+    turned = node["initialState"]["upCard"]
+    blank = Deck(SPADES).blank(turned)  # a scenario in relative suits is read with spades turned up
+    if len({*map(printed_suit, blank.cards)}) == 1:
+        return _read_turned(node, blank, rules, patience)
+    hands = []
+    for suit in SUITS if patience.allows(len(SUITS)) else ():
+        with suppress(InputError):
+            cards = frozenset(card for card in blank.cards if printed_suit(card) == suit)
+            hand = _read_turned(node, Blank(blank.words, cards), rules, patience)
+            note = f"The up-card's suit is not recorded, but only {SUIT_NAMES[suit]} fit the bids and the play."
+            hands += [hand.noted(note)] * (not hand.renege)
+    if len(hands) != 1:
+        raise turned.fault("The up-card is not known.", 'Give it as \'upCard\', such as "Jd", or "Xd" for its suit.')
+    return hands[0]
+
+
+def _read_turned(node: Node, turned: Blank, rules: Rules, patience: Patience) -> Hand:
+    """The deal, with an up-card of a known suit."""
     state, bidding, play = node["initialState"], find_phase(node, BIDDING), find_phase(node, PLAY)
-    upcard = Deck(SPADES).read(state["upCard"])  # a scenario in relative suits is read with spades turned up
-    if upcard == UNKNOWN:
-        raise state["upCard"].fault("The up-card is not known.", "Give it as 'upCard', such as \"Jd\".")
+    upcard, _ = upcard_of(turned)
     defender = bidding["aloneDefender"].number(range(-1, len(SEATS)), -1)
     rules = replace(rules, defend_alone=True) if defender in SEATS else rules
     deal = Position(state["dealer"].number(SEATS), upcard, (frozenset(),) * 4, rules=rules)
     calls = _read_calls(bidding, upcard, bidding["isAlone"].flag() or play["isAlone"].flag())
     outline = replace(deal, bids=calls)
     deck = Deck.for_deal(node, printed_suit(upcard) if outline.trump is None else outline.trump)
-    tricks, discard = play["tricks"].items(), deck.read(bidding["discard"])
+    tricks, discard = play["tricks"].items(), deck.blank(bidding["discard"])
     swaps = _read_swaps(bidding, deck, tricks)
     bids, swap, unplaced = calls, Swap(), list(swaps)
     if len(swaps) == 1:
@@ -166,14 +186,14 @@ def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
     deal = _read_hands(state, deal, deck, unplaced, is_ordered=outline.contract is not None and outline.round == 1)
     with bidding["calls"].blamed():
         position = replay_bids(deal, bids, swap)
-    has_begun = discard != UNKNOWN or any(trick.value for trick in tricks)
+    has_begun = discard != ANY_CARD or any(trick.value for trick in tricks)
     if has_begun or bidding["aloneDefender"].text():
         with bidding.blamed():
             position = answer_loner(position, defender if defender in SEATS else None)
     if position.phase is Phase.DISCARD and has_begun:
         with bidding["discard"].blamed():
-            position = position.apply(discard)
-    hand = replay_with_gaps(position, list(_read_tricks(tricks, position, deck)), patience)
+            position = with_discard(position, discard)
+    hand = replay_told(position, Play(list(_read_tricks(tricks, position, deck))), patience)
     call_places = [place for place, bid in enumerate(bids) if isinstance(bid, Bid)]
     on_calls = _remarks(find_notes(bidding, BIDDING), [*call_places, *range(len(bids), 100)])
     on_cards = _remarks(find_notes(play, PLAY), range(len(position.actions), 200))
@@ -216,15 +236,15 @@ def _read_swaps(bidding: Node, deck: Deck, tricks: list[Node]) -> dict[Seat, tup
 def _read_hands(state: Node, deal: Position, deck: Deck, unsure: list[Seat], is_ordered: bool) -> Position:
     """The lists of the `unsure` seats may be from before a swap or after it, so the play must tell."""
     for seat, node in enumerate(state["playerCards"].items(10)[: len(SEATS)]):
-        cards = [] if seat in unsure else [deck.read(card) for card in node.items(10)]
-        if seat == deal.dealer and is_ordered and deal.upcard in cards:
-            cards.remove(deal.upcard)  # listed as held after the pick-up
+        parts = [] if seat in unsure else [kinds.of_blank(deck.blank(card)) for card in node.items(10)]
+        if seat == deal.dealer and is_ordered and deal.upcard in DECK and kinds.exactly(deal.upcard) in parts:
+            parts.remove(kinds.exactly(deal.upcard))  # listed as held after the pick-up
         with node.blamed():
-            deal = add_hand(deal, seat, cards + [UNKNOWN] * (HAND_SIZE - len(cards)))
+            deal = add_parts(deal, seat, parts + [kinds.ANY_PART] * (HAND_SIZE - len(parts)), is_kept=False)
     return deal
 
 
-def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator[tuple[list[Card], int]]:
+def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator[Laid]:
     size = len(position.tricks[0].seats) if position.contract else len(SEATS)
     tricks = [trick for trick in tricks if any(card.text() for card in trick.items(10))]
     for number, trick in enumerate(tricks, 1):
@@ -232,7 +252,7 @@ def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator
         if len(cards) > size or (len(cards) < size and number < len(tricks)):
             cause = f"Trick {number} has {len(cards)} cards, but {size} are playing."
             raise IllegalError(cause, "Check the trick, and 'isAlone'.", line=trick.line)
-        yield from ((deck.candidates(card), trick.line) for card in cards)
+        yield from (Laid(deck.blank(card), trick.line) for card in cards)
 
 
 def _remarks(node: Node, places: Sequence[int]) -> Iterator[Remark]:

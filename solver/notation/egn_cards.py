@@ -1,11 +1,8 @@
-"""EGN's cards, which may be relative to trump or not known, and what can be rebuilt around the unknown ones."""
+"""EGN's cards, which may be relative to trump or not known."""
 
 import re
-from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from solver.game.cards import (
@@ -14,25 +11,25 @@ from solver.game.cards import (
     DIAMONDS,
     HEARTS,
     RANK_LETTERS,
+    RANK_NAMES,
     SPADES,
     SUIT_LETTERS,
+    SUITS,
     Card,
     Suit,
+    card_code,
     left_bower,
     next_suit,
+    printed_suit,
+    rank_of,
     right_bower,
 )
 from solver.game.errors import InputError
-from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import SEATS
-from solver.notation import variants
+from solver.game.position import UNKNOWN
+from solver.game.told import ANY_CARD, Blank
+from solver.notation import kinds, variants
 from solver.notation.cards import parse_card
 from solver.notation.jsontext import Node
-from solver.notation.record import Gap, Hand
-from solver.notation.replay import replay
-from solver.notation.slips import Patience
-
-MAX_FILLINGS = 64
 
 
 class Deck(NamedTuple):
@@ -74,39 +71,14 @@ class Deck(NamedTuple):
         cards = self.candidates(node)
         return cards[0] if len(cards) == 1 else UNKNOWN
 
-
-def replay_with_gaps(position: Position, plays: list[tuple[list[Card], int]], patience: Patience) -> Hand:
-    """The play up to its first unknown card. Later cards fill in the hands and the result, where beyond doubt."""
-    gap = next((index for index, (cards, _) in enumerate(plays) if len(cards) > 1), len(plays))
-    hand = replay(position, [(cards[0], line) for cards, line in plays[:gap]])
-    if gap == len(plays) or hand.renege or hand.position is None:
-        return hand
-    known = hand.checked()
-    endings = _endings(known, [cards for cards, _ in plays[gap:]], patience)
-    fitting = {ending.plays[gap] for ending in endings}
-    hand = replace(
-        hand.noted(f"Card {gap + 1} of the play is not known, so nothing after it is graded."),
-        gap=Gap(max(len(known.tricks), 1), plays[gap][1], fitting.pop() if len(fitting) == 1 else None),
-    )
-    if not endings or known.contract is None:
-        return hand.concede()
-    certain = [frozenset.intersection(*(ending.played[seat] for ending in endings)) - {known.upcard} for seat in SEATS]
-    under = known.went_under
-    hands = tuple(held if seat == under else held | certain[seat] for seat, held in enumerate(known.hands))
-    hand = hand.changed(hands=hands, swapped=known.swapped if under is None else known.swapped | certain[under])
-    points = {ending.points(known.contract.maker) for ending in endings}
-    return replace(hand, conceded=points.pop() if len(points) == 1 else 0).concede()
+    def blank(self, node: Node) -> Blank:
+        return _blank(tuple(self.candidates(node)))
 
 
-def _endings(position: Position, rest: list[list[Card]], patience: Patience) -> list[Position]:
-    """Every legal way to fill the gaps, or none if there are too many to try."""
-    seen = {*position.plays, *(cards[0] for cards in rest if len(cards) == 1)}
-    choices = [cards if len(cards) == 1 else [card for card in cards if card not in seen] for cards in rest]
-    count = prod(map(len, choices))
-    if count > MAX_FILLINGS or position.phase is not Phase.PLAY or not patience.allows(count):
-        return []
-    endings = []
-    for filling in product(*choices):
-        with suppress(InputError):
-            endings.append(reduce(Position.apply, filling, position))
-    return endings
+@lru_cache(256)
+def _blank(cards: tuple[Card, ...]) -> Blank:
+    """In the words of a hand file."""
+    if len(cards) == len(DECK):
+        return ANY_CARD
+    words = {1: card_code(cards[0]), len(SUITS): f"any {RANK_NAMES[rank_of(cards[0])]}"}
+    return Blank(words.get(len(cards), kinds.any_printed(printed_suit(cards[0])).words), frozenset(cards))

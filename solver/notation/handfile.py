@@ -1,36 +1,36 @@
 """The hand file: one `key: value` a line, and `---` between the hands of a game. `writer` writes it."""
 
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import replace
 
-from solver.game.actions import SWAP_SIZE, Bid, Under
-from solver.game.cards import DECK, HAND_SIZE, Card
+from solver.game.actions import Bid
+from solver.game.cards import SUIT_NAMES, Suit, card_label, printed_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
-from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import SEAT_NAMES, SEATS, seat_number
-from solver.notation.actions import parse_bids
+from solver.game.position import Position
+from solver.game.rules import STANDARD
+from solver.game.seats import SEAT_NAMES, SEATS
+from solver.notation import hand_bids, hand_cards, hand_play
 from solver.notation.blocks import Block
-from solver.notation.cards import parse_card, parse_cards
 from solver.notation.carried import Carried
+from solver.notation.clashes import clash, is_possible
+from solver.notation.forgotten import Play, replay_told
 from solver.notation.games import Listed, carry_scores, split_games
-from solver.notation.keys import KEYS, NOTHING_YET, Entry
+from solver.notation.keys import COMPASS_KEYS, KEYS, Entry
 from solver.notation.lines import not_a_hand, split_blocks
 from solver.notation.record import Game, Hand
-from solver.notation.replay import Swap, add_hand, answer_loner, in_trick, replay, replay_bids
 from solver.notation.rules import parse_rules
-from solver.notation.seats import parse_round, parse_seat
+from solver.notation.seats import Seating
 from solver.notation.slips import Patience, explain
+from solver.notation.suppositions import parse_suppositions
 from solver.notation.table import with_tables
 from solver.notation.text import decode
 
-_WHO_PLAYS = {
-    2: "two play when both sides go alone",
-    3: "three play when one goes alone",
-    4: "four play when nobody goes alone",
+_PHRASES = {
+    "seat": "where you sit, such as 'S1', 'third seat' or 'dealer'",
+    "dealer": "who deals, such as 'East deals'",
+    "upcard": "what was turned, such as 'Q♦ up' or 'diamonds turned down'",
+    "maker": "who made trump, such as 'partner ordered' or 'S1 called clubs'",
 }
-_COMPASS_KEYS = [name.lower() for name in SEAT_NAMES]
 
 
 def parse(text: str | bytes) -> Position:
@@ -56,11 +56,11 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
     carried = Carried(added_rules, is_from_flags)
     for block in blocks:
         carried = carried.read(block)
-        hand = _read_hand(block, carried)
+        hand = _read_hand(block, carried, patience)
         if hand.error and carried.dealer is None:
             carried.faults.setdefault("dealer", hand.error)
         if isinstance(hand.error, IllegalError) and len(blocks) > 1 and patience.allows(20):
-            carried = _doubt_dealer(block, carried, hand.error)
+            carried = _doubt_dealer(block, carried, hand.error, patience)
         hands.append(hand if block is blocks[-1] else hand.concede())
         carried.is_redealt = hand.position is not None and hand.position.is_redealt
         settings.append(carried)
@@ -73,177 +73,111 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
         for hand, setting, block in zip(hands, settings, blocks, strict=True)
     ]
     tables = (setting.table for setting in settings)
-    return [with_tables(game, tables, {} if carried.seat is not None else viewer) for game in split_games(listed)]
+    games = (replace(game, is_question=first.is_question) for game in split_games(listed))
+    return [with_tables(game, tables, {} if carried.seat is not None else viewer) for game in games]
 
 
-def _read_hand(block: Block, carried: Carried) -> Hand:
-    if error := block.error or carried.error:
-        return Hand(None, error, line=block.line)
-    try:
-        position = _read_discard(block, _read_bids(block, _read_deal(block, carried)))
-        hand = Hand(position)
-        if play := block.given("play"):
-            with play.blamed():
-                hand = replay(position, _read_play(play, position))
-    except InputError as error:
-        return Hand(None, error if error.file else error.at(line=block.line), line=block.line)
-    return replace(hand, line=block.line, notes=_swap_notes(position))
-
-
-def _doubt_dealer(block: Block, carried: Carried, error: InputError) -> Carried:
+def _doubt_dealer(block: Block, carried: Carried, error: InputError, patience: Patience) -> Carried:
     """A hand left out, or a wrong dealer, would spoil every later hand too. The cards can show who really dealt."""
     others = [replace(carried, dealer=seat) for seat in SEATS if seat != carried.dealer]
-    fitting = [other for other in others if (hand := _read_hand(block, other)).is_finished and not hand.renege]
+    hands = [(other, _read_hand(block, other, patience)) for other in others]
+    fitting = [other for other, hand in hands if hand.is_finished and not hand.renege]
     if len(fitting) != 1 or fitting[0].dealer is None:
         return carried
     error.fix = f"The play fits if {SEAT_NAMES[fitting[0].dealer]} dealt: check the dealer, or look for a missing hand."
     return fitting[0]
 
 
-def _missing(key: str, example: str, carried: Carried) -> UnreadableError:
+def _missing(key: str, example: str, block: Block, carried: Carried) -> UnreadableError:
     fix = f'Add --{key} "{example}".' if carried.is_from_flags else f"Add a line such as '{key}: {example}'."
+    if block.is_question:
+        fix = f"Add {_PHRASES.get(key, f'the cards, such as {example}')}."
     return UnreadableError(f"'{key}' is missing.", fix)
 
 
-def _read_deal(block: Block, carried: Carried) -> Position:
-    own = block.get("hand")
-    listed = [(seat, entry) for seat, key in enumerate(_COMPASS_KEYS) if (entry := block.get(key))]
-    if carried.seat is None and (own or (carried.dealer is None and not listed)):
-        raise _missing("seat", "1", carried)
+def _read_hand(block: Block, carried: Carried, patience: Patience) -> Hand:
+    if error := block.error or carried.error:
+        return Hand(None, error, line=block.line)
+    try:
+        seating = _read_seating(block, carried)
+        position, trump, notes = _read_start(block, carried, seating)
+        hand = _read_play(block, position, seating, trump, patience)
+    except InputError as error:
+        return Hand(None, error if error.file else error.at(line=block.line), line=block.line)
+    return replace(hand, line=block.line, notes=(*notes, *hand_bids.swap_notes(position)))
+
+
+def _read_seating(block: Block, carried: Carried) -> Seating:
+    own, is_listed = block.get("hand"), any(map(block.get, COMPASS_KEYS))
+    if carried.seat is None and (own or (carried.dealer is None and not is_listed)):
+        raise _missing("seat", "1", block, carried)
     if carried.dealer is None:
-        raise _missing("dealer", "E", carried)
-    if not (own or listed or block.get("play") or (block.get("bids") and carried.seat is None)):
-        raise _missing("hand", "JS JC 9S AH 10D", carried)
-    if not (turned := block.get("upcard")):
-        raise _missing("upcard", "QD", carried)
-    with turned.blamed() as text:
-        upcard = parse_card(text)
+        raise _missing("dealer", "E", block, carried)
+    is_told = own or is_listed or any(map(block.get, ("play", "won", "tricks")))
+    if not (is_told or (block.get("bids") and (carried.seat is None or not block.get("upcard"))) or block.get("maker")):
+        raise _missing("hand", "JS JC 9S AH 10D", block, carried)
+    return Seating(carried.dealer, carried.seat, carried.players)
+
+
+def _read_start(block: Block, carried: Carried, seating: Seating) -> tuple[Position, Suit, list[str]]:
+    """The hand up to the opening lead, the suit that its cards are told by, and notes on what was assumed."""
+    if not (turned := hand_bids.read_upcard(block)):
+        raise _missing("upcard", "QD", block, carried)
     deal = Position(
-        carried.dealer, upcard, (frozenset(),) * 4, score=carried.score, rules=carried.rules, seat=carried.seat
+        seating.dealer, turned.card, (frozenset(),) * 4, score=carried.score, rules=carried.rules, seat=seating.seat
     )
-    if own and carried.seat is not None:
-        listed.append((carried.seat, own))
-    for seat, entry in listed:
+    deal = replace(deal, told=replace(deal.told, upcard=turned.blank)) if turned.blank else deal
+    bids = hand_bids.list_bids(block, seating, deal.upcard)
+    named, outline = hand_bids.named_trump(block, deal.upcard), replace(deal, bids=bids)
+    trump = next(suit for suit in (outline.trump, named, printed_suit(deal.upcard)) if suit is not None)
+    hands = hand_cards.list_hands(block, deal, trump)
+    notes = [*turned.notes, *hand_cards.hand_notes(hands, deal)]
+    if not (block.get("bids") or block.get("maker")):
+        if any(hand.has_upcard for hand in hands) and outline.round == 1:
+            bids = (*[Bid.PASS] * 3, Bid.from_call(None, bool(hand_bids.is_said_alone(block))))
+            notes.append(f"The dealer holds {card_label(deal.upcard)}, and so is taken to have picked it up.")
+        else:
+            notes += _without_maker(block, carried, trump, hands)
+    deal = hand_cards.add_hands(deal, hands, replace(deal, bids=bids, rules=STANDARD).is_picked_up)
+    return hand_cards.read_discard(block, hand_bids.apply_bids(block, deal, bids, seating)), trump, notes
+
+
+def _without_maker(block: Block, carried: Carried, trump: Suit, hands: list[hand_cards.Listed]) -> list[str]:
+    """By itself, `trump` can only say which suit a hand's kinds of card are told by."""
+    is_class = any(hand.is_class for hand in hands)
+    needing = ["alone"] * bool(hand_bids.is_said_alone(block)) + ["tricks", "won"] + ["trump"] * (not is_class)
+    if entry := next(filter(None, map(block.given, needing)), block.given("play") and block.get("trump")):
+        with entry.blamed():
+            raise _missing("maker", "partner", block, carried)
+    told = f"the hand is told as if {SUIT_NAMES[trump]} were trump"
+    if block.get("trump"):
+        return [f"No maker is named, so the bidding is still open, and {told}."]
+    is_by_turned = hand_bids.is_second_round(block) and any(hand.is_class and hand.trump == trump for hand in hands)
+    return [f"No suit has been called, so {told}. Add 'trump:' to tell it by another."] * is_by_turned
+
+
+def _read_play(block: Block, position: Position, seating: Seating, trump: Suit, patience: Patience) -> Hand:
+    lines = {key: entry.line for key, entry in block.entries.items()}
+    if seating.seat is not None and "hand" in lines:
+        lines[COMPASS_KEYS[seating.seat]] = lines["hand"]
+    play = Play([], lines=lines)
+    if entry := block.given("dead"):
         with entry.blamed() as text:
-            earlier = deal.hands[seat]
-            cards = parse_cards(text, unknown=True)
-            deal = add_hand(deal, seat, cards * 5 if cards == [UNKNOWN] else cards)
-            if earlier and earlier != deal.hands[seat]:
-                raise IllegalError(f"'hand' and '{_COMPASS_KEYS[seat]}' are one seat's, but differ.", "Remove one.")
-    return deal
-
-
-def _read_round(block: Block) -> int | None:
-    """The round that the file names in so many words."""
-    seat = block.get("seat")
-    with_seat = parse_seat(seat.text).round if seat else None
-    if not (entry := block.get("round")):
-        return with_seat
-    with entry.blamed() as text:
-        number = parse_round(text)
-        if with_seat not in (None, number):
-            raise UnreadableError(f"This says round {number}, but the seat says round {with_seat}.", "Change one.")
-    return number
-
-
-def _read_bids(block: Block, deal: Position) -> Position:
-    named = _read_round(block)
-    is_second = named == 2 or (named is None and block.entries["upcard"].spelling == "turneddown")
-    first_round = (Bid.PASS,) * 4
-    swap = _read_swap(block)
-    if not (entry := block.get("bids")):
-        before_seat = 0 if deal.seat is None else seat_number(deal.seat, deal.dealer) - 1
-        return replace(deal, bids=first_round * is_second + (Bid.PASS,) * before_seat)
-    with entry.blamed() as text:
-        text = "" if text.lower() in NOTHING_YET else ", ".join(piece for piece, _ in entry.pieces)
-        bids = parse_bids(text, deal.upcard)
-        spoken = tuple(bid for bid in bids if not isinstance(bid, Under))
-        is_of_round_one = spoken != bids or {Bid.ORDER, Bid.ORDER_ALONE, Bid.REDEAL} & {*bids}
-        if is_second and spoken[:4] != first_round and not is_of_round_one:
-            bids = first_round + bids  # only round two was written down
-        position = replay_bids(deal, bids, swap)
-        if named not in (None, position.round) and (named == 2 or block.get("round")):
-            raise IllegalError(
-                f"These bids end in round {position.round}, but round {named} is named.",
-                "Give every bid from the dealer's left, and leave the round out.",
-            )
-    return position
-
-
-def _read_swap(block: Block) -> Swap:
-    known = {}
-    for key, size in (("taken", SWAP_SIZE), ("swapped", HAND_SIZE)):
-        if entry := block.given(key):
-            with entry.blamed() as text:
-                cards = parse_cards(text, unknown=True)
-                known[key] = frozenset(cards) - {UNKNOWN}
-                if cards != [UNKNOWN] and len(known[key]) + cards.count(UNKNOWN) != size:
-                    raise UnreadableError(
-                        f"'{key}' needs {size} different cards.", "Write ? for one that is not known."
-                    )
-                if not ((bids := block.get("bids")) and "under" in bids.text.lower()):
-                    raise IllegalError(f"'{key}' is given, but nobody goes under.", "Put 'under' in the bids.")
-    taken = known.get("taken", frozenset())
-    return Swap(taken, known["swapped"] | taken if "swapped" in known else None)
-
-
-def _swap_notes(position: Position) -> tuple[str, ...]:
-    seat = position.went_under
-    if seat is None or len(position.hands[seat]) < HAND_SIZE or len(position.swapped) == HAND_SIZE:
-        return ()
-    return (f"{SEAT_NAMES[seat]} went under. To value what follows, name the cards after 'under' and in 'taken'.",)
-
-
-def _read_discard(block: Block, position: Position) -> Position:
-    entry, has_begun = block.get("discard"), block.given("play") is not None
-    if has_begun or block.given("discard"):
-        position = answer_loner(position)
-    if entry and block.given("discard"):
+            position = replace(position, told=replace(position.told, dead=hand_cards.parse_dead(text, trump)))
+    if entry := block.given("won"):
         with entry.blamed() as text:
-            card = parse_card(text, unknown=True)
-            if position.phase is Phase.DISCARD:
-                return position.apply(card)
-            if card != UNKNOWN:
-                why = "sits out" if position.contract and position.round == 1 else "has not picked up"
-                raise IllegalError(
-                    f"There is a discard, but the dealer {why}.", "Check the bids, or remove the discard."
-                )
-    is_unseen = has_begun or (not entry and position.seat not in (None, position.dealer))
-    return position.apply(UNKNOWN) if position.phase is Phase.DISCARD and is_unseen else position
-
-
-def _read_play(entry: Entry, position: Position) -> Iterator[tuple[Card, int | None]]:
-    size = len(position.tricks[0].seats) if position.contract else 0
-    groups: list[tuple[list[Card], int | None]] = []
-    for text, line in entry.pieces:
-        for part in re.split("[/;|]", text):
-            between_commas: list[list[Card]] = []
-            for piece in filter(str.strip, part.split(",")):
-                if len(between_commas) + len(groups) > len(DECK):
-                    raise UnreadableError("There are more cards here than in the deck.", "Check the play.", line=line)
-                try:
-                    between_commas.append(parse_cards(piece))
-                except InputError as error:
-                    before = sum(map(len, [*between_commas, *(cards for cards, _ in groups)])) + _readable(piece)
-                    error.cause += in_trick(position, before)
-                    raise error.at(line=line) from None
-            if all(len(cards) <= 1 for cards in between_commas):
-                between_commas = [[card for cards in between_commas for card in cards]]
-            groups += [(cards, line) for cards in between_commas if cards]
-    count = 0
-    for cards, line in groups:
-        # A card left out of a trick would shift every later card to the wrong player.
-        if size and count % size == 0 and len(cards) in {3, 4, 5} - {size} and cards is not groups[-1][0]:
-            cause = f"Trick {count // size + 1} has {len(cards)} cards, but {_WHO_PLAYS[size]}."
-            raise IllegalError(cause, "Check the trick, and the bids.", line=line)
-        count += len(cards)
-        yield from ((card, line) for card in cards)
-
-
-def _readable(text: str) -> int:
-    """How many cards come before the first word that is not one."""
-    count = 0
-    with suppress(InputError):
-        for word in text.split()[: len(DECK)]:
-            count += len(parse_cards(word))
-    return count
+            play.won = hand_play.parse_won(text, seating)
+    if entry := block.given("play"):
+        with entry.blamed():
+            play.cards = list(hand_play.read_play(entry, position, seating))
+            hand = replay_told(position, play, patience)
+    else:
+        hand = replay_told(position, play, patience)
+    if (entry := block.given("suppose")) and hand.position:
+        with entry.blamed() as text:
+            supposed = parse_suppositions(text, seating, trump, hand.position.played)
+            position = replace(hand.position, told=replace(hand.position.told, suppose=supposed))
+            if not (hand.renege or is_possible(position, patience)):
+                raise clash(position, patience, lines)
+        hand = replace(hand, position=position)
+    return hand_play.with_result(block, hand, list(play.won))

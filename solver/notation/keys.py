@@ -12,20 +12,29 @@ from solver.notation.text import closest, plain, quote
 MAX_VALUE = 1_000
 NOTHING_YET = ("none", "not yet", "-")
 TEXT_KEYS = ("players", "title")  # whose values are kept as written
+COMPASS_KEYS = ("north", "east", "south", "west")
+CARD_KEYS = ("hand", *COMPASS_KEYS, "taken", "swapped", "discard", "play", "dead", "suppose")
 
 _SPELLINGS = {
     "seat": "myseat position",
     "dealer": "",
     "hand": "myhand cards mycards",
-    **{name: f"{name[0]} {name}hand" for name in ("north", "east", "south", "west")},
+    **{name: f"{name[0]} {name}hand" for name in COMPASS_KEYS},
     "upcard": "up turned turnedup turnup turncard turneddown",
     "score": "scores",
     "bids": "bid bidding auction calls",
     "round": "",
+    "trump": "trumps",
+    "maker": "caller",
+    "alone": "",
     "taken": "took drew",
     "swapped": "afterswap",
     "discard": "discarded",
-    "play": "plays played tricks",
+    "play": "plays played",
+    "won": "winners",
+    "tricks": "result",
+    "dead": "buried",
+    "suppose": "assume whatif",
     "rules": "rule houserules",
     "table": "styles",
     "players": "names",
@@ -34,11 +43,11 @@ _SPELLINGS = {
 KEYS = {spelling: key for key, others in _SPELLINGS.items() for spelling in (key, *others.split())}
 _LONG_SPELLINGS = [spelling for spelling in KEYS if len(spelling) > 1]
 _ELSEWHERE = {
-    **dict.fromkeys(("trump", "maker", "caller", "alone", "contract"), "Give the call in 'bids', as in 'pass, order'."),
+    "contract": "Give the call in 'bids', as in 'pass, order', or in 'maker' and 'trump'.",
     **dict.fromkeys(("lead", "led"), "Give the cards played in 'play'."),
     **dict.fromkeys(("to", "renege", "target"), "House rules go in 'rules', as in 'rules: to=11'."),
     "under": "Put it among the bids, as in 'bids: pass, under 9S 10C 9D'.",
-    "kitty": "Give only its top card, as 'upcard'.",
+    "kitty": "Give its top card as 'upcard', and any others that were seen as 'dead'.",
 }
 
 

@@ -7,6 +7,7 @@ from solver.game.errors import InputError, UnreadableError
 from solver.notation import pasted, phrases
 from solver.notation.blocks import Block, Repeat, join_blocks
 from solver.notation.keys import KEYS, MAX_VALUE, TEXT_KEYS, Entry, guess_key, is_near_key, spell, unknown_key
+from solver.notation.results import is_result
 from solver.notation.text import check_hand_count, plain, printable, quote
 
 MAX_RUN = 40  # lines of prose in one hand, or of one value
@@ -17,6 +18,7 @@ MAX_PROSE = 30_000  # in lines that are not used
 
 _SEPARATOR = re.compile(r"[:=：＝|\t]|[,;](?! )")
 _TRICK = re.compile(r"(?i)trick ?[1-5]\b[\s.:)=|,;\"-]*")
+_HAND_KEY = re.compile(r"(?im)^.{0,12}?\b(?:hand|cards|north|east|south|west)\W{0,4}[:=|,;\t]")
 _HEADING = re.compile(r"(?i)(hand|deal) ?\d*")
 _PROSE_LABELS = re.compile(
     "q|question|edit|update|notes?|ps|comments?|tldr|date|time|when|where|https?|source|from|sent|subject|re|thoughts"
@@ -32,8 +34,11 @@ def not_a_hand() -> UnreadableError:
 
 def split_blocks(text: str) -> list[Block]:
     """One block for each hand. A faulty line spoils only its own block."""
-    sorter = _Sorter()
-    for number, raw in enumerate(text.split("\n"), 1):
+    rows = text.split("\n")
+    if question := _only_line(rows):
+        return [_read_question(*question)]
+    sorter = _Sorter(has_hand=bool(_HAND_KEY.search(text)))
+    for number, raw in enumerate(rows, 1):
         if raw and raw[0] != "#" and (line := pasted.clean(raw[: 2 * MAX_VALUE])):
             sorter.read(line, number)
         elif not raw.strip():
@@ -45,8 +50,33 @@ def split_blocks(text: str) -> list[Block]:
     return blocks
 
 
+def _only_line(rows: list[str]) -> tuple[str, int] | None:
+    """The one line that is no comment, and its number, unless it is a title or names."""
+    lines = ((pasted.clean(raw[: 2 * MAX_VALUE]), number) for number, raw in enumerate(rows[:MAX_RUN], 1))
+    found = [(line, number) for line, number in lines if line and not pasted.DECORATION.fullmatch(line)]
+    if (
+        len(found) != 1
+        or any(map(str.strip, rows[MAX_RUN:]))
+        or KEYS.get(spell(found[0][0].split(":")[0])) in TEXT_KEYS
+    ):
+        return None
+    return pasted.bare(pasted.split_bullets(found[0][0])[1]), found[0][1]
+
+
+def _read_question(line: str, number: int) -> Block:
+    from solver.notation.one_line import read_line  # its patterns take a while to compile
+
+    try:
+        keys = read_line(line)
+    except InputError as error:
+        raise error.at(line=number) from None
+    entries = {key: Entry(key, [(value, number)]) for key, value in keys.items()}
+    return Block(entries, line=number, is_question=True)
+
+
 class _Sorter:
-    def __init__(self) -> None:
+    def __init__(self, has_hand: bool) -> None:
+        self.has_hand = has_hand  # under a key, so that no line of prose can be taken for it
         self.blocks = [Block()]
         self.key = ""  # the last one read, while a line without a key could go on with its value
         self.columns: list[str] = []  # of a table with the keys across its top
@@ -107,7 +137,8 @@ class _Sorter:
             self.key = ""
         elif not self._read_implied(text, number):
             self.prose += len(plain(line)) + 1
-            self._read_prose(text, pasted.bare(body), number)
+            if not self._read_phrases(text, number):
+                self._read_prose(text, pasted.bare(body), number)
 
     def _read_row(self, line: str, number: int) -> bool:
         """A spreadsheet's row of keys, or the row of values under it."""
@@ -157,7 +188,8 @@ class _Sorter:
             spelling = spell("".join(words[:count]))
             if len(spelling) > 1 and spelling in KEYS:
                 value = re.sub(r"(?i)^(?:is|was|are|were|[-–—→]+>?) ", "", " ".join(words[count:]))
-                if not phrases.is_remark(value) and phrases.fits(KEYS[spelling], value):
+                keys = [KEYS[spelling], *["play"] * (spelling == "tricks")]
+                if not phrases.is_remark(value) and any(phrases.fits(key, value) for key in keys):
                     self._add(spelling, value, number)
                     if spelling == "round" and len(self.block.entries) == 1:  # it could have been a title
                         self.block.readings.append(f"Line {number} was read as {quote(f'round: {value}')}.")
@@ -171,6 +203,23 @@ class _Sorter:
         if len(found) == 1:
             self.block.readings.append(f"Line {number} was read as {quote(f'{KEYS[found[0][0]]}: {found[0][1]}')}.")
         return bool(found)
+
+    def _read_phrases(self, text: str, number: int) -> bool:
+        """A line that is all in the words of a one-line question."""
+        if len(text) > phrases.MAX_PHRASE or (self.has_hand and (phrases.is_remark(text) or " " not in text)):
+            return False
+        try:
+            keys = {key: entry.text for key, entry in _read_question(text, number).entries.items()}
+        except InputError:
+            return False
+        if not keys or ("hand" in keys and (self.has_hand or not phrases.fits("hand", keys["hand"]))):
+            return False
+        for key, value in keys.items():
+            self._add(key, value, number, is_implied=True)
+        self.key = ""
+        said = ", ".join(quote(f"{key}: {value}") for key, value in keys.items())
+        self.block.readings.append(f"Line {number} was read as {said}.")
+        return True
 
     def _continues(self, text: str) -> bool:
         """Whether `text` goes on with the value of the last key. Prose never does."""
@@ -197,6 +246,7 @@ class _Sorter:
         self.block.line, self.key = self.block.line or number, key
 
     def _add(self, spelling: str, value: str, number: int, is_implied: bool = False) -> None:
+        spelling = "play" if spelling == "tricks" and not is_result(value) else spelling
         key, last = KEYS[spelling], next(reversed(self.block.entries), "")
         earlier = self.block.get(key)
         if earlier and key == "rules" and (is_implied or not earlier.spelling):

@@ -9,16 +9,22 @@ from solver.game.cards import RANK_NAMES
 from solver.game.errors import InputError
 from solver.game.seats import SEAT_LETTERS, left_of
 from solver.notation.actions import BID_WORDS, parse_bids
-from solver.notation.cards import parse_card, parse_cards
+from solver.notation.cards import parse_cards
+from solver.notation.described import parse_blanks, parse_hand
+from solver.notation.hand_bids import parse_alone
+from solver.notation.hand_play import parse_won
 from solver.notation.house_rules import HOUSE_RULES
-from solver.notation.keys import NOTHING_YET
+from solver.notation.keys import COMPASS_KEYS, NOTHING_YET
+from solver.notation.results import is_result
 from solver.notation.rules import named_rules
 from solver.notation.scores import parse_score
-from solver.notation.seats import parse_compass, parse_round, parse_seat
+from solver.notation.seats import Seating, parse_compass, parse_round, parse_seat
 from solver.notation.table import parse_table
 from solver.notation.text import closest, plain
+from solver.notation.upcards import parse_trump, parse_upcard
 from solver.notation.variants import VARIANTS, loosely
 
+_CARDS = "taken"  # a key whose value is cards by name, since everyday words can describe one
 MAX_PHRASE = 200  # characters; a longer line is not tried as a value
 
 _READERS: dict[str, Callable[[str], object]] = {
@@ -29,7 +35,15 @@ _READERS: dict[str, Callable[[str], object]] = {
     "rules": named_rules,
     "table": lambda text: parse_table(text).parts,
     "bids": partial(parse_bids, upcard=0),
-    "upcard": parse_card,
+    "upcard": parse_upcard,
+    "trump": lambda text: [parse_trump(text, 0)],
+    "maker": Seating(0, 0).one,
+    "alone": lambda text: [parse_alone(text)],
+    "play": partial(parse_blanks, trump=0),
+    "won": partial(parse_won, seating=Seating(0, 0)),
+    "tricks": lambda text: text if is_result(text) else None,
+    "suppose": lambda text: None,
+    **dict.fromkeys(("hand", *COMPASS_KEYS), lambda text: parse_hand(text, 0, 0).parts),
     "players": lambda text: text if text.count(",") == 3 else None,
     "title": lambda text: None,
 }
@@ -88,7 +102,7 @@ _TOPICS = {
     "the bids": (r"^bid\w*\W.*\b(?:pass|order)|\bpass\W+(?:pass|order)\b",),
 }
 _CARD_LIKE = re.compile(
-    rf"(?i)(?:10|[2-9tjqka])+\w?|[cdhs](?:10|[2-9tjqka])|.*[♣♦♥♠].*|\?|of|{'|'.join(RANK_NAMES)}|{_SUITS}"
+    rf"(?i)(?:10|[2-9tjqka])+\w?|[cdhs](?:10|[2-9tjqka])|[x?][cdhs]?|.*[♣♦♥♠].*|of|{'|'.join(RANK_NAMES)}|{_SUITS}"
 )
 
 
@@ -110,12 +124,12 @@ def fits(key: str, value: str) -> bool:
 
 
 def is_data(text: str) -> bool:
-    return any(fits(key, text) for key in ("score", "play", "bids", "rules"))
+    return any(fits(key, text) for key in ("score", _CARDS, "bids", "rules"))
 
 
 def resembles(key: str, text: str) -> bool:
     """Whether `text` is cards or bids, though it may have a typo that is better reported than passed over."""
-    if fits(key, text):
+    if fits(key if key == "bids" else _CARDS, text):
         return True
     words = re.findall(r"[^\s,;/|]+", plain(text[:MAX_PHRASE]))[:12]
     if key == "bids":
@@ -173,4 +187,4 @@ def topic(line: str) -> str | None:
     """What `line` says that could change the answer, in a word or two."""
     line = plain(line)
     found = next((name for name, pattern in _topic_patterns().items() if pattern.search(line)), None)
-    return found or ("a rule" if fits("rules", line) else "a card" if fits("play", line.strip("?")) else None)
+    return found or ("a rule" if fits("rules", line) else "a card" if fits(_CARDS, line.strip("?")) else None)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from solver.game.cards import Card, card_label
 from solver.game.errors import InputError
 from solver.game.game import points_gained
 from solver.game.legality import RenegeError
 from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
 from solver.game.seats import SEAT_NAMES, side_of
+from solver.game.told import Blank
 
 
 class Remark(NamedTuple):
@@ -22,11 +22,10 @@ class Remark(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """The first card of the play that the record does not give."""
+    """The first trick whose winner the record leaves open. The hand is kept up to its last card."""
 
     trick: int
     line: int | None
-    card: Card | None = None  # the only one that fits, if there is one
 
 
 class Alert(NamedTuple):
@@ -50,6 +49,7 @@ class Hand:
     line: int | None = None  # where the hand starts
     conceded: int = 0  # the makers' net points, where the record stops short but leaves no doubt of them
     gap: Gap | None = None
+    rest: tuple[Blank, ...] = ()  # cards of the play beyond those kept, for writing the record out again
     slip: str = ""  # the typo that would explain the renege
     is_typo: bool = False  # the rest of the record shows that the renege was one, so the hand scores `conceded`
 
@@ -91,6 +91,13 @@ class Hand:
         points = {self.position.maker_points(tricks) for tricks in (fewest, most)}
         return replace(self, conceded=points.pop()) if len(points) == 1 else self
 
+    def with_result(self) -> "Hand":
+        """Scored by the tricks that the makers are said to have taken."""
+        position = self.position
+        if position is None or position.contract is None or position.told.tricks is None or self.is_finished:
+            return self
+        return replace(self, conceded=position.maker_points(position.told.tricks))
+
     def noted(self, *notes: str) -> "Hand":
         return replace(self, notes=(*self.notes, *notes)) if notes else self
 
@@ -109,8 +116,10 @@ class Hand:
             parts = [place(renege.line), renege.cause, self.slip, scored, "The rest of the hand is not graded."]
             yield Alert("renege", " ".join(filter(None, parts)), number, renege.line, renege.trick)
         if gap := self.gap:
-            guess = "" if gap.card is None else f" Only {card_label(gap.card)} fits there."
-            text = f"A card of trick {gap.trick} is not known, so the rest of the hand is not graded.{guess}"
+            text = (
+                f"The cards leave open who took trick {gap.trick}, so the rest of the hand is not graded."
+                " In a hand file, 'won:' with the winner of each trick would settle it."
+            )
             yield Alert("unknown card", f"{place(gap.line)} {text}", number, gap.line, gap.trick)
 
 
@@ -123,10 +132,11 @@ class Game:
     egn: dict[str, Any] | None = field(default=None, compare=False, repr=False)  # the document it was read from
     notes: tuple[str, ...] = ()  # on the whole record: what was passed over, or could not be taken into account
     final_score: tuple[int, int] | None = None  # as the record states it
+    is_question: bool = False  # it was asked in one line
 
     @classmethod
     def from_positions(cls, positions: Iterable[Position], players: tuple[str, ...] = SEAT_NAMES) -> "Game":
-        return cls(tuple(map(Hand, positions)), players)
+        return cls(tuple(Hand(position).with_result() for position in positions), players)
 
     @property
     def scores(self) -> list[tuple[int, int]]:

@@ -51,7 +51,8 @@ def add_hand(deal: Position, seat: Seat, cards: list[Card]) -> Position:
             raise IllegalError(f"{label} is in {name} twice.", "Change one of them.")
         if card == deal.upcard:
             raise IllegalError(
-                f"{label} is both the up-card and in {name}.", "Give the five cards as dealt, before any pick-up."
+                f"{label} is both the up-card and in {name}.",
+                "Change one of them. Only a dealer who picks it up holds it.",
             )
         for other, hand in enumerate(deal.hands):
             if other != seat and card in hand:
@@ -59,7 +60,7 @@ def add_hand(deal: Position, seat: Seat, cards: list[Card]) -> Position:
     if len(cards) != HAND_SIZE:
         raise IllegalError(
             f"A hand has five cards, but {name} has {len(cards)}.",
-            "Give all five as dealt, even those played since, with ? for any that is not known.",
+            "Give all five as dealt, even those played since, with x for a small card and ? for any card.",
         )
     return replace(deal, hands=(*deal.hands[:seat], frozenset(known), *deal.hands[seat + 1 :]))
 

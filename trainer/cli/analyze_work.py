@@ -5,10 +5,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.analysis.verdict import Decision
 from solver.engine import default_engine
-from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.actions import SWAP_SIZE
+from solver.game.cards import HAND_SIZE
+from solver.game.errors import InputError
+from solver.game.holdings import parts_of
+from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
+from solver.notation.readback import is_partly_told, read_back
 from solver.notation.seats import SeatName
-from trainer.cli.inputs import Found, games_of
+from trainer.cli.inputs import Faults, Found, games_of
 from trainer.cli.remarks import Remarks
 from trainer.cli.streams import print_json, warn
 from trainer.review.gaps import is_gradable, is_known
@@ -27,55 +32,88 @@ class Verdict(NamedTuple):
     decision: Decision
 
 
-def score_hands(hands: list[Found], settings: Settings, everything: bool, is_picked: bool) -> list[Verdict]:
+def score_hands(
+    hands: list[Found], settings: Settings, everything: bool, is_picked: bool, faults: Faults
+) -> list[Verdict]:
     """The decision that the seat faces, or else those that it made, in the order of the record."""
+    pending, refused = [], set()
     # Only the last hand of a game can still be under way.
-    pending = [
-        (found, position)
-        for found in hands
-        if (is_picked or found.number == len(found.game.hands))
-        and (position := _pending(found, settings.seat, everything))
-    ]
-    waiting = {id(found.game) for found, _ in pending}
+    for found in (found for found in hands if is_picked or found.number == len(found.game.hands)):
+        try:
+            pending += [(found, position)] if (position := _pending(found, settings.seat)) else []
+        except InputError as error:
+            if everything:
+                warn(error)
+            else:
+                faults.report(error)
+                refused.add(id(found.game))
+    waiting = refused | {id(found.game) for found, _ in pending}
     made = [
         (found, move)
         for found in hands
         if everything or id(found.game) not in waiting
         for move in _made(found, settings.seat)
     ]
-    if not pending and not made:
+    order, reported = {id(found): index for index, found in enumerate(hands)}, len(faults.messages)
+    verdicts = _score(made, pending, settings, faults) if made or pending else []
+    if not (verdicts or refused) and len(faults.messages) == reported:
         raise _nothing_to_score(hands[-1], settings.seat)
-    order = {id(found): index for index, found in enumerate(hands)}
-    return sorted(_score(made, pending, settings), key=lambda verdict: order[id(verdict.found)])
+    return sorted(verdicts, key=lambda verdict: order[id(verdict.found)])
+
+
+def show_grid(hands: list[Found], axis: str, settings: Settings, as_json: bool) -> None:
+    """For the decision that the seat faces, or else the only one that it made."""
+    from trainer.cli.grid import vary
+    from trainer.grids.axes import Axis
+
+    found = hands[-1]
+    if len(games_of(hands)) > 1:
+        raise InputError("A grid is for one decision, and there are several games here.", "Give one.", file="--vary")
+    if (position := _pending(found, settings.seat)) is None:
+        made = _made(found, settings.seat)
+        if not made:
+            raise _nothing_to_score(found, settings.seat)
+        if len(made) > 1 or len(hands) > 1:
+            raise found.fault(
+                "A grid is for one decision, and the record does not stop at one.",
+                "Leave out the bids or cards from that decision on.",
+            )
+        position = made[0].position
+    remarks, read_as = Remarks(), _read_as([found])
+    remarks.add(found.game, *found.hand.notes)
+    if not as_json:
+        _show_reading(read_as)
+        remarks.show()
+    with found.blamed():
+        vary(position, Axis(axis), settings, as_json, remarks.to_dict() | {"read_as": read_as})
 
 
 def _viewer(position: Position, named: SeatName | None) -> Seat | None:
     return named.resolve(position.dealer) if named else position.seat
 
 
-def _pending(found: Found, named: SeatName | None, is_optional: bool) -> Position | None:
+def _is_told(found: Found, seat: Seat) -> bool:
+    """Whether the record says anything of the cards that the seat still holds."""
+    written, position = found.hand.position, found.hand.sound
+    assert written is not None and position is not None
+    return position.knows_hand(seat) or bool(written.hand(seat) - written.played[seat] or parts_of(written, seat))
+
+
+def _pending(found: Found, named: SeatName | None) -> Position | None:
     """The position, if the seat faces a decision in it."""
     position = found.hand.sound
-    if position is None or found.hand.is_finished or _viewer(position, named) not in (None, position.turn):
+    if position is None or found.hand.is_finished or found.hand.gap:
         return None
-    if position.knows_hand(position.turn):
-        return position
-    if position.turn == position.dealer and position.discard == UNKNOWN and len(position.hand(position.turn)) == 5:
-        error = found.fault(
-            "The dealer's discard is not given, so it is not known which cards the dealer still holds.",
-            "Add a line 'discard:' with the card that was put away, or the flag --discard.",
-        )
-    elif position.turn == position.went_under and len(position.hands[position.turn]) == 5:
-        error = found.fault(
-            f"{SEAT_NAMES[position.turn]} went under, and the cards now held are not all known.",
+    seat = position.turn
+    if _viewer(position, named) not in (None, seat):
+        return None
+    is_unsaid = len(position.swapped) <= HAND_SIZE - SWAP_SIZE
+    if seat == position.went_under and len(position.hands[seat]) == HAND_SIZE and is_unsaid:
+        raise found.fault(
+            f"{SEAT_NAMES[seat]} went under, and the cards now held are not all known.",
             "Add a line 'taken:' with the three cards taken, or the flag --taken, and name those given up in 'bids'.",
         )
-    else:
-        return None
-    if not is_optional:
-        raise error
-    warn(error)
-    return None
+    return position if _is_told(found, seat) else None
 
 
 def _made(found: Found, named: SeatName | None) -> list[Move]:
@@ -83,17 +121,12 @@ def _made(found: Found, named: SeatName | None) -> list[Move]:
     position = found.hand.sound
     assert position is not None
     seat = _viewer(position, named)
-    if (
-        seat is None
-        and len(found.game.hands) == 1
-        and not found.hand.is_finished
-        and position.knows_hand(position.turn)
-    ):
+    if seat is None and len(found.game.hands) == 1 and not found.hand.is_finished and _is_told(found, position.turn):
         seat = position.turn
     moves = [move for move in list_moves(found.hand) if seat in (None, move.seat)]
     if seat is not None and (unknown := [move for move in moves if not is_known(move, found.hand)]):
         moments = ", ".join(move.moment for move in unknown)
-        warn(f"{found.place}: not scored, since the record does not show all of {SEAT_NAMES[seat]}'s cards: {moments}.")
+        warn(f"{found.place}: not scored, since the record shows too little of {SEAT_NAMES[seat]}'s cards: {moments}.")
     return [move for move in moves if is_gradable(move, found.hand)]
 
 
@@ -101,12 +134,14 @@ def _nothing_to_score(found: Found, named: SeatName | None) -> Exception:
     position = found.hand.sound
     assert position is not None
     seat = _viewer(position, named)
-    if seat is None or len(position.hand(seat)) < 5:
+    if seat is None or not (position.hand(seat) or parts_of(position, seat)):
         whose = "No hand is" if seat is None else f"{SEAT_NAMES[seat]}'s hand is not"
+        return found.fault(f"{whose} known, so there is nothing to score.", "Give the cards, or the play.")
+    if gap := found.hand.gap:
         return found.fault(
-            f"{whose} fully known, so there is nothing to score.", "Give the five cards, or all the play."
+            f"The cards leave open who took trick {gap.trick}.", "Give the winner of each trick, as in 'won: me, left'."
         )
-    if position.phase is Phase.OVER:
+    if found.hand.is_finished:
         return found.fault(f"{SEAT_NAMES[seat]} had no decision to make in this hand.", "Check the seat and the bids.")
     return found.fault(
         f"It is {SEAT_NAMES[position.turn]}'s turn, and {SEAT_NAMES[seat]} has had no decision to make yet.",
@@ -114,24 +149,32 @@ def _nothing_to_score(found: Found, named: SeatName | None) -> Exception:
     )
 
 
-def _score(made: list[tuple[Found, Move]], pending: list[tuple[Found, Position]], settings: Settings) -> list[Verdict]:
+def _score(
+    made: list[tuple[Found, Move]], pending: list[tuple[Found, Position]], settings: Settings, faults: Faults
+) -> list[Verdict]:
+    """A hand that no deal fits is reported and left out."""
     from trainer.cli.terminal import progress_bar, warm_engine
 
     warm_engine()
     with progress_bar("Scoring") as update:
         graded = grade_moves([move for _, move in made], settings, update)
+    unfit = set()
     for (found, _), move in zip(made, graded, strict=True):
-        if move.problem:
-            raise found.fault(move.problem, f"Check the play before {move.label} in {move.moment}.")
+        if move.problem and id(found) not in unfit:
+            faults.report(found.fault(move.problem, f"Check the play before {move.label} in {move.moment}."))
+            unfit.add(id(found))
     verdicts = [
         Verdict(found, move.position, move.decision)
         for (found, _), move in zip(made, graded, strict=True)
-        if move.decision
+        if move.decision and id(found) not in unfit
     ]
-    for found, position in pending:
-        with progress_bar("Sampling") as update, found.blamed():
-            decision = judge(position, None, settings, lambda _, done: update(done))
-        verdicts.append(Verdict(found, position, decision))
+    for found, position in (each for each in pending if id(each[0]) not in unfit):
+        try:
+            with progress_bar("Sampling") as update, found.blamed():
+                decision = judge(position, None, settings, lambda _, done: update(done))
+            verdicts.append(Verdict(found, position, decision))
+        except InputError as error:
+            faults.report(error)
     return verdicts
 
 
@@ -155,6 +198,22 @@ def _remarks(verdicts: list[Verdict], hands: list[Found]) -> Remarks:
     return remarks
 
 
+def _read_as(hands: list[Found]) -> list[str]:
+    """A single hand is said back, unless it was written out in full."""
+    game, position = hands[0].game, hands[0].hand.position
+    return (
+        read_back(position) if len(hands) == 1 and position and (game.is_question or is_partly_told(position)) else []
+    )
+
+
+def _show_reading(sentences: list[str]) -> None:
+    from trainer.cli.drawing import prose
+    from trainer.cli.terminal import console
+
+    if sentences:
+        console().print(prose(" ".join(["Read as:", *sentences]), "cyan"), "", sep="\n")
+
+
 def report(verdicts: list[Verdict], hands: list[Found], why: bool, seed: int, as_json: bool) -> None:
     remarks, is_many = _remarks(verdicts, hands), len(hands) > 1
     if as_json:
@@ -166,10 +225,11 @@ def report(verdicts: list[Verdict], hands: list[Found], why: bool, seed: int, as
                 decisions[-1] |= {"file": verdict.found.game.file, "hand": verdict.found.number}
             if why and (explanation := _explain(verdict, seed)):
                 decisions[-1]["why"] = explanation.to_dict()
-        print_json(remarks.to_dict() | {"decisions": decisions})
+        print_json(remarks.to_dict() | {"read_as": _read_as(hands), "decisions": decisions})
         return
     from trainer.cli.analyze_screen import show_analysis
 
+    _show_reading(_read_as(hands))
     remarks.show()
     for index, verdict in enumerate(verdicts):
         is_new_hand = index == 0 or verdict.found is not verdicts[index - 1].found

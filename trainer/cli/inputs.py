@@ -110,23 +110,32 @@ class Found(NamedTuple):
     def place(self) -> str:
         return ", ".join(filter(None, [self.game.file, f"hand {self.number}"]))
 
+    @property
+    def _line(self) -> int | None:
+        return None if self.game.is_question else self.hand.line
+
     def fault(self, cause: str, fix: str) -> InputError:
-        return InputError(cause, fix, line=self.hand.line, file=self.game.file)
+        return InputError(cause, fix, line=self._line, file=self.game.file)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            raise error.at(line=self.hand.line, file=self.game.file) from None
+            raise error.at(line=self._line, file=self.game.file) from None
 
 
 def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | None, faults: Faults) -> list[Found]:
-    """The hands to analyse or solve. A renege is a fault in a single hand; in a game it only ends its hand."""
+    """The hands to analyse or solve."""
     if not paths and flags.keys() - {"rules", "table"}:
         games = read("", flags=flags)
     else:
         games = [game for file in list_files(paths) for game in faults.games(file, flags)]
+    return hands_of(games, number, faults)
+
+
+def hands_of(games: Sequence[Game], number: int | None, faults: Faults) -> list[Found]:
+    """A renege is a fault in a single hand; in a game it only ends its hand."""
     hands = [Found(game, index, hand) for game in games for index, hand in enumerate(game.hands, 1)]
     chosen = [found for found in hands if number in (None, found.number)]
     if hands and not chosen:

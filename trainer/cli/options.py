@@ -14,6 +14,13 @@ class EngineName(StrEnum):
     OPEN = "open"
 
 
+class Vary(StrEnum):
+    SCORE = "score"
+    UPCARD = "upcard"
+    SEAT = "seat"
+    TABLE = "table"
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="Another seed samples other deals.")]
 Samples = Annotated[
@@ -38,12 +45,19 @@ Records = Annotated[
         help="Hand files, EGN games, Trickster exports, or folders of them. - is standard input.",
     ),
 ]
+RecordsOrQuestion = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="FILE|QUESTION",
+        help="A question in quotes; or hand files, EGN games, Trickster exports, or folders. - is standard input.",
+    ),
+]
 Deal = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this hand of a game.")]
 
 # The keys of the hand file.
 SeatKey = Annotated[str | None, typer.Option("--seat", metavar="SEAT", help="1-4 from the dealer's left, or N E S W.")]
 Dealer = Annotated[str | None, typer.Option("--dealer", metavar="SEAT", help="N, E, S or W.")]
-OwnHand = Annotated[str | None, typer.Option("--hand", metavar="CARDS", help="The seat's five cards as dealt.")]
+OwnHand = Annotated[str | None, typer.Option("--hand", metavar="CARDS", help="As dealt, or as in 'R+1, green ace'.")]
 SeatHand = Annotated[str | None, typer.Option(metavar="CARDS", help="That seat's cards as dealt.")]
 Upcard = Annotated[str | None, typer.Option("--up", "--upcard", "--turned", metavar="CARD", help="The up-card.")]
 TurnedDown = Annotated[str | None, typer.Option(metavar="CARD", help="The up-card, once it is turned down.")]
@@ -53,4 +67,15 @@ Round = Annotated[str | None, typer.Option("--round", metavar="N", help="2 if ev
 Taken = Annotated[str | None, typer.Option("--taken", metavar="CARDS", help="The three cards taken in going under.")]
 Swapped = Annotated[str | None, typer.Option("--swapped", metavar="CARDS", help="The five held after going under.")]
 Discard = Annotated[str | None, typer.Option("--discard", metavar="CARD", help="The dealer's discard.")]
-Play = Annotated[str | None, typer.Option("--play", metavar="CARDS", help="The cards in the order played.")]
+Play = Annotated[
+    str | None, typer.Option("--play", metavar="CARDS", help="The cards in the order played, with ? for one forgotten.")
+]
+Maker = Annotated[str | None, typer.Option("--maker", metavar="WHO", help="Who made trump, in place of --bids.")]
+Trump = Annotated[str | None, typer.Option("--trump", metavar="SUIT", help="The suit that was called.")]
+Alone = Annotated[str | None, typer.Option("--alone", metavar="YES|NO", help="Whether the maker went alone.")]
+Won = Annotated[str | None, typer.Option("--won", metavar="SEATS", help="Who took each trick.")]
+Tricks = Annotated[str | None, typer.Option("--tricks", metavar="N", help="How many tricks the makers took.")]
+Dead = Annotated[str | None, typer.Option("--dead", metavar="CARDS", help="Cards known to be out of play.")]
+Suppose = Annotated[
+    str | None, typer.Option("--suppose", metavar="WHAT", help="A what-if, as in 'partner has JC, left has no hearts'.")
+]

@@ -27,6 +27,9 @@ def solve(
     rules: o.HouseRules = None,
     deal: o.Deal = None,
     as_json: o.Json = False,
+    maker: o.Maker = None,
+    trump: o.Trump = None,
+    alone: o.Alone = None,
 ) -> None:
     """Solve a deal exactly, with all four hands face up.
 

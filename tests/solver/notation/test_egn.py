@@ -65,13 +65,12 @@ def test_a_thrown_in_hand_scores_nothing(ruleset):
     assert game.scores == [(0, 0), (0, 0), (0, 2)]
 
 
-def test_an_unknown_card_loses_only_what_it_must():
+def test_the_play_goes_on_past_an_unknown_card():
     hand = only_hand(egn(egn_deal(tricks=[*TRICKS[:3], "AD Xx QH KD", TRICKS[4]])))
-    assert len(hand.sound.plays) == 13
+    assert (len(hand.sound.plays), hand.gap) == (20, None)
     assert hand.sound.hands[0] == parse(PLAYED).hands[0]
     assert codes(hand.sound.hands[2]) == {"TC", "QD", "KH", "AH"}
     assert hand.score_after((0, 0)) == (0, 2)
-    assert "Card 14" in hand.notes[0]
 
 
 def test_hands_after_the_end_of_the_game_are_graded_on_points():
@@ -211,13 +210,11 @@ def test_a_final_score_that_differs_is_reported_and_kept():
     assert "0-3" in write_game(game)
 
 
-def test_an_unknown_card_is_an_alert():
-    deal = egn_deal(tricks=[*TRICKS[:3], "AD Xx QH KD", TRICKS[4]])
-    deal["initialState"]["playerCards"] = [[], [], ["Ah", "Kh", "Qd", "Kc", "Tc"], []]
-    text = egn(deal)
+def test_a_trick_whose_winner_is_open_is_an_alert():
+    text = egn(egn_deal(tricks=[*TRICKS[:2], "Xx Xx Xx Xx", "Xx Xx Xx Xx"]))
     (alert,) = read(text)[0].alerts
-    assert (alert.kind, alert.hand, alert.trick) == ("unknown card", 1, 4)
-    assert '"Xx"' in text.splitlines()[alert.line + 1] and "Only K♣ fits" in alert.text
+    assert (alert.kind, alert.hand, alert.trick) == ("unknown card", 1, 3)
+    assert '"Xx"' in text.splitlines()[alert.line] and "who took trick 3" in alert.text
 
 
 def test_a_match_seats_its_players_game_by_game():

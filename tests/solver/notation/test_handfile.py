@@ -97,7 +97,7 @@ def test_a_discard_that_is_left_out():
         ("scroe: 9-6\n" + HAND, 1, "Did you mean 'score'"),
         ("scroe 9-6\n" + HAND, 1, "Did you mean 'score'"),
         ("tally: 9-6\n" + HAND, 1, "not a key"),
-        (HAND + "trump: hearts", 4, "in 'bids'"),
+        (HAND + "trump: hearts", 4, "'maker' is missing"),
         (HAND + "I think it was 9-6 by then", 4, "speaks of a score"),
         (HAND + "up: 9C", 4, "twice, here and on line 3"),
         (HAND + "score: 10-3", 4, "already won"),
@@ -124,7 +124,7 @@ def test_a_discard_that_is_left_out():
         (HAND + "bids: order\nplay: KH TS", 5, "follow suit"),
         (HAND.replace("AH 9H", "AD 9D") + "bids: order\nplay: KH AC", 5, "left bower"),
         (HAND + "bids: order\nplay: KC AC 9C,\n TS AS 9S KS", 5, "Trick 1 has 3 cards"),
-        (HAND + "bids: order\nplay: KC AC 9C TC\n TS AX", 6, "'AX' is not a card"),
+        (HAND + "bids: order\nplay: KC AC 9C TC\n TS AX", 6, "'AX' has no suit"),
         ("Just some words.", 1, "no hand here"),
     ],
 )

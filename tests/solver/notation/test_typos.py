@@ -44,7 +44,7 @@ def test_the_next_score_tells_a_typo_from_a_renege(next_score, is_typo):
     [
         ("AD KC QH KD", "AD KS QH KD", "trick 4. The likely slip: K♠ in trick 4 should be K♣"),
         ("AC 9C TC KS", "AC TC 9C KS", "10♣ in trick 1 and 9♣ in trick 1 have changed places"),
-        ("AD KC QH KD", "AD KX QH KD", "'KX' is not a card. That is in trick 4."),
+        ("AD KC QH KD", "AD KX QH KD", "'KX' has no suit. That is in trick 4."),
     ],
 )
 def test_a_wrong_card_is_placed_and_explained(old, new, said):

@@ -58,7 +58,6 @@ def test_which_decisions_are_scored(save):
     ("command", "text", "cause"),
     [
         ("analyze", HAND + "scroe: 1-1", "hand.txt, line 4: 'scroe'"),
-        ("analyze", HAND + BIDS + "play: 9C TC JC", "Add a line 'discard:'"),
         ("analyze", HAND + "bids: pass", "North's turn"),
         ("analyze", PLAYED.replace("TS QD", "9D QD").replace("9D AH", "TS AH"), "must follow suit"),
         ("analyze", egn(egn_deal(tricks=TRICKS[:1])), "nothing to score"),

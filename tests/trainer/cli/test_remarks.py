@@ -43,7 +43,7 @@ def test_a_typo_in_a_game_comes_first_with_its_line_and_slip(save):
 def test_a_folder_gives_its_alerts_first_and_goes_past_what_is_no_record(save, tmp_path):
     save('{"name": "a package"}', "a.json")
     save('% PTN\n[Event "Euchre', "b.ptn")
-    save(egn(egn_deal(tricks=[*TRICKS[:2], "9H Xx JS KH", *TRICKS[3:]])), "c.egn")
+    save(egn(egn_deal(tricks=[*TRICKS[:2], "Xx Xx Xx Xx", "Xx Xx Xx Xx"])), "c.egn")
     save(egn(finalScore=[3, 0]), "d.egn")
     document = run_json("review", tmp_path, "--seat", "N", *QUICK, status=2)
     assert [(alert["file"][-5:], alert["kind"]) for alert in document["alerts"]] == [
@@ -52,7 +52,7 @@ def test_a_folder_gives_its_alerts_first_and_goes_past_what_is_no_record(save, t
     ]
     assert (len(document["errors"]), len(document["games"])) == (2, 2)
     screen = words("review", tmp_path, "--seat", "N", *QUICK, status=2)
-    assert screen.index("trick 3 is not known") < screen.index("final score as 3-0") < screen.index("2 games")
+    assert screen.index("who took trick 3") < screen.index("final score as 3-0") < screen.index("2 games")
 
 
 @pytest.mark.parametrize("command", ["convert -o", "review --samples 48 --egn"])
