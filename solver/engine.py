@@ -81,7 +81,8 @@ class Engine:
         engine: str = "full",
         progress: Progress | None = None,
     ) -> Decision:
-        """Values every choice of the seat on turn, from what that seat can see.
+        """Values every choice of the seat on turn, from what that seat can see. A hand told in part gets the mean
+        over all that it could be.
 
         Without `samples`, it goes on until the best choice is clear or the gap is known within 0.02 points. `progress`
         gets the verdict so far and the share of the work done after each round, and may raise to cancel.
@@ -103,11 +104,17 @@ class Engine:
     ) -> Decision:
         """Like `analyze`, but stops once the grade of `played` is settled, and confirms a mistake on fresh deals.
 
-        It also grades a dealer whose only unknown card is the one discarded after `played`.
+        In a hand told in part, it is an error only if it is one for nearly all that the missing cards could be.
         """
         from solver.analysis.judging import grade
 
         return grade(self.model, position, played, samples, seed, threads, engine, progress)
+
+    def likeliest(self, position: Position, played: Action | None = None) -> Position:
+        """The view of the seat on turn, with any missing cards filled in as they most likely were."""
+        from solver.analysis.judging import likeliest
+
+        return likeliest(self.model, position, played)
 
     def explain(
         self, position: Position, decision: Decision, seed: int = 0, against: Action | None = None

@@ -40,3 +40,4 @@ def until_graded(played: Action, study: Study) -> Array:
 
 
 DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
+PARTIAL_EFFORT = Effort(11_520, 32_768, until_known(0.02))  # over all the completions of a hand told in part

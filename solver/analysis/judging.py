@@ -4,16 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from solver.analysis.effort import DEFAULT_EFFORT, until_graded
+from solver.analysis.completions import Completions
+from solver.analysis.effort import DEFAULT_EFFORT, PARTIAL_EFFORT, until_graded
 from solver.analysis.other_tables import flips
+from solver.analysis.partial import MOST_STUDIED, may_be_error, study_completions, verdict
 from solver.analysis.results import decide
-from solver.analysis.sight import Sight
+from solver.analysis.sight import Sight, own_view
 from solver.analysis.study import Effort, Study
 from solver.analysis.verdict import Decision
-from solver.game.actions import Action, Bid
-from solver.game.cards import HAND_SIZE
+from solver.game.actions import Action, Bid, Under
+from solver.game.cards import HAND_SIZE, UNKNOWN
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
+from solver.game.told import NOTHING_TOLD, Told
 from solver.model.model import Model
 from solver.support.numbers import whole
 from solver.support.workers import workers
@@ -25,12 +28,16 @@ ENGINES = ("full", "open")
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.PLAY: 0.75}
 
 
+def _hidden_share(position: Position, engine: str) -> float | None:
+    if engine not in ENGINES:
+        raise InputError(f"There is no engine called {engine!r}.", "Choose 'full' or 'open'.")
+    return HIDDEN_SHARE[position.phase] if engine == "full" else None
+
+
 def run_study(
     sight: Sight, effort: Effort, seed: int, threads: int | None, engine: str = "full", progress: Progress | None = None
 ) -> Study:
-    if engine not in ENGINES:
-        raise InputError(f"There is no engine called {engine!r}.", "Choose 'full' or 'open'.")
-    study = Study(sight, whole(seed, "seed"), HIDDEN_SHARE[sight.position.phase] if engine == "full" else None)
+    study = Study(sight, whole(seed, "seed"), _hidden_share(sight.position, engine))
     with workers(threads) as spread:
         study.run(effort, spread, (lambda done: progress(decide(study), done)) if progress else None)
     return study
@@ -39,6 +46,19 @@ def run_study(
 def _verdict(study: Study, threads: int | None, rival: Action | None = None) -> Decision:
     with workers(threads) as spread:
         return replace(decide(study), depends_on=tuple(flips(study, spread, rival)))
+
+
+def _gaps(view: Position, model: Model, seed: int, played: Action | None = None) -> Position | Completions:
+    """The view told in full, if it is or if only one way to fill it in fits."""
+    if view.is_told_in_full(view.turn):
+        return view
+    completions = Completions(view, model, whole(seed, "seed"), played)
+    return completions.some(1, 0)[0][0].position if completions.count == 1 else completions
+
+
+def likeliest(model: Model, position: Position, played: Action | None = None) -> Position:
+    gaps = _gaps(own_view(position), model, 0, played)
+    return gaps if isinstance(gaps, Position) else max(gaps.some(MOST_STUDIED)[0], key=lambda each: each.weight).position
 
 
 def analyze(
@@ -50,8 +70,15 @@ def analyze(
     engine: str,
     progress: Progress | None,
 ) -> Decision:
-    effort = DEFAULT_EFFORT if samples is None else Effort(whole(samples, "samples", 1))
-    return _verdict(run_study(Sight(position, model), effort, seed, threads, engine, progress), threads)
+    fixed = None if samples is None else Effort(whole(samples, "samples", 1))
+    if isinstance(gaps := _gaps(own_view(position), model, seed), Position):
+        return _verdict(
+            run_study(Sight(gaps, model), fixed or DEFAULT_EFFORT, seed, threads, engine, progress), threads
+        )
+    with workers(threads) as spread:
+        return verdict(
+            study_completions(gaps, fixed or PARTIAL_EFFORT, _hidden_share(position, engine), spread, progress)
+        )
 
 
 def grade(
@@ -64,15 +91,24 @@ def grade(
     engine: str,
     progress: Progress | None,
 ) -> Decision:
-    one_unknown = len(position.hand(position.turn)) == HAND_SIZE - 1 and position.turn == position.dealer
-    then = played if one_unknown and played in (Bid.ORDER, Bid.ORDER_ALONE) and isinstance(played, Bid) else None
-    sight = Sight(position, model, then=then)
-    sight.position.apply(played)
-    if played not in sight.actions:
-        raise InputError("The cards that were given up are not known.", "Name them, as in 'under 9S 10C 9D'.")
-    effort = (
-        Effort(256, 6144, partial(until_graded, played)) if samples is None else Effort(whole(samples, "samples", 1))
-    )
+    view = _with_pick_up(own_view(position), played)
+    view.apply(played)
+    if played in (UNKNOWN, Under()):
+        fix = "Name it." if played == UNKNOWN else "Name them, as in 'under 9S 10C 9D'."
+        raise InputError(f"The {'card is' if played == UNKNOWN else 'cards that were given up are'} not known.", fix)
+    fixed = None if samples is None else Effort(whole(samples, "samples", 1))
+    effort = fixed or Effort(256, 6144, partial(until_graded, played))
+    if isinstance(gaps := _gaps(view, model, seed, played), Completions):
+        share = _hidden_share(position, engine)
+        with workers(threads) as spread:
+            mixture = study_completions(gaps, effort, share, spread, progress, is_thorough=fixed is not None)
+            if not fixed and may_be_error(mixture, played):
+                closer = Effort(4608, 18_432, effort.shortfall)
+                mixture = study_completions(
+                    Completions(view, model, ~gaps.seed, played), closer, share, spread, progress
+                )
+        return verdict(mixture, played).with_played(played)
+    sight = Sight(gaps, model)
     study = run_study(sight, effort, seed, threads, engine, progress)
     decision = decide(study)
     if decision.choice(played).grade.is_serious and not decision.exact:
@@ -81,7 +117,15 @@ def grade(
         decision = decide(study)
     if decision.choice(played).grade.is_error:
         decision = _verdict(study, threads, played)
-    if then:
-        note = "The discard was not recorded, so this averages over what the dealer's fifth card could have been."
-        decision = replace(decision, notes=(*decision.notes, note))
     return decision.with_played(played)
+
+
+def _with_pick_up(view: Position, played: Action) -> Position:
+    """A dealer who picks up and is known by four cards alone has those from the play: the fifth was the discard."""
+    is_four = view.turn == view.dealer and len(view.hand(view.turn)) == HAND_SIZE - 1 and view.told == NOTHING_TOLD
+    if not is_four or view.later or played not in (Bid.ORDER, Bid.ORDER_ALONE):
+        return view
+    after = view.advance(played)
+    while after.is_answering_loner:
+        after = after.advance(Bid.PASS)
+    return replace(after, discard=UNKNOWN, told=Told(is_kept=True)).rewind(len(view.actions))

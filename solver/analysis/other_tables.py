@@ -39,7 +39,7 @@ def flips(study: Study, spread: Mapper, rival: Action | None = None) -> Iterator
     for style in _PLAYERS if phase is Phase.BID else (Style.EXPERT, Style.CLUB):
         if all(sight.position.styles[seat] is style for seat in SEATS if seat != sight.seat):
             continue
-        elsewhere = Sight(replace(sight.position, styles=(style,) * len(SEATS)), sight.model, then=sight.then)
+        elsewhere = Sight(replace(sight.position, styles=(style,) * len(SEATS)), sight.model)
         other = Study(elsewhere, study.seed, study.hidden_share, groups)
         other.run(effort, spread)
         best, loss = other.ranking()[0], other.losses()[0][0]

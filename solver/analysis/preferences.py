@@ -12,7 +12,6 @@ def _rated(sight: Sight, manners: Array) -> tuple[dict[Action, float], int]:
     model, choices = sight.model, sight.choices(sight.actions)
     mind = (model.networks, manners, Inputs.new(), Thought.new())
     chosen = model.kernels("rate_choices", *sight.record_alone(), choices, *mind)
-    # With a card of the hand unknown, the kernel's legal actions may not be quite these.
     chances = choices["chances"][0, : len(sight.actions)] + 1e-300
     return dict(zip(sight.actions, (chances / chances.sum()).tolist(), strict=True)), chosen
 

@@ -9,7 +9,7 @@ import numpy as np
 from solver.analysis.preferences import popularity
 from solver.analysis.study import Study
 from solver.analysis.tally import POINTS, VALUE, WEIGHT
-from solver.analysis.verdict import BANDS, DIGITS, Chances, Choice, Decision, Grade, Loners, doing
+from solver.analysis.verdict import BANDS, DIGITS, Chances, Choice, Decision, Grade, Loners
 from solver.analysis.worth import Worth
 from solver.kernels.situations import COMPANIES, DEALT_AGAIN, MARCH, RESULTS, THROWN_IN
 from solver.native.records import Array
@@ -70,17 +70,18 @@ def _choices(study: Study) -> list[Choice]:
 
 
 def _notes(study: Study, choices: list[Choice]) -> Iterator[str]:
-    tally, best, phase = study.tally, study.ranking()[0], study.sight.position.phase
+    tally, best = study.tally, study.ranking()[0]
+    if suppose := study.sight.position.told.suppose:
+        yield f"This is a what-if. It supposes that {' and '.join(each.words for each in suppose)}."
     richest = int(tally.means[POINTS].argmax())
     lead = tally.means[POINTS, richest] - tally.means[POINTS, best]
     if not choices[richest].is_best and lead > tally.errors(POINTS, best)[richest] + 1e-9:
-        richer, safer = (doing(study.actions[index], phase) for index in (richest, best))
+        richer, safer = study.doing(richest), study.doing(best)
         gain = "leads to a higher final total" if study.worth.objective == "total" else "wins the game more often"
         yield f"The score changes the answer: {richer} earns more points, but {safer} {gain}."
-    for choice in choices:
+    for index, choice in enumerate(choices):
         if choice.is_style:
-            deed = doing(choice.action, phase)
-            yield f"With some sound partners {deed} is best, so it is a matter of partnership style."
+            yield f"With some sound partners {study.doing(index)} is best, so it is a matter of partnership style."
     if not tally.is_exact and (effective := round(tally.effective[best])) < FEW_DEALS:
         is_odd = effective < study.samples / 3
         why = "few deals explain the bids and cards so far" if is_odd else "the sample is small"

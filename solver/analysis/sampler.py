@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.sight import Sight
-from solver.analysis.unseen import unseen_cards
+from solver.analysis.unseen import supposed, unseen_cards
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
-from solver.kernels.layout import TO_THE_END, Draw, Ending, Inputs, Memo, Sample, Thought
+from solver.kernels.layout import DISCARD_PILE, TO_THE_END, Draw, Ending, Inputs, Memo, Sample, Thought
 from solver.kernels.libraries import SOLVING
 from solver.native.records import Array
 
@@ -30,11 +30,21 @@ def effective_size(weights: Array) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
-def _against_the_rules() -> IllegalError:
-    return IllegalError(
-        "No deal fits these bids: the house rules allow one of them only with cards that are elsewhere.",
-        "Check the bids, the cards and the rules.",
-    )
+_AGAINST_THE_RULES = (
+    "No deal fits these bids: the house rules allow one of them only with cards that are elsewhere.",
+    "Check the bids, the cards and the rules.",
+)
+_TOO_MANY_VOIDS = (
+    "No deal fits this play: more cards of a suit are missing than the seats that may still hold it can.",
+    "Someone did not follow suit, or a card is mistyped. Check the cards played.",
+)
+
+
+def _no_deal(sight: Sight, otherwise: tuple[str, str]) -> IllegalError:
+    told = sight.position.told
+    if added := " and ".join(["what is supposed"] * bool(told.suppose) + ["the dead cards"] * bool(told.dead)):
+        return IllegalError(f"No deal fits both the cards seen and {added}.", f"Check {added}.")
+    return IllegalError(*otherwise)
 
 
 class _Space(threading.local):
@@ -52,10 +62,8 @@ class Sampler:
         self._kernels, self._networks, self._space = sight.model.kernels, sight.model.networks, _Space()
         self.total = self._kernels("number_deals", self._unseen)  # how many different deals fit
         if not self.total:
-            raise IllegalError(
-                "No deal fits this play: more cards of a suit are missing than the seats that may still hold it can.",
-                "Someone did not follow suit, or a card is mistyped. Check the cards played.",
-            )
+            raise _no_deal(sight, _TOO_MANY_VOIDS)
+        self._supposed = supposed(sight)
 
     @property
     def _mind(self) -> tuple[Array, ...]:
@@ -68,12 +76,16 @@ class Sampler:
         samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
         spare = 0 if literal else self._spare
         order = Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
-        return samples[: self._kernels("draw_deals", *self._record, self._unseen, order, *self._mind, samples)]
+        samples = samples[: self._kernels("draw_deals", *self._record, self._unseen, order, *self._mind, samples)]
+        for place, cards, least, most in self._supposed:  # the numbering can only place or bar single cards
+            held = np.bitwise_count(samples["dealt"][:, place] & ~samples["dealt"][:, DISCARD_PILE] & cards)
+            samples = samples[(least <= held) & (held <= most)]
+        return samples
 
     def every_deal(self) -> Array:
         """Once for each member, each in a chunk of its own."""
         if not len(deals := self.draw(Plan(self.total), range(len(self.sight.model.members)), literal=True)):
-            raise _against_the_rules()
+            raise _no_deal(self.sight, _AGAINST_THE_RULES)
         return deals
 
     def sift(self, deals: Array, seed: int) -> tuple[Array, Array]:
@@ -88,7 +100,7 @@ class Sampler:
 
     def plan(self, keep: int) -> Plan:
         """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
-        if not self.sight.infer or not self.sight.position.actions:
+        if not (self.sight.infer and self.sight.position.actions) and not self._supposed:
             return Plan(keep)
         # The trial runs have chunk numbers of their own, so that they cannot bias the deals that count.
         for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192), (-3, 16_384)):
@@ -96,7 +108,7 @@ class Sampler:
             if len(weights) and ((effective := effective_size(weights)) >= 8 or number < -1):
                 break
         else:
-            raise _against_the_rules()
+            raise _no_deal(self.sight, _AGAINST_THE_RULES)
         typical = float(weights @ weights / weights.sum())
         return Plan(math.ceil(keep * min(draws / effective, MOST_DRAWS_A_KEEP)), keep, typical / 8)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from solver.analysis.numbering import action_numbers
-from solver.game.actions import Action, Bid, Under
+from solver.game.actions import Action, Under
 from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
@@ -21,34 +21,18 @@ from solver.native.records import Array
 class Sight:
     """What the seat on turn knows. With `infer` off, it draws no conclusions from what the others chose to do."""
 
-    def __init__(
-        self, position: Position, model: Model, infer: bool = True, then: Bid | None = None, style: Style = Style.EXPERT
-    ) -> None:
-        """`then` is for a dealer whose fifth card is known only as the one discarded after that bid.
-
-        `style` is the seat's own. Advice is for a player who will go on to play well, whatever the table says of them.
-        """
-        if position.phase is Phase.OVER:
-            raise InputError("The hand is over, so there is no decision to make.", "Remove the last bid or card.")
-        self.seat = seat = position.turn
-        position = position.view(seat)
-        if seat == position.went_under or (seat == position.dealer and position.discard is not None):
-            position = position.completed().view(seat)
-        if position.styles[seat] is not style:
-            position = replace(position, styles=(*position.styles[:seat], style, *position.styles[seat + 1 :]))
-        self.position, self.model, self.infer, self.then = position, model, infer, then
+    def __init__(self, position: Position, model: Model, infer: bool = True, style: Style = Style.EXPERT) -> None:
+        """`style` is the seat's own. Advice is for a player who will play on well, whatever the table says of them."""
+        self.position, self.model, self.infer = own_view(position, style), model, infer
+        self.seat = position.turn
+        if not self.position.is_told_in_full(self.seat):
+            raise unknown_hand(self.position)
         self.numbers = action_numbers(printed_suit(position.upcard))
-        self.record = _to_discard(position.advance(then)) if then else position  # all that tells of the hidden cards
-        if not self.record.knows_hand(seat):
-            raise _unknown_hand(position)
-        # Without the fifth card, it is not known that a redeal or a swap of unnamed cards was allowed.
-        self.actions = [
-            action for action in position.legal_actions() if not then or action not in (Bid.REDEAL, Under())
-        ]
+        self.actions = self.position.legal_actions()
 
     @cached_property
     def groups(self) -> list[list[Action]]:
-        return [group for group in touching_groups(self.position) if group[0] in self.actions]
+        return touching_groups(self.position)
 
     def cards(self, bits: int) -> frozenset[Card]:
         """The cards in a set in the dealt layout."""
@@ -74,23 +58,14 @@ class Sight:
 
     @cached_property
     def _replayed(self) -> tuple[Array, Array]:
-        position, rules, needs = self.position, self.position.rules, (0, 0)
-        if rules.point_race or (position.score is not None and not rules.points):
-            needs = nearest_needs(*rules.needs(position.score or (0, 0), position.dealer)[::-1])
-        actions = [SWAPPED if isinstance(action, Under) else self.numbers[action] for action in self.record.actions]
+        position = self.position
+        actions = [SWAPPED if isinstance(action, Under) else self.numbers[action] for action in self.position.actions]
         members = self.model.members
         clues = Clues.new(action_count=len(actions), now=len(position.actions), members=len(members))
         clues["actions"][0, : len(actions)] = actions
         moments = DealState.new(len(members) * (len(actions) + 1)).reshape(len(members), -1)
-        moments[:, 0] = DealState.new(
-            len(members),
-            hands=self.known,
-            needs=needs,
-            rules=rule_bits(rules),
-            styles=[NUMBERS[position.styles[seat]] for seat in self._seats],
-            upcard=self.bit(position.upcard),
-            member=members,
-        )
+        moments[:, 0] = starting_states(position, self.model)
+        moments["hands"][:, 0] = self.known
         self.model.kernels("replay", moments, clues)
         return moments, clues
 
@@ -101,11 +76,11 @@ class Sight:
     def record_with_clues(self, own_too: bool = False) -> tuple[Array, Array]:
         """With the clues in an order that rules out most deals early: the last bidder's call comes first."""
         moments, clues = self._replayed
-        phases, places, now = moments["phase"][0].tolist(), moments["turn"][0].tolist(), len(self.position.actions)
-        own, last = self.place(self.seat), self.record.passes - (self.record.contract is None)
+        phases, places = moments["phase"][0].tolist(), moments["turn"][0].tolist()
+        own, last = self.place(self.seat), self.position.passes - (self.position.contract is None)
         found: dict[tuple[int, bool, int], int] = {}
-        for step, action in enumerate(self.record.actions if self.infer else ()):
-            if action == UNKNOWN or (step < now and (own_too or places[step] != own)):
+        for step, action in enumerate(self.position.actions if self.infer else ()):
+            if own_too or places[step] != own:
                 key = phases[step], isinstance(action, Under), (last - places[step]) % 4
                 found[key] = found.get(key, 0) | 1 << step
         clues = clues.copy()
@@ -136,16 +111,38 @@ class Sight:
         return replace(position, hands=tuple(hands))
 
 
-def _to_discard(position: Position) -> Position:
-    while position.is_answering_loner:
-        position = position.advance(Bid.PASS)
-    return replace(position, discard=UNKNOWN)
+def own_view(position: Position, style: Style = Style.EXPERT) -> Position:
+    """That of the seat on turn, with all that follows from it filled in."""
+    if position.phase is Phase.OVER:
+        raise InputError("The hand is over, so there is no decision to make.", "Remove the last bid or card.")
+    seat = position.turn
+    position = position.view(seat)
+    if seat == position.went_under or (seat == position.dealer and position.discard is not None):
+        position = position.completed().view(seat)
+    if position.styles[seat] is not style:
+        position = replace(position, styles=(*position.styles[:seat], style, *position.styles[seat + 1 :]))
+    return position
 
 
-def _unknown_hand(position: Position) -> InputError:
+def starting_states(position: Position, model: Model) -> Array:
+    """For each member, the state before the first bid, with no hands dealt."""
+    rules, needs = position.rules, (0, 0)
+    if rules.point_race or (position.score is not None and not rules.points):
+        needs = nearest_needs(*rules.needs(position.score or (0, 0), position.dealer)[::-1])
+    return DealState.new(
+        len(model.members),
+        needs=needs,
+        rules=rule_bits(rules),
+        styles=[NUMBERS[position.styles[left_of(position.dealer, place + 1)]] for place in SEATS],
+        upcard=1 << action_numbers(printed_suit(position.upcard))[position.upcard],
+        member=model.members,
+    )
+
+
+def unknown_hand(position: Position) -> InputError:
     seat, name = position.turn, SEAT_NAMES[position.turn]
     if len(position.hand(seat)) == HAND_SIZE:
-        return InputError(f"{name} dealt and took the up-card, but the discard is not given.", "Add 'discard:'.")
+        return InputError(f"This needs every card that {name} could see.", "Name those that are missing.")
     if seat == position.went_under and len(position.hands[seat]) == HAND_SIZE:
         return InputError(f"{name} went under, but the new cards are not given.", "Give the three that were taken.")
     return InputError(f"It is {name}'s turn, but {name}'s hand is not known.", "Give all five cards.")

@@ -12,6 +12,7 @@ from solver.analysis.preferences import preferences
 from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.tally import VALUE, WEIGHT, Tally
+from solver.analysis.verdict import doing
 from solver.analysis.worth import Worth
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import strength
@@ -34,7 +35,12 @@ class Effort(NamedTuple):
 
 class Study:
     def __init__(
-        self, sight: Sight, seed: int, hidden_share: float | None, groups: list[list[Action]] | None = None
+        self,
+        sight: Sight,
+        seed: int,
+        hidden_share: float | None,
+        groups: list[list[Action]] | None = None,
+        worth: Worth | None = None,
     ) -> None:
         """`hidden_share` is the weight of the rollouts against the open-card results; None skips the rollouts.
 
@@ -45,7 +51,7 @@ class Study:
         # is valued, and the others get the same value.
         self.groups = groups or [sorted(group, key=lambda a: -self.preferences[a]) for group in sight.groups]
         self.actions = [group[0] for group in self.groups]
-        self.worth = Worth.from_position(sight.position, sight.seat, sight.model)
+        self.worth = worth or Worth.from_position(sight.position, sight.seat, sight.model)
         self.sampler = Sampler(sight, seed)
         self.hidden_share = hidden_share
         self.samples = self._chunks = 0
@@ -54,6 +60,10 @@ class Study:
     @cached_property
     def preferences(self) -> dict[Action, float]:
         return preferences(self.sight)
+
+    def doing(self, index: int) -> str:
+        """A choice as the subject of a sentence."""
+        return doing(self.actions[index], self.sight.position.phase)
 
     def _count(self, deals: Array, active: Array, chunks: range) -> Tally:
         actions = [action for action, on in zip(self.actions, active, strict=True) if on]

@@ -31,6 +31,20 @@ def student_95(freedom: int) -> float:
     return sum(term / freedom**power for power, term in enumerate((1.96, 2.372, 2.823, 2.556, 1.59, 0.7, 0.7)))
 
 
+def chunk_totals(deals: Array, outcomes: tuple[Array, Array], active: Array, chunks: int) -> tuple[Array, Array]:
+    """[chunk][choice][outcome]: the weight of the deals that end so, with the cards face up and with them hidden."""
+    slots = OUTCOMES * np.flatnonzero(active)
+    weights, size = np.repeat(deals["weight"], len(slots)), len(active) * OUTCOMES
+    by_chunk = size * deals["chunk"][:, None] + slots
+    open_, hidden = (np.bincount((by_chunk + ends).ravel(), weights, chunks * size) for ends in outcomes)
+    return open_.reshape(chunks, -1, OUTCOMES), hidden.reshape(chunks, -1, OUTCOMES)
+
+
+def weighed(outcomes: Array, worth: Worth) -> Array:
+    """From [row][choice][outcome] to [row][WEIGHT, VALUE or POINTS][choice]."""
+    return np.stack([outcomes.sum(axis=2), outcomes @ worth.values, outcomes @ worth.points], axis=1)
+
+
 class _Spread(NamedTuple):
     offsets: Array  # [member][choice]: of each one's mean or gap from the others'
     real: Array  # [choice]: the variance of the offsets that is disagreement
@@ -59,23 +73,26 @@ class Tally:
         members: Array,
     ) -> "Tally":
         """`outcomes` has a column for each choice that `active` marks. `members` is [member][chunk]: 1 for its own."""
-        chunks = members.shape[1]
-        weights, slots = deals["weight"], OUTCOMES * np.flatnonzero(active)
-        repeated = np.repeat(weights, len(slots))
-        by_chunk = len(active) * OUTCOMES * deals["chunk"][:, None] + slots
-        open_, hidden = (
-            np.bincount((by_chunk + ends).ravel(), repeated, chunks * len(active) * OUTCOMES).reshape(
-                chunks, -1, OUTCOMES
-            )
-            for ends in outcomes
-        )
-        blend = open_ + hidden_share * (hidden - open_)
-        sums = np.stack([blend.sum(axis=2), blend @ worth.values, blend @ worth.points], axis=1)
-        flat = sums.reshape(chunks, -1)
-        squares = active * (weights @ weights)
+        totals = chunk_totals(deals, outcomes, active, members.shape[1])
+        squares = active * (deals["weight"] @ deals["weight"])
+        return cls.from_chunks(*totals, squares, worth, hidden_share, members, active)
+
+    @classmethod
+    def from_chunks(
+        cls,
+        open_: Array,
+        hidden: Array,
+        squares: Array,
+        worth: Worth,
+        hidden_share: float,
+        members: Array,
+        active: Array,
+    ) -> "Tally":
+        sums = weighed(open_ + hidden_share * (hidden - open_), worth)
+        flat = sums.reshape(len(sums), -1)
         by_member = (members @ flat).reshape(-1, *sums.shape[1:])
         totals = (open_.sum(axis=0), hidden.sum(axis=0), sums.sum(axis=0))
-        return cls(*totals, flat.T @ flat, squares, active * chunks, by_member)
+        return cls(*totals, flat.T @ flat, squares, active * len(sums), by_member)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(

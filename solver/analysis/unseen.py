@@ -42,9 +42,22 @@ def _transitions(room: tuple[int, ...]) -> Array:
     return after
 
 
+def supposed(sight: Sight) -> list[tuple[int, int, int, int]]:
+    """Each supposition, with its seat and cards as the kernels number them. The up-card was dealt to nobody."""
+    position = sight.position
+    return [
+        (sight.place(seat), sum(map(sight.bit, cards - {position.upcard})), least, most)
+        for _, seat, cards, least, most in position.told.suppose
+        if cards != {position.upcard}
+    ]
+
+
 def unseen_cards(sight: Sight) -> tuple[Array, int]:
-    """An `Unseen` record that respects the voids, a swap, the up-card and the discard, and the `spare` of a `Draw`."""
-    position, trump = sight.record, sight.record.trump
+    """An `Unseen` record that respects the voids, a swap, the up-card, the discard and what is supposed.
+
+    With it, the `spare` of a `Draw`.
+    """
+    position, trump = sight.position, sight.position.trump
     hides_discard = position.discard == UNKNOWN
     room = [*(HAND_SIZE - cards.bit_count() for cards in sight.known), int(hides_discard)]
     seen = position.hand(sight.seat).union(position.plays, position.buried)
@@ -66,6 +79,13 @@ def unseen_cards(sight: Sight) -> tuple[Array, int]:
         holders[position.upcard] &= 1 << DEALER | 1 << DISCARD_PILE
         if not sight.infer and holders[position.upcard] >> DEALER & 1 and room[DEALER]:
             holders[position.upcard] = 1 << DEALER  # with no model of the discard, take it that it was kept
+    for card in position.told.dead & holders.keys():
+        holders[card] &= 1 << KITTY | 1 << DISCARD_PILE
+    for place, cards, least, most in supposed(sight):
+        unseen_of = sight.cards(cards) & holders.keys()
+        known = (cards & sight.known[place]).bit_count()
+        for card in unseen_of:
+            holders[card] &= ~(1 << place) if known >= most else 1 << place if known + len(unseen_of) <= least else -1
 
     after, unseen = _transitions(tuple(room)), np.empty(1, Unseen.dtype)
     record = unseen[0]
@@ -73,4 +93,5 @@ def unseen_cards(sight: Sight) -> tuple[Array, int]:
     record["after"][: len(after)] = after
     record["cards"][: len(holders)] = [sight.bit(card) for card in holders]
     record["holders"][: len(holders)] = list(holders.values())
-    return unseen, sum(sight.bit(card) for card, allowed in holders.items() if allowed >> DEALER & 1)
+    either = 1 << DEALER | 1 << DISCARD_PILE
+    return unseen, sum(sight.bit(card) for card, allowed in holders.items() if allowed & either == either)

@@ -43,12 +43,13 @@ def grade_loss(loss: float, error: float) -> Grade:
 _DEEDS = {Bid.PASS: "passing", Bid.DEFEND_ALONE: "defending alone", Bid.REDEAL: "calling for a redeal"}
 
 
-def doing(action: Action, kind: Phase) -> str:
-    """An action as the subject of a sentence."""
+def doing(action: Action | str, kind: Phase) -> str:
+    """An action, or a card in words, as the subject of a sentence."""
     if isinstance(action, Under):
         return f"going under with {action_label(action).removeprefix('under ')}" if action.cards else "going under"
     if not isinstance(action, Bid):
-        return f"{'discarding' if kind is Phase.DISCARD else 'playing'} {action_label(action)}"
+        card = action if isinstance(action, str) else action_label(action)
+        return f"{'discarding' if kind is Phase.DISCARD else 'playing'} {card}"
     if action in _DEEDS:
         return _DEEDS[action]
     return "ordering" + " alone" * action.is_alone if action.suit is None else f"calling {action.value}"

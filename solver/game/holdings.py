@@ -47,7 +47,8 @@ def holdings(record: Position, seat: Seat, upcard: Card) -> Iterator[Holding]:
     thrown = bits([record.discard]) if record.discard is not None else 0
     discards = (thrown or bits((told.discard or ANY_CARD).cards)) & ~bits(record.plays)
     others = (record.hand(other) | record.played[other] for other in SEATS if other != seat)
-    elsewhere = bits(record.buried.union(*others, [upcard]))
+    supposed = (each.cards for each in told.suppose if each.seat != seat and each.least == len(each.cards))
+    elsewhere = bits(record.buried.union(*others, *supposed, [upcard]))
     shown = (bits(record.played[seat]) | thrown * is_dealer) & ~(1 << upcard)
     certain, free = bits(record.hand(seat)), WHOLE_DECK & ~elsewhere & ~(bits(told.dead) & ~(thrown * is_dealer))
     if certain >> upcard & 1:

@@ -1,0 +1,84 @@
+"""The verdict on a hand told in part: the mean over its completions, and how far they agree."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from solver.analysis.completions import DRAWS_A_ROUND, Completions
+from solver.analysis.deciders import Deciders, percent
+from solver.analysis.mixture import LEAST_DEALS, Mixture
+from solver.analysis.results import decide
+from solver.analysis.shares import Shares
+from solver.analysis.study import Effort
+from solver.analysis.verdict import DIGITS, Decision
+from solver.game.actions import Action
+from solver.support.workers import Mapper
+
+MOST_STUDIED = 240  # completions; of more, a sample is taken
+NEARLY_ALL = 0.9  # a choice is an error only if it is one for this share of them
+WORTH_SAYING = 0.2  # the share for which a choice that was made is an error
+FEW_DEALS = 30
+
+
+def study_completions(
+    completions: Completions,
+    effort: Effort,
+    hidden_share: float | None,
+    spread: Mapper,
+    progress: Callable[[Decision, float], None] | None = None,
+    is_thorough: bool = True,
+) -> Mixture:
+    """Unless `is_thorough`, only the mean has to be known well."""
+    most = min(max(effort.least // LEAST_DEALS, 16), MOST_STUDIED)
+    chosen, doubt = completions.some(most, DRAWS_A_ROUND * (8 if is_thorough else 2))
+    mixture = Mixture(completions, chosen, hidden_share, doubt, is_thorough)
+    mixture.run(effort, spread, (lambda done: progress(_mean(mixture), done)) if progress else None)
+    return mixture
+
+
+def _mean(mixture: Mixture, shares: Shares | None = None) -> Decision:
+    decision, shares, choices = decide(mixture), shares or Shares(mixture), []
+    for choice in decision.choices:
+        index = mixture.actions.index(choice.action)
+        role = mixture.roles[index]
+        choices.append(
+            replace(
+                choice,
+                popularity=round(float(mixture.popularity[index]), DIGITS),
+                share=round(float(shares.best_in[index]), DIGITS),
+                name=role if isinstance(role, str) else None,
+                is_unsettled=choice.grade.is_error and bool(shares.error_in[index] < NEARLY_ALL),
+            )
+        )
+    notes = (*decision.notes, *_notes(mixture, shares))
+    return replace(decision, choices=tuple(choices), notes=notes, completions=mixture.completions.count)
+
+
+def _notes(mixture: Mixture, shares: Shares) -> Iterator[str]:
+    if mixture.share_kept < 1 - 1e-9:
+        share = percent(mixture.share_kept)
+        yield f"What can be played depends on the missing cards. This covers the {share} that give these choices."
+    elsewhere = 1 - shares.weights @ shares.is_best[:, : len(mixture.roles)].sum(axis=1).clip(max=1)
+    if elsewhere > WORTH_SAYING / 4:
+        yield f"For {percent(elsewhere)} of the possible cards, the best choice is one that only they allow."
+    if mixture.completions.effective < FEW_DEALS:
+        yield "Take this with care: so much is missing that few ways to fill the gaps were found."
+
+
+def verdict(mixture: Mixture, played: Action | None = None) -> Decision:
+    shares = Shares(mixture)
+    decision = _mean(mixture, shares)
+    if not mixture.is_thorough:
+        return decision
+    deciders = Deciders(mixture, shares)
+    depends_on = list(deciders.conditions())
+    if played is not None:
+        index = mixture.actions.index(played)
+        if decision.choice(played).is_unsettled or WORTH_SAYING <= shares.error_in[index] < NEARLY_ALL:
+            depends_on.insert(0, deciders.settler(index))
+    examples = tuple(deciders.examples())
+    return replace(decision, depends_on=tuple(depends_on), examples=examples * (len(examples) > 1))
+
+
+def may_be_error(mixture: Mixture, played: Action) -> bool:
+    """For enough of the completions to look closer."""
+    return bool(Shares(mixture).error_in[mixture.actions.index(played)] >= 2 * WORTH_SAYING)
