@@ -17,7 +17,20 @@ from solver.analysis.sampler import effective_size
 from solver.analysis.sight import starting_states, unknown_hand
 from solver.analysis.verdict import MOST_COUNTED
 from solver.game.actions import Action, Under
-from solver.game.cards import ACE, SUITS, Suit, make_card, left_bower, right_bower, suit_cards, DECK, HAND_SIZE, UNKNOWN, Card, printed_suit
+from solver.game.cards import (
+    ACE,
+    DECK,
+    HAND_SIZE,
+    SUITS,
+    UNKNOWN,
+    Card,
+    Suit,
+    left_bower,
+    make_card,
+    printed_suit,
+    right_bower,
+    suit_cards,
+)
 from solver.game.errors import IllegalError
 from solver.game.holdings import WHOLE_DECK, Holding, bits, cards_in, holdings, upcards
 from solver.game.position import Phase, Position
@@ -59,6 +72,14 @@ def _classes(trump: Suit) -> tuple[int, int, int]:
 def _shape(hand: int, trumps: list[Suit]) -> list[int]:
     """Trumps, bowers and aces. In this order like hands are neighbours, and a sample takes each kind in proportion."""
     return max([(hand & cards).bit_count() for cards in _classes(trump)] for trump in trumps)
+
+
+def _alike(found: Array) -> tuple[Array, Array]:
+    """The different hands and cards among `Recollection` records, in order, and the weight of each."""
+    keys = np.column_stack([found["hand"], found["cards"]])
+    order = np.lexsort([found["hand"], *keys.T[(keys != keys[:1]).any(axis=0)][::-1]])
+    is_new = np.diff(keys[order], axis=0, prepend=-1).any(axis=1)
+    return keys[order[is_new]], np.bincount(np.cumsum(is_new) - 1, found["weight"][order]).astype(float)
 
 
 class Completions:
@@ -181,19 +202,18 @@ class Completions:
 
         Up to `draws` deals are spent on the weights, and more only while nothing is found.
         """
-        while self._starts and self._orders and self.draws < MOST_DRAWS:
+        least = 0
+        while self._starts and self._orders and least < MOST_DRAWS:
             self._draw()
-            if self.draws < draws and self.effective < 32 * most:
+            if self.draws < least or (self.draws < draws and self.effective < 32 * most):
                 continue
-            found = np.concatenate(self._found)
-            keys, places = np.unique(np.column_stack([found["hand"], found["cards"]]), axis=0, return_inverse=True)
-            weights = np.bincount(places.ravel(), found["weight"])
+            keys, weights = _alike(np.concatenate(self._found))
             chosen, is_all = self._choose(keys, weights, most)
             if total := sum(each.weight for each in chosen):
                 left_out = 0 if is_all else 1 - len(chosen) / max(self.count, int(np.count_nonzero(weights)))
                 doubt = Doubt(1 / self.effective, left_out / total)
                 return [each._replace(weight=each.weight / total) for each in chosen], doubt
-            draws = 2 * self.draws
+            least = 4 * self.draws if self.count else MOST_DRAWS
         raise IllegalError("No cards for the gaps make this hand possible.", "Check the cards, and who won each trick.")
 
     def _choose(self, keys: Array, weights: Array, most: int) -> tuple[list[Completion], bool]:
@@ -216,6 +236,8 @@ class Completions:
     @cached_property
     def count(self) -> int:
         """How many the rules allow. Above `MOST_COUNTED`, an estimate."""
+        if not self._starts:
+            return 0
         rng = random.Random(0)
         probes = [self._starts[int(rng.random() * len(self._starts))] for _ in range(PROBES)]
         guess = len(self._starts) * sum(self._count(start, rng) for start in probes) / PROBES

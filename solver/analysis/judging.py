@@ -16,7 +16,7 @@ from solver.game.actions import Action, Bid, Under
 from solver.game.cards import HAND_SIZE, UNKNOWN
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
-from solver.game.told import NOTHING_TOLD, Told
+from solver.game.told import NOTHING_TOLD
 from solver.model.model import Model
 from solver.support.numbers import whole
 from solver.support.workers import workers
@@ -58,7 +58,9 @@ def _gaps(view: Position, model: Model, seed: int, played: Action | None = None)
 
 def likeliest(model: Model, position: Position, played: Action | None = None) -> Position:
     gaps = _gaps(own_view(position), model, 0, played)
-    return gaps if isinstance(gaps, Position) else max(gaps.some(MOST_STUDIED)[0], key=lambda each: each.weight).position
+    return (
+        gaps if isinstance(gaps, Position) else max(gaps.some(MOST_STUDIED)[0], key=lambda each: each.weight).position
+    )
 
 
 def analyze(
@@ -128,4 +130,4 @@ def _with_pick_up(view: Position, played: Action) -> Position:
     after = view.advance(played)
     while after.is_answering_loner:
         after = after.advance(Bid.PASS)
-    return replace(after, discard=UNKNOWN, told=Told(is_kept=True)).rewind(len(view.actions))
+    return after.advance(UNKNOWN).rewind(len(view.actions))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit
+from solver.game.cards import DECK, HAND_SIZE, UNKNOWN, Card, printed_suit
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat
 from solver.game.told import ANY_CARD, Part
@@ -53,7 +53,7 @@ def holdings(record: Position, seat: Seat, upcard: Card) -> Iterator[Holding]:
     certain, free = bits(record.hand(seat)), WHOLE_DECK & ~elsewhere & ~(bits(told.dead) & ~(thrown * is_dealer))
     if certain >> upcard & 1:
         return
-    if not (is_dealer and told.is_kept):
+    if not (is_dealer and (told.is_kept or (record.discard == UNKNOWN and record.knows_hand(seat)))):
         for cards, parts in _hands(certain, parts_of(record, seat), shown, free, HAND_SIZE):
             yield Holding(cards, discards & (cards | 1 << upcard), parts)
         return

@@ -59,7 +59,7 @@ class Hand:
         if self.position is None:
             return None
         position = self.position.completed()
-        return position.rewind(position.actions.index(self.renege.played)) if self.renege else position
+        return position.rewind(position.actions.index(self.renege.played)).cut() if self.renege else position
 
     def checked(self) -> Position:
         """The position, for uses in which a renege is a fault like any other."""

@@ -99,8 +99,10 @@ def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], move:
         decision = judge(move.position, move.action, replace(settings, threads=1), check, engine=engine)
     except InputError as error:  # no deal fits the record: a renege that no card has proved yet
         return replace(move, problem=error.cause)
+    if len(decision.choices) == 1 and not decision.choice(move.action).is_unsettled:
+        return move  # the missing cards left no choice after all
     view = move.position.view(move.seat)
-    habits = engine.habits(view) if view.knows_hand(move.seat) else {}
+    habits = engine.habits(view) if view.is_told_in_full(move.seat) else {}
     move = replace(move, decision=decision, habits={style: chances[move.action] for style, chances in habits.items()})
     if not move.is_error:
         return move

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from solver.engine import Engine
 from solver.game.actions import Action, action_label
-from solver.game.position import Phase, Position
+from solver.game.cards import DECK
+from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEATS, side_of
 from trainer.review.report import Hindsight, Move
 
 
 def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hindsight | None:
-    """The last card that changed the result with best play, or None unless every hand in play is known."""
+    """The last card that changed the result with best play, or None unless every card in play is known."""
     cards = [(index, move) for index, move in enumerate(moves) if move.position.phase is Phase.PLAY]
     if not cards:
         return None
     start = cards[0][1].position
     assert start.contract is not None
+    if any(move.action == UNKNOWN for _, move in cards) or start.upcard not in DECK:
+        return None
     if not all(start.knows_hand(seat) for seat in SEATS if seat not in start.contract.absent):
         return None
     for index, move in reversed(cards):

@@ -167,7 +167,7 @@ def test_a_dealer_is_graded_without_the_discard(engine, rules):
     four = replace(position, hands=tuple(hand - {ACTIONS_BY_CODE["9C"]} for hand in position.hands))
     verdict = engine.grade(four, Bid.ORDER)
     assert verdict.best.action is Bid.ORDER_ALONE
-    assert "fifth card" in verdict.notes[-1]
+    assert verdict.completions == 19  # any card but the four and the up-card
     assert engine.grade(four, Bid.ORDER_ALONE).best.action is Bid.ORDER_ALONE
     playing = four.apply(Bid.ORDER).apply(UNKNOWN)
     for code in ("9D", "TD", "QD"):

@@ -99,7 +99,7 @@ def test_a_partner_who_sat_out_is_not_graded():
     tricks = ["AC TC KS", "AS 9S QD", "JC QC KC", "QH TH KH", "AH 9H KD"]
     (hand,) = review(egn(egn_deal(tricks=tricks, isAlone=True))).hands
     assert {move.seat for move in hand.graded} == {NORTH, SOUTH, WEST}
-    assert "whole hand: Player 2" in hand.notes[0]
+    assert "too little of their hand: Player 2" in hand.notes[0]
 
 
 def test_a_renege_is_scored_and_only_what_came_before_is_graded():
