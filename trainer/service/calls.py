@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from trainer.service import analyse, kept_reviews, play, practice, review, terms, transfer
+from trainer.service import analyse, kept_reviews, play, practice, review, sharing, terms, transfer
 from trainer.service.context import Context, Json
 
 
@@ -37,6 +37,11 @@ CALLS = (
     Call("POST", "reviews/{review}/table", kept_reviews.set_table),
     Call("GET", "reviews/{review}", kept_reviews.open_review, Reply.LONG_JOB),
     Call("GET", "reviews/{review}/games/{number}", kept_reviews.graded_game),
+    Call("GET", "reviews/{review}/games/{number}/post", sharing.game_post),
+    Call("POST", "posts/position", sharing.position_post, Reply.SHORT_JOB),
+    Call("POST", "posts/puzzle", sharing.puzzle_post),
+    Call("POST", "sent/puzzle", sharing.open_puzzle),
+    Call("POST", "sent/game", sharing.open_game),
     Call("GET", "daily/{date}", practice.daily_puzzles),
     Call("POST", "daily/{date}", practice.answer_daily),
     Call("GET", "themes", practice.themes),

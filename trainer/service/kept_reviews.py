@@ -122,6 +122,17 @@ def graded_game(context: Context, given: Json) -> Json:
     return view
 
 
+def origin_of(context: Context, review: str, number: int) -> tuple[Game, Source, int]:
+    """A graded game as it was read, its file, and its place in that file."""
+    index = context.shelf.index(review)
+    for name, source in index.sources.items():
+        if number < len(index.graded) and source.record:
+            for place, (key, game) in enumerate(_games(context, review, replace(index, sources={name: source}), [])):
+                if key == index.graded[number]:
+                    return game, source, place
+    raise InputError("That game has not been graded.", "Open the review again.")
+
+
 def _games(context: Context, review: str, index: Index, faults: list[str]) -> Iterator[tuple[str, Game]]:
     """In order of the files' names, each with a key that changes with anything that could change its review."""
     for name, source in sorted(index.sources.items()):

@@ -12,10 +12,11 @@ import { play } from "./screens/play.js";
 import { progress } from "./screens/progress.js";
 import { quiz } from "./screens/quiz.js";
 import { review } from "./screens/review.js";
+import { game, puzzle } from "./screens/shared.js";
 
 // A screen is `(root, query, signal)`; the signal is aborted when the player leaves it.
-const SCREENS = { analyse, review, daily, quiz, play, progress, charts };
-const TAB_OF = { charts: "analyse" }; // screens that are reached from another
+const SCREENS = { analyse, review, daily, quiz, play, progress, charts, puzzle, game };
+const TAB_OF = { charts: "analyse", puzzle: "quiz", game: "review" }; // screens that are reached from another
 const ENGINE_POLL_MS = 500;
 let visit = new AbortController();
 

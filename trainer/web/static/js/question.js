@@ -3,6 +3,7 @@
 import { addressOf } from "./address.js";
 import { announce, button, columns, copyButton, h, panel } from "./dom.js";
 import { shortDate } from "./format.js";
+import { sharePuzzle } from "./share.js";
 import { playable, stage, toolbar } from "./stage.js";
 import { cardTable, handLog } from "./table.js";
 import { bestLine, headline, verdictFlags, verdictPanel } from "./verdict.js";
@@ -44,7 +45,8 @@ export function answered(feedback, [label, onNext], praise = "Right") {
     h("p.gist", {}, bestLine(verdict)),
     (note || details) && h("p.small", {}, note || details),
   );
-  const more = [themeTags(themes), setup && h("a", { href: addressOf(setup) }, "Explore this hand in Analyse")];
+  const onward = setup && [h("a", { href: addressOf(setup) }, "Explore this hand in Analyse"), sharePuzzle(setup)];
+  const more = [themeTags(themes), onward];
   announce(`${note ?? ""} ${words}. Best: ${headline(verdict)}.`.trim());
   return columns(stage(cardTable(table, { flags: verdictFlags(verdict) }), result), [
     verdictPanel(verdict),

@@ -83,9 +83,10 @@ function warnings({ games, faults = [] }, onShow) {
 /**
  * `review` has the `games`, or only their headings, and `load(index)` gives a whole one. `place` is the `game`, `hand`,
  * `step` and `player` to begin with, and `onPlace` hears of each change. With a server behind the page,
- * `linkFor(setup)` gives an address in Analyse, and `saver(steps)` a control that saves them.
+ * `linkFor(setup)` gives an address in Analyse, `saver(steps)` a control that saves them, and `sharer(index)` one that
+ * sends the game.
  */
-export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, onFailure }) {
+export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, sharer, onFailure }) {
   const { games } = review;
   const [chooser, shown] = [h("div.stack"), h("div.stack")];
   const titleOf = (game, index) => game.title || (games.length > 1 ? game.file || `Game ${index + 1}` : "Game review");
@@ -108,7 +109,7 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
       mistakeList(mistakes, game, goTo, saver, seat, onPlayer);
     };
     mistakeList(mistakes, game, goTo, saver, player, onPlayer);
-    show(shown, overview(titleOf(game, index), game, goTo), mistakes, table);
+    show(shown, overview(titleOf(game, index), game, goTo), mistakes, table, sharer?.(index));
     const hand = game.hands[place.hand];
     if (hand) goTo(place.hand, Math.min(place.step ?? 0, hand.steps.length));
   }

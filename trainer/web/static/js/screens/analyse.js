@@ -5,6 +5,7 @@ import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
 import { button, columns, copyButton, h, panel, problem, reveal, show } from "../dom.js";
 import { clearFailure, showFailure } from "../requests.js";
+import { sharePosition } from "../share.js";
 import { gist, pinFlags, toolbar } from "../stage.js";
 import { handLog } from "../table.js";
 import { shielded } from "../taps.js";
@@ -195,7 +196,9 @@ export function analyse(root, query, signal) {
     waiting.hidden = !position || Boolean(position.question);
     show(table, position && board(position, banner, { onAction, onTaken: (taken) => move({ taken }) }));
     pinFlags(table, flags);
-    show(record, position && [handLog(position.table, rewind), copyButton("Copy as a hand file", position.hand_file)]);
+    const share = position?.question && sharePosition(position.setup, position.question);
+    const copy = position && copyButton("Copy as a hand file", position.hand_file);
+    show(record, position && [handLog(position.table, rewind), copy, share]);
   }
 
   function drawNotice(texts) {

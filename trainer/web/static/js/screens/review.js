@@ -7,6 +7,7 @@ import { announce, button, h, panel, problem, show } from "../dom.js";
 import { count, percent } from "../format.js";
 import { oneAtATime, showFailure } from "../requests.js";
 import { reviewView } from "../review.js";
+import { shareGame } from "../share.js";
 import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
 import { styleLists, usualTable } from "../terms.js";
@@ -101,7 +102,8 @@ export async function review(root, query, signal) {
     });
     const load = (index) => call(`reviews/${id}/games/${index}`, undefined, signal);
     const place = { game, hand, step, player: asked.get("player") ?? "" };
-    const view = reviewView(result, { load, place, onPlace, linkFor: addressOf, saver, onFailure: showFailure });
+    const sharer = (index) => panel(null, shareGame(id, index));
+    const view = reviewView(result, { load, place, onPlace, linkFor: addressOf, saver, sharer, onFailure: showFailure });
     const another = h("a.button.quiet", { href: FORM }, "Review another game");
     show(root, toolbar(another), view, tablePanel(result, onTable));
   }

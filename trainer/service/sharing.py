@@ -1,0 +1,120 @@
+"""Sending a position, a puzzle or a reviewed game to someone: as a link that holds all of it, or as text to post."""
+
+import base64
+import json
+import zlib
+from contextlib import suppress
+
+from puzzles import bank
+from puzzles.puzzle import Puzzle
+from puzzles.symmetry import SWAPS, identify
+from solver.game.errors import InputError
+from solver.game.position import Phase, Position
+from solver.game.seats import SOUTH
+from solver.notation.record import Game
+from solver.notation.text import MAX_BYTES
+from solver.notation.writer import write_game
+from trainer.progress import DAMAGE
+from trainer.progress.shelf import digest
+from trainer.service import analyse, kept_reviews
+from trainer.service.context import Context, Job, Json
+from trainer.service.fields import Fields
+from trainer.service.review import read_games
+from trainer.service.setups import SETUP_FIELDS, position_of, setup_view
+from trainer.service.views import origin, replies_view, table_view, verdict_view
+from trainer.wording import posts
+
+MAX_LINK = 60_000  # characters of a packed game
+
+
+def position_post(context: Context, given: Json) -> Job:
+    """Takes the fields of `analyze`."""
+    analysis = analyse.analyze(context, given)
+    position = position_of(Fields(given, *SETUP_FIELDS, "samples", "seed", "played"))
+    return lambda report: {"text": posts.position(position, analysis(report)["verdict"])}
+
+
+def puzzle_post(_context: Context, given: Json) -> Json:
+    return {"text": posts.puzzle(_asked(given))}
+
+
+def open_puzzle(context: Context, given: Json) -> Json:
+    """With the reply to every answer. Nothing is stored, since the sender chose it and may have given it away."""
+    position = _asked(given)
+    if puzzle := _in_bank(position):
+        decision = puzzle.decision
+    else:
+        context.await_engine()
+        decision = context.engine.analyze(position)
+    return {
+        "origin": puzzle and origin(puzzle.difficulty),
+        "table": table_view(position, SOUTH),
+        "verdict": verdict_view(position, decision),
+        "replies": replies_view(position, decision, puzzle.themes if puzzle else ()),
+        "setup": setup_view(position, SOUTH),
+    }
+
+
+def _asked(given: Json) -> Position:
+    position = position_of(Fields(given, *SETUP_FIELDS))
+    is_open = position.phase is not Phase.OVER and position.turn == SOUTH
+    if not (is_open and (position.phase is Phase.BID or position.knows_hand(SOUTH))):
+        raise InputError("This is no puzzle: you are not on turn, or your cards are not all known.")
+    return position
+
+
+def _in_bank(position: Position) -> Puzzle | None:
+    """In the suits of `position`."""
+    with suppress(KeyError):
+        if not (puzzle := bank.find(identify(position))).is_retired:
+            forms, setup = [puzzle, *map(puzzle.swapped, SWAPS)], setup_view(position, SOUTH)
+            return next((form for form in forms if setup_view(form.position, form.position.turn) == setup), None)
+    return None
+
+
+def game_post(context: Context, given: Json) -> Json:
+    """The `record` for the link, the game's `number` in it, and the `text`."""
+    view = kept_reviews.graded_game(context, given)
+    fields = Fields(given, "review", "number")
+    review = fields.text("review")
+    game, source, number = kept_reviews.origin_of(context, review, fields.number("number"))
+    index = context.shelf.index(review)
+    alone, note = write_game(game).encode(), None
+    if _reads_as(alone, game):
+        table, content, number = {}, alone, 0
+    else:
+        table, content = {"table": index.table, "players": index.styles}, context.shelf.record(review, source)
+        note = posts.WHOLE_FILE if len(source.titles) > 1 else None
+    record = base64.urlsafe_b64encode(zlib.compress(json.dumps(table).encode() + b"\n" + content, 9)).rstrip(b"=")
+    if len(record) > MAX_LINK:
+        raise InputError("This game's file is too long for a link.", "Send the file itself.")
+    return {"record": record.decode(), "number": number, "note": note, "text": posts.game(view)}
+
+
+def _reads_as(text: bytes, game: Game) -> bool:
+    """A hand file leaves out a hand that is broken, and what follows a renege."""
+
+    def facts(game: Game) -> list[object]:
+        return [(hand.position, hand.renege, hand.conceded, hand.error is None) for hand in game.hands]
+
+    with suppress(InputError):
+        return [*map(facts, read_games(text, ""))] == [facts(game)]
+    return False
+
+
+def open_game(context: Context, given: Json) -> Json:
+    """Puts a link's game among the reviews, once however often it is opened."""
+    record = Fields(given, "record").text("record", MAX_LINK)
+    try:
+        unpacker = zlib.decompressobj()
+        heading, _, content = unpacker.decompress(base64.urlsafe_b64decode(record + "=="), MAX_BYTES).partition(b"\n")
+        table = dict(json.loads(heading)) if unpacker.eof else None
+    except (zlib.error, RecursionError, *DAMAGE):
+        table = None
+    if table is None:
+        raise InputError("This link is damaged, or was cut short.", "Ask for it again, and copy all of it.")
+    read_games(content, "")
+    review = {"review": f"link-{digest(record.encode())}"}
+    kept_reviews.add_file(context, review | {"content": content})
+    kept_reviews.set_table(context, table | review)
+    return {"id": review["review"]}
