@@ -12,6 +12,12 @@ settings.load_profile("seeded")
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--site", action="store_true", help="Run the browser tests on the static site, with its long ones."
+    )
+
+
 def pytest_sessionstart(session):
     """Compile once here, rather than in every worker at the same time."""
     if not hasattr(session.config, "workerinput"):

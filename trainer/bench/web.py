@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException, HTTPResponse
 from statistics import median
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver.engine import default_engine
 from solver.game.game import deal, next_deal
@@ -25,6 +25,9 @@ from trainer.service.limits import MAX_SAMPLES
 from trainer.service.setups import setup_view
 from trainer.web import headless
 from trainer.web.limits import ANALYSES_AT_ONCE
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
 
 HANDS = 20
 CLIENTS = 20
@@ -126,19 +129,21 @@ def _first_verdicts(client: _Client, setups: list[Json]) -> Iterator[Figure]:
     yield Figure(f"First verdict from the server, slowest of {HANDS}", slowest, "s", at_most=TAP_TARGET)
 
 
+def time_tap(page: "Page", address: str, setup: Json) -> list[float]:
+    """The seconds from tapping the up-card to the first verdict on screen, and to the final one."""
+    page.goto(f"{address}#analyse?hand={'.'.join(setup['hand'])}&seat={setup['seat']}")
+    page.wait_for_selector(".deck")
+    page.wait_for_timeout(200)  # as a person would, for the deck to be drawn
+    return [milliseconds / 1000 for milliseconds in page.evaluate(_TIMED_TAP, setup["upcard"])]
+
+
 def _on_screen(client: _Client, setups: list[Json]) -> Iterator[Figure]:
     if (chromium := headless.find_chromium()) is None:
         yield Figure("Last tap to a verdict on screen", "not measured: it needs Playwright and Chromium")
         return
-    times = []
     with headless.launch(chromium) as browser:
         page = browser.new_page()
-        for setup in setups:
-            page.goto(f"{client.address}#analyse?hand={'.'.join(setup['hand'])}&seat={setup['seat']}")
-            page.wait_for_selector(".deck")
-            page.wait_for_timeout(200)  # as a person would, for the deck to be drawn
-            times.append(page.evaluate(_TIMED_TAP, setup["upcard"]))
-    first, final = ([milliseconds / 1000 for milliseconds in column] for column in zip(*times, strict=True))
+        first, final = zip(*(time_tap(page, client.address, setup) for setup in setups), strict=True)
     yield Figure("Last tap to a verdict on screen, median", median(first), "s", at_most=TAP_TARGET)
     yield Figure(f"Last tap to a verdict on screen, slowest of {HANDS}", max(first), "s", at_most=TAP_TARGET)
     yield Figure("Last tap to the refined verdict, median", median(final), "s")

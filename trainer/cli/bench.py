@@ -23,6 +23,7 @@ class Area(StrEnum):
     REVIEW = "review"
     TRAINING = "training"
     WEB = "web"
+    SITE = "site"
 
 
 def bench(

@@ -69,12 +69,18 @@ def release_files(engine: Engine, notify: Callable[[str], None]) -> Files:
     }
 
 
+def templates() -> Files:
+    """The two files of a release that `assemble` fills in, and moves out of its folder."""
+    return {_PAGE: assets()[_PAGE].text.encode(), f"site/{_WORKER}": (_STATIC / _WORKER).read_bytes()}
+
+
 def assemble(release: Files) -> Files:
     """The site's files, in the order in which to write them."""
     digests = {name: _integrity(content) for name, content in sorted(release.items())}
     name = f"release-{hashlib.sha256(json.dumps(digests).encode()).hexdigest()[:12]}"
     worker = f"site/{_WORKER}"
-    files = {f"{name}/{path}": content for path, content in release.items() if path not in (_PAGE, worker)}
+    moved = templates()
+    files = {f"{name}/{path}": content for path, content in release.items() if path not in moved}
     page, manifest = _page(release[_PAGE].decode(), name, list(release)), _manifest(name)
     facts = {
         "name": name,

@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser
+    from playwright.sync_api import Browser, BrowserContext
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _OFFLINE = [
@@ -32,15 +32,30 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, [named] if named else _NAMES)), None)
 
 
+def options(chromium: str) -> dict[str, Any]:
+    return {"executable_path": chromium, "args": _OFFLINE}
+
+
 @contextmanager
 def launch(chromium: str) -> Iterator["Browser"]:
     from playwright.sync_api import sync_playwright
 
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium, args=_OFFLINE) as browser,
+        playwright.chromium.launch(**options(chromium)) as browser,
     ):
         yield browser
+
+
+@contextmanager
+def launch_with_profile(chromium: str, folder: Path) -> Iterator["BrowserContext"]:
+    from playwright.sync_api import sync_playwright
+
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch_persistent_context(folder, **options(chromium)) as context,
+    ):
+        yield context
 
 
 class FileHandler(SimpleHTTPRequestHandler):

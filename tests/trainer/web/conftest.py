@@ -1,12 +1,19 @@
+import inspect
 import json
 import os
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
+from urllib.parse import quote
 
 import httpx
 import pytest
 
+from solver.engine import BuildError
+from solver.game.errors import InputError
 from tests.trainer.web.driving import RECORD
+from tests.trainer.web.on_site import BrowserProgress
 from trainer.progress import Progress
+from trainer.site.build import write_site
 from trainer.web import headless
 from trainer.web.listener import listen
 from trainer.web.server import Server
@@ -20,8 +27,43 @@ def record():
 
 
 @pytest.fixture
-def progress():
-    return Progress()
+def is_on_site(request):
+    """Whether `address` is to be the site's. A test that patches this process can only steer a server."""
+    if not (request.config.getoption("--site") and "visit" in request.fixturenames):
+        return False
+    if {"monkeypatch", "api", "set_zone"} & {*inspect.signature(request.function).parameters}:
+        pytest.skip("it needs a server")
+    return True
+
+
+@pytest.fixture
+def progress(is_on_site):
+    return BrowserProgress() if is_on_site else Progress()
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("EUCHRE_REQUIRE_BROWSER") == "1" else pytest.skip)(what)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, engine, pytestconfig):
+    """Built once, however many processes run the tests."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if hasattr(pytestconfig, "workerinput") else base) / "host" / "any folder"
+    with closing(sqlite3.connect(folder.parent.with_suffix(".lock"), timeout=900)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        try:
+            if not (folder / "index.html").exists():
+                write_site(folder, engine)
+        except (InputError, BuildError) as error:
+            lacking(str(error))
+    return folder
+
+
+@pytest.fixture
+def site(site_folder):
+    with headless.hosting(site_folder.parent) as host:
+        yield host + quote(site_folder.name) + "/"
 
 
 class Hasty:
@@ -41,7 +83,10 @@ class Hasty:
 
 
 @pytest.fixture
-def address(progress, engine):
+def address(request, is_on_site, progress, engine):
+    if is_on_site:
+        yield request.getfixturevalue("site")
+        return
     server = Server(listen("127.0.0.1", 0), "127.0.0.1", progress, Hasty(engine))
     with server.in_background():
         yield server.addresses[0]
@@ -70,8 +115,7 @@ def api(address):
 def browser():
     chromium = headless.find_chromium()
     if chromium is None:
-        stop = pytest.fail if os.environ.get("EUCHRE_REQUIRE_BROWSER") == "1" else pytest.skip
-        stop("Chromium was not found: put it on the PATH, or name it in EUCHRE_BROWSER")
+        lacking("Chromium was not found: put it on the PATH, or name it in EUCHRE_BROWSER")
     from playwright.sync_api import expect
 
     expect.set_options(timeout=120_000)  # the first test may have to wait for the engine to compile
@@ -80,21 +124,29 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, is_on_site, progress):
     """Opens an address. The test fails if the page logs an error, opens a dialog or loads from anywhere else."""
-    faults = []
+    faults, site_pages = [], []
 
     def open_page(url, width=1280, height=800, beside=None, **options):
         """With `beside`, in another tab of that page's browser."""
         size = {"width": width, "height": height}
+        is_shared = is_on_site and url.startswith("http")  # as a server's visitors share its progress
+        beside = beside or (is_shared and site_pages and site_pages[0])
         context = beside.context if beside else stack.enter_context(browser.new_context(viewport=size, **options))
         page = context.new_page()
         page.set_default_timeout(120_000)
-        home = url.rpartition("/")[0]
+        home = url.partition("#")[0].rpartition("/")[0]
         page.on("console", lambda line: FAILED_REQUEST in line.text or faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: (faults.append("a script ran"), dialog.dismiss()))
-        page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent.url))
+        page.on("request", lambda sent: sent.url.startswith((home, "data:", "blob:")) or faults.append(sent.url))
+        if is_shared:
+            site_pages.append(page)
+            page.route = lambda *_, **__: pytest.skip("it needs a server")
+            page.set_viewport_size(size)
+            page.goto(f"{home}/manifest.webmanifest")
+            progress.attach(page)
         page.goto(url)
         return page
 

@@ -1,0 +1,28 @@
+"""Reaching into a site that is open in a browser, for the benchmark and the tests."""
+
+import operator
+import pickle
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+Result = TypeVar("Result")
+
+_IN_WORKER = """async (piece) => {
+  const { Rank, onWorker } = await import(new URL("pool.js", document.querySelector("script[src]").src));
+  const work = (worker) => worker.ask({ op: "piece", piece: new Uint8Array(piece) });
+  return [...(await onWorker({ rank: Rank.DATA, needsEngine: true }, work))];
+}"""
+
+
+def in_worker(page: "Page", function: Callable[[], Result]) -> Result:
+    """Calls a function of this program under WebAssembly."""
+    result: Result = pickle.loads(bytes(page.evaluate(_IN_WORKER, list(pickle.dumps((operator.call, function))))))
+    return result
+
+
+def wait_until_kept(page: "Page") -> None:
+    """Until the site would work offline."""
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
