@@ -27,7 +27,8 @@ from solver.kernels.layout import DISCARD_PILE
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.teaching.explanation import Example, Explanation, Whereabouts
-from solver.teaching.reasons import reason, runner_up, sentence
+from solver.teaching.figures import percent, sentence
+from solver.teaching.reasons import reason, rival
 
 KEEP, CHUNKS = 64, 36
 OUT_OF_PLAY = 4  # beside the four seats
@@ -105,7 +106,7 @@ def explain(
     deals = sampler.every_deal() if is_small else sampler.draw(sampler.plan(KEEP), range(CHUNKS))
     weights = deals["weight"] / deals["weight"].sum()
     best = decision.best.action
-    actions = [best, runner_up(decision).action if against is None or against == best else against]
+    actions = [best, rival(decision).action if against is None or against == best else against]
 
     cards = _key_cards(sight, _likely_trump(sight.position, actions))
     holders = _holders(sight, deals, cards)
@@ -124,7 +125,8 @@ def explain(
     values = Worth.from_position(sight.position, sight.seat, model).values[outcomes]
     gains = values[:, 0] - values[:, 1]
     better, worse = weights[gains > 0].sum(), weights[gains < 0].sum()
-    split = f"{doing(actions[0], decision.kind)} does better in {better:.0%} of deals, worse in {worse:.0%}"
+    shares = [f"{how} in {percent(share)} of deals" for how, share in (("better", better), ("worse", worse)) if share]
+    split = f"{doing(actions[0], decision.kind)} does {', '.join(shares)}"
     sentences = [
         reason(decision, actions[1]),
         sentence(f"{split}, and the same in the rest" if better or worse else "the two end alike in every deal tried"),

@@ -71,6 +71,7 @@ class Scene:
             left_of(seat, 3),
             position.dealer,
         )
+        self.us, self.them = (seat, self.partner), (self.left, self.right)
         self.place = seat_number(seat, position.dealer)
         self.is_dealing = side_of(seat) == side_of(position.dealer)
         self.upcard, self.turned = position.upcard, printed_suit(position.upcard)
@@ -228,7 +229,7 @@ class Scene:
         """The cards that another player may hold."""
         position = self.position
         seen = {*position.held(self.seat), *position.plays, position.discard, *position.buried}
-        if position.contract and not position.is_picked_up:
+        if not position.is_picked_up:
             seen.add(self.upcard)
         return Holding((card for card in DECK if card not in seen), self.trump)
 

@@ -5,6 +5,7 @@ from solver.teaching.principles import (
     discard,
     endings,
     following,
+    guards,
     leads,
     loner_leads,
     loners,
@@ -20,7 +21,7 @@ __all__ = ["PRINCIPLES", "Advice", "Principle", "Topic", "advice_at"]
 # By id. Where two explain the same choice, the earlier is the more telling.
 PRINCIPLES: dict[str, Principle] = {
     principle.id: principle
-    for part in (score, loners, round_two, round_one, discard, endings, loner_leads, leads, following)
+    for part in (score, loners, round_two, round_one, discard, guards, endings, loner_leads, leads, following)
     for principle in part.PRINCIPLES
 }
 

@@ -1,6 +1,7 @@
 """Which card the dealer puts away."""
 
-from solver.game.cards import KING, Card, rank_of
+from solver.game.cards import KING, SUIT_NAMES, Card, rank_of
+from solver.teaching.case import Argument, Case, after
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
@@ -18,6 +19,15 @@ class VoidNext(Principle):
         fits = scene.is_discarding and scene.is_defending and scene.is_alone and len(scene.hand.suit(scene.next)) == 1
         return prefer(scene.hand.suit(scene.next), scene.cards) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        scene = case.scene
+        found = case.gains("you trump the opening lead", lambda line: line.ruffs([scene.seat], scene.next, now=True))
+        return (
+            after(f"Your partner will expect you to be out of {SUIT_NAMES[scene.next]}.", found)
+            if scene.left != scene.maker
+            else None
+        )
+
 
 class KeepTheAce(Principle):
     id, topic, name = "keep-the-ace", Topic.DISCARD, "Keep the ace"
@@ -26,6 +36,9 @@ class KeepTheAce(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(set(scene.hand.side) - set(scene.hand.aces), scene.hand.aces) if scene.is_discarding else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.saved()
 
 
 class TwoSuits(Principle):
@@ -37,6 +50,10 @@ class TwoSuits(Principle):
         fits = scene.is_discarding and len(scene.hand.side_suits) == 2
         return prefer(_singletons(scene), scene.hand.side) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        kept = next(suit for suit in case.scene.hand.side_suits if suit != case.scene.suit_of(case.best.card))
+        return after(f"That leaves you only trumps and {SUIT_NAMES[kept]}.", case.ruffs_suit())
+
 
 class MakeAVoid(Principle):
     id, topic, name = "make-a-void", Topic.DISCARD, "Make a void"
@@ -45,6 +62,9 @@ class MakeAVoid(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(_singletons(scene), scene.hand.side) if scene.is_discarding else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.singleton, case.ruffs_suit())
 
 
 class KeepTrumps(Principle):
@@ -55,6 +75,9 @@ class KeepTrumps(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.hand.side, scene.hand.trumps) if scene.is_discarding else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return case.saved()
+
 
 class DiscardLow(Principle):
     id, topic, name = "discard-low", Topic.DISCARD, "Keep your best side cards"
@@ -64,6 +87,9 @@ class DiscardLow(Principle):
     def test(self, scene: Scene) -> Advice | None:
         side = scene.hand.side if scene.is_discarding else []
         return prefer([c for c in side if rank_of(c) < KING], [c for c in side if rank_of(c) >= KING])
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.saved()
 
 
 PRINCIPLES = (VoidNext(), KeepTheAce(), TwoSuits(), MakeAVoid(), KeepTrumps(), DiscardLow())

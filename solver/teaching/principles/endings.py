@@ -1,6 +1,8 @@
 """The last tricks."""
 
-from solver.game.cards import Card
+from solver.game.cards import SUIT_NAMES, Card
+from solver.teaching.case import WORTH_SAYING, Argument, Case, after, argument
+from solver.teaching.figures import often, percent
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
@@ -14,6 +16,9 @@ class DuckFourth(Principle):
         fits = scene.trick == 4 and scene.is_defending and scene.tricks_won[0] == 1 and scene.partner in scene.behind
         return prefer(scene.ducks, scene.takers) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return after("A euchre takes both of the last two tricks.", case.covered())
+
 
 class EndPlay(Principle):
     id, topic, name = "end-play", Topic.ENDINGS, "The end-play"
@@ -24,6 +29,12 @@ class EndPlay(Principle):
         trumps = scene.hand.trumps
         fits = scene.is_leading and scene.trick == 3 and len(trumps) == 2 and not scene.is_boss(trumps[1])
         return prefer(scene.hand.side, trumps) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        scene, (high, low) = case.scene, case.scene.hand.trumps
+        found = case.gains("both your trumps take tricks", lambda line: line.wins(high) & line.wins(low))
+        context = "If they win this trick, they have to lead with your two trumps still to play."
+        return found and argument(found.mechanism & case.best.line.takes(scene.them), context, found.text)
 
 
 class LoserLast(Principle):
@@ -36,6 +47,9 @@ class LoserLast(Principle):
         winners = [card for card in scene.cards if card in scene.hand.trumps or scene.is_boss(card)]
         return prefer(winners, scene.cards) if fits and scene.trick > 1 else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return after("Each winner that you lead first makes them throw another card.", case.saved())
+
 
 class CashBossTrump(Principle):
     id, topic, name = "cash-boss-trump", Topic.ENDINGS, "Cash the boss trump"
@@ -47,10 +61,13 @@ class CashBossTrump(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.bosses(scene.hand.trumps), scene.cards) if scene.is_leading and scene.trick >= 3 else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.boss, case.stops_ruffs())
+
 
 class WhichAce(Principle):
-    id, topic, name = "which-ace", Topic.ENDINGS, "Which ace to keep"
-    statement = "With one card to keep, keep the suit that the maker can still hold."
+    id, topic, name = "which-ace", Topic.ENDINGS, "Keep the suit they hold"
+    statement = "With two aces or other high cards and room for one, keep the suit that the maker can still hold."
     hint = "What can the maker's last card be?"
 
     def test(self, scene: Scene) -> Advice | None:
@@ -65,6 +82,19 @@ class WhichAce(Principle):
 
         throw, keep = sorted(scene.cards, key=is_likely)
         return prefer([throw], [keep]) if is_likely(throw) != is_likely(keep) else None
+
+    def argue(self, case: Case) -> Argument | None:
+        scene = case.scene
+        kept, thrown = case.best.line.wins(case.rival.card), case.rival.line.wins(case.best.card)
+        suits = [scene.suit_of(option.card) for option in (case.rival, case.best)]
+        more, less = (case.chance(case.deals.holds(scene.them, scene.unseen.suit(suit))) for suit in suits)
+        if case.chance(kept) < case.chance(thrown) + WORTH_SAYING or more <= less:
+            return None
+        context = f"They still hold {SUIT_NAMES[suits[0]]} {often(more)}, and "
+        context += f"{SUIT_NAMES[suits[1]]} {percent(less)}." if less else f"have no {SUIT_NAMES[suits[1]]}."
+        text = f"If you keep {case.rival.label}, it takes the last trick {often(case.chance(kept))}"
+        text += f", against {percent(case.chance(thrown))} for {case.best.label}." if thrown.any() else "."
+        return argument(kept != thrown, context, text)
 
 
 PRINCIPLES = (DuckFourth(), EndPlay(), LoserLast(), CashBossTrump(), WhichAce())

@@ -1,27 +1,35 @@
 """What to play to a trick that another has led."""
 
+from solver.game.cards import ACE, rank_of
+from solver.teaching.case import WORTH_SAYING, Argument, Case, after, argument
+from solver.teaching.figures import of_those, often, sentence
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
 
-class GuardTheLeft(Principle):
-    id, topic, name = "guard-the-left", Topic.FOLLOWING, "Guard the left"
-    statement = "Keep a small trump beside the left bower, so that the right cannot catch it."
-    hint = "Where is the right bower?"
-
-    def test(self, scene: Scene) -> Advice | None:
-        trumps = scene.hand.trumps
-        fits = scene.trick and scene.hand.has_left and len(trumps) == 2 and scene.unseen.has_right
-        return prefer(set(scene.cards) - {trumps[1]}, set(scene.cards) & {trumps[1]}) if fits else None
-
-
 class PartnersAce(Principle):
     id, topic, name = "partners-ace", Topic.FOLLOWING, "Do not trump your partner's ace"
+    statement = "Your partner's ace will usually win by itself, so keep your trump for another trick."
+    hint = "Who is winning this trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.winner == scene.partner and rank_of(scene.top) == ACE and scene.suit_of(scene.top) != scene.trump
+        return prefer(scene.ducks, scene.takers) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.covered()
+
+
+class PartnersTrick(Principle):
+    id, topic, name = "partners-trick", Topic.FOLLOWING, "Leave your partner's trick"
     statement = "When your partner is winning the trick, keep your high card or trump for another."
     hint = "Who is winning this trick?"
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.ducks, scene.takers) if scene.winner == scene.partner else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.covered()
 
 
 class SecondHandLow(Principle):
@@ -33,6 +41,9 @@ class SecondHandLow(Principle):
         fits = len(scene.table) == 1 and scene.partner in scene.behind
         return prefer(scene.ducks or scene.takers[-1:], scene.takers) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return after("Your partner plays last.", case.first_sound(case.covered(), case.saved()))
+
 
 class TrumpHigh(Principle):
     id, topic, name = "trump-high", Topic.FOLLOWING, "Trump high ahead of the maker"
@@ -42,6 +53,9 @@ class TrumpHigh(Principle):
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.cannot_follow and scene.is_defending and scene.maker in scene.behind
         return prefer(scene.takers[:-1], scene.takers[-1:]) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.last_word, case.wins_trick())
 
 
 class ThirdHandHigh(Principle):
@@ -53,6 +67,9 @@ class ThirdHandHigh(Principle):
         fits = len(scene.table) == 2 and scene.behind
         return prefer(scene.takers[:1], scene.cards) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.last_word, case.wins_trick())
+
 
 class NoOvertrump(Principle):
     id, topic, name = "no-overtrump", Topic.FOLLOWING, "Do not overtrump"
@@ -63,6 +80,13 @@ class NoOvertrump(Principle):
         fits = scene.cannot_follow and scene.winner != scene.partner and scene.suit_of(scene.top) == scene.trump
         return prefer(set(scene.ducks) & set(scene.hand.side), scene.takers) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        wins = case.best.line.wins(case.rival.card)
+        if case.chance(wins) < 0.6:
+            return None
+        text = f"If you keep {case.rival.label}, it takes a later trick {often(case.chance(wins))}, and you are rid of {case.best.label} for nothing."
+        return argument(wins, text)
+
 
 class TakeTheTrick(Principle):
     id, topic, name = "take-the-trick", Topic.FOLLOWING, "Take the trick"
@@ -71,6 +95,9 @@ class TakeTheTrick(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.takers, scene.ducks)
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.first_sound(case.spent(), case.wins_trick())
 
 
 class WinCheaply(Principle):
@@ -81,6 +108,20 @@ class WinCheaply(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.takers[1:], scene.takers[:1])
 
+    def argue(self, case: Case) -> Argument | None:
+        line = case.best.line
+        holds = line.wins(case.best.card)
+        twice = holds & line.wins(case.rival.card)
+        if case.chance(twice) < WORTH_SAYING:
+            return None
+        enough = (
+            f"{case.best.label} is enough to win this trick{f' {often(case.chance(holds))}' * (case.chance(holds) < 1)}"
+        )
+        return argument(
+            twice,
+            sentence(f"{enough}, and {case.rival.label} then takes another {of_those(case.chance(twice, holds))}"),
+        )
+
 
 class PlayHighEnough(Principle):
     id, topic, name = "play-high-enough", Topic.FOLLOWING, "Play high enough"
@@ -90,15 +131,8 @@ class PlayHighEnough(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.takers[:-1], scene.takers[-1:]) if set(scene.behind) & set(scene.opponents) else None
 
-
-class KeepTheGuard(Principle):
-    id, topic, name = "keep-the-guard", Topic.FOLLOWING, "Keep the guard"
-    statement = "Keep the small card beside a king, so that the ace does not catch it."
-    hint = "Which of your cards needs protecting?"
-
-    def test(self, scene: Scene) -> Advice | None:
-        guards = [card for card in scene.cards if scene.is_guard(card)] if scene.cannot_follow else []
-        return prefer([c for c in scene.hand.side if scene.suit_of(c) not in map(scene.suit_of, guards)], guards)
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.last_word, case.wins_trick())
 
 
 class ThrowForVoid(Principle):
@@ -109,6 +143,9 @@ class ThrowForVoid(Principle):
     def test(self, scene: Scene) -> Advice | None:
         singles = [card for card in scene.hand.side if scene.hand.length(card) == 1 and not scene.is_boss(card)]
         return prefer(singles, scene.hand.side) if scene.cannot_follow and scene.hand.trumps else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.singleton, case.ruffs_suit())
 
 
 class KeepWinners(Principle):
@@ -122,10 +159,13 @@ class KeepWinners(Principle):
         ducks = sorted(scene.ducks, key=lambda card: (card in scene.hand.trumps, -len(scene.outranking(card))))
         return prefer(ducks[:-1], ducks[-1:])
 
+    def argue(self, case: Case) -> Argument | None:
+        return case.saved()
+
 
 PRINCIPLES = (
-    GuardTheLeft(),
     PartnersAce(),
+    PartnersTrick(),
     SecondHandLow(),
     TrumpHigh(),
     ThirdHandHigh(),
@@ -133,7 +173,6 @@ PRINCIPLES = (
     TakeTheTrick(),
     WinCheaply(),
     PlayHighEnough(),
-    KeepTheGuard(),
     ThrowForVoid(),
     KeepWinners(),
 )

@@ -1,8 +1,17 @@
 """What to lead."""
 
-from solver.game.cards import SUITS
+from solver.game.cards import SUIT_NAMES, SUITS
+from solver.teaching.case import Argument, Case, after
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
+
+
+def _our_ruffs(case: Case) -> Argument | None:
+    return case.gains("your side wins a trick by trumping in", lambda line: line.ruffs(case.scene.us))
+
+
+def _trumped(case: Case) -> Argument | None:
+    return case.avoids("they trump it", lambda line: line.ruffs(case.scene.them, now=True))
 
 
 class DrawTrump(Principle):
@@ -13,6 +22,9 @@ class DrawTrump(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.hand.trumps, scene.hand.side) if scene.is_leading and scene.maker == scene.seat else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return case.stops_ruffs()
+
 
 class TrumpToPartner(Principle):
     id, topic, name = "trump-to-partner", Topic.LEADS, "Lead trump to your partner's call"
@@ -22,6 +34,9 @@ class TrumpToPartner(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.hand.trumps, scene.hand.side) if scene.is_leading and scene.maker == scene.partner else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return case.stops_ruffs()
+
 
 class NoTrumpOnDefence(Principle):
     id, topic, name = "no-trump-on-defence", Topic.LEADS, "No trump lead on defence"
@@ -30,6 +45,9 @@ class NoTrumpOnDefence(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.hand.side, scene.hand.trumps) if scene.is_leading and scene.is_defending else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.first_sound(_our_ruffs(case), case.saved())
 
 
 class GreenBeforeNext(Principle):
@@ -41,6 +59,9 @@ class GreenBeforeNext(Principle):
         aces = scene.hand.aces if scene.is_leading else []
         return prefer([ace for ace in aces if scene.suit_of(ace) != scene.next], aces)
 
+    def argue(self, case: Case) -> Argument | None:
+        return after(f"There are only five {SUIT_NAMES[case.scene.next]}, since the jack is a trump.", _trumped(case))
+
 
 class SingleAce(Principle):
     id, topic, name = "single-ace", Topic.LEADS, "Lead the single ace"
@@ -51,6 +72,10 @@ class SingleAce(Principle):
         aces = [ace for ace in scene.hand.aces if scene.hand.length(ace) == 1]
         return prefer(aces, scene.cards) if scene.is_leading else None
 
+    def argue(self, case: Case) -> Argument | None:
+        is_other_ace = case.rival.card in case.scene.hand.aces
+        return after(case.singleton, _trumped(case) if is_other_ace else case.spent())
+
 
 class CashWinner(Principle):
     id, topic, name = "cash-winner", Topic.LEADS, "Cash your winner"
@@ -59,6 +84,9 @@ class CashWinner(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.bosses(scene.hand.side), scene.cards) if scene.is_leading else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.boss, case.spent())
 
 
 class PartnersVoid(Principle):
@@ -76,6 +104,9 @@ class PartnersVoid(Principle):
         suits = scene.position.voids[scene.partner] or [s for s in SUITS if len(scene.unseen.suit(s)) <= 3]
         return prefer([card for card in scene.hand.side if scene.suit_of(card) in suits], scene.cards)
 
+    def argue(self, case: Case) -> Argument | None:
+        return case.partner_ruffs()
+
 
 class SaveTrumps(Principle):
     id, topic, name = "save-trumps", Topic.LEADS, "Save your trumps"
@@ -85,6 +116,9 @@ class SaveTrumps(Principle):
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.is_leading and not scene.is_defending and len(scene.hand.trumps) <= 3
         return prefer(scene.hand.side, scene.hand.trumps) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return _our_ruffs(case)
 
 
 class AttackTrumps(Principle):
@@ -100,6 +134,9 @@ class AttackTrumps(Principle):
             else None
         )
 
+    def argue(self, case: Case) -> Argument | None:
+        return case.stops_ruffs()
+
 
 class TopTrump(Principle):
     id, topic, name = "top-trump", Topic.LEADS, "Lead your top trump"
@@ -109,6 +146,9 @@ class TopTrump(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.bosses(scene.hand.trumps), scene.hand.trumps) if scene.is_leading else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.boss, case.wins_trick())
+
 
 class LowTrump(Principle):
     id, topic, name = "low-trump", Topic.LEADS, "Lead a low trump"
@@ -117,6 +157,9 @@ class LowTrump(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.hand.trumps[1:], scene.hand.trumps[:1]) if scene.is_leading else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.first_sound(case.covered(), case.saved())
 
 
 class LeadSingleton(Principle):
@@ -128,6 +171,9 @@ class LeadSingleton(Principle):
         singles = [card for card in scene.hand.side if scene.hand.length(card) == 1]
         return prefer(singles, scene.hand.side) if scene.is_leading and scene.hand.trumps else None
 
+    def argue(self, case: Case) -> Argument | None:
+        return after(case.singleton, case.ruffs_suit())
+
 
 class LeadLow(Principle):
     id, topic, name = "lead-low", Topic.LEADS, "Lead low, and keep the high card"
@@ -138,6 +184,9 @@ class LeadLow(Principle):
         side = scene.hand.side if scene.is_leading else []
         high = [card for card in side if len(scene.outranking(card)) <= 1]
         return prefer(set(side) - set(high), high)
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.saved()
 
 
 PRINCIPLES = (

@@ -1,5 +1,6 @@
 """What to lead against a loner."""
 
+from solver.teaching.case import Argument, Case, after
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
@@ -15,6 +16,9 @@ class OneOfTwoAces(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.hand.aces, scene.cards) if _opens(scene) and len(scene.hand.aces) >= 2 else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return after("You cannot keep both aces to the last trick.", case.spent())
 
 
 class HoldLoneAce(Principle):
@@ -32,6 +36,9 @@ class HoldLoneAce(Principle):
             else None
         )
 
+    def argue(self, case: Case) -> Argument | None:
+        return case.first_sound(case.covered(), case.saved())
+
 
 class NextAgainstLoner(Principle):
     id, topic, name = "next-against-loner", Topic.LEADS, "Lead next against a loner"
@@ -45,6 +52,13 @@ class NextAgainstLoner(Principle):
             else None
         )
 
+    def argue(self, case: Case) -> Argument | None:
+        return (
+            after("Your partner discarded knowing of the loner.", case.partner_ruffs())
+            if case.scene.position.is_picked_up
+            else case.partner_ruffs()
+        )
+
 
 class GreenAgainstLoner(Principle):
     id, topic, name = "green-against-loner", Topic.LEADS, "Lead green against the dealer's loner"
@@ -56,6 +70,9 @@ class GreenAgainstLoner(Principle):
     def test(self, scene: Scene) -> Advice | None:
         greens = [card for card in scene.hand.side if scene.suit_of(card) != scene.next]
         return prefer(greens, scene.hand.suit(scene.next)) if _opens(scene) and scene.partner != scene.dealer else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return case.avoids("the loner trumps it", lambda line: line.ruffs(case.scene.them, now=True))
 
 
 PRINCIPLES = (OneOfTwoAces(), HoldLoneAce(), NextAgainstLoner(), GreenAgainstLoner())

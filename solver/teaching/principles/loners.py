@@ -1,6 +1,13 @@
 """Whether to leave partner out."""
 
-from solver.game.cards import SUITS
+from dataclasses import replace
+
+from solver.game.cards import (
+    SUITS,
+)
+from solver.teaching.bids import described, hand_for, is_same_suit, outlook
+from solver.teaching.case import WORTH_SAYING, Argument, Case, argument
+from solver.teaching.figures import number, often, percent
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
@@ -12,6 +19,18 @@ def _alone(scene: Scene) -> Advice | None:
     return prefer(scene.calls(*suits, alone=True), [*scene.passing, *scene.calls(*suits, alone=False)])
 
 
+def _risk(case: Case) -> str:
+    euchred = case.best.choice.ours.euchred
+    return f"You are euchred {often(euchred)}." if euchred >= 0.01 else "You are almost never euchred."
+
+
+def _euchres(case: Case) -> str:
+    alone, together = case.rival.choice.ours.euchred, case.best.choice.ours.euchred
+    if alone - together < 0.005:
+        return ""
+    return f"Alone you are euchred {often(alone)}{f', against {percent(together)} with your partner' * bool(together)}."
+
+
 class NoLonerAtNine(Principle):
     id, topic, name = "no-loner-at-nine", Topic.LONERS, "No loner at 9"
     statement = "When one point wins the game, take your partner along: a loner adds only risk."
@@ -19,6 +38,13 @@ class NoLonerAtNine(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.calls(alone=False), scene.calls(alone=True)) if scene.we_need == 1 else None
+
+    def argue(self, case: Case) -> Argument | None:
+        if not is_same_suit(case):
+            return None
+        return argument(
+            case.rival.line.euchred, "One point wins the game, so a loner has nothing to gain.", _euchres(case)
+        )
 
 
 class LonerAtEight(Principle):
@@ -28,6 +54,16 @@ class LonerAtEight(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.calls(alone=False), scene.calls(alone=True)) if scene.we_need == 2 else None
+
+    def argue(self, case: Case) -> Argument | None:
+        together, alone = case.best.choice.ours.march, case.rival.choice.ours.march
+        if not is_same_suit(case):
+            return None
+        text = _euchres(case)
+        if together - alone >= WORTH_SAYING and alone:
+            text = f"With your partner you take all five {often(together)}, against {percent(alone)} alone."
+        context = "Two points win the game, so a loner's march is worth no more than one together."
+        return argument(case.best.line.march | case.rival.line.euchred, context, text)
 
 
 class LeadIsATrick(Principle):
@@ -39,6 +75,19 @@ class LeadIsATrick(Principle):
         has_lead = scene.place == 1 and not scene.position.rules.loner_lead_left
         return _alone(scene) if has_lead else None
 
+    def argue(self, case: Case) -> Argument | None:
+        with_lead = case.best.line.march
+        without = case.best_under(replace(case.scene.position.rules, loner_lead_left=True)).march
+        rates = case.best.choice.ours.march, case.chance(without)
+        if min(rates[0], case.chance(with_lead)) - rates[1] < 0.05 or not rates[1]:
+            return None
+        text = (
+            f"Leading first, you take all five alone {often(rates[0])}. If they led, it would be {percent(rates[1])}."
+        )
+        other = f"With your partner it is {percent(case.rival.choice.ours.march)}, for only two points."
+        is_compared = is_same_suit(case) and case.rival.choice.ours.march
+        return argument(with_lead != without, text, other if is_compared else outlook(case, case.rival), _risk(case))
+
 
 class GoAlone(Principle):
     id, topic, name = "go-alone", Topic.LONERS, "Go alone"
@@ -47,6 +96,28 @@ class GoAlone(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         return _alone(scene)
+
+    def argue(self, case: Case) -> Argument | None:
+        alone, together = case.best.choice.ours.march, case.rival.choice.ours.march
+        pay = number(case.scene.position.rules.loner_march)
+        if alone < 0.05:
+            return None
+        if not (is_same_suit(case) and together):
+            text = f"With {described(hand_for(case, case.best))}, you take all five alone {often(alone)}, for {pay} points."
+            return argument(case.best.line.march, text, _risk(case), outlook(case, case.rival))
+        figures = f"{percent(alone)} against {percent(together)}"
+        if alone >= 0.8 * together:
+            how = (
+                "more often"
+                if alone > together + 0.03
+                else "about as often"
+                if alone > together - 0.03
+                else "nearly as often"
+            )
+            text = f"You take all five {how} without your partner ({figures}), and it pays {pay}, not two."
+        else:
+            text = f"You take all five less often without your partner ({figures}), but it pays {pay}, not two."
+        return argument(case.best.line.march, text, _risk(case))
 
 
 class TakePartner(Principle):
@@ -57,6 +128,16 @@ class TakePartner(Principle):
     def test(self, scene: Scene) -> Advice | None:
         weak = [suit for suit in SUITS if scene.holding(suit).tricks < 3.3]
         return prefer(scene.calls(*weak, alone=False), scene.calls(*weak, alone=True)) if weak else None
+
+    def argue(self, case: Case) -> Argument | None:
+        helps = case.best.line.tricks([case.scene.partner]) > 0
+        alone, together = case.rival.choice.ours.march, case.best.choice.ours.march
+        if not is_same_suit(case):
+            return None
+        text = f"Your partner takes a trick {often(case.chance(helps))}."
+        if 0 < alone < together:
+            text += f" Alone you take all five only {often(alone)}, against {percent(together)} together."
+        return argument(helps, text, _euchres(case))
 
 
 PRINCIPLES = (NoLonerAtNine(), LonerAtEight(), LeadIsATrick(), GoAlone(), TakePartner())

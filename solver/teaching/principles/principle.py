@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solver.game.actions import Action
 from solver.game.position import Position
+from solver.teaching.case import Argument, Case
 from solver.teaching.scene import Scene
 
 
@@ -46,4 +47,11 @@ class Principle:
         return self.test(Scene(position))
 
     def test(self, scene: Scene) -> Advice | None:
+        raise NotImplementedError
+
+    def argue(self, case: Case) -> Argument | None:
+        """For a case in which the best choice is favoured and the other warned against: how the principle would work.
+
+        It is cited only if the deals of the argument's mechanism carry most of the gap.
+        """
         raise NotImplementedError

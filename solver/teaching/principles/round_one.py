@@ -1,6 +1,10 @@
 """Whether to make the up-card's suit trump."""
 
-from solver.game.cards import ACE, JACK, SUITS, rank_of
+from solver.game.cards import ACE, JACK, SUIT_NAMES, SUITS, card_label, rank_of
+from solver.game.seats import SEATS
+from solver.teaching.bids import both, described, hand_for, outlook, suit_names
+from solver.teaching.case import Argument, Case, argument
+from solver.teaching.figures import number, of_those, often
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
@@ -18,6 +22,15 @@ class WaitForNext(Principle):
         )
         return prefer(scene.passing, scene.calls()) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        scene, passed = case.scene, case.best.line
+        waited = passed.calls([scene.seat], [scene.next])
+        chance, made = case.chance(waited), case.chance(passed.made, waited)
+        if chance < 0.1 or made < 0.6:
+            return None
+        text = f"If you pass, it is turned down and you call {SUIT_NAMES[scene.next]} {often(chance)}, making it {of_those(made)}."
+        return argument(waited, text, outlook(case, case.rival))
+
 
 class PassToEuchre(Principle):
     id, topic, name = "pass-to-euchre", Topic.ROUND_ONE, "Pass to euchre them"
@@ -30,6 +43,15 @@ class PassToEuchre(Principle):
         fits = scene.round == 1 and not scene.is_dealing and scene.hand.tricks >= 1.9
         return prefer(scene.passing, scene.calls()) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        scene, passed = case.scene, case.best.line
+        taken = passed.calls(scene.them, [scene.turned])
+        chance, euchred = case.chance(taken), case.chance(passed.euchred, taken)
+        if chance < 0.15 or euchred < 0.25:
+            return None
+        text = f"If you pass, they make {SUIT_NAMES[scene.turned]} trump themselves {often(chance)}, and are euchred {of_those(euchred)}."
+        return argument(taken, text, outlook(case, case.rival))
+
 
 class LeaveTheLoner(Principle):
     id, topic, name = "leave-the-loner", Topic.ROUND_ONE, "Leave partner the loner"
@@ -39,6 +61,20 @@ class LeaveTheLoner(Principle):
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.round == 1 and scene.place == 2 and not scene.hand.has_right
         return prefer(scene.passing, scene.calls(alone=False)) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        passed = case.best.line
+        lone = passed.calls([case.scene.partner], [case.scene.turned]) & passed.alone
+        chance, march = case.chance(lone), case.chance(passed.march, lone)
+        if chance < 0.05 or not march:
+            return None
+        text = f"If you pass, your partner picks it up alone {often(chance)}, and takes all five {of_those(march)}."
+        return argument(
+            lone,
+            text,
+            "Ordering takes that chance away.",
+            outlook(case, case.rival) * (case.rival.choice.ours.euchred >= 0.1),
+        )
 
 
 class ThirdSeat(Principle):
@@ -52,6 +88,14 @@ class ThirdSeat(Principle):
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.round == 1 and scene.place == 3 and scene.hand.tricks < 3.3
         return prefer(scene.passing, scene.calls()) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        scene = case.scene
+        is_short = case.deals.count([scene.partner], scene.unseen.trumps) <= 1
+        if case.rival.line.alone.all():
+            return None
+        text = f"The dealer would gain a trump, and your partner, who passed, has one trump or none {often(case.chance(is_short))}."
+        return argument(is_short & case.rival.line.euchred, text, outlook(case, case.rival), outlook(case, case.best))
 
 
 class UpcardToDealer(Principle):
@@ -69,6 +113,18 @@ class UpcardToDealer(Principle):
         )
         return prefer(scene.passing, scene.calls()) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        wins = case.rival.line.wins(case.scene.upcard)
+        gift = f"{card_label(case.scene.upcard)}, which takes a trick {often(case.chance(wins))}"
+        if rank_of(case.scene.upcard) == JACK:
+            gift = "the right bower"
+        return argument(
+            wins & case.rival.line.euchred,
+            f"Ordering hands the dealer {gift}.",
+            outlook(case, case.rival),
+            outlook(case, case.best),
+        )
+
 
 class BetterSuit(Principle):
     id, topic, name = "better-suit", Topic.ROUND_ONE, "Wait for a better suit"
@@ -80,6 +136,20 @@ class BetterSuit(Principle):
         fits = scene.round == 1 and scene.place > 1 and later > scene.hand.tricks
         return prefer(scene.passing, scene.calls()) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        scene, passed = case.scene, case.best.line
+        suits = [suit for suit in scene.later_suits if scene.holding(suit).tricks > scene.hand.tricks]
+        named = passed.calls(SEATS, suits)
+        chance, scores = case.chance(named), case.chance(passed.calls(scene.us) == passed.made, named)
+        if chance < 0.15 or scores < 0.5:
+            return None
+        return argument(
+            named,
+            f"Your hand is better in {suit_names(suits, 'or')}.",
+            f"If you pass, {'that' if len(suits) == 1 else 'one of those'} becomes trump {often(chance)}, and your side scores {of_those(scores)}.",
+            outlook(case, case.rival),
+        )
+
 
 class TakeTheBower(Principle):
     id, topic, name = "take-the-bower", Topic.ROUND_ONE, "Never turn down a bower"
@@ -89,6 +159,9 @@ class TakeTheBower(Principle):
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.round == 1 and scene.place == 4 and rank_of(scene.upcard) == JACK
         return prefer(scene.calls(), scene.passing) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        return argument(case.best.line.made, f"Picking up gives you {described(case.scene.hand)}.", both(case))
 
 
 class Assist(Principle):
@@ -102,6 +175,12 @@ class Assist(Principle):
         )
         return prefer(scene.calls(alone=False), scene.passing) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        scene = case.scene
+        has_two = case.deals.holds([scene.partner], scene.unseen.trumps)
+        text = f"You hold {described(scene.hand)}, and with the up-card your partner has two or more trumps {often(case.chance(has_two))}."
+        return argument(has_two & case.best.line.made, text, both(case))
+
 
 class ThreeTrumps(Principle):
     id, topic, name = "three-trumps", Topic.ROUND_ONE, "Three trumps and a void"
@@ -111,6 +190,13 @@ class ThreeTrumps(Principle):
     def test(self, scene: Scene) -> Advice | None:
         suits = [suit for suit in SUITS if len((hand := scene.holding(suit)).trumps) >= 3 and len(hand.side_suits) < 3]
         return prefer(scene.calls(*suits), scene.passing) if suits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        line, hand = case.best.line, hand_for(case, case.best)
+        ruffs = line.ruffs([case.scene.seat])
+        voids = [suit for suit in SUITS if suit != hand.trump and suit not in hand.side_suits]
+        text = f"With {number(len(hand.trumps))} trumps and no {suit_names(voids, 'or')}, you win a trick by trumping in {often(case.chance(ruffs))}."
+        return argument(ruffs & line.made, text, both(case))
 
 
 class RightPlusOne(Principle):
@@ -123,6 +209,12 @@ class RightPlusOne(Principle):
         suits = [h.trump for h in hands if h.has_right and len(h.trumps) == 2 and (h.aces or len(h.side_suits) < 3)]
         return prefer(scene.calls(*suits), scene.passing) if suits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        line = case.best.line
+        takes_two = line.tricks([case.scene.seat]) >= 2
+        text = f"With {described(hand_for(case, case.best))}, you take two or more tricks yourself {often(case.chance(takes_two))}."
+        return argument(takes_two & line.made, text, both(case))
+
 
 class TrumpsAndAces(Principle):
     id, topic, name = "trumps-and-aces", Topic.ROUND_ONE, "Two trumps and aces"
@@ -132,6 +224,32 @@ class TrumpsAndAces(Principle):
     def test(self, scene: Scene) -> Advice | None:
         suits = [suit for suit in SUITS if len((hand := scene.holding(suit)).trumps) == 2 and hand.aces]
         return prefer(scene.calls(*suits), scene.passing) if suits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        line, aces = case.best.line, hand_for(case, case.best).aces
+        wins = line.wins(*aces)
+        text = f"Beside your two trumps, {card_label(aces[0]) if len(aces) == 1 else 'a side ace'} takes a trick {often(case.chance(wins))}."
+        return argument(wins & line.made, text, both(case))
+
+
+class CountOnPartner(Principle):
+    id, topic, name = "count-on-partner", Topic.ROUND_ONE, "Count on your partner for one"
+    statement = "Two tricks in your own hand are enough to call, since your partner usually takes one."
+    hint = "Where would three tricks come from?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        suits = [suit for suit in SUITS if scene.holding(suit).tricks >= 1.5]
+        return prefer(scene.calls(*suits, alone=False), scene.passing) if suits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        line = case.best.line
+        tricks, helps = case.chance(line.tricks([case.scene.seat])), line.tricks([case.scene.partner]) > 0
+        if tricks < 1.5:
+            return None
+        text = f"With {described(hand_for(case, case.best))}, you take {tricks:.1f} tricks on average"
+        return argument(
+            helps & line.made, f"{text}, and your partner adds one or more {often(case.chance(helps))}.", both(case)
+        )
 
 
 class CountYourTricks(Principle):
@@ -149,6 +267,14 @@ class CountYourTricks(Principle):
             else None
         )
 
+    def argue(self, case: Case) -> Argument | None:
+        line = case.rival.line
+        tricks = case.chance(line.tricks([case.scene.seat]))
+        if tricks >= 2.25:
+            return None
+        text = f"With {described(hand_for(case, case.rival))}, you take only {tricks:.1f} tricks on average."
+        return argument(line.euchred, text, outlook(case, case.rival), outlook(case, case.best))
+
 
 PRINCIPLES = (
     WaitForNext(),
@@ -162,5 +288,6 @@ PRINCIPLES = (
     ThreeTrumps(),
     RightPlusOne(),
     TrumpsAndAces(),
+    CountOnPartner(),
     CountYourTricks(),
 )

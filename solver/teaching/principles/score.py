@@ -1,6 +1,11 @@
 """Bids that the score changes."""
 
+from solver.game.cards import SUIT_NAMES
+from solver.teaching.bids import outlook
+from solver.teaching.case import WORTH_SAYING, Argument, Case, argument
+from solver.teaching.figures import number, often, sentence
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
+from solver.teaching.reasons import loners
 from solver.teaching.scene import Scene
 
 
@@ -21,6 +26,19 @@ class Donate(Principle):
         fits = _fears_loner(scene) and not scene.hand.has_stopper and scene.hand.tricks < 2
         return prefer(scene.calls(alone=False), scene.passing) if fits else None
 
+    def argue(self, case: Case) -> Argument | None:
+        scene, passed, lone = case.scene, case.rival.line, loners(case.rival.choice).theirs
+        if scene.score is None or lone < WORTH_SAYING:
+            return None
+        ours, theirs = scene.score
+        harm = "wins them the game" if scene.they_need <= scene.position.rules.loner_march else "gives them four points"
+        return argument(
+            passed.calls(scene.them) & passed.alone,
+            f"At {ours}-{theirs} a loner {harm}, and you have no sure trick to stop one.",
+            f"If you pass, one of them takes all five alone {often(lone)}.",
+            f"Being euchred costs two points, and leaves you at {ours}-{theirs + 2} with the deal.",
+        )
+
 
 class Stopper(Principle):
     id, topic, name = "stopper", Topic.SCORE, "A stopper needs no donation"
@@ -33,6 +51,19 @@ class Stopper(Principle):
     def test(self, scene: Scene) -> Advice | None:
         fits = _fears_loner(scene) and (scene.hand.has_stopper or len(scene.hand.aces) >= 2)
         return prefer(scene.passing, scene.calls()) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        scene, passed, hand = case.scene, case.best.line, case.scene.hand
+        lone = case.chance(passed.calls(scene.them, [scene.turned]) & passed.alone & passed.march)
+        if case.rival.choice.ours.euchred < 0.5 or lone > 0.08:
+            return None
+        if hand.has_stopper:
+            guarded = "the guarded left is" if hand.has_left else f"your {number(len(hand.trumps))} trumps are"
+            stopper = "the right bower is" if hand.has_right else guarded
+            text = f"{stopper} a sure trick, so there is no loner in {SUIT_NAMES[scene.turned]} to block"
+        else:
+            text = f"against your aces, a loner in {SUIT_NAMES[scene.turned]} {f'comes off only {often(lone)}' if lone else 'gets nowhere'}"
+        return argument(case.rival.line.euchred, sentence(text), outlook(case, case.rival), outlook(case, case.best))
 
 
 class PressWhenBehind(Principle):
@@ -48,6 +79,16 @@ class PressWhenBehind(Principle):
             else None
         )
 
+    def argue(self, case: Case) -> Argument | None:
+        if case.scene.score is None or not case.is_down_to_score:
+            return None
+        return argument(
+            case.best.line.march,
+            "At {}-{} you need big hands more than safe ones.".format(*case.scene.score),
+            outlook(case, case.best),
+            outlook(case, case.rival),
+        )
+
 
 class NoEuchreAtEight(Principle):
     id, topic, name = "no-euchre-at-eight", Topic.SCORE, "No thin call when they have 8"
@@ -57,6 +98,12 @@ class NoEuchreAtEight(Principle):
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.round and scene.they_need == 2 and scene.holding(scene.best_suit).tricks < 3
         return prefer(scene.passing, scene.calls()) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        if not case.is_down_to_score:
+            return None
+        context = "They need two points, so a euchre loses the game, and one point to them does not."
+        return argument(case.rival.line.euchred, context, outlook(case, case.rival), outlook(case, case.best))
 
 
 PRINCIPLES = (Donate(), Stopper(), PressWhenBehind(), NoEuchreAtEight())

@@ -1,0 +1,193 @@
+"""The best choice set against one other on the same deals, and the measured comparisons that principles share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from solver.analysis.verdict import Choice, Decision
+from solver.game.actions import Bid, Under, is_card
+from solver.game.cards import SUIT_NAMES, Card, card_label
+from solver.game.rules import Rules
+from solver.teaching.figures import often, percent, percents, sentence
+from solver.teaching.reasons import named
+from solver.teaching.scene import Scene
+
+if TYPE_CHECKING:
+    from solver.native.records import Array
+    from solver.teaching.lines import Deals, Line
+
+MOST = 0.5  # of the gap
+WORTH_SAYING = 0.02  # the least chance, or difference of chances, that an argument may rest on
+
+
+class Argument(NamedTuple):
+    mechanism: "Array"  # the deals in which what the text describes comes about
+    text: str
+
+
+class Option(NamedTuple):
+    choice: Choice
+    line: "Line"
+    deed: str  # follows "if you"
+
+    @property
+    def card(self) -> Card:
+        assert is_card(self.choice.action)
+        return self.choice.action
+
+    @property
+    def label(self) -> str:
+        return named(self.choice)
+
+    @property
+    def is_pass(self) -> bool:
+        return self.choice.action is Bid.PASS
+
+
+def deed(scene: Scene, choice: Choice) -> str:
+    action = choice.action
+    if isinstance(action, Under):
+        return "go under"
+    if not isinstance(action, Bid):
+        return f"{'discard' if scene.is_discarding else 'lead' if scene.is_leading else 'play'} {named(choice)}"
+    if action.suit is not None:
+        return f"{'go alone in' if action.is_alone else 'call'} {SUIT_NAMES[action.suit]}"
+    if action is Bid.ORDER:
+        return "pick it up" if scene.seat == scene.dealer else "order"
+    return {Bid.ORDER_ALONE: "go alone", Bid.REDEAL: "call for a redeal"}.get(action, action.value)
+
+
+def argument(mechanism: "Array", *sentences: str) -> Argument:
+    return Argument(mechanism, " ".join(filter(None, sentences)))
+
+
+def after(context: str, found: Argument | None) -> Argument | None:
+    """With a sentence on the position before it."""
+    return found and argument(found.mechanism, context, found.text)
+
+
+@dataclass(frozen=True)
+class Case:
+    scene: Scene
+    decision: Decision
+    deals: "Deals"
+    best: Option
+    rival: Option
+    best_under: Callable[[Rules], "Line"]  # the best choice in the same deals, under other rules
+
+    def chance(self, fact: "Array", given: "Array | None" = None) -> float:
+        return self.deals.mean(fact, given)
+
+    def share(self, mechanism: "Array") -> float:
+        """How much of the gap between the two choices these deals carry. It is 0 where that could be luck."""
+        gains = self.best.line.values - self.rival.line.values
+        gap = self.deals.mean(gains)
+        if gap <= 0 or not (self.decision.exact or self.deals.is_clearly_positive(gains * mechanism)):
+            return 0.0
+        # These deals may by chance show less of a gap than the verdict's did.
+        return self.deals.mean(gains * mechanism) / max(gap, self.rival.choice.loss / 2)
+
+    def first_sound(self, *arguments: Argument | None) -> Argument | None:
+        """The first whose deals carry most of the gap."""
+        return next((each for each in arguments if each and self.share(each.mechanism) > MOST), None)
+
+    @property
+    def is_down_to_score(self) -> bool:
+        """Whether points alone would not explain half of the gap."""
+        return self.best.choice.points - self.rival.choice.points < MOST * self.rival.choice.loss
+
+    @property
+    def singleton(self) -> str:
+        return sentence(f"{self.best.label} is your only card in {SUIT_NAMES[self.scene.suit_of(self.best.card)]}")
+
+    @property
+    def boss(self) -> str:
+        suit = self.scene.suit_of(self.best.card)
+        return f"Nobody else has a higher {'trump' if suit == self.scene.trump else SUIT_NAMES[suit][:-1]} than {self.best.label}."
+
+    @property
+    def last_word(self) -> str:
+        return sentence(
+            f"{self.scene.who(self.scene.left if self.scene.left in self.scene.behind else self.scene.behind[-1])} plays after you"
+        )
+
+    def _rates(self, more: "Array", less: "Array") -> tuple[float, float] | None:
+        high, low = self.chance(more), self.chance(less)
+        is_clear = self.decision.exact or self.deals.is_clearly_positive(1 * more - less)
+        return (high, low) if is_clear and high - low >= WORTH_SAYING else None
+
+    def _contrast(self, clause: str, fact: Callable[["Line"], "Array"], more: Option, less: Option) -> Argument | None:
+        facts = fact(more.line), fact(less.line)
+        if not (rates := self._rates(*facts)):
+            return None
+        text = f"if you {more.deed}, {clause} {often(rates[0])}"
+        if rates[1]:
+            text += f", against {percent(rates[1])} with {less.label}"
+        return argument(facts[0] != facts[1], sentence(text))
+
+    def gains(self, clause: str, fact: Callable[["Line"], "Array"]) -> Argument | None:
+        """Something that the best card makes clearly likelier."""
+        return self._contrast(clause, fact, self.best, self.rival)
+
+    def avoids(self, clause: str, fact: Callable[["Line"], "Array"]) -> Argument | None:
+        """Something that the other card makes clearly likelier."""
+        return self._contrast(clause, fact, self.rival, self.best)
+
+    def promotes(self, card: Card) -> Argument | None:
+        """That a third card takes a trick more often."""
+        return self.gains(f"{card_label(card)} takes a trick", lambda line: line.wins(card))
+
+    def saved(self) -> Argument | None:
+        """That the other card takes a trick more often for being kept."""
+        later, now = (option.line.wins(self.rival.card) for option in (self.best, self.rival))
+        if not (rates := self._rates(later, now)):
+            return None
+        text = f"if you keep {self.rival.label}, it takes a {'later ' * bool(self.scene.trick)}trick {often(rates[0])}"
+        return argument(later != now, sentence(text + f", against {percent(rates[1])} now" * bool(rates[1])))
+
+    def spent(self) -> Argument | None:
+        """That the best card takes a trick more often for being played now."""
+        now, later = (option.line.wins(self.best.card) for option in (self.best, self.rival))
+        if not (rates := self._rates(now, later)):
+            return None
+        text = f"{self.best.label} wins this trick{f' {often(rates[0])}' * (rates[0] < 1)}"
+        if rates[1]:
+            text += f", but if you {self.rival.deed} it takes a later one only {often(rates[1])}"
+        else:
+            text += ", and is wasted if you keep it"
+        return argument(now != later, sentence(text))
+
+    def covered(self) -> Argument | None:
+        """That partner wins this trick without the other card, which is left for a later one."""
+        line = self.best.line
+        taken = line.takes([self.scene.partner])
+        chance, later = self.chance(taken), self.chance(line.wins(self.rival.card), taken)
+        if min(chance, later) < WORTH_SAYING:
+            return None
+        text = f"if you {self.best.deed}, your partner wins this trick{f' {often(chance)}' * (chance < 1)}"
+        sequel = "is then sure of a later one" if later >= 1 else f"then has a {percent(later)} chance of a later one"
+        return argument(taken, sentence(f"{text}, and {self.rival.label} {sequel}".replace(" a 8", " an 8")))
+
+    def wins_trick(self) -> Argument | None:
+        return self.gains("your side wins this trick", lambda line: line.takes(self.scene.us))
+
+    def stops_ruffs(self) -> Argument | None:
+        return self.avoids("they win a trick by trumping in", lambda line: line.ruffs(self.scene.them))
+
+    def ruffs_suit(self) -> Argument | None:
+        """That parting with the best card lets its suit be trumped."""
+        suit = self.scene.suit_of(self.best.card)
+        return self.gains(f"you later trump {SUIT_NAMES[suit]}", lambda line: line.ruffs([self.scene.seat], suit))
+
+    def partner_ruffs(self) -> Argument | None:
+        """That partner is likelier to be out of the suit of the best lead, and wins the trick by trumping it."""
+        scene = self.scene
+        found = self.gains("your partner wins it with a trump", lambda line: line.ruffs([scene.partner], now=True))
+        suits = [scene.suit_of(option.card) for option in (self.best, self.rival)]
+        first, second = (self.chance(~self.deals.holds([scene.partner], scene.unseen.suit(suit))) for suit in suits)
+        text = f"your partner is out of {SUIT_NAMES[suits[0]]}{f' {often(first)}' * (first < 1)}"
+        if suits[1] != scene.trump and first < 1:
+            if first <= second:
+                return None
+            text += f", and out of {SUIT_NAMES[suits[1]]} {percents(first, second)[1]}" * bool(second)
+        return after(sentence(text), found)

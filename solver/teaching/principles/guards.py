@@ -1,0 +1,39 @@
+"""Small cards that protect a high one."""
+
+from solver.game.cards import card_label, left_bower
+from solver.teaching.case import Argument, Case, after
+from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
+from solver.teaching.scene import Scene
+
+
+class GuardTheLeft(Principle):
+    id, topic, name = "guard-the-left", Topic.FOLLOWING, "Guard the left"
+    statement = "Keep a small trump beside the left bower, so that the right cannot catch it."
+    hint = "Where is the right bower?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        trumps = scene.hand.trumps
+        fits = scene.trick and scene.hand.has_left and len(trumps) == 2 and scene.unseen.has_right
+        return prefer(set(scene.cards) - set(trumps), set(scene.cards) & {trumps[1]}) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        context = f"The right bower is still out, and {case.rival.label} is the only guard for your left."
+        return after(context, case.promotes(left_bower(case.scene.trump)))
+
+
+class KeepTheGuard(Principle):
+    id, topic, name = "keep-the-guard", Topic.FOLLOWING, "Keep the guard"
+    statement = "Keep the small card beside a king, so that the ace does not catch it."
+    hint = "Which of your cards needs protecting?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        guards = [card for card in scene.cards if scene.is_guard(card)] if scene.cannot_follow else []
+        return prefer([c for c in scene.hand.side if scene.suit_of(c) not in map(scene.suit_of, guards)], guards)
+
+    def argue(self, case: Case) -> Argument | None:
+        high = case.scene.hand.suit(case.scene.suit_of(case.rival.card))[0]
+        context = f"{case.rival.label} guards {card_label(high)} against {card_label(case.scene.outranking(high)[0])}."
+        return after(context, case.promotes(high)) if high != case.rival.card else None
+
+
+PRINCIPLES = (GuardTheLeft(), KeepTheGuard())

@@ -1,0 +1,112 @@
+"""Finds the reason for a verdict: plays the choices out on shared deals, and cites the principle that they bear out."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property, partial
+
+from solver.analysis.sampler import Sampler
+from solver.analysis.sight import Sight
+from solver.analysis.verdict import Choice, Decision
+from solver.analysis.worth import Worth
+from solver.game.actions import Action, is_card
+from solver.game.position import Position
+from solver.game.rules import Rules
+from solver.model.model import Model
+from solver.native.records import Array
+from solver.teaching.case import Case, Option, deed
+from solver.teaching.exceptions import exception
+from solver.teaching.facts import plain_facts
+from solver.teaching.lines import Deals, Line
+from solver.teaching.principles import PRINCIPLES, Advice, Principle
+from solver.teaching.reasons import by_figures, is_behind, margin, reason, rival, upshot
+from solver.teaching.scene import Scene
+
+CHUNK = 64
+FEWEST_DEALS, MOST_DEALS = 512, 4096
+DEALS_A_POINT = 256  # a gap of a quarter of a point gets four times this many
+
+
+class Trial:
+    """One position's deals, drawn and played as they are needed."""
+
+    def __init__(self, model: Model, position: Position, decision: Decision, seed: int, most: int = MOST_DEALS) -> None:
+        self.sight, self.decision, self.seed, self._most = Sight(position, model), decision, seed, most
+        self.scene = Scene(self.sight.position)
+        self._sampler = Sampler(self.sight, seed)
+        self._values = Worth.from_position(self.sight.position, self.sight.seat, model).values
+        self._deals: dict[int, Deals] = {}
+        self._lines: dict[tuple[int, Action], Line] = {}
+
+    @cached_property
+    def advice(self) -> list[tuple[Principle, Advice]]:
+        return [(principle, advice) for principle in PRINCIPLES.values() if (advice := principle.test(self.scene))]
+
+    def _draw(self, count: int) -> Array:
+        if self.decision.exact:
+            return self._sampler.every_deal()
+        return self._sampler.draw(self._sampler.plan(CHUNK)._replace(light=0.0), range(count // CHUNK))
+
+    def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
+        sight = self.sight
+        sampler = (
+            Sampler(Sight(replace(sight.position, rules=rules), sight.model), self.seed) if rules else self._sampler
+        )
+        return Line(deals, sampler.endings(deals.samples, [action]), self._values)
+
+    def case(self, other: Choice) -> Case:
+        """A small gap takes more deals to account for."""
+        wanted = 2 ** math.ceil(math.log2(DEALS_A_POINT / max(other.loss, 0.01)))
+        count = 0 if self.decision.exact else min(max(wanted, FEWEST_DEALS), self._most)
+        if count not in self._deals:
+            self._deals[count] = Deals(self.sight, self._draw(count))
+        deals, options = self._deals[count], []
+        for choice in (self.decision.best, other):
+            if (count, choice.action) not in self._lines:
+                self._lines[count, choice.action] = self.line(deals, choice.action)
+            options.append(Option(choice, self._lines[count, choice.action], deed(self.scene, choice)))
+        best, second = options
+        return Case(self.scene, self.decision, deals, best, second, partial(self.line, deals, best.choice.action))
+
+    def argue(self, other: Choice) -> tuple[str, tuple[str, ...]]:
+        """The reason against `other`, and the principle that it rests on, if any."""
+        case, decision = self.case(other), self.decision
+        best, worse = (next({*g} for g in self.sight.groups if c.action in g) for c in (decision.best, other))
+        result = upshot(decision, other) if is_card(other.action) else ""
+        for principle, (favoured, against) in self.advice:
+            fits = best & favoured and worse & against and not worse & favoured
+            if fits and (found := case.first_sound(principle.argue(case))):
+                stakes = margin(decision, other) if decision.objective != "points" and case.is_down_to_score else result
+                return " ".join(filter(None, [f"{principle.name}.", found.text, stakes])), (principle.id,)
+        if not (facts := plain_facts(case)):
+            return by_figures(decision, other), ()
+        return " ".join(filter(None, [margin(decision, other), facts, result])), ()
+
+
+def with_reasons(
+    model: Model, position: Position, decision: Decision, seed: int, against: Iterable[Action] | None, is_brief: bool
+) -> Decision:
+    """`against` None argues against every wrong choice. A brief reason takes fewer deals, and gives no exception."""
+    if len(decision.choices) == 1:
+        return replace(decision, reason=reason(decision))
+    first = rival(decision, decision.played)
+    wanted = (
+        {first.action, *(choice.action for choice in decision.choices)} if against is None else {first.action, *against}
+    )
+    wrong = [choice for choice in decision.choices if choice.action in wanted and is_behind(choice)]
+    argued: dict[Action, Choice] = {}
+    # The open-card engine's verdict is not about the lines that would be played here.
+    if (
+        wrong
+        and decision.best.hidden_points is not None
+        and position.is_told_in_full(position.turn)
+        and position.knows_hand(position.turn)
+    ):
+        trial = Trial(model, position, decision, seed, 2 * FEWEST_DEALS if is_brief else MOST_DEALS)
+        for choice in wrong:
+            text, principles = trial.argue(choice)
+            if choice is first and not is_brief:
+                text = f"{text} {exception(trial.sight, trial.scene, decision.best, choice, seed)}".strip()
+            argued[choice.action] = replace(choice, reason=text, principles=principles)
+    decision = replace(decision, choices=tuple(argued.get(choice.action, choice) for choice in decision.choices))
+    return replace(decision, reason=reason(decision, first.action), principles=decision.choice(first.action).principles)
