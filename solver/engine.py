@@ -80,6 +80,7 @@ class Engine:
         *,
         engine: str = "full",
         progress: Progress | None = None,
+        reasons: bool = True,
     ) -> Decision:
         """Values every choice of the seat on turn, from what that seat can see. A hand told in part gets the mean
         over all that it could be.
@@ -89,7 +90,8 @@ class Engine:
         """
         from solver.analysis.judging import analyze
 
-        return analyze(self.model, position, samples, seed, threads, engine, progress)
+        decision = analyze(self.model, position, samples, seed, threads, engine, progress)
+        return self.with_reasons(position, decision, seed) if reasons else decision
 
     def grade(
         self,
@@ -101,6 +103,7 @@ class Engine:
         *,
         engine: str = "full",
         progress: Progress | None = None,
+        reasons: bool = True,
     ) -> Decision:
         """Like `analyze`, but stops once the grade of `played` is settled, and confirms a mistake on fresh deals.
 
@@ -108,7 +111,17 @@ class Engine:
         """
         from solver.analysis.judging import grade
 
-        return grade(self.model, position, played, samples, seed, threads, engine, progress)
+        decision = grade(self.model, position, played, samples, seed, threads, engine, progress)
+        return self.with_reasons(position, decision, seed) if reasons else decision
+
+    def with_reasons(self, position: Position, decision: Decision, seed: int = 0, *, brief: bool = False) -> Decision:
+        """With a reason against each wrong choice. The decision's own is against the one played, or the most popular.
+
+        `brief` finds only that one, on fewer deals, and does not look for the change that would reverse it.
+        """
+        from solver.teaching.reasoning import with_reasons
+
+        return with_reasons(self.model, position, decision, seed, brief)
 
     def likeliest(self, position: Position, played: Action | None = None) -> Position:
         """The view of the seat on turn, with any missing cards filled in as they most likely were."""

@@ -52,42 +52,47 @@ def outlook(case: Case, option: Option) -> str:
     return sentence(text)
 
 
+def sequel(event: str, chance: float, result: str, share: float) -> str:
+    """What a pass leads to, and how that ends."""
+    if chance >= 1:
+        return f"If you pass, {event}, and {result} {often(share)}."
+    return f"If you pass, {event} {often(chance)}, and {result} {of_those(share)}."
+
+
 def _after_pass(case: Case, option: Option) -> str:
     scene, line, is_best = case.scene, option.line, option is case.best
     theirs, ours = line.calls(scene.them), line.calls(scene.us)
     if case.chance(~line.is_played) > max(case.chance(theirs), case.chance(ours)):
         return sentence(f"if you pass, the hand is thrown in {often(case.chance(~line.is_played))}")
-    if case.chance(ours) > case.chance(theirs):
+    is_theirs = case.chance(theirs) >= case.chance(ours)
+    # From the most particular: who calls, whether that is one person spoken of, and the deals.
+    kinds = [
+        ("your partner calls", True, line.calls([scene.partner])),
+        ("you get to call in round two", False, line.calls([scene.seat])),
+        ("your side still names trump", True, ours),
+    ]
+    if is_theirs:
+        dealers = line.calls([scene.dealer]) & theirs
         kinds = [
-            ("your partner calls", line.calls([scene.partner])),
-            ("you get to call in round two", line.calls([scene.seat])),
-            ("your side still names trump", ours),
+            ("the dealer picks it up", True, dealers & (line.trump == scene.turned)),
+            ("they order it up", False, line.calls(scene.them, [scene.turned])),
+            ("the dealer has to call", True, dealers & (line.trump != scene.turned) & scene.position.rules.stick),
+            ("they call next", False, line.calls(scene.them, [scene.next])),
+            ("they name trump", False, theirs),
         ]
+    event, is_one, called = next(kind for kind in kinds if case.chance(kind[2], kinds[-1][2]) >= TYPICAL)
+    euchred = case.chance(line.euchred, called)
+    if euchred >= (0.15 if is_theirs and is_best else 0.5):
+        text = sequel(event, case.chance(called), "is euchred" if is_one else "are euchred", euchred)
     else:
-        kinds = [
-            ("the dealer picks it up", line.calls([scene.dealer], [scene.turned]) & theirs),
-            ("they order it up", line.calls(scene.them, [scene.turned])),
-            ("they call next", line.calls(scene.them, [scene.next])),
-            (
-                "the dealer has to call",
-                line.calls([scene.dealer], scene.later_suits) & theirs & scene.position.rules.stick,
-            ),
-            ("they name trump", theirs),
-        ]
-    clause, called = next(kind for kind in kinds if case.chance(kind[1], kinds[-1][1]) >= TYPICAL)
-    chance, is_theirs = case.chance(called), kinds[-1][1] is theirs
-    # The end that shows why the pass is right, or wrong.
-    ends = [("make it", line.made), ("are euchred", line.euchred)][:: -1 if is_theirs == is_best else 1]
-    verb, end = ends[0] if case.chance(ends[0][1], called) >= 0.15 else ends[1]
-    subject = "they" if is_theirs else "your side"
-    verb = verb if is_theirs else verb.replace("make", "makes").replace("are", "is")
-    result = case.chance(end, called)
-    if chance >= 1:
-        text = f"if you pass, {clause}, and {subject} {verb} {often(result)}"
-    else:
-        text = f"if you pass, {clause} {often(chance)}, and {subject} {verb} {of_those(result)}"
-    lone = loners(option.choice).theirs
-    return sentence(text) + f" One of them takes all five alone {often(lone)}." * (not is_best and lone >= 0.06)
+        text = sequel(event, case.chance(called), "makes it" if is_one else "make it", 1 - euchred)
+    if is_best:
+        return text
+    if (lone := loners(option.choice).theirs) >= 0.06:
+        return f"{text} One of them takes all five alone {often(lone)}."
+    # A pass that is wrong although partner often calls is wrong because of the other deals.
+    lost = case.chance(theirs & line.made)
+    return text + f" But they name trump and make it {often(lost)}." * (not is_theirs and lost >= 0.1)
 
 
 def both(case: Case) -> str:

@@ -8,7 +8,7 @@ from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import Bid, Under, is_card
 from solver.game.cards import SUIT_NAMES, Card, card_label
 from solver.game.rules import Rules
-from solver.teaching.figures import often, percent, percents, sentence
+from solver.teaching.figures import of_those, often, percent, percents, sentence
 from solver.teaching.reasons import named
 from solver.teaching.scene import Scene
 
@@ -78,10 +78,15 @@ class Case:
     def chance(self, fact: "Array", given: "Array | None" = None) -> float:
         return self.deals.mean(fact, given)
 
+    @property
+    def edge(self) -> "Array":
+        """What the best choice gains in each deal."""
+        edge: Array = self.best.line.values - self.rival.line.values
+        return edge
+
     def share(self, mechanism: "Array") -> float:
         """How much of the gap between the two choices these deals carry. It is 0 where that could be luck."""
-        gains = self.best.line.values - self.rival.line.values
-        gap = self.deals.mean(gains)
+        gains, gap = self.edge, self.deals.mean(self.edge)
         if gap <= 0 or not (self.decision.exact or self.deals.is_clearly_positive(gains * mechanism)):
             return 0.0
         # These deals may by chance show less of a gap than the verdict's did.
@@ -103,13 +108,13 @@ class Case:
     @property
     def boss(self) -> str:
         suit = self.scene.suit_of(self.best.card)
-        return f"Nobody else has a higher {'trump' if suit == self.scene.trump else SUIT_NAMES[suit][:-1]} than {self.best.label}."
+        kind = "trump" if suit == self.scene.trump else SUIT_NAMES[suit][:-1]
+        return f"Nobody else has a higher {kind} than {self.best.label}."
 
     @property
     def last_word(self) -> str:
-        return sentence(
-            f"{self.scene.who(self.scene.left if self.scene.left in self.scene.behind else self.scene.behind[-1])} plays after you"
-        )
+        opponent = next(seat for seat in self.scene.behind if seat in self.scene.them)
+        return sentence(f"{self.scene.who(opponent)} plays after you")
 
     def _rates(self, more: "Array", less: "Array") -> tuple[float, float] | None:
         high, low = self.chance(more), self.chance(less)
@@ -165,8 +170,7 @@ class Case:
         if min(chance, later) < WORTH_SAYING:
             return None
         text = f"if you {self.best.deed}, your partner wins this trick{f' {often(chance)}' * (chance < 1)}"
-        sequel = "is then sure of a later one" if later >= 1 else f"then has a {percent(later)} chance of a later one"
-        return argument(taken, sentence(f"{text}, and {self.rival.label} {sequel}".replace(" a 8", " an 8")))
+        return argument(taken, sentence(f"{text}, and {self.rival.label} takes a later one {of_those(later)}"))
 
     def wins_trick(self) -> Argument | None:
         return self.gains("your side wins this trick", lambda line: line.takes(self.scene.us))

@@ -9,6 +9,7 @@ from solver.teaching.case import Argument, Case, argument
 from solver.teaching.figures import often, sentence
 
 NARROW = 0.5  # a layout likelier than this says little
+SIGNIFICANT = 3  # standard errors; high, because many layouts are looked at
 FAIR_SHARE, LARGE_SHARE = 0.3, 0.7
 
 
@@ -22,6 +23,7 @@ def plain_facts(case: Case) -> str:
         for found in _layouts(case)
         if 0 < (chance := case.chance(found.mechanism)) <= NARROW
         and (share := min(case.share(found.mechanism), 1)) >= LARGE_SHARE
+        and (case.decision.exact or case.deals.is_clearly_positive(case.edge * (found.mechanism - chance), SIGNIFICANT))
     ]
     play = max(plays, key=lambda found: min(found[0], 1), default=(0, ""))
     return " ".join(filter(None, [play[1] * (play[0] >= FAIR_SHARE), max(layouts, default=(0, ""))[1]]))

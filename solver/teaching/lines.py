@@ -74,10 +74,10 @@ class Deals:
         total = float(weights.sum())
         return round(float(weights @ fact) / total, 9) if total else 0.0
 
-    def is_clearly_positive(self, amounts: Array) -> bool:
-        """Whether their mean is more than two standard errors above zero."""
+    def is_clearly_positive(self, amounts: Array, errors: float = 2) -> bool:
+        """Whether their mean is more than so many standard errors above zero."""
         mean = self.mean(amounts)
-        return mean > 2 * float(np.sqrt(self.weights**2 @ (amounts - mean) ** 2)) and mean > 0
+        return mean > errors * float(np.sqrt(self.weights**2 @ (amounts - mean) ** 2)) and mean > 0
 
 
 class Line:

@@ -1,7 +1,6 @@
 """Finds the reason for a verdict: plays the choices out on shared deals, and cites the principle that they bear out."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -23,7 +22,7 @@ from solver.teaching.reasons import by_figures, is_behind, margin, reason, rival
 from solver.teaching.scene import Scene
 
 CHUNK = 64
-FEWEST_DEALS, MOST_DEALS = 512, 4096
+FEWEST_DEALS, BRIEF_DEALS, MOST_DEALS = 512, 1024, 4096
 DEALS_A_POINT = 256  # a gap of a quarter of a point gets four times this many
 
 
@@ -73,40 +72,29 @@ class Trial:
         case, decision = self.case(other), self.decision
         best, worse = (next({*g} for g in self.sight.groups if c.action in g) for c in (decision.best, other))
         result = upshot(decision, other) if is_card(other.action) else ""
+        if decision.objective != "points" and case.is_down_to_score and not result:
+            result = margin(decision, other)
         for principle, (favoured, against) in self.advice:
             fits = best & favoured and worse & against and not worse & favoured
             if fits and (found := case.first_sound(principle.argue(case))):
-                stakes = margin(decision, other) if decision.objective != "points" and case.is_down_to_score else result
-                return " ".join(filter(None, [f"{principle.name}.", found.text, stakes])), (principle.id,)
+                return " ".join(filter(None, [f"{principle.name}.", found.text, result])), (principle.id,)
         if not (facts := plain_facts(case)):
             return by_figures(decision, other), ()
-        return " ".join(filter(None, [margin(decision, other), facts, result])), ()
+        return " ".join(filter(None, [facts, result])), ()
 
 
-def with_reasons(
-    model: Model, position: Position, decision: Decision, seed: int, against: Iterable[Action] | None, is_brief: bool
-) -> Decision:
-    """`against` None argues against every wrong choice. A brief reason takes fewer deals, and gives no exception."""
-    if len(decision.choices) == 1:
-        return replace(decision, reason=reason(decision))
+def with_reasons(model: Model, position: Position, decision: Decision, seed: int, is_brief: bool) -> Decision:
+    choices = {choice.action: replace(choice, reason="", principles=()) for choice in decision.choices}
+    decision = replace(decision, choices=tuple(choices.values()))
     first = rival(decision, decision.played)
-    wanted = (
-        {first.action, *(choice.action for choice in decision.choices)} if against is None else {first.action, *against}
-    )
-    wrong = [choice for choice in decision.choices if choice.action in wanted and is_behind(choice)]
-    argued: dict[Action, Choice] = {}
-    # The open-card engine's verdict is not about the lines that would be played here.
-    if (
-        wrong
-        and decision.best.hidden_points is not None
-        and position.is_told_in_full(position.turn)
-        and position.knows_hand(position.turn)
-    ):
-        trial = Trial(model, position, decision, seed, 2 * FEWEST_DEALS if is_brief else MOST_DEALS)
+    wrong = [choice for choice in ([first] if is_brief else decision.choices) if is_behind(choice)]
+    # Deals could tell of a card that was not told, and the open-card engine's verdict is not about these lines.
+    if wrong and position.is_told_in_full(position.turn) and decision.best.hidden_points is not None:
+        trial = Trial(model, position, decision, seed, BRIEF_DEALS if is_brief else MOST_DEALS)
         for choice in wrong:
             text, principles = trial.argue(choice)
             if choice is first and not is_brief:
                 text = f"{text} {exception(trial.sight, trial.scene, decision.best, choice, seed)}".strip()
-            argued[choice.action] = replace(choice, reason=text, principles=principles)
-    decision = replace(decision, choices=tuple(argued.get(choice.action, choice) for choice in decision.choices))
-    return replace(decision, reason=reason(decision, first.action), principles=decision.choice(first.action).principles)
+            choices[choice.action] = replace(choice, reason=text, principles=principles)
+    decision = replace(decision, choices=tuple(choices.values()))
+    return replace(decision, reason=reason(decision, first.action), principles=choices[first.action].principles)

@@ -8,6 +8,7 @@ from solver.game.cards import (
     ACE,
     DECK,
     KING,
+    QUEEN,
     SUITS,
     Card,
     Suit,
@@ -19,11 +20,13 @@ from solver.game.cards import (
     right_bower,
     sort_cards,
     strength,
+    suit_cards,
     suit_of,
 )
 from solver.game.position import Phase, Position
 from solver.game.seats import Seat, left_of, partner_of, seat_number, side_of
 
+_TRUMP_TRICKS = (1.05, 0.8, 0.65, 0.58, 0.54, 0.5, 0.48)  # from the right down
 FAR = 99  # the points still needed, where the score plays no part
 
 
@@ -56,7 +59,9 @@ class Holding:
     def tricks(self) -> float:
         """A rough count, as made at the table."""
         ruffs = 0.25 * (3 - len(self.side_suits)) * (len(self.trumps) >= 2)
-        return 0.55 * len(self.trumps) + 0.5 * self.has_right + 0.25 * self.has_left + 0.5 * len(self.aces) + ruffs
+        trumps = sum(_TRUMP_TRICKS[suit_cards(self.trump, self.trump).index(card)] for card in self.trumps)
+        aces = sum(0.55 - 0.05 * self.length(ace) for ace in self.aces)
+        return trumps + aces + ruffs + 0.05 * sum(rank_of(card) == KING for card in self.side)
 
 
 class Scene:
@@ -140,6 +145,11 @@ class Scene:
     def later_suits(self) -> list[Suit]:
         """Those that can be named in round two."""
         return [suit for suit in SUITS if suit != self.turned]
+
+    @property
+    def open_suits(self) -> list[Suit]:
+        """Those of round two in which the hand has no sure trick."""
+        return [suit for suit in self.later_suits if not self.holding(suit).has_stopper]
 
     @cached_property
     def best_suit(self) -> Suit:
@@ -249,7 +259,7 @@ class Scene:
         return [card for card in cards if self.is_boss(card)]
 
     def is_guard(self, card: Card) -> bool:
-        """The small card beside a side king or the like, which one card outranks."""
+        """The small card beside a side king or queen that is not yet the highest of its suit."""
         pair = self.hand.suit(self.suit_of(card))
-        is_small = card in self.hand.side and len(pair) == 2 and card == pair[1]
-        return is_small and len(self.outranking(pair[0])) == 1 and rank_of(pair[0]) >= KING - 1
+        is_small = card in self.hand.side and pair[1:] == [card]
+        return is_small and not self.is_boss(pair[0]) and rank_of(pair[0]) >= QUEEN

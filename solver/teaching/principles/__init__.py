@@ -2,6 +2,7 @@
 
 from solver.game.position import Position
 from solver.teaching.principles import (
+    calls,
     discard,
     endings,
     following,
@@ -9,9 +10,9 @@ from solver.teaching.principles import (
     leads,
     loner_leads,
     loners,
-    round_one,
-    round_two,
+    passes,
     score,
+    suits,
 )
 from solver.teaching.principles.principle import Advice, Principle, Topic
 from solver.teaching.scene import Scene
@@ -21,7 +22,7 @@ __all__ = ["PRINCIPLES", "Advice", "Principle", "Topic", "advice_at"]
 # By id. Where two explain the same choice, the earlier is the more telling.
 PRINCIPLES: dict[str, Principle] = {
     principle.id: principle
-    for part in (score, loners, round_two, round_one, discard, guards, endings, loner_leads, leads, following)
+    for part in (score, loners, suits, passes, calls, discard, guards, endings, loner_leads, leads, following)
     for principle in part.PRINCIPLES
 }
 

@@ -52,7 +52,10 @@ class TwoSuits(Principle):
 
     def argue(self, case: Case) -> Argument | None:
         kept = next(suit for suit in case.scene.hand.side_suits if suit != case.scene.suit_of(case.best.card))
-        return after(f"That leaves you only trumps and {SUIT_NAMES[kept]}.", case.ruffs_suit())
+        return after(
+            f"Discarding {case.best.label} leaves you only trumps and {SUIT_NAMES[kept]}.",
+            case.first_sound(case.ruffs_suit(), case.saved()),
+        )
 
 
 class MakeAVoid(Principle):

@@ -64,7 +64,7 @@ class ThirdHandHigh(Principle):
     hint = "Who still has to play?"
 
     def test(self, scene: Scene) -> Advice | None:
-        fits = len(scene.table) == 2 and scene.behind
+        fits = len(scene.table) == 2 and scene.left in scene.behind
         return prefer(scene.takers[:1], scene.cards) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
@@ -84,8 +84,8 @@ class NoOvertrump(Principle):
         wins = case.best.line.wins(case.rival.card)
         if case.chance(wins) < 0.6:
             return None
-        text = f"If you keep {case.rival.label}, it takes a later trick {often(case.chance(wins))}, and you are rid of {case.best.label} for nothing."
-        return argument(wins, text)
+        text = f"If you keep {case.rival.label}, it takes a later trick {often(case.chance(wins))}"
+        return argument(wins, f"{text}, and you are rid of {case.best.label}.")
 
 
 class TakeTheTrick(Principle):

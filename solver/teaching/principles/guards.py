@@ -23,7 +23,9 @@ class GuardTheLeft(Principle):
 
 class KeepTheGuard(Principle):
     id, topic, name = "keep-the-guard", Topic.FOLLOWING, "Keep the guard"
-    statement = "Keep the small card beside a king, so that the ace does not catch it."
+    statement = (
+        "Keep the small card beside a king or queen: it can follow suit to a higher card, and yours then comes good."
+    )
     hint = "Which of your cards needs protecting?"
 
     def test(self, scene: Scene) -> Advice | None:
@@ -31,9 +33,9 @@ class KeepTheGuard(Principle):
         return prefer([c for c in scene.hand.side if scene.suit_of(c) not in map(scene.suit_of, guards)], guards)
 
     def argue(self, case: Case) -> Argument | None:
-        high = case.scene.hand.suit(case.scene.suit_of(case.rival.card))[0]
-        context = f"{case.rival.label} guards {card_label(high)} against {card_label(case.scene.outranking(high)[0])}."
-        return after(context, case.promotes(high)) if high != case.rival.card else None
+        high, low = case.scene.hand.suit(case.scene.suit_of(case.rival.card))
+        found = case.gains("one of the pair takes a trick", lambda line: line.wins(high, low))
+        return after(f"{card_label(low)} is the guard for {card_label(high)}.", found)
 
 
 PRINCIPLES = (GuardTheLeft(), KeepTheGuard())

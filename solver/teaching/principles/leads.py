@@ -1,7 +1,8 @@
 """What to lead."""
 
-from solver.game.cards import SUIT_NAMES, SUITS
+from solver.game.cards import SUIT_NAMES, SUITS, Card
 from solver.teaching.case import Argument, Case, after
+from solver.teaching.figures import number
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
@@ -150,6 +151,24 @@ class TopTrump(Principle):
         return after(case.boss, case.wins_trick())
 
 
+class LeadHigh(Principle):
+    id, topic, name = "lead-high", Topic.LEADS, "Lead from the top"
+    statement = "Lead the highest card of your suit: it wins, or forces out a higher one and makes your next card good."
+    hint = "What will it cost them to win this trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        suits = [cards for suit in SUITS if len(cards := scene.hand.suit(suit)) > 1] if scene.is_leading else []
+        return prefer([cards[0] for cards in suits], [card for cards in suits for card in cards[1:]])
+
+    def argue(self, case: Case) -> Argument | None:
+        if case.scene.suit_of(case.best.card) != case.scene.suit_of(case.rival.card):
+            return None
+        context = f"{case.best.label} either wins or forces out a higher card."
+        if case.scene.is_boss(case.best.card):
+            context = case.boss
+        return after(context, case.first_sound(case.saved(), case.wins_trick()))
+
+
 class LowTrump(Principle):
     id, topic, name = "low-trump", Topic.LEADS, "Lead a low trump"
     statement = "A low trump draws theirs just as well, and keeps your high one for a later trick."
@@ -160,6 +179,28 @@ class LowTrump(Principle):
 
     def argue(self, case: Case) -> Argument | None:
         return case.first_sound(case.covered(), case.saved())
+
+
+class FreshSuit(Principle):
+    id, topic, name = "fresh-suit", Topic.LEADS, "Lead what they must follow"
+    statement = "The more cards of a side suit are still out, the less likely it is to be trumped."
+    hint = "Which suits have gone round already?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        def left(card: Card) -> int:
+            suit = scene.suit_of(card)
+            return 0 if any(suit in scene.position.voids[s] for s in scene.opponents) else len(scene.unseen.suit(suit))
+
+        side = scene.hand.side if scene.is_leading else []
+        return prefer([card for card in side if left(card) == max(map(left, side))], side)
+
+    def argue(self, case: Case) -> Argument | None:
+        scene = case.scene
+        suits = [scene.suit_of(option.card) for option in (case.best, case.rival)]
+        more, fewer = (len(scene.unseen.suit(suit)) for suit in suits)
+        count = f"Of the cards that you have not seen, {number(more)} are {SUIT_NAMES[suits[0]]}, and {number(fewer)}"
+        context = f"{count} {SUIT_NAMES[suits[1]][: -1 if fewer == 1 else None]}."
+        return after(context * (more > max(fewer, 1)), _trumped(case))
 
 
 class LeadSingleton(Principle):
@@ -200,7 +241,9 @@ PRINCIPLES = (
     SaveTrumps(),
     AttackTrumps(),
     TopTrump(),
+    LeadHigh(),
     LowTrump(),
+    FreshSuit(),
     LeadSingleton(),
     LeadLow(),
 )

@@ -103,7 +103,8 @@ class GoAlone(Principle):
         if alone < 0.05:
             return None
         if not (is_same_suit(case) and together):
-            text = f"With {described(hand_for(case, case.best))}, you take all five alone {often(alone)}, for {pay} points."
+            hand = described(hand_for(case, case.best))
+            text = f"With {hand}, you take all five alone {often(alone)}, for {pay} points."
             return argument(case.best.line.march, text, _risk(case), outlook(case, case.rival))
         figures = f"{percent(alone)} against {percent(together)}"
         if alone >= 0.8 * together:
@@ -122,12 +123,13 @@ class GoAlone(Principle):
 
 class TakePartner(Principle):
     id, topic, name = "take-partner", Topic.LONERS, "Take your partner"
-    statement = "With losers that only your partner can cover, a loner risks a euchre for a slim chance of five tricks."
+    statement = "With losers that only your partner can cover, a loner gives up a likely march or risks a euchre."
     hint = "How much would your partner add?"
 
     def test(self, scene: Scene) -> Advice | None:
-        weak = [suit for suit in SUITS if scene.holding(suit).tricks < 3.3]
-        return prefer(scene.calls(*weak, alone=False), scene.calls(*weak, alone=True)) if weak else None
+        hands = [scene.holding(suit) for suit in SUITS]
+        suits = [hand.trump for hand in hands if len(hand.trumps) < 3 or len(hand.side) > len(hand.aces)]
+        return prefer(scene.calls(*suits, alone=False), scene.calls(*suits, alone=True)) if suits else None
 
     def argue(self, case: Case) -> Argument | None:
         helps = case.best.line.tricks([case.scene.partner]) > 0
@@ -135,8 +137,8 @@ class TakePartner(Principle):
         if not is_same_suit(case):
             return None
         text = f"Your partner takes a trick {often(case.chance(helps))}."
-        if 0 < alone < together:
-            text += f" Alone you take all five only {often(alone)}, against {percent(together)} together."
+        if 0 < alone < 0.8 * together:
+            text += f" Together you take all five {often(together)}, against {percent(alone)} alone."
         return argument(helps, text, _euchres(case))
 
 

@@ -1,7 +1,7 @@
 """Bids that the score changes."""
 
 from solver.game.cards import SUIT_NAMES
-from solver.teaching.bids import outlook
+from solver.teaching.bids import both, outlook
 from solver.teaching.case import WORTH_SAYING, Argument, Case, argument
 from solver.teaching.figures import number, often, sentence
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
@@ -12,7 +12,8 @@ from solver.teaching.scene import Scene
 def _fears_loner(scene: Scene) -> bool:
     """A euchre can be afforded, and their loner would win the game or throw away a lead."""
     is_fatal = scene.they_need <= scene.position.rules.loner_march and scene.we_need <= scene.they_need
-    return scene.round == 1 and not scene.is_dealing and scene.they_need > 2 and (is_fatal or scene.we_need <= 2)
+    has_lead = scene.we_need <= 2 or scene.they_need - scene.we_need >= 4
+    return scene.round == 1 and not scene.is_dealing and scene.they_need > 2 and (is_fatal or has_lead)
 
 
 class Donate(Principle):
@@ -23,15 +24,15 @@ class Donate(Principle):
     hint = "Look at the score. What could lose you the game on this hand?"
 
     def test(self, scene: Scene) -> Advice | None:
-        fits = _fears_loner(scene) and not scene.hand.has_stopper and scene.hand.tricks < 2
+        fits = _fears_loner(scene) and not scene.hand.has_stopper and scene.hand.tricks < 2.2
         return prefer(scene.calls(alone=False), scene.passing) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
         scene, passed, lone = case.scene, case.rival.line, loners(case.rival.choice).theirs
-        if scene.score is None or lone < WORTH_SAYING:
+        if scene.score is None or lone < WORTH_SAYING or case.best.choice.ours.euchred < 0.4:
             return None
-        ours, theirs = scene.score
-        harm = "wins them the game" if scene.they_need <= scene.position.rules.loner_march else "gives them four points"
+        (ours, theirs), pay = scene.score, scene.position.rules.loner_march
+        harm = "wins them the game" if scene.they_need <= pay else f"takes them to {theirs + pay}"
         return argument(
             passed.calls(scene.them) & passed.alone,
             f"At {ours}-{theirs} a loner {harm}, and you have no sure trick to stop one.",
@@ -62,8 +63,9 @@ class Stopper(Principle):
             stopper = "the right bower is" if hand.has_right else guarded
             text = f"{stopper} a sure trick, so there is no loner in {SUIT_NAMES[scene.turned]} to block"
         else:
-            text = f"against your aces, a loner in {SUIT_NAMES[scene.turned]} {f'comes off only {often(lone)}' if lone else 'gets nowhere'}"
-        return argument(case.rival.line.euchred, sentence(text), outlook(case, case.rival), outlook(case, case.best))
+            fate = f"comes off only {often(lone)}" if lone else "gets nowhere"
+            text = f"against your aces, a loner in {SUIT_NAMES[scene.turned]} {fate}"
+        return argument(case.rival.line.euchred, sentence(text), both(case))
 
 
 class PressWhenBehind(Principle):
@@ -80,13 +82,14 @@ class PressWhenBehind(Principle):
         )
 
     def argue(self, case: Case) -> Argument | None:
-        if case.scene.score is None or not case.is_down_to_score:
+        scene, alone = case.scene, case.best.choice.ours.march
+        if scene.score is None or not alone or not case.is_down_to_score:
             return None
         return argument(
             case.best.line.march,
-            "At {}-{} you need big hands more than safe ones.".format(*case.scene.score),
-            outlook(case, case.best),
-            outlook(case, case.rival),
+            "At {}-{} you need a big hand more than a safe one.".format(*scene.score),
+            f"Alone you take all five {often(alone)}, for {number(scene.position.rules.loner_march)} points.",
+            outlook(case, case.rival) * case.rival.is_pass,
         )
 
 
@@ -103,7 +106,7 @@ class NoEuchreAtEight(Principle):
         if not case.is_down_to_score:
             return None
         context = "They need two points, so a euchre loses the game, and one point to them does not."
-        return argument(case.rival.line.euchred, context, outlook(case, case.rival), outlook(case, case.best))
+        return argument(case.rival.line.euchred, context, both(case))
 
 
 PRINCIPLES = (Donate(), Stopper(), PressWhenBehind(), NoEuchreAtEight())
