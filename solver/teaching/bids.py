@@ -20,6 +20,11 @@ def described(hand: Holding) -> str:
     return listed([part for part in parts if part])
 
 
+def worth(tricks: float) -> str:
+    """So many tricks on average."""
+    return "hardly a trick" if tricks < 0.25 else f"{tricks:.1f} tricks on average"
+
+
 def suit_called(case: Case, option: Option) -> Suit:
     suit = case.scene.suit_called(option.choice.action)
     assert suit is not None
@@ -48,7 +53,7 @@ def outlook(case: Case, option: Option) -> str:
         return sentence(f"if you {option.deed}, you are euchred")
     text = f"if you {option.deed}, you make it {often(made)}"
     if ours.march >= (WORTH_SAYING if is_alone or option is case.rival else 0.15):
-        text += f", and {'take' if is_alone else 'your side takes'} all five {percent(ours.march)}"
+        text += f", and {'take' if is_alone else 'your side takes'} all five {often(ours.march)}"
     return sentence(text)
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MOST = 0.5  # of the gap
 WORTH_SAYING = 0.02  # the least chance, or difference of chances, that an argument may rest on
+TELLING = 0.15  # two chances must differ by this part of their size
 
 
 class Argument(NamedTuple):
@@ -117,9 +118,12 @@ class Case:
         return sentence(f"{self.scene.who(opponent)} plays after you")
 
     def _rates(self, more: "Array", less: "Array") -> tuple[float, float] | None:
+        """Both chances, if the first is higher by enough to account for the deals that the best choice gains."""
         high, low = self.chance(more), self.chance(less)
+        gained = self.chance(self.edge > 0) - self.chance(self.edge < 0)
         is_clear = self.decision.exact or self.deals.is_clearly_positive(1 * more - less)
-        return (high, low) if is_clear and high - low >= WORTH_SAYING else None
+        least = max(WORTH_SAYING, TELLING * min(high, 1 - low), 0.7 * gained)
+        return (high, low) if is_clear and high - low >= least else None
 
     def _contrast(self, clause: str, fact: Callable[["Line"], "Array"], more: Option, less: Option) -> Argument | None:
         facts = fact(more.line), fact(less.line)
@@ -167,13 +171,26 @@ class Case:
         line = self.best.line
         taken = line.takes([self.scene.partner])
         chance, later = self.chance(taken), self.chance(line.wins(self.rival.card), taken)
-        if min(chance, later) < WORTH_SAYING:
+        if min(chance, later) < TELLING:
             return None
         text = f"if you {self.best.deed}, your partner wins this trick{f' {often(chance)}' * (chance < 1)}"
         return argument(taken, sentence(f"{text}, and {self.rival.label} takes a later one {of_those(later)}"))
 
     def wins_trick(self) -> Argument | None:
         return self.gains("your side wins this trick", lambda line: line.takes(self.scene.us))
+
+    def trumped(self) -> Argument | None:
+        """That the other lead is likelier to be trumped."""
+        clause = "the loner trumps it" if self.scene.is_alone and self.scene.is_defending else "they trump it"
+        return self.avoids(clause, lambda line: line.ruffs(self.scene.them, now=True))
+
+    def clears_trumps(self) -> Argument | None:
+        """That a lead of trump protects the side's winners."""
+        hand = self.scene.hand
+        winners = [card for card in hand.side if len(self.scene.outranking(card)) <= 1]
+        kept = (self.saved() if card == self.rival.card else self.promotes(card) for card in winners)
+        context = "A trump lead draws the trumps that could take your side cards."
+        return self.first_sound(self.stops_ruffs(), *(after(context, found) for found in kept))
 
     def stops_ruffs(self) -> Argument | None:
         return self.avoids("they win a trick by trumping in", lambda line: line.ruffs(self.scene.them))

@@ -54,11 +54,12 @@ def _changes(scene: Scene, best: Action, other: Action) -> Iterator[tuple[str, P
         return
     called = [suit for action in (best, other) if (suit := scene.suit_called(action)) is not None]
     hand = Holding(position.held(seat) & position.hands[seat], called[0] if called else scene.trump)
-    seen = {*position.hands[seat], *position.plays, position.upcard}
+    seen = {*position.hands[seat], *position.plays, position.upcard, *position.told.dead}
+    seen.update(*(supposed.cards for supposed in position.told.suppose if supposed.least))
     swaps = sorted(
         (_distance(old, new, hand), old, new)
         for old in hand.cards
-        if old not in (best, other)
+        if old not in (best, other) and old != position.discard
         for new in _neighbours(old, hand, seen, is_bid=not is_card(best))
         if suit_of(new, hand.trump) not in position.voids[seat]
     )

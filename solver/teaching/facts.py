@@ -6,7 +6,7 @@ from solver.game.actions import is_card
 from solver.game.cards import SUIT_NAMES, SUITS, card_label, suit_cards
 from solver.teaching.bids import both
 from solver.teaching.case import Argument, Case, argument
-from solver.teaching.figures import often, sentence
+from solver.teaching.figures import often, percent, sentence
 
 NARROW = 0.5  # a layout likelier than this says little
 SIGNIFICANT = 3  # standard errors; high, because many layouts are looked at
@@ -26,7 +26,17 @@ def plain_facts(case: Case) -> str:
         and (case.decision.exact or case.deals.is_clearly_positive(case.edge * (found.mechanism - chance), SIGNIFICANT))
     ]
     play = max(plays, key=lambda found: min(found[0], 1), default=(0, ""))
-    return " ".join(filter(None, [play[1] * (play[0] >= FAIR_SHARE), max(layouts, default=(0, ""))[1]]))
+    found = [play[1] * (play[0] >= FAIR_SHARE), max(layouts, default=(0, ""))[1]]
+    return " ".join(filter(None, found)) or _split(case)
+
+
+def _split(case: Case) -> str:
+    """All that can be said when no one thing accounts for the gap."""
+    better, worse = case.chance(case.edge > 0), case.chance(case.edge < 0)
+    if better <= worse:
+        return ""
+    text = f"no one thing decides it: {case.best.label} does better in {percent(better)} of deals"
+    return sentence(text + f", and {case.rival.label} in {percent(worse)}" * bool(worse))
 
 
 def _plays(case: Case) -> Iterator[Argument | None]:
@@ -35,10 +45,11 @@ def _plays(case: Case) -> Iterator[Argument | None]:
     if scene.trick:
         yield case.spent()
     yield from (case.promotes(card) for card in scene.hand.cards if card not in (case.best.card, case.rival.card))
+    yield case.trumped() if scene.is_leading else None
     yield case.stops_ruffs()
     yield case.gains("you win a trick by trumping in", lambda line: line.ruffs([scene.seat]))
     yield case.gains("your partner wins a trick by trumping in", lambda line: line.ruffs([scene.partner]))
-    if scene.trick:
+    if scene.trick and not (scene.is_leading and scene.is_boss(case.best.card)):  # which would be no news
         yield case.wins_trick()
     yield case.gains("your partner takes a trick", lambda line: line.tricks([scene.partner]) > 0)
 
@@ -62,6 +73,5 @@ def _layouts(case: Case) -> Iterator[Argument]:
                     (f"holds {card_label(top)}", deals.holds([seat], [top])) for top in scene.unseen.suit(suit)[:1]
                 ]
         for clause, fact in facts:
-            yield argument(
-                fact, sentence(f"it matters most when {scene.who(seat)} {clause}, which is {often(case.chance(fact))}")
-            )
+            when = f"{scene.who(seat)} {clause}, which is {often(case.chance(fact))}"
+            yield argument(fact, f"{case.best.label} gains mostly when {when}.")

@@ -132,6 +132,10 @@ class Line:
         """Whether one of the seats wins the trick under way, or else the first."""
         return _among(self._tricks[2][:, self._now - 1], seats)
 
+    def leads_last(self, cards: Collection[Card]) -> Array:
+        """Whether one of the cards is led to the last trick."""
+        return _among(self._tricks[0][:, -1], cards)
+
     def tricks(self, seats: Collection[Seat]) -> Array:
         """How many the seats win, from the one under way."""
         return np.asarray(_among(self._tricks[2], seats).sum(axis=1))

@@ -74,8 +74,8 @@ class Trial:
         result = upshot(decision, other) if is_card(other.action) else ""
         if decision.objective != "points" and case.is_down_to_score and not result:
             result = margin(decision, other)
-        for principle, (favoured, against) in self.advice:
-            fits = best & favoured and worse & against and not worse & favoured
+        for principle, advice in self.advice:
+            fits = principle.prefers(self.scene, advice, best, worse)
             if fits and (found := case.first_sound(principle.argue(case))):
                 return " ".join(filter(None, [f"{principle.name}.", found.text, result])), (principle.id,)
         if not (facts := plain_facts(case)):

@@ -238,7 +238,7 @@ class Scene:
     def unseen(self) -> Holding:
         """The cards that another player may hold."""
         position = self.position
-        seen = {*position.held(self.seat), *position.plays, position.discard, *position.buried}
+        seen = {*position.held(self.seat), *position.plays, position.discard, *position.buried, *position.told.dead}
         if not position.is_picked_up:
             seen.add(self.upcard)
         return Holding((card for card in DECK if card not in seen), self.trump)

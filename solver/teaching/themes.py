@@ -7,6 +7,7 @@ from solver.game.actions import Action, Bid, Under, is_card
 from solver.game.cards import Card, beats, left_bower, next_suit, printed_suit, right_bower, strength, suit_of
 from solver.game.position import Contract, Phase, Position
 from solver.game.seats import partner_of, side_of
+from solver.teaching.scene import Scene
 
 
 class Theme(StrEnum):
@@ -14,6 +15,7 @@ class Theme(StrEnum):
 
     MISSED_ORDER = "missed-order"
     THIN_ORDER = "thin-order"
+    MISSED_WAIT = "missed-wait"
     MISSED_NEXT = "missed-next"
     MISSED_CALL = "missed-call"
     THIN_CALL = "thin-call"
@@ -50,10 +52,11 @@ class Theme(StrEnum):
 
 _WORDS = {
     Theme.MISSED_ORDER: ("Missed order", "Passing in round one with a hand that should make it trump."),
-    Theme.THIN_ORDER: ("Thin order", "Ordering or picking up with a hand that should pass."),
+    Theme.THIN_ORDER: ("Thin order", "Ordering or picking up with too weak a hand."),
+    Theme.MISSED_WAIT: ("Not waiting", "Calling with a good hand that earns more by passing first."),
     Theme.MISSED_NEXT: ("Missed next call", "Not calling the other suit of the colour that was turned down."),
     Theme.MISSED_CALL: ("Missed call", "Passing in round two with a call in the other colour."),
-    Theme.THIN_CALL: ("Thin call", "Naming a suit in round two with a hand that should pass."),
+    Theme.THIN_CALL: ("Thin call", "Naming a suit in round two with too weak a hand."),
     Theme.WRONG_SUIT: ("Wrong suit", "Naming one suit when another is better."),
     Theme.MISSED_LONER: ("Missed loner", "Not going alone with a hand that should."),
     Theme.THIN_LONER: ("Thin loner", "Going alone with a hand that needs its partner."),
@@ -114,7 +117,9 @@ def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
     if best.is_alone and not played.is_alone:
         yield Theme.MISSED_LONER
     if best is Bid.PASS and not is_donation:
-        yield Theme.THIN_ORDER if view.round == 1 else Theme.THIN_CALL
+        yield (
+            Theme.MISSED_WAIT if _is_strong(view, played) else Theme.THIN_ORDER if view.round == 1 else Theme.THIN_CALL
+        )
     if best.suit == next_suit(printed_suit(view.upcard)) and played.suit != best.suit:
         yield Theme.MISSED_NEXT
     elif played is Bid.PASS and not is_donation:
@@ -127,6 +132,13 @@ def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
         yield Theme.STUCK_DEALER
     if view.score and not view.rules.points and max(view.score) >= view.rules.target - 2:
         yield Theme.LATE_SCORE
+
+
+def _is_strong(view: Position, call: Bid) -> bool:
+    """Whether the hand would make its call about three times in four. Second seat has the up-card's help."""
+    scene = Scene(view)
+    suit = scene.suit_called(call)
+    return suit is not None and scene.holding(suit).tricks >= (1.7 if (scene.round, scene.place) == (1, 2) else 2.35)
 
 
 def _is_donation_spot(view: Position) -> bool:

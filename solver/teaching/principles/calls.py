@@ -1,7 +1,7 @@
 """Hands that are worth a call."""
 
 from solver.game.cards import JACK, SUITS, card_label, rank_of
-from solver.teaching.bids import both, described, hand_for, outlook, suit_names
+from solver.teaching.bids import both, described, hand_for, outlook, suit_names, worth
 from solver.teaching.case import WORTH_SAYING, Argument, Case, argument
 from solver.teaching.figures import number, often, percent
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
@@ -37,9 +37,11 @@ class Assist(Principle):
 
     def argue(self, case: Case) -> Argument | None:
         scene = case.scene
-        has_two = case.deals.holds([scene.partner], scene.unseen.trumps)
-        text = f"with the up-card your partner has two or more trumps {often(case.chance(has_two))}"
-        return argument(has_two & case.best.line.made, f"You hold {described(scene.hand)}, and {text}.", both(case))
+        has_two, made = case.deals.holds([scene.partner], scene.unseen.trumps), case.best.line.made
+        held = f"You hold {described(scene.hand)}"
+        text = f"{held}, and with the up-card your partner has two or more trumps {often(case.chance(has_two))}."
+        gift = argument(made, f"{held}, and ordering gives your partner the right bower.", both(case))
+        return gift if rank_of(scene.upcard) == JACK else argument(has_two & made, text, both(case))
 
 
 class ThreeTrumps(Principle):
@@ -58,7 +60,7 @@ class ThreeTrumps(Principle):
         is_picked_up = case.scene.round == 1 and case.scene.place == 4
         held = f"{number(len(hand.trumps))} trumps and no {voids}{' after the discard' * is_picked_up}"
         text = f"With {held}, you win a trick by trumping in {often(case.chance(ruffs))}."
-        return argument(ruffs & line.made, text, both(case))
+        return argument(ruffs & line.made, text, both(case)) if case.chance(ruffs) >= 0.3 else None
 
 
 class RightPlusOne(Principle):
@@ -136,7 +138,7 @@ class CountOnPartner(Principle):
         tricks, helps = case.chance(line.tricks([case.scene.seat])), line.tricks([case.scene.partner]) > 0
         if tricks < 1.5:
             return None
-        text = f"With {described(hand_for(case, case.best))}, you take {tricks:.1f} tricks on average"
+        text = f"With {described(hand_for(case, case.best))}, you take {worth(tricks)}"
         return argument(
             helps & line.made, f"{text}, and your partner adds one or more {often(case.chance(helps))}.", both(case)
         )

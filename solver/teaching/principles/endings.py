@@ -1,6 +1,7 @@
 """The last tricks."""
 
-from solver.game.cards import SUIT_NAMES, Card
+from solver.game.actions import Action
+from solver.game.cards import SUIT_NAMES, Card, suit_cards
 from solver.teaching.case import WORTH_SAYING, Argument, Case, after, argument
 from solver.teaching.figures import often, percent
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
@@ -62,36 +63,40 @@ class CashBossTrump(Principle):
         return prefer(scene.bosses(scene.hand.trumps), scene.cards) if scene.is_leading and scene.trick >= 3 else None
 
     def argue(self, case: Case) -> Argument | None:
-        return after(case.boss, case.stops_ruffs())
+        return after(case.boss, case.clears_trumps()) if case.rival.card in case.scene.hand.side else None
 
 
 class WhichAce(Principle):
-    id, topic, name = "which-ace", Topic.ENDINGS, "Keep the suit they hold"
-    statement = "With two aces or other high cards and room for one, keep the suit that the maker can still hold."
-    hint = "What can the maker's last card be?"
+    id, topic, name = "which-ace", Topic.ENDINGS, "Keep the suit that will be led"
+    statement = "With two aces or other high cards and room for one, keep the suit that the last lead can be."
+    hint = "What can the last lead be?"
 
     def test(self, scene: Scene) -> Advice | None:
-        fits = scene.trick == 4 and scene.cannot_follow and scene.is_defending and len(scene.hand.side_suits) == 2
-        if not fits or scene.maker is None:
+        fits = scene.trick == 4 and scene.cannot_follow and len(scene.hand.side_suits) == 2
+        if not fits or (leader := scene.winner) is None:
             return None
 
         def is_likely(card: Card) -> tuple[bool, int]:
             suit = scene.suit_of(card)
-            is_possible = not any(suit in scene.position.voids[seat] for seat in scene.opponents if seat == scene.maker)
+            is_possible = suit not in scene.position.voids[leader]
             return is_possible, len(scene.unseen.suit(suit)) - len(scene.outranking(card))
 
         throw, keep = sorted(scene.cards, key=is_likely)
-        return prefer([throw], [keep]) if is_likely(throw) != is_likely(keep) else None
+        return prefer([throw], [keep])
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """The deals say which suit is likelier to be led."""
+        return True
 
     def argue(self, case: Case) -> Argument | None:
         scene = case.scene
         kept, thrown = case.best.line.wins(case.rival.card), case.rival.line.wins(case.best.card)
         suits = [scene.suit_of(option.card) for option in (case.rival, case.best)]
-        more, less = (case.chance(case.deals.holds(scene.them, scene.unseen.suit(suit))) for suit in suits)
-        if case.chance(kept) < case.chance(thrown) + WORTH_SAYING or more <= less:
+        more, less = (case.chance(case.best.line.leads_last(suit_cards(suit, scene.trump))) for suit in suits)
+        if case.chance(kept) < case.chance(thrown) + WORTH_SAYING or more < less + WORTH_SAYING:
             return None
-        context = f"They still hold {SUIT_NAMES[suits[0]]} {often(more)}, and "
-        context += f"{SUIT_NAMES[suits[1]]} {percent(less)}." if less else f"have no {SUIT_NAMES[suits[1]]}."
+        context = f"The last lead is a {SUIT_NAMES[suits[0]][:-1]} {often(more)}"
+        context += f", and a {SUIT_NAMES[suits[1]][:-1]} {percent(less)}." if less else "."
         text = f"If you keep {case.rival.label}, it takes the last trick {often(case.chance(kept))}"
         text += f", against {percent(case.chance(thrown))} for {case.best.label}." if thrown.any() else "."
         return argument(kept != thrown, context, text)

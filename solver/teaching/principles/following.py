@@ -1,6 +1,9 @@
 """What to play to a trick that another has led."""
 
-from solver.game.cards import ACE, rank_of
+from functools import partial
+
+from solver.game.actions import Action
+from solver.game.cards import ACE, Card, card_label, rank_of
 from solver.teaching.case import WORTH_SAYING, Argument, Case, after, argument
 from solver.teaching.figures import of_those, often, sentence
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
@@ -68,7 +71,8 @@ class ThirdHandHigh(Principle):
         return prefer(scene.takers[:1], scene.cards) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
-        return after(case.last_word, case.wins_trick())
+        is_ruff = case.scene.suit_of(case.best.card) != case.scene.suit_of(case.rival.card)
+        return None if is_ruff else after(case.last_word, case.wins_trick())
 
 
 class NoOvertrump(Principle):
@@ -97,7 +101,11 @@ class TakeTheTrick(Principle):
         return prefer(scene.takers, scene.ducks)
 
     def argue(self, case: Case) -> Argument | None:
-        return case.first_sound(case.spent(), case.wins_trick())
+        scene = case.scene
+        lost = case.avoids("they win this trick", lambda line: line.takes(scene.them))
+        if scene.winner == scene.partner:
+            return after(f"Your partner's {card_label(scene.top)} is not safe.", lost)
+        return case.first_sound(case.spent(), lost)
 
 
 class WinCheaply(Principle):
@@ -148,16 +156,22 @@ class ThrowForVoid(Principle):
         return after(case.singleton, case.ruffs_suit())
 
 
+def _promise(scene: Scene, card: Card) -> tuple[bool, int]:
+    return card in scene.hand.trumps, -len(scene.outranking(card))
+
+
 class KeepWinners(Principle):
     id, topic, name = "keep-winners", Topic.FOLLOWING, "Keep what can win"
     statement = "When you are not taking the trick, let go of the card least likely to win another."
     hint = "Which card could win a trick later?"
 
     def test(self, scene: Scene) -> Advice | None:
-        if not scene.table:
-            return None
-        ducks = sorted(scene.ducks, key=lambda card: (card in scene.hand.trumps, -len(scene.outranking(card))))
+        ducks = sorted(scene.ducks, key=partial(_promise, scene)) if scene.table else []
         return prefer(ducks[:-1], ducks[-1:])
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        thrown, kept = ([_promise(scene, card) for card in scene.ducks if card in cards] for cards in (first, second))
+        return bool(thrown and kept) and thrown[0] <= kept[0]
 
     def argue(self, case: Case) -> Argument | None:
         return case.saved()

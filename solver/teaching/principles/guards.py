@@ -1,7 +1,7 @@
 """Small cards that protect a high one."""
 
-from solver.game.cards import card_label, left_bower
-from solver.teaching.case import Argument, Case, after
+from solver.game.cards import SUIT_NAMES, card_label, left_bower, right_bower
+from solver.teaching.case import Argument, Case, after, argument
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
@@ -18,7 +18,9 @@ class GuardTheLeft(Principle):
 
     def argue(self, case: Case) -> Argument | None:
         context = f"The right bower is still out, and {case.rival.label} is the only guard for your left."
-        return after(context, case.promotes(left_bower(case.scene.trump)))
+        found = after(context, case.promotes(left_bower(case.scene.trump)))
+        is_against = case.deals.holds(case.scene.them, [right_bower(case.scene.trump)])
+        return found and argument(found.mechanism | is_against, found.text)
 
 
 class KeepTheGuard(Principle):
@@ -34,8 +36,29 @@ class KeepTheGuard(Principle):
 
     def argue(self, case: Case) -> Argument | None:
         high, low = case.scene.hand.suit(case.scene.suit_of(case.rival.card))
-        found = case.gains("one of the pair takes a trick", lambda line: line.wins(high, low))
-        return after(f"{card_label(low)} is the guard for {card_label(high)}.", found)
+        return after(f"{card_label(low)} is the guard for {card_label(high)}.", _either(case))
 
 
-PRINCIPLES = (GuardTheLeft(), KeepTheGuard())
+class KeepThePair(Principle):
+    id, topic, name = "keep-the-pair", Topic.FOLLOWING, "Keep two of a suit"
+    statement = "Throw a stray card before one of a pair: once their high card has gone, your second may be good."
+    hint = "Which card could win the last trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        side = scene.hand.side if scene.cannot_follow else []
+        return prefer([c for c in side if scene.hand.length(c) == 1], [c for c in side if scene.hand.length(c) == 2])
+
+    def argue(self, case: Case) -> Argument | None:
+        suit = case.scene.suit_of(case.rival.card)
+        high, low = case.scene.hand.suit(suit)
+        context = f"Throwing {case.best.label} keeps both your {SUIT_NAMES[suit]}."
+        twice = case.gains("both take tricks", lambda line: line.wins(high) & line.wins(low))
+        return after(context, case.first_sound(twice, _either(case)))
+
+
+def _either(case: Case) -> Argument | None:
+    pair = case.scene.hand.suit(case.scene.suit_of(case.rival.card))
+    return case.gains("one of the pair takes a trick", lambda line: line.wins(*pair))
+
+
+PRINCIPLES = (GuardTheLeft(), KeepTheGuard(), KeepThePair())

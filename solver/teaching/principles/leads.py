@@ -1,6 +1,7 @@
 """What to lead."""
 
-from solver.game.cards import SUIT_NAMES, SUITS, Card
+from solver.game.actions import Action
+from solver.game.cards import SUIT_NAMES, SUITS, Card, card_label
 from solver.teaching.case import Argument, Case, after
 from solver.teaching.figures import number
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
@@ -9,10 +10,6 @@ from solver.teaching.scene import Scene
 
 def _our_ruffs(case: Case) -> Argument | None:
     return case.gains("your side wins a trick by trumping in", lambda line: line.ruffs(case.scene.us))
-
-
-def _trumped(case: Case) -> Argument | None:
-    return case.avoids("they trump it", lambda line: line.ruffs(case.scene.them, now=True))
 
 
 class DrawTrump(Principle):
@@ -24,7 +21,7 @@ class DrawTrump(Principle):
         return prefer(scene.hand.trumps, scene.hand.side) if scene.is_leading and scene.maker == scene.seat else None
 
     def argue(self, case: Case) -> Argument | None:
-        return case.stops_ruffs()
+        return case.clears_trumps()
 
 
 class TrumpToPartner(Principle):
@@ -36,7 +33,7 @@ class TrumpToPartner(Principle):
         return prefer(scene.hand.trumps, scene.hand.side) if scene.is_leading and scene.maker == scene.partner else None
 
     def argue(self, case: Case) -> Argument | None:
-        return case.stops_ruffs()
+        return case.clears_trumps()
 
 
 class NoTrumpOnDefence(Principle):
@@ -61,7 +58,7 @@ class GreenBeforeNext(Principle):
         return prefer([ace for ace in aces if scene.suit_of(ace) != scene.next], aces)
 
     def argue(self, case: Case) -> Argument | None:
-        return after(f"There are only five {SUIT_NAMES[case.scene.next]}, since the jack is a trump.", _trumped(case))
+        return after(f"There are only five {SUIT_NAMES[case.scene.next]}, since the jack is a trump.", case.trumped())
 
 
 class SingleAce(Principle):
@@ -75,7 +72,7 @@ class SingleAce(Principle):
 
     def argue(self, case: Case) -> Argument | None:
         is_other_ace = case.rival.card in case.scene.hand.aces
-        return after(case.singleton, _trumped(case) if is_other_ace else case.spent())
+        return after(case.singleton, case.trumped() if is_other_ace else case.spent())
 
 
 class CashWinner(Principle):
@@ -102,7 +99,8 @@ class PartnersVoid(Principle):
             or scene.trump in scene.position.voids[scene.partner]
         ):
             return None
-        suits = scene.position.voids[scene.partner] or [s for s in SUITS if len(scene.unseen.suit(s)) <= 3]
+        out = {suit: len(scene.unseen.suit(suit)) for suit in scene.hand.side_suits}
+        suits = scene.position.voids[scene.partner] or [s for s in out if out[s] <= max(min(out.values()), 3)]
         return prefer([card for card in scene.hand.side if scene.suit_of(card) in suits], scene.cards)
 
     def argue(self, case: Case) -> Argument | None:
@@ -119,7 +117,8 @@ class SaveTrumps(Principle):
         return prefer(scene.hand.side, scene.hand.trumps) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
-        return _our_ruffs(case)
+        own = case.gains("you win a trick by trumping in", lambda line: line.ruffs([case.scene.seat]))
+        return case.first_sound(own, _our_ruffs(case))
 
 
 class AttackTrumps(Principle):
@@ -136,7 +135,7 @@ class AttackTrumps(Principle):
         )
 
     def argue(self, case: Case) -> Argument | None:
-        return case.stops_ruffs()
+        return case.clears_trumps()
 
 
 class TopTrump(Principle):
@@ -200,7 +199,7 @@ class FreshSuit(Principle):
         more, fewer = (len(scene.unseen.suit(suit)) for suit in suits)
         count = f"Of the cards that you have not seen, {number(more)} are {SUIT_NAMES[suits[0]]}, and {number(fewer)}"
         context = f"{count} {SUIT_NAMES[suits[1]][: -1 if fewer == 1 else None]}."
-        return after(context * (more > max(fewer, 1)), _trumped(case))
+        return after(context * (more > max(fewer, 1)), case.trumped())
 
 
 class LeadSingleton(Principle):
@@ -214,6 +213,24 @@ class LeadSingleton(Principle):
 
     def argue(self, case: Case) -> Argument | None:
         return after(case.singleton, case.ruffs_suit())
+
+
+class LongSuit(Principle):
+    id, topic, name = "long-suit", Topic.LEADS, "Set up your suit"
+    statement = "Lead a side suit in which you have two or more cards: the first round clears the way for the next."
+    hint = "Which of your cards could come good?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        long = [card for card in scene.hand.side if scene.hand.length(card) > 1] if scene.is_leading else []
+        return prefer(long, scene.cards)
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        return first <= advice.favoured and not any(first | second <= {*scene.hand.suit(suit)} for suit in SUITS)
+
+    def argue(self, case: Case) -> Argument | None:
+        suit = case.scene.suit_of(case.best.card)
+        kept = next(card for card in case.scene.hand.suit(suit) if card != case.best.card)
+        return after(f"A round of {SUIT_NAMES[suit]} clears the way for {card_label(kept)}.", case.promotes(kept))
 
 
 class LeadLow(Principle):
@@ -245,5 +262,6 @@ PRINCIPLES = (
     LowTrump(),
     FreshSuit(),
     LeadSingleton(),
+    LongSuit(),
     LeadLow(),
 )

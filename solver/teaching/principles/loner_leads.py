@@ -61,10 +61,8 @@ class NextAgainstLoner(Principle):
 
 
 class GreenAgainstLoner(Principle):
-    id, topic, name = "green-against-loner", Topic.LEADS, "Lead green against the dealer's loner"
-    statement = (
-        "A lone dealer is likeliest to be out of next, so a green suit gives your side the best chance of a trick."
-    )
+    id, topic, name = "green-against-loner", Topic.LEADS, "Lead green against a loner"
+    statement = "Unless your partner dealt, lead a green suit: the loner is likeliest to be out of next."
     hint = "Which suit might the loner still hold?"
 
     def test(self, scene: Scene) -> Advice | None:
@@ -72,7 +70,7 @@ class GreenAgainstLoner(Principle):
         return prefer(greens, scene.hand.suit(scene.next)) if _opens(scene) and scene.partner != scene.dealer else None
 
     def argue(self, case: Case) -> Argument | None:
-        return case.avoids("the loner trumps it", lambda line: line.ruffs(case.scene.them, now=True))
+        return case.trumped()
 
 
 PRINCIPLES = (OneOfTwoAces(), HoldLoneAce(), NextAgainstLoner(), GreenAgainstLoner())

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from solver.game.cards import (
-    SUITS,
-)
+from solver.game.cards import SUITS
 from solver.teaching.bids import described, hand_for, is_same_suit, outlook
 from solver.teaching.case import WORTH_SAYING, Argument, Case, argument
 from solver.teaching.figures import number, often, percent
@@ -128,7 +126,7 @@ class TakePartner(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         hands = [scene.holding(suit) for suit in SUITS]
-        suits = [hand.trump for hand in hands if len(hand.trumps) < 3 or len(hand.side) > len(hand.aces)]
+        suits = [hand.trump for hand in hands if len(hand.trumps) < 4 or len(hand.side) > len(hand.aces)]
         return prefer(scene.calls(*suits, alone=False), scene.calls(*suits, alone=True)) if suits else None
 
     def argue(self, case: Case) -> Argument | None:
@@ -139,7 +137,7 @@ class TakePartner(Principle):
         text = f"Your partner takes a trick {often(case.chance(helps))}."
         if 0 < alone < 0.8 * together:
             text += f" Together you take all five {often(together)}, against {percent(alone)} alone."
-        return argument(helps, text, _euchres(case))
+        return argument(helps | case.rival.line.euchred, text, _euchres(case))
 
 
 PRINCIPLES = (NoLonerAtNine(), LonerAtEight(), LeadIsATrick(), GoAlone(), TakePartner())

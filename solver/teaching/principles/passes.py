@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver.game.cards import ACE, JACK, SUIT_NAMES, SUITS, Suit, card_label, rank_of
 from solver.game.seats import SEATS
-from solver.teaching.bids import both, described, hand_for, outlook, sequel, suit_names
+from solver.teaching.bids import both, described, hand_for, outlook, sequel, suit_names, worth
 from solver.teaching.case import Argument, Case, argument
 from solver.teaching.figures import of_those, often
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
@@ -174,17 +174,17 @@ class UpcardToDealer(Principle):
 
 class BetterSuit(Principle):
     id, topic, name = "better-suit", Topic.ROUND_ONE, "Wait for a better suit"
-    statement = "On the dealer's side, let the up-card go when your hand is better in another suit."
+    statement = "Let the up-card go when your hand is better in another suit."
     hint = "Look at your hand with each suit as trump."
 
     def test(self, scene: Scene) -> Advice | None:
         later = max(scene.holding(suit).tricks for suit in scene.later_suits)
-        fits = scene.round == 1 and scene.place > 1 and later > scene.hand.tricks
+        fits = scene.round == 1 and scene.place > 1 and later > max(scene.hand.tricks, 1.6)
         return prefer(scene.passing, scene.calls()) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
         scene, passed = case.scene, case.best.line
-        suits = [suit for suit in scene.later_suits if scene.holding(suit).tricks > scene.hand.tricks]
+        suits = [suit for suit in scene.later_suits if scene.holding(suit).tricks > max(scene.hand.tricks, 1.6)]
         named = passed.calls(SEATS, suits)
         chance, scores = case.chance(named), case.chance(passed.calls(scene.us) == passed.made, named)
         if chance < 0.25 or scores < 0.5:
@@ -215,7 +215,7 @@ class CountYourTricks(Principle):
         tricks = case.chance(line.tricks([case.scene.seat]))
         if tricks >= 2.25:
             return None
-        text = f"With {described(hand_for(case, case.rival))}, you take only {tricks:.1f} tricks on average."
+        text = f"With {described(hand_for(case, case.rival))}, you take {'only ' * (tricks >= 0.25)}{worth(tricks)}."
         return argument(line.euchred, text, both(case))
 
 

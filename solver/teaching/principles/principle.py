@@ -49,6 +49,10 @@ class Principle:
     def test(self, scene: Scene) -> Advice | None:
         raise NotImplementedError
 
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """Whether it speaks for one choice against another. Each is a set of actions that play alike."""
+        return bool(first & advice.favoured and second & advice.against and not second & advice.favoured)
+
     def argue(self, case: Case) -> Argument | None:
         """For a case in which the best choice is favoured and the other warned against: how the principle would work.
 

@@ -109,4 +109,20 @@ class NoEuchreAtEight(Principle):
         return argument(case.rival.line.euchred, context, both(case))
 
 
-PRINCIPLES = (Donate(), Stopper(), PressWhenBehind(), NoEuchreAtEight())
+class CallAtTheirNine(Principle):
+    id, topic, name = "call-at-their-nine", Topic.SCORE, "Call light when they have 9"
+    statement = "When one point wins them the game, a euchre costs no more than letting them make their own call."
+    hint = "Look at the score. What would a euchre cost, and what would their point?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.round and scene.they_need == 1 and scene.holding(scene.best_suit).tricks < 2.5
+        return prefer(scene.calls(alone=False), scene.passing) if fits else None
+
+    def argue(self, case: Case) -> Argument | None:
+        if not case.is_down_to_score:
+            return None
+        context = "They need one point, so being euchred is no worse than letting them make their own call."
+        return argument(case.rival.line.calls(case.scene.them) & case.rival.line.made, context, both(case))
+
+
+PRINCIPLES = (Donate(), Stopper(), PressWhenBehind(), NoEuchreAtEight(), CallAtTheirNine())

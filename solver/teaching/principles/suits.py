@@ -2,14 +2,21 @@
 
 from math import comb
 
+from solver.game.actions import Action
 from solver.game.cards import HAND_SIZE, JACK, SUIT_NAMES, Card, Suit, left_bower, rank_of, right_bower
-from solver.teaching.bids import both, described, hand_for, is_same_suit, suit_called
+from solver.teaching.bids import both, described, hand_for, suit_called, worth
 from solver.teaching.case import Argument, Case, argument
 from solver.teaching.figures import often, percent
 from solver.teaching.principles.principle import Advice, Principle, Topic, prefer
 from solver.teaching.scene import Scene
 
 UNSEEN = 18  # the cards that a bidder cannot see
+
+
+def _is_blind(scene: Scene) -> bool:
+    """Whether only the bids say where the bowers are."""
+    position = scene.position
+    return not (position.told.suppose or position.told.dead or position.went_under is not None)
 
 
 def _hidden_bowers(scene: Scene, trump: Suit) -> list[Card]:
@@ -23,21 +30,6 @@ def _by_luck(cards: int, hands: int) -> float:
 
 def _against_luck(chance: float, blind: float) -> str:
     return f"{percent(chance)}, against {percent(blind)} in a random deal"
-
-
-def _better_suit(case: Case) -> Argument | None:
-    if is_same_suit(case):
-        return None
-    options, seat = (case.best, case.rival), [case.scene.seat]
-    more, fewer = (option.line.tricks(seat) for option in options)
-    hands = [hand_for(case, option) for option in options]
-    if case.chance(more) < case.chance(fewer) + 0.1:
-        return None
-    counts = [
-        f"In {SUIT_NAMES[hand.trump]} you have {described(hand)}, worth {case.chance(tricks):.1f} tricks."
-        for hand, tricks in zip(hands, (more, fewer), strict=True)
-    ]
-    return argument(more != fewer, *counts, both(case))
 
 
 class CallNext(Principle):
@@ -59,7 +51,7 @@ class CallNext(Principle):
         chance, blind = case.chance(theirs), _by_luck(len(bowers), hands=2)
         if rank_of(scene.upcard) == JACK and not bowers:
             fact = f"which buries the left bower in {name}, and you hold the right"
-        elif 0 < chance < blind - 0.05:
+        elif 0 < chance < blind - 0.05 and _is_blind(scene):
             fact = f"so their side is less likely to hold a bower in {name}: {_against_luck(chance, blind)}"
         else:
             return None
@@ -81,7 +73,7 @@ class ReverseNext(Principle):
         bowers = _hidden_bowers(scene, suit)
         helps = case.deals.holds([scene.partner], bowers)
         chance, blind = case.chance(helps), _by_luck(len(bowers), hands=1)
-        if chance < blind + 0.05:
+        if chance < blind + 0.05 or not _is_blind(scene):
             return None
         fact = f"so is likelier to hold a bower in {SUIT_NAMES[suit]}: {_against_luck(chance, blind)}"
         return argument(helps, f"Your partner turned down {SUIT_NAMES[scene.turned]}, and {fact}.", both(case))
@@ -103,14 +95,32 @@ class CrossWithStrength(Principle):
     def argue(self, case: Case) -> Argument | None:
         scene, suit = case.scene, suit_called(case, case.rival)
         theirs = case.deals.holds(scene.them, _hidden_bowers(scene, suit))
-        if case.chance(theirs) < 0.5:
+        if case.chance(theirs) < 0.5 or case.rival.choice.ours.euchred < 0.3:
             return None
         fact = f"their side holds a bower in {SUIT_NAMES[suit]} {often(case.chance(theirs))}"
         context = f"The dealer turned down {SUIT_NAMES[scene.turned]}, and {fact}."
         return argument(theirs & case.rival.line.euchred, context, both(case))
 
 
-class StuckDealer(Principle):
+class _MostTricks(Principle):
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """The tricks are counted on the deals, so any two suits can be compared."""
+        suits = {scene.suit_called(action) for action in first | second}
+        return len(suits - {None}) == 2
+
+    def argue(self, case: Case) -> Argument | None:
+        options = (case.best, case.rival)
+        more, fewer = (option.line.tricks([case.scene.seat]) for option in options)
+        if case.chance(more) < case.chance(fewer) + 0.1:
+            return None
+        counts = [
+            f"In {SUIT_NAMES[hand.trump]} you have {described(hand)}, and take {worth(case.chance(tricks))}."
+            for hand, tricks in zip((hand_for(case, option) for option in options), (more, fewer), strict=True)
+        ]
+        return argument(more != fewer, *counts, both(case))
+
+
+class StuckDealer(_MostTricks):
     id, topic, name = "stuck-dealer", Topic.ROUND_TWO, "The stuck dealer's best suit"
     statement = (
         "When stuck, count each suit as trump, left bower and side aces included, and name the one with most tricks."
@@ -120,20 +130,14 @@ class StuckDealer(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.calls(scene.best_suit), scene.calls()) if scene.round == 2 and not scene.passing else None
 
-    def argue(self, case: Case) -> Argument | None:
-        return _better_suit(case)
 
-
-class BestSuit(Principle):
+class BestSuit(_MostTricks):
     id, topic, name = "best-suit", Topic.ROUND_TWO, "Name your best suit"
     statement = "Count each suit as trump, left bower and side aces included, and name the one with most tricks."
     hint = "Count your hand with each suit as trump."
 
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.calls(scene.best_suit), scene.calls()) if scene.round == 2 and scene.passing else None
-
-    def argue(self, case: Case) -> Argument | None:
-        return _better_suit(case)
 
 
 PRINCIPLES = (CallNext(), ReverseNext(), CrossWithStrength(), StuckDealer(), BestSuit())
