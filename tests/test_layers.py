@@ -11,7 +11,7 @@ LAYERS = [*(f"solver.{name}" for name in SOLVER_LAYERS.split()), "puzzles", "tra
 FOR_FRONTS = (
     *("solver.engine", "solver.game", "solver.notation", "solver.support", "solver.analysis.verdict"),
     *("solver.teaching.reasons", "solver.teaching.themes", "solver.teaching.explanation"),
-    *("solver.teaching.principles", "solver.teaching.scene"),
+    *("solver.teaching.principles", "solver.teaching.scene", "solver.teaching.figures"),
     *("solver.charts.chart", "solver.charts.spot", "solver.players.terms", "solver.analysis.solution"),
 )
 

@@ -85,7 +85,7 @@ def _notes(study: Study, choices: list[Choice]) -> Iterator[str]:
     if not tally.is_exact and (effective := round(tally.effective[best])) < FEW_DEALS:
         is_odd = effective < study.samples / 3
         why = "few deals explain the bids and cards so far" if is_odd else "the sample is small"
-        yield f"Take this with care: {why}, so it rests on only {effective} effective deals."
+        yield f"Take this with care: {why}."
 
 
 def decide(study: Study) -> Decision:

@@ -137,7 +137,8 @@ class Choice:
             "best_in": self.best_in,
             "name": self.name,
             "unsettled": self.is_unsettled,
-            **({"reason": self.reason, "principles": list(self.principles)} if self.reason else {}),
+            "reason": self.reason,
+            "principles": list(self.principles),
         }
 
     @classmethod
@@ -219,7 +220,7 @@ class Decision:
             "exact": self.exact,
             "notes": list(self.notes),
             "depends_on": list(self.depends_on),
-            **({"reason": self.reason} if self.reason else {}),
+            "reason": self.reason,
             "principles": list(self.principles),
             "completions": self.completions,
             "examples": [{"action": action_code(action), "text": text} for action, text in self.examples],

@@ -83,6 +83,11 @@ def _key_card_sentence(viewer: Seat, cards: list[Card], holders: Array, weights:
     )
 
 
+def _effective(decision: Decision) -> str | None:
+    text = f"Weighted by the bids and cards seen, the {decision.samples:,} sampled deals count as"
+    return None if decision.exact else f"{text} {decision.effective_samples:,} effective ones."
+
+
 def _finish(position: Position, model: Model, hidden: bool) -> Position:
     while position.phase is not Phase.OVER:
         face_up = position.phase is Phase.PLAY and not hidden
@@ -119,7 +124,7 @@ def explain(
         for card, row in zip(cards, chances, strict=True)
     )
     if any({*actions} <= {*group} for group in sight.groups):
-        return Explanation(whereabouts, (reason(decision, actions[1]),), None)
+        return Explanation(whereabouts, tuple(filter(None, [reason(decision, actions[1]), _effective(decision)])), None)
 
     outcomes = sampler.outcomes(deals, actions, hidden)[1]
     values = Worth.from_position(sight.position, sight.seat, model).values[outcomes]
@@ -131,6 +136,7 @@ def explain(
         reason(decision, actions[1]),
         sentence(f"{split}, and the same in the rest" if better or worse else "the two end alike in every deal tried"),
         _key_card_sentence(sight.seat, cards, holders, weights, gains),
+        _effective(decision),
     ]
     example = None
     if better:

@@ -50,3 +50,5 @@ def measure() -> Iterator[Figure]:
     two_threads, one_thread = (partial(review_game, game, Settings(threads=threads)) for threads in (2, 1))
     gain = times_faster(two_threads, one_thread, runs=3)
     yield Figure("review on two threads against one", round(gain, 2), "x", at_least=1.8)
+    bare = partial(review_game, game, Settings(threads=1, reasons=False))
+    yield Figure("review with reasons against without", round(times_faster(bare, one_thread), 2), "x", at_most=1.25)

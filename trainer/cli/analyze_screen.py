@@ -15,6 +15,7 @@ from trainer.cli.drawing import action_text, draw_seats, line_of_play, prose
 from trainer.cli.terminal import console
 from trainer.cli.verdicts import decision_header, draw_values, draw_verdict
 from trainer.wording.hands import reminders
+from trainer.wording.numbers import percent
 from trainer.wording.verdicts import why
 
 if TYPE_CHECKING:
@@ -57,6 +58,6 @@ def _whereabouts(position: Position, explanation: "Explanation") -> Table:
     for place in places:
         table.add_column("out of play" if place is None else SEAT_NAMES[place], justify="right")
     for found in explanation.whereabouts:
-        chances = (f"{found.chances.get(place, 0):.0%}" for place in places)
+        chances = (percent(found.chances.get(place, 0)) for place in places)
         table.add_row(Text("  ") + action_text(found.card, position.trump), *chances)
     return table

@@ -8,17 +8,16 @@ from rich.table import Table
 from rich.text import Text
 
 from solver.analysis.verdict import Grade
-from solver.game.actions import action_label
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES
 from solver.notation.rules import write_rules
-from trainer.cli.drawing import hand_text, likely_trump, prose, trick_text
+from trainer.cli.drawing import prose
 from trainer.cli.terminal import console
 from trainer.cli.verdicts import grade_text
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
-from trainer.wording.hands import call, score_line, table, upcard_state
+from trainer.wording.hands import score_line, table
 from trainer.wording.numbers import counted, signed
-from trainer.wording.verdicts import NOTHING_GRADED
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged
 
 _ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
@@ -113,7 +112,8 @@ def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Itera
         grid.add_row(
             prose(_name(player)), str(player.decisions), *lost, *(str(player.grades[grade]) for grade in _ERRORS)
         )
-    yield from (grid, "", *sides)
+    is_scored = any(move.decision and move.decision.objective == "win" for p in players for move, *_ in p.costliest)
+    yield from (grid, *[Text(LOSS_SCALE, "dim")] * is_scored, "", *sides)
     for player in players:
         if not player.costliest:
             continue
@@ -121,7 +121,7 @@ def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Itera
         for move, hand, file in player.costliest:
             where = f"{file}, hand {hand}" if file and player.seat is None else f"Hand {hand}"
             yield _indent(prose(f"{where}, {move.moment}: ") + _verdict(move))
-            yield _indent(Group(_scene(move), prose(move.why)), 4)
+            yield _indent(_account(move), 4)
         if player.themes:
             habits = ", ".join(f"{theme.label} ({count})" for theme, count in player.themes.most_common(5))
             yield _indent(Text(f"Habits: {habits}", "cyan"))
@@ -138,23 +138,19 @@ def _sides(review: GameReview) -> list[RenderableType]:
 
 def _verdict(move: Move) -> Text:
     assert move.decision is not None and move.grade is not None
+    if move.decision.choice(move.action).is_unsettled:
+        return prose(f"{move.label}, ") + Text("unsettled", "yellow")
     text = prose(f"{move.label}, ") + grade_text(move.grade)
     if move.loss:
-        text += prose(f" (cost {move.loss:.2f}); better: {action_label(move.decision.best.action)}")
+        text += prose(f"; better: {move.better}. Cost {move.cost}.")
     return text
 
 
-def _scene(move: Move) -> Text:
-    """What the player was looking at."""
-    position = move.position
-    text = Text.assemble(("Holding ", "dim"), hand_text(position.held(move.seat), likely_trump(position)))
-    if position.contract is None:
-        text += prose(f", {upcard_state(position)}")
-    elif position.is_answering_loner:
-        text += Text(" after ", "dim") + prose(call(position))
-    elif position.tricks[-1].cards:
-        text += Text(" after ", "dim") + trick_text(position)
-    return text
+def _account(move: Move) -> RenderableType:
+    """What the player was looking at, and why another choice was better."""
+    assert move.decision is not None
+    lines = [*move.scene, *filter(None, [averaged(move.decision)])]
+    return Group(*(prose(line, "dim") for line in lines), prose(move.why))
 
 
 def _hand(hand: HandReview, names: Sequence[str], everything: bool) -> Iterator[RenderableType]:
@@ -165,6 +161,8 @@ def _hand(hand: HandReview, names: Sequence[str], everything: bool) -> Iterator[
         if everything or move.is_error:
             themes = Text(f" [{', '.join(theme.label for theme in move.themes)}]" * bool(move.themes), "cyan")
             yield _indent(prose(f"{names[move.seat]}, {move.moment}: ") + _verdict(move) + themes)
+            if everything and move.why:
+                yield _indent(prose(move.why, "dim"), 4)
     if hand.hindsight and (everything or hand.hindsight.move is not None):
         yield _indent(prose(f"Hindsight: {hand.hindsight.text}", "italic"))
     alerts = {alert.text for alert in hand.hand.alerts(hand.number)}

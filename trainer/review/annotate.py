@@ -1,7 +1,6 @@
 """A review written back into its game, as EGN notes."""
 
 from solver.analysis.verdict import Grade
-from solver.game.actions import action_label
 from solver.notation.egn_writer import write_egn
 from solver.notation.record import Remark
 from trainer.review.report import GameReview, Move
@@ -17,7 +16,6 @@ def annotated_egn(review: GameReview) -> str:
 
 
 def _note(move: Move) -> str:
-    assert move.decision is not None and move.grade is not None
+    assert move.grade is not None
     what = f"Discarding {move.label}" if move.moment == "discard" else move.label
-    better = action_label(move.decision.best.action)
-    return f"{MARKS[move.grade]} {what} cost {move.loss:.2f} points; {better} was better. {move.why}"
+    return f"{MARKS[move.grade]} {what} cost {move.cost}; {move.better} was better. {move.why}"

@@ -19,6 +19,7 @@ from trainer.review.hindsight import look_back
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.settings import Settings
 from trainer.wording.hands import result
+from trainer.wording.scenes import scene
 from trainer.wording.verdicts import why
 
 __all__ = ["Settings", "grade_moves", "judge", "list_moves", "review_game"]
@@ -42,7 +43,8 @@ def review_game(
     ]
     # Early decisions take longest. With the quick ones last, no thread is left to finish alone.
     wanted.sort(key=lambda place: len(moves[place[0]][place[1]].position.plays))
-    graded = grade_moves([moves[number][index] for number, index in wanted], settings, progress, engine=engine)
+    chosen = [moves[number][index] for number, index in wanted]
+    graded = grade_moves(chosen, settings, progress, engine=engine, brief=True)
     for (number, index), move in zip(wanted, graded, strict=True):
         moves[number][index] = move
     scores = game.scores
@@ -62,13 +64,17 @@ def grade_moves(
     progress: Callable[[float], None] | None = None,
     *,
     engine: Engine | None = None,
+    brief: bool = False,
 ) -> list[Move]:
-    """The same moves with their verdicts. Each is graded by itself on one thread, so no other can affect it."""
+    """The same moves with their verdicts. Each is graded by itself on one thread, so no other can affect it.
+
+    With `brief`, only an error has its reason measured on deals. The others' come from their figures.
+    """
     graded: list[Move] = []
     go_on = Halt()
     with workers(settings.threads, can_travel=True) as spread:
         try:
-            for move in spread(partial(_grade, engine or default_engine(), settings, go_on), moves):
+            for move in spread(partial(_grade, engine or default_engine(), settings, go_on, brief), moves):
                 graded.append(move)
                 if progress:
                     progress(len(graded) / len(moves))
@@ -89,19 +95,23 @@ def judge(
     engine, view = engine or default_engine(), position.view(position.turn)
     effort = (settings.samples, settings.seed, settings.threads)
     if played is None:
-        return engine.analyze(view, *effort, engine=settings.engine, progress=progress)
-    return engine.grade(view, played, *effort, engine=settings.engine, progress=progress)
+        return engine.analyze(view, *effort, engine=settings.engine, progress=progress, reasons=settings.reasons)
+    return engine.grade(view, played, *effort, engine=settings.engine, progress=progress, reasons=settings.reasons)
 
 
-def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], move: Move) -> Move:
+def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], brief: bool, move: Move) -> Move:
     check = go_on if settings.samples else None  # by default a grade is too brief to be worth stopping
+    alone = replace(settings, threads=1, reasons=settings.reasons and not brief)
     try:
-        decision = judge(move.position, move.action, replace(settings, threads=1), check, engine=engine)
+        decision = judge(move.position, move.action, alone, check, engine=engine)
     except InputError as error:  # no deal fits the record: a renege that no card has proved yet
         return replace(move, problem=error.cause)
     if len(decision.choices) == 1 and not decision.choice(move.action).is_unsettled:
         return move  # the missing cards left no choice after all
     view = move.position.view(move.seat)
+    if brief and settings.reasons and decision.choice(move.action).grade.is_error:
+        decision = engine.with_reasons(view, decision, settings.seed, brief=True)
+    decision = replace(decision, reason=decision.reason or why(decision))
     habits = engine.habits(view) if view.is_told_in_full(move.seat) else {}
     move = replace(move, decision=decision, habits={style: chances[move.action] for style, chances in habits.items()})
     if not move.is_error:
@@ -125,7 +135,7 @@ def _review_hand(
     return HandReview(
         number=index + 1,
         hand=hand,
-        moves=tuple(moves),
+        moves=tuple(replace(m, scene=tuple(scene(m.position, names))) if m.is_error else m for m in moves),
         score_before=score,
         score_after=after,
         win_before=win_before,

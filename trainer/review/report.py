@@ -13,8 +13,10 @@ from solver.game.styles import Style
 from solver.notation.record import Game, Hand
 from solver.notation.rules import write_rules
 from solver.notation.table import write_table
+from solver.teaching.reasons import named
 from solver.teaching.themes import Theme
 from trainer.wording.hands import moment
+from trainer.wording.verdicts import cost
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Move:
     why: str = ""  # for an error: why the best choice is better
     problem: str = ""  # why the engine could not grade it
     habits: Mapping[Style, float] = field(default_factory=dict)  # the chance that a player of each style would do this
+    scene: tuple[str, ...] = ()  # for an error in a review: the hand, trump and its maker, and the tricks so far
 
     @property
     def seat(self) -> Seat:
@@ -46,6 +49,17 @@ class Move:
         """What it cost, in points: nothing if it cannot be told apart from the best choice."""
         choice = self.decision.choice(self.action) if self.decision else None
         return 0.0 if choice is None or choice.is_best else choice.loss
+
+    @property
+    def cost(self) -> str:
+        """Its loss in words. With a score, that is a chance of winning."""
+        assert self.decision is not None
+        return cost(self.decision, self.decision.choice(self.action))
+
+    @property
+    def better(self) -> str:
+        assert self.decision is not None
+        return named(self.decision.best)
 
     @property
     def moment(self) -> str:

@@ -19,6 +19,7 @@ class Settings:
     seed: int = 0
     threads: int | None = None
     engine: str = "full"
+    reasons: bool = True  # without them, a choice is explained by its figures alone
 
     def named_seats(self, game: Game) -> list[Seat]:
         """The seats that `player` could mean: all of them, if no name is given."""

@@ -24,7 +24,7 @@ class Costly(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         decision = self.move.to_dict()
-        shown = ("move", "seat", "played", "best", "grade", "loss", "themes", "why")
+        shown = ("move", "seat", "played", "best", "grade", "loss", "themes", "why", "reason", "principles")
         return {"file": self.file, "hand": self.hand} | {key: decision[key] for key in shown}
 
 

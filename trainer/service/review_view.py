@@ -16,9 +16,9 @@ from trainer.service.setups import setup_view
 from trainer.service.views import replies_view, table_view, theme_view, verdict_view
 from trainer.training.schedule import can_ask
 from trainer.wording.hands import choice_label
-from trainer.wording.verdicts import NOTHING_GRADED
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED
 
-VIEW_VERSION = 1  # raise it when the shape or the words change: kept reviews are then made again
+VIEW_VERSION = 2  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_view(review: GameReview) -> Json:
@@ -33,6 +33,7 @@ def game_view(review: GameReview) -> Json:
         "faults": _faults(review),
         "warnings": [_in_file(game, note) for note in game.notes],
         "nothing_graded": NOTHING_GRADED,
+        "loss_scale": LOSS_SCALE if any(hand.win_before is not None for hand in review.hands) else None,
         "players": [
             player.to_dict()
             | {
@@ -99,6 +100,7 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
         step["setup"] = setup_view(position, move.seat)
     if move.is_error:
         step["themes"] = [theme_view(theme) for theme in move.themes]
+        step |= {"cost": move.cost, "scene": move.scene}
         if move.decision and can_ask(position, move.action):
             step["retry"] = _retry(position.view(move.seat), move.decision, names)
     return step

@@ -27,15 +27,16 @@ from solver.teaching.themes import Theme
 from trainer.service.context import Json
 from trainer.training.question import is_right, themes_of_answer
 from trainer.wording.hands import choice_label, reminders, situation
-from trainer.wording.verdicts import basis, why
+from trainer.wording.verdicts import averaged, basis, brief_cost, cost, why
 
 
 def verdict_view(position: Position, decision: Decision) -> Json:
     """The decision's JSON, with a label on each choice and the reason in words."""
     view = decision.to_dict()
     for choice, shown in zip(decision.choices, view["choices"], strict=True):
-        shown["label"] = choice_label(position, choice.action)
-    return view | {"reason": why(decision), "basis": basis(decision)}
+        shown["label"] = f"the {choice.name}" if choice.name else choice_label(position, choice.action)
+        shown |= {"cost": cost(decision, choice), "brief_cost": brief_cost(decision, choice)}
+    return view | {"reason": why(decision), "basis": basis(decision), "averaged": averaged(decision)}
 
 
 def replies_view(position: Position, decision: Decision, themes: Sequence[Theme] = ()) -> Json:

@@ -30,4 +30,5 @@ def _in_words(review: GameReview) -> Iterator[str]:
     for player in player_summaries(review):
         yield f"{player.name} lost {player.lost_bidding:.2f} points in bidding and {player.lost_play:.2f} in play."
         for move, hand, _ in player.costliest:
-            yield f"Hand {hand}, {move.moment}: {move.label} cost {move.loss:.2f}. {move.why}"
+            yield f"Hand {hand}, {move.moment}: {move.label} cost {move.cost}."
+            yield " ".join([*move.scene, move.why])

@@ -1,5 +1,9 @@
 """Numbers among words."""
 
+from solver.teaching.figures import percent
+
+__all__ = ["counted", "percent", "signed"]
+
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -3,7 +3,7 @@
 import { withSuits } from "./cards.js";
 import { lineChart } from "./chart.js";
 import { dataTable, h, panel } from "./dom.js";
-import { percent, signed } from "./format.js";
+import { chance, signed } from "./format.js";
 import { COMPASS } from "./table.js";
 import { LOSS_HEADINGS, losses } from "./totals.js";
 import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
@@ -25,7 +25,7 @@ function graph({ hands, names }, goTo) {
   const hasTarget = hands.every((hand) => hand.win_after !== null);
   const lead = ([ours, theirs]) => ours - theirs;
   const value = (hand, when) => (hasTarget ? hand[`win_${when}`] : lead(hand[`score_${when}`]));
-  const say = (y) => (hasTarget ? percent(y) : signed(y, 0));
+  const say = (y) => (hasTarget ? chance(y) : signed(y, 0));
   const after = hands.map((hand, index) => {
     const worst = ["blunder", "mistake"].find((grade) => hand.steps.some((step) => step.grade === grade));
     const y = value(hand, "after");
@@ -68,8 +68,9 @@ function costliest(game, player, goTo) {
       place,
       " ",
       gradeTag(step.grade),
-      h("p", {}, withSuits(`${step.label} cost ${step.loss.toFixed(2)}. Better: ${headline(step.verdict)}.`)),
-      h("p.small", {}, withSuits(step.verdict.reason)),
+      h("p", {}, withSuits(`${step.label} cost ${step.cost}. Better: ${headline(step.verdict)}.`)),
+      step.scene.map((line) => h("p.small", {}, h("bdi", {}, withSuits(line)))),
+      h("p.reason", {}, withSuits(step.verdict.reason)),
     );
   };
   const habits = player.themes.map((theme) => `${theme.label} (${theme.count})`).join(", ");
@@ -100,6 +101,7 @@ function summary(game, goTo) {
   return panel(
     "Points lost",
     dataTable(["Player", ...LOSS_HEADINGS], players),
+    game.loss_scale && h("p.small", {}, game.loss_scale),
     sides.length > 0 && dataTable(["Side", "Result", "Skill", "Luck"], sides),
     h(
       "div",

@@ -24,7 +24,7 @@ function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN
       "li",
       { class: step.grade },
       h("p", {}, gradeTag(step.grade), " ", h("b", {}, h("bdi", {}, step.name)), withSuits(`: ${step.label}`)),
-      h("p.small", {}, [`Hand ${index + 1}, ${step.moment}`, `cost ${step.loss.toFixed(2)}`].join(" · ")),
+      h("p.small", {}, [`Hand ${index + 1}, ${step.moment}`, `cost ${step.cost}`].join(" · ")),
       h(
         "div.row",
         {},

@@ -2,7 +2,7 @@
 
 import { withSuits } from "./cards.js";
 import { h } from "./dom.js";
-import { capital, count, percent, signed } from "./format.js";
+import { capital, chance, count, percent, signed } from "./format.js";
 
 export const GRADE_SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -53,14 +53,14 @@ function chances(who, { march, point, euchred }) {
   return h(
     "span",
     {},
-    `${who} march ${percent(march)}, make a point ${percent(point)}, are euchred ${percent(euchred)}`,
+    `${who} march ${chance(march)}, make a point ${chance(point)}, are euchred ${chance(euchred)}`,
   );
 }
 
 const popularity = ({ popularity: share }, { choices }) =>
   choices.length > 1 &&
   (share ?? null) !== null &&
-  h("span", {}, `Chosen by about ${percent(share)} of strong players`);
+  h("span", {}, `Chosen by about ${chance(share)} of strong players`);
 
 function choiceRow(choice, verdict, low, high) {
   const isTied = choice.grade === "best" && bestChoices(verdict).length > 1;
@@ -74,8 +74,9 @@ function choiceRow(choice, verdict, low, high) {
       h("strong", {}, withSuits(choice.label)),
       choice.grade === "best"
         ? gradeTag("best", isTied ? "Tied" : "Best")
-        : h("span.cost", {}, `costs ${choice.loss.toFixed(2)}`),
+        : h("span.cost", {}, `costs ${choice.brief_cost}`),
       choice.partnership_style && h("span.cost", {}, "a matter of style"),
+      choice.unsettled && h("span.cost", {}, "depends on the missing cards"),
       isPlayed && h("span.chosen", {}, "Chosen"),
     ),
     h("div.worth", {}, h("strong", {}, signed(choice.points)), h("small", {}, ` ±${choice.points_error.toFixed(2)}`)),
@@ -83,17 +84,28 @@ function choiceRow(choice, verdict, low, high) {
       "div.gauge",
       {},
       bar(choice, low, high),
-      verdict.objective === "win" && h("b", {}, `${percent(choice.win, 1)} to win`),
+      verdict.objective === "win" && h("b", {}, `${chance(choice.win, 1)} to win`),
       verdict.objective === "total" && h("b", {}, `${choice.total.toFixed(2)} final total`),
     ),
-    h("div.chances", {}, chances("We", choice.ours), chances("They", choice.theirs), popularity(choice, verdict)),
+    h(
+      "div.chances",
+      {},
+      verdict.completions > 1 && h("b", {}, `Best for ${chance(choice.best_in)} of the possible cards`),
+      chances("We", choice.ours),
+      chances("They", choice.theirs),
+      popularity(choice, verdict),
+    ),
   );
 }
 
 /** How the choice that was made compares with the best. */
 export function judgement(verdict) {
   const played = playedChoice(verdict);
-  const cost = played.grade === "best" ? "" : ` cost ${played.loss.toFixed(2)} points`;
+  if (played.unsettled) {
+    const words = withSuits(`${played.label}: it depends on the missing cards`);
+    return h("p.judgement.unsettled", {}, h("span.grade", {}, "Unsettled"), " ", h("span", {}, words));
+  }
+  const cost = played.grade === "best" ? "" : ` cost ${played.cost}`;
   return h(
     "p.judgement",
     { class: played.grade },
@@ -114,11 +126,12 @@ export function verdictPanel(verdict, caption = "Best choice") {
     h("h2", {}, withSuits(headline(verdict))),
     verdict.reason && h("p.reason", {}, withSuits(verdict.reason)),
     [...verdict.notes, ...(verdict.depends_on ?? [])].map((note) => h("p.note", {}, withSuits(note))),
+    (verdict.examples ?? []).map(({ text }) => h("p.small", {}, withSuits(text))),
     h(
       "ol.choices",
       {},
       verdict.choices.map((choice) => choiceRow(choice, verdict, low, high)),
     ),
-    h("p.small", {}, `Bars are the points to expect from this hand. ${verdict.basis}`),
+    h("p.small", {}, `Bars are the points to expect from this hand. ${verdict.averaged} ${verdict.basis}`),
   );
 }

@@ -1,0 +1,52 @@
+"""What a player was looking at when they had to decide."""
+
+from collections.abc import Sequence
+
+from solver.game.cards import HAND_SIZE, SUIT_NAMES, UNKNOWN, Suit, card_label, printed_suit, sort_cards
+from solver.game.holdings import parts_of
+from solver.game.position import Phase, Position
+from solver.game.seats import SEAT_NAMES
+from trainer.wording.hands import bidding, upcard_state
+
+
+def unnamed_cards(position: Position) -> str:
+    """What follows the certain cards of the seat on turn: `R+1, green ace, ?`. Empty if they are the whole hand."""
+    seat = position.turn
+    played = sum(seat in trick.seats[: len(trick.cards)] for trick in position.tricks) if position.plays else 0
+    missing = HAND_SIZE + (position.phase is Phase.DISCARD) - played - len(position.held(seat))
+    # Once cards have gone, the parts as told may not be those that are left.
+    parts = parts_of(position, seat)
+    if played or sum(part.size for part in parts) > missing:
+        parts = ()
+    if missing < 0:
+        return f"(less {'the discard' if missing == -1 and not position.has_forgotten(seat) else 'those gone'})"
+    return ", ".join(
+        filter(None, [*(part.words for part in parts), " ".join("?" * (missing - sum(p.size for p in parts)))])
+    )
+
+
+def scene(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
+    """A line for the hand, with the up-card or with trump and its maker; and one for each trick so far."""
+    trump: Suit | None = printed_suit(position.upcard) if position.round == 1 else position.trump
+    cards = " ".join([*map(card_label, sort_cards(position.held(position.turn), trump)), unnamed_cards(position)])
+    holding = f"Holding {cards.strip()}"
+    if position.trump is None:
+        return [f"{holding}, with {upcard_state(position)}."]
+    deeds = "; ".join(bidding(position, names))
+    if position.round == 1:
+        deeds += f", so {SUIT_NAMES[position.trump]} are trump"
+    return [f"{holding}. {deeds}.", *_tricks(position, names)]
+
+
+def _tricks(position: Position, names: Sequence[str]) -> list[str]:
+    lines, index = [], 0
+    for number, trick in enumerate(position.tricks if position.plays else (), 1):
+        cards = []
+        for seat, card in zip(trick.seats, trick.cards, strict=False):
+            cards.append(f"{names[seat]} {position.told.play(index).words if card == UNKNOWN else card_label(card)}")
+            index += 1
+        if cards:
+            lines.append(
+                f"Trick {number}: {', '.join(cards)}" + f"; {names[trick.winner]} won" * trick.is_complete + "."
+            )
+    return lines
