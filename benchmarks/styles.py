@@ -61,7 +61,7 @@ def _surprise(turn: int, number: int) -> list[float]:
                 break
     choices, surprises = (max(liking, key=liking.__getitem__), Bid.PASS), []
     for styles in (ALL_EXPERT, ALL_CLUB):
-        decision = engine.analyze(replace(position, styles=styles), SAMPLES, number, 1)
+        decision = engine.analyze(replace(position, styles=styles), SAMPLES, number, 1, reasons=False)
         player = partial(_among_club_players, seat, styles)
         call, passing = (
             play_hand(position.advance(bid), (player, player), 0).points(seat) - decision.choice(bid).points

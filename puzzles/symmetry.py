@@ -50,8 +50,8 @@ def swap_position(position: Position, swap: Swap) -> Position:
 
 def swap_decision(decision: Decision, swap: Swap) -> Decision:
     """Without the sentences, which may name the old suits."""
-    choices = tuple(replace(choice, action=swap_action(choice.action, swap)) for choice in decision.choices)
-    return replace(decision, choices=choices, played=None, notes=(), depends_on=())
+    choices = tuple(replace(choice, action=swap_action(choice.action, swap), reason="") for choice in decision.choices)
+    return replace(decision, choices=choices, played=None, notes=(), depends_on=(), reason="")
 
 
 def identify(position: Position) -> str:

@@ -23,7 +23,9 @@ def reanalyse(
     for puzzle in rng.sample(puzzles, min(count, len(puzzles))):
         yield (
             puzzle,
-            default_engine().analyze(puzzle.position, factor * puzzle.decision.samples, rng.getrandbits(30), threads),
+            default_engine().analyze(
+                puzzle.position, factor * puzzle.decision.samples, rng.getrandbits(30), threads, reasons=False
+            ),
         )
 
 

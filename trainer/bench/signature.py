@@ -15,7 +15,7 @@ _FIGURES = ("action", "points", "points_error", "win", "loss", "loss_error", "gr
 def _answer(position: Position) -> object:
     """Figures alone, so that a new field or a reworded sentence does not move it."""
     engine = default_engine()
-    choices = engine.analyze(position, 512).to_dict()["choices"]
+    choices = engine.analyze(position, 512, reasons=False).to_dict()["choices"]
     return [[choice[name] for name in _FIGURES] for choice in choices], engine.solve(position).to_dict()
 
 

@@ -18,6 +18,7 @@ from trainer.cli.verdicts import GRADE_STYLES, draw_verdict
 from trainer.training.question import Feedback, Question, Source
 from trainer.wording import training
 from trainer.wording.hands import reminders
+from trainer.wording.verdicts import cost
 
 _PROMPTS = {Kind.BID: "Your bid", Kind.DISCARD: "Your discard", Kind.LEAD: "Your lead", Kind.PLAY: "Your card"}
 _ORIGINS = {Source.MISTAKE: training.EARLIER_MISTAKE, Source.FRESH: "newly dealt"}
@@ -92,7 +93,7 @@ def show_feedback(screen: Console, feedback: Feedback) -> None:
     elif feedback.is_right:
         headline = f"✓ Right: {yours} is sound, though {best} comes out ahead."
     else:
-        headline = f"✗ Best is {best}. Your {yours} costs {feedback.cost:.2f} points ({choice.grade})."
+        headline = f"✗ Best is {best}. Your {yours} ({choice.grade}) costs {cost(decision, choice)}."
     screen.print(prose(headline, f"bold {GRADE_STYLES[choice.grade]}"))
     screen.print(prose(feedback.why))
     notes = (

@@ -18,7 +18,9 @@ def _alone(scene: Scene) -> Advice | None:
 
 
 def _risk(case: Case) -> str:
-    euchred = case.best.choice.ours.euchred
+    march, _, euchred = case.best.choice.ours
+    if march >= 1:
+        return ""
     return f"You are euchred {often(euchred)}." if euchred >= 0.01 else "You are almost never euchred."
 
 

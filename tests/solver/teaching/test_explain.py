@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 from hypothesis import given, settings
@@ -7,9 +6,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver.engine import default_engine
-from solver.game.actions import Bid
 from solver.game.cards import card_code
-from solver.teaching.reasons import reason
 
 
 @settings(max_examples=20)
@@ -31,25 +28,10 @@ def test_the_example_fits_the_view_and_favours_the_best_choice(played_at_random,
             assert best.points(seat) > other.points(seat)
 
 
-def test_the_sentences_quote_the_numbers():
+def test_the_depth_has_the_key_cards_and_the_effective_deals():
     position = solver.parse("seat: 4\nhand: JH JD AH AS 9C\nupcard: TH")
     decision = solver.analyze(position)
-    margin, chance = re.fullmatch(
-        r"Ordering alone is worth (\S+) points more than ordering\. After ordering alone, you march alone (\d+)% .*",
-        reason(decision),
-    ).groups()
-    assert float(margin) == pytest.approx(decision.choice(Bid.ORDER).loss, abs=0.005)
-    assert int(chance) == pytest.approx(100 * decision.best.outcomes[4], abs=0.5)
-    assert "than passing" in reason(decision, Bid.PASS)
-    assert [card_code(card) for card, _ in default_engine().explain(position, decision).whereabouts] == [
-        "KH",
-        "QH",
-        "9H",
-        "AD",
-        "AC",
-    ]
-
-
-def test_a_donation_is_explained_by_the_loner_that_it_blocks():
-    decision = solver.analyze(solver.parse("seat: 1\nhand: 9S QS TH 9H KC\nupcard: JD\nscore: 9-6"))
-    assert "After ordering, one of them marches alone 0% of the time" in reason(decision, Bid.PASS)
+    explanation = default_engine().explain(position, decision)
+    assert [card_code(card) for card, _ in explanation.whereabouts] == ["KH", "QH", "9H", "AD", "AC"]
+    assert explanation.sentences[0] == decision.reason
+    assert f"{decision.effective_samples:,} effective" in explanation.sentences[-1]

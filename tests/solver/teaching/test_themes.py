@@ -22,6 +22,8 @@ ORDERED = "up: QH; bids: p p p order; hand: AH 9H AC 9C KS"
     [
         (FIRST, "pass", "order", "thin-order"),
         (FIRST, "order", "pass", "missed-order"),
+        ("seat: 1; hand: JD JH AD KD 9H; up: QH", "pass", "order", "missed-wait"),
+        ("seat: 1; hand: JD JH AD AS 9H; up: QH; round: 2", "pass", "diamonds", "missed-wait"),
         (FIRST, "order", "order alone", "thin-loner"),
         (FIRST, "order alone", "order", "missed-loner"),
         (f"{FIRST}; round: 2", "diamonds", "pass", "missed-next"),

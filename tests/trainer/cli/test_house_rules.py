@@ -43,7 +43,7 @@ def test_after_a_swap_the_cards_taken_are_asked_for_and_used(save):
 def test_a_defender_with_a_sure_euchre_defends_alone(save):
     assert choices(save(DEFENDER)) == ["defend alone", "pass"]
     review = words("review", save(DEFENDER.rstrip() + ", pass"), *QUICK)
-    assert "loner defence: pass, blunder" in review and "after East picked up 9♥ alone" in review
+    assert "loner defence: pass, blunder" in review and "East picked up 9♥ alone, so hearts are trump" in review
     quiz = words("quiz", save(DEFENDER), *QUICK, input="1\ndefend alone\n")
     assert "Defend alone: a defender may" in quiz and "✓ Right: defend alone" in quiz
 

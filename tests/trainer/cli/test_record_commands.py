@@ -26,7 +26,7 @@ def test_a_file_flags_standard_input_and_python_agree(save):
 def test_the_screen_of_an_analysis(save):
     lines = run("analyze", save(HAND + "score: 3-5"), *QUICK).stdout.splitlines()
     assert lines[:2] == ["South, dealer · round 1, Q♥ up · down 3-5", "Hand:  J♥(R) J♦(L) A♥ K♥ A♠"]
-    assert lines[3].split() == ["bid", "points", "win", "march", "point", "euchre"]
+    assert lines[3].split() == ["bid", "points", "win", "we", "march", "point", "euchred"]
     assert lines[4].split()[:2] == ["order", "alone"]
     assert max(map(len, lines)) <= 80
 

@@ -13,6 +13,7 @@ from solver.game.actions import action_code
 from solver.notation.handfile import read_games
 from trainer.progress import Progress
 from trainer.training import game, stats
+from trainer.wording.verdicts import brief_cost
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -66,7 +67,8 @@ def test_the_daily_asks_again_after_a_typo_resumes_and_ends_in_a_result(euchre):
     assert "points" not in first
     assert "is not a bid" in reply(child, "99")
     assert "Type a number" in reply(child, action_code(PUZZLES[0].tempting).upper())
-    assert f"costs {PUZZLES[0].decision.choice(PUZZLES[0].tempting).loss:.2f} points" in reply(child, "q")
+    decision = PUZZLES[0].decision
+    assert brief_cost(decision, decision.choice(PUZZLES[0].tempting)) in reply(child, "q").partition("costs")[2]
     assert "1 of 5 answered" in ending(child)
 
     child = euchre(*DAILY, EUCHRE_ASCII="1")

@@ -69,8 +69,8 @@ def test_reviews_work_where_nothing_can_be_kept(ask, euchre_home):
 def test_a_second_try_has_the_reason_for_each_answer(ask):
     step = ask(review.review, content=RECORD, samples=100)["games"][0]["hands"][0]["steps"][0]
     replies = step["retry"]["replies"]
-    assert "passing" in replies["pass"]["reason"]
-    assert "passing" not in replies["order"]["reason"]
+    assert "If you pass" in replies["pass"]["reason"]
+    assert "If you pass" not in replies["order"]["reason"]
     assert [reply["right"] for reply in replies.values()].count(True) == 1
 
 
