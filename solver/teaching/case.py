@@ -9,7 +9,7 @@ from solver.game.actions import Bid, Under, is_card
 from solver.game.cards import SUIT_NAMES, Card, card_label
 from solver.game.rules import Rules
 from solver.teaching.figures import of_those, often, percent, percents, sentence
-from solver.teaching.reasons import named
+from solver.teaching.reasons import is_down_to_score, named
 from solver.teaching.scene import Scene
 
 if TYPE_CHECKING:
@@ -99,8 +99,7 @@ class Case:
 
     @property
     def is_down_to_score(self) -> bool:
-        """Whether points alone would not explain half of the gap."""
-        return self.best.choice.points - self.rival.choice.points < MOST * self.rival.choice.loss
+        return is_down_to_score(self.decision, self.rival.choice)
 
     @property
     def singleton(self) -> str:

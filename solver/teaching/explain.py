@@ -1,10 +1,12 @@
 """The story behind a verdict: where the cards that matter probably are, and a deal in which the choice tells."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from solver.analysis.preferences import favourite
 from solver.analysis.sampler import Sampler, effective_size
-from solver.analysis.sight import Sight
+from solver.analysis.sight import Sight, own_view
 from solver.analysis.solution import solve
 from solver.analysis.verdict import DIGITS, Decision, doing
 from solver.analysis.worth import Worth
@@ -28,9 +30,11 @@ from solver.model.model import Model
 from solver.native.records import Array
 from solver.teaching.explanation import Example, Explanation, Whereabouts
 from solver.teaching.figures import percent, sentence
+from solver.teaching.in_part import instances
 from solver.teaching.reasons import reason, rival
 
 KEEP, CHUNKS = 64, 36
+INSTANCES = 16  # of a hand told in part, from which the likeliest is taken
 OUT_OF_PLAY = 4  # beside the four seats
 SIGNIFICANT = 3.5  # standard errors; high, because many cards and seats are looked at
 
@@ -105,13 +109,20 @@ def _example(sight: Sight, deal: Array, actions: list[Action], hidden: bool) -> 
 def explain(
     model: Model, position: Position, decision: Decision, seed: int = 0, against: Action | None = None
 ) -> Explanation:
-    sight = Sight(position, model)
+    """For a hand told in part, all but the reason is of one likely way to fill it in."""
+    view, best = own_view(position), decision.best.action
+    actions = [best, rival(decision).action if against is None or against == best else against]
+    opening = [reason(decision, actions[1])]
+    if not view.is_told_in_full(view.turn):
+        if not (found := instances(model, view, replace(decision, played=against), seed, INSTANCES)):
+            return Explanation((), tuple(opening), None)
+        view, actions = found[0].position, [found[0].actions[action] for action in actions]
+        opening += [f"The rest is for one likely case, {found[0].words}."] * (decision.completions > 1)
+    sight = Sight(view, model)
     sampler, hidden = Sampler(sight, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS
     deals = sampler.every_deal() if is_small else sampler.draw(sampler.plan(KEEP), range(CHUNKS))
     weights = deals["weight"] / deals["weight"].sum()
-    best = decision.best.action
-    actions = [best, rival(decision).action if against is None or against == best else against]
 
     cards = _key_cards(sight, _likely_trump(sight.position, actions))
     holders = _holders(sight, deals, cards)
@@ -124,7 +135,7 @@ def explain(
         for card, row in zip(cards, chances, strict=True)
     )
     if any({*actions} <= {*group} for group in sight.groups):
-        return Explanation(whereabouts, tuple(filter(None, [reason(decision, actions[1]), _effective(decision)])), None)
+        return Explanation(whereabouts, tuple(filter(None, [*opening, _effective(decision)])), None)
 
     outcomes = sampler.outcomes(deals, actions, hidden)[1]
     values = Worth.from_position(sight.position, sight.seat, model).values[outcomes]
@@ -133,7 +144,7 @@ def explain(
     shares = [f"{how} in {percent(share)} of deals" for how, share in (("better", better), ("worse", worse)) if share]
     split = f"{doing(actions[0], decision.kind)} does {', '.join(shares)}"
     sentences = [
-        reason(decision, actions[1]),
+        *opening,
         sentence(f"{split}, and the same in the rest" if better or worse else "the two end alike in every deal tried"),
         _key_card_sentence(sight.seat, cards, holders, weights, gains),
         _effective(decision),

@@ -1,86 +1,16 @@
-"""Finds the reason for a verdict: plays the choices out on shared deals, and cites the principle that they bear out."""
+"""Gives a verdict its reasons: the idea, the facts that bear it out, what it comes to, and when it would not hold."""
 
-import math
 from dataclasses import replace
-from functools import cached_property, partial
 
-from solver.analysis.sampler import Sampler
-from solver.analysis.sight import Sight
+from solver.analysis.sight import own_view
 from solver.analysis.verdict import Choice, Decision
-from solver.analysis.worth import Worth
-from solver.game.actions import Action, is_card
+from solver.game.actions import is_card
 from solver.game.position import Position
-from solver.game.rules import Rules
 from solver.model.model import Model
-from solver.native.records import Array
-from solver.teaching.case import Case, Option, deed
 from solver.teaching.exceptions import exception
-from solver.teaching.facts import plain_facts
-from solver.teaching.lines import Deals, Line
-from solver.teaching.principles import PRINCIPLES, Advice, Principle
-from solver.teaching.reasons import by_figures, is_behind, margin, reason, rival, upshot
-from solver.teaching.scene import Scene
-
-CHUNK = 64
-FEWEST_DEALS, BRIEF_DEALS, MOST_DEALS = 512, 1024, 4096
-DEALS_A_POINT = 256  # a gap of a quarter of a point gets four times this many
-
-
-class Trial:
-    """One position's deals, drawn and played as they are needed."""
-
-    def __init__(self, model: Model, position: Position, decision: Decision, seed: int, most: int = MOST_DEALS) -> None:
-        self.sight, self.decision, self.seed, self._most = Sight(position, model), decision, seed, most
-        self.scene = Scene(self.sight.position)
-        self._sampler = Sampler(self.sight, seed)
-        self._values = Worth.from_position(self.sight.position, self.sight.seat, model).values
-        self._deals: dict[int, Deals] = {}
-        self._lines: dict[tuple[int, Action], Line] = {}
-
-    @cached_property
-    def advice(self) -> list[tuple[Principle, Advice]]:
-        return [(principle, advice) for principle in PRINCIPLES.values() if (advice := principle.test(self.scene))]
-
-    def _draw(self, count: int) -> Array:
-        if self.decision.exact:
-            return self._sampler.every_deal()
-        return self._sampler.draw(self._sampler.plan(CHUNK)._replace(light=0.0), range(count // CHUNK))
-
-    def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
-        sight = self.sight
-        sampler = (
-            Sampler(Sight(replace(sight.position, rules=rules), sight.model), self.seed) if rules else self._sampler
-        )
-        return Line(deals, sampler.endings(deals.samples, [action]), self._values)
-
-    def case(self, other: Choice) -> Case:
-        """A small gap takes more deals to account for."""
-        wanted = 2 ** math.ceil(math.log2(DEALS_A_POINT / max(other.loss, 0.01)))
-        count = 0 if self.decision.exact else min(max(wanted, FEWEST_DEALS), self._most)
-        if count not in self._deals:
-            self._deals[count] = Deals(self.sight, self._draw(count))
-        deals, options = self._deals[count], []
-        for choice in (self.decision.best, other):
-            if (count, choice.action) not in self._lines:
-                self._lines[count, choice.action] = self.line(deals, choice.action)
-            options.append(Option(choice, self._lines[count, choice.action], deed(self.scene, choice)))
-        best, second = options
-        return Case(self.scene, self.decision, deals, best, second, partial(self.line, deals, best.choice.action))
-
-    def argue(self, other: Choice) -> tuple[str, tuple[str, ...]]:
-        """The reason against `other`, and the principle that it rests on, if any."""
-        case, decision = self.case(other), self.decision
-        best, worse = (next({*g} for g in self.sight.groups if c.action in g) for c in (decision.best, other))
-        result = upshot(decision, other) if is_card(other.action) else ""
-        if decision.objective != "points" and case.is_down_to_score and not result:
-            result = margin(decision, other)
-        for principle, advice in self.advice:
-            fits = principle.prefers(self.scene, advice, best, worse)
-            if fits and (found := case.first_sound(principle.argue(case))):
-                return " ".join(filter(None, [f"{principle.name}.", found.text, result])), (principle.id,)
-        if not (facts := plain_facts(case)):
-            return by_figures(decision, other), ()
-        return " ".join(filter(None, [facts, result])), ()
+from solver.teaching.in_part import Instances, instances
+from solver.teaching.reasons import by_figures, is_behind, is_down_to_score, margin, reason, rival, upshot
+from solver.teaching.trial import BRIEF_DEALS, MOST_DEALS, Finding, Trial
 
 
 def with_reasons(model: Model, position: Position, decision: Decision, seed: int, is_brief: bool) -> Decision:
@@ -88,13 +18,35 @@ def with_reasons(model: Model, position: Position, decision: Decision, seed: int
     decision = replace(decision, choices=tuple(choices.values()))
     first = rival(decision, decision.played)
     wrong = [choice for choice in ([first] if is_brief else decision.choices) if is_behind(choice)]
-    # Deals could tell of a card that was not told, and the open-card engine's verdict is not about these lines.
-    if wrong and position.is_told_in_full(position.turn) and decision.best.hidden_points is not None:
-        trial = Trial(model, position, decision, seed, BRIEF_DEALS if is_brief else MOST_DEALS)
+    # The open-card engine's verdict is not about lines played with the cards hidden.
+    if wrong and decision.best.hidden_points is not None:
+        trial = _trial(model, own_view(position), decision, seed, is_brief)
         for choice in wrong:
-            text, principles = trial.argue(choice)
-            if choice is first and not is_brief:
+            finding = trial.argue(choice)
+            text = _told(decision, choice, finding)
+            if choice is first and not is_brief and isinstance(trial, Trial):
                 text = f"{text} {exception(trial.sight, trial.scene, decision.best, choice, seed)}".strip()
-            choices[choice.action] = replace(choice, reason=text, principles=principles)
+            cited = (finding.principle.id,) if finding.principle else ()
+            choices[choice.action] = replace(choice, reason=text, principles=cited)
     decision = replace(decision, choices=tuple(choices.values()))
     return replace(decision, reason=reason(decision, first.action), principles=choices[first.action].principles)
+
+
+def _trial(model: Model, view: Position, decision: Decision, seed: int, is_brief: bool) -> Trial | Instances:
+    if not view.is_told_in_full(view.turn):
+        found = instances(model, view, decision, seed, 3 if is_brief else 5)
+        if decision.completions > 1 or not found:
+            return Instances(model, decision, found, seed)
+        view = found[0].position
+    return Trial(model, view, decision, seed, BRIEF_DEALS if is_brief else MOST_DEALS)
+
+
+def _told(decision: Decision, other: Choice, finding: Finding) -> str:
+    if not finding.facts:
+        return by_figures(decision, other)
+    name, is_partial = f"{finding.principle.name}." if finding.principle else "", decision.completions > 1
+    result = upshot(decision, other) if is_card(other.action) else ""
+    if not result and (is_partial or (decision.objective != "points" and is_down_to_score(decision, other))):
+        result = margin(decision, other)
+    # The facts of a hand told in part are those of an example, so they come after what holds on the whole.
+    return " ".join(filter(None, [name, *([result, finding.facts] if is_partial else [finding.facts, result])]))

@@ -17,6 +17,11 @@ def is_behind(choice: Choice) -> bool:
     return not (choice.is_best or choice.is_style or choice.is_unsettled)
 
 
+def is_down_to_score(decision: Decision, other: Choice) -> bool:
+    """Whether points alone would not explain half of the gap."""
+    return decision.best.points - other.points < other.loss / 2
+
+
 def rival(decision: Decision, action: Action | None = None) -> Choice:
     """What to argue against: `action`, unless that plays just like the best; else the most popular wrong choice."""
     best = decision.best
@@ -43,7 +48,7 @@ def by_figures(decision: Decision, other: Choice) -> str:
             f"{first} is best on the whole, but with some sound partners {second} is, so it is a matter of style"
         )
     if other.is_unsettled:
-        return sentence(f"{first} is best on the whole, but what was not told could change that")
+        return sentence(f"{first} beats {second} on the whole, but not for all that the missing cards could be")
     if other.is_best:
         return sentence(
             f"{first} and {second} {'come to the same' if other.loss_error == 0 else 'are too close to call'}"

@@ -178,10 +178,8 @@ def _score(
     return verdicts
 
 
-def _explain(verdict: Verdict, seed: int) -> "Explanation | None":
+def _explain(verdict: Verdict, seed: int) -> "Explanation":
     position, decision = verdict.position, verdict.decision
-    if not position.knows_hand(position.turn):
-        return None
     against = decision.played if decision.played != decision.best.action else None
     return default_engine().explain(position, replace(decision, played=None), seed, against)
 
@@ -223,8 +221,8 @@ def report(verdicts: list[Verdict], hands: list[Found], why: bool, seed: int, as
             decisions.append(replace(verdict.decision, notes=notes).to_dict())
             if is_many:
                 decisions[-1] |= {"file": verdict.found.game.file, "hand": verdict.found.number}
-            if why and (explanation := _explain(verdict, seed)):
-                decisions[-1]["why"] = explanation.to_dict()
+            if why:
+                decisions[-1]["why"] = _explain(verdict, seed).to_dict()
         print_json(remarks.to_dict() | {"read_as": _read_as(hands), "decisions": decisions})
         return
     from trainer.cli.analyze_screen import show_analysis

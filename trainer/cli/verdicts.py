@@ -34,8 +34,7 @@ def grade_text(grade: Grade) -> Text:
 def decision_header(position: Position) -> RenderableType:
     """The situation, the hand of the seat on turn, and the trick so far."""
     cards = hand_text(position.held(position.turn), likely_trump(position))
-    hand = Text(" ").join(filter(None, [cards, prose(unnamed_cards(position))]))
-    rows = [situation(position), Text("Hand:  ") + hand]
+    rows = [situation(position), Text("Hand:  ") + cards + prose(unnamed_cards(position))]
     if position.phase is Phase.PLAY and position.tricks[-1].cards:
         rows.append(Text("Trick: ") + trick_text(position))
     return Group(*rows)

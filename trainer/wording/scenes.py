@@ -10,26 +10,26 @@ from trainer.wording.hands import bidding, upcard_state
 
 
 def unnamed_cards(position: Position) -> str:
-    """What follows the certain cards of the seat on turn: `R+1, green ace, ?`. Empty if they are the whole hand."""
-    seat = position.turn
+    """To append to the certain cards of the seat on turn: `, green ace, x, ?`. Empty if they are the whole hand."""
+    seat, held = position.turn, position.held(position.turn)
     played = sum(seat in trick.seats[: len(trick.cards)] for trick in position.tricks) if position.plays else 0
-    missing = HAND_SIZE + (position.phase is Phase.DISCARD) - played - len(position.held(seat))
-    # Once cards have gone, the parts as told may not be those that are left.
+    missing = HAND_SIZE + (position.phase is Phase.DISCARD) - played - len(held)
+    if missing < 0:
+        return f", less {'the cards not remembered' if position.has_forgotten(seat) else 'the discard'}"
     parts = parts_of(position, seat)
+    # Once cards have gone, the parts as told may not be those that are left.
     if played or sum(part.size for part in parts) > missing:
         parts = ()
-    if missing < 0:
-        return f"(less {'the discard' if missing == -1 and not position.has_forgotten(seat) else 'those gone'})"
-    return ", ".join(
-        filter(None, [*(part.words for part in parts), " ".join("?" * (missing - sum(p.size for p in parts)))])
-    )
+    words = [*(part.words for part in parts), *"?" * (missing - sum(part.size for part in parts))]
+    joint = ", " if parts else " "
+    return joint * bool(held and words) + joint.join(words)
 
 
 def scene(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
     """A line for the hand, with the up-card or with trump and its maker; and one for each trick so far."""
     trump: Suit | None = printed_suit(position.upcard) if position.round == 1 else position.trump
-    cards = " ".join([*map(card_label, sort_cards(position.held(position.turn), trump)), unnamed_cards(position)])
-    holding = f"Holding {cards.strip()}"
+    cards = " ".join(map(card_label, sort_cards(position.held(position.turn), trump)))
+    holding = f"Holding {cards}{unnamed_cards(position)}"
     if position.trump is None:
         return [f"{holding}, with {upcard_state(position)}."]
     deeds = "; ".join(bidding(position, names))

@@ -7,7 +7,7 @@ import pytest
 import solver
 from solver.analysis.verdict import Decision
 from solver.game.actions import Bid, Under, action_code
-from solver.teaching.reasons import reason
+from solver.teaching.reasons import margin, reason
 from solver.teaching.themes import Theme, detect
 
 
@@ -41,7 +41,7 @@ def test_a_defender_who_cannot_lose_defends_alone():
     assert (decision.best.action, decision.best.points) == (Bid.DEFEND_ALONE, 4)
     assert decision.choice(Bid.PASS).points == pytest.approx(2, abs=0.3)  # partner might still take it on
     assert decision.best.theirs.euchred == decision.best.loners.defended == 1
-    assert "a lone defender euchres them 100% of the time" in reason(decision)
+    assert "you euchre them every time" in reason(decision)
     assert advice(text.replace("JH JD AH AS AC", "9S TS 9C TD QD"), "defend-alone").best.action is Bid.PASS
 
 
@@ -65,7 +65,7 @@ def test_a_point_race_is_ranked_by_the_final_total():
     assert decision.objective == "total"
     assert [(choice.total, choice.loss) for choice in decision.choices[:1]] == [(13, 0)]
     assert (decision.choice(Bid.ORDER).total, decision.choice(Bid.ORDER).loss) == (11, 2)
-    assert "final total of 13.00" in reason(decision, Bid.ORDER)
+    assert "final total of 13.00" in margin(decision, decision.choice(Bid.ORDER))
 
 
 def test_every_way_of_going_under_is_valued_and_can_be_graded(engine):

@@ -1,0 +1,82 @@
+"""Plays two choices out on shared deals, and finds the principle that those deals bear out."""
+
+import math
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from solver.analysis.sampler import Sampler
+from solver.analysis.sight import Sight
+from solver.analysis.verdict import Choice, Decision
+from solver.analysis.worth import Worth
+from solver.game.actions import Action
+from solver.game.position import Position
+from solver.game.rules import Rules
+from solver.model.model import Model
+from solver.native.records import Array
+from solver.teaching.case import Case, Option, deed
+from solver.teaching.facts import plain_facts
+from solver.teaching.lines import Deals, Line
+from solver.teaching.principles import PRINCIPLES, Advice, Principle
+from solver.teaching.scene import Scene
+
+CHUNK = 64
+FEWEST_DEALS, BRIEF_DEALS, MOST_DEALS = 512, 1024, 4096
+DEALS_A_POINT = 256  # a gap of a quarter of a point gets four times this many
+
+
+class Finding(NamedTuple):
+    principle: Principle | None
+    facts: str  # empty if the deals show nothing
+
+
+class Trial:
+    """One position's deals, drawn and played as they are needed."""
+
+    def __init__(self, model: Model, position: Position, decision: Decision, seed: int, most: int = MOST_DEALS) -> None:
+        self.sight, self.decision, self.seed, self._most = Sight(position, model), decision, seed, most
+        self.scene = Scene(self.sight.position)
+        self._sampler = Sampler(self.sight, seed)
+        self._values = Worth.from_position(self.sight.position, self.sight.seat, model).values
+        self._deals: dict[int, Deals] = {}
+        self._lines: dict[tuple[int, Action], Line] = {}
+
+    @cached_property
+    def advice(self) -> list[tuple[Principle, Advice]]:
+        return [(principle, advice) for principle in PRINCIPLES.values() if (advice := principle.test(self.scene))]
+
+    def _draw(self, count: int) -> Array:
+        if self.decision.exact:
+            return self._sampler.every_deal()
+        return self._sampler.draw(self._sampler.plan(CHUNK)._replace(light=0.0), range(count // CHUNK))
+
+    def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
+        sight = self.sight
+        sampler = (
+            Sampler(Sight(replace(sight.position, rules=rules), sight.model), self.seed) if rules else self._sampler
+        )
+        return Line(deals, sampler.endings(deals.samples, [action]), self._values)
+
+    def case(self, other: Choice) -> Case:
+        """A small gap takes more deals to account for."""
+        wanted = 2 ** math.ceil(math.log2(DEALS_A_POINT / max(other.loss, 0.01)))
+        count = 0 if self.decision.exact else min(max(wanted, FEWEST_DEALS), self._most)
+        if count not in self._deals:
+            self._deals[count] = Deals(self.sight, self._draw(count))
+        deals, options = self._deals[count], []
+        for choice in (self.decision.best, other):
+            if (count, choice.action) not in self._lines:
+                self._lines[count, choice.action] = self.line(deals, choice.action)
+            options.append(Option(choice, self._lines[count, choice.action], deed(self.scene, choice)))
+        best, second = options
+        return Case(self.scene, self.decision, deals, best, second, partial(self.line, deals, best.choice.action))
+
+    def argue(self, other: Choice) -> Finding:
+        case = self.case(other)
+        best, worse = (next({*g} for g in self.sight.groups if c.action in g) for c in (self.decision.best, other))
+        for principle, advice in self.advice:
+            if principle.prefers(self.scene, advice, best, worse) and (
+                found := case.first_sound(principle.argue(case))
+            ):
+                return Finding(principle, found.text)
+        return Finding(None, plain_facts(case))
