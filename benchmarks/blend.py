@@ -1,14 +1,16 @@
-"""Duplicate matches between blends of hidden and open values: `python benchmarks/blend.py 0 0.75`.
+"""Duplicate matches between blends of hidden and open values: `python benchmarks/blend.py 0 0.5 1`.
 
-The two numbers are the players' shares of the hidden-card value. Both rank by their blend alone, on the same samples.
+Each number is a share of the hidden-card value, and plays the engine's own share. All rank by their blend alone, on the
+same samples.
 """
 
 import random
-from functools import partial
+from functools import cache, partial
 
+import numpy as np
 import typer
-from duplicate import margin
 
+from solver.analysis.judging import HIDDEN_SHARE
 from solver.analysis.sight import Sight
 from solver.analysis.study import Effort, Study
 from solver.engine import default_engine
@@ -18,27 +20,40 @@ from solver.game.position import Phase, Position
 from solver.game.seats import NORTH
 from solver.game.touching import touching_groups
 from solver.players.match import play_hand
+from solver.support.workers import processes
 
 
-def _blended(share: float, for_bids: bool, samples: int, position: Position, seed: int) -> Action:
+def _choices(shares: list[float], for_bids: bool, samples: int, position: Position, seed: int) -> list[Action]:
+    """That of each share. Ties go to the policy's favourite."""
+    engine = default_engine()
     if (position.phase is Phase.BID) != for_bids or len(touching_groups(position)) == 1:
-        return default_engine().player("policy")(position, seed)
-    study = Study(Sight(position, default_engine().model), seed, share)
+        return [engine.player("policy")(position, seed)] * len(shares)
+    study = Study(Sight(position, engine.model), seed, 1)
     study.run(Effort(samples), map)
-    return study.actions[study.ranking()[0]]
+    open_, hidden = (part @ study.worth.values / part.sum(axis=1) for part in (study.tally.open, study.tally.hidden))
+    liking = 1e-7 * np.array([study.preferences[action] for action in study.actions])
+    return [study.actions[np.argmax(open_ + share * (hidden - open_) + liking)] for share in shares]
 
 
-def _result(shares: tuple[float, float], for_bids: bool, samples: int, number: int) -> float:
-    one, other = (partial(_blended, share, for_bids, samples) for share in shares)
-    position = deal(random.Random(number), number % 4)
-    there, back = (play_hand(position, sides, number).points(NORTH) for sides in ((one, other), (other, one)))
-    return (there - back) / 2
+def _results(shares: list[float], for_bids: bool, samples: int, number: int) -> list[float]:
+    """For each share after the first, against the first. The matches run alike until a choice differs."""
+    choices, start = cache(partial(_choices, shares, for_bids, samples)), deal(random.Random(number), number % 4)
+    own, *others = (lambda position, seed, index=index: choices(position, seed)[index] for index in range(len(shares)))
+    return [
+        (play_hand(start, (other, own), number).points(NORTH) - play_hand(start, (own, other), number).points(NORTH))
+        / 2
+        for other in others
+    ]
 
 
-def main(first: float, second: float, bids: bool = False, deals: int = 20_000, samples: int = 96) -> None:
+def main(shares: list[float], bids: bool = False, deals: int = 10_000, samples: int = 128) -> None:
     """The blends choose the cards and the policy the bids, or with --bids the other way round."""
-    gain = margin(partial(_result, (first, second), bids, samples), deals)
-    print(f"{first} against {second}: {gain} points a hand over {deals:,} deals")
+    own = HIDDEN_SHARE[Phase.BID if bids else Phase.PLAY]
+    default_engine().warm_up()
+    with processes(None) as pool:
+        rows = np.array(list(pool.map(partial(_results, [own, *shares], bids, samples), range(deals), chunksize=50)))
+    for share, gains in zip(shares, rows.T, strict=True):
+        print(f"{share} against {own}: {gains.mean():+.3f} ± {1.96 * gains.std() / deals**0.5:.3f} points a hand")
 
 
 if __name__ == "__main__":

@@ -37,7 +37,8 @@ def _with_discard(hand: Position) -> Position:
     return dealt(max(unseen, key=lambda card: default_engine().preferences(dealt(card).rewind(len(hand.bids)))[card]))
 
 
-def _hands(folders: list[Path]) -> Iterator[tuple[int, Position]]:
+def real_hands(folders: list[Path]) -> Iterator[tuple[int, Position]]:
+    """Each with the number of its file."""
     seen = set()
     for number, path in enumerate(path for folder in folders for path in files_in(folder)):
         try:
@@ -54,7 +55,7 @@ def real_decisions(folders: list[Path]) -> list[Real]:
     """Every bid and card played with a known hand and a real choice. Hands that are in two files count once."""
     return [
         Real(game, position.view(position.turn), action)
-        for game, hand in _hands(folders)
+        for game, hand in real_hands(folders)
         for position, action in _with_discard(hand).history()
         if position.phase != "discard" and position.knows_hand(position.turn) and len(touching_groups(position)) > 1
     ]

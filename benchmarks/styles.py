@@ -8,8 +8,12 @@ import numpy as np
 import typer
 from duplicate import margin
 
+from solver.analysis.sight import Sight
+from solver.analysis.study import Effort, Study
+from solver.analysis.tally import POINTS
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid
+from solver.game.cards import DECK, HAND_SIZE
 from solver.game.game import deal
 from solver.game.position import Phase, Position
 from solver.game.seats import NORTH, SEATS, Seat, left_of, side_of
@@ -20,7 +24,7 @@ from solver.players.match import play_hand
 from solver.support.workers import processes
 
 ALL_CLUB = (Style.CLUB,) * 4
-SAMPLES = 48  # their noise averages out, and is small beside that of one true deal
+SAMPLES = 256  # their noise averages out, and is small beside that of the true deals
 CLOSE = (0.1, 0.9)  # the popularity of passing
 
 app = typer.Typer(add_completion=False)
@@ -47,37 +51,58 @@ def _among_club_players(seat: Seat, styles: tuple[Style, ...], position: Positio
     return default_engine().player("policy")(replace(position, styles=styles), seed)
 
 
-def _surprise(turn: int, number: int) -> list[float]:
-    """On one close bid, how much better calling did than the verdict said: not told the table, and told."""
-    engine, rng = default_engine(), random.Random(f"{turn} {number}")
+def _close_bid(turn: int, rng: random.Random) -> tuple[Position, Action]:
+    """With the likeliest call."""
+    seat = left_of(NORTH, turn)
     while True:
         position = deal(rng, NORTH)
-        seat = left_of(NORTH, turn)
         while position.phase is Phase.BID and len(position.bids) < turn - 1:
             position = position.advance(_among_club_players(seat, ALL_CLUB, position, 0))
         if position.contract is None:
-            liking = engine.habits(position)[Style.EXPERT]
+            liking = default_engine().habits(position)[Style.EXPERT]
             if CLOSE[0] < liking.pop(Bid.PASS) < CLOSE[1]:
-                break
-    choices, surprises = (max(liking, key=liking.__getitem__), Bid.PASS), []
+                return position, max(liking, key=liking.__getitem__)
+
+
+def _dealt_again(position: Position, rng: random.Random) -> Position:
+    """With other cards for the other seats, on which club players would have passed as they did."""
+    own = position.hand(position.turn)
+    unseen = sorted(set(DECK) - own - {position.upcard})
+    while True:
+        rng.shuffle(unseen)
+        hands = [frozenset(unseen[start : start + HAND_SIZE]) for start in range(0, 3 * HAND_SIZE, HAND_SIZE)]
+        hands.insert(position.turn, own)
+        other = replace(position, hands=tuple(hands))
+        before = map(other.rewind, range(len(other.bids)))
+        if all(each.turn == position.turn or club(each, 0) is Bid.PASS for each in before):
+            return other
+
+
+def _surprise(turn: int, deals: int, number: int) -> list[float]:
+    """On one close bid, how much better calling did than the verdict said: not told the table, and told."""
+    rng, surprises = random.Random(f"{turn} {number}"), []
+    position, call = _close_bid(turn, rng)
+    seat, true_deals = position.turn, [_dealt_again(position, rng) for _ in range(deals)]
     for styles in (ALL_EXPERT, ALL_CLUB):
-        decision = engine.analyze(replace(position, styles=styles), SAMPLES, number, 1, reasons=False)
+        study = Study(Sight(replace(position, styles=styles), default_engine().model), number, 1, [[call], [Bid.PASS]])
+        study.run(Effort(SAMPLES), map)
         player = partial(_among_club_players, seat, styles)
-        call, passing = (
-            play_hand(position.advance(bid), (player, player), 0).points(seat) - decision.choice(bid).points
-            for bid in choices
-        )
-        surprises.append(call - passing)
+        made = [
+            np.mean([play_hand(each.advance(bid), (player, player), 0).points(seat) for each in true_deals])
+            for bid in study.actions
+        ]
+        calling, passing = made - study.tally.means[POINTS]
+        surprises.append(calling - passing)
     return surprises
 
 
 @app.command()
-def bias(bids: int = 1500) -> None:
-    """One seat is the policy, and the others are the plain `club` player. Both choices are played in the true deal."""
+def bias(bids: int = 300, deals: int = 20) -> None:
+    """One seat is the policy, and the others are the plain `club` player. Both choices are played in true deals."""
     print("| turn | not told | told `everyone club` |\n|---|---|---|")
     with processes(None) as pool:
         for turn in range(1, 8):
-            rows = np.array(list(pool.map(partial(_surprise, turn), range(bids), chunksize=25)))
+            rows = np.array(list(pool.map(partial(_surprise, turn, deals), range(bids), chunksize=5)))
             cells = (f"{column.mean():+.3f} ± {1.96 * column.std() / bids**0.5:.3f}" for column in rows.T)
             print(f"| {turn} | {' | '.join(cells)} |", flush=True)
 

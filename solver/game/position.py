@@ -24,7 +24,7 @@ class Position(State):
             return []
         if self.phase is Phase.BID:
             return [*bidding.legal_bids(self)]
-        cards = sort_cards(self.held(self.turn), self.trump)
+        cards = sort_cards(self.held(self.turn).intersection(DECK), self.trump)
         if self.phase is Phase.PLAY and self.tricks[-1].cards[:1] not in ((), (UNKNOWN,)):
             led = suit_of(self.tricks[-1].cards[0], self.trump)
             cards = [card for card in cards if suit_of(card, self.trump) == led] or cards

@@ -21,9 +21,9 @@ from solver.native.records import Array
 
 TEXTBOOK_DEALS = 50
 # The searching players sample far less than an analysis does, so that matches of thousands of deals are practical.
-LEAST, MOST_FOR_BIDS, MOST_FOR_CARDS = 64, 2048, 512
-PRECISION, WORTH_FINDING = 0.04, 0.03
-CONVINCING = 0.6  # 95% half-widths by which the search must beat the policy's favourite to overrule it
+LEAST, MOST_FOR_BIDS, MOST_FOR_CARDS = 128, 2048, 1024
+PRECISION, OPEN_PRECISION, WORTH_FINDING = 0.03, 0.08, 0.02
+CONVINCING = 0.4  # 95% half-widths by which the search must beat the policy's favourite to overrule it
 
 
 def policy(model: Model, position: Position, seed: int, style: Style = Style.EXPERT) -> Action:
@@ -67,7 +67,7 @@ def searched(model: Model, position: Position, seed: int, engine: str) -> Action
         return favourite(sight)
     most = MOST_FOR_BIDS if position.phase is Phase.BID else MOST_FOR_CARDS
     if engine == "open":
-        study = run_study(sight, Effort(LEAST, most // 2, until_known(2 * PRECISION)), seed, 1, engine)
+        study = run_study(sight, Effort(LEAST, most // 2, until_known(OPEN_PRECISION)), seed, 1, engine)
         return study.actions[study.ranking()[0]]
     study = run_study(sight, Effort(LEAST, most, _until_unchallenged), seed, 1, engine)
     favoured, leads, errors = _leads(study)

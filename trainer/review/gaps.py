@@ -31,7 +31,7 @@ def is_known(move: Move, hand: Hand) -> bool:
 def is_gradable(move: Move, hand: Hand) -> bool:
     """A card that is not known may have given a choice, which only the verdict can tell."""
     position = move.position
-    if position.phase is Phase.PLAY and not position.knows_hand(move.seat):
+    if position.phase is not Phase.BID and not position.knows_hand(move.seat):
         return is_known(move, hand) and sum(position.tricks_won) < TRICKS - 1
     return is_known(move, hand) and len(position.legal_actions()) > 1
 
