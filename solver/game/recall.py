@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -166,16 +165,3 @@ def fits(record: Position, search: Search | None = None) -> bool:
         search.can_finish(search.start(upcard)) and all(fits_hand(upcard, seat) for seat in classes)
         for upcard in upcards(record)
     )
-
-
-def possible_winners(record: Position) -> list[tuple[Seat, ...]]:
-    """Every list of the finished tricks' winners that fits, keeping any that `record.winners` gives already."""
-    if record.contract is None:
-        return [()] * fits(record)
-    seats, found = record.tricks[0].seats, [tuple[Seat, ...]()]
-    for number in range(len(record.plays) // len(seats)):
-        given = record.winners[number] if number < len(record.winners) else None
-        plays = record.plays[: (number + 1) * len(seats)]
-        tried = [(*winners, seat) for winners in found for seat in seats if given in (None, seat)]
-        found = [winners for winners in tried if fits(replace(record, plays=plays, winners=winners))]
-    return [winners for winners in found if fits(replace(record, winners=winners))]

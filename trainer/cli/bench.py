@@ -18,6 +18,7 @@ class Area(StrEnum):
     ROLLOUTS = "rollouts"
     SAMPLING = "sampling"
     ANALYSIS = "analysis"
+    GAPS = "gaps"
     GRID = "grid"
     STARTUP = "startup"
     REVIEW = "review"
