@@ -7,6 +7,7 @@ Prints the processor time for each, and fails if any takes over two seconds.
 
 import json
 import random
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -91,6 +92,13 @@ CASES: dict[str, Callable[[], str]] = {
     "egn with gaps": lambda: egn(lambda text: text.replace('"As"', '"Xx"').replace('"9h"', '"Xh"')),
     "egn with many keys": lambda: egn(lambda text: text.replace('"dealNumber"', f'{KEYS}"dealNumber"')),
     "egn with many notes": lambda: egn(lambda text: text.replace('"tricks"', f'"playAnnotations": {NOTES}, "tricks"')),
+    "egn of gaps": lambda: egn(lambda text: re.sub('"[9TQ][cdhs]"(?!}|, "player)', '"Xx"', text)),
+    "classes": lambda: each_hand("seat: 1\nupcard: a heart\nhand: R+1,~green king doubleton, ?"),
+    "forgotten play": lambda: each_hand(ASKED + "maker: me\nplay: " + "? xC ? ?, " * 4 + "?~? ? ?"),
+    "clashes": lambda: each_hand("seat: 1\nupcard: a heart\nhand: R+1~\nmaker: me\nplay: AS ? ? ?\nwon: N"),
+    "what-ifs": lambda: each_hand(ASKED + "suppose: " + "left has no clubs, " * 11 + "~partner has 3 spades"),
+    "phrases": lambda: each_hand(ASKED + "we at the score " * 12 + "~6-8", MAX_PROSE),
+    "a long question": lambda: "we at i " * 60 + "pass or " * 60,
     "exports": lambda: EXPORT * MAX_HANDS,
     "exports with many tags": lambda: (EXPORT + '[CardsAdded "W:♠K"]\n' * 5 + '[Note "a"]\n' * 9) * MAX_HANDS,
     "exports with long rows": lambda: EXPORT.replace("Pass ♠", "Pass ♠\n" + "pass - pass -\n" * 14) * MAX_HANDS,

@@ -33,7 +33,8 @@ _AS_TRUMP = re.compile(rf"(?i)\(?\b(?:with|if) ({_SUIT}) (?:as|is|are|were) trum
 # `R+1 in clubs`: the bowers can only be those of that suit.
 _BOWERS_IN = re.compile(
     r"(?i)(\b(?:right|left|bowers?|[rl]{1,2}[9tjqkax10]*)"
-    rf"(?:[ +-]{{1,3}}(?:plus|one|two|three|[1-4]|10|[9tjqkax]|ace|king|queen|ten|nine)){{0,5}}) in ({_SUIT})(?!\w)"
+    rf"(?:[ +-]{{1,3}}(?:plus|one|two|three|[1-4]|10|[9tjqkax]|ace|king|queen|ten|nine)){{0,5}})"
+    rf" (?:in|(?=next ?(?:[,;]|$)))\s?({_SUIT})(?!\w)"
 )
 
 
@@ -96,6 +97,7 @@ def parse_blank(text: str, trump: Suit) -> Blank:
     return blanks[0]
 
 
+@lru_cache(1024)
 def _named_cards(text: str) -> list[Part] | None:
     with suppress(InputError):
         cards = parse_cards(text, unknown=True)
@@ -134,7 +136,9 @@ def _unclear(text: str, words: list[Word], at: int) -> InputError:
         except InputError as error:
             return error
     if word.sort in "rp":
-        return UnreadableError(f"{quote(word.written)} has no suit.", "Write as in 'king of clubs' or 'off king'.")
+        return UnreadableError(
+            f"{quote(word.written)} has no suit.", "Write as in 'king of clubs', 'king of trump' or 'off king'."
+        )
     if word.sort in "sjt":
         return UnreadableError(
             f"{quote(word.written)} does not say which cards, or how many.",

@@ -13,9 +13,10 @@ from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.game.told import ANY_CARD, Blank
-from solver.notation import kinds, variants
+from solver.notation import egn_told, kinds, variants
 from solver.notation.actions import parse_bids
 from solver.notation.egn_cards import Deck
+from solver.notation.egn_deal import BIDDING, PLAY
 from solver.notation.egn_rules import read_ruleset
 from solver.notation.forgotten import Laid, Play, replay_told
 from solver.notation.hand_cards import add_parts, with_discard
@@ -29,7 +30,6 @@ from solver.notation.text import check_hand_count, clean_name
 from solver.notation.upcards import upcard_of
 
 FILE_TYPE = "Euchre Game Notation"
-BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 MAX_REMARKS = 50
 
 
@@ -149,6 +149,18 @@ def find_notes(phase: Node, kind: str) -> Node:
 def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
     if isinstance(node.value, str):
         raise node.fault("This is a packed deal, which is not supported.", "Unpack the file with egn-convert.")
+    bidding, play = find_phase(node, BIDDING), find_phase(node, PLAY)
+    if not (keys := egn_told.noted_keys(find_notes(bidding, BIDDING))):
+        return _read_plain(node, rules, patience)
+    hand = egn_told.read_noted(keys, [node["initialState"], bidding, play], rules, patience)
+    if hand is None or hand.position is None:
+        return _read_plain(node, rules, patience).noted(
+            f"The notes marked '{egn_told.SIGNATURE.strip()}' do not fit this deal, and were not used."
+        )
+    return _with_remarks(hand, hand.position, bidding, play)
+
+
+def _read_plain(node: Node, rules: Rules, patience: Patience) -> Hand:
     turned = node["initialState"]["upCard"]
     blank = Deck(SPADES).blank(turned)  # a scenario in relative suits is read with spades turned up
     if len({*map(printed_suit, blank.cards)}) == 1:
@@ -194,13 +206,18 @@ def _read_turned(node: Node, turned: Blank, rules: Rules, patience: Patience) ->
         with bidding["discard"].blamed():
             position = with_discard(position, discard)
     hand = replay_told(position, Play(list(_read_tricks(tricks, position, deck))), patience)
+    return _with_remarks(hand.noted(*map(swap_note, unplaced)), position, bidding, play)
+
+
+def _with_remarks(hand: Hand, position: Position, bidding: Node, play: Node) -> Hand:
+    bids = position.bids[: len(position.bids) - len(position.answers)]
     call_places = [place for place, bid in enumerate(bids) if isinstance(bid, Bid)]
     on_calls = _remarks(find_notes(bidding, BIDDING), [*call_places, *range(len(bids), 100)])
-    on_cards = _remarks(find_notes(play, PLAY), range(len(position.actions), 200))
+    on_cards = _remarks(find_notes(play, PLAY), range(len(position.actions) - len(position.plays), 200))
     remarks = tuple(islice(chain(on_calls, on_cards), MAX_REMARKS + 1))
     if len(remarks) > MAX_REMARKS:
         hand, remarks = hand.noted(f"Only the first {MAX_REMARKS} notes on this hand are shown."), remarks[:-1]
-    return replace(hand.noted(*map(swap_note, unplaced)), remarks=remarks)
+    return replace(hand, remarks=remarks)
 
 
 def _read_calls(bidding: Node, upcard: Card, alone: bool) -> Bids:
@@ -261,5 +278,7 @@ def _remarks(node: Node, places: Sequence[int]) -> Iterator[Remark]:
         if re.fullmatch("[0-9]{1,2}", key) and int(key) < len(places):
             texts = notes if isinstance(notes, list) else [notes]
             yield from (
-                Remark(places[int(key)], clean_name(text, 1024)) for text in texts[:50] if isinstance(text, str)
+                Remark(places[int(key)], clean_name(text, 1024))
+                for text in texts[:50]
+                if isinstance(text, str) and not text.endswith(egn_told.SIGNATURE)
             )

@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
-from solver.game.actions import SWAP_SIZE, Bid
-from solver.game.cards import HAND_SIZE, SUIT_LETTERS, Card, card_code, sort_cards
+from solver.game.actions import Bid
 from solver.game.errors import InputError
-from solver.game.position import UNKNOWN, Position
+from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
-from solver.game.seats import SEATS, Seat
 from solver.game.styles import ALL_EXPERT
+from solver.notation import egn_told
 from solver.notation.cards import parse_card
-from solver.notation.egn import BIDDING, FILE_TYPE, PLAY, find_notes, find_phase
+from solver.notation.egn import FILE_TYPE, find_notes, find_phase
+from solver.notation.egn_deal import BIDDING, PLAY, Json, calls_of, code, from_position
 from solver.notation.egn_rules import describe, without_key, write_ruleset
 from solver.notation.jsontext import Node
 from solver.notation.record import Game, Hand, Remark
@@ -27,8 +26,6 @@ SIGNATURE = " (euchre review)"  # ends our own notes, so that a second review re
 
 _CARD = re.compile("[78N9TJQKAX][SsHhCcDdxtngh]|[LRB]")
 _CALLS = ("Pass", "Order", *"shdcnx")
-
-Json = dict[str, Any]
 
 
 def check_writable(game: Game) -> Rules:
@@ -57,8 +54,11 @@ def losses(game: Game) -> list[str]:
     described = (
         f"EGN has no key for {without_key(rules)}. The description names that, but other programs will not apply it."
     )
-    return [described] * bool(without_key(rules)) + [
-        f"EGN cannot record {what}, so that is left out." for what in found
+    noted = "EGN has no keys for hands told in part. Notes carry what was told, but other programs will not apply it."
+    return [
+        *[described] * bool(without_key(rules)),
+        *[noted] * (game.egn is None and any(map(egn_told.needs_notes, game.hands))),
+        *(f"EGN cannot record {what}, so that is left out." for what in found),
     ]
 
 
@@ -134,10 +134,13 @@ def _deal(hand: Hand, source: Node) -> Json | None:
         with suppress(InputError):
             deal = _copy_deal(source)
     if deal is None and hand.position:
-        deal = _from_position(hand.position)
+        deal = from_position(hand.position, hand.rest)
         with suppress(InputError):
             for phase in deal["phases"]:
                 phase |= _copy_notes(find_phase(source, phase["type"]), phase["type"])
+        if egn_told.needs_notes(hand):
+            notes = deal["phases"][0].setdefault(_notes_key(BIDDING), {})
+            notes["0"] = [*egn_told.write_notes(hand), *notes.get("0", [])][:50]
     lines = []
     with suppress(InputError):
         for line in source["alternativeLines"].items()[:50]:
@@ -145,50 +148,6 @@ def _deal(hand: Hand, source: Node) -> Json | None:
                 if phases := _copy_phases(line):
                     lines.append({"branchIndex": line["branchIndex"].number(range(1000)), "phases": phases})
     return deal and deal | ({"alternativeLines": lines} if lines else {})
-
-
-def _code(card: Card) -> str:
-    return card_code(card).capitalize()
-
-
-def _codes(cards: frozenset[Card]) -> list[str]:
-    return [*map(_code, sort_cards(cards, None))]
-
-
-def _calls(position: Position) -> list[Bid]:
-    """The passes and the call: EGN keeps swaps and lone defenders apart from them."""
-    bids = position.bids[: len(position.bids) - len(position.answers)]
-    return [bid for bid in bids if isinstance(bid, Bid) and bid is not Bid.REDEAL]
-
-
-def _exchanges(position: Position, seat: Seat) -> list[Json]:
-    """Cards from the kitty have no sender. Those given up must have a receiver, so the seat stands as both."""
-    taken = position.swapped - position.hands[seat] if len(position.hands[seat]) == HAND_SIZE else frozenset()
-    exchanges: list[Json] = [{"receiver": seat, "cards": [*_codes(taken), *["Xx"] * (SWAP_SIZE - len(taken))]}]
-    return exchanges + [{"sender": seat, "receiver": seat, "cards": _codes(position.buried)}] * bool(position.buried)
-
-
-def _from_position(position: Position) -> Json:
-    state: Json = {"dealer": position.dealer, "upCard": _code(position.upcard)}
-    if any(position.hands) or position.swapped:
-        hands = [max(position.hands[seat], position.hand(seat), key=len) for seat in SEATS]
-        state["playerCards"] = [_codes(hand) for hand in hands]
-    calls = [
-        "Pass" if bid is Bid.PASS else "Order" if bid.suit is None else SUIT_LETTERS[bid.suit].lower()
-        for bid in _calls(position)
-    ]
-    phases: list[Json] = [{"phaseNumber": 0, "type": BIDDING, "calls": calls}]
-    phases[0]["isAlone"] = bool(position.contract and position.contract.alone)
-    if position.contract and position.answers and not position.is_answering_loner:
-        phases[0]["aloneDefender"] = -1 if position.contract.lone_defender is None else position.contract.lone_defender
-    if position.went_under is not None:
-        phases[0]["cardExchanges"] = _exchanges(position, position.went_under)
-    if position.discard not in (None, UNKNOWN):
-        phases[0]["discard"] = _code(position.discard)
-    if position.plays:
-        tricks = [[*map(_code, trick.cards)] for trick in position.tricks if trick.cards]
-        phases.append({"phaseNumber": 1, "type": PLAY, "tricks": tricks})
-    return {"initialState": state, "phases": phases}
 
 
 def _copy_deal(source: Node) -> Json:
@@ -201,7 +160,7 @@ def _copy_deal(source: Node) -> Json:
 
 def _copy_card(node: Node) -> str:
     text = node.text()
-    return text if _CARD.fullmatch(text) else "Xx" if text.lower() in ("x", "xx", "?") else _code(parse_card(text))
+    return text if _CARD.fullmatch(text) else "Xx" if text.lower() in ("x", "xx", "?") else code(parse_card(text))
 
 
 def _copy_cards(node: Node) -> list[str]:
@@ -262,7 +221,7 @@ def _annotate(deal: Json, position: Position, remarks: list[Remark]) -> None:
         for at, text in remarks:
             if (at >= first_card) == (phase["type"] == PLAY):
                 call = sum(isinstance(bid, Bid) for bid in position.bids[:at])
-                index = at - first_card if at >= first_card else max(0, min(call, len(_calls(position)) - 1))
+                index = at - first_card if at >= first_card else max(0, min(call, len(calls_of(position)) - 1))
                 notes.setdefault(str(index), []).append(text[: 1024 - len(SIGNATURE)] + SIGNATURE)
         if kept := {index: texts[:50] for index, texts in notes.items() if texts}:
             phase[key] = kept

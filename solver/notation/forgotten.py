@@ -120,7 +120,7 @@ class _Walk:
     def _lay(self, position: Position, number: int) -> Position | None:
         cards, order = self.tricks[number], position.tricks[-1].seats
         if self.play.is_by_seat:
-            cards = sorted(cards, key=lambda laid: order.index(laid.seat or 0))
+            cards = sorted(cards, key=lambda laid: (*order, laid.seat).index(laid.seat))
         for laid in cards:
             try:
                 if laid.seat not in (None, position.turn):
@@ -179,7 +179,8 @@ class _Walk:
         """Up to the open trick's last card. What comes later fills in the hands and the result, where beyond doubt."""
         kept = replace(ways[0], plays=ways[0].plays[:-1], winners=ways[0].winners[:-1]).cut()
         endings = list(islice((end for way in ways for end in self._endings(way, number + 1)), _MOST_ENDINGS + 1))
-        hand = Hand(kept, gap=Gap(number + 1, self.tricks[number][0].line), rest=self._rest(kept))
+        gap = Gap(number + 1, self.tricks[number][0].line, tuple(self.play.won[number:]))
+        hand = Hand(kept, gap=gap, rest=self._rest(kept))
         if len(endings) > _MOST_ENDINGS or self.patience.steps < 0 or kept.contract is None:
             return hand
         if kept.went_under is None:

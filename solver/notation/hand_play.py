@@ -25,6 +25,7 @@ _WHO_PLAYS = {
     3: "three play when one goes alone",
     4: "four play when nobody goes alone",
 }
+_COMPASS = "(?:[nesw]|north|east|south|west)"
 _BY = re.compile(r"(?i)\s*(.+?) (?:led|leads?|play(?:s|ed)?) (.+)")
 
 
@@ -78,7 +79,9 @@ def parse_won(text: str, seating: Seating) -> list[frozenset[Seat]]:
     """For each trick, who may have taken it: a player, a side, or anyone."""
     text = plain(text).strip(" .")
     names = [name.strip() for name in re.split("[,;/|]", text)]
-    if len(names) == 1:
+    if re.fullmatch(rf"(?i){_COMPASS}(?: +{_COMPASS})+", text):  # so `W E` is not 'we', nor `N S` a side
+        names = text.split()
+    elif len(names) == 1:
         with suppress(InputError):
             return [seating.some(text)]
         names = list(text) if re.fullmatch("[NESW?]{3,5}|[1-4?]{2,5}", text) else text.split()

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solver.game.actions import Bid
-from solver.game.cards import SUIT_NAMES, Suit, card_label, printed_suit
+from solver.game.cards import SUIT_NAMES, Suit, card_label, next_suit, printed_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import Position
-from solver.game.rules import STANDARD
+from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEAT_NAMES, SEATS
 from solver.notation import hand_bids, hand_cards, hand_play
 from solver.notation.blocks import Block
@@ -75,6 +75,12 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
     tables = (setting.table for setting in settings)
     games = (replace(game, is_question=first.is_question) for game in split_games(listed))
     return [with_tables(game, tables, {} if carried.seat is not None else viewer) for game in games]
+
+
+def read_hand(keys: Mapping[str, str], rules: Rules, patience: Patience) -> Hand:
+    """One hand from its keys, for another format that carries them."""
+    block = Block({key: Entry(key, [(value, None)]) for key, value in keys.items()})
+    return _read_hand(block, Carried(rules=rules).read(block), patience)
 
 
 def _doubt_dealer(block: Block, carried: Carried, error: InputError, patience: Patience) -> Carried:
@@ -153,7 +159,8 @@ def _without_maker(block: Block, carried: Carried, trump: Suit, hands: list[hand
     if block.get("trump"):
         return [f"No maker is named, so the bidding is still open, and {told}."]
     is_by_turned = hand_bids.is_second_round(block) and any(hand.is_class and hand.trump == trump for hand in hands)
-    return [f"No suit has been called, so {told}. Add 'trump:' to tell it by another."] * is_by_turned
+    how = f"To tell it by another suit, add 'trump: {SUIT_NAMES[next_suit(trump)]}'."
+    return [f"No suit has been called, so {told}. {how}"] * is_by_turned
 
 
 def _read_play(block: Block, position: Position, seating: Seating, trump: Suit, patience: Patience) -> Hand:

@@ -164,6 +164,7 @@ def bare_bower(name: str, card: Card, trump: Suit) -> Part:
     return Part(f"bare {name}", (Way(frozenset([card]), following("trump", trump) - {card}),))
 
 
+@cache
 def two_suited(trump: Suit) -> Part:
     kept = combinations(SUITS, 2)
     barred = (frozenset(card for card in DECK if suit_of(card, trump) not in suits) for suits in kept)

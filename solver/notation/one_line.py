@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from solver.game.cards import SUITS
 from solver.game.errors import InputError, UnreadableError
+from solver.game.rules import TRICKS
 from solver.game.seats import NORTH, SEAT_NAMES, SEATS, left_of, seat_number
 from solver.notation import variants
-from solver.notation.card_words import SUIT_WORDS, NotUnderstoodError
+from solver.notation.card_words import COUNTS, SUIT_WORDS, NotUnderstoodError
 from solver.notation.cards import spell_out
 from solver.notation.described import parse_hand
 from solver.notation.hand_cards import AFTER_PICK_UP
@@ -22,10 +23,12 @@ from solver.notation.suppositions import ANY_VERB
 from solver.notation.text import closest, quote
 
 _USED = "\0"  # stands in for each letter that a phrase has taken
-_LABEL = re.compile(r"(?i)(?<![\w'])((?:turned |up[ -]|my |house |what )?[a-z]+) ?[:=] ?")
+_LABEL = re.compile(r"(?i)(?<![\w'])((?:turn(?:ed)? |up[ -]|my |house |what )?[a-z]+) ?[:=] ?")
 _SUPPOSE = re.compile(rf"(?i)\b(?:suppos(?:e|ing)|assum(?:e|ing)|what if|if)(?: that)? (?={WHO} {ANY_VERB} )")
 _HOLDS = re.compile(rf"(?i)\b{WHO} {ANY_VERB} [^,;!\0]*")
-_EDGES = re.compile(r"(?i)^(?:(?:and|with|so|but|then|i'?m|playing|we play) |\s)+|(?:\s|\b(?:and|with|so|but|here))+$")
+_EDGES = re.compile(
+    r"(?i)^(?:(?:and|with|so|but|then|when|i'?m|playing|we play) |\s)+|(?:\s|\b(?:and|with|so|but|when|here))+$"
+)
 _JOINED = ("play", "table", "rules", "dead", "suppose")  # their phrases add up
 _BESIDE = re.compile(r"(?i)\b(?:(?:the|my|an) )?(?:opponent|player|person) (?:on|to) my (left|right)\b")
 _VERBS = r"ha(?:ve|s|d)|holds?|led|leads|(?:turn|flipp?|pick|discard|order|call|play)(?:s|ed)|pass(?:es|ed)"
@@ -54,6 +57,8 @@ def read_line(line: str) -> dict[str, str]:
     text, facts = _take_keyed(_with_subjects(_SUPPOSE.sub("suppose: ", _BESIDE.sub(r"\1 opponent", text))))
     text = _take_phrases(text, facts)
     facts = sorted([*facts, *_leftovers(text)])
+    if hand := ", ".join(fact.value for fact in facts if fact.key == "hand"):
+        _check_words(hand, is_all=all(fact.key == "hand" for fact in facts))
     keys = _merged([*facts, *_dealers(facts)])
     _check_dealing_side(keys, facts)
     _follow_up(keys, facts)
@@ -189,7 +194,7 @@ def _dealers(facts: list[Fact]) -> Iterator[Fact]:
 
 def _check_dealing_side(keys: dict[str, str], facts: list[Fact]) -> None:
     """`their deal` gives no seat, but rules out two."""
-    number = parse_seat(keys["seat"]).number if fits("seat", keys.get("seat", "")) else 0
+    number = _seat_number(keys)
     for fact in (fact for fact in facts if fact.key == "DEALS" and number):
         who = _SIDES.get(fact.value.lower(), fact.value)
         if who.lower() not in COMPASS_KEYS and NORTH not in Seating(NORTH, left_of(NORTH, number)).some(who):
@@ -211,8 +216,6 @@ def _merged(facts: list[Fact]) -> dict[str, str]:
                 f"{quote(first.words)} and {quote(fact.words)} cannot both be true: each gives the {fact.key}.",
                 "Remove one of them.",
             )
-    if "hand" in keys:
-        _check_words(keys["hand"], is_all=len(keys) == 1)
     return keys
 
 
@@ -227,22 +230,31 @@ def _check_words(hand: str, is_all: bool) -> None:
         try:
             parse_hand(re.sub(f"(?i){AFTER_PICK_UP}", ",", hand), suit, suit)
             return
+        except NotUnderstoodError as error:
+            raise _not_understood(error, is_all and hand.startswith(error.word)) from None
         except InputError as error:
             faults.append(error)
-    if isinstance(fault := faults[0], NotUnderstoodError):
-        variants.refuse_named(fault.word.lower())
-        guess = fault.guess or closest(fault.word.lower(), _WORDS.split(), 0.8)
-        fault.cause = f"{quote(fault.word)} is not understood."
-        fault.fix = f"Did you mean '{guess}'?" if guess and guess != fault.word.lower() else _HOW
-        if is_all and hand.startswith(fault.word):
-            fault.cause = f"There is no hand here: {fault.cause}"
-    raise fault
+    raise faults[0]
+
+
+def _not_understood(error: NotUnderstoodError, is_nothing_read: bool) -> InputError:
+    word = error.word.lower()
+    variants.refuse_named(word)
+    guess = error.guess or closest(word, _WORDS.split(), 0.8)
+    cause = "There is no hand here: " * is_nothing_read + f"{quote(error.word)} is not understood."
+    return UnreadableError(cause, f"Did you mean '{guess}'?" if guess and guess != word else _HOW)
 
 
 def _follow_up(keys: dict[str, str], facts: list[Fact]) -> None:
     """What some phrases say only in the light of the others."""
     if "PICKED" in keys and "bids" not in keys:
         keys.setdefault("maker", "dealer")
+    if "PART_SCORE" in keys and "score" not in keys:
+        raise UnreadableError(
+            f"{quote(keys['PART_SCORE'])} does not give both sides' points.", "Write yours first, as in 'down 6-8'."
+        )
+    for fact in (fact for fact in facts if fact.key == "TOOK"):
+        _read_took(keys, fact)
     if "maker" in keys or "bids" in keys:
         return
     for fact in facts:
@@ -252,8 +264,21 @@ def _follow_up(keys: dict[str, str], facts: list[Fact]) -> None:
             _read_asking(keys, fact)
 
 
+def _seat_number(keys: dict[str, str]) -> int:
+    """0 if it is not given, or is given by the compass."""
+    return parse_seat(keys["seat"]).number if fits("seat", keys.get("seat", "")) else 0
+
+
+def _read_took(keys: dict[str, str], fact: Fact) -> None:
+    who, count = fact.value.lower().split()
+    if not (_seat_number(keys) and "maker" in keys):
+        raise UnreadableError(f"{quote(fact.words)} needs your seat and the maker.", "Write as in 'makers took 3'.")
+    seating, taken = Seating(NORTH, left_of(NORTH, _seat_number(keys))), COUNTS.get(count, 0)
+    keys["tricks"] = str(taken if seating.some(keys["maker"]) <= seating.some(who) else TRICKS - taken)
+
+
 def _read_pass(keys: dict[str, str], fact: Fact) -> None:
-    number = parse_seat(keys["seat"]).number if fits("seat", keys.get("seat", "")) else 0
+    number = _seat_number(keys)
     if keys.get("round") == "2" or "seat" not in keys:
         return
     last = len(SEAT_NAMES)
@@ -262,7 +287,7 @@ def _read_pass(keys: dict[str, str], fact: Fact) -> None:
         last = max(seat_number(seat, NORTH) for seat in seats)
     if number and fact.value.lower() in ("i", "you"):
         keys["bids"] = ", ".join(["pass"] * number)
-    elif (fact.value.lower() == "dealer" or (number == 1 and fact.value == "everyone")) and "round" not in keys:
+    elif (number == 1 if fact.value == "everyone" else number < last == len(SEATS)) and "round" not in keys:
         keys["round"] = "2"
     elif (last >= number and "round" not in keys) or (last > number and fact.value != "everyone"):
         raise UnreadableError(

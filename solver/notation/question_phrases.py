@@ -31,9 +31,10 @@ _I_AM = (
     r"(?:(?:i'?m|i am|i was|you'?re|you are|as|from) )?(?:(?:sitting|seated|i sit|i sat) )?(?:in |at |on )?(?:the )?"
 )
 _IS = r"(?: is| was| are| were| got| gets|'s|'m| am)?"
-_ALONE = rf"(?P<alone>(?: and)?(?: (?:went|goes|go|is going))? alone)?(?: {_AT})?"
+_WHEN = r"(?: in (?:the )?(?P<round>(?:first|second|1st|2nd) round|round (?:[12]|one|two)))?"
+_ALONE = rf"(?P<alone>(?: and)?(?: (?:went|goes|go|is going))? alone)?{_WHEN}(?: {_AT})?"
 _CALLED = rf"(?P<suit>{_SUIT}|next)"
-_CALL = "maker={who} trump={suit} alone={alone}"
+_CALL = "maker={who} trump={suit} alone={alone} round={round}"
 _NUMBERS = r"\d\d?(?: ?[-/:] ?| to )\d\d?"
 _POINTS = rf"(?!10-9|9-10)(?P<points>{_NUMBERS})"
 _LEAD = "up|ahead|leading|winning|down|behind|trailing|losing|tied"
@@ -49,6 +50,7 @@ _CHOICE = (
     r"|(?:trump|ruff|overtrump)(?: it| in)|throw off)"
 )
 _CHOICES = rf"{_CHOICE}(?:(?:,? or|,|/) ?(?:{_CHOICE}|{NAMED_CARD}(?= ?!)))*(?: (?:here|this|with(?: this)?))?"
+_TOOK = r"(?:only )?took (?:all )?(?P<count>[0-5]|one|two|three|four|five)(?: tricks?)?"
 _END = r"(?= ?(?:[,;!]|$))"
 
 
@@ -84,7 +86,7 @@ _CALLS = (
     ),
     (
         rf"(?:{WHO} (?:has |just )?pick(?:ed|s)?|picked)(?: it)? up(?: {_OBJECT})?{_ALONE}",
-        "DEALS={who} PICKED=dealer round=1 upcard={card} alone={alone}",
+        "DEALS={who} PICKED=dealer round=1 round={round} upcard={card} alone={alone}",
     ),
     (
         rf"{_CALLER} (?:call(?:ed|s)|(?<=\bi )call|name[ds]|made|makes)"
@@ -93,7 +95,7 @@ _CALLS = (
     ),
     (
         rf"{_CALLER}(?P<alone>{_IS}(?: going| goes| went| go)? alone| (?:called|calls) a loner)"
-        rf"(?: (?:in|on) {_CALLED})?(?: {_AT})?",
+        rf"(?: (?:in|on) {_CALLED})?{_WHEN}(?: {_AT})?",
         _CALL,
     ),
     (r"(?:against|vs|defending) (?:a|the|their) loner", "alone=yes"),
@@ -111,7 +113,8 @@ _PLAY = (
     (r"(?:i )?(?:forg[eo]t|don'?t remember) (?:the|my) discard|discard (?:unknown|forgotten)", "discard=?"),
     (rf"(?:{WHO} )?(?:got |was |were )?(?:euchred|(?<=got )set)", "tricks=euchred"),
     (rf"(?:{WHO} )?(?P<result>made it|marched)", "tricks={result}"),
-    (r"(?:the )?makers took (?P<count>[0-5]|one|two|three|four|five)(?: tricks?)?", "tricks={count}"),
+    (rf"(?:the )?makers {_TOOK}", "tricks={count}"),
+    (rf"(?P<who>we|they) {_TOOK}", "TOOK={who} {count}"),
     (rf"(?:the )?(?P<cards>{NAMED_CARD}(?: and {NAMED_CARD})*){_IS} (?:dead|buried)", "dead={cards}"),
 )
 # But for a bare `up` or `down`, which may belong to the score.
@@ -119,6 +122,8 @@ _UPCARD = (
     (rf"{WHO} (?:turn(?:ed|s)?|flip(?:ped|s)?) down {_CARD}", "DEALS={who} upcard={card} round=2"),
     (rf"{WHO} turn(?:ed|s)? (?:{_CARD}|it) down", "DEALS={who} upcard={card} round=2"),
     (rf"{WHO} (?:turn(?:ed|s)?|flip(?:ped|s)?)(?: up| over)? {_CARD}(?: up(?! \d))?", "DEALS={who} upcard={card}"),
+    (rf"{WHO} (?:has {_CARD} (?:up(?! \d)|showing|turned up))", "DEALS={who} upcard={card}"),
+    (rf"{WHO} (?:is showing|shows) {_CARD}", "DEALS={who} upcard={card}"),
     (rf"{_CARD}{_IS} (?:turned|flipped) down", "upcard={card} round=2"),
     (rf"turned down(?: is| was)? {_CARD}", "upcard={card} round=2"),
     (r"(?:it )?(?:is |was |gets |got )?turned down", "round=2"),
@@ -143,6 +148,11 @@ _SCORE = (
     (rf"{_WE}(?:tied )?(?:at )?(?P<each>\d\d?)[ -](?:all|each|apiece)", "score={each}-{each}"),
     (rf"{_WE}tied (?:at )?(?P<each>\d\d?)", "score={each}-{each}"),
     (r"first hand(?: of the game)?|start of the game|no score", "score=0-0"),
+    (
+        rf"(?P<said>{_WE}(?:(?:{_LEAD}) by \w+|in the barn|at the bridge|game point)"
+        r"|(?:we|they) (?:(?:need|have|are at) \d\d?(?: points?)?(?= ?(?:[,;!]|$))|are in the barn))",
+        "PART_SCORE={said}",
+    ),
 )
 _UP_OR_DOWN = (
     (rf"{_CARD}{_IS} (?P<beside>up)", "upcard={card}"),

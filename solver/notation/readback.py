@@ -76,17 +76,18 @@ def _upcard(position: Position) -> Iterator[str]:
     yield f"{card} was turned down" if position.round == 2 else f"the up-card is {card}"
 
 
-def _kind(part: Part, count: int) -> str:
+def _kind(part: Part, count: int, gone: frozenset[Card]) -> str:
+    """Of the cards that it could be, those `gone` are not listed."""
     cards, many = kinds.cards_of(part), "s" * (count > 1)
     if part.size == 0:
-        return "cards of two suits at most" if len(part.ways) > 1 else part.words
+        return "two suits at most" if len(part.ways) > 1 else part.words
     if part.size > 1 or part.ways[0].barred:
         article = "an" if part.words[0] in "aoA" else "the" if part.words.startswith("bare") else "a"
         return f"{article} {part.words}" + " twice" * (count > 1)
     if part.words == "x":
         (trump,) = set(SUITS) - {*map(printed_suit, cards)}
         return f"{_NUMBERS[count]} small card{many} outside {SUIT_NAMES[trump]}"
-    choice = _listed(_labels(cards), "or")
+    choice = _listed(_labels(cards - gone or cards), "or")
     if " or " in part.words:
         return f"{_NUMBERS[count] if many else 'one'} of {choice}"
     if part.words[0] == "?":
@@ -107,10 +108,12 @@ def hand_words(position: Position, seat: Seat) -> str:
     is_kept = position.told.is_kept and seat == position.dealer
     trump = printed_suit(position.upcard) if position.round == 1 else position.trump
     words = [" ".join(_labels(cards, trump))] * bool(cards) + ["the up-card"] * is_kept
-    words += [_kind(part, count) for part, count in Counter(parts).items()]
+    gone = cards | {position.upcard}
+    words += [_kind(part, count, gone) for part, count in Counter(parts).items() if part.size]
     if missing := HAND_SIZE - is_kept - len(cards) - sum(part.size for part in parts):
         words.append(f"{_NUMBERS[missing]} card{'s' * (missing > 1)} not known")
-    return _listed(words)
+    lacking = [_kind(part, 1, gone) for part in parts if not part.size]
+    return _listed(words) + f", with {_listed(lacking)}" * bool(lacking)
 
 
 def _hands(position: Position) -> Iterator[str]:

@@ -78,7 +78,11 @@ def _with_table(game: Game, flags: Mapping[str, str]) -> Game:
 
 def parse(data: bytes | str) -> Position:
     """The last hand of a record in any format. Raises InputError at the first fault, a renege included."""
-    return [hand.checked() for game in read(data) for hand in game.hands][-1]
+    games = read(data)
+    position = [hand.checked() for game in games for hand in game.hands][-1]
+    if (last := games[-1].hands[-1]).gap and last.is_left_open and games[-1].egn is None:
+        raise last.gap.fault()
+    return position
 
 
 def read_file(path: Path, flags: Mapping[str, str] | None = None) -> list[Game]:

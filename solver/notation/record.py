@@ -10,7 +10,7 @@ from solver.game.game import points_gained
 from solver.game.legality import RenegeError
 from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
-from solver.game.seats import SEAT_NAMES, side_of
+from solver.game.seats import SEAT_NAMES, Seat, side_of
 from solver.game.told import Blank
 
 
@@ -26,6 +26,14 @@ class Gap(NamedTuple):
 
     trick: int
     line: int | None
+    won: tuple[frozenset[Seat], ...] = ()  # what is said of the winners, from that trick on
+
+    def fault(self) -> InputError:
+        return InputError(
+            f"The cards leave open who took trick {self.trick}.",
+            "Give the winner of each trick, as in 'won: me, left'.",
+            line=self.line,
+        )
 
 
 class Alert(NamedTuple):
@@ -67,6 +75,13 @@ class Hand:
             raise fault
         assert self.position is not None
         return self.position
+
+    @property
+    def is_left_open(self) -> bool:
+        """Whether the record stops in mid-play, at a turn that it does not say whose."""
+        if self.position is None or self.gap is None or self.is_finished:
+            return False
+        return len(self.position.plays) + len(self.rest) < TRICKS * len(self.position.tricks[0].seats)
 
     def score_after(self, before: tuple[int, int]) -> tuple[int, int]:
         """North-South first. A broken hand adds nothing, nor does one whose result is open."""

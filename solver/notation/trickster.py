@@ -6,16 +6,19 @@ from dataclasses import replace
 from itertools import takewhile
 
 from solver.game.actions import SWAP_SIZE, Bid
-from solver.game.cards import HAND_SIZE, NINES_AND_TENS, Card, card_label
+from solver.game.cards import HAND_SIZE, NINES_AND_TENS, Card, card_code, card_label
 from solver.game.contract import after_card
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.game import points_gained
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, SEATS, SOUTH, Seat, left_of, partner_of
+from solver.game.told import Blank
 from solver.notation import variants
 from solver.notation.actions import parse_bids
 from solver.notation.cards import parse_card, parse_cards
+from solver.notation.described import parse_blank
+from solver.notation.forgotten import Laid, Play, replay_told
 from solver.notation.games import Listed, split_games
 from solver.notation.keys import Entry
 from solver.notation.record import Game, Hand
@@ -29,16 +32,17 @@ from solver.notation.trickster_rules import read_options
 from solver.notation.trickster_tags import Export, split_exports
 
 _MAX_MOVE = 24  # characters in a list of cards that change hands
+_UNSEEN = re.compile(r"(?i)[?x]{1,2}|([cdhs♣♦♥♠])[?x]")
 _ACCOUNT = re.compile(r"\s*\((\d+( \w+)?|Auto)\)$")  # "(Auto)" marks a stand-in
 
 
 def read_games(text: str, house_rules: str = "") -> list[Game]:
-    listed = []
+    listed, patience = [], Patience()
     for export in split_exports(text):
         notes: list[str] = []
         try:
             rules, notes = _read_rules(export)
-            hand = _read_hand(export, parse_rules(house_rules, rules))
+            hand = _read_hand(export, parse_rules(house_rules, rules), patience)
         except InputError as error:
             hand = Hand(None, error.at(line=export.line))
         if export.unused:
@@ -50,7 +54,7 @@ def read_games(text: str, house_rules: str = "") -> list[Game]:
         names = [clean_name(_ACCOUNT.sub("", export.value(seat.lower())[:200])) or seat for seat in SEAT_NAMES]
         listed.append(Listed(replace(hand, line=export.line), tuple(names), notes=tuple(notes)))
     hands = [part.hand for part in listed]
-    hands = explain(hands, [hand.position.score if hand.position else None for hand in hands], None, Patience())
+    hands = explain(hands, [hand.position.score if hand.position else None for hand in hands], None, patience)
     return split_games([part._replace(hand=hand) for part, hand in zip(listed, hands, strict=True)])
 
 
@@ -63,7 +67,7 @@ def _read_rules(export: Export) -> tuple[Rules, list[str]]:
         raise error.at(line=export.line) from None
 
 
-def _read_hand(export: Export, rules: Rules) -> Hand:
+def _read_hand(export: Export, rules: Rules, patience: Patience) -> Hand:
     if passed := export.get("cardspassed"):
         raise variants.refusal(variants.PARTNERS_BEST).at(line=passed.line)
     if contract := export.get("contract"):
@@ -89,7 +93,7 @@ def _read_hand(export: Export, rules: Rules) -> Hand:
             position = position.apply(removed[-1][0])
     elif position.phase is Phase.DISCARD and play:
         position = position.apply(UNKNOWN)
-    hand = _read_play(play, position) if play else Hand(position)
+    hand = _read_play(play, position, patience) if play else Hand(position)
     score = _read_score(export, hand)
     if score and min(score) < 0:
         score, notes = None, [*notes, "The score does not fit the result of the hand, and is left out."]
@@ -109,7 +113,7 @@ def _moved(export: Export, name: str) -> Iterator[tuple[Entry, Seat, list[Card]]
             if count > len(SEATS) or len(text) > _MAX_MOVE:
                 raise UnreadableError("More cards change hands here than can.", "Check the export.")
             seat, cards = _from_seat(text)
-            moved = parse_cards(cards)
+            moved = [UNKNOWN] if _UNSEEN.fullmatch(cards.strip()) else parse_cards(cards)
         yield entry, seat, moved
 
 
@@ -123,7 +127,7 @@ def _read_deal(export: Export, rules: Rules) -> tuple[dict[Seat, list[Card]], Po
         for step, hand in enumerate(listed.split()):
             hands[left_of(first, step)] = _read_suits(hand)
     with export.need("Undealt").blamed() as text:
-        kitty = parse_cards(text)
+        kitty = parse_cards(re.sub(r"(?i)(?<=\w)[?x ]+$", "", text))
         if len(kitty) > 4:
             raise variants.refusal(variants.JOKER if len(kitty) == 5 else variants.LARGE_DECK, "A larger kitty")
         if not kitty:
@@ -156,7 +160,7 @@ def _bid(export: Export, hands: dict[Seat, list[Card]], deal: Position, bids: Bi
             deal = replace(deal, rules=replace(deal.rules, go_under=False))
     with export.need("Deal").blamed():
         for seat, cards in hands.items():
-            deal = add_hand(deal, seat, [UNKNOWN] * HAND_SIZE if UNKNOWN in cards else cards)
+            deal = add_hand(deal, seat, [UNKNOWN] * HAND_SIZE if cards == [UNKNOWN] else cards)
     with (export.get("auction") or export.need("Deal")).blamed():
         return replay_bids(deal, bids, Swap(taken)), [*map(swap_note, swappers)]
 
@@ -181,11 +185,13 @@ def _read_suits(hand: str) -> list[Card]:
             f"{quote(hand)} is not a hand.", "It should be spades.hearts.diamonds.clubs, as in 'J.KQ..QT'."
         )
     return [
-        card
-        for suit, ranks in zip("SHDC", suits, strict=True)
-        if ranks.strip("-")
-        for card in parse_cards(suit + ranks)
+        card for suit, ranks in zip("SHDC", suits, strict=True) if ranks.strip("-") for card in _read_ranks(suit, ranks)
     ]
+
+
+def _read_ranks(suit: str, ranks: str) -> list[Card]:
+    known = re.sub("[?xX]", "", ranks)
+    return (parse_cards(suit + known) if known else []) + [UNKNOWN] * (len(ranks) - len(known))
 
 
 def _check_first(entry: Entry, expected: Seat, verb: str) -> None:
@@ -229,7 +235,7 @@ def _lone_defender(play: Entry, position: Position) -> Seat | None:
     return partner_of(idle.pop()) if later and len(idle) == 1 else None
 
 
-def _read_play(play: Entry, position: Position) -> Hand:
+def _read_play(play: Entry, position: Position, patience: Patience) -> Hand:
     """Columns are fixed by seat, so each row is put in the order played by following the winners."""
     with play.blamed():
         first = parse_compass(play.pieces[0][0])
@@ -241,6 +247,9 @@ def _read_play(play: Entry, position: Position) -> Hand:
     if first not in contract.absent:
         with play.blamed():
             _check_first(play, position.turn, "leads")
+    if any(_UNSEEN.fullmatch(cell) for row, _ in play.pieces[1:] for cell in row.split()):
+        laid = list(_read_rows(play, first, len(position.tricks[0].seats)))
+        return replay_told(position, Play(laid, is_by_seat=True), patience)
     ahead, cards = position.tricks, []
     for number, (row, line) in enumerate(play.pieces[1:], 1):
         with Entry("play", [(row, line)]).blamed():
@@ -258,6 +267,26 @@ def _read_play(play: Entry, position: Position) -> Hand:
     return replay(position, cards)
 
 
+def _read_rows(play: Entry, first: Seat, size: int) -> Iterator[Laid]:
+    """The cards of a play in which some are not known, each with its seat."""
+    rows = play.pieces[1:]
+    for number, (row, line) in enumerate(rows, 1):
+        with Entry("play", [(row, line)]).blamed():
+            cells = [(left_of(first, step), cell) for step, cell in enumerate(row.split()) if cell != "-"]
+            if len(row.split()) > len(SEATS) or len(cells) > size or (len(cells) < size and number < len(rows)):
+                raise IllegalError(
+                    f"Trick {number} has {len(cells)} cards, but {size} are playing.",
+                    "Each row has one column a seat, with ? for a card that is not known.",
+                )
+            laid = [Laid(_read_cell(cell), line, seat) for seat, cell in cells]
+        yield from laid
+
+
+def _read_cell(cell: str) -> Blank:
+    unseen = _UNSEEN.fullmatch(cell)
+    return parse_blank(f"?{unseen[1] or ''}" if unseen else card_code(parse_card(cell)), 0)
+
+
 def _read_score(export: Export, hand: Hand) -> tuple[int, int] | None:
     """The score before the hand: the export's already counts a finished hand."""
     if not (entry := export.get("gamescores")) or hand.position is None:
@@ -267,7 +296,7 @@ def _read_score(export: Export, hand: Hand) -> tuple[int, int] | None:
         if not re.fullmatch(r"\s*\d{1,3}(\s+\d{1,3}){1,3}\s*", listed, re.ASCII):
             raise UnreadableError(f"{quote(text)} is not a score.", "It should look like 'S:7 5 7 5'.")
         scores = [int(points) for points in listed.split()]
-        gained = points_gained(hand.position)
+        gained = hand.score_after((0, 0)) if hand.gap else points_gained(hand.position)
         score = (scores[first % 2] - gained[0], scores[1 - first % 2] - gained[1])
         check_score(score, hand.position.rules)
     return score

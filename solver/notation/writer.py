@@ -65,7 +65,7 @@ def _keys(position: Position) -> dict[str, str]:
     if position.plays:
         lines["play"] = _play(position)
     if UNKNOWN in position.plays and (done := [trick for trick in position.tricks if trick.is_complete]):
-        lines["won"] = " ".join(SEAT_LETTERS[trick.winner] for trick in done)
+        lines["won"] = ", ".join(SEAT_LETTERS[trick.winner] for trick in done)
     if told.tricks is not None and position.contract:
         lines["tricks"] = str(told.tricks)
     if told.dead:
@@ -138,14 +138,18 @@ def _supposition(one: Supposition, position: Position) -> str:
     return spell_out(one)
 
 
-def _write_hand(hand: Hand, position: Position) -> str:
+def hand_keys(hand: Hand, position: Position) -> dict[str, str]:
     """With what the record has beyond its position: the play after an open trick, and the result."""
     lines = _keys(position)
     if hand.rest:
         lines["play"] = _play(position, hand.rest)
+    if hand.gap and hand.gap.won:
+        won = [*([trick.winner] for trick in position.tricks if trick.is_complete), *map(sorted, hand.gap.won)]
+        names = ("".join(SEAT_LETTERS[seat] for seat in seats) if len(seats) < len(SEATS) else "?" for seats in won)
+        lines["won"] = ", ".join(names)
     if hand.conceded and not hand.renege:
         lines.setdefault("tricks", write_result(position, hand.conceded))
-    return _text(lines)
+    return lines
 
 
 def _swap(position: Position) -> dict[str, str]:
@@ -174,7 +178,7 @@ def write_games(games: Iterable[Game]) -> str:
                 head += _comments([*hand.notes, *(remark.text for remark in hand.remarks)])
                 head += "rules: standard\n" if position.rules == STANDARD != rules else ""
                 head += "table: everyone expert\n" if position.styles == ALL_EXPERT != styles else ""
-                blocks.append(head + _write_hand(hand, position))
+                blocks.append(head + _text(hand_keys(hand, position)))
                 head, rules, styles, players = "", position.rules, position.styles, game.players
     return "---\n".join(blocks)
 

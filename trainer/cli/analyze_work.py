@@ -138,9 +138,7 @@ def _nothing_to_score(found: Found, named: SeatName | None) -> Exception:
         whose = "No hand is" if seat is None else f"{SEAT_NAMES[seat]}'s hand is not"
         return found.fault(f"{whose} known, so there is nothing to score.", "Give the cards, or the play.")
     if gap := found.hand.gap:
-        return found.fault(
-            f"The cards leave open who took trick {gap.trick}.", "Give the winner of each trick, as in 'won: me, left'."
-        )
+        return gap.fault().at(file=found.game.file)
     if found.hand.is_finished:
         return found.fault(f"{SEAT_NAMES[seat]} had no decision to make in this hand.", "Check the seat and the bids.")
     return found.fault(

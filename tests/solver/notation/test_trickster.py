@@ -157,7 +157,7 @@ def test_stick_the_dealer_is_off_unless_listed():
         ("Pass ♠", "Pass ?", 10, "UTF-8"),
         ("DK DA CK HQ", "the fourth trick, I forget", 17, "card is needed"),
         ("CQ D9 HA CJ", "CQ D9 HA and then I think the jack", 18, "not a card|needed"),
-        ("HT SJ", "HT SX", 16, "not a card"),
+        ("HT SJ", "HT SZ", 16, "not a card"),
         ("S9 ST DQ SA", "S9 - DQ SA", 15, "out of turn"),
         ("[Undealt", "[Other", 2, "Undealt"),
     ],
