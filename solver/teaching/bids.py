@@ -46,6 +46,8 @@ def outlook(case: Case, option: Option) -> str:
     if case.scene.suit_called(option.choice.action) is None:
         return prospect(option.choice)
     ours, is_alone = option.choice.ours, bool(option.line.alone.all())
+    if option is case.rival and case.best.is_pass and ours.euchred < 0.2 and ours.point > 0.5:
+        return sentence(f"if you {option.deed}, you score just one point {often(ours.point)}")
     if option is case.rival and ours.euchred >= 0.1:
         return sentence(f"if you {option.deed}, you are euchred {often(ours.euchred)}")
     made = min(ours.march + ours.point, 1 - ours.euchred)

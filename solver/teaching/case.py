@@ -192,7 +192,7 @@ class Case:
         return self.first_sound(self.stops_ruffs(), *(after(context, found) for found in kept))
 
     def stops_ruffs(self) -> Argument | None:
-        return self.avoids("they win a trick by trumping in", lambda line: line.ruffs(self.scene.them))
+        return self.avoids("they trump in for a trick", lambda line: line.ruffs(self.scene.them))
 
     def ruffs_suit(self) -> Argument | None:
         """That parting with the best card lets its suit be trumped."""

@@ -47,8 +47,8 @@ def _plays(case: Case) -> Iterator[Argument | None]:
     yield from (case.promotes(card) for card in scene.hand.cards if card not in (case.best.card, case.rival.card))
     yield case.trumped() if scene.is_leading else None
     yield case.stops_ruffs()
-    yield case.gains("you win a trick by trumping in", lambda line: line.ruffs([scene.seat]))
-    yield case.gains("your partner wins a trick by trumping in", lambda line: line.ruffs([scene.partner]))
+    yield case.gains("you trump in for a trick", lambda line: line.ruffs([scene.seat]))
+    yield case.gains("your partner trumps in for a trick", lambda line: line.ruffs([scene.partner]))
     if scene.trick and not (scene.is_leading and scene.is_boss(case.best.card)):  # which would be no news
         yield case.wins_trick()
     yield case.gains("your partner takes a trick", lambda line: line.tricks([scene.partner]) > 0)

@@ -59,7 +59,7 @@ class ThreeTrumps(Principle):
         voids = suit_names([suit for suit in SUITS if suit != hand.trump and suit not in hand.side_suits], "or")
         is_picked_up = case.scene.round == 1 and case.scene.place == 4
         held = f"{number(len(hand.trumps))} trumps and no {voids}{' after the discard' * is_picked_up}"
-        text = f"With {held}, you win a trick by trumping in {often(case.chance(ruffs))}."
+        text = f"With {held}, you trump in for a trick {often(case.chance(ruffs))}."
         return argument(ruffs & line.made, text, both(case)) if case.chance(ruffs) >= 0.3 else None
 
 
@@ -94,7 +94,8 @@ class CallWithoutStoppers(Principle):
         scene, passed = case.scene, case.rival.line
         theirs = passed.calls(scene.them)
         march, lone = case.rival.choice.theirs.march, loners(case.rival.choice).theirs
-        if case.best.choice.ours.euchred < 0.25 or case.chance(theirs) < 0.5 or case.chance(passed.made, theirs) < 0.7:
+        is_thin = case.best.choice.ours.euchred >= 0.25 and len(scene.open_suits) > 1
+        if not is_thin or case.chance(theirs) < 0.5 or case.chance(passed.made, theirs) < 0.7:
             return None
         context, call = (
             f"You have no sure trick against {suit_names(scene.open_suits, 'or')}.",

@@ -9,7 +9,7 @@ from solver.teaching.scene import Scene
 
 
 def _our_ruffs(case: Case) -> Argument | None:
-    return case.gains("your side wins a trick by trumping in", lambda line: line.ruffs(case.scene.us))
+    return case.gains("your side trumps in for a trick", lambda line: line.ruffs(case.scene.us))
 
 
 class DrawTrump(Principle):
@@ -117,7 +117,7 @@ class SaveTrumps(Principle):
         return prefer(scene.hand.side, scene.hand.trumps) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
-        own = case.gains("you win a trick by trumping in", lambda line: line.ruffs([case.scene.seat]))
+        own = case.gains("you trump in for a trick", lambda line: line.ruffs([case.scene.seat]))
         return case.first_sound(own, _our_ruffs(case))
 
 

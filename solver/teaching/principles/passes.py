@@ -30,7 +30,9 @@ class WaitForNext(Principle):
         chance, made = case.chance(waited), case.chance(passed.made, waited)
         if chance < 0.1 or made < 0.6:
             return None
-        text = f"If you pass, you get to call {SUIT_NAMES[scene.next]} {often(chance)}, and make it {of_those(made)}."
+        march = case.chance(passed.march, waited)
+        result = ("your side takes all five", march) if march >= 0.4 else ("make it", made)
+        text = sequel(f"you get to call {SUIT_NAMES[scene.next]}", chance, *result)
         return argument(waited, text, outlook(case, case.rival))
 
 
@@ -82,10 +84,7 @@ class PassToEuchre(Principle):
         return prefer(scene.passing, scene.calls()) if is_able else None
 
     def argue(self, case: Case) -> Argument | None:
-        scene, passed, ours = case.scene, case.best.line, case.rival.choice.ours
-        call = outlook(case, case.rival)
-        if ours.point > 0.6:
-            call = f"If you {case.rival.deed}, you score just one point {often(ours.point)}."
+        scene, passed, call = case.scene, case.best.line, outlook(case, case.rival)
 
         def letting_them(clause: str, suits: Sequence[Suit], least: float) -> Argument | None:
             named = passed.calls(scene.them, suits)
@@ -160,6 +159,8 @@ class UpcardToDealer(Principle):
         return prefer(scene.passing, scene.calls()) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
+        if case.rival.line.alone.all():
+            return None
         wins = case.rival.line.wins(case.scene.upcard)
         gift = f"{card_label(case.scene.upcard)}, which takes a trick {often(case.chance(wins))}"
         if rank_of(case.scene.upcard) == JACK:

@@ -51,7 +51,7 @@ class Stopper(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         fits = _fears_loner(scene) and (scene.hand.has_stopper or len(scene.hand.aces) >= 2)
-        return prefer(scene.passing, scene.calls()) if fits else None
+        return prefer(scene.passing, scene.calls(alone=False)) if fits else None
 
     def argue(self, case: Case) -> Argument | None:
         scene, passed, hand = case.scene, case.best.line, case.scene.hand
