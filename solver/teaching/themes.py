@@ -1,10 +1,23 @@
 """The names that players give to their mistakes, found from the position alone. Loads no engine."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from solver.game.actions import Action, Bid, Under, is_card
-from solver.game.cards import Card, beats, left_bower, next_suit, printed_suit, right_bower, strength, suit_of
+from solver.game.cards import (
+    DECK,
+    NINE,
+    Card,
+    beats,
+    left_bower,
+    make_card,
+    next_suit,
+    printed_suit,
+    right_bower,
+    strength,
+    suit_of,
+)
 from solver.game.position import Contract, Phase, Position
 from solver.game.seats import partner_of, side_of
 from solver.teaching.scene import Scene
@@ -136,7 +149,7 @@ def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
 
 def _is_strong(view: Position, call: Bid) -> bool:
     """Whether the hand would make its call about three times in four. Second seat has the up-card's help."""
-    scene = Scene(view)
+    scene = Scene(view if view.upcard in DECK else replace(view, upcard=make_card(printed_suit(view.upcard), NINE)))
     suit = scene.suit_called(call)
     return suit is not None and scene.holding(suit).tricks >= (1.7 if (scene.round, scene.place) == (1, 2) else 2.35)
 

@@ -116,7 +116,7 @@ def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], brief
     move = replace(move, decision=decision, habits={style: chances[move.action] for style, chances in habits.items()})
     if not move.is_error:
         return move
-    themes = detect(view, decision.best.action, move.action)
+    themes = detect(engine.likeliest(view, move.action), decision.best.action, move.action)
     return replace(move, themes=themes, why=why(decision))
 
 
