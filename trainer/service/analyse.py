@@ -1,4 +1,4 @@
-"""The Analyse screen: what is legal in a position, and what each choice is worth."""
+"""The Analyse screen: what each choice is worth, and why."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,63 +6,19 @@ from time import monotonic
 
 from solver.analysis.verdict import Decision
 from solver.engine import Progress
-from solver.game.actions import Action, action_code
-from solver.game.cards import DECK, card_code
+from solver.game.cards import card_code
 from solver.game.errors import InputError
-from solver.game.position import Phase, Position
+from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, SEATS, SOUTH
-from solver.notation import handfile, writer
 from trainer.review.grading import judge
 from trainer.review.settings import Settings
 from trainer.service.context import Context, Job, Json, Report
 from trainer.service.fields import Fields
 from trainer.service.limits import MAX_SAMPLES, REPORT_EVERY
-from trainer.service.possible import possible_actions, unseen_cards
-from trainer.service.setups import SETUP_FIELDS, is_taking, position_of, replay, setup_view
-from trainer.service.views import legal_view, table_view, verdict_view
-from trainer.wording.hands import choice_label, unseen_hands
-
-
-def describe(_context: Context, given: Json) -> Json:
-    position, fault = replay(Fields(given, *SETUP_FIELDS))
-    table, cards = table_view(position, SOUTH), list[Action]()
-    if is_taking(position):
-        table["legal"], cards = [], [*sorted(unseen_cards(position))]
-    elif position.turn != SOUTH and position.phase is Phase.BID:
-        table["legal"] = legal_view(position, possible_actions(position, position.legal_actions()))
-    elif position.turn != SOUTH and position.phase is Phase.PLAY:
-        cards = possible_actions(position, DECK)
-    return {
-        "setup": setup_view(position, SOUTH),
-        "dropped": fault and fault.cause,
-        "table": table,
-        "possible": [action_code(card) for card in cards],
-        "taking": is_taking(position),
-        "question": _question(position),
-        "hand_file": writer.write(position),
-    }
-
-
-def _question(position: Position) -> Json | None:
-    """What to analyse: the player's pending decision, or else their last real choice."""
-    if position.phase is not Phase.OVER and position.turn == SOUTH and not is_taking(position):
-        return setup_view(position, SOUTH)
-    for before, action in reversed(position.history()):
-        if before.turn == SOUTH and len(before.legal_actions()) > 1:
-            return {**(setup_view(before, SOUTH) or {}), "played": action_code(action)}
-    return None
-
-
-def open_hand_file(_context: Context, given: Json) -> Json:
-    game = handfile.read_games(Fields(given, "text").text("text"))[-1]
-    position = game.hands[-1].checked()
-    seat = position.turn if position.seat is None else position.seat
-    if (setup := setup_view(position.completed(), seat)) is None:
-        raise InputError(
-            f"{SEAT_NAMES[seat]}'s cards are not all known.", "Give the five cards, and a dealer's discard."
-        )
-    notes = [*game.notes, *game.hands[-1].notes, unseen_hands(position, seat)]
-    return {"setup": setup, "notes": [note for note in notes if note]}
+from trainer.service.replaying import position_of
+from trainer.service.setups import SETUP_FIELDS
+from trainer.service.views import table_view, verdict_view
+from trainer.wording.hands import choice_label
 
 
 def _read_question(context: Context, given: Json) -> tuple[Position, int, Callable[[Progress], Decision]]:

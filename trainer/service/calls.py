@@ -4,7 +4,21 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from trainer.service import analyse, kept_reviews, play, practice, review, sharing, terms, transfer
+from trainer.service import (
+    analyse,
+    charts,
+    entering,
+    evening,
+    grids,
+    kept_reviews,
+    play,
+    practice,
+    question,
+    review,
+    sharing,
+    terms,
+    transfer,
+)
 from trainer.service.context import Context, Json
 
 
@@ -26,10 +40,15 @@ class Call(NamedTuple):
 
 CALLS = (
     Call("POST", "terms", terms.describe),
-    Call("POST", "position", analyse.describe),
-    Call("POST", "hand-file", analyse.open_hand_file),
+    Call("POST", "position", entering.describe),
+    Call("POST", "hand-file", question.open_hand_file),
+    Call("POST", "question", question.ask),
+    Call("POST", "evening", evening.describe),
     Call("POST", "analyze", analyse.analyze, Reply.SHORT_JOB),
     Call("POST", "explain", analyse.explain, Reply.SHORT_JOB),
+    Call("POST", "grid", grids.grid, Reply.LONG_JOB),
+    Call("POST", "charts", charts.turns),
+    Call("POST", "chart", charts.chart, Reply.LONG_JOB),
     Call("POST", "review", review.review, Reply.LONG_JOB, ("name", "samples", "table"), is_upload=True),
     Call("POST", "mistakes", review.save, Reply.LONG_JOB),
     Call("GET", "reviews", kept_reviews.listed),

@@ -10,7 +10,8 @@ from trainer.review.settings import Settings
 from trainer.service.context import Context, Job, Json, Report
 from trainer.service.fields import Fields, option
 from trainer.service.limits import MAX_GRID_SAMPLES, REPORT_EVERY
-from trainer.service.setups import SETUP_FIELDS, position_of
+from trainer.service.replaying import position_of
+from trainer.service.setups import SETUP_FIELDS
 
 
 def grid(context: Context, given: Json) -> Job:

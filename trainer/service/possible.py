@@ -6,14 +6,21 @@ cards fits it: when one club is left, and all but one of the players have shown 
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Action
-from solver.game.cards import ACE, DECK, HAND_SIZE, NINES_AND_TENS, Card, printed_suit, rank_of, suit_of
+from solver.game.cards import ACE, DECK, HAND_SIZE, NINES_AND_TENS, UNKNOWN, Card, printed_suit, rank_of, suit_of
 from solver.game.errors import IllegalError
-from solver.game.position import Position
+from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, Seat
+from solver.game.told import ANY_CARD, Blank
+from solver.notation.clashes import is_possible
+from solver.notation.forgotten import _able
+from solver.notation.readback import is_partly_told
+from solver.notation.slips import Patience
 
 
 class _Need(NamedTuple):
@@ -24,12 +31,40 @@ class _Need(NamedTuple):
 
 
 def possible_actions(view: Position, candidates: Iterable[Action]) -> list[Action]:
-    possible = []
-    for action in candidates:
-        with suppress(IllegalError):
-            if fits_a_deal(view.apply(action)):
-                possible.append(action)
-    return possible
+    return [action for action in candidates if can_make(view, action)]
+
+
+def can_make(view: Position, move: Action | Blank) -> bool:
+    with suppress(IllegalError):
+        return any(ways_on(view, move))
+    return False
+
+
+def ways_on(view: Position, move: Action | Blank) -> Iterator[Position]:
+    """After the move, if some deal allows it. If it ends a trick with a forgotten card, once for each winner."""
+    if not isinstance(move, Blank):
+        after = view.apply(move)
+    elif view.phase is Phase.DISCARD:
+        after = replace(view, told=replace(view.told, discard=None if move == ANY_CARD else move)).apply(UNKNOWN)
+    else:
+        after = view.forget(move)
+    if view.phase is not Phase.PLAY:
+        return filter(could_be, [after if view.seat is None else after.view(view.seat)])
+    number = len(view.tricks) - 1
+    if not (trick := after.tricks[number]).is_complete or UNKNOWN not in trick.cards:
+        return filter(could_be, [after])
+    earlier = (*view.winners, *[None] * (number - len(view.winners)))
+    able = _able(after, trick, len(after.plays) - len(trick.cards))
+    return filter(could_be, (replace(after, winners=(*earlier, seat)) for seat in able))
+
+
+@lru_cache(4096)  # each tap replays the whole hand
+def could_be(view: Position) -> bool:
+    """`fits_a_deal`, for a view of which anything may be told in part."""
+    if UNKNOWN not in view.plays and not fits_a_deal(view):
+        return False
+    is_whole = view.seat is None or view.is_told_in_full(view.seat)
+    return (is_whole and not is_partly_told(view)) or is_possible(view, Patience())
 
 
 def unseen_cards(view: Position) -> frozenset[Card]:

@@ -1,115 +1,108 @@
 """A position as the Analyse screen keeps it in its address: one player's cards, with that player sitting South."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from contextlib import suppress
 
-from solver.game.actions import SWAP_SIZE, Bid, Under, action_code, action_from_code, action_label
-from solver.game.cards import HAND_SIZE, Card, card_code, sort_cards
-from solver.game.errors import IllegalError, InputError, UnreadableError
-from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.seats import SEAT_NAMES, SOUTH, Seat, left_of, seat_number, side_of
-from solver.notation.cards import parse_card
-from solver.notation.replay import add_hand
-from solver.notation.rules import parse_rules, write_rules
-from solver.notation.scores import check_score
-from solver.notation.table import parse_table
-from solver.notation.text import quote
+from solver.game.actions import action_code
+from solver.game.cards import HAND_SIZE, SUIT_LETTERS, UNKNOWN, Card, Suit, card_code, printed_suit, sort_cards
+from solver.game.errors import InputError
+from solver.game.position import Position
+from solver.game.rules import TRICKS
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SOUTH, Seat, left_of, seat_number, side_of
+from solver.game.told import ANY_CARD, Supposition
+from solver.notation.record import Hand
+from solver.notation.results import write_result
+from solver.notation.rules import write_rules
+from solver.notation.seats import Seating
+from solver.notation.suppositions import parse_suppositions, spell_out
+from trainer.service import vague
 from trainer.service.context import Json
-from trainer.service.fields import Fields
-from trainer.service.limits import MAX_LINE
-from trainer.service.possible import fits_a_deal, unseen_cards
 from trainer.service.terms import relative_table
 
-SETUP_FIELDS = ("hand", "upcard", "seat", "score", "rules", "table", "round", "actions", "taken")
-UNSEEN = "X"  # among actions, a discard made face down
-
-
-class Replayed(NamedTuple):
-    position: Position
-    fault: InputError | None  # why the actions from some point on were left out
-
-
-def replay(fields: Fields) -> Replayed:
-    """As many of the actions as fit: changing a card can spoil the later ones, and a link can be cut short."""
-    seat = fields.number("seat", 1, 4, default=1)
-    position = _deal(fields, dealer=left_of(SOUTH, -seat))
-    passes = [Bid.PASS.value] * (4 * (fields.number("round", 1, 2, default=1) - 1) + seat - 1)
-    taken = frozenset(map(parse_card, fields.texts("taken", SWAP_SIZE) if "taken" in fields else []))
-    for code in fields.texts("actions", 40) if "actions" in fields else passes:
-        if code != UNSEEN:
-            try:
-                position = _after(position, code, taken)
-            except InputError as fault:
-                return Replayed(position, fault)
-    return Replayed(position, None)
-
-
-def position_of(fields: Fields) -> Position:
-    position, fault = replay(fields)
-    if fault:
-        raise fault
-    if is_taking(position):
-        raise _nothing_taken()
-    return position
-
-
-def is_taking(position: Position) -> bool:
-    """Whether the player has gone under, and has yet to say which three cards came from the kitty."""
-    return position.went_under == SOUTH and len(position.swapped) < HAND_SIZE
-
-
-def _nothing_taken() -> InputError:
-    return IllegalError("The three cards taken in going under are not known.", "Give three that were not in sight.")
-
-
-def _deal(fields: Fields, dealer: Seat) -> Position:
-    rules = parse_rules(fields.text("rules", MAX_LINE, ""))
-    styles = parse_table(fields.text("table", MAX_LINE, "")).styles(dealer, SOUTH)
-    score = fields.pair("score", 999) if "score" in fields else None
-    if score:
-        check_score(score, rules)
-    upcard, hands = parse_card(fields.text("upcard", 20)), (frozenset[Card](),) * 4
-    deal = Position(dealer, upcard, hands, score=score, rules=rules, seat=SOUTH, styles=styles)
-    return add_hand(deal, SOUTH, [parse_card(card) for card in fields.texts("hand", HAND_SIZE + 1)])
-
-
-def _after(position: Position, code: str, taken: frozenset[Card]) -> Position:
-    try:
-        action = action_from_code(code)
-    except KeyError:
-        raise UnreadableError(f"{quote(code)} is not a bid or a card.", "Write it like 'pass' or 'TH'.") from None
-    if is_taking(position):
-        raise _nothing_taken()
-    after = position.apply(action).view(SOUTH)
-    if not fits_a_deal(after):
-        name = SEAT_NAMES[position.turn]
-        cause = f"{name} cannot have chosen {action_label(action)}: no deal of the unseen cards allows it."
-        raise IllegalError(cause, "Check the earlier moves.")
-    if isinstance(action, Under) and position.turn == SOUTH:
-        if not action.cards:
-            raise IllegalError("The three cards that you gave up are missing.", "Write it like 'under 9S TC 9D'.")
-        if len(taken) == SWAP_SIZE and taken <= unseen_cards(position):
-            return replace(after, swapped=after.swapped | taken)
-    return after.apply(UNKNOWN) if after.phase is Phase.DISCARD and after.dealer != SOUTH else after
+SETUP_FIELDS = (
+    *("hand", "upcard", "seat", "score", "rules", "table", "round", "actions", "taken"),
+    *("trump", "shape", "dead", "suppose", "since", "result", "later"),
+)
+UNSEEN = "X"  # among actions, another dealer's discard
+WON_BY = "-"  # between the last card of a trick with a forgotten one, and the seat that took it
+_RELATIONS = ("South", "left", "partner", "right")
 
 
 def setup_view(position: Position, seat: Seat) -> Json | None:
-    """What the Analyse screen needs to open the position as `seat` saw it. None if that hand is not known."""
+    """What the Analyse screen needs to open the position as `seat` saw it. None if nothing is known of that hand."""
     view = position.view(seat)
-    lacks_move = (seat == view.dealer and view.discard == UNKNOWN) or (seat == view.went_under and not view.buried)
-    if len(view.hands[seat]) < HAND_SIZE or lacks_move:
+    if not (view.hands[seat] or view.told.hands[seat]) or (seat == view.went_under and not view.buried):
         return None
+    return setup_of(view, seat)
+
+
+def setup_of(view: Position, seat: Seat) -> Json:
+    """The fields for a hand told in part are left out where they say nothing."""
+    hand, told = _hand(view, seat), view.told
+    trump, actions = vague.part_codes(told.hands[seat], told_by(view))[1], action_codes(view, seat)
+    in_part = {
+        "trump": None if trump is None else SUIT_LETTERS[trump],
+        "shape": ", ".join(hand[HAND_SIZE:]) or None,
+        "dead": " ".join(_codes(told.dead)) or None,
+        "suppose": ", ".join(_supposition(one, view, seat) for one in told.suppose) or None,
+        "since": len(actions) if told.suppose else None,
+    }
     return {
-        "hand": _codes(view.hands[seat]),
-        "upcard": card_code(view.upcard),
+        "hand": hand[:HAND_SIZE],
+        "upcard": vague.upcard_code(view),
         "seat": seat_number(seat, view.dealer),
         "score": view.score and [view.score[side_of(seat)], view.score[1 - side_of(seat)]],
         "rules": write_rules(view.rules),
         "table": relative_table(view.styles, seat),
-        "actions": [UNSEEN if action == UNKNOWN else action_code(action) for action in view.actions],
+        "actions": actions,
         "taken": _codes(view.swapped - view.hands[seat]),
-    }
+    } | {name: value for name, value in in_part.items() if value is not None}
+
+
+def result_of(hand: Hand) -> Json:
+    """The field that stands for the rest of the play, if the hand has one."""
+    if not (hand.position and hand.conceded):
+        return {}
+    tricks = hand.position.told.tricks
+    return {"result": write_result(hand.position, hand.conceded) if tricks in (None, TRICKS) else str(tricks)}
+
+
+def told_by(position: Position) -> Suit:
+    """The trump that kinds of card are told by, unless another is named: as in a hand file."""
+    return printed_suit(position.upcard) if position.trump is None else position.trump
 
 
 def _codes(cards: frozenset[Card]) -> list[str]:
     return [card_code(card) for card in sort_cards(cards, None)]
+
+
+def _hand(view: Position, seat: Seat) -> list[str]:
+    """A code for each of the five cards, and then any words on their shape."""
+    parts, whole = view.told.hands[seat], view.whole()
+    # A dealer who went on to play the up-card and the four that are known has thrown the fifth.
+    has_shown = len(view.hands[seat]) == HAND_SIZE - 1 and whole.played[seat] == view.hands[seat] | {view.upcard}
+    cards = _codes(view.hands[seat]) + [vague.KEPT] * (seat == view.dealer and (view.told.is_kept or has_shown))
+    codes, size = vague.part_codes(parts, told_by(view))[0], sum(part.size for part in parts)
+    return [*cards, *codes[:size], *[vague.FORGOTTEN] * (HAND_SIZE - len(cards) - size), *codes[size:]]
+
+
+def action_codes(view: Position, seat: Seat = SOUTH) -> list[str]:
+    codes, trump = [action_code(bid) for bid in view.bids], told_by(view)
+    if view.discard is not None and view.discard != UNKNOWN:
+        codes.append(card_code(view.discard))
+    elif view.discard is not None:
+        codes.append(vague.blank_code(view.told.discard or ANY_CARD, trump) if seat == view.dealer else UNSEEN)
+    places = iter(range(len(view.plays)))
+    for trick in view.tricks:
+        for card, place in zip(trick.cards, places, strict=False):
+            codes.append(vague.blank_code(view.told.play(place), trump) if card == UNKNOWN else card_code(card))
+        if trick.is_complete and UNKNOWN in trick.cards:
+            codes[-1] += WON_BY + SEAT_LETTERS[left_of(SOUTH, trick.winner - seat)]
+    return codes
+
+
+def _supposition(one: Supposition, view: Position, seat: Seat) -> str:
+    words = spell_out(one)
+    with suppress(InputError):
+        if parse_suppositions(one.words, Seating(view.dealer), told_by(view), view.played) == (one,):
+            words = one.words
+    return _RELATIONS[(one.seat - seat) % len(_RELATIONS)] + words.removeprefix(SEAT_NAMES[one.seat])

@@ -19,8 +19,9 @@ from trainer.progress.shelf import digest
 from trainer.service import analyse, kept_reviews
 from trainer.service.context import Context, Job, Json
 from trainer.service.fields import Fields
+from trainer.service.replaying import position_of
 from trainer.service.review import read_games
-from trainer.service.setups import SETUP_FIELDS, position_of, setup_view
+from trainer.service.setups import SETUP_FIELDS, setup_view
 from trainer.service.views import origin, replies_view, table_view, verdict_view
 from trainer.wording import posts
 

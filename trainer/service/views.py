@@ -9,7 +9,7 @@ from solver.game.cards import (
     DECK,
     HAND_SIZE,
     SUIT_LETTERS,
-    Card,
+    UNKNOWN,
     Suit,
     card_code,
     card_label,
@@ -19,14 +19,18 @@ from solver.game.cards import (
     sort_cards,
     suit_of,
 )
+from solver.game.holdings import parts_of
 from solver.game.position import Phase, Position, Trick
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, side_of
 from solver.game.styles import Style
+from solver.game.told import ANY_CARD
 from solver.notation.rules import write_rules
 from solver.teaching.themes import Theme
+from trainer.service import vague
 from trainer.service.context import Json
+from trainer.service.setups import told_by
 from trainer.training.question import is_right, themes_of_answer
-from trainer.wording.hands import choice_label, reminders, situation
+from trainer.wording.hands import blank_label, choice_label, reminders, situation
 from trainer.wording.verdicts import averaged, basis, brief_cost, cost, why
 
 
@@ -64,6 +68,7 @@ def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
     trump = _marked_suit(position)
     trick = _trick_on_table(position)
     ours = side_of(viewer)
+    # In a hand told in part, the known cards do not show which of them may be played.
     legal = position.legal_actions() if position.phase is Phase.BID or position.knows_hand(position.turn) else []
     seats = [_seat_view(position, left_of(viewer, step), names, trump, trick) for step in SEATS]
     if position.seat == viewer:
@@ -115,15 +120,13 @@ def _trick_on_table(position: Position) -> Trick | None:
 def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit | None, trick: Trick | None) -> Json:
     contract = position.contract
     is_maker = contract is not None and contract.maker == seat
-    size = HAND_SIZE - len(position.played[seat]) + (position.phase is Phase.DISCARD and seat == position.dealer)
-    # The up-card is not shown in an unknown hand, since it may have been the discard.
-    held = position.held(seat) if position.hand(seat) else frozenset()
     stage = _stage_of_bidding(position)
     bids = [
         (before, bid) for before, bid in _bids(position) if (before.turn, _stage_of_bidding(before)) == (seat, stage)
     ]
     is_speaking = bids and (contract is None or position.is_answering_loner) and not isinstance(bids[-1][1], Under)
-    played: Card | None = dict(zip(trick.seats, trick.cards, strict=False)).get(seat) if trick else None
+    laid = [code for player, code in _laid(position) if player == seat]
+    has_played = trick is not None and seat in trick.seats[: len(trick.cards)]
     return {
         "seat": SEAT_LETTERS[seat],
         "name": names[seat],
@@ -136,11 +139,35 @@ def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit
         "style": None if position.styles[seat] is Style.EXPERT else position.styles[seat].capitalize(),
         "said": choice_label(*bids[-1]) if is_speaking else None,
         "tricks": sum(each.is_complete and each.winner == seat for each in position.tricks),
-        "cards": [card_code(card) for card in sort_cards(held, trump)],
-        "hidden": max(0, size - len(held)),
-        "played": None if played is None else card_code(played),
-        "winning": trick is not None and trick.winner == seat,
+        **_hand_view(position, seat, trump, HAND_SIZE - len(laid)),
+        "played": laid[-1] if has_played else None,
+        "winning": trick is not None and trick.winner == seat and (trick.is_complete or UNKNOWN not in trick.cards),
     }
+
+
+def _laid(position: Position) -> list[tuple[Seat, str]]:
+    """Who played each card, and its code."""
+    seats = (seat for trick in position.tricks for seat in trick.seats)
+    return [
+        (seat, vague.blank_code(position.told.play(place), told_by(position)) if card == UNKNOWN else card_code(card))
+        for place, (card, seat) in enumerate(zip(position.plays, seats, strict=False))
+    ]
+
+
+def _hand_view(position: Position, seat: Seat, trump: Suit | None, size: int) -> Json:
+    """`gone` counts those of the cards shown that have been laid down, where it is not known which."""
+    size += position.phase is Phase.DISCARD and seat == position.dealer
+    parts = parts_of(position, seat)
+    # The up-card is not shown in an unknown hand, since it may have been the discard.
+    held = position.held(seat) if (position.hand(seat) or parts) and size else frozenset()
+    cards = [card_code(card) for card in sort_cards(held.intersection(DECK), trump)]
+    # A card that was not listed may be the one of unknown rank, or any of those told by their kind.
+    is_intact = position.played[seat] <= position.hand(seat) | {position.upcard} and not position.has_forgotten(seat)
+    is_kept = seat != position.dealer or position.told.is_kept or position.discard in (None, *position.hand(seat))
+    if is_intact and is_kept and size:
+        codes = vague.part_codes(parts, told_by(position))[0]
+        cards += [vague.upcard_code(position)] * (not held <= {*DECK}) + codes[: sum(part.size for part in parts)]
+    return {"cards": cards, "hidden": max(0, size - len(cards)), "gone": max(0, len(cards) - size)}
 
 
 def _stage_of_bidding(position: Position) -> str:
@@ -162,10 +189,13 @@ def _log(position: Position, names: Sequence[str]) -> list[Json]:
         add(_stage_of_bidding(before), at, before.turn, choice_label(before, bid))
     if position.discard is not None and position.discard in DECK:
         add("Discard", len(position.bids), position.dealer, card_label(position.discard))
-    at = len(position.actions) - len(position.plays)
+    elif position.discard is not None and position.seat == position.dealer:
+        add("Discard", len(position.bids), position.dealer, blank_label(position.told.discard or ANY_CARD))
+    at = first = len(position.actions) - len(position.plays)
     for number, trick in enumerate(position.tricks, 1):
         for seat, card in zip(trick.seats, trick.cards, strict=False):
-            add(f"Trick {number}", at, seat, card_label(card), trick.is_complete and trick.winner == seat)
+            words = blank_label(position.told.play(at - first)) if card == UNKNOWN else card_label(card)
+            add(f"Trick {number}", at, seat, words, trick.is_complete and trick.winner == seat)
             at += 1
     return [{"title": title, "moves": moves} for title, moves in rows.items()]
 

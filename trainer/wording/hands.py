@@ -1,17 +1,22 @@
 """What happened in a hand. `names` run from North to West, and `sides` has North-South first."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.game.actions import Action, Bid, Under, action_label, is_card
-from solver.game.cards import SUIT_NAMES, Card, card_label, sort_cards
+from solver.game.cards import DECK, SUIT_LETTERS, SUIT_NAMES, Card, card_label, printed_suit, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
 from solver.game.seats import SEAT_NAMES, SEATS, SIDE_NAMES, Seat, side_of
 from solver.game.styles import Style
+from solver.game.told import Blank
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
 from solver.notation.record import Hand
+from solver.notation.results import write_result
 from trainer.wording.numbers import counted
+
+RESULTS = {"euchred": "Euchred", "made": "Made it", "march": "Took all five"}
 
 
 def choice_label(position: Position, action: Action) -> str:
@@ -23,6 +28,13 @@ def choice_label(position: Position, action: Action) -> str:
     if action in (Bid.ORDER, Bid.ORDER_ALONE):
         return ("Pick it up" if position.turn == position.dealer else "Order it up") + " alone" * action.is_alone
     return "Call a redeal" if action is Bid.REDEAL else action_label(action).capitalize()
+
+
+def blank_label(blank: Blank) -> str:
+    """A card that is told in part: `small club`, `any heart`, `?`."""
+    if small := re.fullmatch("x([CDHS])", blank.words):
+        return f"small {SUIT_NAMES[SUIT_LETTERS.index(small[1])][:-1]}"
+    return listed([*map(card_label, sorted(blank.cards))], "or") if " or " in blank.words else blank.words
 
 
 def _cards(cards: frozenset[Card]) -> str:
@@ -38,9 +50,18 @@ def moment(position: Position) -> str:
     return "discard" if position.phase is Phase.DISCARD else f"trick {len(position.tricks)}"
 
 
+def upcard_label(position: Position) -> str:
+    """`Q♥`, or where the rank is not known, `a heart`."""
+    if position.upcard in DECK:
+        return card_label(position.upcard)
+    if blank := position.told.upcard:
+        return listed([card_label(card) for card in sorted(blank.cards)], "or")
+    return f"a {SUIT_NAMES[printed_suit(position.upcard)][:-1]}"
+
+
 def upcard_state(position: Position) -> str:
     """`Q♥ up` or `Q♥ turned down`."""
-    return f"{card_label(position.upcard)} {'up' if position.round == 1 else 'turned down'}"
+    return f"{upcard_label(position)} {'up' if position.round == 1 else 'turned down'}"
 
 
 def call(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
@@ -50,7 +71,7 @@ def call(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     if contract.round == 2:
         deed = f"called {SUIT_NAMES[contract.trump]}"
     else:
-        deed = f"{'picked' if contract.maker == position.dealer else 'ordered'} up {card_label(position.upcard)}"
+        deed = f"{'picked' if contract.maker == position.dealer else 'ordered'} up {upcard_label(position)}"
     return f"{names[contract.maker]} {deed}{' alone' * contract.alone}"
 
 
@@ -78,13 +99,13 @@ def bid_made(position: Position, bid: Action, names: Sequence[str] = SEAT_NAMES)
 
 
 def outcome(position: Position, sides: Sequence[str] = SIDE_NAMES) -> str:
-    """How a hand that is over came out: `Euchred with 2 tricks: 2 points to East-West.`"""
-    contract, taken = position.contract, position.maker_tricks
+    """How a hand came out, by its play or its told tricks: `Euchred with 2 tricks: 2 points to East-West.`"""
+    contract, taken = position.contract, position.maker_tricks if position.phase is Phase.OVER else position.told.tricks
     if position.is_redealt:
         return "A farmer's hand: the same dealer deals again."
     if contract is None or taken is None:
         return "Everyone passed, and the hand was thrown in."
-    net = position.points(contract.maker)
+    net = position.maker_points(taken)
     how = "A march" if taken == TRICKS else f"{'Made' if net > 0 else 'Euchred'} with {counted(taken, 'trick')}"
     if net < 0 and taken >= TRICKS_TO_MAKE:
         how += ", since a loner needs all five"
@@ -105,12 +126,21 @@ def result(hand: Hand, names: Sequence[str] = SEAT_NAMES) -> str:
     elif hand.renege and not hand.is_typo:
         award = _award(1 - side_of(hand.renege.seat), position.rules.renege, SIDE_NAMES)
         ending = f"{names[hand.renege.seat]} reneged: {award}."
-    elif hand.conceded:
+    elif hand.conceded and (hand.is_typo or position.told.tricks is None):
         award = _award(side_of(position.contract.maker), hand.conceded, SIDE_NAMES)
         ending = f"The play {'has a typo' if hand.is_typo else 'is not all recorded'}, but it gave {award}."
     else:
         ending = outcome(position) if hand.is_finished else "The hand was not played out."
     return ". ".join([*_story(position, names), ending])
+
+
+def told_result(hand: Hand) -> str:
+    """`result`, for a player who has just said how the hand came out, and knows that the play is missing."""
+    position = hand.position
+    if not (position and position.contract and hand.conceded) or position.told.tricks is not None:
+        return result(hand)
+    award = _award(side_of(position.contract.maker), hand.conceded, SIDE_NAMES)
+    return ". ".join([*bidding(position), f"{RESULTS[write_result(position, hand.conceded)]}: {award}."])
 
 
 def _story(position: Position, names: Sequence[str]) -> list[str]:
@@ -121,7 +151,7 @@ def _story(position: Position, names: Sequence[str]) -> list[str]:
 
 def situation(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     """Where a hand stands and who is to act, or else how it came out."""
-    up, turn, story = card_label(position.upcard), names[position.turn], _story(position, names)
+    up, turn, story = upcard_label(position), names[position.turn], _story(position, names)
     if position.contract and position.round == 2:
         story[position.went_under is not None] += f" ({up} down)"
     if position.phase is Phase.OVER:
@@ -134,6 +164,11 @@ def situation(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
         story.insert(0, f"Round one: {up} is up" if position.round == 1 else f"Round two: {up} was turned down")
         now = f"{turn} {'to bid' if Bid.PASS in position.legal_actions() else 'must name trump'}."
     return ". ".join([*story, now])
+
+
+def open_trick(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
+    """In place of the situation, once the trick under way is complete and its cards do not show who took it."""
+    return f"{call(position, names)}. The cards leave open who took trick {len(position.tricks)}."
 
 
 def reminders(position: Position) -> list[str]:

@@ -18,7 +18,7 @@ from solver.game.seats import SEATS, SOUTH
 from solver.notation.house_rules import HOUSE_RULES
 from trainer.cli.app import app as cli
 from trainer.progress import Progress
-from trainer.service import analyse, terms
+from trainer.service import analyse, entering, question, terms
 from trainer.service.context import Context
 from trainer.service.possible import fits_a_deal, possible_actions
 
@@ -48,10 +48,10 @@ def test_the_engine_that_is_handed_in_does_the_work(engine):
 
 @pytest.mark.parametrize("actions", [["pass"], ["order", "KC", "9C"], ["order", "KC", "9C", "TC", "AC"]])
 def test_a_past_decision_is_graded_as_at_the_terminal(ask, actions):
-    position = ask(analyse.describe, hand=["JH", "AH", "9S", "KC", "QC"], upcard="TH", score=[4, 6], actions=actions)
-    question = position["question"]
-    if "played" not in question:
-        position = ask(analyse.describe, **question | {"actions": [*question["actions"], legal(position)[-1]]})
+    position = ask(entering.describe, hand=["JH", "AH", "9S", "KC", "QC"], upcard="TH", score=[4, 6], actions=actions)
+    asked = position["question"]
+    if "played" not in asked:
+        position = ask(entering.describe, **asked | {"actions": [*asked["actions"], legal(position)[-1]]})
     shown = ask(analyse.analyze, **position["question"])["verdict"]
     result = CliRunner().invoke(cli, ["analyze", "-", "--json", "--threads", "1"], input=position["hand_file"])
     printed = json.loads(result.stdout)["decisions"][-1]
@@ -68,21 +68,21 @@ def test_the_depth_is_about_the_choice_that_was_made(ask):
 
 def test_a_seat_that_must_hold_the_suit_is_offered_nothing_else(ask):
     setup = {"hand": ["KH", "QD", "JD", "TD", "QC"], "upcard": "AD", "actions": ["order", "X", "QC", "KS", "JH"]}
-    assert set(ask(analyse.describe, **setup)["possible"]) == {"9C", "TC", "JC", "KC", "AC"}
-    linked = ask(analyse.describe, **setup | {"actions": [*setup["actions"], "9S"]})
+    assert set(ask(entering.describe, **setup)["possible"]) == {"9C", "TC", "JC", "KC", "AC"}
+    linked = ask(entering.describe, **setup | {"actions": [*setup["actions"], "9S"]})
     assert (linked["setup"]["actions"], "no deal" in linked["dropped"]) == (setup["actions"], True)
 
 
 def test_bids_that_no_deal_allows_are_not_offered(ask):
     # Only two nines and tens are left for the others.
     setup = {"hand": ["9S", "TS", "9C", "TC", "9D"], "upcard": "TD", "rules": "go-under, farmer", "actions": ["pass"]}
-    assert legal(ask(analyse.describe, **setup)) == ["pass", "order", "order alone"]
-    assert legal(ask(analyse.describe, **LONER, rules="natural, go-under", actions=["pass"]))[-2:] == [
+    assert legal(ask(entering.describe, **setup)) == ["pass", "order", "order alone"]
+    assert legal(ask(entering.describe, **LONER, rules="natural, go-under", actions=["pass"]))[-2:] == [
         "order alone",
         "under",
     ]
     holds_all = LONER | {"hand": ["JH", "TH", "AH", "KH", "QH"]}
-    assert legal(ask(analyse.describe, **holds_all, rules="natural", actions=["pass"])) == ["pass"]
+    assert legal(ask(entering.describe, **holds_all, rules="natural", actions=["pass"])) == ["pass"]
 
 
 def seen_by_south(seed, rules):
@@ -146,19 +146,19 @@ def test_late_in_a_hand_the_cards_on_offer_are_those_of_some_deal():
 
 
 def test_going_under_asks_for_the_cards_taken_and_goes_on_with_them(ask):
-    assert len([action for action in legal(ask(analyse.describe, **LOW)) if action.startswith("under")]) == 4
-    taking = ask(analyse.describe, **LOW, actions=["under 9S TS 9C"])
+    assert len([action for action in legal(ask(entering.describe, **LOW)) if action.startswith("under")]) == 4
+    taking = ask(entering.describe, **LOW, actions=["under 9S TS 9C"])
     assert (taking["taking"], legal(taking), len(taking["possible"])) == (True, [], 18)
     assert taking["question"]["played"] == action_code(action_from_code("under 9S TS 9C"))
-    swapped = ask(analyse.describe, **taking["setup"] | {"taken": ["JH", "JD", "AH"]})
+    swapped = ask(entering.describe, **taking["setup"] | {"taken": ["JH", "JD", "AH"]})
     assert set(swapped["table"]["seats"][0]["cards"]) == {"JH", "JD", "AH", "TC", "AD"}
-    assert ask(analyse.open_hand_file, text=swapped["hand_file"])["setup"] == swapped["setup"]
-    clash = ask(analyse.describe, **LOW, actions=["under 9S TS 9C", "pass"], taken=["JH", "JD", "AD"])
+    assert ask(question.open_hand_file, text=swapped["hand_file"])["setup"] == swapped["setup"]
+    clash = ask(entering.describe, **LOW, actions=["under 9S TS 9C", "pass"], taken=["JH", "JD", "AD"])
     assert (clash["taking"], "three cards taken" in clash["dropped"]) == (True, True)
 
 
 def test_a_link_cut_short_keeps_the_moves_before_the_cut(ask):
-    reply = ask(analyse.describe, **LONER, actions=["order", "X", "JH", "T"])
+    reply = ask(entering.describe, **LONER, actions=["order", "X", "JH", "T"])
     assert (reply["setup"]["actions"], "'T' is not" in reply["dropped"]) == (["order", "X", "JH"], True)
 
 

@@ -75,3 +75,10 @@ def start_with(monkeypatch, progress, text, **settings):
     deal = solver.parse(text).rewind()
     monkeypatch.setattr(stored_game, "deal", lambda *_: deal)
     return game.start(progress, Settings(Strength.BEGINNER, deal.rules, **settings))
+
+
+def tap(page, *keys):
+    """Each control in turn, by its `data-key`."""
+    for key in keys:
+        page.locator(f'main [data-key="{key}"]:visible').first.click()
+        settle(page)

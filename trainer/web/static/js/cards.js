@@ -1,4 +1,5 @@
 // Card faces. A card is its code, such as "TH"; a mark is "right", "left" or "trump", and comes from the server.
+// One that is told in part has a code such as "x", "xH", "?H" or "?", or words such as "green ace".
 
 import { h, svg } from "./dom.js";
 
@@ -14,7 +15,15 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
 const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
 const rankText = (rank) => (rank === "T" ? "10" : rank);
 
-export function cardName([rank, suit], mark) {
+export const isCard = (code) => /^[9TJQKA][CDHS]$/.test(code);
+
+const VAGUE_NAMES = { x: "small card", "?": "unknown card", "+": "and one more", upcard: "the up-card" };
+const suitTold = (code) => /^[x?]([CDHS])$/.exec(code)?.[1];
+
+export function cardName(code, mark) {
+  const [rank, suit] = code;
+  if (suitTold(code)) return `${rank === "x" ? "small" : "any"} ${SUITS[suit].slice(0, -1)}`;
+  if (!isCard(code)) return VAGUE_NAMES[code] ?? code;
   return `${RANKS[rank]} of ${SUITS[suit]}${mark ? `, ${MARKS[mark]}` : ""}`;
 }
 
@@ -49,7 +58,21 @@ function blank(classes, name, ...drawing) {
   return svg("svg", { class: ["card", ...classes], viewBox: "0 0 100 140", ...label }, paper, drawing);
 }
 
+function vagueFace(code, ...classes) {
+  const [suit, name] = [suitTold(code), cardName(code)];
+  const line = (text, y, kind) => {
+    const squeeze = text.length > 6 ? { textLength: 90, lengthAdjust: "spacingAndGlyphs" } : {};
+    return svg("text", { class: kind, x: 50, y, ...squeeze }, text);
+  };
+  const words = name.split(" ").slice(0, 5);
+  let drawing = words.map((word, at) => line(word, 92 + 26 * (at - words.length / 2), "words"));
+  if (code === "?") drawing = line("?", 94, "sign");
+  if (suit) drawing = [code[0] === "x" ? line("small", 50, "words") : line("?", 62, "sign"), pip(suit, 50, 97, 2.5)];
+  return blank([...classes, "told", suit && colour(suit)], name, drawing);
+}
+
 export function cardFace(code, mark) {
+  if (!isCard(code)) return vagueFace(code);
   const [rank, suit] = code;
   const picture = svg("g", { transform: mark && "translate(7 -2) scale(.9)" }, centre(rank, suit));
   const foot = mark ? band(mark.toUpperCase(), 120) : corner(rank, suit, UPSIDE_DOWN);
@@ -58,6 +81,7 @@ export function cardFace(code, mark) {
 
 /** Just the rank and suit, for where a whole face would be too small to read. */
 export function smallFace(code, mark) {
+  if (!isCard(code)) return vagueFace(code, "small");
   const [rank, suit] = code;
   const text = svg("text", { class: "index", x: 50, y: mark ? 52 : 60 }, rankText(rank));
   const drawing = [text, mark ? pip(suit, 50, 80, 2.1) : pip(suit, 50, 99, 2.7)];

@@ -1,6 +1,6 @@
 // The card table, drawn from the server's description of it. The first seat is at the bottom.
 
-import { SUITS, cardBack, cardFace, smallFace, suitIcon, withSuits } from "./cards.js";
+import { SUITS, cardBack, cardFace, isCard, smallFace, suitIcon, withSuits } from "./cards.js";
 import { h } from "./dom.js";
 import { capital, count } from "./format.js";
 import { GRADE_SIGNS } from "./verdict.js";
@@ -30,14 +30,18 @@ function badges(seat, table) {
     seat.went_under && h("span.badge.out", {}, "Went under"),
     seat.style && h("span.badge.out", {}, `${seat.style} style`),
     seat.out && h("span.badge.out", {}, "Sits out"),
+    seat.gone > 0 && h("span.badge.out", {}, `${seat.gone} of these gone`),
   );
 }
 
+/** In the bottom hand, unless nothing of it is known, these are drawn as large as the rest. */
+const unknownCards = (seat) => (seat.cards.length ? seat.hidden : 0);
+
 function ownHand(seat, table, { onAction, heldBack, flags = {} }) {
   const isChoosing = onAction && seat.seat === table.turn && table.phase !== "bid";
-  return seat.cards.map((code, index) => {
+  return [...seat.cards, ...Array(unknownCards(seat)).fill("?")].map((code, index) => {
     const face = [cardFace(code, table.marks[code]), flags[code] && h("span.flag", {}, flags[code])];
-    if (!isChoosing) return h("span.held", {}, face);
+    if (!isChoosing || !isCard(code)) return h("span.held", {}, face);
     const disabled = code === heldBack || !table.legal.some(({ action }) => action === code);
     const keys = { "data-key": code, "aria-keyshortcuts": index + 1 };
     return h("button.held", { type: "button", disabled, onclick: () => onAction(code), ...keys }, face);
@@ -48,7 +52,7 @@ function seatArea(seat, place, table, options) {
   const faces =
     place === "bottom" ? ownHand(seat, table, options) : seat.cards.map((code) => smallFace(code, table.marks[code]));
   const backs =
-    seat.hidden > 0 &&
+    seat.hidden > (place === "bottom" ? unknownCards(seat) : 0) &&
     h(
       "span.backs",
       { role: "img", "aria-label": `${count(seat.hidden, "card")} face down` },

@@ -1,10 +1,10 @@
 // Analyse: tap in a hand, see what each choice is worth, and carry on through the bids and tricks.
 
-import { addressOf, queryOf, readSetup } from "../address.js";
+import { addressOf, emptySetup, queryOf, readSetup } from "../address.js";
 import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
-import { button, columns, copyButton, h, panel, problem, reveal, show } from "../dom.js";
-import { clearFailure, showFailure } from "../requests.js";
+import { button, columns, copyButton, h, panel, reveal, show } from "../dom.js";
+import { clearFailure, oneAtATime, showFailure } from "../requests.js";
 import { sharePosition } from "../share.js";
 import { gist, pinFlags, toolbar } from "../stage.js";
 import { handLog } from "../table.js";
@@ -14,9 +14,13 @@ import { verdictFlags } from "../verdict.js";
 import { adviser } from "./advice.js";
 import { board } from "./analyse_board.js";
 import { chartsAddress } from "./charts.js";
-import { UP, dealEditor } from "./deal_editor.js";
+import { dealEditor } from "./deal_editor.js";
+import { atHand, begun, keepEvening, openReview, placeOf, readSheet, withNewHand, withoutHand } from "./evening.js";
+import { eveningOffer, handEnd, scoreSheet, resultChoices } from "./evening_sheet.js";
 import { gridPanel } from "./grids.js";
+import { UP, firstEmpty, isDealt, picked, slotsOf } from "./slots.js";
 import { openTrail } from "./trail.js";
+import { handFileOpener, questionBox, whatIfs } from "./typed.js";
 
 const EXAMPLE = "#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=4";
 const UNSEEN = "X"; // another dealer's discard, which the server adds by itself
@@ -38,52 +42,23 @@ const welcome = () =>
     h("div.row", {}, h("a.button", { href: EXAMPLE }, "Show me an example")),
   );
 
-function handFileOpener() {
-  const text = h("textarea", {
-    rows: 4,
-    "aria-label": "Hand file",
-    spellcheck: "false",
-    placeholder: "seat: 1\nhand: JS JC 9S AH 10D\nupcard: QD",
-  });
-  const fault = h("div.stack");
-  const open = () =>
-    call("hand-file", { text: text.value }).then(
-      ({ setup, notes }) => {
-        const link = h("a.button.primary", { href: addressOf(setup) }, "Open it anyway");
-        if (notes.length)
-          show(
-            fault,
-            notes.map((note) => h("p.note", {}, note)),
-            link,
-          );
-        else location.hash = addressOf(setup);
-      },
-      (error) => show(fault, problem(error.message)),
-    );
-  return h(
-    "details",
-    {},
-    h("summary", {}, "Paste a hand file"),
-    h("div.stack", {}, text, fault, button("Open it", open)),
-  );
-}
-
-const slotsOf = ({ hand, upcard }) => [0, 1, 2, 3, 4].map((index) => hand[index] ?? null).concat(upcard);
-const isDealt = (setup) => slotsOf(setup).every(Boolean);
+const toTop = () => scrollTo(0, 0);
 
 export function analyse(root, query, signal) {
   const trail = openTrail();
   // Coming back by the tab, with nothing in the address, finds the hand as it was left.
   const left = trail.current() ? queryOf(trail.current().address) : new URLSearchParams({ table: usualTable() });
   let setup = readSetup(query.size ? query : left);
+  if (setup.evening?.id === "new") setup = begun({ ...setup, table: usualTable() });
   let slots = slotsOf(setup);
-  let picking = firstEmpty();
+  let picking = firstEmpty(slots);
   let terms = null;
   let position = null; // the last that the server gave
-  let shown = null; // its setup, which differs from `setup` after a failed request
+  let sheet = null; // the same for an evening's score sheet
+  let shown = null; // their setup, which differs from `setup` after a failed request
   let flags = {};
 
-  const [editor, notice, table, advice, record] = Array.from({ length: 5 }, () => h("div.stack"));
+  const [editor, notice, table, advice, record, evening] = Array.from({ length: 6 }, () => h("div.stack"));
   const banner = h("div.banner.phone-only");
   const [intro, waiting] = [welcome(), panel(null, h("p", {}, NO_VERDICT))];
   const restart = latestOnly(signal);
@@ -96,106 +71,147 @@ export function analyse(root, query, signal) {
     terms = edited;
     change({ rules: terms.rules, table: terms.table });
   });
+  const usual = () => ({ rules: setup.rules, table: setup.table, seat: setup.evening && setup.seat });
+  const asking = questionBox(signal, usual, (asked) =>
+    replace({ ...emptySetup(), ...asked, evening: setup.evening }, () => asking.element.scrollIntoView()),
+  );
+  const supposing = whatIfs((told) => {
+    const since = told.suppose === setup.suppose ? setup.since : position?.setup.actions.length;
+    change({ ...told, since }, () => position.unused || asking.element.scrollIntoView());
+  });
   const tool = (text, onclick, more) => button(text, onclick, { class: "quiet", ...more });
   const tools = {
     undo: tool("Undo", undo, { "aria-keyshortcuts": "u", "data-repeat": true }),
     redo: tool("Redo", () => restore(trail.step(1)), { "aria-keyshortcuts": "r", "data-repeat": true }),
-    clear: tool("New hand", clear),
+    end: tool("New hand", () => (setup.evening ? askResult() : clear())),
     edit: tool("Edit", () => editor.scrollIntoView({ behavior: "smooth" }), { class: ["quiet", "phone-only"] }),
   };
   advice.classList.add("advice");
   table.classList.add("board");
+  editor.classList.add("dealing");
   intro.hidden = waiting.hidden = true;
   const grids = gridPanel(signal);
   const toCharts = h("a.button", {}, "Bidding charts");
   const options = panel(null, record, termsControls.element, handFileOpener(), h("div.row", {}, toCharts));
-  show(
-    root,
-    toolbar(Object.values(tools)),
-    columns([editor, table], [intro, waiting, advice, grids.element], options),
-    notice,
-  );
-
-  function firstEmpty() {
-    return slots.includes(null) ? slots.indexOf(null) : null;
-  }
+  const beside = [asking.element, intro, waiting, advice, grids.element, supposing.element];
+  show(root, toolbar(Object.values(tools)), columns([editor, table], beside, [evening, options]), notice);
 
   function onSlot(index) {
-    picking = index === picking ? firstEmpty() : index;
+    picking = index === picking ? firstEmpty(slots) : index;
     drawEditor();
     reveal(editor);
   }
 
   function onPick(code) {
     if (picking === null) return; // a second tap, before the deck has been put away
-    const from = slots.indexOf(code);
-    // A card that is already out changes places with the one being replaced, or else goes back in the deck.
-    if (from >= 0) slots[from] = slots[picking];
-    if (from < 0 || slots[from]) slots[picking] = code;
-    picking = firstEmpty();
-    change({ hand: slots.slice(0, UP).filter(Boolean), upcard: slots[UP] }, true);
+    slots = picked(slots, picking, code);
+    picking = firstEmpty(slots);
+    // Words such as "green ace" go with the up-card to another suit.
+    const trump = slots[UP]?.at(-1) === setup.upcard?.at(-1) ? setup.trump : null;
+    change({ hand: slots.slice(0, UP).filter(Boolean), upcard: slots[UP], trump }, toTop);
   }
 
   function clear() {
-    slots = slots.map(() => null);
-    picking = 0;
     // A score that was refused must not spoil the next hand too.
     const score = setup.score?.every((points) => points <= terms?.most_score) ? setup.score : null;
-    change({ hand: [], upcard: null, actions: null, taken: [], round: 1, score }, true);
+    replace({ ...emptySetup(), seat: setup.seat, rules: setup.rules, table: setup.table, score });
   }
 
   /** Moves are made on the table that is showing, and never on one that is about to be replaced. */
   function move(changes) {
-    if (root.ariaBusy) return;
-    [slots, picking] = [slotsOf(shown), null];
-    change({ ...shown, actions: position.setup.actions, taken: position.setup.taken, ...changes }, true);
+    if (root.ariaBusy || !position) return;
+    const { actions, taken } = position.setup;
+    replace({ ...shown, actions, taken, result: null, ...changes(actions) });
   }
-  const onAction = (action) => position && move({ actions: [...position.setup.actions, action] });
-  const rewind = (count) => position && move({ actions: position.setup.actions.slice(0, count) });
+  const moves = {
+    onAction: (action) => move((actions) => ({ actions: [...actions, action] })),
+    onWinner: (action) => move((actions) => ({ actions: actions.with(-1, action) })),
+    onTaken: (taken) => move(() => ({ taken })),
+  };
+  const rewind = (count) => move((actions) => ({ actions: actions.slice(0, count) }));
+
+  function askResult() {
+    if (root.ariaBusy) return;
+    drawBoard(resultChoices(position, (result) => move(() => ({ result }))));
+    toTop();
+  }
+
+  /** The same care for the hands of an evening. */
+  const turnTo = (find) => (at) => root.ariaBusy || replace(find(shown, at));
+  const inEvening = {
+    onHand: turnTo(atHand),
+    onNew: turnTo((now) => withNewHand(now, sheet)),
+    onRemove: turnTo(withoutHand),
+    onReview: oneAtATime(root)(() => openReview(shown, sheet, signal)),
+    onLeave: clear,
+  };
 
   /** The moves of a link that is showing, which Undo takes back one by one. */
   const linkMoves = () => (trail.current().isLink && (setup.actions ?? position?.setup.actions)) || [];
 
   function undo() {
     const last = linkMoves().findLastIndex((action) => action !== UNSEEN);
-    restore(last < 0 ? trail.step(-1) : trail.insert(addressOf({ ...setup, actions: linkMoves().slice(0, last) })));
+    const earlier = { ...setup, actions: linkMoves().slice(0, setup.result === null ? last : undefined), result: null };
+    restore(last < 0 ? trail.step(-1) : trail.insert(addressOf(earlier)));
   }
 
   function restore(address) {
     setup = readSetup(queryOf(address));
     slots = slotsOf(setup);
-    picking = firstEmpty();
-    load(true);
+    picking = firstEmpty(slots);
+    load(toTop);
   }
 
-  function change(changes, isOnTable) {
+  function replace(whole, scroll = toTop) {
+    slots = slotsOf(whole);
+    picking = firstEmpty(slots);
+    change(whole, scroll);
+    return addressOf(setup);
+  }
+
+  function change(changes, scroll) {
     const before = setup;
     setup = { ...setup, ...changes };
     // Tapping in a hand is one step, and not six.
-    const isPicking = !isDealt(before) && !isDealt(setup) && setup.hand.length >= before.hand.length;
-    trail[isPicking ? "amend" : "add"](addressOf(setup));
-    load(isOnTable);
+    const isGrowing = setup.evening === before.evening && setup.hand.length >= before.hand.length;
+    trail[isGrowing && !isDealt(before) && !isDealt(setup) ? "amend" : "add"](addressOf(setup));
+    keepEvening(before, setup);
+    load(scroll);
   }
 
   function drawTools() {
     tools.undo.disabled = !trail.canUndo() && !linkMoves().length;
     tools.redo.disabled = !trail.canRedo();
     tools.edit.disabled = !position;
+    tools.end.textContent = tools.end.dataset.key = setup.evening ? "Result" : "New hand";
+    tools.end.disabled = Boolean(setup.evening) && !position?.results.length;
   }
+
+  /** In an evening, with the score that the hands before have reached. */
+  const atScore = () => ({ ...setup, score: (setup.evening && sheet?.hands[placeOf(setup)]?.score) ?? setup.score });
 
   function drawEditor() {
     drawTools();
-    toCharts.href = chartsAddress(setup);
-    show(editor, dealEditor(setup, slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: change }));
+    toCharts.href = chartsAddress(atScore());
+    show(editor, dealEditor(atScore(), slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: change }));
+  }
+
+  function drawBoard(dock) {
+    show(table, position && board(position, banner, moves, dock));
+    pinFlags(table, flags);
   }
 
   function drawPosition() {
     ask(position?.question ?? null); // first, so that the server works while the table is drawn
     grids.offer(position?.question);
-    intro.hidden = slots.every(Boolean);
+    intro.hidden = slots.every(Boolean) || Boolean(sheet);
     waiting.hidden = !position || Boolean(position.question);
-    show(table, position && board(position, banner, { onAction, onTaken: (taken) => move({ taken }) }));
-    pinFlags(table, flags);
+    supposing.element.hidden = !position;
+    supposing.draw(setup, position?.unused);
+    asking.draw(addressOf(setup), position?.reading ?? []);
+    const isOver = position && (position.table.phase === "over" || "result" in position.setup);
+    drawBoard(sheet && isOver && handEnd(setup, sheet, inEvening));
+    show(evening, sheet ? scoreSheet(setup, sheet, inEvening) : eveningOffer(() => replace(begun(setup))));
     const share = position?.question && sharePosition(position.setup, position.question);
     const copy = position && copyButton("Copy as a hand file", position.hand_file);
     show(record, position && [handLog(position.table, rewind), copy, share]);
@@ -207,7 +223,7 @@ export function analyse(root, query, signal) {
     show(notice, texts.length > 0 && h("div.notice", {}, notes, h("div.row", {}, close)));
   }
 
-  /** Brings `terms` and `position` up to `setup`, less what the server cannot use. Returns why that was left out. */
+  /** Brings all that the server gives up to `setup`, less what it cannot use. Returns why that was left out. */
   async function fetchPosition(stop) {
     const dropped = [];
     if (terms?.rules !== setup.rules || terms.table !== setup.table) {
@@ -216,16 +232,22 @@ export function analyse(root, query, signal) {
       setup = { ...setup, rules: terms.rules, table: terms.table };
       dropped.push(...terms.dropped);
     }
-    position = isDealt(setup) ? await call("position", setup, stop) : null;
+    const newSheet = setup.evening && (await readSheet(setup, stop));
+    const { evening: _, ...hand } = { ...setup, score: newSheet?.hands[placeOf(setup)].score ?? setup.score };
+    const wasUnused = position?.unused;
+    [position, sheet] = [isDealt(setup) ? await call("position", hand, stop) : null, newSheet];
     if (position?.dropped) dropped.push(`The later moves do not fit, and were taken back. ${position.dropped}`);
+    // One that was just typed has the reason beside it.
+    const isTyped = shown && (shown.suppose !== setup.suppose || shown.dead !== setup.dead);
+    if (position?.unused && !wasUnused && !isTyped) dropped.push(`The what-if is not used. ${position.unused}`);
     if (position && setup.actions) {
-      const { actions, taken } = position.setup;
-      setup = { ...setup, actions, taken, round: position.table.turned_down ? 2 : 1 };
+      const { actions, taken, result = null } = position.setup;
+      setup = { ...setup, actions, taken, result, round: position.table.turned_down ? 2 : 1 };
     }
     return dropped;
   }
 
-  async function load(isOnTable) {
+  async function load(scroll) {
     const stop = restart();
     clearFailure();
     root.ariaBusy = "true";
@@ -239,15 +261,15 @@ export function analyse(root, query, signal) {
       trail.amend(addressOf(setup));
       drawPosition();
       drawEditor();
-      if (isOnTable) scrollTo(0, 0);
+      scroll?.();
     } catch (error) {
       if (isAbort(error)) return;
       drawEditor();
-      showFailure(error, () => load(isOnTable));
+      showFailure(error, !error.isRefusal && (() => load(scroll)));
     }
     root.ariaBusy = null;
   }
 
   trail.arrive(addressOf(setup));
-  return load(false);
+  return load();
 }

@@ -1,9 +1,10 @@
 // The table on the Analyse screen, where the player also taps in what the others did.
 
 import { chips } from "../cards.js";
-import { h, show } from "../dom.js";
-import { bidding, playable, promptLine, stage } from "../stage.js";
+import { button, h, show } from "../dom.js";
+import { bidding, promptLine, question, stage } from "../stage.js";
 import { cardTable } from "../table.js";
+import { forgetButton, withVague } from "./vague_cards.js";
 
 /** The three cards that came from the kitty. The third tap enters them. */
 function takenCards({ table, possible }, onTaken) {
@@ -25,17 +26,46 @@ function takenCards({ table, possible }, onTaken) {
   return root;
 }
 
-function otherSeat({ table, possible }, onAction) {
+function winners({ table, winners: able }, onWinner) {
+  const choice = ({ name }) => {
+    const action = able.find(({ label }) => label === name)?.action;
+    return button(name, () => onWinner(action), { class: "winner", disabled: !action });
+  };
+  return [promptLine("Who took the trick?"), h("div.bids", { role: "group" }, table.seats.map(choice))];
+}
+
+function anyCard({ table, possible, vague }, ask, label, onAction) {
+  const state = (code) => ({ disabled: ![...possible, ...vague].includes(code), onclick: () => onAction(code) });
+  return withVague(promptLine(ask), chips(label, state, table.marks), state);
+}
+
+function ownSeat(position, onAction) {
+  const { table, possible, vague } = position;
+  if (possible.length) {
+    const deed = table.phase === "discard" ? "discard" : "play";
+    return anyCard(position, `What do you ${deed}?`, `Cards that you could ${deed}`, onAction);
+  }
+  return [
+    bidding(table, question(table), onAction),
+    vague.length > 0 && h("div.row.centred", {}, forgetButton(onAction)),
+  ];
+}
+
+function otherSeat(position, onAction) {
+  const { table } = position;
   const { name } = table.seats.find(({ seat }) => seat === table.turn);
   if (table.answering_loner) return bidding(table, `Did ${name} defend alone?`, onAction);
   if (table.phase === "bid") return bidding(table, `What did ${name} bid?`, onAction);
-  const state = (code) => ({ disabled: !possible.includes(code), onclick: () => onAction(code) });
-  return [promptLine(`What did ${name} play?`), chips(`Cards that ${name} could play`, state, table.marks)];
+  return anyCard(position, `What did ${name} play?`, `Cards that ${name} could play`, onAction);
 }
 
-export function board(position, banner, { onAction, onTaken }) {
+/** A `dock` takes the place of the moves on offer. */
+export function board(position, banner, { onAction, onTaken, onWinner }, dock) {
   const { table } = position;
+  if (dock) return stage(cardTable(table), dock, banner);
   if (position.taking) return stage(cardTable(table), takenCards(position, onTaken), banner);
-  if (table.turn === table.seats[0].seat) return playable(table, onAction, { banner });
+  if (position.winners.length) return stage(cardTable(table), winners(position, onWinner), banner);
+  if (table.turn === table.seats[0].seat)
+    return stage(cardTable(table, { onAction }), ownSeat(position, onAction), banner);
   return stage(cardTable(table), table.turn ? otherSeat(position, onAction) : promptLine("The hand is over."), banner);
 }

@@ -2,8 +2,9 @@
 
 import { cardFace, cardName, deck } from "../cards.js";
 import { h, select } from "../dom.js";
+import { UP } from "./slots.js";
+import { vagueRows } from "./vague_cards.js";
 
-export const UP = 5; // the slot of the up-card; 0 to 4 are the hand
 export const SEAT_OPTIONS = [
   [1, "1st seat"],
   [2, "2nd seat"],
@@ -49,6 +50,9 @@ export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, o
       ? "Now tap the up-card"
       : "Tap your five cards";
   const cardState = (code) => ({ "aria-pressed": String(slots.includes(code)), onclick: () => onPick(code) });
+  // Of the up-card, at least the suit is needed.
+  const vagueState = (code) => ({ disabled: picking === UP && code.length < 2, onclick: () => onPick(code) });
+  const caption = isFull ? "Tap a card to change it" : "Your cards";
   return h(
     "section.panel.editor",
     { "aria-label": "The deal" },
@@ -58,7 +62,7 @@ export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, o
       h(
         "div.slots",
         {},
-        h("span.own", {}, isFull ? "Tap a card to change it" : "Your cards"),
+        h("span.own", {}, setup.evening ? `Hand ${setup.evening.before.length + 1} · ${caption}` : caption),
         h("span.up", {}, "Up"),
         slots.map((code, index) => slotButton(code, index, picking, onSlot)),
       ),
@@ -78,6 +82,6 @@ export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, o
         scoreFields(setup, mostScore, onChange),
       ),
     ),
-    picking !== null && [h("p.prompt", { role: "status" }, ask), deck("The deck", cardState)],
+    picking !== null && [h("p.prompt", { role: "status" }, ask), deck("The deck", cardState), vagueRows(vagueState)],
   );
 }

@@ -18,10 +18,15 @@ export function gridPanel(signal) {
     button(label, () => vary(axis), {
       class: "quiet",
       "data-axis": axis,
-      "aria-label": `Vary the ${label.toLowerCase()}`,
+      "data-key": `vary ${axis}`,
     }),
   );
-  const element = panel(null, h("h3", {}, "What if this were different?"), h("div.axes", {}, controls), result);
+  const element = panel(
+    null,
+    h("h3", {}, "What if this were different?"),
+    h("div.axes", { role: "group", "aria-label": "What to vary" }, controls),
+    result,
+  );
   element.classList.add("grids");
   element.hidden = true;
   let asked = null;

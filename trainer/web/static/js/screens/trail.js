@@ -3,13 +3,15 @@
 import { recall, remember } from "../storage.js";
 
 const LONGEST = 300;
+const MOST_CHARACTERS = 1_000_000; // an evening's address is long, and the browser's storage is not endless
 
 export function openTrail() {
   // A stop is `{address, isLink}`. A link arrived whole, so its moves are not on the trail.
   let { stops, at } = recall("trail", { stops: [], at: -1 }, "sessionStorage");
 
   function settle(method) {
-    const extra = Math.max(0, Math.min(at, stops.length - LONGEST));
+    const most = Math.min(LONGEST, Math.ceil(MOST_CHARACTERS / stops[at].address.length));
+    const extra = Math.max(0, Math.min(at, stops.length - most));
     [stops, at] = [stops.slice(extra), at - extra];
     remember("trail", { stops, at }, "sessionStorage");
     if (location.hash !== stops[at].address) history[method](null, "", stops[at].address);

@@ -1,0 +1,69 @@
+// An evening in Analyse: one hand is on the table, and the others wait `before` and `after` it, each as its address.
+// The server carries the deal and the score from hand to hand. A hand's own `score` is one that the player corrected.
+
+import { addressOf, emptySetup, readSetup } from "../address.js";
+import { call } from "../api.js";
+import { mediumDate } from "../format.js";
+import { recall, remember } from "../storage.js";
+import { isDealt } from "./slots.js";
+
+const packed = (setup) => addressOf({ ...setup, rules: "", table: "", evening: null }).split("?")[1];
+const unpacked = (query) => readSetup(new URLSearchParams(query));
+const handsOf = (setup) => [...setup.evening.before, packed(setup), ...setup.evening.after];
+export const placeOf = (setup) => setup.evening.before.length;
+
+function opened({ rules, table, evening: { id } }, hands, at) {
+  return {
+    ...unpacked(hands[at]),
+    rules,
+    table,
+    evening: { id, before: hands.slice(0, at), after: hands.slice(at + 1) },
+  };
+}
+
+/** It starts with the deal on show. The id starts with the time. */
+export const begun = (setup) => ({ ...setup, evening: { id: Date.now().toString(36), before: [], after: [] } });
+export const atHand = (setup, at) => opened(setup, handsOf(setup), at);
+
+export function withNewHand(setup, sheet) {
+  const at = placeOf(setup);
+  const hand = packed({ ...emptySetup(), seat: sheet.hands[at].next_seat });
+  return opened(setup, handsOf(setup).toSpliced(at + 1, 0, hand), at + 1);
+}
+
+export function withoutHand(setup) {
+  const hands = handsOf(setup).toSpliced(placeOf(setup), 1);
+  return opened(setup, hands, Math.min(placeOf(setup), hands.length - 1));
+}
+
+export function readSheet(setup, signal) {
+  const sent = ({ evening, ...hand }) => (isDealt(hand) ? hand : { seat: hand.seat, score: hand.score });
+  return call(
+    "evening",
+    { hands: handsOf(setup).map(unpacked).map(sent), rules: setup.rules, table: setup.table },
+    signal,
+  );
+}
+
+export function dayOf(id) {
+  const start = new Date(parseInt(id.slice(0, 9), 36));
+  return mediumDate(new Date(start - start.getTimezoneOffset() * 60_000).toISOString().slice(0, 10));
+}
+
+export const keptEvenings = () => recall("evenings", []);
+
+/** For after the tab is closed. A version with more hands than the one that was changed stays in the list beside it. */
+export function keepEvening(before, setup) {
+  if (!setup.evening) return;
+  const size = (each) => handsOf(each).filter((hand) => isDealt(unpacked(hand))).length;
+  const [{ id }, had] = [setup.evening, before.evening ? size(before) : 0];
+  const others = keptEvenings().filter((kept) => kept.id !== id || kept.hands > had);
+  remember("evenings", size(setup) ? [{ id, hands: size(setup), address: addressOf(setup) }, ...others] : others);
+}
+
+export async function openReview({ evening: { id } }, sheet, signal) {
+  const name = new URLSearchParams({ name: `Evening of ${dayOf(id)}` });
+  const { games, faults } = await call(`reviews/evening-${id}/files?${name}`, new Blob([sheet.hand_file]), signal);
+  if (!games) throw new Error(faults[0]);
+  location.hash = `review?id=evening-${id}&player=S`;
+}

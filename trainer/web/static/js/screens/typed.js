@@ -1,0 +1,126 @@
+// What is typed on the Analyse screen: a question of one line, a hand file, and what-ifs. The server reads them all.
+
+import { addressOf } from "../address.js";
+import { call, isAbort, latestOnly } from "../api.js";
+import { withSuits } from "../cards.js";
+import { button, h, panel, problem, reveal, show } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { shielded } from "../taps.js";
+
+const textBox = (attributes) =>
+  h("input.typed", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
+
+function form(classes, onSubmit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return h("form", { class: classes, onsubmit }, children);
+}
+
+/**
+ * Returns the `element`, and `draw(address, reading)`, which says how the hand on show was read.
+ * `usual()` gives what holds where the line is silent, and `onSetup(setup)` opens it and returns its address.
+ */
+export function questionBox(signal, usual, onSetup) {
+  const restart = latestOnly(signal);
+  let asked = recall("asked", { text: "" }, "sessionStorage");
+  const keep = (changes) => remember("asked", (asked = { ...asked, ...changes }), "sessionStorage");
+  const line = textBox({
+    "aria-label": "Ask in one line",
+    placeholder: "Ask: S3, 9h up, R+1 and a green ace",
+    enterkeyhint: "go",
+    value: asked.text,
+    oninput: () => keep({ text: line.value }),
+  });
+  const reply = h("div.stack", { role: "status" });
+
+  async function ask() {
+    element.ariaBusy = "true";
+    try {
+      const { setup, reading } = await shielded(() => call("question", { text: line.value, ...usual() }, restart()));
+      line.blur(); // which puts a phone's keyboard away
+      keep({ address: onSetup(setup), reading });
+    } catch (error) {
+      if (isAbort(error)) return;
+      show(reply, problem(error.message));
+      reveal(element);
+    }
+    element.ariaBusy = null;
+  }
+
+  function draw(address, reading) {
+    const sentences = address === asked.address ? asked.reading : reading;
+    show(reply, sentences.length > 0 && h("p.reading", {}, h("b", {}, "Read as: "), withSuits(sentences.join(" "))));
+  }
+
+  const submit = h("button.button.primary", { type: "submit" }, "Ask");
+  const element = panel(null, form("ask", ask, line, submit), reply);
+  element.classList.add("asking");
+  return { element, draw };
+}
+
+/** Returns the `element`, and `draw(setup, unused)`, where `unused` says why they could not be applied. */
+export function whatIfs(onChange) {
+  const boxes = {
+    suppose: textBox({ placeholder: "partner has JC, left has no hearts", maxlength: 400 }),
+    dead: textBox({ placeholder: "9C 10D", maxlength: 400 }),
+    shape: textBox({ maxlength: 400 }),
+  };
+  const labels = { suppose: "Suppose", dead: "Dead cards", shape: "Also true of your hand" };
+  const fields = Object.entries(boxes).map(([name, box]) => h("label.field", {}, h("span", {}, labels[name]), box));
+  const apply = () =>
+    onChange(Object.fromEntries(Object.entries(boxes).map(([name, box]) => [name, box.value.trim()])));
+  const clear = button("Clear", () => onChange({ suppose: "", dead: "", shape: "" }), { class: "quiet" });
+  const controls = h("div.row", {}, h("button.button.quiet", { type: "submit" }, "Apply"), clear);
+  const help = "A verdict uses a card that you could not see only if you suppose it. Dead cards are in nobody’s hand.";
+  const fault = h("div.stack");
+  const details = h(
+    "details",
+    {},
+    h("summary", {}, "Suppose something, or name dead cards"),
+    form(["stack", "tight"], apply, h("p.small", {}, help), fields, controls, fault),
+  );
+  const drawn = {};
+
+  function draw(setup, unused) {
+    for (const [name, box] of Object.entries(boxes)) {
+      // Words that have been typed and not yet applied outlast a move.
+      if (drawn[name] !== (setup[name] || "")) box.value = drawn[name] = setup[name] || "";
+    }
+    fields.at(-1).hidden = !setup.shape;
+    if (setup.suppose || setup.dead) details.open = true;
+    show(fault, unused && problem(`Not used. ${unused}`));
+  }
+  return { element: panel(null, details), draw };
+}
+
+export function handFileOpener() {
+  const text = h("textarea", {
+    rows: 4,
+    "aria-label": "Hand file",
+    spellcheck: "false",
+    placeholder: "seat: 1\nhand: JS JC 9S AH 10D\nupcard: QD",
+  });
+  const fault = h("div.stack");
+  const open = () =>
+    call("hand-file", { text: text.value }).then(
+      ({ setup, notes }) => {
+        const link = h("a.button.primary", { href: addressOf(setup) }, "Open it anyway");
+        if (notes.length)
+          show(
+            fault,
+            notes.map((note) => h("p.note", {}, note)),
+            link,
+          );
+        else location.hash = addressOf(setup);
+      },
+      (error) => show(fault, problem(error.message)),
+    );
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Paste a hand file"),
+    h("div.stack", {}, text, fault, button("Open it", open)),
+  );
+}
