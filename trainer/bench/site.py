@@ -2,9 +2,12 @@
 
 import gzip
 import random
+import re
 import tempfile
+import threading
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
@@ -40,6 +43,8 @@ _BARE = {
 _WATCH_FOR_VERDICT = """new MutationObserver(() => {
   if (document.querySelector(".verdict")) window.shownAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
+# A phone has more cores than the site uses, so this gives the most memory that it takes anywhere.
+_MANY_CORES = 'Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 });'
 
 
 def measure() -> Iterator[Figure]:
@@ -62,17 +67,18 @@ def measure() -> Iterator[Figure]:
         # A profile on disk, since a private window keeps its caches in memory, and no compiled code.
         with headless.launch_with_profile(chromium, folder / "profile") as context:
             context.set_default_timeout(PATIENCE_MS)
-            context.add_init_script(_WATCH_FOR_VERDICT)
-            yield from _visits(context.new_page(), host)
-        with headless.launch_with_profile(chromium, folder / "profile") as context:
-            context.set_default_timeout(PATIENCE_MS)
-            page = context.new_page()
-            yield from _taps(page, f"{host}site/")
-            yield from _reviews(page, f"{host}site/", folder / "game.txt")
-            assert context.browser is not None
-            yield _memory(context.browser)
+            context.add_init_script(_WATCH_FOR_VERDICT + _MANY_CORES)
+            page, site = context.new_page(), f"{host}site/"
+            page.goto(site + _A_HAND)
+            with _watching_memory(page) as peaks:
+                yield Figure("Site, first visit to a verdict", _shown_at(page), "s")
+                trial.wait_until_kept(page)
+                yield from _taps(page, site)
+                yield from _reviews(page, site, folder / "game.txt")
+            yield from _memory(peaks, len(page.workers))
             theirs = trial.in_worker(page, signature)
             yield Figure("Site, signature", f"{theirs} ({'as' if theirs == signature() else 'MISSED: not'} native)")
+            yield from _return_visits(page, site + _A_HAND, f"{host}bare/")
 
 
 def _compressed(files: Files) -> int:
@@ -92,16 +98,17 @@ def _first_puzzle(browser: "Browser", address: str, files: Files) -> Iterator[Fi
     yield Figure("Site, the same from a host that compresses nothing", sum(map(len, needed.values())) / 1e3, "kB")
 
 
-def _visits(page: "Page", host: str) -> Iterator[Figure]:
+def _shown_at(page: "Page") -> float:
+    return float(page.wait_for_function("() => window.shownAt", polling=100).json_value()) / 1000
+
+
+def _return_visits(page: "Page", site: str, bare: str) -> Iterator[Figure]:
     def visit(address: str) -> float:
         page.goto("about:blank")
         page.wait_for_timeout(1000)  # for the last visit's workers to end
         page.goto(address)
-        return float(page.wait_for_function("() => window.shownAt", polling=100).json_value()) / 1000
+        return _shown_at(page)
 
-    site, bare = f"{host}site/{_A_HAND}", f"{host}bare/"
-    yield Figure("Site, first visit to a verdict", visit(site), "s")
-    trial.wait_until_kept(page)
     visit(bare)
     ours, theirs = zip(*((visit(site), visit(bare)) for _ in range(VISITS)), strict=True)
     yield Figure(f"Site, return visit to a verdict, median of {VISITS}", median(ours), "s")
@@ -110,8 +117,7 @@ def _visits(page: "Page", host: str) -> Iterator[Figure]:
 
 
 def _taps(page: "Page", address: str) -> Iterator[Figure]:
-    page.goto(address + _A_HAND)
-    page.wait_for_selector(".advice[data-state=done]")
+    page.wait_for_timeout(5000)  # while a player reads the first verdict, the second worker starts
     rng = random.Random(0)
     setups = [setup_view(deal(rng, number % 4), SOUTH) or {} for number in range(TAPS)]
     first, final = zip(*(time_tap(page, address, setup) for setup in setups), strict=True)
@@ -135,11 +141,33 @@ def _reviews(page: "Page", address: str, file: Path) -> Iterator[Figure]:
     yield Figure("Site, those reviews against 'euchre review'", sum(ours) / sum(native), "x", at_most=3)
 
 
-def _memory(browser: "Browser") -> Figure:
-    """The page and its workers share a process, which is the largest renderer."""
-    name, peaks = "Site, peak memory of the page and its workers", []
-    for process in browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]:
-        with suppress(OSError):
-            if process["type"] == "renderer":
-                peaks.append(int(Path(f"/proc/{process['id']}/status").read_text().split("VmHWM:")[1].split()[0]))
-    return Figure(name, max(peaks) / 2**10, "MB", at_most=400) if peaks else Figure(name, "measured only on Linux")
+@contextmanager
+def _watching_memory(page: "Page") -> Iterator[Counter[str]]:
+    """The peaks, in kB, of the largest renderer: the page and its workers share one. Chromium resets Linux's own."""
+    assert page.context.browser is not None
+    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    files = [Path(f"/proc/{process['id']}/status") for process in processes if process["type"] == "renderer"]
+    peaks, done = Counter[str](), threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.05):
+            for file in files:
+                with suppress(OSError, KeyError):
+                    now = {name: int(size) for name, size in re.findall(r"(\w+):\s+(\d+) kB", file.read_text())}
+                    peaks["own"] = max(peaks["own"], now["RssAnon"] + now["RssShmem"] + now["VmSwap"])
+                    peaks["all"] = max(peaks["all"], now["VmRSS"])
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield peaks
+    finally:
+        done.set()
+
+
+def _memory(peaks: Counter[str], workers: int) -> Iterator[Figure]:
+    name = f"Site, peak memory of the page and its {workers} workers"
+    if not peaks["own"]:
+        yield Figure(name, "measured only on Linux")
+        return
+    yield Figure(name, peaks["own"] / 2**10, "MB", at_most=400)
+    yield Figure("Site, the same with Chromium's own code, which all tabs share", peaks["all"] / 2**10, "MB")
