@@ -10,16 +10,21 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-_IN_WORKER = """async (piece) => {
+IN_WORKER = """async (piece) => {
   const { Rank, onWorker } = await import(new URL("pool.js", document.querySelector("script[src]").src));
   const work = (worker) => worker.ask({ op: "piece", piece: new Uint8Array(piece) });
   return [...(await onWorker({ rank: Rank.DATA, needsEngine: true }, work))];
 }"""
 
 
+def piece_for(function: Callable[[], object]) -> list[int]:
+    """What `IN_WORKER` takes."""
+    return list(pickle.dumps((operator.call, function)))
+
+
 def in_worker(page: "Page", function: Callable[[], Result]) -> Result:
     """Calls a function of this program under WebAssembly."""
-    result: Result = pickle.loads(bytes(page.evaluate(_IN_WORKER, list(pickle.dumps((operator.call, function))))))
+    result: Result = pickle.loads(bytes(page.evaluate(IN_WORKER, piece_for(function))))
     return result
 
 

@@ -1,0 +1,105 @@
+"""Tries a built site in Firefox or WebKitGTK: python benchmarks/browsers.py firefox|webkit DIR
+
+It needs selenium, and geckodriver or WebKitWebDriver on the PATH. WebKit needs a screen, such as xvfb-run's.
+"""
+
+import pickle
+import shutil
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from trainer.bench.signature import signature
+from trainer.site import trial
+from trainer.web import headless
+
+PATIENCE = 600
+GAME = Path(__file__).parents[1] / "examples" / "game.txt"
+API = 'await import(new URL("../js/api.js", document.querySelector("script[src]").src))'
+# Each would keep a worker for long, and there are more of them than workers.
+CANCEL = f"""async () => {{
+  const {{ follow }} = {API};
+  const question = {{ hand: ["JS", "JC", "9S", "AH", "TD"], upcard: "QS", samples: 200000 }};
+  const start = performance.now();
+  for (const stop of Array.from({{ length: 6 }}, () => new AbortController()))
+    await follow("analyze", question, stop.signal, () => stop.abort()).catch(() => {{}});
+  return Math.round(performance.now() - start) / 1000;
+}}"""
+TRANSFER = f"""async () => {{
+  const {{ call }} = {API};
+  const {{ base64, words }} = await call("progress/export", {{}});
+  const file = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+  return `${{words}} ${{(await call("progress/import", file)).words}}`;
+}}"""
+
+
+def start(name):
+    if name == "firefox":
+        options = webdriver.FirefoxOptions()
+        options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+        options.add_argument("-headless")
+        return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+    return webdriver.WebKitGTK(
+        webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+    )
+
+
+def main(name, folder):
+    with start(name) as browser, ExitStack() as host:
+        browser.set_script_timeout(PATIENCE)
+        browser.command_executor.client_config.timeout = PATIENCE
+
+        def until(expression, *arguments):
+            return WebDriverWait(browser, PATIENCE).until(
+                lambda _: browser.execute_script(f"return {expression}", *arguments)
+            )
+
+        def find(selector, text=""):
+            search = (
+                "[...document.querySelectorAll(arguments[0])].find((each) => each.textContent.includes(arguments[1]))"
+            )
+            return until(search, selector, text)
+
+        def press(selector, text=""):
+            browser.execute_script("arguments[0].click()", find(selector, text))
+
+        def run(function, *arguments):
+            return browser.execute_script(f"return ({function})(...arguments)", *arguments)
+
+        def say(step, found):
+            print(f"{step}: {' '.join(str(found).split())}", flush=True)
+
+        address = host.enter_context(headless.hosting(Path(folder)))
+        say("browser", f"{browser.capabilities['browserName']} {browser.capabilities['browserVersion']}")
+        browser.get(f"{address}#daily")
+        press(".bids button")
+        say("daily puzzle", find(".result h2").text)
+        until("navigator.serviceWorker.controller?.state === 'activated'")
+        host.close()
+        browser.get(f"{address}#analyse?hand=JS.JC.9S.AH.TD&up=QS&seat=1")
+        browser.refresh()
+        say("with the host gone, analysis", find(".advice[data-state=done] .verdict h2").text)
+        say("signature", pickle.loads(bytes(run(trial.IN_WORKER, trial.piece_for(signature)))))
+        say("six long analyses cancelled, seconds", run(CANCEL))
+        press(".tabs a", "Review")
+        find("input[type=file]").send_keys(str(GAME))
+        say("review", find(".screen h2", "costliest first").text)
+        press("button", "Share this game")
+        link = find(".share textarea").get_attribute("value").split()[-1]
+        browser.get(link)
+        find(".screen h2", "Grading every decision")
+        say("its link opens, characters", len(link))
+        press(".tabs a", "Play")
+        press("button", "Deal")
+        press(".screen:not([aria-busy]) .stage :is(.bids button, button.held):enabled")
+        find(".screen:not([aria-busy]) .stage")
+        browser.refresh()
+        say("after a move and a reload", run(TRANSFER))
+        say("notes", browser.execute_script("return document.querySelector('.site-notes').textContent"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
