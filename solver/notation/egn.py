@@ -198,7 +198,8 @@ def _read_turned(node: Node, turned: Blank, rules: Rules, patience: Patience) ->
     deal = _read_hands(state, deal, deck, unplaced, is_ordered=outline.contract is not None and outline.round == 1)
     with bidding["calls"].blamed():
         position = replay_bids(deal, bids, swap)
-    has_begun = discard != ANY_CARD or any(trick.value for trick in tricks)
+    is_thrown = discard != ANY_CARD or (position.is_picked_up and bool(bidding["discard"].text()))
+    has_begun = is_thrown or any(trick.value for trick in tricks)
     if has_begun or bidding["aloneDefender"].text():
         with bidding.blamed():
             position = answer_loner(position, defender if defender in SEATS else None)
@@ -280,5 +281,5 @@ def _remarks(node: Node, places: Sequence[int]) -> Iterator[Remark]:
             yield from (
                 Remark(places[int(key)], clean_name(text, 1024))
                 for text in texts[:50]
-                if isinstance(text, str) and not text.endswith(egn_told.SIGNATURE)
+                if isinstance(text, str) and not egn_told.is_ours(text)
             )

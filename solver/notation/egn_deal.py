@@ -8,7 +8,7 @@ from solver.game.cards import DECK, HAND_SIZE, SUIT_LETTERS, Card, card_code, pr
 from solver.game.holdings import parts_of
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEATS, Seat
-from solver.game.told import Blank
+from solver.game.told import ANY_CARD, Blank
 from solver.notation import kinds
 
 BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
@@ -68,8 +68,8 @@ def from_position(position: Position, rest: Sequence[Blank] = ()) -> Json:
         phases[0]["cardExchanges"] = _exchanges(position, position.went_under)
     if position.discard not in (None, UNKNOWN):
         phases[0]["discard"] = code(position.discard)
-    elif position.discard == UNKNOWN and position.told.discard:
-        phases[0]["discard"] = _loose_code(position.told.discard.cards)
+    elif position.discard == UNKNOWN and (position.told.discard or not position.plays):
+        phases[0]["discard"] = _loose_code((position.told.discard or ANY_CARD).cards)
     cards = [
         _loose_code(position.told.play(index).cards) if card == UNKNOWN else code(card)
         for index, card in enumerate(position.plays)

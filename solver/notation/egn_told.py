@@ -10,6 +10,7 @@ from solver.notation.jsontext import Node
 from solver.notation.keys import KEYS
 from solver.notation.record import Hand
 from solver.notation.slips import Patience
+from solver.notation.text import plain
 
 SIGNATURE = " (euchre hand)"
 _OF_THE_GAME = ("rules", "table", "score", "players", "title")
@@ -30,10 +31,14 @@ def write_notes(hand: Hand) -> list[str]:
     return [f"{key}: {value}{SIGNATURE}" for key, value in keys.items() if key not in _OF_THE_GAME]
 
 
+def is_ours(note: object) -> bool:
+    return isinstance(note, str) and plain(note[-len(SIGNATURE) :]) == SIGNATURE
+
+
 def noted_keys(notes: Node) -> dict[str, str]:
     texts = notes.value.get("0") if isinstance(notes.value, dict) else None
-    ours = [text for text in texts if str(text).endswith(SIGNATURE)] if isinstance(texts, list) else []
-    pairs = (text.removesuffix(SIGNATURE).partition(": ") for text in ours[: len(KEYS)])
+    ours = [text for text in texts if is_ours(text)] if isinstance(texts, list) else []
+    pairs = (plain(text).removesuffix(SIGNATURE).partition(": ") for text in ours[: len(KEYS)])
     return {key: value for key, _, value in pairs if KEYS.get(key) == key and key not in _OF_THE_GAME}
 
 

@@ -214,6 +214,8 @@ class _Sorter:
             return False
         if not keys or ("hand" in keys and (self.has_hand or not phrases.fits("hand", keys["hand"]))):
             return False
+        if self.has_hand and keys.keys().isdisjoint(("maker", "suppose", "table")) and not phrases.topic(text):
+            return False  # `First hand` and `Got euchred` are titles
         for key, value in keys.items():
             self._add(key, value, number, is_implied=True)
         self.key = ""

@@ -130,9 +130,11 @@ class Hand:
                 scored = "The rest of the record fits a typo, so no penalty is scored."
             parts = [place(renege.line), renege.cause, self.slip, scored, "The rest of the hand is not graded."]
             yield Alert("renege", " ".join(filter(None, parts)), number, renege.line, renege.trick)
-        if gap := self.gap:
+        if (gap := self.gap) and (gap.trick < TRICKS or not self.conceded):
+            lost = ["the rest of the hand is not graded"] * (gap.trick < TRICKS)
+            lost += ["the hand's points are not counted"] * (not self.conceded and not self.is_left_open)
             text = (
-                f"The cards leave open who took trick {gap.trick}, so the rest of the hand is not graded."
+                f"The cards leave open who took trick {gap.trick}, so {' and '.join(lost)}."
                 " In a hand file, 'won:' with the winner of each trick would settle it."
             )
             yield Alert("unknown card", f"{place(gap.line)} {text}", number, gap.line, gap.trick)

@@ -1,6 +1,8 @@
 """Asking for a hand step by step. The prompts go to standard error, so that the answer can be piped."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -46,13 +48,14 @@ _NEEDED = ("seat", *_STAND_INS)
 
 
 def ask_hand(flags: Mapping[str, str]) -> list[Game]:
-    warn("Tell the hand step by step, or type a whole question in one line. q quits.")
+    _say("Tell the hand step by step, or type a whole question in one line. q quits.")
     keys: dict[str, str] = {}
     for step in _STEPS:
-        if step.key in keys or (keys and not step.is_wanted(_read(_STAND_INS | keys, flags)[0].hands[0])):
+        if step.key in keys or ("upcard" in keys and not step.is_wanted(_read(_STAND_INS | keys, flags)[0].hands[0])):
             continue
         warn("")
-        warn(f"{step.question} ({step.examples})")
+        _say(step.question)
+        _say(f"  {step.examples[0].upper()}{step.examples[1:]}.")
         is_first, keys = not keys, _answered(step, keys, flags)
         if is_first and "hand" in keys and "upcard" in keys:
             break
@@ -70,9 +73,10 @@ def _answered(step: _Step, keys: dict[str, str], flags: Mapping[str, str]) -> di
             return keys
         try:
             told = keys | _keys_in(answer, step)
-            _read(_STAND_INS | told if "upcard" in told else _STAND_INS | {"seat": told.get("seat", "1")}, flags)
+            seating = {key: value for key, value in told.items() if key in ("seat", "dealer")}
+            _read(_STAND_INS | (told if "upcard" in told else seating), flags)
         except InputError as error:
-            warn(f"{error.cause} {error.fix}")
+            _say(f"{error.cause} {error.fix}")
         else:
             return told
 
@@ -86,6 +90,11 @@ def _keys_in(answer: str, step: _Step) -> dict[str, str]:
     if step.key in _NEEDED and step.key not in keys:
         raise InputError(f"That does not give the {step.key}.", f"Type {step.examples}.")
     return keys
+
+
+def _say(text: str) -> None:
+    for line in textwrap.wrap(text, min(shutil.get_terminal_size().columns, 100) - 1):
+        warn(line)
 
 
 def _prompt() -> str:

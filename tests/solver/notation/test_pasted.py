@@ -145,6 +145,12 @@ def test_a_fact_that_cannot_be_read_is_refused_by_its_line(line):
         assert caught.value.line == number
 
 
+@pytest.mark.parametrize("title", ["First hand", "Got euchred", "Stuck dealer", "Made it"])
+def test_a_title_in_the_words_of_a_question_stays_a_title(title):
+    (game,) = read(f"{title}\n{HAND}")
+    assert (game.title, game.hands[0].position) == (title, parse(HAND))
+
+
 def test_a_bare_word_after_a_gap_is_not_guessed_to_be_a_bid():
     assert parse(BIDDING + "order") == parse(BIDDING + "\norder") != parse(BIDDING)
     with pytest.raises(InputError, match="a bid or a remark"):

@@ -199,6 +199,9 @@ def remembered(seed, rules):
         keys["upcard"] = f"a {SUIT_NAMES[printed_suit(real.upcard)][:-1]}"
     if seat == real.dealer and real.discard is not None:
         keys["discard"] = loosely(rng, real.discard, trump, 0.5)
+        if real.discard != real.upcard and rng.random() < 0.5:
+            kept = sorted(real.hands[seat] - {real.discard})
+            keys["hand"] = ", ".join(["upcard", *(loosely(rng, card, trump, chance) for card in kept)])
     if real.plays:
         keys["play"] = ", ".join(loosely(rng, card, trump, chance) for card in real.plays)
         winners = [
@@ -245,8 +248,17 @@ def test_egn_keeps_what_it_has_no_key_for_in_notes_that_an_edit_overrides():
         "playerCards": [[], [], ["Jh", "Xh", "Ax", "Xx", "Xx"], []],
     }
     assert "told in part" in losses(game)[0] and read(written)[0].scores[-1] == (2, 0)
+    assert parse(written.replace(" ", "\xa0")).told == game.hands[0].position.told
     (edited,) = read(written.replace('"Ax"', '"As"'))[0].hands
     assert codes(edited.position.hands[2]) == {"JH", "AS"} and "were not used" in edited.notes[0]
+
+
+def test_an_open_last_trick_is_an_alert_only_if_it_decides_the_points():
+    def alerts(won):
+        return [alert.text for alert in read(f"{SOUTH}{BIDS}play: {'? ' * 20}\nwon: {won}")[0].alerts]
+
+    assert alerts("W, W, W, N") == []
+    assert "points are not counted" in alerts("W, W, W, W")[0]
 
 
 def test_every_format_reads_the_same_gaps():
