@@ -121,7 +121,8 @@ def _error(needed: list[_Statement], lines: Mapping[str, int | None], has_play: 
         rest = "the tricks went as told" if has_play else "the deck has 24 cards, of which three are face down"
         said.append(rest)
     cause = f"These cannot {'both' if len(said) == 2 else 'all'} be true: {'; '.join(said)}."
-    return IllegalError(cause, "Change one of them.", line=max(filter(None, places), default=None))
+    is_flag = any(lines.get(statement.key, 0) is None for statement in needed)  # which is then named in its place
+    return IllegalError(cause, "Change one of them.", line=None if is_flag else max(filter(None, places), default=None))
 
 
 def _told(position: Position, **changes: Any) -> Position:

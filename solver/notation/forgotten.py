@@ -145,7 +145,7 @@ class _Walk:
         if not trick.is_complete:
             return [position]
         is_known = UNKNOWN not in trick.cards
-        able = [trick.winner] if is_known else _able(position, trick, number * self.size)
+        able = [trick.winner] if is_known else able_to_take(position, trick, number * self.size)
         seats = [seat for seat in able if seat in self._allowed(number)]
         if not able:
             self._faults.append((len(position.plays), lambda: clash(position, self.patience, self.play.lines)))
@@ -201,7 +201,7 @@ def _out_of_turn(position: Position, laid: Laid) -> InputError:
     )
 
 
-def _able(position: Position, trick: Trick, first: int) -> list[Seat]:
+def able_to_take(position: Position, trick: Trick, first: int) -> list[Seat]:
     """Who could have taken a trick, going by its own cards alone. `first` is its lead's place in the play."""
     trump = position.trump
     assert trump is not None

@@ -18,7 +18,7 @@ from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, Seat
 from solver.game.told import ANY_CARD, Blank
 from solver.notation.clashes import is_possible
-from solver.notation.forgotten import _able
+from solver.notation.forgotten import able_to_take
 from solver.notation.readback import is_partly_told
 from solver.notation.slips import Patience
 
@@ -54,7 +54,7 @@ def ways_on(view: Position, move: Action | Blank) -> Iterator[Position]:
     if not (trick := after.tricks[number]).is_complete or UNKNOWN not in trick.cards:
         return filter(could_be, [after])
     earlier = (*view.winners, *[None] * (number - len(view.winners)))
-    able = _able(after, trick, len(after.plays) - len(trick.cards))
+    able = able_to_take(after, trick, len(after.plays) - len(trick.cards))
     return filter(could_be, (replace(after, winners=(*earlier, seat)) for seat in able))
 
 
