@@ -1,49 +1,82 @@
 """Whether predicted chances come true, and stated errors hold: `python benchmarks/calibration.py`."""
 
 import random
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor
+from functools import partial
 from itertools import islice, pairwise
 
 import numpy as np
 import typer
 
-from solver import analyze
+from solver.analysis.judging import HIDDEN_SHARE
+from solver.analysis.sight import Sight
+from solver.analysis.study import Effort, Study
+from solver.analysis.tally import WEIGHT
 from solver.engine import default_engine
 from solver.game.actions import Action
 from solver.game.position import Position
+from solver.kernels.situations import EUCHRED, MARCH, RESULTS, THROWN_IN
+from solver.model.model import Model
+from solver.model.styles import manners
+from solver.support.workers import processes
 from trainer.bench.positions import decisions, hands, real_decisions
 
 BANDS = (0, 0.05, 0.15, 0.3, 0.6, 1.001)
 SHORT, LONG = 256, 50 * 256
+HANDS_A_JOB = 1000
+# Inference that expects the policy's own choices, and allows only a little for slips.
+AS_THE_POLICY = (
+    {"sharpness": 1.0, "loose": 0.15, "wild": 0.002},
+    {"sharpness": 1.0, "loose": 0.2, "wild": 0.04, "careless": 0.5},
+)
 
 
-def _predict(case: tuple[Position, Action, int]) -> tuple[float, float, bool, bool]:
-    position, action, tricks = case
-    choice = analyze(position, SHORT, threads=1).choice(action)
-    return choice.ours.march + choice.theirs.march, choice.ours.euchred + choice.theirs.euchred, tricks == 5, tricks < 3
+def _predict(position: Position, action: Action, model: Model) -> tuple[float, float]:
+    """The chances of a march and of a euchre."""
+    study = Study(Sight(position, model), 0, HIDDEN_SHARE[position.phase], [[action]])
+    study.run(Effort(SHORT), map)
+    open_, hidden = (
+        part[0, :THROWN_IN].reshape(-1, RESULTS).sum(axis=0) for part in (study.tally.open, study.tally.hidden)
+    )
+    chances = (open_ + HIDDEN_SHARE[position.phase] * (hidden - open_)) / study.tally.sums[WEIGHT, 0]
+    return chances[MARCH], chances[EUCHRED]
 
 
-def _calibration(pool: ProcessPoolExecutor, count: int) -> None:
-    """One decision from each hand, so that the results are independent."""
-    rng = random.Random(0)
-    cases = [(*rng.choice(real_decisions(hand)), hand.maker_tricks or 0) for hand in islice(hands(seed=7), count)]
-    rows = np.array(list(pool.map(_predict, cases, chunksize=50)))
-    print("| event | band | decisions | predicted | happened |\n|---|---|---|---|---|")
-    for name, predicted, happened in (("march", rows[:, 0], rows[:, 2]), ("euchre", rows[:, 1], rows[:, 3])):
+def _cases(seed: int) -> list[list[tuple[float, float]]]:
+    """What happened, then each prediction. One decision is taken from each hand, so that they are independent."""
+    rng, model, rows = random.Random(seed), default_engine().model, []
+    sharp = model.part(model.members)
+    sharp.manners = manners(AS_THE_POLICY)
+    for hand in islice(hands(seed), HANDS_A_JOB):
+        (position, action), tricks = rng.choice(real_decisions(hand)), hand.maker_tricks or 0
+        rows.append([(tricks == 5, tricks < 3), *(_predict(position, action, each) for each in (model, sharp))])
+    return rows
+
+
+def _calibration(pool: Executor, count: int) -> None:
+    happened, *predictions = np.concatenate(list(pool.map(_cases, range(count // HANDS_A_JOB)))).transpose(1, 2, 0)
+    print("| event | band | read as people: predicted | happened | read as the policy: predicted | happened |")
+    print("|---" * 6 + "|")
+    for event, name in enumerate(("march", "euchre")):
         for low, high in pairwise(BANDS):
-            band = (predicted >= low) & (predicted < high)
-            rate, error = happened[band].mean(), 1.96 * happened[band].std() / band.sum() ** 0.5
-            rates = f"{predicted[band].mean():.1%} | {rate:.1%} ± {error:.1%}"
-            print(f"| {name} | {low:.0%}-{high:.0%} | {band.sum():,} | {rates} |")
+            cells = []
+            for predicted in (each[event] for each in predictions):
+                band = (predicted >= low) & (predicted < high)
+                seen = happened[event, band]
+                cells += [
+                    f"{predicted[band].mean():.1%}",
+                    f"{seen.mean():.1%} ± {1.96 * seen.std() / len(seen) ** 0.5:.1%}",
+                ]
+            print(f"| {name} | {low:.0%}-{high:.0%} | {' | '.join(cells)} |")
 
 
 def _misses(case: tuple[int, Position]) -> list[tuple[int, float, float]]:
     """The kind of figure, how far it is from a long run's, and its stated error."""
-    seed, position = case
-    long, found = analyze(position, LONG, -seed - 1, threads=1), []
+    (seed, position), analyze = case, partial(default_engine().analyze, threads=1, reasons=False)
+    long, found = analyze(position, LONG, -seed - 1), []
     for kind, samples in ((0, SHORT), (0, SHORT), (0, SHORT), (2, None)):
         seed += 10**6
-        short = analyze(position, samples, seed, threads=1)
+        short = analyze(position, samples, seed)
         if short.exact or short.samples > LONG // 4:
             continue
         for choice in short.choices:
@@ -54,7 +87,7 @@ def _misses(case: tuple[int, Position]) -> list[tuple[int, float, float]]:
     return found
 
 
-def _coverage(pool: ProcessPoolExecutor, count: int) -> None:
+def _coverage(pool: Executor, count: int) -> None:
     per_position = [np.array(rows) for rows in pool.map(_misses, enumerate(decisions(count, seed=8))) if rows]
     print("\n| figure | intervals | covered | mean difference |\n|---|---|---|---|")
     for kind, name in enumerate((f"points, {SHORT} samples", f"loss, {SHORT} samples", "points, default stopping")):
@@ -66,9 +99,10 @@ def _coverage(pool: ProcessPoolExecutor, count: int) -> None:
 
 def main(predictions: int = 24_000, positions: int = 120) -> None:
     default_engine().warm_up(print)
-    with ProcessPoolExecutor() as pool:
+    with processes(None) as pool:
         _calibration(pool, predictions)
-        _coverage(pool, positions)
+        if positions:
+            _coverage(pool, positions)
 
 
 if __name__ == "__main__":
