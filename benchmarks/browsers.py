@@ -69,6 +69,11 @@ def main(name, folder):
         def run(function, *arguments):
             return browser.execute_script(f"return ({function})(...arguments)", *arguments)
 
+        def reload():
+            """As a player does it. The driver's own is a forced one, which goes past the offline copy."""
+            browser.execute_script("window.isOld = true; location.reload()")
+            until("!window.isOld")
+
         def say(step, found):
             print(f"{step}: {' '.join(str(found).split())}", flush=True)
 
@@ -80,7 +85,7 @@ def main(name, folder):
         until("navigator.serviceWorker.controller?.state === 'activated'")
         host.close()
         browser.get(f"{address}#analyse?hand=JS.JC.9S.AH.TD&up=QS&seat=1")
-        browser.refresh()
+        reload()
         say("with the host gone, analysis", find(".advice[data-state=done] .verdict h2").text)
         say("signature", pickle.loads(bytes(run(trial.IN_WORKER, trial.piece_for(signature)))))
         say("six long analyses cancelled, seconds", run(CANCEL))
@@ -96,7 +101,7 @@ def main(name, folder):
         press("button", "Deal")
         press(".screen:not([aria-busy]) .stage :is(.bids button, button.held):enabled")
         find(".screen:not([aria-busy]) .stage")
-        browser.refresh()
+        reload()
         say("after a move and a reload", run(TRANSFER))
         say("notes", browser.execute_script("return document.querySelector('.site-notes').textContent"))
 

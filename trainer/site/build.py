@@ -26,6 +26,7 @@ _MARK = "euchre-trainer site"  # tells our files from the folder's own
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 _PAGE, _WORKER, _MANIFEST = "index.html", "service-worker.js", "manifest.webmanifest"
 _GREEN = "#123a2c"
+_NOT_STARTED = "Still loading. If nothing comes, reload the page. It needs a web host, and does not open as a file."
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' blob:; manifest-src 'self'; base-uri 'none'; form-action 'none'"
@@ -99,6 +100,7 @@ def _page(served: str, release: str, files: list[str]) -> str:
     """The server's own page, started by the site's script."""
     page = served.replace('src="/js/main.js"', 'src="/site/start.js"')
     page = re.sub(r'(href|src)="/', rf'\1="{release}/', page)
+    page = page.replace("<main>", f'<main><p class="note slow-start">{_NOT_STARTED}</p>', 1)
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         f'<meta name="generator" content="{_MARK}">',

@@ -22,21 +22,28 @@ Files = dict[str, bytes]
 
 _ROOT = Path(__file__).parents[2]
 # What no screen can reach. Everything else goes in, so that new code needs no entry here.
-_OURS_UNUSED = re.compile(r"trainer/(cli|web|site/static)/|solver/training/|.*(__pycache__|/\.|\.mjs$|\.md$)")
+_OURS_UNUSED = re.compile(
+    r"trainer/(cli/|web/|chart_page|site/(static/|advance|build|parts|runtime|trial))"
+    r"|trainer/bench/(?!__init__|figure|positions|signature)|solver/training/|.*(__pycache__|/\.|\.mjs$|\.md$)"
+)
 _NUMPY_UNUSED = re.compile(
-    r"numpy/(f2py|fft|testing|distutils|polynomial|_pyinstaller|.*(tests|include|_examples)/|.*_tests\.|.*lapack_lite)"
+    r"numpy/(f2py|fft|conftest|matlib|testing|distutils|polynomial|_pyinstaller|.*(tests|include|_examples)/|.*_tests\.|.*lapack_lite)"
     r"|.*\.(?!py$|so$)\w+$|.*dist-info"
 )
-_STANDARD_UNUSED = re.compile(
+STANDARD_UNUSED = re.compile(
     r"(email|multiprocessing|xml|xmlrpc|_pyrepl|unittest|http|wsgiref|dbm|pdb|doctest|pydoc|mailbox|imaplib|smtplib"
-    r"|ftplib|poplib|pickletools|_pydecimal|_pydatetime|_pyio|optparse|configparser|profile|pstats|trace|bdb)\b"
+    r"|ftplib|poplib|pickletools|_pydecimal|_pydatetime|_pyio|optparse|configparser|profile|pstats|trace|bdb"
+    r"|argparse|tarfile|zoneinfo|tomllib|plistlib|cmd|cProfile|compileall|socketserver|mimetypes|wave|zipapp|shelve"
+    r"|symtable|tabnanny|pyclbr|modulefinder|fileinput|filecmp|netrc|tracemalloc|timeit|getpass|py_compile|sched"
+    r"|urllib/(request|robotparser)|logging/(config|handlers)|concurrent/(interpreters|futures/(process|interpreter))"
+    r"|asyncio/(windows_\w+|proactor_events|tools|__main__)|ctypes/(macholib|_aix|wintypes)|pyodide/console)\b"
 )
 _LICENCE = re.compile(r".*dist-info/.*(LICEN[CS]E|COPYING)")
 
 
 def gzipped(content: bytes) -> bytes:
     """Many hosts compress nothing, so the page does its own unpacking."""
-    return gzip.compress(content, 6, mtime=0)
+    return gzip.compress(content, 9, mtime=0)
 
 
 def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
@@ -47,25 +54,29 @@ def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
     wheels = {name: data for part in parts.PLAIN_WHEELS for name, data in _unzipped(parts.fetch(part, notify)).items()}
     notify("Compiling for the browser. The first time, this takes a minute or so.")
     kernels = engine.kernels_for_browser()
-    paths = (path for package in ("solver", "puzzles", "trainer") for path in (_ROOT / package).rglob("*"))
-    ours = {path.relative_to(_ROOT).as_posix(): path for path in paths if path.is_file()}
-    program = {name: path.read_bytes() for name, path in ours.items() if not _OURS_UNUSED.match(name)}
-    program |= {name: data for name, data in wheels.items() if name.endswith(".py")}
+    program = program_files()
+    libraries = {name: data for name, data in wheels.items() if name.endswith(".py")}
     # Until the engine comes, the model's name stands in for it: the puzzle bank is checked against that.
     model = {"solver/model/model.npz": engine.model_file.read_bytes()}
     program |= dict.fromkeys(model, engine.identity.encode())
-    standard = _compiled(pyodide, _without(_STANDARD_UNUSED, _unzipped(pyodide["python_stdlib.zip"])), 2)
+    standard = _compiled(pyodide, _without(STANDARD_UNUSED, _unzipped(pyodide["python_stdlib.zip"])))
     licences = [f"{name}\n\n".encode() + data for name, data in (wheels | numpy).items() if _LICENCE.match(name)]
     return {
         "pyodide.js": pyodide["pyodide.mjs"],  # many hosts do not know that .mjs is a script
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "python.bin": gzipped(pyodide["pyodide.asm.wasm"]),
         "standard.bin": gzipped(_zipped(standard)),
-        "program.bin": _packed(_compiled(pyodide, program, 0)),
-        "engine.bin": _packed(_compiled(pyodide, _without(_NUMPY_UNUSED, numpy), 2) | kernels | model),
+        "program.bin": _packed(_compiled(pyodide, program | libraries)),
+        "engine.bin": _packed(_compiled(pyodide, _without(_NUMPY_UNUSED, numpy)) | kernels | model),
         "lock.json": json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}).encode(),
         "licences.txt": b"\n\n".join([_pyodide_notice(), *licences]),
     }
+
+
+def program_files() -> Files:
+    paths = (path for package in ("solver", "puzzles", "trainer") for path in (_ROOT / package).rglob("*"))
+    ours = {path.relative_to(_ROOT).as_posix(): path for path in paths if path.is_file()}
+    return {name: path.read_bytes() for name, path in ours.items() if not _OURS_UNUSED.match(name)}
 
 
 def pyodide_files(notify: Callable[[str], None]) -> Files:
@@ -99,23 +110,30 @@ def _zipped(files: Files) -> bytes:
 
 
 def _packed(files: Files) -> bytes:
-    """A line of JSON with each file's name and size, and then the files."""
-    names = sorted(files)
-    heading = json.dumps([[name, len(files[name])] for name in names]).encode()
-    return gzipped(b"".join([heading, b"\n", *map(files.__getitem__, names)]))
+    """A line of JSON with each file's name and size, and then the files.
+
+    Weights are of 16 bits, and compress better with all the even bytes before all the odd.
+    """
+    listed = [(name, len(files[name]), name.endswith(".npz")) for name in sorted(files)]
+    contents = (files[name][::2] + files[name][1::2] if is_split else files[name] for name, _, is_split in listed)
+    return gzipped(b"".join([json.dumps(listed).encode(), b"\n", *contents]))
 
 
-def _compiled(pyodide: Files, files: Files, optimize: int) -> Files:
+def _compiled(pyodide: Files, files: Files) -> Files:
     """With bytecode in place of the sources, which halves the start. Only Pyodide's own Python can make it."""
     sources = _zipped({name: data for name, data in files.items() if name.endswith(".py")})
     others = {name: data for name, data in files.items() if not name.endswith(".py")}
-    kept = parts.kept_in() / f"{hashlib.sha256(repr((parts.PYODIDE, optimize)).encode() + sources).hexdigest()}.zip"
+    script = Path(__file__).with_name("compile.mjs")
+    kept = (
+        parts.kept_in()
+        / f"{hashlib.sha256(repr(parts.PYODIDE).encode() + script.read_bytes() + sources).hexdigest()}.zip"
+    )
     with suppress(OSError, zipfile.BadZipFile):
         return _unzipped(kept.read_bytes()) | others
     with tempfile.TemporaryDirectory() as folder:
         for name, data in (pyodide | {"sources.zip": sources}).items():
             Path(folder, name).write_bytes(data)
-        command = [parts.program("node"), str(Path(__file__).with_name("compile.mjs")), folder, str(optimize)]
+        command = [parts.program("node"), str(script), folder]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
         if done.returncode:
             said = done.stderr.strip().rpartition("\n")[2][:300]

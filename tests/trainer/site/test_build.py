@@ -1,3 +1,4 @@
+import ast
 import hashlib
 import sys
 
@@ -5,7 +6,7 @@ import pytest
 
 from solver.game.errors import InputError
 from tests.trainer.cli.running import run
-from trainer.site import build, parts
+from trainer.site import build, parts, runtime
 
 
 @pytest.fixture
@@ -31,6 +32,18 @@ def test_somebody_elses_page_is_not_overwritten(small_release, tmp_path):
     (tmp_path / "index.html").write_text("Our club")
     assert "not part of the site" in run("site", tmp_path, status=2).stderr
     assert (tmp_path / "index.html").read_text() == "Our club"
+
+
+def test_nothing_that_is_shipped_imports_what_is_left_out():
+    wanted = set()
+    for name, content in runtime.program_files().items():
+        if name.endswith(".py") and not name.startswith("solver/support/workers"):
+            for node in ast.walk(ast.parse(content)):
+                if isinstance(node, ast.Import | ast.ImportFrom):
+                    wanted |= {f"{getattr(node, 'module', None) or ''}.{each.name}".lstrip(".") for each in node.names}
+    assert "sqlite3" in wanted
+    assert [name for name in wanted if runtime.STANDARD_UNUSED.match(name.replace(".", "/"))] == []
+    assert [name for name in wanted if name.startswith(("trainer.web", "trainer.cli", "trainer.chart_page"))] == []
 
 
 def test_it_says_when_node_is_missing(monkeypatch, tmp_path):

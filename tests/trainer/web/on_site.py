@@ -19,10 +19,14 @@ _STORE = """async ([name, given]) => {
   database.close();
   return bytes?.toBase64();
 }"""
-_HAS_WAITING = """async () => {
-  const { hasWaiting } = await import(new URL("early.js", document.querySelector("script[src]").src));
-  return hasWaiting();
+_CALL = """async ([path, body]) => {
+  const { call } = await import(new URL("../js/api.js", document.querySelector("script[src]").src));
+  return call(path, body ?? undefined);
 }"""
+
+
+def call(page, path, body=None):
+    return page.evaluate(_CALL, [path, body])
 
 
 class BrowserProgress(Progress):
@@ -45,8 +49,7 @@ class BrowserProgress(Progress):
     def _pull(self):
         if not self._page:
             return
-        while self._page.evaluate(_HAS_WAITING):
-            self._page.wait_for_timeout(200)
+        call(self._page, "terms", {})  # any call of Python's stores the answers given before it started
         if content := self._page.evaluate(_STORE, [self.path.name, None]):
             self.folder.mkdir(parents=True, exist_ok=True)
             self.path.write_bytes(base64.b64decode(content))

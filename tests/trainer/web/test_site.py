@@ -14,7 +14,7 @@ from puzzles.daily import puzzles_for
 from solver.game.actions import action_code
 from tests.trainer.bench.test_bench import SIGNATURE
 from tests.trainer.web.driving import PHONE, RECORD, paste_for_review, press, verdict
-from tests.trainer.web.on_site import BrowserProgress
+from tests.trainer.web.on_site import BrowserProgress, call
 from trainer.bench.signature import signature
 from trainer.progress import Progress
 from trainer.site import build, trial
@@ -25,10 +25,6 @@ from trainer.wording.numbers import signed
 DAY = date(2027, 1, 1)
 DAILY = f"#daily?date={DAY}"
 A_HAND = "#analyse?hand=JS.JC.9S.AH.TD&up=QS&seat=1"
-_CALL = """async ([path, body]) => {
-  const { call } = await import(new URL("../js/api.js", document.querySelector("script[src]").src));
-  return call(path, body ?? undefined);
-}"""
 long = pytest.mark.skipif("not config.getoption('--site')", reason="it takes long: give --site")
 
 
@@ -36,10 +32,6 @@ long = pytest.mark.skipif("not config.getoption('--site')", reason="it takes lon
 def is_on_site():
     """These tests open the site for themselves, each visit with storage of its own."""
     return False
-
-
-def call(page, path, body=None):
-    return page.evaluate(_CALL, [path, body])
 
 
 def answer_daily(page, number):
@@ -59,7 +51,7 @@ def test_one_visit_then_everything_with_the_host_gone(visit, site_folder, check_
         page = visit(address + DAILY, PHONE, timezone_id="Pacific/Auckland")
         answer_daily(page, 1)
         expect(page.locator(".result h2")).to_contain_text("Right")
-        trial.wait_until_kept(page)
+        expect(page.locator(".site-notes")).to_contain_text("now works offline")
     page.goto(address + A_HAND)
     page.reload()
     native = solver.analyze(solver.parse("seat: 1\nhand: JS JC 9S AH TD\nupcard: QS"))
@@ -199,9 +191,11 @@ def test_a_review_uses_several_workers_and_long_work_can_be_cancelled(visit, sit
     page.evaluate(
         """() => {
             const post = Worker.prototype.postMessage;
-            window.helpers = new Set();
+            Object.assign(window, { helpers: new Set(), replies: [] });
             Worker.prototype.postMessage = function (message) {
                 if (message.op === "piece") helpers.add(this);
+                if (message.path === "analyze")
+                    this.addEventListener("message", ({ data }) => data.result && replies.push(data.result.reply));
                 post.call(this, message);
             };
         }"""
@@ -210,7 +204,7 @@ def test_a_review_uses_several_workers_and_long_work_can_be_cancelled(visit, sit
     page.get_by_label("Choose a file").set_input_files("examples/game.txt")
     page.wait_for_function("() => helpers.size > 1 && document.querySelector('progress')?.value > 0")
     page.get_by_role("link", name="Cancel").click()
-    # Each would keep a worker for minutes, and there are more of them than workers.
+    # There are more of these than workers, so most must have ended before the last can start.
     page.evaluate(
         """async () => {
             const { follow } = await import(new URL("../js/api.js", document.querySelector("script[src]").src));
@@ -219,6 +213,9 @@ def test_a_review_uses_several_workers_and_long_work_can_be_cancelled(visit, sit
                 await follow("analyze", question, stop.signal, () => stop.abort()).catch(() => {});
         }"""
     )
+    replies = page.evaluate("replies")
+    assert len(replies) >= 5
+    assert not any(replies)
     page.goto(site + A_HAND.replace("QS", "QD"))
     verdict(page)
 

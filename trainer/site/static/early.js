@@ -44,6 +44,9 @@ async function daily(named, given) {
   const puzzles = await puzzlesOf(date);
   if (!puzzles) return null;
   const { versions, kept } = await read();
+  // Python offers a day that was left unfinished.
+  const dayBefore = kept.answered[new Date(Date.parse(date) - DAY_MS).toISOString().slice(0, 10)];
+  if (!given && dayBefore?.length < puzzles.length && dayBefore.length > 0) return null;
   const actions = (kept.answered[date] ??= []);
   if (given && !(given.number <= actions.length + 1 && puzzles[given.number - 1]?.replies[given.action])) return null;
   if (given?.number > actions.length) {

@@ -4,6 +4,7 @@ import { button } from "../js/dom.js";
 import { whenBack } from "../js/return.js";
 import { tell } from "./notices.js";
 
+const KEPT = "This page now works offline. To install it, add it to your home screen from the browser's menu.";
 const NOT_SECURE = "This page will not work offline: that needs an https address, and a browser that allows it.";
 const NOT_KEPT =
   "This page could not be kept for use offline. The connection may have dropped, or the browser's storage may be full.";
@@ -17,9 +18,11 @@ export async function keepOffline() {
   const workers = navigator.serviceWorker;
   const registration = await workers?.register("service-worker.js", { updateViaCache: "none" }).catch(() => null);
   if (!registration) return workers?.controller || tell("offline", isSecureContext && workers ? NOT_KEPT : NOT_SECURE);
+  const isFirst = !registration.active;
   const follow = (worker) =>
     worker?.addEventListener("statechange", () => {
       if (worker.state === "installed" && registration.active) offerUpdate(worker);
+      if (worker.state === "activated" && isFirst) tell("offline", KEPT);
       if (worker.state === "redundant" && !registration.active) tell("offline", NOT_KEPT);
     });
   follow(registration.installing);

@@ -5,14 +5,21 @@ export const HOME = "/home/player";
 const folderOf = (path) => path.slice(0, path.lastIndexOf("/"));
 let held = new Set();
 
+function interleave(content) {
+  const [split, odd] = [content.slice(), Math.ceil(content.length / 2)];
+  for (let at = 0; at < content.length; at += 1) content[at] = split[(at >> 1) + (at & 1) * odd];
+}
+
 /** Installs what `_packed` in runtime.py made. */
 export function unpack(python, buffer) {
   const bytes = new Uint8Array(buffer);
   const root = python.runPython("import site; site.getsitepackages()[0]");
   let at = bytes.indexOf(10) + 1;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
+  for (const [name, size, isSplit] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
     python.FS.mkdirTree(folderOf(`${root}/${name}`));
-    python.FS.writeFile(`${root}/${name}`, bytes.subarray(at, (at += size)), { canOwn: true });
+    const content = bytes.subarray(at, (at += size));
+    if (isSplit) interleave(content);
+    python.FS.writeFile(`${root}/${name}`, content, { canOwn: true });
   }
   python.runPython("import sys; sys.path_importer_cache.clear()");
 }
