@@ -72,7 +72,7 @@ def main(name, folder):
         def reload():
             """As a player does it. The driver's own is a forced one, which goes past the offline copy."""
             browser.execute_script("window.isOld = true; location.reload()")
-            until("!window.isOld")
+            until("!window.isOld && document.querySelector('.screen')")
 
         def say(step, found):
             print(f"{step}: {' '.join(str(found).split())}", flush=True)
