@@ -16,7 +16,7 @@ from solver.notation.table import Table
 from trainer.heat import ALONE_TONE, CALL_TONE, PASS_TONE, Heading, Heat, Sign, Tile
 from trainer.wording.hands import table
 
-SHADING = "The deeper the colour, the more the move gains over the next best; a number gives that in points."
+SHADING = "The deeper the colour, the more the move gains over the next best. Any number is that gain in points."
 # By how many side aces there are, and how many of those are green: a heading, and the same in a sentence.
 _ACES = {
     (0, 0): ("no ace", "no side ace"),

@@ -15,6 +15,7 @@ from trainer.review.settings import Settings
 HANDS = {
     "a donation": "seat: 1\nhand: 9S QS 10H 9H KC\nupcard: JD",
     "a close call in round two": "seat: 1\nround: 2\nhand: JD 9H AC KC 9C\nupcard: AS",
+    "a hand with two open cards": "seat: 1\nhand: JH AH AS x x\nupcard: 9H",
 }
 
 

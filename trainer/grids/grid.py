@@ -14,9 +14,11 @@ from solver.game.errors import InputError
 from solver.support.workers import workers
 from trainer.grids.axes import Layout, Place
 from trainer.review.settings import Settings
+from trainer.wording.hands import choice_label
 
 # A cell that is still close after this many deals is left as a tie. One analysis by itself would go much further.
 ENOUGH_DEALS = 3400
+DEALS_IN_PART = 1536  # for each cell of a hand told in part, over all its completions
 
 
 class Cell(NamedTuple):
@@ -27,6 +29,14 @@ class Cell(NamedTuple):
     def rival(self) -> Choice | None:
         """The runner-up."""
         return self.decision.choices[1] if len(self.decision.choices) > 1 else None
+
+    @property
+    def best(self) -> list[Choice]:
+        """With any that tie."""
+        return [choice for choice in self.decision.choices if choice.is_best]
+
+    def label(self, choice: Choice) -> str:
+        return f"the {choice.name}" if choice.name else choice_label(self.place.position, choice.action)
 
     def to_dict(self) -> dict[str, Any]:
         decision, rival = self.decision, self.rival
@@ -39,6 +49,7 @@ class Cell(NamedTuple):
             "objective": decision.objective,
             "samples": decision.samples,
             "losses": {action_code(choice.action): choice.loss for choice in decision.choices},
+            "names": {action_code(choice.action): choice.name for choice in decision.choices if choice.name},
         }
 
 
@@ -95,9 +106,11 @@ def _analyse(engine: Engine, settings: Settings, go_on: Callable[[], None], plac
         if done >= 1 or (settings.samples is None and decision.samples >= ENOUGH_DEALS):
             raise _Settled(decision)
 
+    position = place.position
+    samples = settings.samples or (None if position.is_told_in_full(position.turn) else DEALS_IN_PART)
     try:
         decision = engine.analyze(
-            place.position, settings.samples, settings.seed, 1, engine=settings.engine, progress=watch
+            position, samples, settings.seed, 1, engine=settings.engine, progress=watch, reasons=False
         )
     except _Settled as settled:
         decision = settled.decision

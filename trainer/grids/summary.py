@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from solver.game.actions import Action, Bid, is_card
+from solver.analysis.verdict import Choice
+from solver.game.actions import Bid, is_card
 from solver.game.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUIT_SYMBOLS
 from solver.game.position import Phase
 from solver.game.seats import side_of
 from trainer.grids.axes import Axis, Layout
 from trainer.grids.grid import Cell, Grid
-from trainer.wording.hands import choice_label, listed
+from trainer.wording.hands import listed
 from trainer.wording.numbers import counted
 
 _NOUNS = {Axis.SCORE: "score", Axis.UPCARD: "up-card", Axis.SEAT: "turn", Axis.TABLE: "table"}
@@ -42,21 +43,22 @@ def summary(grid: Grid) -> str:
         left -= wanted
     everywhere = f"{'with' if layout.axis is Axis.UPCARD else 'at'} every {noun}"
     sentences.append(f"Otherwise {usual[0].lower()}{usual[1:]}." if sentences else f"{usual} {everywhere}.")
-    if ties := sum(len(deeds) > 1 for deeds in best.values()):
+    # Touching cards are equal, and not close.
+    if ties := sum(any(choice.loss_error for choice in cell.best[1:]) for cell in grid.cells):
         sentences.append(f"It is too close to call for {ties} of the {counted(len(best), noun)}.")
     return " ".join(sentences)
 
 
 def _best_deeds(cell: Cell) -> list[str]:
-    return [_deed(cell, action) for action in cell.decision.best_actions]
+    return [_deed(cell, choice) for choice in cell.best]
 
 
-def _deed(cell: Cell, action: Action) -> str:
-    position, label = cell.place.position, choice_label(cell.place.position, action)
+def _deed(cell: Cell, choice: Choice) -> str:
+    position, action, label = cell.place.position, choice.action, cell.label(choice)
     if is_card(action):
         return f"{'Discard' if position.phase is Phase.DISCARD else 'Play'} {label}"
     is_defending = side_of(position.turn) != side_of(position.dealer)
-    if action is Bid.ORDER and is_defending and cell.decision.choice(action).ours.euchred > 2 / 3:
+    if action is Bid.ORDER and is_defending and choice.ours.euchred > 2 / 3:
         return "Donate (order it up, expecting a euchre)"
     return f"Call {label.lower()}" if isinstance(action, Bid) and action.suit is not None else label
 

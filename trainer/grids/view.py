@@ -9,7 +9,7 @@ from solver.game.cards import SUIT_SYMBOLS
 from trainer.grids.grid import Cell, Grid
 from trainer.grids.summary import summary
 from trainer.heat import ALONE_TONE, CALL_TONE, PASS_TONE, SPARE_TONES, Heading, Heat, Sign, Tile
-from trainer.wording.hands import choice_label, listed
+from trainer.wording.hands import listed
 
 _BID_SIGNS = {Bid.PASS: "P", Bid.ORDER: "O", Bid.ORDER_ALONE: "A", Bid.DEFEND_ALONE: "D", Bid.REDEAL: "R"}
 _BID_TONES = {Bid.PASS: PASS_TONE, Bid.ORDER: CALL_TONE, Bid.ORDER_ALONE: ALONE_TONE}
@@ -34,7 +34,7 @@ def heat(grid: Grid) -> Heat:
     layout, signs = grid.layout, _signs(grid)
     rows: list[list[Tile | None]] = [[None] * len(layout.columns) for _ in layout.rows]
     for cell in grid.cells:
-        best = [signs[action] for action in cell.decision.best_actions]
+        best = [signs[choice.name or choice.action] for choice in cell.best]
         tile = Tile(tuple(each.sign for each in best), tuple(each.tone for each in best), _margin(cell), _words(cell))
         rows[cell.place.row][cell.place.column] = tile._replace(keys=cell.place.keys)
     shown = {layout.rows[row]: rows[row] for row in sorted({place.row for place in layout.places})}
@@ -42,21 +42,25 @@ def heat(grid: Grid) -> Heat:
     return Heat(layout.titles[0], (Heading(layout.titles[1], len(layout.columns)),), layout.columns, shown, legend)
 
 
-def _signs(grid: Grid) -> dict[Action, Sign]:
+def _signs(grid: Grid) -> dict[Action | str, Sign]:
     """In the order in which the cells come, so that none changes colour while the grid fills."""
-    signs: dict[Action, Sign] = {}
-    swaps = count(1)
+    signs: dict[Action | str, Sign] = {}
+    swaps, unnamed = count(1), count(1)
     for cell in grid.cells:
-        for action in cell.decision.best_actions:
-            if action in signs:
+        for choice in cell.best:
+            # A card that is not certain is the same choice in every cell, whichever card it likeliest is there.
+            if (action := choice.name or choice.action) in signs:
                 continue
-            sign = f"U{next(swaps)}" if isinstance(action, Under) else _sign(action)
+            if isinstance(action, str):
+                sign = f"x{next(unnamed)}"
+            else:
+                sign = f"U{next(swaps)}" if isinstance(action, Under) else _sign(action)
             taken = {each.tone for each in signs.values()}
             free = (tone for tone in (CALL_TONE, *SPARE_TONES, ALONE_TONE) if tone not in taken)
             tone = _BID_TONES.get(action) if isinstance(action, Bid) else None
             if tone is None or tone in taken:
                 tone = next(free, SPARE_TONES[-1])
-            signs[action] = Sign(sign, choice_label(cell.place.position, action), tone)
+            signs[action] = Sign(sign, cell.label(choice), tone)
     return signs
 
 
@@ -71,11 +75,12 @@ def _margin(cell: Cell) -> float:
 
 
 def _words(cell: Cell) -> str:
-    first, *others = (choice_label(cell.place.position, choice.action) for choice in cell.decision.choices)
+    first, *others = map(cell.label, cell.decision.choices)
+    first = first[0].upper() + first[1:]
     others = [label[0].lower() + label[1:] if label[1:2].islower() else label for label in others]
     if cell.rival is None:
         return f"{first} is the only choice."
-    if ties := len(cell.decision.best_actions) - 1:
+    if ties := len(cell.best) - 1:
         return f"{listed([first, *others[:ties]], 'or')}: too close to call."
-    rival = doing(cell.rival.action, cell.decision.kind)
+    rival = doing(cell.label(cell.rival) if cell.rival.name else cell.rival.action, cell.decision.kind)
     return f"{first}, which beats {rival} by {cell.rival.loss:.2f} ± {cell.rival.loss_error:.2f}."

@@ -28,7 +28,8 @@ def _read_question(context: Context, given: Json) -> tuple[Position, int, Callab
         samples=fields.optional_number("samples", 1, MAX_SAMPLES), seed=fields.number("seed", default=0)
     )
     position, played = position_of(fields), fields.action("played") if "played" in fields else None
-    if played is not None and played not in position.legal_actions():
+    # In a hand told in part, the card may be one of those that are not named.
+    if played is not None and played not in position.legal_actions() and position.is_told_in_full(position.turn):
         raise InputError("The choice in 'played' is not legal here.", "Give one of the table's legal actions.")
 
     def decide(progress: Progress) -> Decision:

@@ -42,7 +42,7 @@ def test_the_score_is_the_deciders_own_first():
 
 def test_a_cell_has_the_values_of_a_plain_analysis(engine):
     grid = fill(lay_out(solver.parse(WEAK), Axis.SEAT), QUICK, engine)
-    alone = solver.analyze(solver.parse(f"seat: 3\nround: 2\n{HAND}\nupcard: JD"), samples=32)
+    alone = engine.analyze(solver.parse(f"seat: 3\nround: 2\n{HAND}\nupcard: JD"), 32, reasons=False)
     (cell,) = (cell for cell in grid.cells if cell.place.keys == {"seat": 3, "round": 2})
     assert cell.decision.choices == alone.choices
 
@@ -152,3 +152,20 @@ def test_the_screen_fits_a_terminal_and_agrees_with_the_json(capsys, monkeypatch
     assert report["summary"] in " ".join(screen.split())
     assert max(map(len, screen.splitlines())) <= 50
     assert all(cell["losses"][cell["rival"]] == cell["margin"] for cell in report["cells"])
+
+
+def test_a_card_that_is_not_certain_is_named_by_its_kind(engine):
+    position = solver.parse("seat: 4\nhand: JH JD AH KH xC\nupcard: QH\nbids: pass, pass, pass, order\nrules: to=5")
+    layout = lay_out(position, Axis.SCORE)
+    grid = fill(layout._replace(places=layout.places[:2]), Settings(samples=96), engine)
+    drawn = heat(grid)
+    assert summary(grid).startswith("Discard the small club at every score.")
+    assert (drawn.rows["0"][0].signs, drawn.legend[0][:2]) == (("x1",), ("x1", "the small club"))
+    assert "club" in drawn.rows["0"][0].words
+    assert [*grid.cells[0].to_dict()["names"].values()] == ["small club"]
+
+
+def test_touching_cards_are_not_said_to_be_close(engine):
+    layout = lay_out(solver.parse("seat: 1\nhand: JH JD AH KH QH\nupcard: 9H\nbids: order"), Axis.TABLE)
+    grid = fill(layout._replace(places=layout.places[:2]), Settings(samples=16), engine)
+    assert (len(grid.cells[0].best), "close" in summary(grid)) == (5, False)

@@ -153,6 +153,7 @@ def test_a_past_decision_is_graded_with_what_the_later_play_shows(ask):
     setup = {"hand": ["JH", "AH", "AS", "x", "x"], "upcard": "TH", "actions": ["order", "JH", "?", "?", "?", "9C"]}
     asked = ask(entering.describe, **setup)["question"]
     assert (asked["played"], asked["later"]) == ("9C", ["9C"])
+    assert ask(analyse.analyze, **asked, samples=32)["verdict"]["played"] == "9C"
     bid = asked | {"actions": [], "later": [*asked["actions"], "9C"], "played": "order", "samples": 64}
     few, all_ = (ask(analyse.analyze, **bid | more)["verdict"]["completions"] for more in ({}, {"later": None}))
     assert (few, all_) == (10, 55)

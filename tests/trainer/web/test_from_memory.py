@@ -75,6 +75,7 @@ def test_an_evening_carries_the_deal_and_the_score_loses_nothing_and_ends_in_its
     double_tap(page, control(page, "Next hand"))
     expect(page.get_by_label("Seat")).to_have_value("4")
     expect(page.get_by_label("Our score")).to_have_value("2")
+    assert "moves=&" in page.url
     fail_once(page, "evening")
     ask(page, "9S up, JS JC AS KH QD, I picked it up, euchred")
     retry(page)

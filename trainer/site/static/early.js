@@ -14,7 +14,11 @@ function table(name) {
     const { body } = await fetch(new URL(`../advance/${name}.bin`, import.meta.url));
     return new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
   };
-  if (!tables.has(name)) tables.set(name, load().catch(() => void tables.delete(name)));
+  if (!tables.has(name))
+    tables.set(
+      name,
+      load().catch(() => void tables.delete(name)),
+    );
   return tables.get(name);
 }
 

@@ -69,7 +69,9 @@ export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, o
       h(
         "div.situate",
         {},
-        select("Seat", SEAT_OPTIONS, setup.seat, (value) => onChange({ seat: Number(value), actions: null })),
+        select("Seat", SEAT_OPTIONS, setup.seat, (value) =>
+          onChange({ seat: Number(value), actions: setup.evening ? [] : null }),
+        ),
         select(
           "Round",
           [

@@ -22,12 +22,16 @@ function opened({ rules, table, evening: { id } }, hands, at) {
 }
 
 /** It starts with the deal on show. The id starts with the time. */
-export const begun = (setup) => ({ ...setup, evening: { id: Date.now().toString(36), before: [], after: [] } });
+export const begun = (setup) => ({
+  ...setup,
+  actions: isDealt(setup) ? setup.actions : [], // nobody is taken to have passed
+  evening: { id: Date.now().toString(36), before: [], after: [] },
+});
 export const atHand = (setup, at) => opened(setup, handsOf(setup), at);
 
 export function withNewHand(setup, sheet) {
   const at = placeOf(setup);
-  const hand = packed({ ...emptySetup(), seat: sheet.hands[at].next_seat });
+  const hand = packed({ ...emptySetup(), actions: [], seat: sheet.hands[at].next_seat });
   return opened(setup, handsOf(setup).toSpliced(at + 1, 0, hand), at + 1);
 }
 
