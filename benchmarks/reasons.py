@@ -1,10 +1,9 @@
-"""How often a reason cites a principle, and reasons drawn at random to read: `python benchmarks/reasons.py FOLDER...`.
-
-It takes the bank's puzzles, each against its tempting answer, and the errors in the recorded games of the folders.
-"""
+"""How often a reason cites a principle, and reasons drawn at random to read. See docs/reasons.md."""
 
 import random
+import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,54 +11,79 @@ import typer
 from real_hands import real_decisions
 
 from puzzles.bank import shipped
-from solver.analysis.verdict import Decision
+from puzzles.puzzle import Puzzle
+from solver.analysis.verdict import Choice, Decision
 from solver.engine import default_engine
-from solver.game.actions import action_label
+from solver.game.actions import Action
 from solver.game.position import Position
-from solver.notation import writer
+from solver.game.seats import SEAT_NAMES
+from solver.teaching.reasons import by_figures
+from trainer.bench.review import club_game
+from trainer.wording.scenes import scene
+
+app = typer.Typer(add_completion=False)
 
 
 class Argued(NamedTuple):
     position: Position
-    decision: Decision  # `played` is what is argued against
+    decision: Decision
+    against: Choice
 
 
-def _bank(rng: random.Random, count: int | None) -> list[Argued]:
-    puzzles = [puzzle for puzzle in shipped().values() if not puzzle.is_retired]
-    return [
-        Argued(p.position, default_engine().with_reasons(p.position, p.decision.with_played(p.tempting)))
-        for p in (rng.sample(puzzles, count) if count else puzzles)
-    ]
+def _puzzles() -> list[Puzzle]:
+    return [puzzle for puzzle in shipped().values() if not puzzle.is_retired]
 
 
-def _errors(folders: list[Path]) -> list[Argued]:
+def _argued(puzzle: Puzzle) -> Argued:
+    """Against its tempting answer."""
+    decision = default_engine().with_reasons(puzzle.position, puzzle.decision.with_played(puzzle.tempting))
+    return Argued(puzzle.position, decision, decision.choice(puzzle.tempting))
+
+
+def _errors(moves: Iterable[tuple[Position, Action]]) -> Iterator[Argued]:
     """As a review finds and explains them."""
-    engine, errors = default_engine(), []
-    for _, position, action in real_decisions(folders):
+    engine = default_engine()
+    for position, action in moves:
         decision = engine.grade(position, action, threads=1, reasons=False)
         if decision.choice(action).grade.is_error:
-            errors.append(Argued(position, engine.with_reasons(position, decision, brief=True)))
-    return errors
+            decision = engine.with_reasons(position, decision, brief=True)
+            yield Argued(position, decision, decision.choice(action))
 
 
-def _coverage(name: str, found: list[Argued]) -> None:
-    cited = Counter(principle for _, decision in found for principle in decision.principles)
-    rest = [decision.reason for _, decision in found if not decision.principles]
-    with_fact = sum("%" in text.partition(". ")[2] for text in rest)
-    print(f"{name}: {cited.total()} of {len(found)} cite a principle ({cited.total() / max(len(found), 1):.1%}),")
-    print(f"  using {len(cited)} principles; {with_fact} of the other {len(rest)} give a measured fact")
+def _report(name: str, found: list[Argued]) -> None:
+    cited = Counter(principle for *_, against in found for principle in against.principles)
+    rest = [each for each in found if not each.against.principles]
+    bare = sum(against.reason in ("", by_figures(decision, against)) for _, decision, against in rest)
+    vague = sum("does better in" in against.reason for *_, against in rest)
+    zeros = sum(bool(re.search(r"(?<![\d.])0(\.0)?%", against.reason)) for *_, against in found)
+    print(f"{name}: {cited.total()} of {len(found)} ({cited.total() / len(found):.1%}) cite {len(cited)} principles")
+    print(f"  {len(rest) - bare - vague} give a plain fact, {vague} the share of deals, {bare} only the results")
+    print(f"  {zeros} quote 0%")
 
 
-def main(folders: list[Path], puzzles: int | None = None, draw: int = 0, seed: int = 0) -> None:
-    rng = random.Random(seed)
-    bank, errors = _bank(rng, puzzles), _errors(folders)
-    _coverage("puzzles", bank)
-    _coverage("errors in the games", errors)
-    _coverage("mistakes and blunders", [e for e in errors if e.decision.choice(e.decision.played).grade.is_serious])
-    for position, decision in [*rng.sample(bank, draw // 2), *rng.sample(errors, draw - draw // 2)]:
-        best, played = action_label(decision.best.action), action_label(decision.played)
-        print(f"\n{writer.write(position)}{best}, not {played}: {decision.reason}")
+@app.command()
+def coverage(folders: list[Path]) -> None:
+    """Over the bank's stored reasons, and the errors in the recorded games of the folders."""
+    _report("puzzles", [Argued(p.position, p.decision, p.decision.choice(p.tempting)) for p in _puzzles()])
+    errors = list(_errors((real.position, real.action) for real in real_decisions(folders)))
+    _report("errors", errors)
+    _report("mistakes and blunders", [error for error in errors if error.against.grade.is_serious])
+
+
+@app.command()
+def draw(seed: int, count: int = 60) -> None:
+    """Half from the bank, and half from errors in games between club players."""
+    rng, errors = random.Random(seed), list[Argued]()
+    while len(errors) < count:
+        hands = [hand.sound for hand in club_game(rng.getrandbits(30)).hands if hand.sound]
+        moves = [(position.view(position.turn), action) for hand in hands for position, action in hand.history()]
+        errors += _errors(move for move in moves if len(move[0].legal_actions()) > 1)
+    drawn = [*map(_argued, rng.sample(_puzzles(), count // 2)), *rng.sample(errors, count - count // 2)]
+    for number, (position, decision, against) in enumerate(drawn, 1):
+        table = f"{SEAT_NAMES[position.turn]}, with {SEAT_NAMES[position.dealer]} dealing at {position.score}."
+        print(f"{number}. {table}", *scene(position))
+        print(f"   {decision.best.label}, not {against.label} ({against.loss:.2f}): {against.reason}")
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app()

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from solver.teaching.principles import PRINCIPLES
 from trainer.cli.app import app
 
 ROOT = Path(__file__).parents[1]
@@ -27,13 +28,18 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def test_the_principles_are_all_listed():
+    table = (ROOT / "docs/reasons.md").read_text(encoding="utf-8").split("| Topic | Ids |")[1].split("\n\n")[0]
+    assert sorted(re.findall(r"`(.*?)`", table)) == sorted(PRINCIPLES)
+
+
 def test_ci_runs_the_readmes_test_command():
     command = (ROOT / ".ci/run").read_text().splitlines()[-1]
     assert "pytest" in command
     assert command in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/analyze.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/analyze.md", "docs/reasons.md"])
 def test_the_verdict_on_show_is_what_its_command_prints(page, monkeypatch):
     text = (ROOT / page).read_text(encoding="utf-8")
     command, shown = re.search(r"euchre (analyze .*)\n```\n\n```\n([^`]*)```", text).groups()

@@ -69,6 +69,8 @@ def sequel(event: str, chance: float, result: str, share: float) -> str:
 def _after_pass(case: Case, option: Option) -> str:
     scene, line, is_best = case.scene, option.line, option is case.best
     theirs, ours = line.calls(scene.them), line.calls(scene.us)
+    if not line.is_played.any():
+        return "If you pass, the hand is thrown in."
     if case.chance(~line.is_played) > max(case.chance(theirs), case.chance(ours)):
         return sentence(f"if you pass, the hand is thrown in {often(case.chance(~line.is_played))}")
     is_theirs = case.chance(theirs) >= case.chance(ours)

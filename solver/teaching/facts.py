@@ -27,15 +27,15 @@ def plain_facts(case: Case) -> str:
     ]
     play = max(plays, key=lambda found: min(found[0], 1), default=(0, ""))
     found = [play[1] * (play[0] >= FAIR_SHARE), max(layouts, default=(0, ""))[1]]
-    return " ".join(filter(None, found)) or _split(case)
+    return " ".join(filter(None, found))
 
 
-def _split(case: Case) -> str:
-    """All that can be said when no one thing accounts for the gap."""
+def share_of_deals(case: Case) -> str:
+    """All that can be said when no fact accounts for the gap."""
     better, worse = case.chance(case.edge > 0), case.chance(case.edge < 0)
     if better <= worse:
         return ""
-    text = f"no one thing decides it: {case.best.label} does better in {percent(better)} of deals"
+    text = f"{case.best.label} does better in {percent(better)} of deals"
     return sentence(text + f", and {case.rival.label} in {percent(worse)}" * bool(worse))
 
 

@@ -85,7 +85,7 @@ class Line:
 
     def __init__(self, deals: Deals, endings: Array, values: Array) -> None:
         """`values` is what each outcome is worth."""
-        self._deals, self._endings, position = deals, endings, deals.sight.position
+        self._deals, self.endings, position = deals, endings, deals.sight.position
         self._seats = np.array([left_of(position.dealer, place + 1) for place in SEATS])
         self._now = max(len(position.tricks), 1)
         least, result = endings["least_outcome"], endings["hidden_result"]
@@ -107,14 +107,14 @@ class Line:
     @cached_property
     def _tricks(self) -> tuple[Array, Array, Array, Array]:
         """[deal][trick]: the card led, the card that won, who played it, and whether it trumped another suit."""
-        sight, rows = self._deals.sight, np.arange(len(self._endings))[:, None]
-        steps = self._endings["history"][rows[:, :, None], _STEPS[self._absent]]
+        sight, rows = self._deals.sight, np.arange(len(self.endings))[:, None]
+        steps = self.endings["history"][rows[:, :, None], _STEPS[self._absent]]
         bits = steps % SLOTS
         is_trump, follows = bits < 8, bits // 8 == bits[:, :, :1] // 8
         won = np.take_along_axis(steps, (64 * is_trump + (bits + 1) * (is_trump | follows)).argmax(2)[:, :, None], 2)
         won, led = won[:, :, 0], bits[:, :, 0]
         is_mirrored = np.array(sight.model.members)[self._deals.samples["member"]] % 2
-        cards = _cards_by_bit(printed_suit(sight.position.upcard))[is_mirrored, self._endings["trump"]]
+        cards = _cards_by_bit(printed_suit(sight.position.upcard))[is_mirrored, self.endings["trump"]]
         counts = self.is_played[:, None] & (np.arange(TRICKS) >= self._now - 1)
         winners = np.where(counts, self._seats[won // SLOTS % 4], NOBODY)
         return (

@@ -136,4 +136,6 @@ def upshot(decision: Decision, other: Choice) -> str:
     if not others:
         return sentence(f"with {named(decision.best)}, {event} {often(own)}, a chance that {named(other)} gives up")
     first, second = percents(own, others)
-    return sentence(f"with {named(decision.best)}, {event} {first} of the time instead of {second}")
+    first = "every time" if own >= 1 else f"{first} of the time"
+    second = "always" if others >= 1 else second
+    return sentence(f"with {named(decision.best)}, {event} {first} instead of {second}")

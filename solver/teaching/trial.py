@@ -15,7 +15,7 @@ from solver.game.rules import Rules
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.teaching.case import Case, Option, deed
-from solver.teaching.facts import plain_facts
+from solver.teaching.facts import plain_facts, share_of_deals
 from solver.teaching.lines import Deals, Line
 from solver.teaching.principles import PRINCIPLES, Advice, Principle
 from solver.teaching.scene import Scene
@@ -57,10 +57,13 @@ class Trial:
         )
         return Line(deals, sampler.endings(deals.samples, [action]), self._values)
 
-    def case(self, other: Choice) -> Case:
+    def _count(self, other: Choice) -> int:
         """A small gap takes more deals to account for."""
-        wanted = 2 ** math.ceil(math.log2(DEALS_A_POINT / max(other.loss, 0.01)))
-        count = 0 if self.decision.exact else min(max(wanted, FEWEST_DEALS), self._most)
+        wanted: int = 2 ** math.ceil(math.log2(DEALS_A_POINT / max(other.loss, 0.01)))
+        return min(max(wanted, FEWEST_DEALS), self._most)
+
+    def case(self, other: Choice, count: int | None = None) -> Case:
+        count = 0 if self.decision.exact else count or self._count(other)
         if count not in self._deals:
             self._deals[count] = Deals(self.sight, self._draw(count))
         deals, options = self._deals[count], []
@@ -72,7 +75,14 @@ class Trial:
         return Case(self.scene, self.decision, deals, best, second, partial(self.line, deals, best.choice.action))
 
     def argue(self, other: Choice) -> Finding:
-        case = self.case(other)
+        """A principle, or else a plain fact. Where neither shows, it looks once more at more deals."""
+        for count in (None, min(4 * self._count(other), MOST_DEALS)):
+            if (finding := self._find(case := self.case(other, count))).facts:
+                return finding
+        return Finding(None, share_of_deals(case))
+
+    def _find(self, case: Case) -> Finding:
+        other = case.rival.choice
         best, worse = (next({*g} for g in self.sight.groups if c.action in g) for c in (self.decision.best, other))
         for principle, advice in self.advice:
             if principle.prefers(self.scene, advice, best, worse) and (

@@ -131,11 +131,12 @@ def _review_hand(
     dealer, rules = (left_of(position.dealer, index - other), position.rules) if position else (0, STANDARD)
     win_before = _win_chance(engine, score, dealer, rules)
     gaps, discard_note = gap_notes([move for move in moves if settings.wants(game, move.position)], hand, names)
+    gaps += dict.fromkeys(note for move in moves for note in move.what_if)
     next_dealer = hand.sound.next_dealer if hand.sound else dealer
     return HandReview(
         number=index + 1,
         hand=hand,
-        moves=tuple(replace(m, scene=tuple(scene(m.position, names))) if m.is_error else m for m in moves),
+        moves=tuple(replace(m, scene=(*scene(m.position, names), *m.what_if)) if m.is_error else m for m in moves),
         score_before=score,
         score_after=after,
         win_before=win_before,

@@ -62,6 +62,11 @@ class Move:
         return named(self.decision.best)
 
     @property
+    def what_if(self) -> list[str]:
+        """The verdict's note that it rests on something supposed, if it does."""
+        return [note for note in (self.decision.notes if self.decision else ()) if "what-if" in note]
+
+    @property
     def moment(self) -> str:
         return moment(self.position)
 

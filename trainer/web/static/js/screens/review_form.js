@@ -39,6 +39,7 @@ export function uploadForm(onRecords) {
       "div.row",
       {},
       button("Review it", () => onRecords(() => [{ file: new Blob([pasted.value]), name: "" }])),
+      h("a.button", { href: "#analyse?evening=new" }, "Enter an evening by hand"),
     ),
   );
 }
