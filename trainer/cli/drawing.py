@@ -9,6 +9,7 @@ from rich.text import Text
 
 from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.cards import (
+    DECK,
     HAND_SIZE,
     SUIT_NAMES,
     Card,
@@ -127,7 +128,7 @@ def _seat(position: Position, seat: Seat, name: str) -> RenderableType:
     title = Text.assemble("▶ " * is_on_turn, (printable(name), "bold"), (f" ({', '.join(roles)})" * bool(roles), "dim"))
     if contract and seat in contract.absent:
         return Group(title, Text("sits out", "dim"))
-    held = position.held(seat)
+    held = position.held(seat).intersection(DECK)
     count = HAND_SIZE - len(position.played[seat]) + (position.phase is Phase.DISCARD and is_on_turn)
     if seat == position.dealer and position.discard == UNKNOWN and not position.knows_hand(seat):
         held = frozenset()  # any of them may have been the discard

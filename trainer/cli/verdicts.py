@@ -14,7 +14,7 @@ from trainer.cli.drawing import action_text, hand_text, likely_trump, prose, sit
 from trainer.cli.streams import can_show
 from trainer.cli.terminal import WIDEST, console
 from trainer.wording.numbers import percent, signed
-from trainer.wording.scenes import unnamed_cards
+from trainer.wording.scenes import named_cards, unnamed_cards
 from trainer.wording.verdicts import averaged, basis
 
 GRADE_STYLES = {
@@ -33,7 +33,7 @@ def grade_text(grade: Grade) -> Text:
 
 def decision_header(position: Position) -> RenderableType:
     """The situation, the hand of the seat on turn, and the trick so far."""
-    cards = hand_text(position.held(position.turn), likely_trump(position))
+    cards = hand_text(named_cards(position), likely_trump(position))
     rows = [situation(position), Text("Hand:  ") + cards + prose(unnamed_cards(position))]
     if position.phase is Phase.PLAY and position.tricks[-1].cards:
         rows.append(Text("Trick: ") + trick_text(position))

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
-from solver.game.cards import HAND_SIZE, SUIT_NAMES, UNKNOWN, Suit, card_label, printed_suit, sort_cards
+from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, UNKNOWN, Card, Suit, card_label, printed_suit, sort_cards
 from solver.game.holdings import parts_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from trainer.wording.hands import bidding, upcard_state
 
 
+def named_cards(position: Position) -> frozenset[Card]:
+    """Those that the seat on turn is known to hold."""
+    return position.held(position.turn).intersection(DECK)
+
+
 def unnamed_cards(position: Position) -> str:
     """To append to the certain cards of the seat on turn: `, green ace, x, ?`. Empty if they are the whole hand."""
-    seat, held = position.turn, position.held(position.turn)
+    seat, held = position.turn, named_cards(position)
     played = sum(seat in trick.seats[: len(trick.cards)] for trick in position.tricks) if position.plays else 0
     missing = HAND_SIZE + (position.phase is Phase.DISCARD) - played - len(held)
     if missing < 0:
@@ -21,6 +26,8 @@ def unnamed_cards(position: Position) -> str:
     if played or sum(part.size for part in parts) > missing:
         parts = ()
     words = [*(part.words for part in parts), *"?" * (missing - sum(part.size for part in parts))]
+    if position.phase is Phase.DISCARD and position.upcard not in DECK:
+        words[-1] = "and the up-card"
     joint = ", " if parts else " "
     return joint * bool(held and words) + joint.join(words)
 
@@ -28,7 +35,7 @@ def unnamed_cards(position: Position) -> str:
 def scene(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
     """A line for the hand, with the up-card or with trump and its maker; and one for each trick so far."""
     trump: Suit | None = printed_suit(position.upcard) if position.round == 1 else position.trump
-    cards = " ".join(map(card_label, sort_cards(position.held(position.turn), trump)))
+    cards = " ".join(map(card_label, sort_cards(named_cards(position), trump)))
     holding = f"Holding {cards}{unnamed_cards(position)}"
     if position.trump is None:
         return [f"{holding}, with {upcard_state(position)}."]

@@ -47,12 +47,18 @@ def test_a_costly_card_is_shown_with_trump_the_maker_and_the_tricks(save):
 def test_a_hand_told_in_part_says_how_far_its_cases_agree(save):
     record = save("seat: 4\nhand: JH 9H AS xD xD\nupcard: KH\nbids: p p p order")
     screen, (decision,) = words("analyze", record, "--why"), run_json("analyze", record, *QUICK)["decisions"]
-    assert "Hand: J♥(R) K♥ 9♥ A♠, xD, xD" in screen
+    assert "Hand: J♥(R) K♥ 9♥ A♠, small diamond, small diamond" in screen
     assert f"Averaged over {decision['completions']} ways to fill in the missing cards" in screen
     best = decision["choices"][0]
     assert "best in" in screen and re.search(rf"{best['name']} .*? {best['best_in']:.0%} ", screen)
     assert all(text in screen for text in (*decision["depends_on"], *(each["text"] for each in decision["examples"])))
     assert "The rest is for one likely case" in screen or "Take one case" in screen
+
+
+def test_an_up_card_of_unknown_rank_is_shown_in_the_dealers_hand(save):
+    record = "seat: 4\nhand: JH JD AH AS 9C\nupcard: a heart\nbids: p p p order\n"
+    assert "Hand: J♥(R) J♦(L) A♥ A♠ 9♣ and the up-card" in words("analyze", save(record))
+    assert "Holding J♥ J♦ A♥ A♠ 9♣ and the up-card." in words("review", save(record + "discard: JH"))
 
 
 def test_a_what_if_says_so_in_a_verdict_and_in_a_review(save):
