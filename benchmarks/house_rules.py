@@ -1,5 +1,6 @@
 """Under each house rule, the engine that knows it against one that does not: `python benchmarks/house_rules.py`."""
 
+import random
 from dataclasses import replace
 from functools import partial
 
@@ -8,11 +9,13 @@ from duplicate import margin
 
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid
+from solver.game.game import deal, next_deal, score_after
 from solver.game.position import Position
 from solver.game.rules import STANDARD
 from solver.game.seats import SEATS
 from solver.notation.rules import parse_rules
-from solver.players.match import north_south_result
+from solver.players import Player
+from solver.players.match import north_south_result, play_hand
 from solver.players.terms import Match
 
 RULES = "natural natural-pickup alone-takes-five defend-alone go-under farmer loner-march=8 loner-euchred=4 point-race"
@@ -36,13 +39,31 @@ def _result(match: Match, number: int) -> float:
     return (north_south_result(match, number, sides) - north_south_result(match, number, sides[::-1])) / 2
 
 
-def main(rules: str = RULES, player: str = "full+policy", deals: int = 2000, games: int = 200) -> None:
-    """A point race is played in whole games, and counted in the lead in final totals."""
+def _final_total(match: Match, number: int, sides: tuple[Player, Player]) -> int:
+    """That of North-South."""
+    rng = random.Random(number)
+    position: Position | None = deal(rng, number % 4, (0, 0), match.rules)
+    while position:
+        ended = play_hand(position, sides, int(rng.random() * 2**48))
+        position = next_deal(rng, ended)
+    return score_after(ended)[0]
+
+
+def _race_result(match: Match, number: int) -> float:
+    """A side plays for its own total and not for a lead, so both players meet the same opponents on the same deals."""
+    knowing, unaware = default_engine().player(match.first), partial(_unaware, match.second)
+    return _final_total(match, number, (knowing, unaware)) - _final_total(match, number, (unaware, unaware))
+
+
+def main(rules: str = RULES, player: str = "full+policy", deals: int = 2000, games: int = 400) -> None:
+    """A point race is played in whole games, and counted in points of the final total."""
     print("| rule | played | gain from knowing it |\n|---|---|---|")
     for rule in rules.split():
         is_race = parse_rules(rule).point_race
         count, unit = (games, "games") if is_race else (deals, "deals")
-        gain = margin(partial(_result, Match(player, player, 0, is_race, parse_rules(rule))), count)
+        gain = margin(
+            partial(_race_result if is_race else _result, Match(player, player, 0, is_race, parse_rules(rule))), count
+        )
         print(f"| `{rule}` | {count:,} {unit} | {gain} |", flush=True)
 
 

@@ -120,7 +120,7 @@ def _gain(name: str, style: Style, number: int) -> float:
 
 
 @app.command()
-def told(style: Style = Style.CLUB, player: str = "full+policy", hands: int = 4000) -> None:
+def told(style: Style = Style.CLUB, player: str = "full+policy", hands: int = 24_000) -> None:
     """The same hands against two players of a style, with the table given and without."""
     print(
         f"Told `opponents {style}`: {margin(partial(_gain, player, style), hands)} points a hand over {hands:,} hands"

@@ -51,10 +51,12 @@ def gap_notes(moves: Sequence[Move], hand: Hand, names: Sequence[str]) -> tuple[
             discard_note = f"{name}'s discard is not in the record, so it is not graded{bid}."
         elif isinstance(move.action, Under):
             notes.append(f"{name}'s swap is not graded: that needs the hand as dealt, and the three cards given up.")
-        elif move.action == UNKNOWN:
-            notes.append(f"{name}'s card in {move.moment} is not known, so it is not graded.")
-        else:
+        elif move.action != UNKNOWN:
             notes.append(f"{name}'s {move.label} in {move.moment} is not graded, since too few cards are known.")
+    forgotten = [move for move in unknown if move.seat not in hidden and _is_forgotten_choice(move)]
+    if forgotten:
+        cards = ", ".join(f"{names[move.seat]}'s in {move.moment}" for move in forgotten)
+        notes.append(f"Cards that are not known are not graded: {cards}.")
     notes += [
         f"{names[move.seat]}'s {move.label} in {move.moment} is not graded. {move.problem}"
         for move in moves
@@ -66,6 +68,11 @@ def gap_notes(moves: Sequence[Move], hand: Hand, names: Sequence[str]) -> tuple[
         if move.decision and move.decision.depends_on and move.decision.choice(move.action).is_unsettled
     ]
     return notes, discard_note
+
+
+def _is_forgotten_choice(move: Move) -> bool:
+    position = move.position
+    return move.action == UNKNOWN and position.phase is Phase.PLAY and sum(position.tricks_won) < TRICKS - 1
 
 
 def _is_averaged_bid(move: Move) -> bool:
