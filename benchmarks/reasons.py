@@ -4,21 +4,24 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import typer
-from real_hands import real_decisions
 
 from puzzles.bank import shipped
 from puzzles.puzzle import Puzzle
 from solver.analysis.verdict import Choice, Decision
 from solver.engine import default_engine
-from solver.game.actions import Action
+from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
+from solver.notation.reader import files_in, read_file
+from solver.notation.record import Game
 from solver.teaching.reasons import by_figures
 from trainer.bench.review import club_game
+from trainer.review.grading import review_game
 from trainer.wording.scenes import scene
 
 app = typer.Typer(add_completion=False)
@@ -40,14 +43,21 @@ def _argued(puzzle: Puzzle) -> Argued:
     return Argued(puzzle.position, decision, decision.choice(puzzle.tempting))
 
 
-def _errors(moves: Iterable[tuple[Position, Action]]) -> Iterator[Argued]:
-    """As a review finds and explains them."""
-    engine = default_engine()
-    for position, action in moves:
-        decision = engine.grade(position, action, threads=1, reasons=False)
-        if decision.choice(action).grade.is_error:
-            decision = engine.with_reasons(position, decision, brief=True)
-            yield Argued(position, decision, decision.choice(action))
+def _recorded(folders: list[Path]) -> Iterator[Game]:
+    for path in (path for folder in folders for path in files_in(folder)):
+        with suppress(InputError):  # a schema or a list of results
+            yield from read_file(path)
+
+
+def _errors(games: Iterable[Game]) -> Iterator[Argued]:
+    """As a review finds and explains them. A hand that is in two games counts once."""
+    seen = set()
+    for hand in (hand for game in games for hand in review_game(game).hands):
+        if (end := hand.hand.sound) and (key := (end.upcard, end.bids, end.plays)) not in seen:
+            seen.add(key)
+            for move in hand.graded:
+                if move.is_error:
+                    yield Argued(move.position, move.decision, move.decision.choice(move.action))
 
 
 def _report(name: str, found: list[Argued]) -> None:
@@ -65,7 +75,7 @@ def _report(name: str, found: list[Argued]) -> None:
 def coverage(folders: list[Path]) -> None:
     """Over the bank's stored reasons, and the errors in the recorded games of the folders."""
     _report("puzzles", [Argued(p.position, p.decision, p.decision.choice(p.tempting)) for p in _puzzles()])
-    errors = list(_errors((real.position, real.action) for real in real_decisions(folders)))
+    errors = list(_errors(_recorded(folders)))
     _report("errors", errors)
     _report("mistakes and blunders", [error for error in errors if error.against.grade.is_serious])
 
@@ -75,9 +85,7 @@ def draw(seed: int, count: int = 60) -> None:
     """Half from the bank, and half from errors in games between club players."""
     rng, errors = random.Random(seed), list[Argued]()
     while len(errors) < count:
-        hands = [hand.sound for hand in club_game(rng.getrandbits(30)).hands if hand.sound]
-        moves = [(position.view(position.turn), action) for hand in hands for position, action in hand.history()]
-        errors += _errors(move for move in moves if len(move[0].legal_actions()) > 1)
+        errors += _errors([club_game(rng.getrandbits(30))])
     drawn = [*map(_argued, rng.sample(_puzzles(), count // 2)), *rng.sample(errors, count - count // 2)]
     for number, (position, decision, against) in enumerate(drawn, 1):
         table = f"{SEAT_NAMES[position.turn]}, with {SEAT_NAMES[position.dealer]} dealing at {position.score}."

@@ -46,9 +46,9 @@ class Move:
 
     @property
     def loss(self) -> float:
-        """What it cost, in points: nothing if it cannot be told apart from the best choice."""
+        """What it cost, in points: nothing if it cannot be told apart from the best choice, or is unsettled."""
         choice = self.decision.choice(self.action) if self.decision else None
-        return 0.0 if choice is None or choice.is_best else choice.loss
+        return 0.0 if choice is None or choice.is_best or choice.is_unsettled else choice.loss
 
     @property
     def cost(self) -> str:

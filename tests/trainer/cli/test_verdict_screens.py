@@ -55,6 +55,13 @@ def test_a_hand_told_in_part_says_how_far_its_cases_agree(save):
     assert "The rest is for one likely case" in screen or "Take one case" in screen
 
 
+def test_an_unsettled_choice_costs_nothing_and_says_what_would_settle_it(save):
+    record = save("seat: 2\nhand: JH KH AS AC ?\nupcard: TH\nbids: p order")
+    (game,) = run_json("review", record, *QUICK)["games"]
+    assert game["players"][0]["lost_bidding"] == 0 < game["hands"][0]["decisions"][0]["choices"][1]["loss"]
+    assert re.search(r"▶ order .* unsettled .* Ordering is an error for \d+% .* if the ", words("analyze", record))
+
+
 def test_an_up_card_of_unknown_rank_is_shown_in_the_dealers_hand(save):
     record = "seat: 4\nhand: JH JD AH AS 9C\nupcard: a heart\nbids: p p p order\n"
     assert "Hand: J♥(R) J♦(L) A♥ A♠ 9♣ and the up-card" in words("analyze", save(record))

@@ -70,6 +70,7 @@ function costliest(game, player, goTo) {
       gradeTag(step.grade),
       h("p", {}, withSuits(`${step.label} cost ${step.cost}. Better: ${headline(step.verdict)}.`)),
       step.scene.map((line) => h("p.small", {}, h("bdi", {}, withSuits(line)))),
+      step.verdict.averaged && h("p.small", {}, step.verdict.averaged),
       h("p.reason", {}, withSuits(step.verdict.reason)),
     );
   };
