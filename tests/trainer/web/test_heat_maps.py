@@ -1,6 +1,8 @@
 """The what-if grids and the bidding charts, in the page."""
 
 import re
+from dataclasses import replace
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +17,9 @@ def pages_of(pdf):
 
 @pytest.fixture
 def quick_charts(monkeypatch, engine):
-    monkeypatch.setattr(Hasty, "chart", lambda _, spot, *__, **___: engine.chart(spot, 2048, threads=1), raising=False)
+    """First seat's chart stands for every turn of its round."""
+    made = cache(lambda spot: engine.chart(spot, 2048, threads=1))
+    monkeypatch.setattr(Hasty, "chart", lambda _, spot, *__, **___: made(replace(spot, seat=1)), raising=False)
 
 
 def test_a_grid_is_a_heat_map_whose_squares_open(visit, address, check_layout):
@@ -43,7 +47,7 @@ def test_all_eight_turns_are_charted_and_print_on_one_sheet(visit, address, chec
     expect(page.locator(".turn h2")).to_have_text("Second seat, round 1")
     press(page, re.compile("Dealer, round 2"))
     page.locator(".turn .tile").first.click()
-    expect(page.locator(".turn .picked")).to_contain_text(re.compile("in next.*as the rules demand|beats|too close"))
+    expect(page.locator(".turn .picked")).to_contain_text(re.compile("in next.*(beats|too close)"))
     expect(page.locator(".turn").get_by_role("columnheader", name="green ace")).to_be_visible()
     expect(control(page, "Print all eight")).to_be_enabled()
     check_layout(page)

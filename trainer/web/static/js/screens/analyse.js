@@ -89,7 +89,7 @@ export function analyse(root, query, signal) {
   advice.classList.add("advice");
   table.classList.add("board");
   editor.classList.add("dealing");
-  intro.hidden = waiting.hidden = true;
+  intro.hidden = waiting.hidden = supposing.element.hidden = true;
   const grids = gridPanel(signal);
   const toCharts = h("a.button", {}, "Bidding charts");
   const options = panel(null, record, termsControls.element, handFileOpener(), h("div.row", {}, toCharts));
