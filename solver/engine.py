@@ -91,7 +91,7 @@ class Engine:
         from solver.analysis.judging import analyze
 
         decision = analyze(self.model, position, samples, seed, threads, engine, progress)
-        return self.with_reasons(position, decision, seed) if reasons else decision
+        return self._reasoned(position, decision, seed) if reasons else decision
 
     def grade(
         self,
@@ -112,16 +112,24 @@ class Engine:
         from solver.analysis.judging import grade
 
         decision = grade(self.model, position, played, samples, seed, threads, engine, progress)
-        return self.with_reasons(position, decision, seed) if reasons else decision
+        return self._reasoned(position, decision, seed) if reasons else decision
 
     def with_reasons(self, position: Position, decision: Decision, seed: int = 0, *, brief: bool = False) -> Decision:
         """With a reason against each wrong choice. The decision's own is against the one played, or the most popular.
 
-        `brief` finds only that one, on fewer deals, and does not look for the change that would reverse it.
+        It plays more deals than `analyze` does for them. `brief` finds only that one, and does not look
+        for the change that would reverse it.
         """
         from solver.teaching.reasoning import with_reasons
+        from solver.teaching.trial import BRIEF, THOROUGH
 
-        return with_reasons(self.model, position, decision, seed, brief)
+        return with_reasons(self.model, position, decision, seed, BRIEF if brief else THOROUGH)
+
+    def _reasoned(self, position: Position, decision: Decision, seed: int) -> Decision:
+        from solver.teaching.reasoning import with_reasons
+        from solver.teaching.trial import QUICK
+
+        return with_reasons(self.model, position, decision, seed, QUICK)
 
     def likeliest(self, position: Position, played: Action | None = None) -> Position:
         """The view of the seat on turn, with any missing cards filled in as they most likely were."""

@@ -19,7 +19,7 @@ from solver.game.position import Position
 from solver.model.model import Model
 from solver.teaching.case import MOST
 from solver.teaching.principles import Principle
-from solver.teaching.trial import BRIEF_DEALS, Finding, Trial
+from solver.teaching.trial import BRIEF, Finding, Trial
 
 EFFORT = Effort(768)
 
@@ -72,7 +72,7 @@ class Instances:
             if worse.loss - best.loss <= worse.loss_error:
                 continue
             pair = replace(best, loss=0.0), replace(worse, loss=worse.loss - best.loss)
-            trial = Trial(self._model, instance.position, replace(own, choices=pair), self._seed, BRIEF_DEALS)
+            trial = Trial(self._model, instance.position, replace(own, choices=pair), self._seed, BRIEF)
             principle, facts = trial.argue(pair[1])
             if facts:
                 weights[principle] += instance.weight

@@ -10,17 +10,18 @@ from solver.model.model import Model
 from solver.teaching.exceptions import exception
 from solver.teaching.in_part import Instances, instances
 from solver.teaching.reasons import by_figures, is_behind, is_down_to_score, margin, reason, rival, upshot
-from solver.teaching.trial import BRIEF_DEALS, MOST_DEALS, Finding, Trial
+from solver.teaching.trial import BRIEF, Depth, Finding, Trial
 
 
-def with_reasons(model: Model, position: Position, decision: Decision, seed: int, is_brief: bool) -> Decision:
+def with_reasons(model: Model, position: Position, decision: Decision, seed: int, depth: Depth) -> Decision:
+    is_brief = depth is BRIEF
     choices = {choice.action: replace(choice, reason="", principles=()) for choice in decision.choices}
     decision = replace(decision, choices=tuple(choices.values()))
     first = rival(decision, decision.played)
     wrong = [choice for choice in ([first] if is_brief else decision.choices) if is_behind(choice)]
     # The open-card engine's verdict is not about lines played with the cards hidden.
     if wrong and decision.best.hidden_points is not None:
-        trial = _trial(model, own_view(position), decision, seed, is_brief)
+        trial = _trial(model, own_view(position), decision, seed, depth)
         for choice in wrong:
             finding = trial.argue(choice)
             text = _told(decision, choice, finding)
@@ -32,13 +33,13 @@ def with_reasons(model: Model, position: Position, decision: Decision, seed: int
     return replace(decision, reason=reason(decision, first.action), principles=choices[first.action].principles)
 
 
-def _trial(model: Model, view: Position, decision: Decision, seed: int, is_brief: bool) -> Trial | Instances:
+def _trial(model: Model, view: Position, decision: Decision, seed: int, depth: Depth) -> Trial | Instances:
     if not view.is_told_in_full(view.turn):
-        found = instances(model, view, decision, seed, 3 if is_brief else 5)
+        found = instances(model, view, decision, seed, 3 if depth is BRIEF else 5)
         if decision.completions > 1 or not found:
             return Instances(model, decision, found, seed)
         view = found[0].position
-    return Trial(model, view, decision, seed, BRIEF_DEALS if is_brief else MOST_DEALS)
+    return Trial(model, view, decision, seed, depth)
 
 
 def _told(decision: Decision, other: Choice, finding: Finding) -> str:

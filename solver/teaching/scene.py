@@ -35,6 +35,9 @@ class Holding:
 
     def __init__(self, cards: Iterable[Card], trump: Suit) -> None:
         self.cards, self.trump = sort_cards(cards, trump), trump
+        self._suits: list[list[Card]] = [[] for _ in SUITS]
+        for card in self.cards:
+            self._suits[suit_of(card, trump)].append(card)
         self.trumps = self.suit(trump)
         self.side = self.cards[len(self.trumps) :]
         self.aces = [card for card in self.side if rank_of(card) == ACE]
@@ -43,7 +46,7 @@ class Holding:
 
     def suit(self, suit: Suit) -> list[Card]:
         """High to low."""
-        return [card for card in self.cards if suit_of(card, self.trump) == suit]
+        return [*self._suits[suit]]
 
     def length(self, card: Card) -> int:
         """How many cards there are in its suit."""
@@ -55,7 +58,7 @@ class Holding:
         has_ace = any(rank_of(card) == ACE for card in self.trumps)
         return self.has_right or len(self.trumps) >= (2 if self.has_left else 3 if has_ace else 4)
 
-    @property
+    @cached_property
     def tricks(self) -> float:
         """A rough count, as made at the table."""
         ruffs = 0.25 * (3 - len(self.side_suits)) * (len(self.trumps) >= 2)
@@ -88,10 +91,16 @@ class Scene:
         self.trump = self.turned if position.trump is None else position.trump
         self.next = next_suit(self.trump)
         self.greens = [suit for suit in SUITS if suit not in (self.trump, self.next)]
+        self._holdings: dict[Suit, Holding] = {}
         self.hand = self.holding(self.trump)
 
     def holding(self, trump: Suit) -> Holding:
         """A dealer who may still pick up is counted as having done so, and made the usual discard."""
+        if trump not in self._holdings:
+            self._holdings[trump] = self._count(trump)
+        return self._holdings[trump]
+
+    def _count(self, trump: Suit) -> Holding:
         held = Holding(self.position.held(self.seat), trump)
         if not (self.round == 1 and self.place == 4 and trump == self.turned):
             return held
@@ -132,10 +141,13 @@ class Scene:
             return None
         return self.turned if action.suit is None else action.suit
 
+    @cached_property
+    def _calls(self) -> list[tuple[Bid, Suit | None, bool]]:
+        return [(bid, self.suit_called(bid), bid.is_alone) for bid in self.legal if isinstance(bid, Bid)]
+
     def calls(self, *suits: Suit, alone: bool | None = None) -> list[Action]:
         """The legal calls of these suits, or of any."""
-        named = [bid for bid in self.legal if isinstance(bid, Bid) and self.suit_called(bid) in (suits or SUITS)]
-        return [bid for bid in named if alone in (None, bid.is_alone)]
+        return [bid for bid, suit, is_alone in self._calls if suit in (suits or SUITS) and alone in (None, is_alone)]
 
     @property
     def passing(self) -> list[Action]:
@@ -175,12 +187,12 @@ class Scene:
     def is_discarding(self) -> bool:
         return self.position.phase is Phase.DISCARD
 
-    @property
+    @cached_property
     def trick(self) -> int:
         """Its number from 1, or 0 before the play."""
         return len(self.position.tricks) if self.position.phase is Phase.PLAY else 0
 
-    @property
+    @cached_property
     def table(self) -> tuple[Card, ...]:
         """The cards played to this trick."""
         return self.position.tricks[-1].cards if self.trick else ()

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from solver.analysis.sampler import Sampler
+import numpy as np
+
+from solver.analysis.sampler import Plan, Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.verdict import Choice, Decision
 from solver.analysis.worth import Worth
@@ -21,8 +23,23 @@ from solver.teaching.principles import PRINCIPLES, Advice, Principle
 from solver.teaching.scene import Scene
 
 CHUNK = 64
-FEWEST_DEALS, BRIEF_DEALS, MOST_DEALS = 512, 1024, 4096
-DEALS_A_POINT = 256  # a gap of a quarter of a point gets four times this many
+MOST_DEALS = 4096
+
+
+class Depth(NamedTuple):
+    """How many deals to begin with. A small gap takes more to account for."""
+
+    fewest: int
+    most: int
+    a_point: int  # a gap of a quarter of a point gets four times this many
+
+    def deals(self, gap: float) -> int:
+        doublings = math.ceil(math.log2(self.a_point / max(gap, 0.01) / self.fewest))
+        return min(self.fewest << max(doublings, 0), self.most)
+
+
+# For a verdict that someone is waiting for, for one error among many, and for reasons that will be kept.
+QUICK, BRIEF, THOROUGH = Depth(384, 768, 64), Depth(512, 1024, 256), Depth(512, MOST_DEALS, 256)
 
 
 class Finding(NamedTuple):
@@ -33,8 +50,8 @@ class Finding(NamedTuple):
 class Trial:
     """One position's deals, drawn and played as they are needed."""
 
-    def __init__(self, model: Model, position: Position, decision: Decision, seed: int, most: int = MOST_DEALS) -> None:
-        self.sight, self.decision, self.seed, self._most = Sight(position, model), decision, seed, most
+    def __init__(self, model: Model, position: Position, decision: Decision, seed: int, depth: Depth) -> None:
+        self.sight, self.decision, self.seed, self._depth = Sight(position, model), decision, seed, depth
         self.scene = Scene(self.sight.position)
         self._sampler = Sampler(self.sight, seed)
         self._values = Worth.from_position(self.sight.position, self.sight.seat, model).values
@@ -45,10 +62,17 @@ class Trial:
     def advice(self) -> list[tuple[Principle, Advice]]:
         return [(principle, advice) for principle in PRINCIPLES.values() if (advice := principle.test(self.scene))]
 
+    @cached_property
+    def _plan(self) -> Plan:
+        return self._sampler.plan(CHUNK)._replace(light=0.0)
+
     def _draw(self, count: int) -> Array:
+        """Any smaller sample already drawn is the start of this one."""
         if self.decision.exact:
             return self._sampler.every_deal()
-        return self._sampler.draw(self._sampler.plan(CHUNK)._replace(light=0.0), range(count // CHUNK))
+        had = max((size for size in self._deals if size < count), default=0)
+        more = self._sampler.draw(self._plan, range(had // CHUNK, count // CHUNK))
+        return np.concatenate([self._deals[had].samples, more]) if had else more
 
     def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
         sight = self.sight
@@ -57,13 +81,8 @@ class Trial:
         )
         return Line(deals, sampler.endings(deals.samples, [action]), self._values)
 
-    def _count(self, other: Choice) -> int:
-        """A small gap takes more deals to account for."""
-        wanted: int = 2 ** math.ceil(math.log2(DEALS_A_POINT / max(other.loss, 0.01)))
-        return min(max(wanted, FEWEST_DEALS), self._most)
-
     def case(self, other: Choice, count: int | None = None) -> Case:
-        count = 0 if self.decision.exact else count or self._count(other)
+        count = 0 if self.decision.exact else count or self._depth.deals(other.loss)
         if count not in self._deals:
             self._deals[count] = Deals(self.sight, self._draw(count))
         deals, options = self._deals[count], []
@@ -76,7 +95,7 @@ class Trial:
 
     def argue(self, other: Choice) -> Finding:
         """A principle, or else a plain fact. Where neither shows, it looks once more at more deals."""
-        for count in (None, min(4 * self._count(other), MOST_DEALS)):
+        for count in (None, min(4 * self._depth.deals(other.loss), MOST_DEALS)):
             if (finding := self._find(case := self.case(other, count))).facts:
                 return finding
         return Finding(None, share_of_deals(case))

@@ -12,7 +12,7 @@ from solver.notation.handfile import parse
 from solver.teaching.facts import plain_facts, share_of_deals
 from solver.teaching.principles import PRINCIPLES
 from solver.teaching.reasons import is_behind
-from solver.teaching.trial import BRIEF_DEALS, Trial
+from solver.teaching.trial import BRIEF, Trial
 from tests.solver.teaching.claims import Claims
 from tests.solver.teaching.replay import hands_dealt, mean, replay
 
@@ -70,7 +70,7 @@ def is_right(quoted, value):
 @pytest.mark.parametrize("name", CASES)
 def test_each_figure_is_what_the_deals_show(name, engine):
     position, decision = argued(*CASES[name][:2])
-    case = Trial(engine.model, position, decision, 0, BRIEF_DEALS).case(decision.choice(decision.played))
+    case = Trial(engine.model, position, decision, 0, BRIEF).case(decision.choice(decision.played))
     deals, dealt = case.deals, hands_dealt(case.deals)
     best, rival = (replay(deals, dealt, option.line, option.choice.action) for option in (case.best, case.rival))
 
