@@ -58,7 +58,7 @@ export function analyse(root, query, signal) {
   let shown = null; // their setup, which differs from `setup` after a failed request
   let flags = {};
 
-  const [editor, notice, table, advice, record, evening] = Array.from({ length: 6 }, () => h("div.stack"));
+  const [editor, notice, table, advice, record, evening, offer] = Array.from({ length: 7 }, () => h("div.stack"));
   const banner = h("div.banner.phone-only");
   const [intro, waiting] = [welcome(), panel(null, h("p", {}, NO_VERDICT))];
   const restart = latestOnly(signal);
@@ -94,7 +94,7 @@ export function analyse(root, query, signal) {
   const toCharts = h("a.button", {}, "Bidding charts");
   const options = panel(null, record, termsControls.element, handFileOpener(), h("div.row", {}, toCharts));
   const beside = [asking.element, intro, waiting, advice, grids.element, supposing.element];
-  show(root, toolbar(Object.values(tools)), columns([editor, table], beside, [evening, options]), notice);
+  show(root, toolbar(Object.values(tools)), columns([editor, table], beside, [evening, options, offer]), notice);
 
   function onSlot(index) {
     picking = index === picking ? firstEmpty(slots) : index;
@@ -211,7 +211,8 @@ export function analyse(root, query, signal) {
     asking.draw(addressOf(setup), position?.reading ?? []);
     const isOver = position && (position.table.phase === "over" || "result" in position.setup);
     drawBoard(sheet && isOver && handEnd(setup, sheet, inEvening));
-    show(evening, sheet ? scoreSheet(setup, sheet, inEvening) : eveningOffer(() => replace(begun(setup))));
+    show(evening, sheet && scoreSheet(setup, sheet, inEvening));
+    show(offer, !sheet && eveningOffer(() => replace(begun(setup))));
     const share = position?.question && sharePosition(position.setup, position.question);
     const copy = position && copyButton("Copy as a hand file", position.hand_file);
     show(record, position && [handLog(position.table, rewind), copy, share]);
