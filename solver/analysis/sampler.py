@@ -110,7 +110,9 @@ class Sampler:
         else:
             raise _no_deal(self.sight, _AGAINST_THE_RULES)
         typical = float(weights @ weights / weights.sum())
-        return Plan(math.ceil(keep * min(draws / effective, MOST_DRAWS_A_KEEP)), keep, typical / 8)
+        # With equal weights this is whole but for its last digits, which differ from one processor to another.
+        wanted = round(keep * min(draws / effective, MOST_DRAWS_A_KEEP), 6)
+        return Plan(math.ceil(wanted), keep, typical / 8)
 
     def endings(self, deals: Array, actions: list[Action], hidden: int = TO_THE_END) -> Array:
         """`Ending` records, by deal and then by action."""
