@@ -23,10 +23,14 @@ API = 'await import(new URL("../js/api.js", document.querySelector("script[src]"
 CANCEL = f"""async () => {{
   const {{ follow }} = {API};
   const question = {{ hand: ["JS", "JC", "9S", "AH", "TD"], upcard: "QS", samples: 200000 }};
-  const start = performance.now();
-  for (const stop of Array.from({{ length: 6 }}, () => new AbortController()))
-    await follow("analyze", question, stop.signal, () => stop.abort()).catch(() => {{}});
-  return Math.round(performance.now() - start) / 1000;
+  const waits = [];
+  for (const stop of Array.from({{ length: 6 }}, () => new AbortController())) {{
+    const start = performance.now();
+    const ended = await follow("analyze", question, stop.signal, () => stop.abort()).catch((error) => error);
+    if (ended.name !== "AbortError") throw new Error(`It was not cancelled: ${{ended}}`);
+    waits.push(Math.round(performance.now() - start));
+  }}
+  return waits;
 }}"""
 TRANSFER = f"""async () => {{
   const {{ call }} = {API};
@@ -88,7 +92,7 @@ def main(name, folder):
         reload()
         say("with the host gone, analysis", find(".advice[data-state=done] .verdict h2").text)
         say("signature", pickle.loads(bytes(run(trial.IN_WORKER, trial.piece_for(signature)))))
-        say("six long analyses cancelled, seconds", run(CANCEL))
+        say("six long analyses, each cancelled at its first verdict, ms", run(CANCEL))
         press(".tabs a", "Review")
         find("input[type=file]").send_keys(str(GAME))
         say("review", find(".screen h2", "costliest first").text)
