@@ -31,7 +31,8 @@ def is_on_site(request):
     """Whether `address` is to be the site's. A test that patches this process can only steer a server."""
     if not (request.config.getoption("--site") and "visit" in request.fixturenames):
         return False
-    if {"monkeypatch", "api", "set_zone"} & {*inspect.signature(request.function).parameters}:
+    is_patched = "monkeypatch" in inspect.signature(request.function).parameters
+    if is_patched or {"api", "set_zone", "quick_charts"} & {*request.fixturenames}:
         pytest.skip("it needs a server")
     return True
 

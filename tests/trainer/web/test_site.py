@@ -1,5 +1,6 @@
 """The static site in Chromium. The long tests run only with --site."""
 
+import json
 import random
 import re
 import shutil
@@ -11,12 +12,15 @@ from playwright.sync_api import expect
 
 import solver
 from puzzles.daily import puzzles_for
+from solver.charts.chart import LEAST_DEALS
 from solver.game.actions import action_code
 from tests.trainer.bench.test_bench import SIGNATURE
 from tests.trainer.web.driving import PHONE, RECORD, paste_for_review, press, verdict
 from tests.trainer.web.on_site import BrowserProgress, call
 from trainer.bench.signature import signature
 from trainer.progress import Progress
+from trainer.service.calls import CALLS
+from trainer.service.context import Context
 from trainer.site import build, trial
 from trainer.training import daily, merging, stats, transfer
 from trainer.web import headless
@@ -117,6 +121,25 @@ def test_with_storage_full_an_answer_is_not_acknowledged(visit, site):
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     press(page, "Try again")
     expect(page.locator(".result h2")).to_contain_text("Right")
+
+
+@long
+def test_calls_give_the_same_replies_as_on_a_computer(visit, site, engine):
+    hand = {"hand": ["JS", "JC", "9S", "AH", "TD"], "upcard": "QS", "score": [6, 8]}
+    asked = [
+        ("analyze", hand | {"table": "opponents club", "actions": ["order", "X"]}),
+        ("analyze", hand | {"hand": ["JS", "JC", "9S", "?", "xD"], "samples": 512}),
+        ("explain", hand),
+        ("grid", hand | {"vary": "seat", "samples": 256}),
+        ("chart", {"upcard": "QH", "seat": 2, "samples": LEAST_DEALS}),
+        ("question", {"text": "S3, 9h up, R+1 and a green ace, down 6-8"}),
+        ("posts/position", hand),
+    ]
+    page, context = visit(f"{site}#progress"), Context(Progress(), engine)
+    for route, fields in asked:
+        native = next(each for each in CALLS if each.route == route).run(context, fields)
+        native = native(lambda _: None) | {"done": True} if callable(native) else native
+        assert call(page, route, fields) == json.loads(json.dumps(native)), route
 
 
 @long
