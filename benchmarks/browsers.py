@@ -18,7 +18,13 @@ from trainer.web import headless
 
 PATIENCE = 600
 GAME = Path(__file__).parents[1] / "examples" / "game.txt"
-API = 'await import(new URL("../js/api.js", document.querySelector("script[src]").src))'
+# Firefox's driver has modules of its own, which then act as a second tab.
+API = """await (async () => {
+  const load = (name) => import(new URL(name, document.querySelector("script[src]").src));
+  const [api, host] = await Promise.all(["../js/api.js", "host.js"].map(load));
+  if (!api.isSite()) host.prepare(), api.answerLocally(host.answer);
+  return api;
+})()"""
 # Each would keep a worker for long, and there are more of them than workers.
 CANCEL = f"""async () => {{
   const {{ follow }} = {API};
