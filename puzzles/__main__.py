@@ -2,26 +2,44 @@
 
 import sys
 import time
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 from rich.console import Console
 from rich.progress import Progress, track
 
 from puzzles.bank import BANK_FILE, Bank
-from puzzles.daily import CALENDAR_FILE, plan_calendar
+from puzzles.course import DRILLS_FILE, FIGURES_FILE, Drills, Survey
+from puzzles.daily import CALENDAR_FILE, CARDS_FILE, plan_calendar, plan_cards
 from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.errors import InputError
 from solver.support.workers import processes
 
 SAVE_SECONDS = 15
+FEWEST_IN_A_DRILL = 30
+Step = TypeVar("Step")
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 errors = Console(stderr=True)
 BankFile = Annotated[Path, typer.Option("--bank", help="The bank's file.", show_default=False)]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use. The default is all.")]
+
+
+def _saving(steps: Iterator[Step], *writers: Callable[[], None]) -> Iterator[Step]:
+    """Saves now and then between the steps, and after the last."""
+    saved = time.monotonic()
+    for step in steps:
+        yield step
+        if time.monotonic() - saved > SAVE_SECONDS:
+            for write in writers:
+                write()
+            saved = time.monotonic()
+    for write in writers:
+        write()
 
 
 @app.command()
@@ -41,19 +59,60 @@ def generate(
     from puzzles.generate import Quotas, fill
 
     default_engine().warm_up(errors.print)
-    quotas, saved = Quotas.for_bank(bank, bids, cards), time.monotonic()
+    quotas = Quotas.for_bank(bank, bids, cards)
     bank.write(path)
     with processes(threads) as workers, Progress(console=errors, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Generating", total=sum(quotas.wanted.values()))
-        for _ in fill(bank, quotas, max_games, samples, workers.map):
+        for _ in _saving(fill(bank, quotas, max_games, samples, workers.map), partial(bank.write, path)):
             bar.update(task, completed=len(bank.puzzles))
-            if time.monotonic() - saved > SAVE_SECONDS:
-                bank.write(path)
-                saved = time.monotonic()
-    bank.write(path)
     print(f"{len(bank.puzzles)} puzzles from {bank.games} games, in {path}")
     if quotas.missing:
         sys.exit(f"Still missing: {quotas.missing}. Raise --max-games to go on.")
+
+
+@app.command()
+def drills(
+    path: BankFile = BANK_FILE,
+    out: Annotated[Path, typer.Option(help="The drills' file.", show_default=False)] = DRILLS_FILE,
+    size: Annotated[int, typer.Option(min=2, help="Puzzles to look for, for each lesson.")] = 32,
+    seed: Annotated[int, typer.Option(help="For a new file.")] = 1,
+    max_games: Annotated[int, typer.Option(help="Stop after this many games in all.")] = 5000,
+) -> None:
+    """Give each lesson its puzzles and its worked deal, adding to the bank. Run it again to resume, or to fill gaps."""
+    from puzzles.drills import fill
+    from puzzles.worked import with_examples
+
+    bank, found = Bank.read(path), Drills.read(out) if out.exists() else Drills(seed)
+    default_engine().warm_up(errors.print)
+    steps = fill(bank, found, size // 2 + 1, max_games)
+    for _ in _saving(steps, partial(bank.write, path), partial(found.write, out)):
+        pass
+    found.lessons = {name: with_examples(name, drill, bank) for name, drill in found.lessons.items()}
+    found.write(out)
+    print(f"{sum(len(drill.asked) for drill in found.lessons.values())} puzzles from {found.games} games, in {out}")
+    if short := [name for name, drill in found.lessons.items() if len(drill.asked) < min(size, FEWEST_IN_A_DRILL)]:
+        sys.exit(f"Too few for {', '.join(short)}. Raise --max-games to go on.")
+
+
+@app.command()
+def figures(
+    out: Annotated[Path, typer.Option(help="The figures' file.", show_default=False)] = FIGURES_FILE,
+    positions: Annotated[int, typer.Option(min=2, help="For each saying, and half as many for its exception.")] = 200,
+    seed: int = 1,
+    games: Annotated[int, typer.Option(help="Games to look through.")] = 800,
+) -> None:
+    """Measure how often each lesson's saying is right. It resumes, and starts afresh for another seed or model."""
+    from puzzles.survey import measure
+
+    engine = default_engine()
+    engine.warm_up(errors.print)
+    survey = Survey.read(out) if out.exists() else None
+    if survey is None or (survey.seed, survey.model) != (seed, engine.identity):
+        survey = Survey(seed, engine.identity)
+    steps = _saving(measure(survey, (positions, positions // 2), games), partial(survey.write, out))
+    for _ in track(steps, "Measuring", games - survey.games, console=errors, disable=not errors.is_terminal):
+        pass
+    print(f"{len(survey.lessons)} sayings measured over {survey.games} games, in {out}")
 
 
 @app.command()
@@ -78,15 +137,33 @@ def recheck(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
 
 
 @app.command()
+def explain(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
+    """Store each puzzle's reasons and themes again. No value and no answer changes."""
+    from puzzles.recheck import explained
+
+    bank = Bank.read(path)
+    default_engine().warm_up(errors.print)
+    with processes(threads) as workers:
+        found = workers.map(explained, list(bank.puzzles.values()), chunksize=8)
+        after = list(track(found, "Explaining", len(bank.puzzles), console=errors, disable=not errors.is_terminal))
+    bank.puzzles = {puzzle.id: puzzle for puzzle in after}
+    bank.write(path)
+    cited = sum(bool(puzzle.decision.choice(puzzle.tempting).principles) for puzzle in bank.in_use)
+    print(f"{cited} of {len(bank.in_use)} puzzles cite a principle against their tempting choice.")
+
+
+@app.command()
 def calendar(
     path: BankFile = BANK_FILE,
-    out: Annotated[Path, typer.Option(help="The calendar's file.", show_default=False)] = CALENDAR_FILE,
+    out: Annotated[Path | None, typer.Option(help="The calendar's file.", show_default=False)] = None,
+    cards: Annotated[bool, typer.Option("--cards", help="That of the card-play puzzles, not the bids.")] = False,
 ) -> None:
-    """Lay out the daily calendar, once: it never replaces one that exists."""
+    """Lay out a daily calendar, once: it never replaces one that exists."""
+    out = out or (CARDS_FILE if cards else CALENDAR_FILE)
     if out.exists():
         raise InputError("Replacing a calendar would change the puzzles of past dates.", "Keep it.", file=str(out))
     bank = Bank.read(path)
-    text = plan_calendar(bank.in_use, bank.seed)
+    text = (plan_cards if cards else plan_calendar)(bank.in_use, bank.seed)
     out.write_text(text, encoding="ascii", newline="\n")
     print(f"{len(text.splitlines()) - 1} days, in {out}")
 
@@ -114,8 +191,11 @@ def verify(
     count, kept, clear = min(count, len(puzzles)), 0, 0
     results = reanalyse(puzzles, count, seed, threads=threads)
     for puzzle, again in track(results, "Verifying", count, console=errors, disable=not errors.is_terminal):
-        if again.best.action == puzzle.decision.best.action:
-            kept, clear = kept + 1, clear + (again.choices[1].loss >= MARGIN)
+        # Of a lesson's puzzle with two answers, either may come out ahead.
+        answers = [choice.action for choice in puzzle.decision.choices[: len(puzzle.answers)]]
+        if again.best.action in answers:
+            rival = next(choice for choice in again.choices if choice.action not in answers)
+            kept, clear = kept + 1, clear + (rival.loss >= MARGIN)
         else:
             print(f"{puzzle.id}: {action_code(puzzle.decision.best.action)} became {action_code(again.best.action)}")
     print(f"{kept} of {count} kept their answer, and {clear} a margin of {MARGIN} points or more.")

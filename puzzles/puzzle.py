@@ -50,6 +50,11 @@ class Puzzle:
         return Decision.from_dict(json.loads(self.values))
 
     @property
+    def answers(self) -> list[Action]:
+        """Every choice that is marked right."""
+        return [choice.action for choice in self.decision.choices if not choice.grade.is_error]
+
+    @property
     def difficulty(self) -> Difficulty | None:
         return None if self.rating is None else Difficulty.from_rating(self.rating)
 

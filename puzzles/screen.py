@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 
 from puzzles.puzzle import Puzzle
+from puzzles.recheck import explained
 from solver.analysis.verdict import Choice, Decision
 from solver.engine import Engine
 from solver.game.actions import Action, Bid, is_card
@@ -39,24 +40,47 @@ def judge(
         return None
     if not may_be_wanted(favourite, second if habit == favourite else habit):
         return None
+
+    def wanted_lure(decision: Decision) -> Action | None:
+        tempting = _tempting(position, decision, habit, liking)
+        return tempting if tempting is not None and may_be_wanted(decision.best.action, tempting) else None
+
+    return confirm(engine, position, seed, wanted_lure, samples, threads)
+
+
+def confirm(
+    engine: Engine,
+    position: Position,
+    seed: int,
+    lure: Callable[[Decision], Action | None],
+    samples: int | None = None,
+    threads: int | None = None,
+    most_right: int = 1,
+) -> Puzzle | None:
+    """The puzzle, if all but `most_right` choices are clearly wrong, and `lure` finds a tempting one among them."""
     # 2. A small sample.
-    first = engine.analyze(position, SMALL_SAMPLE, seed, threads)
-    tempting, needed = _tempting(position, first, habit, liking), _samples_needed(first)
-    if needed is None or tempting is None or not may_be_wanted(first.best.action, tempting):
+    first = engine.analyze(position, SMALL_SAMPLE, seed, threads, reasons=False)
+    leading = [choice.action for choice in first.choices if choice.loss <= MARGIN]
+    if len(leading) > most_right or lure(first) in (None, *leading):
+        return None
+    if (needed := _samples_needed(first.choices[len(leading)])) is None:
         return None
     # 3. A fresh, larger one, whose values are stored.
-    decision = engine.analyze(position, samples or needed, seed + 2**30, threads)
-    tempting = _tempting(position, decision, habit, liking)
-    if decision.best.action != first.best.action or tempting is None or not all(map(_is_beaten, decision.choices[1:])):
+    decision = engine.analyze(position, samples or needed, seed + 2**30, threads, reasons=False)
+    right = [choice for choice in decision.choices if not _is_beaten(choice)]
+    if any(choice.grade.is_error or choice.action not in leading for choice in right):
         return None
-    return Puzzle.from_decision(position, decision, tempting, _rating(position, decision, habit, liking))
+    if (tempting := lure(decision)) is None or tempting in leading:
+        return None
+    habit, liking = engine.player("club")(position, seed), engine.preferences(position)
+    return explained(
+        Puzzle.from_decision(position, decision, tempting, _rating(position, decision, habit, liking)), engine
+    )
 
 
-def _samples_needed(first: Decision) -> int | None:
+def _samples_needed(rival: Choice) -> int | None:
     """Enough to confirm the lead with room to spare, or None if that is out of reach."""
-    rival, (least, most) = first.choices[1], LARGE_SAMPLE
-    if rival.loss <= MARGIN:
-        return None
+    least, most = LARGE_SAMPLE
     needed = SMALL_SAMPLE * (rival.loss_error / min(rival.loss / 3, rival.loss - MARGIN)) ** 2
     return None if needed > 1.5 * most else min(max(round(needed), least), most)
 
@@ -92,11 +116,11 @@ def _tempting(position: Position, decision: Decision, habit: Action, liking: dic
 
 def _rating(position: Position, decision: Decision, habit: Action, liking: dict[Action, float]) -> int:
     """An estimate from the position: no human results lie behind it."""
-    best, rival = decision.choices[:2]
+    best, rival = decision.best, next(choice for choice in decision.choices if choice.grade.is_error)
     closeness = max(0.0, 1 - (rival.loss - MARGIN) / 0.4)
     hardness = (
         500 * closeness
-        + 350 * (habit != best.action)
+        + 350 * decision.choice(habit).grade.is_error
         + 250 * (1 - liking[best.action])
         + 150 * any(choice.points > best.points for choice in decision.choices)  # the score changes the answer
         + 50 * (position.round == 2 or position.phase is not Phase.BID)

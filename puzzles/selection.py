@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from puzzles.course import lesson_of
 from puzzles.kinds import Difficulty, Kind
 from puzzles.puzzle import Puzzle
 from solver.teaching.themes import Theme
@@ -15,6 +16,7 @@ class Selection:
     theme: Theme | None = None
     seat: int | None = None  # 1 to 4, from the dealer's left
     difficulty: Difficulty | None = None
+    lesson: str | None = None  # its id
 
     def allows(self, puzzle: Puzzle) -> bool:
         return (
@@ -23,4 +25,5 @@ class Selection:
             and self.theme in (None, *puzzle.themes)
             and self.seat in (None, puzzle.seat)
             and (self.difficulty is None or self.difficulty is puzzle.difficulty)
+            and (self.lesson is None or self.lesson == lesson_of().get(puzzle.id))
         )

@@ -1,13 +1,25 @@
 """The same position in other suits. Any change that keeps the two colours paired changes nothing in the game."""
 
 import hashlib
+import re
 from dataclasses import replace
 from itertools import permutations
 from typing import TypeAlias
 
 from solver.analysis.verdict import Decision
 from solver.game.actions import Action, Bid, Under, action_code
-from solver.game.cards import DECK, SUITS, Card, Suit, make_card, next_suit, printed_suit, rank_of
+from solver.game.cards import (
+    DECK,
+    SUIT_NAMES,
+    SUIT_SYMBOLS,
+    SUITS,
+    Card,
+    Suit,
+    make_card,
+    next_suit,
+    printed_suit,
+    rank_of,
+)
 from solver.game.position import Position
 from solver.game.rules import STANDARD
 from solver.game.seats import left_of, seat_number, side_of
@@ -16,6 +28,7 @@ from solver.game.styles import Style
 Swap: TypeAlias = tuple[Suit, ...]  # what each suit becomes
 
 SWAPS = [swap for swap in permutations(SUITS) if all(swap[next_suit(s)] == next_suit(swap[s]) for s in SUITS)]
+_SUIT = re.compile(r"[♠♥♦♣]|\b(?:[Ss]pade|[Hh]eart|[Dd]iamond|[Cc]lub(?! (?:player|table|style)))(?=s?\b)")
 
 
 def _swap_card(card: Card, swap: Swap) -> Card:
@@ -48,10 +61,25 @@ def swap_position(position: Position, swap: Swap) -> Position:
     )
 
 
+def swap_words(text: str, swap: Swap) -> str:
+    """Wherever a suit is named, by its symbol or as in 'hearts' and 'a heart'."""
+    names = {old: new for suit in SUITS for old, new in zip(_spellings(suit), _spellings(swap[suit]), strict=True)}
+    return _SUIT.sub(lambda found: names[found[0]], text)
+
+
+def _spellings(suit: Suit) -> tuple[str, ...]:
+    singular = SUIT_NAMES[suit].removesuffix("s")
+    return SUIT_SYMBOLS[suit], singular, singular.capitalize()
+
+
 def swap_decision(decision: Decision, swap: Swap) -> Decision:
-    """Without the sentences, which may name the old suits."""
-    choices = tuple(replace(choice, action=swap_action(choice.action, swap), reason="") for choice in decision.choices)
-    return replace(decision, choices=choices, played=None, notes=(), depends_on=(), reason="")
+    """With its reasons, but without its other sentences."""
+    choices = tuple(
+        replace(choice, action=swap_action(choice.action, swap), reason=swap_words(choice.reason, swap))
+        for choice in decision.choices
+    )
+    reason = swap_words(decision.reason, swap)
+    return replace(decision, choices=choices, reason=reason, played=None, notes=(), depends_on=())
 
 
 def identify(position: Position) -> str:

@@ -66,7 +66,7 @@ def spread(puzzles: list[Puzzle]) -> str:
 
 
 def _score(puzzles: list[Puzzle], guess: Callable[[Puzzle], Action]) -> str:
-    return f"{sum(guess(puzzle) in puzzle.decision.best_actions for puzzle in puzzles) / max(len(puzzles), 1):.0%}"
+    return f"{sum(guess(puzzle) in puzzle.answers for puzzle in puzzles) / max(len(puzzles), 1):.0%}"
 
 
 def _table(heading: list[str], rows: Iterable[Iterable[object]]) -> str:

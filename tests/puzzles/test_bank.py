@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from puzzles.bank import BANK_FILE, Bank, shipped
+from puzzles.course import lesson_of
 from puzzles.generate import answer_class
 from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import identify
@@ -18,7 +19,7 @@ def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
         assert name == identify(position)  # so no two differ only by suit
         assert position == position.view(position.turn)
         assert {choice.action for choice in decision.choices} == set(position.legal_actions())
-        assert all(choice.grade.is_error for choice in decision.choices[1:]) != puzzle.is_retired
+        assert (len(puzzle.answers) == 1) != puzzle.is_retired or (len(puzzle.answers) == 2 and name in lesson_of())
         assert puzzle.is_retired or decision.choice(puzzle.tempting).grade.is_error
         assert puzzle.themes
 

@@ -36,3 +36,10 @@ def test_a_planned_calendar_uses_no_puzzle_twice():
     days = [line.split() for line in daily.plan_calendar(bids, 4).splitlines()[1:]]
     assert [len(day) for day in days] == [5] * 4
     assert len({name for day in days for name in day}) == 20
+
+
+def test_the_card_plays_never_change_and_none_repeats_within_a_year():
+    puzzles = [daily.card_for(date(2025, 1, 1) + timedelta(days)) for days in range(1500)]
+    assert hashlib.sha256(repr([(p.id, p.hand) for p in puzzles]).encode()).hexdigest()[:16] == "fc28bcecc5b55795"
+    assert len({puzzle.id for puzzle in puzzles[200:566]}) == 366
+    assert {puzzle.kind for puzzle in puzzles} == {Kind.LEAD, Kind.PLAY}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles.symmetry import SWAPS, identify, swap_action, swap_position
+from puzzles.symmetry import SWAPS, identify, swap_action, swap_position, swap_words
 from solver.game.game import deal
 from solver.game.position import Phase
 from solver.notation.handfile import parse
@@ -38,3 +38,9 @@ def test_an_id_tells_apart_what_matters():
         parse("seat: 2\nscore: 7-5\nhand: JH AH 9D KC QC\nup: TH"),  # next, not green
     ]
     assert len({identify(each) for each in [position, *others]}) == 5
+
+
+def test_a_reason_changes_suits_with_its_puzzle():
+    text = "Hearts are led: 10♥ beats a heart, and J♠ no club. Club players call clubs."
+    swapped = "Spades are led: 10♠ beats a spade, and J♥ no diamond. Club players call diamonds."
+    assert swap_words(text, (1, 0, 3, 2)) == swapped

@@ -1,0 +1,117 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+import solver
+from puzzles import bank, drills, survey
+from puzzles.bank import Bank
+from puzzles.course import FIGURES_FILE, Drills, Survey, Tally
+from puzzles.course import drills as shipped_drills
+from puzzles.daily import daily_ids
+from puzzles.sayings import IDS, advice_on, is_lookalike
+from puzzles.sayings.advice import advise
+from puzzles.selfplay import decisions
+from solver.game.actions import action_code
+from solver.game.errors import InputError
+from solver.notation import handfile
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_a_lesson_has_thirty_puzzles_that_neither_habit_nor_place_gives_away(name):
+    drill, places = shipped_drills()[name], Counter()
+    assert len(drill.asked) >= 30
+    assert abs(len(drill.plain) - len(drill.lookalikes)) <= 2
+    for puzzle in map(bank.find, drill.asked):
+        advice, legal = dict(advice_on(puzzle.position, [name]))[name], puzzle.position.legal_actions()
+        assert not puzzle.is_retired
+        assert {is_lookalike(name, advice, answer) for answer in puzzle.answers} == {puzzle.id in drill.lookalikes}
+        assert is_lookalike(name, advice, puzzle.tempting) != (puzzle.id in drill.lookalikes)
+        assert len(puzzle.answers) <= len(legal) / 2
+        places.update(legal.index(answer) for answer in puzzle.answers)
+        places["last"] += legal[-1] in puzzle.answers
+    assert max(places.values()) <= 0.57 * len(drill.asked)
+
+
+def test_no_puzzle_is_in_two_lessons_or_in_a_lesson_and_on_a_date():
+    ids = [name for drill in shipped_drills().values() for name in (*drill.asked, drill.worked, drill.exception)]
+    assert len(ids) == len({*ids} - daily_ids())
+
+
+def test_each_worked_deal_fits_its_puzzle_and_the_answer_does_better():
+    for drill in shipped_drills().values():
+        puzzle, (right, wrong) = bank.find(drill.worked), map(handfile.parse, drill.lines)
+        position, count = puzzle.position, len(puzzle.position.actions)
+        assert right.hands == wrong.hands
+        assert right.rewind(count).view(position.turn) == position
+        assert (right.actions[count], wrong.actions[count]) == (puzzle.decision.best.action, puzzle.tempting)
+        assert right.points(position.turn) > wrong.points(position.turn)
+
+
+@pytest.mark.parametrize(
+    ("name", "hand", "advised", "is_exception"),
+    [
+        ("bowers", "seat: 2\nhand: JH JD 9S TC QC\nupcard: 9H", "order, order alone", False),
+        ("bowers", "seat: 1\nhand: JH JD 9S TC QC\nupcard: 9H", "order, order alone", True),
+        ("bowers", "seat: 2\nhand: JH JS 9S TC QC\nupcard: 9H", None, None),
+        ("donate", "seat: 1\nhand: 9S TS 9C TC QD\nupcard: JH\nscore: 9-6", "order", False),
+        ("donate", "seat: 1\nhand: 9S TS 9C TC JD\nupcard: JH\nscore: 9-7", "order", True),
+        ("donate", "seat: 1\nhand: 9S TS 9C TC QD\nupcard: JH\nscore: 9-8", None, None),
+        ("make-a-void", "seat: 4\nhand: JH AH 9S TS KC\nupcard: 9H\nbids: p p p order", "KC", False),
+        ("make-a-void", "seat: 4\nhand: JH AH 9S TS AC\nupcard: 9H\nbids: p p p order", "AC", True),
+        ("guard-the-left", "seat: 2\nhand: JD 9H TS KS QD\nupcard: TH\nbids: order\nplay: AC", "JD, KS, QD, TS", False),
+        ("guard-the-left", "seat: 2\nhand: JD 9H JH KS QD\nupcard: TH\nbids: order\nplay: AC", None, None),
+    ],
+)
+def test_a_saying_speaks_only_where_it_fits(name, hand, advised, is_exception):
+    advice = dict(advice_on(solver.parse(hand))).get(name)
+    said = advice and (", ".join(sorted(map(action_code, advice.actions))), advice.is_exception)
+    assert said == (advised and (advised, is_exception))
+
+
+def test_a_saying_is_right_or_wrong_only_when_one_side_of_it_is_an_error():
+    decision = bank.find(shipped_drills()["bowers"].worked).decision
+    best, rival = decision.choices[:2]
+    assert survey.tallied(Tally(), advise([best.action], unless=False), decision) == (1, 1, 0, rival.loss, 0)
+    assert survey.tallied(Tally(), advise([rival.action], unless=False), decision) == (1, 0, 1, 0, rival.loss)
+    close = replace(decision, choices=(best, replace(rival, loss=0.01), *decision.choices[2:]))
+    assert survey.tallied(Tally(), advise([best.action], unless=False), close) == (1, 0, 0, 0, 0)
+
+
+@pytest.fixture
+def short_games(monkeypatch):
+    for module in (drills, survey):
+        monkeypatch.setattr(module, "decisions", lambda rng, _: decisions(rng, 0)[:8])
+
+
+def test_an_interrupted_survey_ends_with_the_same_figures(tmp_path, short_games):
+    def measured(found, games):
+        list(survey.measure(found, (1, 1), games))
+        return found
+
+    whole = measured(Survey(3, "any"), 2)
+    measured(Survey(3, "any"), 1).write(tmp_path / "figures.json")
+    assert measured(Survey.read(tmp_path / "figures.json"), 2) == whole
+    assert max(tally.positions for both in whole.lessons.values() for tally in both) == 1
+
+
+def test_an_interrupted_search_ends_with_the_same_drills(tmp_path, short_games):
+    def filled(found, lessons, games):
+        list(drills.fill(found, lessons, 2, games))
+        return found, lessons
+
+    whole = filled(Bank(1), Drills(3), 4)
+    for part, name in zip(filled(Bank(1), Drills(3), 2), ("bank.gz", "drills.json"), strict=True):
+        part.write(tmp_path / name)
+    assert filled(Bank.read(tmp_path / "bank.gz"), Drills.read(tmp_path / "drills.json"), 4) == whole
+    assert whole[0].puzzles.keys() == {name for drill in whole[1].lessons.values() for name in drill.asked} != set()
+
+
+def test_the_figures_are_of_the_engine_that_ships(engine):
+    assert Survey.read(FIGURES_FILE).model == engine.identity
+
+
+def test_damaged_figures_are_reported(tmp_path):
+    (tmp_path / "figures.json").write_bytes(FIGURES_FILE.read_bytes()[:99])
+    with pytest.raises(InputError, match="cannot be read"):
+        Survey.read(tmp_path / "figures.json")
