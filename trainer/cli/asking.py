@@ -22,12 +22,24 @@ from trainer.wording.verdicts import cost
 
 _PROMPTS = {Kind.BID: "Your bid", Kind.DISCARD: "Your discard", Kind.LEAD: "Your lead", Kind.PLAY: "Your card"}
 _ORIGINS = {Source.MISTAKE: training.EARLIER_MISTAKE, Source.FRESH: "newly dealt"}
+QUIT = ("q", "quit", "exit")
+_put_back: list[str] = []
+
+
+def show_heading(screen: Console, title: str) -> None:
+    screen.print()
+    screen.print(Rule(prose(title, "bold"), align="left", style="dim"), width=min(screen.width, 78))
+
+
+def show_earlier_tricks(screen: Console, position: Position) -> None:
+    if len(position.tricks) > 1:
+        screen.print(draw_tricks(position.rewind(len(position.actions) - len(position.tricks[-1].cards))))
 
 
 def show_position(screen: Console, position: Position, *, with_tricks: bool = True) -> None:
     screen.print(situation(position))
-    if with_tricks and len(position.tricks) > 1:
-        screen.print(draw_tricks(position.rewind(len(position.actions) - len(position.tricks[-1].cards))))
+    if with_tricks:
+        show_earlier_tricks(screen, position)
     screen.print(draw_seats(position))
     if position.contract and position.contract.round == 2:
         screen.print(prose(f"{action_label(position.upcard)} was turned down.", "dim"))
@@ -35,11 +47,10 @@ def show_position(screen: Console, position: Position, *, with_tricks: bool = Tr
         screen.print(prose(f"You discarded {action_label(position.discard)}.", "dim"))
 
 
-def show_question(screen: Console, question: Question, heading: str) -> None:
-    title = " · ".join(filter(None, [heading, question.difficulty, _ORIGINS.get(question.source)]))
-    screen.print()
-    screen.print(Rule(Text(title, "bold"), align="left", style="dim"), width=min(screen.width, 78))
+def put_question(screen: Console, question: Question, heading: str) -> Action | None:
+    show_heading(screen, " · ".join(filter(None, [heading, question.difficulty, _ORIGINS.get(question.source)])))
     show_position(screen, question.position)
+    return ask(screen, question.position, lambda: screen.print(prose(f"Hint: {question.hint}", "cyan")))
 
 
 def ask(screen: Console, position: Position, hint: Callable[[], None] | None = None) -> Action | None:
@@ -50,9 +61,9 @@ def ask(screen: Console, position: Position, hint: Callable[[], None] | None = N
     for reminder in reminders(position):
         screen.print(prose(reminder, "dim"))
     screen.print(Columns(menu, padding=(0, 2)))
-    while (text := _read_line(f"{_PROMPTS[Kind.from_position(position)]}> ")) is not None:
-        word = text.strip().strip("[].").lower()
-        if word in ("q", "quit", "exit"):
+    while (text := read_line(f"{_PROMPTS[Kind.from_position(position)]}> ")) is not None:
+        word = key_typed(text)
+        if word in QUIT:
             break
         if word in keys:
             return keys[word]
@@ -69,10 +80,15 @@ def ask(screen: Console, position: Position, hint: Callable[[], None] | None = N
     return None
 
 
-def _read_line(prompt: str) -> str | None:
+def key_typed(line: str) -> str:
+    return line.strip().strip("[].").lower()
+
+
+def read_line(prompt: str) -> str | None:
+    """None when the input ends."""
     print(prompt, end="", flush=True)
     try:
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = _put_back.pop() if _put_back else sys.stdin.readline() if sys.stdin else ""
     except UnicodeDecodeError:
         return ""
     except KeyboardInterrupt:
@@ -81,6 +97,22 @@ def _read_line(prompt: str) -> str | None:
     if not (line.endswith("\n") and sys.stdin.isatty()):
         print()  # no Enter was echoed
     return line or None
+
+
+def pause(screen: Console, onward: str, others: dict[str, str]) -> str | None:
+    """Waits for Enter, which gives "", or for a key of `others` or the word that it stands for. None is to quit."""
+    menu = {"Enter": onward, **others, "q": "quit"}
+    keys = [Text.assemble((f"[{key}] ", "cyan"), prose(words)) for key, words in menu.items()]
+    screen.print(Columns(keys, padding=(0, 2)))
+    known = {"": ""} | {words.split()[0].lower(): key for key, words in others.items()} | {key: key for key in others}
+    while (line := read_line("> ")) is not None and (word := key_typed(line)) not in QUIT:
+        if word in known:
+            return known[word]
+        if not sys.stdin.isatty():
+            _put_back.append(line)  # a script's answer to the next question
+            return ""
+        screen.print(f"Press Enter, or type one of: {', '.join([*others, 'q'])}.", style="yellow")
+    return None
 
 
 def show_feedback(screen: Console, feedback: Feedback) -> None:
@@ -105,5 +137,7 @@ def show_feedback(screen: Console, feedback: Feedback) -> None:
         notes.append(training.rated(feedback.rating, feedback.rating_change or 0))
     if feedback.comes_back:
         notes.append(training.COMES_BACK)
+    if lesson := feedback.lesson:
+        notes.append(f"The lesson: {lesson.command}")
     if notes:
         screen.print(prose(" ".join(notes), "dim"))

@@ -25,8 +25,9 @@ def daily(
     days: Annotated[
         int | None, typer.Option(metavar="N", help=f"With --html, how many days. By default, {DAYS_OF_PAGES}.")
     ] = None,
+    card: Annotated[bool, typer.Option("--card", help="The day's card-play puzzle, not its bids.")] = False,
 ) -> None:
-    """Five bidding puzzles, the same for everyone today."""
+    """Five bidding puzzles and a card play, the same for everyone today."""
     from trainer.training.clock import parse_date
 
     day = parse_date(date_text)
@@ -43,19 +44,23 @@ def daily(
         from puzzles.daily import to_dict
 
         print_json(to_dict(day))
+    elif card:
+        _play_card(day)
     else:
         _play(day)
 
 
 def _play(day: date) -> None:
     from puzzles.daily import PER_DAY
-    from trainer.cli.asking import ask, show_feedback, show_question
+    from trainer.cli.asking import put_question, show_feedback
     from trainer.cli.terminal import console
     from trainer.progress import Progress
     from trainer.training import clock, daily
+    from trainer.training.question import Question
 
     screen, progress = console(), Progress()
     state = daily.current(progress, day)
+    again = "euchre daily" if day == clock.today() else f"euchre daily --date {day}"
     if state.unfinished:
         screen.print(f"You can still finish yesterday's puzzles: euchre daily --date {state.unfinished}", style="dim")
     if state.question:
@@ -63,9 +68,7 @@ def _play(day: date) -> None:
     else:
         screen.print(f"You have already done the puzzles of {day}.")
     while question := state.question:
-        show_question(screen, question, f"Daily {day} · puzzle {question.number} of {PER_DAY}")
-        if (action := ask(screen, question.position)) is None:
-            again = "euchre daily" if day == clock.today() else f"euchre daily --date {day}"
+        if (action := put_question(screen, question, f"Daily {day} · puzzle {question.number} of {PER_DAY}")) is None:
             screen.print(f"{len(state.answered)} of {PER_DAY} answered and saved. To carry on: {again}")
             return
         feedback = daily.answer(progress, day, question.number, action)
@@ -77,3 +80,26 @@ def _play(day: date) -> None:
     screen.print(state.result_line(symbols=can_show("🟩")), style="bold")
     screen.print("Paste that line in a chat: it gives nothing away.", style="dim")
     screen.print(f"Streak: {counted(state.streak.current, 'day')} (best {state.streak.longest}). For more: euchre quiz")
+    if isinstance(daily.card_play(progress, day), Question):
+        screen.print(f"There is a card to play as well: {again} --card")
+
+
+def _play_card(day: date) -> None:
+    from trainer.cli.asking import put_question, show_feedback, show_position
+    from trainer.cli.terminal import console
+    from trainer.progress import Progress
+    from trainer.training import daily
+    from trainer.training.question import Question
+
+    screen, progress = console(), Progress()
+    if isinstance(state := daily.card_play(progress, day), Question):
+        progress.check()
+        if (action := put_question(screen, state, f"Daily {day} · card play")) is None:
+            return
+        state = daily.answer_card_play(progress, day, action)
+        if state.choice.action != action:
+            screen.print(ANSWERED_ELSEWHERE, style="yellow")
+    else:
+        screen.print(f"You have already done the card play of {day}.")
+        show_position(screen, state.question.position)
+    show_feedback(screen, state)

@@ -3,9 +3,9 @@
 from functools import partial
 
 from rich.console import Console
-from rich.rule import Rule
 from rich.text import Text
 
+from solver.engine import default_engine
 from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
@@ -13,14 +13,16 @@ from solver.notation import reader
 from solver.notation.rules import write_rules
 from solver.notation.seats import SeatName
 from solver.teaching.reasons import reason
-from trainer.cli.asking import ask, show_position
+from trainer.cli.asking import ask, pause, show_earlier_tricks, show_heading, show_position
 from trainer.cli.drawing import hand_text, prose, trick_text
 from trainer.cli.terminal import console, progress_bar, warm_engine
 from trainer.cli.verdicts import draw_verdict
 from trainer.progress import Progress
-from trainer.training import game
+from trainer.training import game, replay
 from trainer.training.game import PLAYER, GameState, Status
-from trainer.wording import hands, training, verdicts
+from trainer.training.replay import Replay
+from trainer.training.stored_game import Rethink
+from trainer.wording import after_hand, hands, training, verdicts
 
 _NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
 
@@ -38,61 +40,98 @@ def run(progress: Progress, state: GameState) -> None:
     _show_deal(screen, state)
     while state.status is not Status.GAME_OVER:
         before = state
-        if state.status is not Status.YOUR_TURN:
+        if state.status is Status.THEIR_TURN or (
+            state.status is Status.HAND_OVER and _look_back(screen, progress, state, "next hand")
+        ):
             state = game.advance(progress, state.id, state.step)
-        elif (action := _choose(screen, progress, state)) is not None:
+        elif (
+            state.status is Status.YOUR_TURN and (action := _choose(screen, state.position, state.rethink)) is not None
+        ):
             state = game.act(progress, state.id, state.step, action)
         else:
             screen.print(f"Saved. To carry on: euchre play\nThe hand file is {state.file}", soft_wrap=True)
             return
-        _show_change(screen, before, state)
-    _finish(screen, progress, state)
+        if state.hand_number == before.hand_number:
+            _show_moves(screen, state.position, len(before.position.actions))
+        else:
+            _show_deal(screen, state)
+    screen.print(f"\nGame over. {training.game_over(*state.score)}", style="bold")
+    _look_back(screen, progress, state, "review the game")
+    _review(screen, progress, state)
 
 
-def _choose(screen: Console, progress: Progress, state: GameState) -> Action | None:
-    position, legal = state.position, state.position.legal_actions()
+def _look_back(screen: Console, progress: Progress, state: GameState, onward: str) -> bool:
+    """Shows every card of the hand just over, and replays it as often as asked. False if the player quits."""
+    hand, choices = state.position, dict(enumerate(replay.decisions(state.position), 1))
+    _show_cards(screen, hand)
+    while key := pause(screen, onward, {"r": "replay this hand"} if choices else {}):
+        screen.print(f"From which of your decisions? {after_hand.UNRATED}")
+        if number := pause(screen, "none", {str(n): after_hand.decision(*step) for n, step in choices.items()}):
+            at = len(choices[int(number)][0].actions)
+            _replay(screen, replay.start(progress, state.id, state.hand_number, at))
+    return key is not None
+
+
+def _replay(screen: Console, again: Replay) -> None:
+    show_heading(screen, f"Replay from {hands.moment(again.position)}, unrated")
+    show_earlier_tricks(screen, again.position)
+    while again.status is not Status.HAND_OVER:
+        count = len(again.position.actions)
+        if again.status is Status.THEIR_TURN:
+            again = again.advanced(default_engine())
+        elif (action := _choose(screen, again.seen)) is not None:
+            again = again.after([action])
+        else:
+            screen.print("You left the replay.")
+            return
+        _show_moves(screen, again.seen, count)
+    screen.print(after_hand.compared(again.position.points(PLAYER), again.original.points(PLAYER)))
+
+
+def _show_cards(screen: Console, hand: Position) -> None:
+    for seat, name in enumerate(_NAMES):
+        screen.print(Text(f"  {name:<6} ") + hand_text(after_hand.cards_played_with(hand, seat), hand.trump))
+    screen.print(prose(f"  {after_hand.kitty(hand)}"))
+
+
+def _choose(screen: Console, position: Position, doubt: Rethink | None = None) -> Action | None:
+    legal = position.legal_actions()
     if len(legal) == 1:
         deed = "pass" if legal[0] is Bid.PASS else f"play {action_label(legal[0])}"
         screen.print(prose(" ".join([f"You must {deed}.", *hands.reminders(position)]), "dim"))
         return legal[0]
-    if doubt := state.rethink:
-        warning = verdicts.doubt(action_label(doubt.action), doubt.grade, doubt.loss)
+    if doubt:
+        warning = verdicts.doubt(action_label(doubt.action), doubt.grade, doubt.loss, doubt.words)
         screen.print(prose(f"Tutor: {warning} Think again, or repeat it to play it anyway.", "yellow"))
     else:
         screen.print()
         show_position(screen, position, with_tricks=False)
-    return ask(screen, position, partial(_show_hint, screen, progress, state))
+    action = ask(screen, position, partial(_show_hint, screen, position, doubt.action if doubt else None))
+    if doubt and doubt.reason and action == doubt.action:
+        screen.print(prose(f"Tutor: {doubt.reason}", "yellow"))
+    return action
 
 
-def _show_hint(screen: Console, progress: Progress, state: GameState) -> None:
-    decision = game.hint(progress, state.id)
-    screen.print(draw_verdict(state.position, decision))
-    screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision)}"))
+def _show_hint(screen: Console, position: Position, doubted: Action | None) -> None:
+    decision = game.advice(Status.YOUR_TURN, position)
+    screen.print(draw_verdict(position, decision))
+    screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision, doubted)}"))
 
 
 def _show_deal(screen: Console, state: GameState) -> None:
     position = state.position
     ours, theirs = position.score or (0, 0)
     title = f"Hand {state.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
-    screen.print()
-    screen.print(
-        Rule(prose(f"{title} · {action_label(position.upcard)} up", "bold"), align="left", style="dim"),
-        width=min(screen.width, 78),
-    )
+    show_heading(screen, f"{title} · {action_label(position.upcard)} up")
     # On resuming, the story so far, and the table in case the tutor's question is still open.
-    for count in range(len(position.actions)):
-        _show_move(screen, position.rewind(count), position.rewind(count + 1))
+    _show_moves(screen, position, 0)
     if state.rethink:
         show_position(screen, position, with_tricks=False)
 
 
-def _show_change(screen: Console, before: GameState, state: GameState) -> None:
-    position = state.position
-    if state.hand_number != before.hand_number:
-        _show_deal(screen, state)
-    else:
-        for count in range(len(before.position.actions), len(position.actions)):
-            _show_move(screen, position.rewind(count), position.rewind(count + 1))
+def _show_moves(screen: Console, position: Position, start: int) -> None:
+    for count in range(start, len(position.actions)):
+        _show_move(screen, position.rewind(count), position.rewind(count + 1))
     if position.phase is Phase.OVER:
         screen.print(hands.outcome(position, ("us", "them")), style="bold")
 
@@ -110,12 +149,12 @@ def _show_move(screen: Console, before: Position, after: Position) -> None:
         )
 
 
-def _finish(screen: Console, progress: Progress, state: GameState) -> None:
+def _review(screen: Console, progress: Progress, state: GameState) -> None:
     from trainer.cli.review_screen import show_review
     from trainer.review.grading import review_game
     from trainer.review.settings import Settings
 
-    screen.print(f"\nGame over. {training.game_over(*state.score)}\n", style="bold")
+    screen.print()
     (record,) = reader.read(game.hand_file(progress, state.id))
     with progress_bar("Reviewing") as update:
         review = review_game(record, Settings(seat=SeatName(PLAYER)), update)

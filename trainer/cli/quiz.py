@@ -27,6 +27,7 @@ def quiz(
     ] = None,
     kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of decision.")] = None,
     theme: Annotated[str | None, typer.Option("--theme", metavar="THEME", help="Drill one theme.")] = None,
+    lesson: Annotated[str | None, typer.Option("--lesson", metavar="LESSON", help="Drill one lesson.")] = None,
     seat: Annotated[
         str | None,
         typer.Option("--seat", metavar="SEAT", help="1 to 4 from the dealer's left. With a FILE, also N, E, S or W."),
@@ -52,11 +53,15 @@ def quiz(
         raise InputError("--player picks a player from a record.", "Give a FILE too, or leave it out.")
     if file is None and (rules or table):
         raise InputError("The puzzles are set for the standard rules and table.", "Give a FILE of your own hands too.")
-    if file is not None and (theme or difficulty):
-        raise InputError("Your own hands have no theme or difficulty.", "Narrow them with --kind, --seat or --player.")
+    if file is not None and (theme or difficulty or lesson):
+        raise InputError(
+            "Your own hands have no theme, lesson or difficulty.", "Narrow them with --kind, --seat or --player."
+        )
     from puzzles.selection import Selection
+    from trainer.training.lessons import find
 
-    selection = Selection(kind, _parse_theme(theme), None if file else _parse_seat_number(seat), difficulty)
+    drilled = None if lesson is None else find(lesson).id
+    selection = Selection(kind, parse_theme(theme), None if file else parse_seat_number(seat), difficulty, drilled)
     own = None if file is None else _own_decisions(file, seat, player, kind, {"rules": rules, "table": table})[:count]
 
     from trainer.progress import Progress
@@ -69,10 +74,10 @@ def quiz(
         from trainer.cli.terminal import warm_engine
 
         warm_engine()
-    _run(progress, quiz_id)
+    ask_all(progress, quiz_id)
 
 
-def _parse_theme(text: str | None) -> Theme | None:
+def parse_theme(text: str | None) -> Theme | None:
     if text is None:
         return None
     from solver.notation.text import closest, quote
@@ -88,7 +93,7 @@ def _parse_theme(text: str | None) -> Theme | None:
     raise InputError(f"{quote(text)} is not a theme.", f"{suggestion}To list them: euchre quiz --themes")
 
 
-def _parse_seat_number(text: str | None) -> int | None:
+def parse_seat_number(text: str | None) -> int | None:
     if text is None:
         return None
     from solver.notation.seats import parse_seat
@@ -119,17 +124,16 @@ def _own_decisions(
     return [step for step in decisions if kind in (None, Kind.from_position(step[0]))]
 
 
-def _run(progress: "Progress", quiz_id: str) -> None:
-    from trainer.cli.asking import ask, show_feedback, show_question
+def ask_all(progress: "Progress", quiz_id: str) -> None:
+    from trainer.cli.asking import put_question, show_feedback
     from trainer.cli.terminal import console
-    from trainer.training import quiz
+    from trainer.training import course, quiz
 
     screen, state = console(), quiz.current(progress, quiz_id)
     if state.plan.has_lookalikes:
         screen.print(training.LOOKALIKES, style="dim")
     while question := state.question:
-        show_question(screen, question, f"Question {question.number} of {state.plan.count}")
-        if (action := ask(screen, question.position)) is None:
+        if (action := put_question(screen, question, f"Question {question.number} of {state.plan.count}")) is None:
             break
         show_feedback(screen, quiz.answer(progress, quiz_id, question.number, action))
         state = quiz.current(progress, quiz_id)
@@ -139,3 +143,8 @@ def _run(progress: "Progress", quiz_id: str) -> None:
     if state.answered:
         result = f"{state.right} right out of {counted(state.answered, 'question')}, {state.cost:.2f} points lost."
         screen.print(f"{result} Saved: see euchre stats", style="bold")
+    if name := state.plan.selection.lesson:
+        standing = course.drill_standing(progress, name)
+        screen.print(standing["words"])
+        if standing["next"]:
+            screen.print(f"Next: {standing['next']['command']}")

@@ -125,6 +125,9 @@ def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Itera
         if player.themes:
             habits = ", ".join(f"{theme.label} ({count})" for theme, count in player.themes.most_common(5))
             yield _indent(Text(f"Habits: {habits}", "cyan"))
+            lessons = filter(None, (player.lesson(theme) for theme, _ in player.themes.most_common(5)))
+            for lesson in dict.fromkeys(lessons):
+                yield _indent(Text(f"{lesson.title}: {lesson.command}", "dim"), 4)
         yield ""
 
 

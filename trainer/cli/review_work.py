@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -51,7 +52,7 @@ def review_all(
 
 def report_all(reviews: Iterator[GameReview], outputs: Outputs, faults: Faults) -> None:
     keep = _saver() if outputs.save else None
-    totals, remarks, saved = Totals(), Remarks(), 0
+    totals, remarks, saved = Totals(), Remarks(), Counter[str]()
     kept: list[GameReview] = []
     # The games wait on disk, so that the totals can come first however many games there are.
     with tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as waiting:
@@ -60,27 +61,29 @@ def report_all(reviews: Iterator[GameReview], outputs: Outputs, faults: Faults) 
             totals.add(reviewed)
             remarks.add(reviewed.game)
             kept += [reviewed] * bool(outputs.html or outputs.egn)
-            saved += keep(reviewed) if keep else 0
+            saved.update(keep(reviewed) if keep else {})
         written = _write_files(kept, outputs, faults)
         _print(waiting, totals, remarks, outputs, faults)
     for path in written:
         warn(f"Wrote {path}")
     if outputs.save:
-        warn(f"{mistakes_saved(saved)} Practise with: euchre quiz --mistakes")
+        warn(f"{mistakes_saved(saved['new'], saved['left out'])} Practise with: euchre quiz --mistakes")
 
 
-def _saver() -> Callable[[GameReview], int]:
+def _saver() -> Callable[[GameReview], dict[str, int]]:
     from trainer.progress import Progress
-    from trainer.training.schedule import save_mistakes
+    from trainer.training.schedule import can_ask, save_mistakes
 
     progress = Progress()
     progress.check()
 
-    def keep(reviewed: GameReview) -> int:
+    def keep(reviewed: GameReview) -> dict[str, int]:
         moves = [move for hand in reviewed.hands for move in hand.moves]
         # A record that names a seat is that player's: the others' mistakes are not theirs to drill.
         own = [move for move in moves if reviewed.is_narrowed or move.position.seat in (None, move.seat)]
-        return save_mistakes(progress, [(move.position, move.decision) for move in own if move.decision])
+        new = save_mistakes(progress, [(move.position, move.decision) for move in own if move.decision])
+        serious = (move for move in own if move.grade and move.grade.is_serious)
+        return {"new": new, "left out": sum(not can_ask(move.position, move.action) for move in serious)}
 
     return keep
 

@@ -56,7 +56,7 @@ def _show(summary: "Stats") -> None:
     screen = console()
     waiting = f"{mistakes_waiting(summary.mistakes, summary.due)} Practise with: euchre quiz --mistakes"
     if not summary.answers:
-        screen.print("No answers yet. Start with: euchre daily")
+        screen.print("No answers yet. Start with: euchre daily, or with the course: euchre learn")
         if summary.mistakes:
             screen.print(waiting)
         return
@@ -64,11 +64,12 @@ def _show(summary: "Stats") -> None:
     if summary.rating is not None:
         tries = counted(summary.rated, "first try", "first tries")
         rating = f"{summary.rating}{' (provisional)' * summary.is_provisional}, from {tries}"
-    share = summary.right / summary.answers
+    share, coming = summary.right / summary.answers, summary.course["next"]
     lines = {
         "Rating": rating,
         "Answers": f"{summary.answers:,}, {share:.0%} right, {summary.loss:.3f} points lost per decision",
         "Streak": f"{counted(summary.streak.current, 'day')} (best {summary.streak.longest})",
+        "Course": summary.course["words"] + (f" Next: {coming['command']}" if coming else ""),
         **({"Review": waiting} if summary.mistakes else {}),
     }
     for label, words in lines.items():
@@ -87,7 +88,8 @@ def _show(summary: "Stats") -> None:
         chart.add_row(str(start), f"{loss:.3f}", bar, f"{answers:>7,}", f"{rating_then or '':>6}")
     screen.print(chart)
     if summary.weakest:
-        weakest = table("Weakest themes", "theme", "missed", "lost", "drill it with")
+        weakest = table("Weakest themes", "theme", "missed", "lost", "drill it, and learn it")
         for row in summary.weakest:
-            weakest.add_row(row.theme.label, f"{row.missed} of {row.answers}", f"{row.loss:.2f}", row.drill)
+            commands = f"{row.drill}\n{row.lesson.command}" if row.lesson else row.drill
+            weakest.add_row(row.theme.label, f"{row.missed} of {row.answers}", f"{row.loss:.2f}", commands)
         screen.print(weakest)

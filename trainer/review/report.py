@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from solver.analysis.verdict import Decision, Grade
@@ -15,6 +16,7 @@ from solver.notation.rules import write_rules
 from solver.notation.table import write_table
 from solver.teaching.reasons import named
 from solver.teaching.themes import Theme
+from trainer.training.lessons import Lesson, lesson_for
 from trainer.wording.hands import moment
 from trainer.wording.verdicts import cost
 
@@ -61,6 +63,11 @@ class Move:
         assert self.decision is not None
         return named(self.decision.best)
 
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        """For an error: the one that would have saved it."""
+        return lesson_for(self.position.view(self.seat), self.decision) if self.decision and self.is_error else None
+
     @property
     def what_if(self) -> list[str]:
         """The verdict's note that it rests on something supposed, if it does."""
@@ -83,6 +90,7 @@ class Move:
             "loss": self.loss,
             "themes": [theme.value for theme in self.themes],
             "why": self.why,
+            "lesson": self.lesson and self.lesson.to_dict(),
         }
 
 

@@ -11,6 +11,7 @@ from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
 from solver.teaching.themes import Theme
 from trainer.review.report import GameReview, Move
 from trainer.review.scouting import Scouting
+from trainer.training.lessons import Lesson, lesson_for_theme
 
 COSTLIEST = 3
 
@@ -39,6 +40,7 @@ class PlayerSummary:
     lost_play: float = 0.0
     grades: Counter[Grade] = field(default_factory=Counter)
     themes: Counter[Theme] = field(default_factory=Counter)  # of the errors
+    missed: Counter[tuple[Theme, Lesson | None]] = field(default_factory=Counter)  # and the lesson of each
     costliest: list[Costly] = field(default_factory=list)
     scouting: Scouting = field(default_factory=Scouting)
 
@@ -52,12 +54,16 @@ class PlayerSummary:
         """Points lost for each decision."""
         return (self.lost_bidding + self.lost_play) / max(self.decisions, 1)
 
+    def lesson(self, habit: Theme) -> Lesson | None:
+        return lesson_for_theme(habit, (lesson for theme, lesson in self.missed.elements() if theme is habit))
+
     def add_move(self, found: Costly) -> None:
         move = found.move
         if move.grade is None:
             return
         self.grades[move.grade] += 1
         self.themes.update(move.themes)
+        self.missed.update((theme, move.lesson) for theme in move.themes)
         self.scouting.add_move(move)
         if move.position.phase is Phase.BID:
             self.lost_bidding += move.loss
@@ -71,6 +77,7 @@ class PlayerSummary:
         self.lost_play += other.lost_play
         self.grades += other.grades
         self.themes += other.themes
+        self.missed += other.missed
         self.scouting.add(other.scouting)
         self._keep_costliest(other.costliest)
 
@@ -88,6 +95,7 @@ class PlayerSummary:
             "error_rate": round(self.error_rate, DIGITS),
             "grades": {grade.value: self.grades[grade] for grade in Grade},
             "themes": {theme.value: count for theme, count in self.themes.most_common()},
+            "lessons": {theme.value: lesson.to_dict() for theme in self.themes if (lesson := self.lesson(theme))},
             "costliest": [found.to_dict() for found in self.costliest],
             "scouting": self.scouting.to_dict(),
         }

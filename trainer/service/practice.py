@@ -11,7 +11,7 @@ from trainer.service.context import Context, Json
 from trainer.service.fields import Fields
 from trainer.service.setups import setup_view
 from trainer.service.views import origin, table_view, theme_view, verdict_view
-from trainer.training import daily, quiz, stats
+from trainer.training import course, daily, lessons, quiz, stats
 from trainer.training.clock import parse_date
 from trainer.training.question import Feedback, Question, Source
 from trainer.wording import training as words
@@ -28,6 +28,23 @@ def answer_daily(context: Context, given: Json) -> Json:
     view = _day(context, day)
     view["answered"][number - 1] = _feedback(feedback, action)
     return view
+
+
+def card_play(context: Context, given: Json) -> Json:
+    day = parse_date(Fields(given, "date").text("date"))
+    return _card_play(day, daily.card_play(context.progress, day))
+
+
+def answer_card_play(context: Context, given: Json) -> Json:
+    fields = Fields(given, "date", "action")
+    day, action = parse_date(fields.text("date")), fields.action("action")
+    return _card_play(day, daily.answer_card_play(context.progress, day, action), action)
+
+
+def _card_play(day: date, state: Question | Feedback, sent: Action | None = None) -> Json:
+    if isinstance(state, Question):
+        return {"date": day.isoformat(), "question": _question(state), "answered": None}
+    return {"date": day.isoformat(), "question": None, "answered": _feedback(state, sent)}
 
 
 def _day(context: Context, day: date) -> Json:
@@ -48,19 +65,20 @@ def themes(_context: Context, _given: Json) -> Json:
 
 
 def start_quiz(context: Context, given: Json) -> Json:
-    fields = Fields(given, "mode", "kind", "theme", "seat", "difficulty", "count")
+    fields = Fields(given, "mode", "kind", "theme", "seat", "difficulty", "lesson", "count")
     selection = Selection(
         fields.option("kind", Kind),
         fields.option("theme", Theme),
         fields.optional_number("seat", 1, 4),
         fields.option("difficulty", Difficulty),
+        lessons.find(fields.text("lesson")).id if "lesson" in fields else None,
     )
     mode, count = fields.option("mode", quiz.Mode) or quiz.Plan.mode, fields.number("count", default=quiz.Plan.count)
     return next_question(context, {"quiz": quiz.start(context.progress, quiz.Plan(selection, mode, count))})
 
 
 def quiz_so_far(context: Context, given: Json) -> Json:
-    return _quiz(quiz.current(context.progress, Fields(given, "quiz").text("quiz"), draw=False))
+    return _quiz(context, quiz.current(context.progress, Fields(given, "quiz").text("quiz"), draw=False))
 
 
 def next_question(context: Context, given: Json) -> Json:
@@ -70,7 +88,7 @@ def next_question(context: Context, given: Json) -> Json:
         context.await_engine()
     state = quiz.current(context.progress, quiz_id, context.engine)
     if state.question:
-        return _quiz(state)
+        return _quiz(context, state)
     ran_out = not state.plan.is_ended and state.answered < state.plan.count
     why = words.NO_MORE if state.answered or state.plan.mode is not quiz.Mode.MISTAKES else words.NO_MISTAKES
     return end_quiz(context, given) | {"ran_out": why if ran_out else None}
@@ -98,8 +116,10 @@ def answers_csv(context: Context, _given: Json) -> str:
     return stats.export_csv(context.progress)
 
 
-def _quiz(state: quiz.Quiz) -> Json:
+def _quiz(context: Context, state: quiz.Quiz) -> Json:
+    lesson = state.plan.selection.lesson
     return {
+        "lesson": lesson and course.drill_standing(context.progress, lesson),
         "id": state.id,
         "count": state.plan.count,
         "answered": state.answered,
@@ -119,6 +139,7 @@ def _question(question: Question) -> Json:
         "source": question.source.value,
         "difficulty": question.difficulty and question.difficulty.value,
         "origin": words.EARLIER_MISTAKE if question.source is Source.MISTAKE else origin(question.difficulty),
+        "hint": question.hint,
         "table": table_view(question.position, question.position.turn),
     }
 
@@ -132,6 +153,7 @@ def _feedback(feedback: Feedback, sent: Action | None = None) -> Json:
         "verdict": verdict_view(position, feedback.decision),
         "right": feedback.is_right,
         "themes": [theme_view(theme) for theme in feedback.themes],
+        "lesson": feedback.lesson and feedback.lesson.to_dict(),
         "rating": feedback.rating,
         "rating_change": feedback.rating_change,
         "comes_back": feedback.comes_back,

@@ -100,6 +100,7 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
         step["setup"] = setup_view(position, move.seat)
     if move.is_error:
         step["themes"] = [theme_view(theme) for theme in move.themes]
+        step["lesson"] = move.lesson and move.lesson.to_dict()
         step |= {"cost": move.cost, "scene": move.scene}
         if move.decision and can_ask(position, move.action):
             step["retry"] = _retry(position.view(move.seat), move.decision, names)

@@ -1,15 +1,16 @@
-"""Playing the five puzzles of a date."""
+"""Playing the puzzles of a date: five bids, and a card play that is no part of the result or the streak."""
 
 from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
 
-from puzzles.daily import PER_DAY, puzzles_for
+from puzzles.daily import CARD_NUMBER, PER_DAY, card_for, puzzles_for
 from puzzles.puzzle import Puzzle
 from solver.game.actions import Action
 from solver.game.errors import InputError
 from trainer.progress import Progress
 from trainer.training import answers, clock
+from trainer.training.hints import hint
 from trainer.training.question import Feedback, Question, Source
 from trainer.training.streak import DAY, Streak, streak
 
@@ -55,9 +56,33 @@ def answer(progress: Progress, day: date, number: int, action: Action) -> Feedba
         return answers.feedback(db, ids[number - 1], _question(number, puzzle), puzzle)
 
 
+def card_play(progress: Progress, day: date) -> Question | Feedback:
+    """The date's card-play puzzle, or how it was answered."""
+    with progress.reading() as db:
+        return _card_play(db, day)
+
+
+def answer_card_play(progress: Progress, day: date, action: Action) -> Feedback:
+    """It may come before the bids. If it was answered already, the first answer stands."""
+    with progress.writing() as db:
+        if isinstance(state := _card_play(db, day), Feedback):
+            return state
+        answer_id = answers.store(db, Source.DAILY, card_for(day), action)
+        db.execute("INSERT INTO daily VALUES (?, ?, ?)", (day.isoformat(), CARD_NUMBER, answer_id))
+        return answers.feedback(db, answer_id, state, card_for(day))
+
+
+def _card_play(db: Connection, day: date) -> Question | Feedback:
+    question = _question(CARD_NUMBER, card_for(day))
+    query = "SELECT answer FROM daily WHERE date = ? AND number = ?"
+    row = db.execute(query, (day.isoformat(), CARD_NUMBER)).fetchone()
+    return answers.feedback(db, row[0], question, card_for(day)) if row else question
+
+
 def _question(number: int, puzzle: Puzzle) -> Question:
-    return Question(number, Source.DAILY, puzzle.position, puzzle.difficulty)
+    return Question(number, Source.DAILY, puzzle.position, puzzle.difficulty, hint(puzzle.position, puzzle))
 
 
 def _answer_ids(db: Connection, day: date) -> list[int]:
-    return [row[0] for row in db.execute("SELECT answer FROM daily WHERE date = ? ORDER BY number", (day.isoformat(),))]
+    query = "SELECT answer FROM daily WHERE date = ? AND number <= ? ORDER BY number"
+    return [row[0] for row in db.execute(query, (day.isoformat(), PER_DAY))]

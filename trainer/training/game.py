@@ -24,6 +24,7 @@ from trainer.training.stored_game import DEAL, DamagedGameError, Rethink, Stored
 from trainer.training.stored_game import HANDS_FOR_POINTS as HANDS_FOR_POINTS
 from trainer.training.stored_game import PLAYER as PLAYER
 from trainer.training.stored_game import Status as Status
+from trainer.wording.verdicts import misgiving, why
 
 _ENGINE_PLAYERS = {Strength.BEGINNER: "club", Strength.INTERMEDIATE: "textbook", Strength.EXPERT: "full"}
 
@@ -96,9 +97,13 @@ def act(
     view = game.seen
     view.apply(action)
     if game.settings.tutor and not (game.rethink and is_warned) and len(view.legal_actions()) > 1:
-        choice = (engine or default_engine()).grade(view, action).choice(action)
-        if choice.grade.is_serious:
-            return _commit(progress, step, replace(game, rethink=Rethink(action, choice.grade, choice.loss)))
+        engine = engine or default_engine()
+        decision = engine.grade(view, action, reasons=False)
+        if decision.choice(action).grade.is_serious:
+            decision = engine.with_reasons(view, decision, brief=True)
+            choice = decision.choice(action)
+            rethink = Rethink(action, choice.grade, choice.loss, misgiving(decision, choice), why(decision))
+            return _commit(progress, step, replace(game, rethink=rethink))
     return _commit(progress, step, game.after(action_code(action)))
 
 
@@ -109,21 +114,28 @@ def advance(progress: Progress, game_id: int, step: int, engine: Engine | None =
         return _state(game)
     if game.status is Status.HAND_OVER:
         return _commit(progress, step, game.after(DEAL))
-    view = game.hands[-1].view(game.hands[-1].turn)
-    action, *others = view.legal_actions()
-    if others:
-        style = view.styles[view.turn]
-        name = _ENGINE_PLAYERS[game.settings.strength] if style is Style.EXPERT else style.value
-        action = (engine or default_engine()).player(name)(view, step)
+    action = engine_move(game.hands[-1], game.settings.strength, step, engine or default_engine())
     return _commit(progress, step, game.after(action_code(action)))
+
+
+def engine_move(hand: Position, strength: Strength, seed: int, engine: Engine) -> Action:
+    """What the seat on turn does, from its own cards."""
+    view, style = hand.view(hand.turn), hand.styles[hand.turn]
+    if len(legal := view.legal_actions()) == 1:
+        return legal[0]
+    return engine.player(_ENGINE_PLAYERS[strength] if style is Style.EXPERT else style.value)(view, seed)
 
 
 def hint(progress: Progress, game_id: int, engine: Engine | None = None) -> Decision:
     """The value of each of the player's choices."""
     state = current(progress, game_id)
-    if state.status is not Status.YOUR_TURN:
+    return advice(state.status, state.position, engine)
+
+
+def advice(status: Status, seen: Position, engine: Engine | None = None) -> Decision:
+    if status is not Status.YOUR_TURN:
         raise InputError("It is not your turn.", "Ask for a hint when you have a choice to make.")
-    return (engine or default_engine()).analyze(state.position)
+    return (engine or default_engine()).analyze(seen)
 
 
 def went_otherwise(progress: Progress, game_id: int, step: int, action: Action) -> bool:

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from puzzles.daily import PER_DAY, puzzles_for
+from puzzles.daily import CARD_NUMBER, PER_DAY, card_for, puzzles_for
 from solver.game.actions import action_from_code
 from trainer.progress import DAMAGE, Progress
 from trainer.training import answers, schedule, stored_game
@@ -85,6 +85,8 @@ def _rewrite(db: Connection, merged: list[tuple[int | None, Answer]]) -> None:
 def _fits_its_day(db: Connection, answer: Answer) -> bool:
     """Whether the Daily screen could show it."""
     day, number = date.fromisoformat(answer.date or ""), answer.number or 0
+    if number == CARD_NUMBER:
+        return action_from_code(answer.action) in card_for(day).position.legal_actions()
     if not 1 <= number <= PER_DAY:
         return False
     query = "SELECT 1 FROM daily WHERE date = ? AND number = ?"

@@ -8,10 +8,13 @@ from itertools import islice
 from sqlite3 import Connection
 
 from puzzles import bank
-from puzzles.daily import ids_for
+from puzzles.course import drills
+from puzzles.daily import card_id_for, ids_for
 from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
+from solver.game.actions import action_code
+from solver.teaching.scene import Scene
 from solver.teaching.themes import Theme
 from trainer.training import answers, clock, schedule
 
@@ -25,13 +28,52 @@ _PAIRS = [
 ]
 # These themes give their answer away, so a drill mixes in hands on which the opposite is right.
 OPPOSITES = {**dict(_PAIRS), **{second: first for first, second in _PAIRS}, Theme.MISSED_NEXT: Theme.THIN_CALL}
+OPPOSITES[Theme.MISSED_WAIT] = Theme.MISSED_ORDER
+# These take theirs from a lesson, whose main point is either the theme's answer or its opposite.
+_ONE_SIDED = {
+    Theme.UNGUARDED_LEFT: ("guard-the-left", True),
+    Theme.THIRD_HAND_HIGH: ("third-hand-high", True),
+    Theme.SECOND_HAND_LOW: ("second-hand-low", False),
+    Theme.FOLLOWING_SUIT: ("third-hand-high", False),
+    Theme.PARTNERS_TRICK: ("partners-ace", True),
+    Theme.PLAYING_ALONE: ("loser-last", True),
+}
+LOOKALIKE_SHARE = 1 / 3
 
 
-def with_lookalikes(selection: Selection, rng: random.Random) -> Selection:
-    """About one time in three, the opposite of a theme that would give its answer away."""
-    if selection.theme in OPPOSITES and rng.random() < 1 / 3:
-        return replace(selection, theme=OPPOSITES[selection.theme])
-    return selection
+def fitting(selection: Selection) -> list[Puzzle]:
+    """Those of the bank."""
+    puzzles = map(bank.find, drills()[selection.lesson].asked) if selection.lesson else bank.shipped().values()
+    return [puzzle for puzzle in puzzles if selection.allows(puzzle)]
+
+
+def opposite(selection: Selection) -> Selection:
+    return replace(selection, theme=selection.theme and OPPOSITES[selection.theme])
+
+
+def is_mixed(selection: Selection) -> bool:
+    return selection.theme in OPPOSITES or selection.theme in _ONE_SIDED
+
+
+def lookalikes(selection: Selection) -> list[Puzzle]:
+    """The puzzles on which the opposite of a lesson's point, or of a one-sided theme, is right."""
+    if selection.lesson:
+        return [puzzle for puzzle in fitting(selection) if puzzle.id in drills()[selection.lesson].lookalikes]
+    if selection.theme in _ONE_SIDED:
+        name, is_its_point = _ONE_SIDED[selection.theme]
+        others = [*map(bank.find, drills()[name].lookalikes if is_its_point else drills()[name].plain)]
+        if selection.theme is Theme.UNGUARDED_LEFT:
+            others += [puzzle for puzzle in fitting(Selection(Kind.PLAY)) if _spends_the_left(puzzle)]
+        return [puzzle for puzzle in others if replace(selection, theme=None).allows(puzzle)]
+    return fitting(opposite(selection)) if selection.theme in OPPOSITES else []
+
+
+def _spends_the_left(puzzle: Puzzle) -> bool:
+    """Whether the answer is the left bower, which is the first choice listed, and not its guard."""
+    if not action_code(answer := puzzle.decision.best.action).startswith("J"):
+        return False
+    scene = Scene(puzzle.position)
+    return scene.hand.has_left and not scene.hand.has_right and scene.hand.trumps[:-1] == [answer]
 
 
 def count_mistakes(db: Connection, selection: Selection, most: int) -> int:
@@ -40,10 +82,10 @@ def count_mistakes(db: Connection, selection: Selection, most: int) -> int:
 
 def count_mixed(db: Connection, selection: Selection, most: int) -> int:
     """How many of the bank's puzzles and the mistakes that are due fit, up to `most`."""
-    fitting = {puzzle.id for puzzle in bank.shipped().values() if selection.allows(puzzle)}
-    if len(fitting) < most:
-        fitting |= {puzzle.id for puzzle, _ in schedule.waiting(db, clock.now()) if selection.allows(puzzle)}
-    return min(most, len(fitting))
+    ids = {puzzle.id for puzzle in fitting(selection)}
+    if len(ids) < most:
+        ids |= {puzzle.id for puzzle, _ in schedule.waiting(db, clock.now()) if selection.allows(puzzle)}
+    return min(most, len(ids))
 
 
 def draw_mistake(db: Connection, selection: Selection, asked: set[str], *, only_due: bool) -> Puzzle | None:
@@ -53,12 +95,15 @@ def draw_mistake(db: Connection, selection: Selection, asked: set[str], *, only_
     return None
 
 
-def draw_from_bank(db: Connection, selection: Selection, asked: set[str], rng: random.Random) -> Puzzle | None:
-    puzzles = [puzzle for puzzle in bank.shipped().values() if selection.allows(puzzle) and puzzle.id not in asked]
+def draw_from_bank(
+    db: Connection, selection: Selection, asked: set[str], rng: random.Random, *, lookalike: bool = False
+) -> Puzzle | None:
+    puzzles = [puzzle for puzzle in (lookalikes if lookalike else fitting)(selection) if puzzle.id not in asked]
     if not puzzles:
         return None
     today = clock.today()
-    coming = {name for days in range(DAYS_KEPT_BACK) for name in ids_for(today + timedelta(days))}
+    days = [today + timedelta(ahead) for ahead in range(DAYS_KEPT_BACK)]
+    coming = {name for day in days for name in (*ids_for(day), card_id_for(day))}
     seen = {row[0] for row in db.execute("SELECT DISTINCT puzzle FROM answers")}
     unspoiling = [puzzle for puzzle in puzzles if puzzle.id not in coming] or puzzles
     puzzles = [puzzle for puzzle in unspoiling if puzzle.id not in seen] or unspoiling

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from puzzles.course import lesson_of
 from puzzles.kinds import Difficulty
+from puzzles.symmetry import identify
 from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import Action
 from solver.game.position import Position
 from solver.teaching.reasons import reason
 from solver.teaching.themes import Theme, detect
+from trainer.training.lessons import LESSONS, Lesson, lesson_for
 
 
 class Source(StrEnum):
@@ -27,6 +30,7 @@ class Question:
     source: Source
     position: Position  # the view of the seat on turn
     difficulty: Difficulty | None
+    hint: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,15 @@ class Feedback:
     def cost(self) -> float:
         """In points. A right answer costs nothing."""
         return cost_of(self.choice)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The one to go over after a miss."""
+        if self.is_right:
+            return None
+        position = self.question.position
+        asking = lesson_of().get(identify(position))
+        return LESSONS[asking] if asking else lesson_for(position, self.decision)
 
     @property
     def why(self) -> str:

@@ -10,7 +10,6 @@ from datetime import timedelta
 from enum import StrEnum
 from sqlite3 import Connection, Row
 
-from puzzles import bank
 from puzzles.kinds import Difficulty, Kind
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
@@ -22,6 +21,8 @@ from solver.notation import handfile, writer
 from solver.teaching.themes import Theme
 from trainer.progress import DAMAGE, Progress
 from trainer.training import answers, clock, picking, schedule
+from trainer.training.hints import hint
+from trainer.training.lessons import LESSONS
 from trainer.training.question import Feedback, Question, Source
 
 MAX_QUESTIONS = 1000
@@ -47,7 +48,9 @@ class Plan:
     @property
     def has_lookalikes(self) -> bool:
         """Whether hands on which the opposite is right are mixed in with those of the theme."""
-        return self.selection.theme in picking.OPPOSITES and self.mode is not Mode.MISTAKES
+        if self.mode is Mode.FRESH:
+            return self.selection.theme in picking.OPPOSITES
+        return self.mode is Mode.MIXED and self.selection.lesson is None and picking.is_mixed(self.selection)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,9 @@ class Quiz:
 def start(progress: Progress, plan: Plan) -> str:
     """Returns the id of a new quiz. It is shorter than planned if fewer questions fit."""
     _check_count(plan.count)
-    if plan.mode is not Mode.MISTAKES and not any(map(plan.selection.allows, bank.shipped().values())):
+    if plan.mode is Mode.FRESH and plan.selection.lesson:
+        raise InputError("A lesson's puzzles are not newly dealt.", "Choose the lesson, or fresh hands.")
+    if plan.mode is not Mode.MISTAKES and not picking.fitting(plan.selection):
         # The themes that come up only under house rules are in no puzzle, but may be among the player's mistakes.
         with progress.reading() as db:
             has_mistakes = picking.count_mistakes(db, plan.selection, 1)
@@ -89,7 +94,8 @@ def start_own(progress: Progress, decisions: Iterable[tuple[Position, Action | N
         if schedule.can_ask(position, action)
     ][:MAX_QUESTIONS]
     if not rows:
-        raise InputError("There is no decision to ask.", "A question needs a known hand, and more than one choice.")
+        fix = "A question needs a known hand, up-card and earlier cards, with nothing supposed, and a choice to make."
+        raise InputError("There is no decision to ask.", fix)
     with progress.writing() as db:
         quiz_id = _insert(db, replace(plan or Plan(), selection=Selection(), count=len(rows)))
         query = "INSERT INTO questions (quiz, number, source, hand, at_table) VALUES (?, ?, ?, ?, ?)"
@@ -164,11 +170,11 @@ def _judge(row: Row, action: Action, plan: Plan, engine: Engine) -> Puzzle:
 
 def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int, engine: Engine) -> Row | None:
     rng = random.Random(f"{plan.seed}:{number}")
-    selection = picking.with_lookalikes(plan.selection, rng) if number > 1 else plan.selection
+    is_other = number > 1 and plan.has_lookalikes and rng.random() < picking.LOOKALIKE_SHARE
     if plan.mode is Mode.FRESH:
         from puzzles.fresh import deal_puzzle
 
-        source = Source.FRESH
+        source, selection = Source.FRESH, picking.opposite(plan.selection) if is_other else plan.selection
         puzzle: Puzzle | None = deal_puzzle(selection, rng.getrandbits(48), plan.samples, plan.threads, engine=engine)
     else:
         with progress.reading() as db:
@@ -179,7 +185,7 @@ def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int, engine: Eng
                 puzzle = picking.draw_mistake(db, plan.selection, asked, only_due=plan.mode is Mode.MIXED)
             if puzzle is None and plan.mode is Mode.MIXED:
                 source = Source.BANK
-                puzzle = picking.draw_from_bank(db, selection, asked, rng)
+                puzzle = picking.draw_from_bank(db, plan.selection, asked, rng, lookalike=is_other)
                 puzzle = puzzle or picking.draw_from_bank(db, plan.selection, asked, rng)
                 if puzzle is None:
                     source, puzzle = Source.MISTAKE, picking.draw_mistake(db, plan.selection, asked, only_due=True)
@@ -210,7 +216,14 @@ def _plan(db: Connection, quiz_id: str) -> Plan:
         raise InputError("There is no such quiz.", "Start a new one.")
     plan = json.loads(row[0])
     kind, theme, seat, difficulty = (plan["selection"][key] for key in ("kind", "theme", "seat", "difficulty"))
-    selection = Selection(kind and Kind(kind), theme and Theme(theme), seat, difficulty and Difficulty(difficulty))
+    lesson = plan["selection"].get("lesson")  # a quiz from before the course has none
+    selection = Selection(
+        kind and Kind(kind),
+        theme and Theme(theme),
+        seat,
+        difficulty and Difficulty(difficulty),
+        lesson and LESSONS[lesson].id,
+    )
     return Plan(**{**plan, "selection": selection, "mode": Mode(plan["mode"])})
 
 
@@ -222,8 +235,9 @@ def _row(db: Connection, quiz_id: str, number: int) -> Row | None:
 
 
 def _question(row: Row) -> Question:
-    difficulty = Puzzle.from_line(row["puzzle"]).difficulty if row["puzzle"] else None
-    return Question(row["number"], Source(row["source"]), handfile.parse(row["hand"]), difficulty)
+    puzzle, position = Puzzle.from_line(row["puzzle"]) if row["puzzle"] else None, handfile.parse(row["hand"])
+    difficulty = puzzle.difficulty if puzzle else None
+    return Question(row["number"], Source(row["source"]), position, difficulty, hint(position, puzzle))
 
 
 def _feedback(db: Connection, row: Row) -> Feedback:

@@ -10,8 +10,9 @@ from puzzles.puzzle import Puzzle
 from puzzles.symmetry import SWAPS
 from solver.analysis.verdict import Decision, Grade
 from solver.game.actions import Action, Bid
-from solver.game.cards import HAND_SIZE, printed_suit
-from solver.game.position import Position
+from solver.game.cards import DECK, HAND_SIZE, printed_suit
+from solver.game.position import UNKNOWN, Position
+from solver.game.told import NOTHING_TOLD
 from solver.teaching.themes import Theme
 from trainer.progress import DAMAGE, Progress
 from trainer.training import clock
@@ -45,8 +46,10 @@ def save_mistakes(progress: Progress, decisions: Iterable[tuple[Position, Decisi
 
 def can_ask(position: Position, played: Action | None = None) -> bool:
     """Whether the seat on turn has a choice, and its cards are known: all, or all but the one that it went on to
-    discard after picking up."""
+    discard after picking up. Anything else told in part, or supposed, could not be dealt out on a table."""
     seat = position.turn
+    if position.upcard not in DECK or UNKNOWN in position.plays or position.view(seat).cut().told != NOTHING_TOLD:
+        return False
     picked_up = seat == position.dealer and played in (Bid.ORDER, Bid.ORDER_ALONE)
     is_known = position.knows_hand(seat) or (picked_up and len(position.hand(seat)) == HAND_SIZE - 1)
     return is_known and len(position.legal_actions()) > 1

@@ -4,16 +4,21 @@ import csv
 import io
 import json
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from datetime import date, timedelta
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from solver.analysis.verdict import DIGITS, SCHEMA
+from solver.game.actions import action_from_code
+from solver.game.errors import InputError
+from solver.notation import handfile
 from solver.teaching.themes import Theme
-from trainer.progress import Progress
-from trainer.training import answers, clock
+from trainer.progress import DAMAGE, Progress
+from trainer.training import answers, clock, course, mastery
+from trainer.training.lessons import Lesson, lesson_for_theme, lessons_saving
 from trainer.training.streak import Streak, streak
 
 CHART_POINTS = 20
@@ -43,6 +48,11 @@ class ThemeTally(NamedTuple):
     answers: int
     missed: int
     loss: float  # points lost per decision
+    lesson: Lesson | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        lesson = self.lesson and self.lesson.to_dict()
+        return {**self._asdict(), "label": self.theme.label, "drill": self.drill, "lesson": lesson}
 
     @property
     def drill(self) -> str:
@@ -62,6 +72,7 @@ class Stats:
     weakest: tuple[ThemeTally, ...]
     mistakes: int  # in the schedule
     due: int
+    course: dict[str, Any] = field(default_factory=dict)  # how many lessons are mastered, and the next
 
     @property
     def is_provisional(self) -> bool:
@@ -74,7 +85,7 @@ class Stats:
             "provisional": self.is_provisional,
             "streak": self.streak._asdict(),
             "history": [{**period._asdict(), "start": period.start.isoformat()} for period in self.history],
-            "weakest": [{**row._asdict(), "label": row.theme.label, "drill": row.drill} for row in self.weakest],
+            "weakest": [row.to_dict() for row in self.weakest],
         }
 
 
@@ -98,6 +109,7 @@ def summarize(progress: Progress) -> Stats:
             weakest=_weakest(db),
             mistakes=mistakes,
             due=int(due),
+            course=course.summary(mastery.by_lesson(db)),
         )
 
 
@@ -136,7 +148,18 @@ def _weakest(db: Connection, recent: int = 1000) -> tuple[ThemeTally, ...]:
     ]
     # Three imagined right answers keep one slip from outranking a habit.
     tallies.sort(key=lambda tally: -tally.loss * tally.answers / (tally.answers + 3))
-    return tuple(tallies[:WEAKEST_THEMES])
+    return tuple(
+        tally._replace(lesson=lesson_for_theme(tally.theme, _lessons_missed(db, tally.theme)))
+        for tally in tallies[:WEAKEST_THEMES]
+    )
+
+
+def _lessons_missed(db: Connection, theme: Theme, recent: int = 12) -> Iterator[Lesson]:
+    query = """SELECT hand, best, action FROM answers WHERE NOT is_right AND instr(' ' || themes || ' ', ?)
+        ORDER BY id DESC LIMIT ?"""
+    for hand, *actions in db.execute(query, (f" {theme} ", recent)).fetchall():
+        with suppress(InputError, *DAMAGE):  # a damaged answer still counts in the figures
+            yield from lessons_saving(handfile.parse(hand), *map(action_from_code, actions))
 
 
 def _export_rows(progress: Progress) -> list[dict[str, Any]]:

@@ -40,6 +40,8 @@ class Rethink(NamedTuple):
     action: Action
     grade: Grade
     loss: float
+    words: str = ""  # what it costs, and a question that points at the idea
+    reason: str = ""  # this does name the better one: it is for a player who asks, or who insists
 
 
 class DamagedGameError(InputError):
@@ -75,14 +77,17 @@ class StoredGame:
 
     @property
     def seen(self) -> Position:
-        """The hand in play as the player sees it, or with all four hands once it is over."""
-        position = self.hands[-1]
-        return replace(position, seat=PLAYER) if position.phase is Phase.OVER else position.view(PLAYER)
+        return seen(self.hands[-1])
 
     @property
     def hand_file(self) -> str:
         finished = [replace(hand, seat=PLAYER) for hand in self.hands[:-1]]
         return write_game(Game.from_positions([*finished, self.seen]))
+
+
+def seen(hand: Position) -> Position:
+    """As the player sees it, or with all four hands once it is over."""
+    return replace(hand, seat=PLAYER) if hand.phase is Phase.OVER else hand.view(PLAYER)
 
 
 def _deal(rng: random.Random, dealer: Seat, score: tuple[int, int], settings: Settings) -> Position:
@@ -122,8 +127,8 @@ def _replay(row: Row, file: Path) -> StoredGame:
 
 def _rethink(stored: str | None) -> Rethink | None:
     try:
-        code, grade, loss = json.loads(stored or "null")
-        return Rethink(action_from_code(code), Grade(grade), float(loss))
+        code, grade, loss, *said = json.loads(stored or "null")
+        return Rethink(action_from_code(code), Grade(grade), float(loss), *map(str, said))
     except DAMAGE:
         return None  # the tutor will raise it again
 

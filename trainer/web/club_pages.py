@@ -3,12 +3,13 @@
 from datetime import date, timedelta
 from pathlib import Path
 
-from puzzles.daily import puzzles_for
+from puzzles.daily import CARD_NUMBER, card_for, puzzles_for
 from puzzles.puzzle import Puzzle
 from solver.game.errors import InputError
 from solver.support.files import write_whole
 from trainer.service.context import Json
 from trainer.service.views import origin, replies_view, table_view, verdict_view
+from trainer.training.hints import hint
 from trainer.web.standalone import page
 from trainer.wording.training import ANSWERED_ELSEWHERE
 
@@ -49,9 +50,8 @@ def _page(title: str, data: Json) -> str:
 
 def _day_page(day: date) -> str:
     puzzles = [puzzle_view(number, puzzle) for number, puzzle in enumerate(puzzles_for(day), 1)]
-    return _page(
-        f"Euchre daily {day}", {"date": day.isoformat(), "puzzles": puzzles, "answered_elsewhere": ANSWERED_ELSEWHERE}
-    )
+    data = {"date": day.isoformat(), "puzzles": puzzles, "card": puzzle_view(CARD_NUMBER, card_for(day))}
+    return _page(f"Euchre daily {day}", data | {"answered_elsewhere": ANSWERED_ELSEWHERE})
 
 
 def puzzle_view(number: int, puzzle: Puzzle) -> Json:
@@ -60,6 +60,7 @@ def puzzle_view(number: int, puzzle: Puzzle) -> Json:
     return {
         "number": number,
         "origin": origin(puzzle.difficulty),
+        "hint": hint(position, puzzle),
         "table": table_view(position, position.turn),
         "verdict": verdict_view(position, decision),
         "replies": replies_view(position, decision, puzzle.themes),

@@ -6,6 +6,7 @@ from trainer.wording.numbers import counted
 EARLIER_MISTAKE = "One of your mistakes, in other suits"
 COMES_BACK = "This one will come back in a quiz."
 LOOKALIKES = "Hands on which the opposite is right are mixed in, so the theme does not give the answer away."
+MIXED_IN = "Not all of these go the same way: some are look-alikes, on which the opposite is right."
 NO_MORE = "There are no more questions that fit your choices."
 NO_MISTAKES = "No such mistake is waiting. They come from missed puzzles, and are saved from reviews."
 ANSWERED_ELSEWHERE = "You answered this one in another window, and that answer stands."
@@ -20,8 +21,10 @@ def mistakes_waiting(kept: int, due: int) -> str:
     return f"{counted(kept, 'mistake')} will come back in other suits; {due:,} due now."
 
 
-def mistakes_saved(new: int) -> str:
-    return f"Saved {counted(new, 'new mistake')}."
+def mistakes_saved(new: int, left_out: int = 0) -> str:
+    saved = f"Saved {counted(new, 'new mistake')}."
+    why = "left out, since a question needs the hand told in full, with nothing supposed."
+    return f"{saved} {left_out:,} {'was' if left_out == 1 else 'were'} {why}" if left_out else saved
 
 
 def game_terms(rules: Rules, strength: str, hands: int) -> str:

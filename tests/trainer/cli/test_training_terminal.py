@@ -125,9 +125,12 @@ def test_a_game_gives_hints_and_rethinks_resumes_and_ends_in_its_review(euchre):
     assert "Saved" in ending(child)
 
     child, screens = euchre("play"), []
-    while child.expect([PROMPT, "Game over"]) == 0:
+    while (found := child.expect([PROMPT, r"\n> ", "Game over"])) < 2:
         screens.append(shown(child))
-        child.sendline("3" if "order alone" in screens[-1] else "1")
+        child.sendline("" if found else "3" if "order alone" in screens[-1] else "1")
+    child.expect(r"\n> ")
+    assert "Kitty:" in shown(child)
+    child.sendline("")
     assert "Resuming game 1" in screens[0]
     assert any("Think again" in screen for screen in screens)
     assert "lost" in ending(child).lower()

@@ -8,6 +8,7 @@ import { showFailure } from "./requests.js";
 import { analyse } from "./screens/analyse.js";
 import { charts } from "./screens/charts.js";
 import { daily } from "./screens/daily.js";
+import { learn } from "./screens/learn.js";
 import { play } from "./screens/play.js";
 import { progress } from "./screens/progress.js";
 import { quiz } from "./screens/quiz.js";
@@ -15,7 +16,7 @@ import { review } from "./screens/review.js";
 import { game, puzzle } from "./screens/shared.js";
 
 // A screen is `(root, query, signal)`; the signal is aborted when the player leaves it.
-const SCREENS = { analyse, review, daily, quiz, play, progress, charts, puzzle, game };
+const SCREENS = { analyse, review, learn, daily, quiz, play, progress, charts, puzzle, game };
 const TAB_OF = { charts: "analyse", puzzle: "quiz", game: "review" }; // screens that are reached from another
 const ENGINE_POLL_MS = 500;
 let visit = new AbortController();

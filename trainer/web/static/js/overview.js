@@ -4,6 +4,7 @@ import { withSuits } from "./cards.js";
 import { lineChart } from "./chart.js";
 import { dataTable, h, panel } from "./dom.js";
 import { chance, signed } from "./format.js";
+import { lessonLink } from "./question.js";
 import { COMPASS } from "./table.js";
 import { LOSS_HEADINGS, losses } from "./totals.js";
 import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
@@ -75,6 +76,9 @@ function costliest(game, player, goTo) {
     );
   };
   const habits = player.themes.map((theme) => `${theme.label} (${theme.count})`).join(", ");
+  // A review that was kept before there were lessons has none.
+  const taught = player.themes.map(({ id }) => player.lessons?.[id]).filter(Boolean);
+  const lessons = new Map(taught.map((lesson) => [lesson.id, lesson]));
   return (
     player.costliest.length > 0 &&
     h(
@@ -83,6 +87,7 @@ function costliest(game, player, goTo) {
       h("summary", {}, name(player.name), ": costliest decisions"),
       h("ol.costliest", {}, player.costliest.map(item)),
       habits && h("p.small", {}, `Themes: ${habits}.`),
+      [...lessons.values()].slice(0, 5).map((lesson) => h("p.small", {}, lessonLink(lesson))),
     )
   );
 }

@@ -3,7 +3,7 @@
 import { withSuits } from "./cards.js";
 import { announce, button, columns, h, panel, problem, select, show } from "./dom.js";
 import { capital } from "./format.js";
-import { answered, asking, replyTo, themeTags } from "./question.js";
+import { answered, asking, lessonLink, replyTo, themeTags } from "./question.js";
 import { gist, stage } from "./stage.js";
 import { cardTable, handLog } from "./table.js";
 import { gradeTag, verdictFlags, verdictPanel } from "./verdict.js";
@@ -112,6 +112,7 @@ export function replay(root, game, player, linkFor, onPlace) {
         !step.verdict &&
           h("p.small", {}, step.table.legal.length === 1 ? "There was no other choice." : "This was not graded."),
         themeTags(step.themes ?? []),
+        lessonLink(step.lesson),
         remarks,
         linkFor && step.setup && h("a", { href: linkFor(step.setup) }, "Explore in Analyse"),
       ),

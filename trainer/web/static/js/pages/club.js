@@ -3,7 +3,7 @@
 import { h, panel, show } from "../dom.js";
 import { longDate } from "../format.js";
 import { pageData, setUpFrame } from "../frame.js";
-import { dailyView, replyTo } from "../question.js";
+import { cardPlayView, dailyView, replyTo } from "../question.js";
 import { whenBack } from "../return.js";
 import { recall, remember } from "../storage.js";
 
@@ -29,7 +29,7 @@ function dayList(root, days) {
   const page = panel(
     null,
     h("h1", {}, "Daily euchre puzzles"),
-    h("p", {}, "Five bids a day, easy to hard, the same for everyone."),
+    h("p", {}, "Five bids a day, easy to hard, and a card to play: the same for everyone."),
     days.includes(today) && h("a.button.primary", { href: `${today}.html` }, "Play today's puzzles"),
     list("Earlier days", days.filter((day) => day < today).reverse()),
     list(
@@ -51,9 +51,10 @@ function dayState(date, puzzles, actions, notes) {
   return { date, count: puzzles.length, answered, question: puzzles[actions.length], result };
 }
 
-function oneDay(root, { date, puzzles, answered_elsewhere: answeredElsewhere }) {
+function oneDay(root, { date, puzzles, card, answered_elsewhere: answeredElsewhere }) {
   const notes = [];
   let actions = [];
+  let cardPlayed = null;
 
   /** Another tab may have answered meanwhile, and the first answer stands. */
   function catchUp() {
@@ -69,13 +70,25 @@ function oneDay(root, { date, puzzles, answered_elsewhere: answeredElsewhere }) 
     draw(index + 1);
   }
 
+  function drawCard(action) {
+    const saved = recall(`club.${date}.card`);
+    cardPlayed = Object.hasOwn(card.replies, saved) ? saved : (cardPlayed ?? action);
+    if (action) remember(`club.${date}.card`, cardPlayed);
+    const note = action && action !== cardPlayed && answeredElsewhere;
+    const state = cardPlayed ? { answered: { ...card, ...replyTo(cardPlayed, card), note } } : { question: card };
+    present(cardPlayView({ date, ...state }, drawCard, () => draw(null)));
+  }
+
+  function present(view) {
+    show(root, h("h1.unseen", {}, "Daily euchre puzzles"), view, h("a", { href: "index.html" }, "All days"));
+    scrollTo(0, 0);
+  }
+
   function draw(looking) {
     catchUp();
     const open = actions.length;
-    const handlers = { onAnswer: (action) => answer(open, action), onLook: draw };
-    const view = dailyView(dayState(date, puzzles, actions, notes), looking, handlers);
-    show(root, h("h1.unseen", {}, "Daily euchre puzzles"), view, h("a", { href: "index.html" }, "All days"));
-    scrollTo(0, 0);
+    const handlers = { onAnswer: (action) => answer(open, action), onLook: draw, onCard: () => drawCard() };
+    present(dailyView(dayState(date, puzzles, actions, notes), looking, handlers));
   }
   draw(null);
 }

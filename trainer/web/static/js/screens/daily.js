@@ -1,9 +1,9 @@
-// Daily: the five puzzles of a date.
+// Daily: the five bids of a date, and its card play.
 
 import { call } from "../api.js";
 import { figure, h, show } from "../dom.js";
 import { longDate } from "../format.js";
-import { dailyView } from "../question.js";
+import { cardPlayView, dailyView } from "../question.js";
 import { oneAtATime } from "../requests.js";
 import { whenBack } from "../return.js";
 
@@ -17,7 +17,21 @@ function otherDay(shown) {
   return h("form.row.another", { onsubmit: open }, controls);
 }
 
+async function cardPlay(root, query, signal) {
+  const onBids = () => (location.hash = query.has("date") ? `daily?date=${query.get("date")}` : "daily");
+  const answer = oneAtATime(root)(async (date, action) => draw(await call(`daily/${date}/card`, { action }, signal)));
+  function draw(state) {
+    show(
+      root,
+      cardPlayView(state, (action) => answer(state.date, action), onBids),
+    );
+    scrollTo(0, 0);
+  }
+  draw(await call(`daily/${encodeURIComponent(query.get("date") ?? "today")}/card`, undefined, signal));
+}
+
 export async function daily(root, query, signal) {
+  if (query.has("card")) return cardPlay(root, query, signal);
   const load = () => call(`daily/${encodeURIComponent(query.get("date") ?? "today")}`, undefined, signal);
   let day = await load();
 
@@ -35,11 +49,12 @@ export async function daily(root, query, signal) {
       figure(streak.longest, "your longest streak"),
     );
     const onAnswer = (action) => answer(date, question.number, action);
+    const onCard = () => (location.hash = query.has("date") ? `daily?date=${date}&card` : "daily?card");
     const finish =
       unfinished && h("a", { href: `#daily?date=${unfinished}` }, `Finish the puzzles of ${longDate(unfinished)}`);
     show(
       root,
-      dailyView(day, looking, { onAnswer, onLook: draw, extras }),
+      dailyView(day, looking, { onAnswer, onLook: draw, onCard, extras }),
       finish && h("p.note", {}, finish),
       otherDay(date),
     );

@@ -8,6 +8,7 @@ import { gist, pinFlags, playable, promptLine, stage, toolbar } from "../stage.j
 import { recall, remember } from "../storage.js";
 import { cardTable, handLog } from "../table.js";
 import { bestLine, verdictFlags, verdictPanel } from "../verdict.js";
+import { allFourHands, kittyBanner, replayButton, replayChoices, replaying } from "./play_again.js";
 import { playSetup } from "./play_setup.js";
 
 // How long another player's move takes, in milliseconds.
@@ -21,8 +22,9 @@ const SETUP = "#play?new";
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Only this button overrules the tutor: the doubted card or bid cannot be tapped a second time. */
-function tutor({ action, grade, doubt }, hint, onAction) {
-  const words = hint ? bestLine(hint, "Hint") : withSuits(doubt);
+function tutor({ action, label, grade, doubt }, hint, onAction) {
+  const brief = h("span.phone-only", {}, withSuits(`${label} looks like a ${grade}.`)); // the rest is below the table
+  const words = hint ? bestLine(hint, "Hint") : [brief, h("span.wide-only", {}, withSuits(doubt))];
   return h(
     "div.banner.tutor",
     { class: grade, role: "alert" },
@@ -31,22 +33,35 @@ function tutor({ action, grade, doubt }, hint, onAction) {
   );
 }
 
-function ending({ id, result }) {
+const lastWord = (reason) => panel("Why the tutor doubted it", h("p", {}, withSuits(reason)));
+
+function ending({ id, result, deal }) {
   const review = h("a.button.primary", { href: `#review?game=${id}`, "data-next": true }, "Review this game");
-  return [h("h2.prompt", {}, result), h("div.bids", {}, review, h("a.button", { href: SETUP }, "Play again"))];
+  const again = h("a.button", { href: SETUP }, "Play again");
+  return [h("h2.prompt", {}, result), h("div.bids", {}, review, again, replayButton(deal))];
+}
+
+/** The game itself. A replay has the same three calls. */
+function playing(query, signal) {
+  return {
+    open: () => call(`games/${encodeURIComponent(query.get("game") ?? "latest")}`, undefined, signal),
+    send: (game, what, body, stop) => call(`games/${game.id}/${what}`, body, stop),
+    address: (game) => `#play?game=${game.id}`,
+  };
 }
 
 export async function play(root, query, signal) {
-  const route = `games/${encodeURIComponent(query.get("game") ?? "latest")}`;
-  let game = query.has("new") ? null : await call(route, undefined, signal);
+  const isReplay = query.has("at");
+  const source = (isReplay ? replaying : playing)(query, signal);
+  let game = query.has("new") ? null : await source.open();
   if (!game) return playSetup(root, signal);
-  history.replaceState(null, "", `#play?game=${game.id}`);
 
   const guarded = oneAtATime(root);
   const restart = latestOnly(signal);
   let pace = recall("pace", PACES[1][0]);
+  let overruled = null; // the tutor's reason, kept in sight for the rest of the hand
 
-  const send = (what, body, stop = signal) => call(`games/${game.id}/${what}`, body, stop);
+  const send = (what, body, stop = signal) => source.send(game, what, body, stop);
   const request = guarded(async (what, body) => draw(await send(what, body)));
   const onHint = guarded(async () => draw(game, (await send("hint")).verdict));
 
@@ -54,7 +69,9 @@ export async function play(root, query, signal) {
   const [board, advice, about, title] = [h("div.stack"), h("div.stack"), h("div.stack"), h("h2")];
   const paceList = select("Pace", PACES, pace, (value) => remember("pace", (pace = Number(value))));
   const hintButton = button("Hint", onHint, { class: "quiet", "aria-keyshortcuts": "h" });
-  const tools = h("div.row", {}, hintButton, h("a.button.quiet", { href: SETUP }, "New game"));
+  const toGame = `#play?game=${game.id}`;
+  const away = h("a.button.quiet", { href: isReplay ? toGame : SETUP }, isReplay ? "Leave" : "New game");
+  const tools = h("div.row", {}, hintButton, away);
   show(root, toolbar(title, tools), columns(board, [advice, panel(null, about, paceList)]));
 
   async function letThemMove(stop) {
@@ -71,29 +88,40 @@ export async function play(root, query, signal) {
   }
 
   function tableArea(hint) {
-    const { status, step, table, rethink, note } = game;
+    const { status, step, table, rethink, note, deal } = game;
     const onAction = (action) => request("act", { step, action, warned: Boolean(rethink) });
     const words = hint ? gist(hint, "Hint") : h("p.small", {}, note ?? game.terms);
     const banner = rethink ? tutor(rethink, hint, onAction) : h("div.banner", { class: !note && "phone-only" }, words);
     if (status === "your-turn") return playable(table, onAction, { banner, heldBack: rethink?.action });
     const dealKeys = { class: "primary", "data-next": true, "aria-keyshortcuts": "n" };
+    const dealNext = button("Deal the next hand", () => request("advance", { step }), dealKeys);
+    const back = h("a.button", { href: toGame, ...dealKeys }, "Back to the game");
     const onward = {
       "their-turn": () => promptLine(`${table.seats.find(({ seat }) => seat === table.turn).name} is thinking…`),
-      "hand-over": () => button("Deal the next hand", () => request("advance", { step }), dealKeys),
+      "hand-over": () => [
+        isReplay && h("p.prompt", {}, game.compared),
+        h("div.bids", {}, isReplay ? back : dealNext, replayButton(deal)),
+      ],
       "game-over": () => ending(game),
     };
+    if (deal) return stage(cardTable(allFourHands(table, deal)), onward[status](), kittyBanner(deal, note));
     return stage(cardTable(table), onward[status](), banner);
   }
 
   function draw(next, hint) {
+    if (next.hand_number !== game.hand_number) overruled = null;
+    overruled = next.overruled || overruled;
     game = next;
     const stop = restart();
     clearFailure();
-    title.textContent = `Hand ${game.hand_number}`;
+    history.replaceState(null, "", source.address(game));
+    title.textContent = `${isReplay ? "Replay of hand" : "Hand"} ${game.hand_number}`;
     hintButton.disabled = Boolean(hint) || game.status !== "your-turn" || game.table.legal.length < 2;
     show(board, tableArea(hint));
     if (hint) pinFlags(board, verdictFlags(hint));
-    show(advice, hint && verdictPanel(hint, "Hint"));
+    const doubt = game.rethink && h("p.note.phone-only", {}, withSuits(game.rethink.doubt));
+    const looksBack = [overruled && lastWord(overruled), game.deal && replayChoices(game)];
+    show(advice, doubt, hint && verdictPanel(hint, "Hint"), looksBack);
     show(about, h("h2", {}, `Game ${game.id}`), h("p.small", {}, game.terms), handLog(game.table));
     const last = game.table.log.at(-1)?.moves.at(-1);
     announce(

@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { levelsFor, lineChart } from "../chart.js";
 import { dataTable, figure, h, panel, show } from "../dom.js";
 import { count, percent, shortDate } from "../format.js";
+import { lessonAddress, lessonLink } from "../question.js";
 import { transferPanel } from "./transfer.js";
 
 function historyChart(title, stats, field, unit, label, floor = []) {
@@ -28,7 +29,8 @@ function historyChart(title, stats, field, unit, label, floor = []) {
 function weakest(themes) {
   const drill = ({ theme, label }) =>
     h("a.button.quiet", { href: `#quiz?theme=${theme}`, "aria-label": `Drill ${label}` }, "Drill");
-  const rows = themes.map((row) => [row.label, `${row.missed} of ${row.answers}`, row.loss.toFixed(2), drill(row)]);
+  const name = ({ label, lesson }) => [label, h("span.small.block", {}, lessonLink(lesson))];
+  const rows = themes.map((row) => [name(row), `${row.missed} of ${row.answers}`, row.loss.toFixed(2), drill(row)]);
   return panel(
     "Weakest themes",
     rows.length
@@ -43,6 +45,11 @@ function mistakes({ mistakes: kept, waiting }) {
     h("p", {}, kept ? waiting : "Missed puzzles, and mistakes saved from a review, come back here."),
     kept > 0 && h("div.row", {}, h("a.button.primary", { href: "#quiz?mode=mistakes" }, "Practise them")),
   );
+}
+
+function course({ words, next }) {
+  const onward = next && h("div.row", {}, h("a.button", { href: lessonAddress(next) }, `Next: ${next.title}`));
+  return panel("The course", h("p", {}, words), onward);
 }
 
 export async function progress(root, query, signal, said) {
@@ -74,7 +81,7 @@ export async function progress(root, query, signal, said) {
       historyChart("Rating", stats, "rating", 25, String),
       historyChart("Points lost per decision", stats, "loss", 0.05, (loss) => loss.toFixed(2), [0]),
       weakest(stats.weakest),
-      h("div.stack", {}, mistakes(stats), transfer),
+      h("div.stack", {}, course(stats.course), mistakes(stats), transfer),
     ),
   );
 }

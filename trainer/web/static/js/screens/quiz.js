@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { button, figure, h, panel, select, show } from "../dom.js";
 import { capital } from "../format.js";
-import { answered, asking } from "../question.js";
+import { answered, asking, lessonAddress } from "../question.js";
 import { oneAtATime } from "../requests.js";
 import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
@@ -48,6 +48,19 @@ function planForm(plan, themes, onStart) {
   );
 }
 
+function afterDrill(lesson) {
+  return [
+    h("p", {}, lesson.words),
+    h(
+      "div.row",
+      {},
+      lesson.next && h("a.button.primary", { href: lessonAddress(lesson.next) }, `Next: ${lesson.next.title}`),
+      h("a.button", { href: `#quiz?lesson=${lesson.id}`, class: !lesson.next && "primary" }, "Drill it again"),
+      h("a.button", { href: lessonAddress(lesson) }, "Back to the lesson"),
+    ),
+  ];
+}
+
 function summary(state, onAgain) {
   const figures = h(
     "div.figures",
@@ -55,6 +68,7 @@ function summary(state, onAgain) {
     figure(`${state.right} of ${state.answered}`, "right"),
     figure(state.cost.toFixed(2), "points lost"),
   );
+  if (state.lesson) return panel(state.lesson.title, state.answered > 0 && figures, afterDrill(state.lesson));
   return panel(
     state.answered || !state.ran_out ? "Quiz over" : "Nothing to ask",
     state.answered > 0 && figures,
@@ -116,6 +130,7 @@ export async function quiz(root, query, signal) {
     show(root, head, state.question ? asking(state.question, onAnswer, mixed) : answered(state.last, next));
   }
 
+  if (query.get("lesson")) return draw(await call("quizzes", { lesson: query.get("lesson") }, signal));
   const id = query.size ? query.get("id") : recall("quiz");
   // An old quiz is forgotten by the server after a while; then it is time for a new one.
   const resumed =

@@ -1,0 +1,78 @@
+from datetime import date
+
+from playwright.sync_api import expect
+
+from puzzles.daily import card_for
+from solver.game.actions import action_code
+from tests.trainer.training.test_replay import finished  # noqa: F401
+from tests.trainer.web.driving import PHONE, control, press, settle
+from trainer.training import game
+from trainer.training.lessons import LESSONS
+from trainer.web.club_pages import write_club_pages
+
+DAY = date(2027, 1, 1)
+
+
+def follow(page, name):
+    settle(page)
+    page.get_by_role("link", name=name).first.click()
+
+
+def test_a_lesson_from_the_list_to_its_drill(address, visit, check_layout):
+    page = visit(f"{address}#learn", PHONE, 667)
+    expect(page.locator(".lessons li")).to_have_count(len(LESSONS))
+    follow(page, "Start: The bowers")
+    deal = page.get_by_label("A worked deal")
+    expect(deal.locator(".seat.top .card.small")).to_have_count(0)
+    deal.get_by_role("button", name="Answer").click()
+    expect(deal).to_contain_text("Best: ")
+    deal.get_by_role("button", name="Next").click()
+    expect(deal.locator(".seat.top .card.small")).to_have_count(5)
+    check_layout(page)
+    with page.expect_download() as download:
+        press(page, "Handout to print")
+    assert download.value.suggested_filename == "euchre-bowers.html"
+
+    follow(page, "Drill it")
+    press(page, "Hint")
+    expect(page.locator(".banner")).to_contain_text(LESSONS["bowers"].hint)
+    press(page, "Pass")
+    expect(page.locator(".result")).to_be_visible()
+    press(page, "End quiz")
+    expect(page.locator("main")).to_contain_text("right of 1. To master it")
+    follow(page, "Learn")
+    expect(page.locator(".standing")).to_contain_text("of 1")
+
+
+def test_the_card_play_keeps_its_answer_on_the_server_and_on_a_clubs_page(address, visit, tmp_path):
+    club = write_club_pages(tmp_path / "club", DAY, 1)[1]
+    for url in (f"{address}#daily?date={DAY}", club.as_uri()):
+        page = visit(url, PHONE, 667)
+        press(page, "The day's card play")
+        page.locator(f"button.held[data-key='{action_code(card_for(DAY).tempting)}']").click()
+        expect(page.locator(".result")).to_contain_text("Not the best")
+        press(page, "To the bids")
+        expect(control(page, "Puzzle 1, open")).to_be_visible()
+        page.reload()
+        press(page, "The day's card play")
+        expect(page.locator(".result")).to_contain_text("Not the best")
+
+
+def test_a_hand_is_shown_and_replayed(address, visit, progress, finished):  # noqa: F811
+    page = visit(f"{address}#play", PHONE, 667)
+    page.get_by_label("Pace").select_option("0")
+    expect(page.locator(".seat .card.small")).to_have_count(15)
+    expect(page.locator(".banner")).to_contain_text("Kitty")
+    follow(page, "Round 1: Pick it up")
+    press(page, "Pick it up alone")
+    expect(page.locator(".seat .card.small")).to_have_count(0)
+    for card in ("9S", "JH", "JD", "AH", "KH", "QH"):
+        settle(page)
+        page.locator(f"button.held[data-key='{card}']").click()
+        if card == "JH":
+            page.wait_for_url("**JH**")
+            page.reload()
+    expect(page.locator(".dock")).to_contain_text("This time you scored 4 points")
+    follow(page, "Back to the game")
+    expect(control(page, "Deal the next hand")).to_be_visible()
+    assert game.current(progress, finished.id) == finished
