@@ -22,6 +22,7 @@ def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
         assert (len(puzzle.answers) == 1) != puzzle.is_retired or (len(puzzle.answers) == 2 and name in lesson_of())
         assert puzzle.is_retired or decision.choice(puzzle.tempting).grade.is_error
         assert puzzle.themes
+        assert puzzle.is_retired or all(choice.reason for choice in decision.choices if choice.grade.is_error)
 
 
 def test_the_full_bank_is_large_and_varied():
