@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,7 +40,8 @@ def _puzzles() -> list[Puzzle]:
 
 def _argued(puzzle: Puzzle) -> Argued:
     """Against its tempting answer."""
-    decision = default_engine().with_reasons(puzzle.position, puzzle.decision.with_played(puzzle.tempting))
+    pair = replace(puzzle.decision, choices=(puzzle.decision.best, puzzle.decision.choice(puzzle.tempting)))
+    decision = default_engine().with_reasons(puzzle.position, pair.with_played(puzzle.tempting))
     return Argued(puzzle.position, decision, decision.choice(puzzle.tempting))
 
 
@@ -73,8 +75,8 @@ def _report(name: str, found: list[Argued]) -> None:
 
 @app.command()
 def coverage(folders: list[Path]) -> None:
-    """Over the bank's stored reasons, and the errors in the recorded games of the folders."""
-    _report("puzzles", [Argued(p.position, p.decision, p.decision.choice(p.tempting)) for p in _puzzles()])
+    """Over the bank's puzzles, and the errors in the recorded games of the folders."""
+    _report("puzzles", [_argued(puzzle) for puzzle in _puzzles()])
     errors = list(_errors(_recorded(folders)))
     _report("errors", errors)
     _report("mistakes and blunders", [error for error in errors if error.against.grade.is_serious])
