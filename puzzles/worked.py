@@ -7,17 +7,27 @@ from puzzles.course import Drill
 from puzzles.puzzle import Puzzle
 from puzzles.sayings import advice_on
 from solver.engine import default_engine
+from solver.game.actions import Bid
 from solver.notation import writer
 
 LATE = 7
+LONG_SHOT = 0.05  # a loner that marches less often tempts nobody
 
 
 def _plainest_first(puzzles: list[Puzzle]) -> list[Puzzle]:
-    """One answer, a score that plays no part and few cards to read; and then the clearest."""
+    """One answer, a real rival, a score that plays no part and few cards to read; and then the clearest."""
 
     def intricacy(puzzle: Puzzle) -> tuple[float, ...]:
         is_late = max(puzzle.position.score or (0, 0)) >= LATE
-        return len(puzzle.answers), is_late, len(puzzle.position.tricks), -puzzle.decision.choices[1].loss
+        lure = puzzle.decision.choice(puzzle.tempting)
+        is_far_fetched = lure.action is Bid.ORDER_ALONE and lure.ours.march < LONG_SHOT
+        return (
+            len(puzzle.answers),
+            is_far_fetched,
+            is_late,
+            len(puzzle.position.tricks),
+            -puzzle.decision.choices[1].loss,
+        )
 
     return sorted(puzzles, key=intricacy)
 

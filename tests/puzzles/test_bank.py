@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from puzzles.bank import BANK_FILE, Bank, shipped
-from puzzles.course import lesson_of
+from puzzles.course import drills
 from puzzles.generate import answer_class
 from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import identify
@@ -14,12 +14,13 @@ from solver.teaching.themes import STANDARD_THEMES, Theme
 
 
 def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
+    taught = {name for drill in drills().values() for name in (*drill.asked, drill.worked, drill.exception)}
     for name, puzzle in shipped().items():
         position, decision = puzzle.position, puzzle.decision
         assert name == identify(position)  # so no two differ only by suit
         assert position == position.view(position.turn)
         assert {choice.action for choice in decision.choices} == set(position.legal_actions())
-        assert (len(puzzle.answers) == 1) != puzzle.is_retired or (len(puzzle.answers) == 2 and name in lesson_of())
+        assert (len(puzzle.answers) == 1) != puzzle.is_retired or (len(puzzle.answers) == 2 and name in taught)
         assert puzzle.is_retired or decision.choice(puzzle.tempting).grade.is_error
         assert puzzle.themes
         assert puzzle.is_retired or all(choice.reason for choice in decision.choices if choice.grade.is_error)
