@@ -2,19 +2,17 @@
 
 import { addressOf } from "./address.js";
 import { call, follow, isSite } from "./api.js";
-import { button, copyButton, h, problem, show } from "./dom.js";
+import { button, copyButton, h, problem, reveal, show } from "./dom.js";
 
 const SERVED =
   "This link opens only where this server can be reached. The part from the # on also works after the address of any " +
   "euchre site.";
 
-function sheet(title, { address, text, note }) {
+function sheet({ address, text, note }) {
   const link = location.origin + location.pathname + address;
   const post = isSite() ? `${text}\n\n${link}` : text;
   const send = () => navigator.share({ url: link }).catch(() => {}); // it also fails when the player backs out
   return [
-    h("h3", {}, title),
-    h("textarea", { readonly: true, rows: 6, "aria-label": "Text for a forum post" }, post),
     h(
       "div.row",
       {},
@@ -22,6 +20,7 @@ function sheet(title, { address, text, note }) {
       copyButton("Copy the link", link),
       copyButton("Copy the text", post),
     ),
+    h("textarea", { readonly: true, rows: 6, "aria-label": "Text for a forum post" }, post),
     [note, !isSite() && SERVED].map((words) => words && h("p.small", {}, words)),
   ];
 }
@@ -35,7 +34,8 @@ function control(ways) {
     working = new AbortController();
     show(shown, h("progress", { "aria-label": label }));
     try {
-      show(shown, sheet(label, await ways[label](working.signal)));
+      show(shown, sheet(await ways[label](working.signal)));
+      reveal(shown, "center");
     } catch (error) {
       if (error.name !== "AbortError") show(shown, problem(error.message));
     }
