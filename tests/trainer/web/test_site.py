@@ -63,15 +63,15 @@ def test_one_visit_then_everything_with_the_host_gone(visit, site_folder, check_
     expect(page.locator(".verdict")).to_contain_text(signed(native.best.points))
     assert trial.in_worker(page, signature) == SIGNATURE
 
-    page.get_by_role("link", name="Review").click()
+    page.locator(".tabs").get_by_role("link", name="Review").click()
     paste_for_review(page, RECORD)
     expect(page.locator(".mistakes li").first).to_contain_text("Blunder")
-    page.get_by_role("link", name="Play").click()
+    page.locator(".tabs").get_by_role("link", name="Play").click()
     press(page, "Deal")
     page.get_by_label("Pace").select_option("Instant")
     page.locator(".screen:not([aria-busy]) .stage :is(.bids button, button.held):enabled").first.wait_for()
 
-    page.get_by_role("link", name="Progress").click()
+    page.locator(".tabs").get_by_role("link", name="Progress").click()
     with page.expect_download() as download:
         press(page, "Export")
     check_layout(page)
@@ -223,7 +223,7 @@ def test_a_review_uses_several_workers_and_long_work_can_be_cancelled(visit, sit
             };
         }"""
     )
-    page.get_by_role("link", name="Review").click()
+    page.locator(".tabs").get_by_role("link", name="Review").click()
     page.get_by_label("Choose a file").set_input_files("examples/game.txt")
     page.wait_for_function("() => helpers.size > 1 && document.querySelector('progress')?.value > 0")
     page.get_by_role("link", name="Cancel").click()
