@@ -59,7 +59,7 @@ def ruffs(hand: int) -> int:
 
 @inline
 def winning_leads(b: int, c: int, d: int) -> int:
-    """Leads that probably win the trick."""
+    """Leads with which the leader's side can be sure of the trick."""
     masters = ~up_to_top(b | d)
     return (masters | suits_of(c & masters) | ruffs(c)) & ~(ruffs(b) | ruffs(d))
 
@@ -68,17 +68,28 @@ def winning_leads(b: int, c: int, d: int) -> int:
 def can_take(a: int, b: int, c: int, d: int, table: int, need: int, left: int) -> bool:
     """`table` has the cards already played to this trick, which are still in the hands."""
     # 1. Trumps alone may settle it.
+    spare = left - need - sure_tricks(b, d, a | c)  # tricks that may yet be given up
     is_sure = need <= sure_tricks(a, c, b | d)
-    if is_sure | (need > left - sure_tricks(b, d, a | c)):
+    if is_sure | (spare < 0):
         return is_sure
     live = a | b | c | d
     leads, likely = options(a, 0, live, table), winning_leads(b, c, d)
 
-    # 2. The last three tricks have a faster method.
+    # 2. A trick that is won or lost with no trump spent adds to those that the trumps are sure of.
+    if not table:
+        side = a & likely & ~TRUMPS
+        later = sure_tricks(a if side else 0, c if side & suits_of(c) else 0, b | d)
+        may_not_lose = likely | ruffs(c) | (TRUMPS | ruffs(b) | ruffs(d) if need < left else 0)
+        leads &= -1 if spare else may_not_lose
+        is_sure = (a & likely != 0) & (need <= 1 + later)
+        if is_sure | (leads == 0):
+            return is_sure
+
+    # 3. The last three tricks have a faster method.
     if left == 3 and not table:
         return can_take_of_three(a, b, c, d, need, leads, likely)
 
-    # 3. Otherwise look for a lead with which, whatever b plays, c has a card that holds against whatever d plays.
+    # 4. Otherwise look for a lead with which, whatever b plays, c has a card that holds against whatever d plays.
     no_cards = table ^ table  # a literal 0 would make Numba call a second, missing copy of this function
     while leads:
         # Side winners before trumps, and high before low: measured, that leaves the smallest trees.

@@ -1,4 +1,4 @@
-"""64 cards side by side, one in each byte of a vector, and a yes or no for each lane."""
+"""32 cards side by side, one in each byte of a vector, and a yes or no for each lane."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeAlias
@@ -8,7 +8,7 @@ from numba import types
 
 from solver.native.compiler import Vector, instruction, shuffled
 
-WIDTH = 64
+WIDTH = 32
 _I32 = ir.IntType(32)
 _BYTES, _FLAGS = ir.VectorType(ir.IntType(8), WIDTH), ir.VectorType(ir.IntType(1), WIDTH)
 
@@ -45,9 +45,9 @@ def missing(cards: Cards, bits: Cards) -> Cards:
     """Those of `bits` that each card lacks."""
 
 
-@instruction(lambda builder, left, right: builder.icmp_unsigned(">", left, right))
+@instruction(lambda builder, left, right: builder.icmp_signed(">", left, right))
 def above(left: Cards, right: Cards) -> Flags:
-    """Lane by lane."""
+    """Lane by lane, for bytes below 128: most processors compare only signed ones in a single step."""
 
 
 @instruction(lambda builder, flags, yes, no: builder.select(flags, yes, no))
@@ -70,6 +70,6 @@ def but_not(flags: Flags, unless: Flags) -> Flags:
     """Lane by lane."""
 
 
-@instruction(lambda builder, flags: builder.bitcast(flags, ir.IntType(WIDTH)))
+@instruction(lambda builder, flags: builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), ir.IntType(64)))
 def as_bits(flags: Flags) -> int:
     raise NotImplementedError

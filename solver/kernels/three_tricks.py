@@ -1,114 +1,72 @@
 """The last three tricks, with every line of play after a lead worked out at once.
 
 A search here would spend its time on branches that the processor guesses wrongly. Instead each lane of a vector takes
-one way for the others to play to the first trick (lane `9 * second's + 3 * third's + fourth's`), and each half of the
-vector takes one lead to the next. In a lane, a card is its bit number less 8, as a byte: trumps are then highest, the
-suit is in SUIT_CODE, and the blanks of a partner sitting out make a fourth side suit that is never led.
+one way for the others to play to the first trick: lane `9 * second's + 3 * third's + fourth's`.
 """
 
-from solver.kernels.bits import highest_index, lowest_index
-from solver.kernels.lanes import (
-    WIDTH,
-    Cards,
-    Flags,
-    Pair,
-    above,
-    as_bits,
-    both,
-    but_not,
-    either,
-    everywhere,
-    missing,
-    spreader,
-    where,
-    xor,
-)
+from collections.abc import Callable
+
+from solver.kernels.bits import highest_index
+from solver.kernels.lane_cards import as_byte, as_word, higher, odd_pair_wins, power, reneges
+from solver.kernels.lanes import WIDTH, Cards, Flags, Pair, above, as_bits, both, but_not, either, spreader, where
 from solver.native.compiler import inline, kernel
 
-SUIT_CODE, RANKS = 0x18, 8
-BLANK = 1 << 32
-HALF = WIDTH // 2
 EACH_THIRD, EACH_SECOND = 0o111111111, 0o001001001  # the first lane of every 3, and of every 9
 
 
-def _picks(stride: int, step: int) -> list[int]:
-    """For each lane, the card played (step 0) or one of the two kept (1, 2), which the upper half has the other way."""
-    return [(lane % HALF // stride + (step if lane < HALF else -step)) % 3 for lane in range(WIDTH)]
+def _spreaders(stride: int) -> list[Callable[[int], Cards]]:
+    """For the card that a seat plays in each lane, and the two that it keeps."""
+    return [spreader([(lane // stride + step) % 3 for lane in range(WIDTH)]) for step in range(3)]
 
 
-second_plays, second_keeps, second_also_keeps = (spreader(_picks(9, step)) for step in range(3))
-third_plays, third_keeps, third_also_keeps = (spreader(_picks(3, step)) for step in range(3))
-fourth_plays, fourth_keeps, fourth_also_keeps = (spreader(_picks(1, step)) for step in range(3))
-leader_keeps, leader_also_keeps = (spreader(_picks(HALF, step)) for step in (1, 2))
-
-
-@inline
-def as_byte(cards: int) -> int:
-    return (lowest_index(cards | BLANK) - 8) & 0xFF
+leader_plays, leader_keeps, leader_also_keeps = _spreaders(WIDTH)
+second_plays, second_keeps, second_also_keeps = _spreaders(9)
+third_plays, third_keeps, third_also_keeps = _spreaders(3)
+fourth_plays, fourth_keeps, fourth_also_keeps = _spreaders(1)
 
 
 @inline
-def as_word(hand: int) -> int:
-    rest = hand & (hand - 1)
-    return as_byte(hand) | as_byte(rest) << 8 | as_byte(rest & (rest - 1)) << 16
+def stops(cards: Pair, leads: Pair, best: Pair) -> Flags:
+    """Whether a hand's two cards, in this order, beat the `best` power in either trick."""
+    return either(above(power(cards[0], leads[0]), best[0]), above(power(cards[1], leads[1]), best[1]))
 
 
 @inline
-def power(card: Cards, lead: Cards) -> Cards:
-    """The highest takes the trick: this gives the suit led the top code, below only trumps."""
-    return xor(card, missing(lead, everywhere(SUIT_CODE)))
+def lacks_both(a: Pair, b: Pair, c: Pair, d: Pair) -> Flags:
+    """Whether a's side fails to take both tricks, with only d free to choose."""
+    # The last trick matters only if they take this one, and either opponent can stop them without the other's help.
+    leads = a[0], where(above(power(c[0], a[0]), power(a[0], a[0])), c[1], a[1])
+    best = higher(power(a[0], a[0]), power(c[0], a[0])), higher(power(a[1], leads[1]), power(c[1], leads[1]))
+    one = but_not(stops(d, leads, best), reneges(d[0], d[1], a[0]))
+    other = but_not(stops((d[1], d[0]), leads, best), reneges(d[1], d[0], a[0]))
+    return either(either(either(one, other), reneges(c[0], c[1], a[0])), stops(b, leads, best))
 
 
 @inline
-def higher(left: Cards, right: Cards) -> Cards:
-    return where(above(left, right), left, right)
+def loses_both(a: Pair, b: Pair, c: Pair, d: Pair) -> Flags:
+    """Whether a's side loses both tricks to a legal card of d's, with nobody free to choose."""
+    last_lead = where(above(power(b[0], a[0]), power(d[0], a[0])), b[1], d[1])
+    now, last = odd_pair_wins(a[0], b[0], a[0], d[0], c[0]), odd_pair_wins(last_lead, b[1], a[1], d[1], c[1])
+    return but_not(both(now, last), reneges(d[0], d[1], a[0]))
 
 
 @inline
-def follows(card: Cards, lead: Cards) -> Flags:
-    return above(everywhere(RANKS), xor(card, lead))
-
-
-@inline
-def odd_pair_wins(lead: Cards, first: Cards, second: Cards, third: Cards, fourth: Cards) -> Flags:
-    """Whether the first or third card takes a trick in which `lead` was led."""
-    return above(higher(power(first, lead), power(third, lead)), higher(power(second, lead), power(fourth, lead)))
-
-
-@inline
-def reneges(card: Cards, kept: Cards, lead: Cards) -> Flags:
-    return but_not(follows(kept, lead), follows(card, lead))
-
-
-@inline
-def is_enough(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
-    """Whether a's side takes both of the last two tricks (`all_`), or else at least one, when a leads."""
-    lead = a[0]
-    # The last trick matters only if this one goes a certain way, so it is clear which side leads to it.
-    our_lead = where(above(power(c[0], lead), power(lead, lead)), c[1], a[1])
-    their_lead = where(above(power(b[0], lead), power(d[0], lead)), b[1], d[1])
-    now = odd_pair_wins(lead, lead, b[0], c[0], d[0])
+def fails_after_c(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
+    """Whether a's side fails to take both of the last two tricks (`all_`), or else even one."""
     if all_:
-        return both(now, odd_pair_wins(our_lead, a[1], b[1], c[1], d[1]))
-    return either(now, odd_pair_wins(their_lead, a[1], b[1], c[1], d[1]))
+        return lacks_both(a, b, c, d)
+    return either(either(loses_both(a, b, c, d), loses_both(a, b, c, (d[1], d[0]))), reneges(c[0], c[1], a[0]))
 
 
 @inline
-def against_either_d(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
-    one = either(is_enough(a, b, c, d, all_), reneges(d[0], d[1], a[0]))
-    return both(one, either(is_enough(a, b, c, (d[1], d[0]), all_), reneges(d[1], d[0], a[0])))
+def fails_after_b(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
+    fails = both(fails_after_c(a, b, c, d, all_), fails_after_c(a, b, (c[1], c[0]), d, all_))
+    return but_not(fails, reneges(b[0], b[1], a[0]))
 
 
 @inline
-def with_either_c(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
-    one = but_not(against_either_d(a, b, c, d, all_), reneges(c[0], c[1], a[0]))
-    return either(one, but_not(against_either_d(a, b, (c[1], c[0]), d, all_), reneges(c[1], c[0], a[0])))
-
-
-@inline
-def against_either_b(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> Flags:
-    one = either(with_either_c(a, b, c, d, all_), reneges(b[0], b[1], a[0]))
-    return both(one, either(with_either_c(a, (b[1], b[0]), c, d, all_), reneges(b[1], b[0], a[0])))
+def fails_after_a(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> int:
+    return as_bits(either(fails_after_b(a, b, c, d, all_), fails_after_b(a, (b[1], b[0]), c, d, all_)))
 
 
 @inline
@@ -119,7 +77,7 @@ def illegal_lanes(card: Cards, kept: Cards, also_kept: Cards, lead: Cards) -> in
 @inline
 def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int, all_: bool) -> bool:
     """The hands are words from `as_word`, and the leader's has the lead first."""
-    lead, a1, a2 = everywhere(leader), leader_keeps(leader), leader_also_keeps(leader)
+    lead, a1, a2 = leader_plays(leader), leader_keeps(leader), leader_also_keeps(leader)
     b, b1, b2 = second_plays(second), second_keeps(second), second_also_keeps(second)
     c, c1, c2 = third_plays(third), third_keeps(third), third_also_keeps(third)
     d, d1, d2 = fourth_plays(fourth), fourth_keeps(fourth), fourth_also_keeps(fourth)
@@ -136,9 +94,9 @@ def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int, 
     a2, b2, c2, d2 = where(across, c2, a2), where(across, d2, b2), where(across, a2, c2), where(across, b2, d2)
 
     # 2. Play out the other two. Whoever took the first needs one more if we need two, and otherwise both or none.
-    reached = as_bits(against_either_b((a1, a2), (b1, b2), (c1, c2), (d1, d2), all_))
-    won = as_bits(ours)
-    reached |= reached >> HALF | (won if need == 1 else 0) | (~won if need == 3 else 0)
+    won, fails = as_bits(ours), fails_after_a((a1, a2), (b1, b2), (c1, c2), (d1, d2), all_)
+    fails &= fails_after_a((a2, a1), (b1, b2), (c1, c2), (d1, d2), all_)
+    reached = ~fails | (won if need == 1 else 0) | (~won if need == 3 else 0)
 
     # 3. We succeed if, for every legal second card, some legal third card succeeds against every legal fourth.
     good = ~(reached ^ won) | illegal_d
