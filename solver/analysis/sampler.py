@@ -10,7 +10,7 @@ from solver.analysis.sight import Sight
 from solver.analysis.unseen import supposed, unseen_cards
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
-from solver.kernels.layout import DISCARD_PILE, TO_THE_END, Draw, Ending, Inputs, Memo, Sample, Thought
+from solver.kernels.layout import DISCARD_PILE, TO_THE_END, Draw, Ending, Inputs, Sample, Thought
 from solver.kernels.libraries import SOLVING
 from solver.native.records import Array
 
@@ -51,7 +51,10 @@ class _Space(threading.local):
     """Working space, of which each thread gets its own."""
 
     def __init__(self) -> None:
-        self.inputs, self.thought, self.memo = Inputs.new(), Thought.new(), Memo.new()
+        self.inputs, self.thought = Inputs.new(), Thought.new()
+
+
+_SPACE = _Space()
 
 
 class Sampler:
@@ -59,7 +62,7 @@ class Sampler:
         self.sight = sight
         self._seed = seed % 2**63
         self._record, (self._unseen, self._spare) = sight.record_with_clues(), unseen_cards(sight)
-        self._kernels, self._networks, self._space = sight.model.kernels, sight.model.networks, _Space()
+        self._kernels, self._networks = sight.model.kernels, sight.model.networks
         self.total = self._kernels("number_deals", self._unseen)  # how many different deals fit
         if not self.total:
             raise _no_deal(sight, _TOO_MANY_VOIDS)
@@ -68,8 +71,7 @@ class Sampler:
     @property
     def _mind(self) -> tuple[Array, ...]:
         """What weighing a deal takes."""
-        space = self._space
-        return self._networks, self.sight.model.manners, space.inputs, space.thought, space.memo
+        return self._networks, self.sight.model.manners, _SPACE.inputs, _SPACE.thought, self.sight.model.memo
 
     def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
         """`Sample` records. A chunk's number fixes its deals and member. `literal` leaves each discard as dealt."""
@@ -119,9 +121,14 @@ class Sampler:
         count = len(deals)
         endings = Ending.new(count * len(actions))
         choices = self.sight.choices(actions)
-        mind = self._networks, self._space.inputs, self._space.thought
+        mind = self._networks, _SPACE.inputs, _SPACE.thought, self.sight.model.memo
         self._kernels("play_choices", *self._record, deals, count, choices, hidden, *mind, endings)
         return endings
+
+    def hidden_outcomes(self, deals: Array, actions: list[Action]) -> Array:
+        """The second of `outcomes`, without solving for the first."""
+        endings = self.endings(deals, actions, True).reshape(len(deals), len(actions))
+        return np.asarray(endings["least_outcome"] + endings["hidden_result"])
 
     def outcomes(self, deals: Array, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
         """[deal][action], with the cards face up and with them hidden. Without `hidden`, both are face up."""

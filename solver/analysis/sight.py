@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 
 from solver.analysis.numbering import action_numbers
 from solver.game.actions import Action, Under
@@ -85,6 +86,8 @@ class Sight:
                 found[key] = found.get(key, 0) | 1 << step
         clues = clues.copy()
         clues["steps"][0, : len(found)], clues["count"] = [found[key] for key in sorted(found)], len(found)
+        digest = sha256(moments.tobytes() + clues.tobytes() + self.model.manners.tobytes()).digest()
+        clues["salt"] = int.from_bytes(digest[:8], signed=True)
         return moments, clues
 
     def choices(self, actions: list[Action]) -> Array:

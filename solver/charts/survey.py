@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.judging import HIDDEN_SHARE
 from solver.analysis.sampler import Sampler
 from solver.analysis.sight import Sight
 from solver.analysis.worth import Worth
@@ -27,7 +26,6 @@ from solver.game.cards import (
     right_bower,
     suit_of,
 )
-from solver.game.position import Phase
 from solver.kernels.layout import DEFEND, KITTY, Sample
 from solver.model.model import Model
 from solver.native.records import Array
@@ -106,8 +104,8 @@ def _job(spot: Spot, sampler: Sampler, worth: Worth, seed: int, total: int, firs
     actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, spot.allowed))]
     is_plain = bids < DEFEND
     deals, bids = deals[is_plain], (bids[is_plain, None] == [sight.numbers[bid] for bid in actions]).argmax(axis=1)
-    open_, hidden = (worth.values[outcomes] for outcomes in sampler.outcomes(deals, actions, hidden=True))
-    values, each = open_ + HIDDEN_SHARE[Phase.BID] * (hidden - open_), np.arange(len(deals))
+    # As in an analysis, a bid is worth what it makes with the cards hidden.
+    values, each = worth.values[sampler.hidden_outcomes(deals, actions)], np.arange(len(deals))
     # A last column stands for any move that the rules forbid.
     values = np.column_stack([values - values[each, bids][:, None], np.zeros(len(deals))])
 

@@ -99,6 +99,7 @@ class Clues(Record):
     steps: Annotated[Numbers, "i8", 16]  # of a clue, a bit for each: one seat's bids or cards, the swap or the discard
     count: int
     members: int  # each has its own run of moments
+    salt: int  # of the keys in the `Memo`: a hash of the rest, of the moments and of the manners
 
 
 class Choices(Record):
@@ -140,6 +141,8 @@ class Sample(Record):
     weight: float
     chunk: int
     member: int  # whose run of moments it uses
+    number: int  # while it is being dealt: among the ways to deal the rest,
+    state: int  # and the state of `Unseen`
 
 
 class Memory(Record):
@@ -166,14 +169,14 @@ class Recollection(Record):
     weight: float
 
 
-MEMO_SIZE = 2**13
+CHANCE_SLOTS, FAVOURITE_SLOTS = 2**17, 2**17
 
 
 class Memo(Record):
-    """The chance of a clue, for hands that have come up before."""
+    """Answers of the networks that may be wanted again: see `memo`."""
 
-    keys: Annotated[Numbers, "i8", MEMO_SIZE]
-    chances: Annotated[Numbers, "f8", MEMO_SIZE]
+    chances: Annotated[Numbers, "i8", (CHANCE_SLOTS, 2)]
+    favourites: Annotated[Numbers, "i8", FAVOURITE_SLOTS]
 
 
 class Manner(Record):

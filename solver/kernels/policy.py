@@ -9,6 +9,7 @@ from solver.kernels.rules import act, is_bid, legal_actions
 from solver.kernels.situations import ALONE_TAKES_FIVE, EUCHRED, MARCH, POINT
 from solver.kernels.sized import FIRST_UNITS, Network
 from solver.kernels.sure_tricks import sure_tricks
+from solver.kernels.two_tricks import LOWER_FIRST, two_tricks
 from solver.kernels.vectors import (
     PAIRS,
     activate,
@@ -85,24 +86,59 @@ def play_favourite(state: DealState, networks: Network, inputs: Inputs, thought:
 
 
 @inline
-def certain_result(state: DealState) -> int:
-    """Between tricks: the result, if no way of playing on can change it."""
-    maker, hands = state.maker, state.hands
-    partner = 0 if state.absent else hands[maker ^ 2]
-    left = 0 if state.absent >> (maker ^ 1) & 1 else hands[maker ^ 1]
-    right = 0 if state.absent >> (maker ^ 3) & 1 else hands[maker ^ 3]
-    least = state.tricks[maker & 1] + sure_tricks(hands[maker], partner, left | right)
-    most = 5 - state.tricks[~maker & 1] - sure_tricks(left, right, hands[maker] | partner)
+def in_play(state: DealState, seat: int) -> int:
+    return 0 if state.absent >> seat & 1 else int(state.hands[seat])
+
+
+@inline
+def result_of(state: DealState, tricks: int) -> int:
+    """Of the makers taking so many."""
     needed = 5 if state.absent and state.rules & ALONE_TAKES_FIVE else 3
-    return EUCHRED if most < needed else MARCH if least == 5 else POINT if (least >= 3) & (most < 5) else UNCERTAIN
+    return EUCHRED if tricks < needed else MARCH if tricks == 5 else POINT
+
+
+@inline
+def certain_result(state: DealState) -> int:
+    """Between tricks: the result, if trumps alone settle it."""
+    maker = state.maker
+    own, partner = state.hands[maker], in_play(state, maker ^ 2)
+    left, right = in_play(state, maker ^ 1), in_play(state, maker ^ 3)
+    least = result_of(state, state.tricks[maker & 1] + sure_tricks(own, partner, left | right))
+    most = result_of(state, 5 - state.tricks[~maker & 1] - sure_tricks(left, right, own | partner))
+    return least if least == most else UNCERTAIN
+
+
+@kernel
+def finish_two(state: DealState, networks: Network, inputs: Inputs, thought: Thought) -> int:
+    """Plays the fourth trick only as far as it can change the result, and returns that."""
+    leader, made = state.turn, state.tricks[state.maker & 1]
+    second, third, fourth = (
+        in_play(state, (leader + 1) & 3),
+        in_play(state, leader ^ 2),
+        in_play(state, (leader + 3) & 3),
+    )
+    lines, first, last = two_tricks(state.hands[leader], second, third, fourth)
+    if (leader ^ state.maker) & 1:
+        first, last = ~first, ~last
+    worst, middle, best = result_of(state, made), result_of(state, made + 1), result_of(state, made + 2)
+    better, better_still = first | last if middle != worst else 0, first & last if best != middle else 0
+    while 0 != lines & better != lines or 0 != lines & better_still != lines:
+        seat = state.turn
+        lower, lower_first = state.hands[seat] & -state.hands[seat], LOWER_FIRST >> 16 * ((seat - leader) & 3)
+        play_favourite(state, networks, inputs, thought)
+        lines &= ~lower_first if state.hands[seat] == lower else lower_first
+    return best if lines & better_still else middle if lines & better else worst
 
 
 @kernel
 def roll_out(state: DealState, networks: Network, inputs: Inputs, thought: Thought) -> int:
     """Every seat plays its favourite, seeing only its own cards, until the result is certain. Returns that."""
     while state.phase <= PLAYING:
-        result = certain_result(state) if state.phase == PLAYING and not state.in_trick else UNCERTAIN
-        if result != UNCERTAIN:
-            return result
+        if state.phase == PLAYING and not state.in_trick:
+            result = certain_result(state)
+            if result != UNCERTAIN:
+                return result
+            if state.tricks[0] + state.tricks[1] == 3:
+                return finish_two(state, networks, inputs, thought)
         play_favourite(state, networks, inputs, thought)
     return 0

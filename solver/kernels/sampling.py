@@ -1,11 +1,13 @@
 """Deals the unseen cards, keeps the deals that explain what was seen, and plays each choice out in them."""
 
 from solver.kernels.bidding import usual_three
-from solver.kernels.bits import stream, uniform
+from solver.kernels.bits import lowest_index, stream, uniform
 from solver.kernels.layout import (
     DEALER,
     DISCARD_PILE,
+    DISCARDING,
     GIVEN,
+    HIDDEN_DISCARD,
     HOLDERS,
     KITTY,
     PLAYING,
@@ -25,13 +27,18 @@ from solver.kernels.layout import (
     Unseen,
 )
 from solver.kernels.manners import chance_of, soften
-from solver.kernels.policy import play_favourite, roll_out, think
+from solver.kernels.memo import FORGOTTEN, known_favourite, note_favourite
+from solver.kernels.policy import UNCERTAIN, certain_result, play_favourite, roll_out, think
 from solver.kernels.recalling import fill_gaps as fill_gaps  # exported with these
 from solver.kernels.rules import act, is_bid, least_outcome, legal_actions
 from solver.kernels.sized import Network
 from solver.kernels.weighing import fill_hand, moment, translate, weigh
-from solver.native.compiler import assign, clone, export, inline, nth
+from solver.native.compiler import assign, clone, export, inline, kernel, nth
 from solver.native.records import Int64s
+
+DEALT_TOGETHER = 32
+ANY_STATE = 2**16 - 1  # masking an index spares the check for a negative one
+REMEMBERED_TRICKS = 3  # later cards hardly ever come up twice
 
 
 @export
@@ -46,19 +53,26 @@ def replay(moments: DealState, clues: Clues) -> int:
 
 
 @inline
-def deal_numbered(sample: Sample, start: DealState, unseen: Unseen, number: int) -> None:
-    """Deals way `number` of the `unseen.total` ways. Nearby numbers agree on where the first cards are."""
-    for holder in range(HOLDERS):
-        sample.dealt[holder] = start.hands[holder] if holder <= DEALER else 0
-    state = unseen.start
+def deal_numbered(samples: Sample, deals: int, start: DealState, unseen: Unseen) -> None:
+    """Deals each the way that its `number` names, of the `unseen.total`. Nearby numbers agree on the first cards."""
+    for deal in range(deals):
+        sample = nth(samples, deal)
+        sample.state = unseen.start
+        for holder in range(HOLDERS):
+            sample.dealt[holder] = start.hands[holder] if holder <= DEALER else 0
+    # Each card waits on the last, so the processor gets on faster with one card of every deal.
     for index in range(unseen.count):
-        holder = 0
-        for boundary in range(1, HOLDERS):
-            holder += number >= unseen.before[index, state, boundary]
-        number -= unseen.before[index, state, holder]
-        state = unseen.after[state, holder]
-        sample.dealt[holder] |= unseen.cards[index]
-    sample.dealt[DEALER] |= sample.dealt[DISCARD_PILE]
+        card = unseen.cards[index]
+        for deal in range(deals):
+            sample = nth(samples, deal)
+            holder, state, number = 0, sample.state & ANY_STATE, sample.number
+            for boundary in range(1, HOLDERS):
+                holder += number >= unseen.before[index, state, boundary]
+            sample.number = number - unseen.before[index, state, holder]
+            sample.state = unseen.after[state, holder]
+            sample.dealt[holder] |= card
+    for deal in range(deals):
+        nth(samples, deal).dealt[DEALER] |= nth(samples, deal).dealt[DISCARD_PILE]
 
 
 @export
@@ -93,20 +107,25 @@ def draw_deals(
     """Fills `samples` with the deals kept, and returns how many. It needs room for a chunk's draws too."""
     kept = 0
     for chunk in range(draw.chunks):
-        seed = stream(draw.seed, draw.first_chunk + chunk)
+        seed, member = stream(draw.seed, draw.first_chunk + chunk), (draw.first_chunk + chunk) % clues.members
         first = end = kept
         total = 0.0
-        for stratum in range(draw.draws):
-            # One deal from each equal stretch of the numbering, so that the first cards fall in true proportion.
-            luck, sample = stream(seed, stratum + 1), nth(samples, end)
-            number = (stratum * unseen.total + int(uniform(luck, 0) * unseen.total)) // draw.draws
-            deal_numbered(sample, moments, unseen, number)
-            sample.chunk, sample.member = chunk, (draw.first_chunk + chunk) % clues.members
-            sample.weight = weigh(
-                sample, moments, clues, draw.spare, draw.light, luck, networks, manners, inputs, thought, memo
-            )
-            total += sample.weight
-            end += sample.weight > 0.0
+        for lowest in range(0, draw.draws, DEALT_TOGETHER):
+            batch, deals = nth(samples, end), min(DEALT_TOGETHER, draw.draws - lowest)
+            for deal in range(deals):
+                # One deal from each equal stretch of the numbering, so that the first cards fall in true proportion.
+                within = int(uniform(stream(seed, lowest + deal + 1), 0) * unseen.total)
+                nth(batch, deal).number = ((lowest + deal) * unseen.total + within) // draw.draws
+            deal_numbered(batch, deals, moments, unseen)
+            for deal in range(deals):
+                luck, sample = stream(seed, lowest + deal + 1), nth(batch, deal)
+                sample.chunk, sample.member = chunk, member
+                sample.weight = weigh(
+                    sample, moments, clues, draw.spare, draw.light, luck, networks, manners, inputs, thought, memo
+                )
+                total += sample.weight
+                assign(nth(samples, end), clone(sample))
+                end += nth(samples, end).weight > 0.0
         # Systematic resampling: a deal counts once for each evenly spaced mark that its weight covers.
         reach, marks = uniform(seed, 0), 0
         for index in range(first, end):
@@ -161,6 +180,28 @@ def describe(state: DealState, ending: Ending) -> None:
 
 
 @inline
+def follow(state: DealState, trail: int, action: int) -> int:
+    """Takes an action. A trail is a hash of those that every seat has seen."""
+    trail = stream(trail, HIDDEN_DISCARD if state.phase == DISCARDING else action)
+    act(state, action)
+    return trail
+
+
+@kernel
+def play_known(state: DealState, trail: int, networks: Network, inputs: Inputs, thought: Thought, memo: Memo) -> int:
+    """`play_favourite`, asking the networks only once about each hand on each trail."""
+    legal = legal_actions(state)
+    if not legal & (legal - 1):
+        return follow(state, trail, lowest_index(legal))
+    key = stream(~trail, state.hands[state.turn] | (state.discard if state.turn == DEALER else 0) << SLOTS)
+    action = known_favourite(memo, key)
+    if action == FORGOTTEN:
+        action = think(state, networks, inputs, thought)
+        note_favourite(memo, key, action)
+    return follow(state, trail, action)
+
+
+@inline
 def finish(state: DealState, networks: Network, inputs: Inputs, thought: Thought, ending: Ending) -> None:
     while state.phase == PLAYING and state.tricks[0] + state.tricks[1] < 5:
         play_favourite(state, networks, inputs, thought)
@@ -180,6 +221,7 @@ def play_choices(
     networks: Network,
     inputs: Inputs,
     thought: Thought,
+    memo: Memo,
     endings: Ending,
 ) -> int:
     """Takes each choice in each deal. The policy finishes the auction, and the play too if `hidden` is set."""
@@ -191,11 +233,15 @@ def play_choices(
             fill_hand(dealt, seat, sample)
         for choice in range(choices.count):
             state, ending = clone(dealt), nth(endings, deal * choices.count + choice)
-            act(state, translate(state, choices.actions[choice]))
+            trail = follow(state, stream(~clues.salt, sample.member), translate(state, choices.actions[choice]))
             while state.phase < PLAYING:
-                play_favourite(state, networks, inputs, thought)
+                trail = play_known(state, trail, networks, inputs, thought, memo)
             describe(state, ending)
             if hidden:
+                while state.phase == PLAYING and state.tricks[0] + state.tricks[1] < REMEMBERED_TRICKS:
+                    if not state.in_trick and certain_result(state) != UNCERTAIN:
+                        break
+                    trail = play_known(state, trail, networks, inputs, thought, memo)
                 ending.hidden_result = roll_out(state, networks, inputs, thought)
             if hidden == TO_THE_END:
                 finish(state, networks, inputs, thought, ending)

@@ -15,7 +15,6 @@ from solver.kernels.layout import (
     GIVEN,
     HIDDEN_DISCARD,
     KITTY,
-    MEMO_SIZE,
     SWAPPED,
     UNDER,
     Clues,
@@ -27,6 +26,7 @@ from solver.kernels.layout import (
     Thought,
 )
 from solver.kernels.manners import chance_of, soften
+from solver.kernels.memo import FORGOTTEN, known_chance, note_chance
 from solver.kernels.policy import think
 from solver.kernels.rules import is_bid, is_picked_up, legal_actions
 from solver.kernels.sized import Network
@@ -73,8 +73,41 @@ def judge(state: DealState, action: int, networks: Network, manners: Manner, inp
     return chance_of(state, manners, thought, action)
 
 
+@kernel
+def judge_discard(
+    first: DealState,
+    sample: Sample,
+    card: int,
+    key: int,
+    networks: Network,
+    manners: Manner,
+    inputs: Inputs,
+    thought: Thought,
+    memo: Memo,
+) -> float:
+    """The chance of discarding `card`. That of each of the dealer's cards is noted, from `key` up."""
+    state, rest = clone(first), sample.dealt[DEALER]
+    fill_hand(state, DEALER, sample)
+    judge(state, lowest_index(state.upcard), networks, manners, inputs, thought)
+    for place in range(count(rest)):
+        note_chance(memo, key + place, thought.chances[translate(state, lowest_index(rest))])
+        rest &= rest - 1
+    return float(thought.chances[translate(state, lowest_index(card))])
+
+
 @inline
-def redraw_discard(state: DealState, sample: Sample, thought: Thought, spare: int, luck: float) -> float:
+def redraw_discard(
+    state: DealState,
+    sample: Sample,
+    key: int,
+    spare: int,
+    luck: float,
+    networks: Network,
+    manners: Manner,
+    inputs: Inputs,
+    thought: Thought,
+    memo: Memo,
+) -> float:
     """Lets the dealer choose among the discards that fit as well as the one dealt, and returns their mean chance.
 
     Each such set is dealt once for each of its members, so this keeps the weights true while wasting fewer deals.
@@ -83,11 +116,14 @@ def redraw_discard(state: DealState, sample: Sample, thought: Thought, spare: in
     options = rest = sample.dealt[DEALER] & spare if dealt & spare else dealt
     total = 0.0
     while rest:
-        chance = thought.chances[translate(state, lowest_index(rest))]
+        card = rest & -rest
+        chance = known_chance(memo, key + count(sample.dealt[DEALER] & (card - 1)))
+        if chance == FORGOTTEN:
+            chance = judge_discard(state, sample, card, key, networks, manners, inputs, thought, memo)
         total += chance
         # Reservoir sampling, stretching what is left of one random number.
         if luck * total < chance:
-            sample.dealt[DISCARD_PILE] = rest & -rest
+            sample.dealt[DISCARD_PILE] = card
             luck *= total / chance
         else:
             luck = (luck * total - chance) / (total - chance)
@@ -112,6 +148,27 @@ def chance_of_swap(
 
 
 @kernel
+def judge_steps(
+    sample: Sample,
+    moments: DealState,
+    clues: Clues,
+    steps: int,
+    networks: Network,
+    manners: Manner,
+    inputs: Inputs,
+    thought: Thought,
+) -> float:
+    """The chance of one seat's bids, or of its cards."""
+    chance = 1.0
+    while steps:
+        state = clone(nth(moments, lowest_index(steps)))
+        fill_hand(state, state.turn, sample)
+        chance *= judge(state, translate(state, clues.actions[lowest_index(steps)]), networks, manners, inputs, thought)
+        steps &= steps - 1
+    return chance
+
+
+@kernel
 def weigh(
     sample: Sample,
     moments: DealState,
@@ -130,29 +187,23 @@ def weigh(
     moments = moment(moments, clues, sample.member, 0)
     for clue in range(clues.count):
         steps = clues.steps[clue]
-        first = nth(moments, lowest_index(steps))
-        is_swap = is_bid(first) and clues.actions[lowest_index(steps)] == SWAPPED
-        if is_swap or clues.actions[lowest_index(steps)] == HIDDEN_DISCARD:
+        first, action = nth(moments, lowest_index(steps)), clues.actions[lowest_index(steps)]
+        discard = sample.dealt[DISCARD_PILE] if first.turn == DEALER and first.phase > DISCARDING else 0
+        seen = lowest_index(discard | 1 << 31) << 30 | sample.dealt[first.turn]
+        key = stream(clues.salt, (seen << 4 | clue) << 8 | sample.member)
+        if is_bid(first) and action == SWAPPED:
             state = clone(first)
             fill_hand(state, state.turn, sample)
-            if is_swap:
-                weight *= chance_of_swap(state, sample.dealt[KITTY], networks, manners, inputs, thought)
-            else:
-                judge(state, lowest_index(state.upcard), networks, manners, inputs, thought)
-                weight *= redraw_discard(state, sample, thought, spare, uniform(seed, 2))
+            chance = chance_of_swap(state, sample.dealt[KITTY], networks, manners, inputs, thought)
+        elif action == HIDDEN_DISCARD:
+            luck = uniform(seed, 2)
+            chance = redraw_discard(first, sample, key, spare, luck, networks, manners, inputs, thought, memo)
         else:
-            discard = sample.dealt[DISCARD_PILE] if first.turn == DEALER and first.phase > DISCARDING else 0
-            key = ((lowest_index(discard | 1 << 31) << 30 | sample.dealt[first.turn]) << 4 | clue) << 8 | sample.member
-            slot = stream(key, 0) & (MEMO_SIZE - 1)
-            if memo.keys[slot] != key:
-                memo.keys[slot], memo.chances[slot] = key, 1.0
-                while steps:
-                    state = clone(nth(moments, lowest_index(steps)))
-                    fill_hand(state, state.turn, sample)
-                    action = translate(state, clues.actions[lowest_index(steps)])
-                    memo.chances[slot] *= judge(state, action, networks, manners, inputs, thought)
-                    steps &= steps - 1
-            weight *= memo.chances[slot]
+            chance = known_chance(memo, key)
+            if chance == FORGOTTEN:
+                chance = judge_steps(sample, moments, clues, steps, networks, manners, inputs, thought)
+                note_chance(memo, key, chance)
+        weight *= chance
         # Weights only fall, so the deal's fate is known already.
         if weight <= too_light:
             return 0.0

@@ -13,6 +13,7 @@ import numpy as np
 
 from solver.game.rules import Rules
 from solver.kernels.input_layout import GROUPS
+from solver.kernels.layout import Memo
 from solver.kernels.libraries import sized
 from solver.model.equity import Equity
 from solver.model.identity import HASH_LENGTH, MODEL_FILE, recorded_identity, unreadable
@@ -55,6 +56,10 @@ class Model:
     @cached_property
     def networks(self) -> Array:
         return pack(self.arrays)
+
+    @cached_property
+    def memo(self) -> Array:
+        return Memo.aligned(1)
 
     def equity(self, rules: Rules, for_total: bool = False) -> Equity:
         if (rules, for_total) not in self._equities:

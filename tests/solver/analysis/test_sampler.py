@@ -102,6 +102,23 @@ def test_compiled_play_follows_the_plain_rules(played_at_random, seed):
         assert position.is_redealt == (outcome[0, 0] == DEALT_AGAIN)
 
 
+@settings(max_examples=25)
+@given(seed=st.integers(0, 10**9))
+def test_remembering_answers_changes_no_result(played_at_random, seed):
+    """Many deals and choices at once, against each with nothing remembered."""
+    rng = random.Random(seed)
+    end = played_at_random(seed)
+    sight = sight_of(replace(end.rewind(rng.randrange(len(end.actions))), styles=tuple(rng.choices([*Style], k=4))))
+    sampler, memo = Sampler(sight, seed), sight.model.memo.view(np.uint8)
+    deals = sampler.draw(Plan(256))
+    together = sampler.hidden_outcomes(deals, sight.actions)
+    assert np.array_equal(sampler.draw(Plan(256))["weight"], deals["weight"])
+    for deal in range(len(deals))[-6:]:
+        for column, action in enumerate(sight.actions):
+            memo[:] = 0
+            assert sampler.hidden_outcomes(deals[deal : deal + 1], [action]) == together[deal, column]
+
+
 def test_the_opening_bid_has_every_deal():
     sight = sight_of(solver.parse("seat: 1\nhand: JS JC 9S AH TD\nupcard: QD"))
     assert Sampler(sight, 0).total == math.comb(18, 5) * math.comb(13, 5) * math.comb(8, 5)
