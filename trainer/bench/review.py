@@ -1,4 +1,4 @@
-"""How long a review takes, how it uses a second core, and how it grows with the number of games."""
+"""How long a review takes, what reasons add, and how it grows with the number of games."""
 
 import random
 import tempfile
@@ -47,8 +47,10 @@ def measure() -> Iterator[Figure]:
     yield Figure("review of ten games against one: time", round(ten / one, 1), "x", at_most=11)
     if one_memory and ten_memory:
         yield Figure("review of ten games against one: memory", round(ten_memory / one_memory, 2), "x", at_most=1.15)
-    two_threads, one_thread = (partial(review_game, game, Settings(threads=threads)) for threads in (2, 1))
-    gain = times_faster(two_threads, one_thread, runs=3)
-    yield Figure("review on two threads against one", round(gain, 2), "x", at_least=1.8)
-    bare = partial(review_game, game, Settings(threads=1, reasons=False))
-    yield Figure("review with reasons against without", round(times_faster(bare, one_thread), 2), "x", at_most=1.25)
+
+    def review(reasons: bool) -> None:
+        default_engine().model.memo.view("u1").fill(0)
+        review_game(game, Settings(threads=1, reasons=reasons))
+
+    slowing = times_faster(partial(review, False), partial(review, True))
+    yield Figure("review with reasons against without", round(slowing, 2), "x", at_most=1.25)

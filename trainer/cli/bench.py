@@ -20,6 +20,7 @@ class Area(StrEnum):
     ANALYSIS = "analysis"
     GAPS = "gaps"
     GRID = "grid"
+    THREADS = "threads"
     STARTUP = "startup"
     REVIEW = "review"
     TRAINING = "training"
@@ -38,6 +39,10 @@ def bench(
             help="Also run a script that times solve_deals against a rival.",
         ),
     ] = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, metavar="FOLDER", help="Also time the version in that folder."),
+    ] = None,
     long: Annotated[bool, typer.Option("--long", help="Check memory at ten million samples, not one million.")] = False,
     as_json: o.Json = False,
 ) -> None:
@@ -47,6 +52,7 @@ def bench(
     """
     from itertools import chain
 
+    from trainer.bench.against import against_version
     from trainer.bench.solver import against_reference
     from trainer.bench.startup import long_run_memory
     from trainer.cli.streams import print_json
@@ -55,6 +61,7 @@ def bench(
     warm_engine()
     areas = areas or list(Area)
     runs = [against_reference(reference)] if reference else []
+    runs += [against_version(against)] if against else []
     runs += [import_module(f"trainer.bench.{area}").measure() for area in areas]
     runs += [long_run_memory(10**7 if long else 10**6)] if Area.STARTUP in areas else []
     figures = []
