@@ -15,9 +15,9 @@ def is_clear(decision: Decision) -> bool:
 
 
 def _keeps_its_answers(puzzle: Puzzle, decision: Decision) -> bool:
-    """A lesson's puzzle may have two."""
+    """A lesson's puzzle may have two, but it needs a wrong one."""
     sound = {choice.action for choice in decision.choices if not choice.grade.is_error}
-    return not puzzle.is_retired and sound == {*puzzle.answers}
+    return not puzzle.is_retired and sound == {*puzzle.answers} and len(sound) < len(decision.choices)
 
 
 def explained(puzzle: Puzzle, engine: Engine | None = None) -> Puzzle:

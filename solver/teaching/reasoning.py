@@ -7,6 +7,7 @@ from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import is_card
 from solver.game.position import Position
 from solver.model.model import Model
+from solver.support.numbers import whole
 from solver.teaching.exceptions import exception
 from solver.teaching.in_part import Instances, instances
 from solver.teaching.reasons import by_figures, is_behind, is_down_to_score, margin, reason, rival, upshot
@@ -14,7 +15,7 @@ from solver.teaching.trial import BRIEF, Depth, Finding, Trial
 
 
 def with_reasons(model: Model, position: Position, decision: Decision, seed: int, depth: Depth) -> Decision:
-    is_brief = depth is BRIEF
+    seed, is_brief = whole(seed, "seed"), depth is BRIEF
     choices = {choice.action: replace(choice, reason="", principles=()) for choice in decision.choices}
     decision = replace(decision, choices=tuple(choices.values()))
     first = rival(decision, decision.played)

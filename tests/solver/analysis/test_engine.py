@@ -105,7 +105,7 @@ def test_a_strange_auction_still_gets_an_answer_and_a_small_sample_a_warning():
     assert advice(text).best.points == 2
     few = advice(text, samples=40)
     assert few.effective_samples <= 40
-    assert f"only {few.effective_samples} effective deals" in few.notes[-1]
+    assert few.notes[-1] == "Take this with care: the sample is small."
 
 
 def test_a_small_ending_is_counted_exactly():

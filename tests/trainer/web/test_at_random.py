@@ -116,7 +116,7 @@ def test_play(careless, progress):
     page = player.page
     page.get_by_label("Pace").select_option("Instant")
     while len(moves) < 9:
-        page.locator(f"{CHOICES}, .dock > [data-next].button").first.wait_for()
+        page.locator(f"{CHOICES}, .dock [data-next].button").first.wait_for()
         if control(page, "Deal the next hand").count():
             player.use(control(page, "Deal the next hand"))
             continue
