@@ -1,8 +1,10 @@
 """The command as a process: what it loads, and how it treats terminals, pipes and Ctrl-C."""
 
 import os
+import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -40,7 +42,9 @@ def on_a_terminal(command, **environment):
     pexpect = pytest.importorskip("pexpect")
     plain = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     environment = plain | {"TERM": "xterm", **environment}
-    return pexpect.spawn(command[0], command[1:], env=environment, encoding="utf-8", timeout=120)
+    # A test run that was started in the background passes on its deafness to Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return pexpect.spawn(command[0], command[1:], env=environment, encoding="utf-8", timeout=120, preexec_fn=listen)
 
 
 def test_suits_are_coloured_unless_no_color_is_set():

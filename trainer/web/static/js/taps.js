@@ -78,5 +78,6 @@ export function guardInput() {
   document.addEventListener("click", onClick, true);
   document.addEventListener("keydown", onKey, true);
   document.addEventListener("keydown", pressShortcut);
+  document.addEventListener("input", () => (lastKey = null), true); // Enter after a paste is no echo
   document.addEventListener("pointerdown", () => (key = null), true);
 }
