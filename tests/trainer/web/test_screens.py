@@ -175,7 +175,10 @@ def test_play_a_game_to_its_review(visit, address, progress, check_layout, monke
 
     page.reload()
     choices = page.locator(".screen:not([aria-busy]) .stage :is(button:enabled, a[data-next])")
-    while "Review this game" not in choices.last.inner_text():
+    choices = choices.filter(has_not_text="Replay")
+    for _ in range(300):
+        if "Review this game" in choices.last.inner_text():
+            break
         choices.last.dispatch_event("click")  # a tap would wait to be told from a double tap
     check_layout(page)
     ours, theirs = game.latest(progress).score
