@@ -61,6 +61,10 @@ class Model:
     def memo(self) -> Array:
         return Memo.aligned(1)
 
+    def forget(self) -> None:
+        """Empties the memo, so that work done again takes as long as it did."""
+        self.memo.view(np.uint8).fill(0)
+
     def equity(self, rules: Rules, for_total: bool = False) -> Equity:
         if (rules, for_total) not in self._equities:
             chances = outcome_chances(self.arrays["outcomes"], rules)

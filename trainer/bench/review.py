@@ -49,7 +49,7 @@ def measure() -> Iterator[Figure]:
         yield Figure("review of ten games against one: memory", round(ten_memory / one_memory, 2), "x", at_most=1.15)
 
     def review(reasons: bool) -> None:
-        default_engine().model.memo.view("u1").fill(0)
+        default_engine().model.forget()
         review_game(game, Settings(threads=1, reasons=reasons))
 
     slowing = times_faster(partial(review, False), partial(review, True))

@@ -28,7 +28,7 @@ def _review(game: Game, threads: int) -> None:
 
 
 def _afresh(work: Callable[[int], None], threads: int) -> float:
-    default_engine().model.memo.view("u1").fill(0)
+    default_engine().model.forget()
     return seconds(partial(work, threads))
 
 
