@@ -13,6 +13,7 @@ from solver.analysis.verdict import Example
 from solver.game.actions import Bid
 from solver.game.cards import Suit, printed_suit
 from solver.native.records import Array
+from solver.support.words import capitalised
 
 LEAST_LEAD = 0.02
 PLAINER = 0.9  # a plainer fact is preferred if it does this share as well
@@ -24,10 +25,6 @@ EXAMPLE_DEALS, EXAMPLE_TRIES = 768, 3
 def percent(share: float) -> str:
     """Only all or none is rounded to that."""
     return f"{min(max(share, 0.01 * (share > 1e-9)), 1 - 0.01 * (share < 1 - 1e-9)):.0%}"
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def _plainest(scores: Array) -> int:
@@ -102,7 +99,7 @@ class Deciders:
             gaps = tuple(self.shares.gaps[:, rival])
             if self.shares.best_in[rival] >= NOTABLE and gaps not in seen and (found := self._where_better(rival)):
                 better, usual = mixture.doing(rival), mixture.doing(best)
-                yield _sentence(f"{better} beats {usual} if {found[0]} ({percent(found[1])} of the time).")
+                yield capitalised(f"{better} beats {usual} if {found[0]} ({percent(found[1])} of the time).")
             seen.add(gaps)
 
     def settler(self, index: int) -> str:
@@ -115,7 +112,7 @@ class Deciders:
             sides = [(np.average(errors, weights=self.weights * (table[fact] == side)), side) for side in (True, False)]
             (less, _), (more, side) = sorted(sides)
             text += f": {percent(more)} if {found[fact].words(side)}, and {percent(less)} otherwise"
-        return _sentence(text + ".")
+        return capitalised(text + ".")
 
     def examples(self) -> Iterator[Example]:
         """For each choice that is often best. Each is checked on more deals: the clearest may be the luckiest."""
@@ -130,5 +127,5 @@ class Deciders:
                 if (gaps + 2 * np.sqrt(noise) <= 0).all():
                     told = told_in_full(mixture.view, case.position)
                     text = f"{mixture.name(case.roles[role])} is best {told}."
-                    yield Example(mixture.actions[index], _sentence(text))
+                    yield Example(mixture.actions[index], capitalised(text))
                     break

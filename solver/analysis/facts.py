@@ -24,9 +24,9 @@ from solver.game.cards import (
 )
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
+from solver.support.words import NUMBER_WORDS
 
 _NOT = {"is": "is not", "are": "are not", "was": "was not", "has": "does not have", "had been": "had not been"}
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
 
 
 class Fact(NamedTuple):
@@ -61,13 +61,13 @@ def _of_hand(view: Position, completion: Completion, trump: Suit | None) -> Iter
         if len(cards) == 1:
             yield from _of_card(f"the {words}", "is", cards[0], trump)
         elif len({suit_of(card, trump) for card in cards}) == 1 and words.endswith(("card", "ace", "king")):
-            yield Fact(f"the {_NUMBERS[len(cards)]} {words}s", "are", "of one suit", "are of different suits")
+            yield Fact(f"the {NUMBER_WORDS[len(cards)]} {words}s", "are", "of one suit", "are of different suits")
     suits = [suit_of(card, trump) for card in hand]
     for suit in SUITS:
         name = "trumps" if suit == trump else SUIT_NAMES[suit]
         for count in range(1, suits.count(suit) + 1):
-            fewer = f"has at most one {name[:-1]}" if count == 2 else f"has fewer than {_NUMBERS[count]} {name}"
-            some = f"{_NUMBERS[count]} or more {name}"
+            fewer = f"has at most one {name[:-1]}" if count == 2 else f"has fewer than {NUMBER_WORDS[count]} {name}"
+            some = f"{NUMBER_WORDS[count]} or more {name}"
             yield Fact("the hand", "has", *((some, fewer) if count > 1 else (f"a {name[:-1]}", f"has no {name}")))
     if len(set(suits)) > 2:
         yield Fact("the hand", "has", "three suits or more", "has at most two suits")

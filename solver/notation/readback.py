@@ -22,6 +22,7 @@ from solver.game.styles import Style
 from solver.game.told import NOTHING_TOLD, Blank, Part
 from solver.notation import kinds
 from solver.notation.rules import write_rules
+from solver.support.words import capitalised
 
 _NUMBERS = ("no", "a", "two", "three", "four", "five")
 _SEATS = ("in first seat", "in second seat", "in third seat", "the dealer")
@@ -36,7 +37,7 @@ def is_partly_told(position: Position) -> bool:
 def read_back(position: Position) -> list[str]:
     """Everything that the position says, from its seat's view if it has one."""
     sentences = (_seat, _upcard, _hands, _bids, _discard, _tricks, _besides)
-    return [f"{text[0].upper()}{text[1:]}." for say in sentences for text in say(position)]
+    return [f"{capitalised(text)}." for say in sentences for text in say(position)]
 
 
 def _listed(words: Sequence[str], last: str = "and") -> str:

@@ -14,6 +14,7 @@ from solver.notation.cards import parse_cards
 from solver.notation.described import parse_kinds
 from solver.notation.seats import Seating
 from solver.notation.text import plain, quote
+from solver.support.words import NUMBER_WORDS
 
 MAX_SUPPOSITIONS = 12
 VERB = (
@@ -31,7 +32,6 @@ _QUANTITY = re.compile(
 _NEXT_AMOUNT = re.compile(rf"(?i)(?:,| and| but| nor)+ (?=(?:no|at least|at most|exactly|{_NUMBER}) )")
 _SPELT_OUT = re.compile(r"(?i)(\d) to (\d) of (.+)")
 _PLURAL = re.compile(rf"(?i)\b({'|'.join([*RANK_NAMES, *(name[:-1] for name in SUIT_NAMES)])}|trump|bower|card)s\b")
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
 _HOW = "Write as in 'partner has JC, left has no hearts, dealer has at least two trumps'."
 
 
@@ -109,4 +109,4 @@ def _claim(noun: str, size: int, least: int, most: int, is_past: bool) -> str:
     count = least or most
     bound = "" if most == 0 else "exactly " if least == most else "at least " if least else "at most "
     noun = noun + "s" * (count != 1) if noun[-1].islower() else f"of {noun}" if count else noun
-    return f"{has} {bound}{_NUMBERS[count]} {noun}"
+    return f"{has} {bound}{NUMBER_WORDS[count]} {noun}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from solver.support.words import capitalised
+
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -38,4 +40,4 @@ def listed(words: Sequence[str], joint: str = "and") -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
