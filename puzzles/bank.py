@@ -27,7 +27,7 @@ class Bank:
     @classmethod
     def read(cls, path: Path, *, any_model: bool = False) -> "Bank":
         header, lines = _read_lines(path, any_model)
-        puzzles = {name: Puzzle.from_line(line) for name, line in lines.items()}
+        puzzles = {name: Puzzle.from_parts(*line) for name, line in lines.items()}
         return cls(header["seed"], header["games"], puzzles, header["model"])
 
     @property
@@ -40,13 +40,14 @@ class Bank:
         write_whole(path, gzip.compress(text.encode(), mtime=0))
 
 
-def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], dict[str, str]]:
+def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], dict[str, list[str]]]:
     try:
-        first, *lines = gzip.decompress(path.read_bytes()).decode().split("\n")
-        header = json.loads(first)
-        if header["version"] != VERSION:
-            raise ValueError(f"its format is version {header['version']}")
-        by_id = {Puzzle.id_in_line(line): line for line in lines}
+        # A line at a time: a browser's worker never gives back memory that it has once needed.
+        with gzip.open(path) as lines:
+            header = json.loads(next(lines))
+            if header["version"] != VERSION:
+                raise ValueError(f"its format is version {header['version']}")
+            by_id = {Puzzle.id_in_line(text): text.split("\t") for text in (line.decode().strip() for line in lines)}
     except Exception as error:  # gzip, zlib and json each have their own
         cause = f"The puzzle bank cannot be read ({error})."
         raise InputError(cause, "Install or generate it again.", file=str(path)) from error
@@ -59,14 +60,14 @@ def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], di
 
 
 @cache
-def _shipped_lines() -> dict[str, str]:
+def _shipped_lines() -> dict[str, list[str]]:
     return _read_lines(BANK_FILE)[1]
 
 
 @cache
 def find(name: str) -> Puzzle:
     """One of the puzzles that come with the program, without unpacking the others."""
-    return Puzzle.from_line(_shipped_lines()[name])
+    return Puzzle.from_parts(*_shipped_lines()[name])
 
 
 @cache

@@ -73,7 +73,10 @@ class Puzzle:
 
     @classmethod
     def from_line(cls, line: str) -> "Puzzle":
-        heading, values = line.split("\t")
+        return cls.from_parts(*line.split("\t"))
+
+    @classmethod
+    def from_parts(cls, heading: str, values: str) -> "Puzzle":
         name, kind, seat, rating, themes, tempting, hand, *retired = json.loads(heading)
         return cls(
             name, Kind(kind), seat, rating, tuple(map(Theme, themes)), ACTIONS_BY_CODE[tempting], hand, values, *retired

@@ -15,9 +15,10 @@ from solver.game.rules import Rules
 from solver.kernels.input_layout import GROUPS
 from solver.kernels.layout import Memo
 from solver.kernels.libraries import sized
+from solver.kernels.network_layout import network_record
 from solver.model.equity import Equity
 from solver.model.identity import HASH_LENGTH, MODEL_FILE, recorded_identity, unreadable
-from solver.model.networks import WEIGHTS, pack, sizes_of
+from solver.model.networks import pack, sizes_of
 from solver.model.outcomes import outcome_chances
 from solver.model.styles import PEOPLE, manners
 from solver.native.records import Array
@@ -30,7 +31,7 @@ class Model:
         self.arrays, self.file = dict(arrays), file
         self.sizes = sizes_of(arrays)
         self.kernels = sized("sampling", self.sizes)
-        self.members = tuple(range(2 * len(arrays[WEIGHTS[0]])))  # each pair of networks, plain and mirrored
+        self.members = tuple(range(2 * len(arrays["bid.second"])))  # each pair of networks, plain and mirrored
         self.manners = manners(PEOPLE)
         self._equities: dict[tuple[Rules, bool], Equity] = {}
 
@@ -44,9 +45,16 @@ class Model:
         model.members, model.networks, model._equities = tuple(members), self.networks, self._equities
         return model
 
+    def compact(self) -> "Model":
+        """The same model in less memory, with its first layers only as the kernels read them. It cannot be trained."""
+        kept = {name: array for name, array in self.arrays.items() if not name.endswith(".first")}
+        return Model({**kept, "packed": self.networks.view(np.int16), "copy_of": np.array(self.identity)})
+
     @cached_property
     def identity(self) -> str:
         """It covers the input layout of the code that is running, so weights made for another layout do not match."""
+        if "copy_of" in self.arrays:
+            return str(self.arrays["copy_of"])
         digest = hashlib.sha256(json.dumps(GROUPS).encode())
         for name, array in sorted(self.arrays.items()):
             digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
@@ -55,6 +63,8 @@ class Model:
 
     @cached_property
     def networks(self) -> Array:
+        if "packed" in self.arrays:
+            return self.arrays["packed"].view(network_record(self.sizes).dtype)
         return pack(self.arrays)
 
     @cached_property
@@ -75,12 +85,15 @@ class Model:
         """Another process loads the file once, rather than being sent the weights with every job."""
         return (load_model, (self.file,)) if self.file else (Model, (self.arrays,), {"members": self.members})
 
-    def save(self, path: Path) -> None:
+    def to_bytes(self) -> bytes:
         content = io.BytesIO()
         np.savez(content, allow_pickle=False, **self.arrays)
         with zipfile.ZipFile(content, "a") as archive:
             archive.comment = self.identity.encode()
-        write_whole(path, content.getvalue())
+        return content.getvalue()
+
+    def save(self, path: Path) -> None:
+        write_whole(path, self.to_bytes())
 
 
 @cache

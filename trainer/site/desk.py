@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -50,6 +51,11 @@ class Desk:
     def start_engine(self) -> None:
         self._context.engine.warm_up()
         self._has_engine = True
+        # Files live in memory here, and these have been read for the last time.
+        self._context.engine.model_file.unlink()
+        for module in list(sys.modules.values()):
+            if "site-packages" in (file := getattr(module, "__file__", None) or ""):
+                Path(file).unlink(missing_ok=True)
 
     def _await_engine(self) -> None:
         if not self._has_engine:

@@ -28,8 +28,11 @@ _OURS_UNUSED = re.compile(
 )
 _NUMPY_UNUSED = re.compile(
     r"numpy/(f2py|fft|conftest|matlib|testing|distutils|polynomial|_pyinstaller|.*(tests|include|_examples)/|.*_tests\.|.*lapack_lite)"
+    r"|numpy/linalg/.*\.so$"
     r"|.*\.(?!py$|so$)\w+$|.*dist-info"
 )
+# Numpy imports these as it starts, but only its linear algebra and its help would miss what they hold.
+_NUMPY_EMPTIED = ("numpy/linalg/_umath_linalg.py", "numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 STANDARD_UNUSED = re.compile(
     r"(email|multiprocessing|xml|xmlrpc|_pyrepl|unittest|http|wsgiref|dbm|pdb|doctest|pydoc|mailbox|imaplib|smtplib"
     r"|ftplib|poplib|pickletools|_pydecimal|_pydatetime|_pyio|optparse|configparser|profile|pstats|trace|bdb"
@@ -56,8 +59,9 @@ def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
     kernels = engine.kernels_for_browser()
     program = program_files()
     libraries = {name: data for name, data in wheels.items() if name.endswith(".py")}
+    arrays = _without(_NUMPY_UNUSED, numpy) | dict.fromkeys(_NUMPY_EMPTIED, b"")
     # Until the engine comes, the model's name stands in for it: the puzzle bank is checked against that.
-    model = {"solver/model/model.npz": engine.model_file.read_bytes()}
+    model = {"solver/model/model.npz": engine.model.compact().to_bytes()}
     program |= dict.fromkeys(model, engine.identity.encode())
     standard = _compiled(pyodide, _without(STANDARD_UNUSED, _unzipped(pyodide["python_stdlib.zip"])))
     licences = [f"{name}\n\n".encode() + data for name, data in (wheels | numpy).items() if _LICENCE.match(name)]
@@ -67,7 +71,7 @@ def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
         "python.bin": gzipped(pyodide["pyodide.asm.wasm"]),
         "standard.bin": gzipped(_zipped(standard)),
         "program.bin": _packed(_compiled(pyodide, program | libraries)),
-        "engine.bin": _packed(_compiled(pyodide, _without(_NUMPY_UNUSED, numpy)) | kernels | model),
+        "engine.bin": _packed(_compiled(pyodide, arrays) | kernels | model),
         "lock.json": json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}).encode(),
         "licences.txt": b"\n\n".join([_pyodide_notice(), *licences]),
     }
@@ -110,13 +114,14 @@ def _zipped(files: Files) -> bytes:
 
 
 def _packed(files: Files) -> bytes:
-    """A line of JSON with each file's name and size, and then the files.
+    """The length of a listing, the listing in JSON with each file's name and size, and then the files.
 
     Weights are of 16 bits, and compress better with all the even bytes before all the odd.
     """
     listed = [(name, len(files[name]), name.endswith(".npz")) for name in sorted(files)]
     contents = (files[name][::2] + files[name][1::2] if is_split else files[name] for name, _, is_split in listed)
-    return gzipped(b"".join([json.dumps(listed).encode(), b"\n", *contents]))
+    listing = json.dumps(listed).encode()
+    return gzipped(b"".join([len(listing).to_bytes(4), listing, *contents]))
 
 
 def _compiled(pyodide: Files, files: Files) -> Files:

@@ -29,6 +29,14 @@ def test_weights_for_another_input_layout_are_refused(engine, tmp_path, monkeypa
         Engine(path).warm_up()
 
 
+def test_the_compact_copy_has_the_same_name_and_answers(engine, tmp_path):
+    engine.model.compact().save(path := tmp_path / "model.npz")
+    copy = Engine(path)
+    assert "bid.first" not in copy.model.arrays
+    assert copy.identity == engine.identity
+    assert copy.analyze(solver.parse(HAND), 128) == engine.analyze(solver.parse(HAND), 128)
+
+
 def test_a_cut_off_model_is_reported(tmp_path):
     (path := tmp_path / "model.npz").write_bytes(MODEL_FILE.read_bytes()[:5000])
     with pytest.raises(solver.InputError, match="cannot be used"):

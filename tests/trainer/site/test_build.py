@@ -1,5 +1,6 @@
 import ast
 import hashlib
+import re
 import sys
 
 import pytest
@@ -44,6 +45,12 @@ def test_nothing_that_is_shipped_imports_what_is_left_out():
     assert "sqlite3" in wanted
     assert [name for name in wanted if runtime.STANDARD_UNUSED.match(name.replace(".", "/"))] == []
     assert [name for name in wanted if name.startswith(("trainer.web", "trainer.cli", "trainer.chart_page"))] == []
+
+
+def test_nothing_that_is_shipped_needs_numpys_linear_algebra():
+    sources = {name: content for name, content in runtime.program_files().items() if name.endswith(".py")}
+    assert any(b"np.bincount" in content for content in sources.values())
+    assert [name for name, content in sources.items() if re.search(rb"linalg|polyfit|multivariate", content)] == []
 
 
 def test_it_says_when_node_is_missing(monkeypatch, tmp_path):

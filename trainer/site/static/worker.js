@@ -2,7 +2,7 @@
 
 import createPyodideModule from "../runtime/pyodide.asm.js";
 import { loadPyodide } from "../runtime/pyodide.js";
-import { HOME, putFiles, takeWritten, unpack } from "./worker_files.js";
+import { HOME, install, putFiles, takeWritten, unpacked } from "./worker_files.js";
 
 const LOOK_EVERY_MS = 30; // to see whether a job has been cancelled
 let [python, desk] = [null, null];
@@ -37,16 +37,16 @@ const operations = {
     const fetchItself = fetch;
     self.fetch = async (url) => given[String(url).split("/").pop()] ?? fetchItself(url);
     const runtime = new URL("../runtime/", import.meta.url).href;
-    const program = inflated(blobs.program).arrayBuffer();
+    const program = unpacked(inflated(blobs.program).body);
     python = await loadPyodide({ indexURL: runtime, lockFileURL: `${runtime}lock.json`, createPyodideModule });
     self.fetch = fetchItself;
-    unpack(python, await program);
+    install(python, await program);
     python.FS.mkdirTree(HOME);
     desk = python.pyimport("trainer.site.desk").Desk(HOME);
   },
 
   async startEngine({ engine }) {
-    unpack(python, await inflated(engine).arrayBuffer());
+    install(python, await unpacked(inflated(engine).body));
     desk.start_engine();
   },
 

@@ -5,22 +5,44 @@ export const HOME = "/home/player";
 const folderOf = (path) => path.slice(0, path.lastIndexOf("/"));
 let held = new Set();
 
-function interleave(content) {
-  const [split, odd] = [content.slice(), Math.ceil(content.length / 2)];
-  for (let at = 0; at < content.length; at += 1) content[at] = split[(at >> 1) + (at & 1) * odd];
+function interleaved(split) {
+  const odd = Math.ceil(split.length / 2);
+  return split.map((_, at) => split[(at >> 1) + (at & 1) * odd]);
 }
 
-/** Installs what `_packed` in runtime.py made. */
-export function unpack(python, buffer) {
-  const bytes = new Uint8Array(buffer);
+/** Gives a function that reads the next so many bytes. */
+function readerOf(stream) {
+  const chunks = stream.getReader();
+  let rest = new Uint8Array();
+  return async (size) => {
+    const bytes = new Uint8Array(size);
+    for (let at = 0; at < size; ) {
+      if (!rest.length) rest = (await chunks.read()).value;
+      const part = rest.subarray(0, size - at);
+      bytes.set(part, at);
+      [at, rest] = [at + part.length, rest.subarray(part.length)];
+    }
+    return bytes;
+  };
+}
+
+/** Reads what `_packed` in runtime.py made. Each file has memory of its own, which removing it gives back. */
+export async function unpacked(stream) {
+  const [read, files] = [readerOf(stream), new Map()];
+  const listing = await read(new DataView((await read(4)).buffer).getUint32(0));
+  for (const [name, size, isSplit] of JSON.parse(new TextDecoder().decode(listing))) {
+    files.set(name, isSplit ? interleaved(await read(size)) : await read(size));
+  }
+  return files;
+}
+
+export function install(python, files) {
   const root = python.runPython("import site; site.getsitepackages()[0]");
-  let at = bytes.indexOf(10) + 1;
-  for (const [name, size, isSplit] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
+  for (const [name, content] of files) {
     python.FS.mkdirTree(folderOf(`${root}/${name}`));
-    const content = bytes.subarray(at, (at += size));
-    if (isSplit) interleave(content);
     python.FS.writeFile(`${root}/${name}`, content, { canOwn: true });
   }
+  files.clear();
   python.runPython("import sys; sys.path_importer_cache.clear()");
 }
 
