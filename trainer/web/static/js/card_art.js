@@ -71,6 +71,36 @@ const COURTS = {
   ],
 };
 
+const COLUMNS = [35, 65].flatMap((x) => [27, 55.5, 84.5, 113].map((y) => [x, y]));
+const PIP_PLACES = { 9: [...COLUMNS, [50, 70]], T: [...COLUMNS, [50, 41], [50, 99]] };
+export const UPSIDE_DOWN = "rotate(180 50 70)";
+
+export const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
+
+export function pip(suit, x, y, scale, flipped = false) {
+  return svg("use", {
+    href: `#pip-${suit}`,
+    transform: `translate(${x} ${y}) scale(${scale}) rotate(${flipped ? 180 : 0})`,
+  });
+}
+
+function centre(rank, suit) {
+  if (rank === "A") return pip(suit, 50, 70, suit === "S" ? 2.9 : 2.4);
+  if (rank in PIP_PLACES) return PIP_PLACES[rank].map(([x, y]) => pip(suit, x, y, 0.86, y > 70));
+  const half = (transform) => svg("g", { transform }, svg("use", { href: `#court-${rank}` }), pip(suit, 31, 19, 0.45));
+  return [svg("rect", { class: "court", x: 25, y: 10, width: 50, height: 120, rx: 2 }), half(null), half(UPSIDE_DOWN)];
+}
+
+// Paint, since `use` copies a figure's every path into each card, and a deck is drawn again at every tap.
+function paint(rank, suit) {
+  const tile = { patternUnits: "userSpaceOnUse", width: 100, height: 140 };
+  return svg("pattern", { id: `picture-${rank}${suit}`, class: ["picture", colour(suit)], ...tile }, centre(rank, suit));
+}
+
+/** What a card has between its corners. */
+export const picture = (code, transform) =>
+  svg("rect", { x: 18, y: 6, width: 64, height: 128, fill: `url(#picture-${code})`, transform });
+
 function back() {
   const lattice = svg(
     "pattern",
@@ -103,5 +133,6 @@ export function cardArt() {
       parts.map(([d, fill]) => svg("path", { d, fill })),
     ),
   );
-  return svg("svg", { class: "unseen", "aria-hidden": "true" }, svg("defs", {}, pips, courts, back()));
+  const pictures = Object.keys(PIPS).map((suit) => [..."9TJQKA"].map((rank) => paint(rank, suit)));
+  return svg("svg", { class: "unseen", "aria-hidden": "true" }, svg("defs", {}, pips, courts, pictures, back()));
 }

@@ -1,6 +1,7 @@
 // Card faces. A card is its code, such as "TH"; a mark is "right", "left" or "trump", and comes from the server.
 // One that is told in part has a code such as "x", "xH", "?H" or "?", or words such as "green ace".
 
+import { UPSIDE_DOWN, colour, picture, pip } from "./card_art.js";
 import { h, svg } from "./dom.js";
 
 export const SUITS = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
@@ -8,11 +9,6 @@ export const RANKS = { 9: "nine", T: "ten", J: "jack", Q: "queen", K: "king", A:
 const MARKS = { right: "right bower", left: "left bower", trump: "trump" };
 const MARK_SIGNS = { right: "R", left: "L", trump: "★" };
 
-const COLUMNS = [35, 65].flatMap((x) => [27, 55.5, 84.5, 113].map((y) => [x, y]));
-const PIP_PLACES = { 9: [...COLUMNS, [50, 70]], T: [...COLUMNS, [50, 41], [50, 99]] };
-const UPSIDE_DOWN = "rotate(180 50 70)";
-
-const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
 const rankText = (rank) => (rank === "T" ? "10" : rank);
 
 export const isCard = (code) => /^[9TJQKA][CDHS]$/.test(code);
@@ -27,24 +23,10 @@ export function cardName(code, mark) {
   return `${RANKS[rank]} of ${SUITS[suit]}${mark ? `, ${MARKS[mark]}` : ""}`;
 }
 
-function pip(suit, x, y, scale, flipped = false) {
-  return svg("use", {
-    href: `#pip-${suit}`,
-    transform: `translate(${x} ${y}) scale(${scale}) rotate(${flipped ? 180 : 0})`,
-  });
-}
-
 function corner(rank, suit, transform) {
   const squeeze = rank === "T" ? { textLength: 20, lengthAdjust: "spacingAndGlyphs" } : {};
   const text = svg("text", { class: "index", x: 14, y: 26, ...squeeze }, rankText(rank));
   return svg("g", { transform }, text, pip(suit, 14, 39, 0.8));
-}
-
-function centre(rank, suit) {
-  if (rank === "A") return pip(suit, 50, 70, suit === "S" ? 2.9 : 2.4);
-  if (rank in PIP_PLACES) return PIP_PLACES[rank].map(([x, y]) => pip(suit, x, y, 0.86, y > 70));
-  const half = (transform) => svg("g", { transform }, svg("use", { href: `#court-${rank}` }), pip(suit, 31, 19, 0.45));
-  return [svg("rect", { class: "court", x: 25, y: 10, width: 50, height: 120, rx: 2 }), half(null), half(UPSIDE_DOWN)];
 }
 
 function band(text, top) {
@@ -74,9 +56,9 @@ function vagueFace(code, ...classes) {
 export function cardFace(code, mark) {
   if (!isCard(code)) return vagueFace(code);
   const [rank, suit] = code;
-  const picture = svg("g", { transform: mark && "translate(7 -2) scale(.9)" }, centre(rank, suit));
+  const middle = picture(code, mark && "translate(7 -2) scale(.9)");
   const foot = mark ? band(mark.toUpperCase(), 120) : corner(rank, suit, UPSIDE_DOWN);
-  return blank([colour(suit)], cardName(code, mark), picture, corner(rank, suit), foot);
+  return blank([colour(suit)], cardName(code, mark), middle, corner(rank, suit), foot);
 }
 
 /** Just the rank and suit, for where a whole face would be too small to read. */
