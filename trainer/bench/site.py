@@ -2,12 +2,8 @@
 
 import gzip
 import random
-import re
 import tempfile
-import threading
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
@@ -20,6 +16,7 @@ from solver.notation.writer import write_game
 from trainer.bench.figure import Figure
 from trainer.bench.review import HANDS, club_game
 from trainer.bench.signature import signature
+from trainer.bench.site_memory import peak_memory
 from trainer.bench.timing import run_euchre, seconds
 from trainer.bench.web import TAP_TARGET, time_tap
 from trainer.service.setups import setup_view
@@ -43,15 +40,14 @@ _BARE = {
 _WATCH_FOR_VERDICT = """new MutationObserver(() => {
   if (document.querySelector(".verdict")) window.shownAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
-# A phone has more cores than the site uses, so this gives the most memory that it takes anywhere.
-_MANY_CORES = 'Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 });'
 
 
 def measure() -> Iterator[Figure]:
     if (chromium := headless.find_chromium()) is None:
         yield Figure("Site", "not measured: it needs Playwright and Chromium")
         return
-    with tempfile.TemporaryDirectory() as name, headless.hosting(folder := Path(name)) as host:
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # Chromium writes to its profile as it ends
+    with scratch as name, headless.hosting(folder := Path(name)) as host:
         try:
             files = write_site(folder / "site", default_engine())
         except (InputError, BuildError) as error:
@@ -67,18 +63,17 @@ def measure() -> Iterator[Figure]:
         # A profile on disk, since a private window keeps its caches in memory, and no compiled code.
         with headless.launch_with_profile(chromium, folder / "profile") as context:
             context.set_default_timeout(PATIENCE_MS)
-            context.add_init_script(_WATCH_FOR_VERDICT + _MANY_CORES)
+            context.add_init_script(_WATCH_FOR_VERDICT)
             page, site = context.new_page(), f"{host}site/"
             page.goto(site + _A_HAND)
-            with _watching_memory(page) as peaks:
-                yield Figure("Site, first visit to a verdict", _shown_at(page), "s")
-                trial.wait_until_kept(page)
-                yield from _taps(page, site)
-                yield from _reviews(page, site, folder / "game.txt")
-            yield from _memory(peaks, len(page.workers))
+            yield Figure("Site, first visit to a verdict", _shown_at(page), "s")
+            trial.wait_until_kept(page)
+            yield from _taps(page, site)
+            yield from _reviews(page, site, folder / "game.txt")
             theirs = trial.in_worker(page, signature)
             yield Figure("Site, signature", f"{theirs} ({'as' if theirs == signature() else 'MISSED: not'} native)")
             yield from _return_visits(page, site + _A_HAND, f"{host}bare/")
+        yield from peak_memory(chromium, folder)
 
 
 def _compressed(files: Files) -> int:
@@ -92,7 +87,7 @@ def _first_puzzle(browser: "Browser", address: str, files: Files) -> Iterator[Fi
     page.on("requestfinished", lambda request: fetched.append(request.url.removeprefix(address).partition("#")[0]))
     page.goto(f"{address}#daily")
     page.locator(".bids button").first.click()
-    page.wait_for_selector(".result")
+    page.locator(".result").first.wait_for()
     needed = {name: files[name or "index.html"] for name in fetched}
     yield Figure("Site, to answer the first daily puzzle, compressed", _compressed(needed) / 1e3, "kB", at_most=400)
     yield Figure("Site, the same from a host that compresses nothing", sum(map(len, needed.values())) / 1e3, "kB")
@@ -128,46 +123,14 @@ def _taps(page: "Page", address: str) -> Iterator[Figure]:
 def _reviews(page: "Page", address: str, file: Path) -> Iterator[Figure]:
     def review() -> None:
         page.get_by_label("Choose a file").set_input_files(file)
-        page.wait_for_selector(".chart")
+        page.locator(".chart").first.wait_for()
 
     ours, native = [], []
     for seed in range(REVIEWS):
         file.write_text(write_game(club_game(seed)), encoding="utf-8")
         page.goto(f"{address}#review?new")
-        page.wait_for_selector(".drop")
+        page.locator(".drop").first.wait_for()
         ours.append(seconds(review))
         native.append(run_euchre("review", str(file))[0])
     yield Figure(f"Site, review of {HANDS} hands, median of {REVIEWS} games", median(ours), "s")
     yield Figure("Site, those reviews against 'euchre review'", sum(ours) / sum(native), "x", at_most=3)
-
-
-@contextmanager
-def _watching_memory(page: "Page") -> Iterator[Counter[str]]:
-    """The peaks, in kB, of the largest renderer: the page and its workers share one. Chromium resets Linux's own."""
-    assert page.context.browser is not None
-    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    files = [Path(f"/proc/{process['id']}/status") for process in processes if process["type"] == "renderer"]
-    peaks, done = Counter[str](), threading.Event()
-
-    def watch() -> None:
-        while not done.wait(0.05):
-            for file in files:
-                with suppress(OSError, KeyError):
-                    now = {name: int(size) for name, size in re.findall(r"(\w+):\s+(\d+) kB", file.read_text())}
-                    peaks["own"] = max(peaks["own"], now["RssAnon"] + now["RssShmem"] + now["VmSwap"])
-                    peaks["all"] = max(peaks["all"], now["VmRSS"])
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield peaks
-    finally:
-        done.set()
-
-
-def _memory(peaks: Counter[str], workers: int) -> Iterator[Figure]:
-    name = f"Site, peak memory of the page and its {workers} workers"
-    if not peaks["own"]:
-        yield Figure(name, "measured only on Linux")
-        return
-    yield Figure(name, peaks["own"] / 2**10, "MB", at_most=400)
-    yield Figure("Site, the same with Chromium's own code, which all tabs share", peaks["all"] / 2**10, "MB")

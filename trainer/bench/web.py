@@ -132,7 +132,7 @@ def _first_verdicts(client: _Client, setups: list[Json]) -> Iterator[Figure]:
 def time_tap(page: "Page", address: str, setup: Json) -> list[float]:
     """The seconds from tapping the up-card to the first verdict on screen, and to the final one."""
     page.goto(f"{address}#analyse?hand={'.'.join(setup['hand'])}&seat={setup['seat']}")
-    page.wait_for_selector(".deck")
+    page.locator(".deck").wait_for()  # a handle on it would keep it in the page's memory
     page.wait_for_timeout(200)  # as a person would, for the deck to be drawn
     return [milliseconds / 1000 for milliseconds in page.evaluate(_TIMED_TAP, setup["upcard"])]
 

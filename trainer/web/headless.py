@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import shutil
+import subprocess
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -56,6 +57,18 @@ def launch_with_profile(chromium: str, folder: Path) -> Iterator["BrowserContext
         playwright.chromium.launch_persistent_context(folder, **options(chromium)) as context,
     ):
         yield context
+
+
+@contextmanager
+def undriven(chromium: str, profile: Path, address: str) -> Iterator[None]:
+    """Keeps a page open, with no tools attached to it."""
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []  # it will not start otherwise
+    command = [chromium, "--headless", "--remote-debugging-port=0", f"--user-data-dir={profile}", *_OFFLINE, *as_root]
+    with subprocess.Popen([*command, address], stderr=subprocess.DEVNULL) as browser:
+        try:
+            yield
+        finally:
+            browser.terminate()
 
 
 class FileHandler(SimpleHTTPRequestHandler):
