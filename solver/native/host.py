@@ -1,6 +1,7 @@
 """The back end for this computer's own processor. Calls release the GIL."""
 
 import ctypes
+import os
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -13,6 +14,8 @@ _loaded: list[llvm.ExecutionEngine] = []  # each owns the memory that its code r
 
 @cache
 def _processor() -> tuple[str, str]:
+    if name := os.environ.get("NUMBA_CPU_NAME"):  # Numba's own way to build for an older processor
+        return name, os.environ.get("NUMBA_CPU_FEATURES", "")
     try:
         return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     except RuntimeError:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,11 +24,17 @@ for text, samples in map(json.loads, sys.stdin):
     solver.analyze(solver.parse(text), samples, threads=1)
     print(time.process_time() - start, flush=True)
 """
+# Runs as each process starts, so that a version which knows nothing of NUMBA_CPU_NAME builds for that processor too.
+_SAME_PROCESSOR = """
+import os, llvmlite.binding as llvm
+if name := os.environ.get("NUMBA_CPU_NAME"):
+    llvm.get_host_cpu_name, llvm.get_host_cpu_features = lambda: name, llvm.FeatureMap
+"""
 
 
 @contextmanager
-def _timer(folder: Path) -> Iterator[Callable[[str, int], float]]:
-    path = os.pathsep.join(filter(None, [str(folder.resolve()), os.environ.get("PYTHONPATH")]))
+def _timer(folder: Path, start_up: str) -> Iterator[Callable[[str, int], float]]:
+    path = os.pathsep.join(filter(None, [str(folder.resolve()), start_up, os.environ.get("PYTHONPATH")]))
     command, pipe = [sys.executable, "-P", "-c", _WORKER], subprocess.PIPE
     with subprocess.Popen(
         command, stdin=pipe, stdout=pipe, text=True, env={**os.environ, "PYTHONPATH": path}
@@ -49,9 +56,11 @@ def against_version(folder: Path) -> Iterator[Figure]:
             "This folder holds no version of the trainer.", "Name one with solver/ in it.", file=str(folder)
         )
     texts = [write(position.view(position.turn)) for position in decisions(POSITIONS)]
-    with _timer(folder) as theirs, _timer(Path(solver.__file__).parents[1]) as ours:
-        for timer in (theirs, ours):
-            timer(texts[0], 16)  # compiles and loads
-        times = [(theirs(text, DEALS), ours(text, DEALS)) for text in texts]
+    with tempfile.TemporaryDirectory() as start_up:
+        Path(start_up, "sitecustomize.py").write_text(_SAME_PROCESSOR, encoding="utf-8")
+        with _timer(folder, start_up) as theirs, _timer(Path(solver.__file__).parents[1], start_up) as ours:
+            for timer in (theirs, ours):
+                timer(texts[0], 16)  # compiles and loads
+            times = [(theirs(text, DEALS), ours(text, DEALS)) for text in texts]
     before, now = map(sum, zip(*times, strict=True))
     yield Figure(f"analyses of {DEALS:,} deals on one thread, against that version", before / now, "x", at_least=1.5)
