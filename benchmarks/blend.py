@@ -29,7 +29,7 @@ def _choices(shares: list[float], for_bids: bool, samples: int, position: Positi
     if (position.phase is Phase.BID) != for_bids or len(touching_groups(position)) == 1:
         return [engine.player("policy")(position, seed)] * len(shares)
     study = Study(Sight(position, engine.model), seed, 1)
-    study.run(Effort(samples), map)
+    study.run(Effort(samples), threads=1)
     open_, hidden = (part @ study.worth.values / part.sum(axis=1) for part in (study.tally.open, study.tally.hidden))
     liking = 1e-7 * np.array([study.preferences[action] for action in study.actions])
     return [study.actions[np.argmax(open_ + share * (hidden - open_) + liking)] for share in shares]

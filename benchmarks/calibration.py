@@ -34,7 +34,7 @@ AS_THE_POLICY = (
 def _predict(position: Position, action: Action, model: Model) -> tuple[float, float]:
     """The chances of a march and of a euchre."""
     study = Study(Sight(position, model), 0, HIDDEN_SHARE[position.phase], [[action]])
-    study.run(Effort(SHORT), map)
+    study.run(Effort(SHORT), threads=1)
     open_, hidden = (
         part[0, :THROWN_IN].reshape(-1, RESULTS).sum(axis=0) for part in (study.tally.open, study.tally.hidden)
     )

@@ -85,7 +85,7 @@ def _surprise(turn: int, deals: int, number: int) -> list[float]:
     seat, true_deals = position.turn, [_dealt_again(position, rng) for _ in range(deals)]
     for styles in (ALL_EXPERT, ALL_CLUB):
         study = Study(Sight(replace(position, styles=styles), default_engine().model), number, 1, [[call], [Bid.PASS]])
-        study.run(Effort(SAMPLES), map)
+        study.run(Effort(SAMPLES), threads=1)
         player = partial(_among_club_players, seat, styles)
         made = [
             np.mean([play_hand(each.advance(bid), (player, player), 0).points(seat) for each in true_deals])

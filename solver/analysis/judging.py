@@ -19,7 +19,7 @@ from solver.game.position import Phase, Position
 from solver.game.told import NOTHING_TOLD
 from solver.model.model import Model
 from solver.support.numbers import whole
-from solver.support.workers import workers
+from solver.support.workers import thread_count
 
 Progress = Callable[[Decision, float], None]
 
@@ -38,14 +38,12 @@ def run_study(
     sight: Sight, effort: Effort, seed: int, threads: int | None, engine: str = "full", progress: Progress | None = None
 ) -> Study:
     study = Study(sight, whole(seed, "seed"), _hidden_share(sight.position, engine))
-    with workers(threads) as spread:
-        study.run(effort, spread, (lambda done: progress(decide(study), done)) if progress else None)
+    study.run(effort, thread_count(threads), (lambda done: progress(decide(study), done)) if progress else None)
     return study
 
 
 def _verdict(study: Study, threads: int | None, rival: Action | None = None) -> Decision:
-    with workers(threads) as spread:
-        return replace(decide(study), depends_on=tuple(flips(study, spread, rival)))
+    return replace(decide(study), depends_on=tuple(flips(study, thread_count(threads), rival)))
 
 
 def _gaps(view: Position, model: Model, seed: int, played: Action | None = None) -> Position | Completions:
@@ -77,10 +75,8 @@ def analyze(
         return _verdict(
             run_study(Sight(gaps, model), fixed or DEFAULT_EFFORT, seed, threads, engine, progress), threads
         )
-    with workers(threads) as spread:
-        return verdict(
-            study_completions(gaps, fixed or PARTIAL_EFFORT, _hidden_share(position, engine), spread, progress)
-        )
+    share = _hidden_share(position, engine)
+    return verdict(study_completions(gaps, fixed or PARTIAL_EFFORT, share, thread_count(threads), progress))
 
 
 def grade(
@@ -101,14 +97,11 @@ def grade(
     fixed = None if samples is None else Effort(whole(samples, "samples", 1))
     effort = fixed or Effort(256, 6144, partial(until_graded, played))
     if isinstance(gaps := _gaps(view, model, seed, played), Completions):
-        share = _hidden_share(position, engine)
-        with workers(threads) as spread:
-            mixture = study_completions(gaps, effort, share, spread, progress, is_thorough=fixed is not None)
-            if not fixed and may_be_error(mixture, played):
-                closer = Effort(4608, 18_432, effort.shortfall)
-                mixture = study_completions(
-                    Completions(view, model, ~gaps.seed, played), closer, share, spread, progress
-                )
+        share, threads = _hidden_share(position, engine), thread_count(threads)
+        mixture = study_completions(gaps, effort, share, threads, progress, is_thorough=fixed is not None)
+        if not fixed and may_be_error(mixture, played):
+            closer = Effort(4608, 18_432, effort.shortfall)
+            mixture = study_completions(Completions(view, model, ~gaps.seed, played), closer, share, threads, progress)
         return verdict(mixture, played).with_played(played)
     sight = Sight(gaps, model)
     study = run_study(sight, effort, seed, threads, engine, progress)

@@ -20,7 +20,7 @@ from solver.game.errors import IllegalError
 from solver.game.position import Position
 from solver.kernels.situations import OUTCOMES
 from solver.native.records import Array
-from solver.support.workers import Mapper
+from solver.support.workers import workers
 
 LEAST_ROWS = 12  # independent estimates of the whole, each from every completion
 LEAST_DEALS = 48  # of one completion
@@ -151,12 +151,12 @@ class Mixture(Study):
             chances += [case.weight * liking[case.roles[role]] for role in self.roles]
         return np.asarray(chances / chances.sum())
 
-    def run(self, effort: Effort, spread: Mapper, report: Callable[[float], None] | None = None) -> None:
+    def run(self, effort: Effort, threads: int, report: Callable[[float], None] | None = None) -> None:
         """After the first round, deals go to the completions whose own verdicts are unclear, if the whole is clear."""
         deals = np.maximum(effort.least * self.weights, LEAST_DEALS)
         orders = list(zip(self.cases, deals.tolist(), strict=True))
         while orders:
-            self._extend(orders, spread)
+            self._extend(orders, threads)
             orders, room = [], effort.most - self.samples
             if effort.shortfall and room > effort.most / 8:
                 is_open = bool((effort.shortfall(self) > 1).any())
@@ -167,7 +167,7 @@ class Mixture(Study):
             if report:
                 report(self.samples / effort.most if orders else 1.0)
 
-    def _extend(self, orders: list[tuple[Case, float]], spread: Mapper) -> None:
+    def _extend(self, orders: list[tuple[Case, float]], threads: int) -> None:
         def work(job: list[tuple[Case, float]]) -> list[tuple[Case, IllegalError]]:
             faults = []
             for case, deals in job:
@@ -177,7 +177,9 @@ class Mixture(Study):
                     faults.append((case, fault))
             return faults
 
-        for faults in list(spread(work, [orders[job::JOBS_A_ROUND] for job in range(JOBS_A_ROUND)])):
+        with workers(threads) as spread:
+            done = list(spread(work, [orders[job::JOBS_A_ROUND] for job in range(JOBS_A_ROUND)]))
+        for faults in done:
             for case, fault in faults:
                 self.cases.remove(case)
                 if not self.cases:

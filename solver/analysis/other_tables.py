@@ -12,7 +12,6 @@ from solver.game.actions import Action
 from solver.game.position import Phase
 from solver.game.seats import SEATS
 from solver.game.styles import Style
-from solver.support.workers import Mapper
 
 # A rival further behind than this is not tried. Tables differ far more over bids than over cards.
 CLOSE = {Phase.BID: 0.25, Phase.DISCARD: 0.1, Phase.PLAY: 0.1}
@@ -26,7 +25,7 @@ _PLAYERS = {
 }
 
 
-def flips(study: Study, spread: Mapper, rival: Action | None = None) -> Iterator[str]:
+def flips(study: Study, threads: int, rival: Action | None = None) -> Iterator[str]:
     """A sentence for each common table at which a close rival, or just the one given, is clearly the better choice."""
     sight, phase, ranking = study.sight, study.sight.position.phase, study.ranking()
     losses, _ = study.losses()
@@ -40,8 +39,8 @@ def flips(study: Study, spread: Mapper, rival: Action | None = None) -> Iterator
         if all(sight.position.styles[seat] is style for seat in SEATS if seat != sight.seat):
             continue
         elsewhere = Sight(replace(sight.position, styles=(style,) * len(SEATS)), sight.model)
-        other = Study(elsewhere, study.seed, study.hidden_share, groups)
-        other.run(effort, spread)
+        other = Study(elsewhere, study.seed, study.hidden_share, groups, is_shown=False)
+        other.run(effort, threads)
         best, loss = other.ranking()[0], other.losses()[0][0]
         if loss >= max(CLEAR * other.tally.errors(VALUE, best)[0], BANDS[Grade.INACCURACY]):
             better, worse = (doing(other.actions[index], phase) for index in (best, 0))

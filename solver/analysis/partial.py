@@ -11,7 +11,6 @@ from solver.analysis.shares import Shares
 from solver.analysis.study import Effort
 from solver.analysis.verdict import DIGITS, Decision
 from solver.game.actions import Action
-from solver.support.workers import Mapper
 
 MOST_STUDIED = 240  # completions; of more, a sample is taken
 NEARLY_ALL = 0.9  # a choice is an error only if it is one for this share of them
@@ -23,7 +22,7 @@ def study_completions(
     completions: Completions,
     effort: Effort,
     hidden_share: float | None,
-    spread: Mapper,
+    threads: int,
     progress: Callable[[Decision, float], None] | None = None,
     is_thorough: bool = True,
 ) -> Mixture:
@@ -31,7 +30,7 @@ def study_completions(
     most = min(max(effort.least // LEAST_DEALS, 16), MOST_STUDIED)
     chosen, doubt = completions.some(most, DRAWS_A_ROUND * (8 if is_thorough else 2))
     mixture = Mixture(completions, chosen, hidden_share, doubt, is_thorough)
-    mixture.run(effort, spread, (lambda done: progress(_mean(mixture), done)) if progress else None)
+    mixture.run(effort, threads, (lambda done: progress(_mean(mixture), done)) if progress else None)
     return mixture
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.sight import Sight
-from solver.analysis.unseen import supposed, unseen_cards
+from solver.analysis.unseen import unseen_cards
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
-from solver.kernels.layout import DISCARD_PILE, TO_THE_END, Draw, Ending, Inputs, Sample, Thought
+from solver.kernels.layout import TO_THE_END, Draw, Ending, Round, Sample, Totals, Wave
 from solver.kernels.libraries import SOLVING
 from solver.native.records import Array
+from solver.support.workers import together
 
 MOST_DRAWS_A_KEEP = 64
 
@@ -23,6 +24,13 @@ class Plan(NamedTuple):
     draws: int
     keep: int = 0
     light: float = 0.0
+
+
+class Ways(NamedTuple):
+    """How a deal is judged: with the cards face up, by the seats' own play, or both."""
+
+    open: bool
+    hidden: bool
 
 
 def effective_size(weights: Array) -> float:
@@ -51,7 +59,7 @@ class _Space(threading.local):
     """Working space, of which each thread gets its own."""
 
     def __init__(self) -> None:
-        self.inputs, self.thought = Inputs.new(), Thought.new()
+        self.wave = Wave.aligned(1)
 
 
 _SPACE = _Space()
@@ -66,23 +74,35 @@ class Sampler:
         self.total = self._kernels("number_deals", self._unseen)  # how many different deals fit
         if not self.total:
             raise _no_deal(sight, _TOO_MANY_VOIDS)
-        self._supposed = supposed(sight)
 
     @property
     def _mind(self) -> tuple[Array, ...]:
         """What weighing a deal takes."""
-        return self._networks, self.sight.model.manners, _SPACE.inputs, _SPACE.thought, self.sight.model.memo
+        return self._networks, self.sight.model.manners, self.sight.model.memo, _SPACE.wave
 
     def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
         """`Sample` records. A chunk's number fixes its deals and member. `literal` leaves each discard as dealt."""
         samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
-        spare = 0 if literal else self._spare
-        order = Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
-        samples = samples[: self._kernels("draw_deals", *self._record, self._unseen, order, *self._mind, samples)]
-        for place, cards, least, most in self._supposed:  # the numbering can only place or bar single cards
-            held = np.bitwise_count(samples["dealt"][:, place] & ~samples["dealt"][:, DISCARD_PILE] & cards)
-            samples = samples[(least <= held) & (held <= most)]
-        return samples
+        order = self._order(plan, chunks, 0 if literal else self._spare)
+        return samples[: self._kernels("draw_deals", *self._record, self._unseen, order, *self._mind, samples)]
+
+    def _order(self, plan: Plan, chunks: range, spare: int) -> Array:
+        return Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
+
+    def totals(self, plan: Plan, chunks: range, actions: list[Action], ways: Ways, threads: int) -> Array:
+        """`Totals` records, by chunk and then by action: `draw` and `outcomes` in one call to each thread."""
+        order, choices = self._order(plan, chunks, self._spare), self.sight.choices(actions)
+        work = Round.new(hidden=ways.hidden, solver=ways.open and SOLVING.address("judge_endings"))
+        totals = Totals.new(len(chunks) * len(actions))
+
+        def join() -> None:
+            samples = np.empty(plan.draws, Sample.dtype)
+            endings = np.empty(((plan.keep or plan.draws) + 1) * len(actions), Ending.dtype)
+            shared = self._unseen, order, choices, work, totals
+            self._kernels("sample_round", *self._record, *shared, *self._mind, samples, endings)
+
+        together(join, min(threads, len(chunks)))
+        return totals.reshape(len(chunks), len(actions))
 
     def every_deal(self) -> Array:
         """Once for each member, each in a chunk of its own."""
@@ -102,7 +122,7 @@ class Sampler:
 
     def plan(self, keep: int) -> Plan:
         """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
-        if not (self.sight.infer and self.sight.position.actions) and not self._supposed:
+        if not (self.sight.infer and self.sight.position.actions) and not self._unseen["suppositions"][0]:
             return Plan(keep)
         # The trial runs have chunk numbers of their own, so that they cannot bias the deals that count.
         for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192), (-3, 16_384)):
@@ -121,7 +141,7 @@ class Sampler:
         count = len(deals)
         endings = Ending.new(count * len(actions))
         choices = self.sight.choices(actions)
-        mind = self._networks, _SPACE.inputs, _SPACE.thought, self.sight.model.memo
+        mind = self._networks, self.sight.model.memo, _SPACE.wave
         self._kernels("play_choices", *self._record, deals, count, choices, hidden, *mind, endings)
         return endings
 

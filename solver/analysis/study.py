@@ -4,23 +4,24 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.analysis.preferences import preferences
-from solver.analysis.sampler import Plan, Sampler
+from solver.analysis.sampler import Plan, Sampler, Ways
 from solver.analysis.sight import Sight
 from solver.analysis.tally import VALUE, WEIGHT, Tally
 from solver.analysis.verdict import doing
 from solver.analysis.worth import Worth
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import strength
+from solver.kernels.layout import Totals
 from solver.native.records import Array
-from solver.support.workers import Mapper
 
 LEAST_CHUNKS = 16  # for an error that can be trusted
-LARGEST_CHUNK, SMALLEST_JOB, JOBS_A_ROUND, LARGEST_ROUND = 64, 256, 8, 8192
+LARGEST_CHUNK, FIRST_ROUND, LARGEST_ROUND = 64, 1024, 8192
 MOST_ENUMERATED = 4096
 HOPELESS = 1.25  # times its own error and the leader's added together
 
@@ -41,10 +42,13 @@ class Study:
         hidden_share: float | None,
         groups: list[list[Action]] | None = None,
         worth: Worth | None = None,
+        *,
+        is_shown: bool = True,
     ) -> None:
         """`hidden_share` is the weight of the rollouts against the open-card results; None skips the rollouts.
 
-        `groups` are those of an earlier study, if only some of its choices are to be valued.
+        `groups` are those of an earlier study, if only some of its choices are to be valued. Unless it `is_shown`, it
+        finds no open-card results that have no weight.
         """
         self.sight, self.seed = sight, seed
         # Touching cards differ only as signals, which partners may not share. So the one that the policy would play
@@ -54,6 +58,7 @@ class Study:
         self.worth = worth or Worth.from_position(sight.position, sight.seat, sight.model)
         self.sampler = Sampler(sight, seed)
         self.hidden_share = hidden_share
+        self._ways = Ways(open=is_shown or hidden_share != 1, hidden=hidden_share is not None)
         self.samples = self._chunks = 0
         self.tally: Tally
 
@@ -65,41 +70,41 @@ class Study:
         """A choice as the subject of a sentence."""
         return doing(self.actions[index], self.sight.position.phase)
 
-    def _count(self, deals: Array, active: Array, chunks: range) -> Tally:
-        actions = [action for action, on in zip(self.actions, active, strict=True) if on]
-        outcomes = self.sampler.outcomes(deals, actions, self.hidden_share is not None)
+    def _owners(self, chunks: range) -> Array:
         members = len(self.sight.model.members)
-        owners = np.equal.outer(range(members), [chunk % members for chunk in chunks])
+        return np.equal.outer(np.arange(members), np.arange(chunks.start, chunks.stop) % members)
+
+    def _count_all(self) -> Tally:
+        deals, active = self.sampler.every_deal(), np.ones(len(self.actions), bool)
+        outcomes = self.sampler.outcomes(deals, self.actions, self.hidden_share is not None)
+        owners = self._owners(range(len(self.sight.model.members)))
         return Tally.from_deals(deals, outcomes, active, self.worth, self.hidden_share or 0.0, owners)
 
-    def _sample(self, plan: Plan, keep: int, deals: int, active: Array, spread: Mapper) -> None:
-        # Jobs depend on the chunks alone and are added in order, so the threads cannot change the result.
+    def _sample(self, plan: Plan, keep: int, deals: int, active: Array, threads: int) -> None:
         chunks = range(self._chunks, self._chunks + math.ceil(deals / keep))
-        self._chunks = chunks.stop
-        count = min(2 * (deals // (2 * SMALLEST_JOB)), JOBS_A_ROUND) or 1
-        jobs = [chunks[len(chunks) * job // count : len(chunks) * (job + 1) // count] for job in range(count)]
-        tallies = spread(lambda job: self._count(self.sampler.draw(plan, job), active, job), jobs)
-        for job, tally in zip(jobs, tallies, strict=True):
-            self.tally = self.tally + tally if self.samples else tally
-            self.samples += keep * len(job)
+        totals = Totals.new(len(chunks) * len(active)).reshape(len(chunks), -1)
+        totals[:, active] = self.sampler.totals(plan, chunks, [*compress(self.actions, active)], self._ways, threads)
+        sums = totals["open"], totals["hidden"], totals["squares"].sum(axis=0)
+        tally = Tally.from_chunks(*sums, self.worth, self.hidden_share or 0.0, self._owners(chunks), active)
+        self.tally = self.tally + tally if self.samples else tally
+        self.samples, self._chunks = self.samples + keep * len(chunks), chunks.stop
 
-    def run(self, effort: Effort, spread: Mapper, report: Callable[[float], None] | None = None) -> None:
+    def run(self, effort: Effort, threads: int, report: Callable[[float], None] | None = None) -> None:
         """`report` hears the share of the work done after each round."""
         active = np.ones(len(self.actions), bool)
         if self.sampler.total <= min(effort.least * (2 if effort.shortfall else 1), MOST_ENUMERATED):
-            each_member = range(len(self.sight.model.members))
-            self.tally = replace(self._count(self.sampler.every_deal(), active, each_member), is_exact=True)
+            self.tally = replace(self._count_all(), is_exact=True)
             self.samples = self.sampler.total
             if report:
                 report(1.0)
             return
         largest = min(max(effort.least // LEAST_CHUNKS, 1), LARGEST_CHUNK)
         keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
-        plan, goal, first = self.sampler.plan(keep), effort.least, min(effort.least, 4 * SMALLEST_JOB)
+        plan, goal, first = self.sampler.plan(keep), effort.least, min(effort.least, FIRST_ROUND)
         while self.samples < goal:
             # Rounds grow by half, so that little is sampled beyond what turns out to be needed.
             room = (effort.most if effort.shortfall else goal) - self.samples
-            self._sample(plan, keep, min(max(self.samples // 2, first), LARGEST_ROUND, room), active, spread)
+            self._sample(plan, keep, min(max(self.samples // 2, first), LARGEST_ROUND, room), active, threads)
             if not self.tally.sums[WEIGHT].all():  # every deal was dropped, as too light or against a house rule
                 plan, self.samples = plan._replace(light=0.0), 0
                 continue

@@ -42,7 +42,7 @@ def _transitions(room: tuple[int, ...]) -> Array:
     return after
 
 
-def supposed(sight: Sight) -> list[tuple[int, int, int, int]]:
+def _supposed(sight: Sight) -> list[tuple[int, int, int, int]]:
     """Each supposition, with its seat and cards as the kernels number them. The up-card was dealt to nobody."""
     position = sight.position
     return [
@@ -81,7 +81,7 @@ def unseen_cards(sight: Sight) -> tuple[Array, int]:
             holders[position.upcard] = 1 << DEALER  # with no model of the discard, take it that it was kept
     for card in position.told.dead & holders.keys():
         holders[card] &= 1 << KITTY | 1 << DISCARD_PILE
-    for place, cards, least, most in supposed(sight):
+    for place, cards, least, most in (suppositions := _supposed(sight)):
         unseen_of = sight.cards(cards) & holders.keys()
         known = (cards & sight.known[place]).bit_count()
         for card in unseen_of:
@@ -93,5 +93,6 @@ def unseen_cards(sight: Sight) -> tuple[Array, int]:
     record["after"][: len(after)] = after
     record["cards"][: len(holders)] = [sight.bit(card) for card in holders]
     record["holders"][: len(holders)] = list(holders.values())
+    record["supposed"][: len(suppositions)], record["suppositions"] = suppositions, len(suppositions)
     either = 1 << DEALER | 1 << DISCARD_PILE
     return unseen, sum(sight.bit(card) for card, allowed in holders.items() if allowed & either == either)

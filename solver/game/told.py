@@ -6,6 +6,8 @@ from typing import NamedTuple
 from solver.game.cards import DECK, Card
 from solver.game.seats import SEATS, Seat
 
+MAX_SUPPOSITIONS = 12
+
 
 class Blank(NamedTuple):
     """One card, told in part."""

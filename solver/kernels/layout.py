@@ -14,6 +14,8 @@ A member of the panel is `2 * pair of networks + mirrored`. A mirrored one sees 
 
 from typing import Annotated
 
+from solver.game.told import MAX_SUPPOSITIONS
+from solver.kernels.situations import OUTCOMES
 from solver.native.records import Numbers, Record
 
 TRUMPS = 0x7F
@@ -108,6 +110,15 @@ class Choices(Record):
     count: int
 
 
+class Supposed(Record):
+    """That a seat holds so many of some cards, in the dealt layout."""
+
+    seat: int
+    cards: int
+    least: int
+    most: int
+
+
 STATES = 6 * 6 * 6 * 2  # of the room left in three hands and the discard pile
 
 
@@ -122,6 +133,8 @@ class Unseen(Record):
     count: int
     start: int  # the state before any card is dealt
     total: int
+    supposed: Annotated[Numbers, Supposed.dtype, MAX_SUPPOSITIONS]
+    suppositions: int
 
 
 class Draw(Record):
@@ -134,6 +147,22 @@ class Draw(Record):
     keep: int  # deals kept from them, in proportion to weight; 0 keeps all
     light: float  # a deal lighter than this is either dropped early or raised to this weight
     spare: int  # cards that could just as well be in the dealer's hand as in the discard pile
+
+
+class Round(Record):
+    """What the threads that share a `Draw` have in common."""
+
+    next_chunk: int
+    hidden: int  # whether to play the deals out
+    solver: int  # the address of `judge_endings`, or 0. Where one way of judging is left out, the other stands in.
+
+
+class Totals(Record):
+    """Of one choice in one chunk: the weight of the deals with each outcome."""
+
+    open: Annotated[Numbers, "f8", OUTCOMES]
+    hidden: Annotated[Numbers, "f8", OUTCOMES]
+    squares: float  # of the weights
 
 
 class Sample(Record):
@@ -207,6 +236,26 @@ class Thought(Record):
     pairs: Annotated[Numbers, "i4", MOST_UNITS // 2]
     scores: Annotated[Numbers, "f4", SLOTS]
     chances: Annotated[Numbers, "f8", SLOTS]
+
+
+WAVE = 64
+
+
+class Wave(Record):
+    """One thread's working space, for deals that go through each step side by side."""
+
+    thought: Thought
+    inputs: Inputs
+    games: Annotated[Numbers, DealState.dtype, WAVE]
+    seeds: Annotated[Numbers, "i8", WAVE]
+    keys: Annotated[Numbers, "i8", WAVE]  # for the `Memo`
+    actions: Annotated[Numbers, "i8", WAVE]
+    chances: Annotated[Numbers, "f8", WAVE]
+    floors: Annotated[Numbers, "f8", WAVE]  # the weight under which each is dropped
+    # Lists of them. One is always written at the end, and counted only if it belongs: that takes no branch.
+    live: Annotated[Numbers, "u2", WAVE]
+    waiting: Annotated[Numbers, "u2", WAVE]
+    count: int  # of the live ones
 
 
 class Lesson(Record):

@@ -7,7 +7,7 @@ half written, reads as empty. It saves time and never changes a result.
 from llvmlite import ir
 
 from solver.kernels.layout import CHANCE_SLOTS, FAVOURITE_SLOTS, SLOTS, Memo
-from solver.native.compiler import inline, instruction
+from solver.native.compiler import inline, instruction, prefetch
 
 FORGOTTEN = -1
 
@@ -20,6 +20,17 @@ def as_word(value: float) -> int:
 @instruction(lambda builder, word: builder.bitcast(word, ir.DoubleType()))
 def as_float(word: int) -> float:
     raise NotImplementedError
+
+
+@inline
+def expect_chance(memo: Memo, key: int) -> None:
+    """Sends for the slot, so that it is at hand when it is asked for."""
+    prefetch(memo, 16 * (key & (CHANCE_SLOTS - 1)))
+
+
+@inline
+def expect_favourite(memo: Memo, key: int) -> None:
+    prefetch(memo, 16 * CHANCE_SLOTS + 8 * (key & (FAVOURITE_SLOTS - 1)))
 
 
 @inline

@@ -24,9 +24,10 @@ from solver.kernels.layout import (
     Memo,
     Sample,
     Thought,
+    Wave,
 )
 from solver.kernels.manners import chance_of, soften
-from solver.kernels.memo import FORGOTTEN, known_chance, note_chance
+from solver.kernels.memo import FORGOTTEN, expect_chance, known_chance, note_chance
 from solver.kernels.policy import think
 from solver.kernels.rules import is_bid, is_picked_up, legal_actions
 from solver.kernels.sized import Network
@@ -168,43 +169,104 @@ def judge_steps(
     return chance
 
 
+@inline
+def look_up(
+    batch: Sample,
+    moments: DealState,
+    clues: Clues,
+    clue: int,
+    networks: Network,
+    manners: Manner,
+    memo: Memo,
+    wave: Wave,
+) -> None:
+    """Fills in the chance of one seat's bids or cards in each live deal. Most are remembered."""
+    unknown = 0
+    for place in range(wave.count):
+        deal = wave.live[place]
+        wave.chances[deal], wave.waiting[unknown] = known_chance(memo, wave.keys[deal]), deal
+        unknown += wave.chances[deal] == FORGOTTEN
+    for place in range(unknown):
+        deal = wave.waiting[place]
+        sample, chance = nth(batch, deal), known_chance(memo, wave.keys[deal])  # an earlier deal may just have asked
+        if chance == FORGOTTEN:
+            own = moment(moments, clues, sample.member, 0)
+            chance = judge_steps(sample, own, clues, clues.steps[clue], networks, manners, wave.inputs, wave.thought)
+            note_chance(memo, wave.keys[deal], chance)
+        wave.chances[deal] = chance
+
+
+@inline
+def judge_clue(
+    batch: Sample,
+    moments: DealState,
+    clues: Clues,
+    clue: int,
+    spare: int,
+    networks: Network,
+    manners: Manner,
+    memo: Memo,
+    wave: Wave,
+) -> None:
+    """Fills in its chance in each live deal."""
+    step = lowest_index(clues.steps[clue])
+    first, action = nth(moments, step), clues.actions[step]
+    seat, knows_discard = first.turn & 3, first.turn == DEALER and first.phase > DISCARDING
+    for place in range(wave.count):
+        sample = nth(batch, wave.live[place])
+        seen = lowest_index(sample.dealt[DISCARD_PILE] * knows_discard | 1 << 31) << 30 | sample.dealt[seat]
+        key = wave.keys[wave.live[place]] = stream(clues.salt, (seen << 4 | clue) << 8 | sample.member)
+        expect_chance(memo, key)
+    if action != (SWAPPED if is_bid(first) else HIDDEN_DISCARD):
+        look_up(batch, moments, clues, clue, networks, manners, memo, wave)
+        return
+    inputs, thought = wave.inputs, wave.thought
+    for place in range(wave.count):
+        deal = wave.live[place]
+        sample = nth(batch, deal)
+        state = moment(moments, clues, sample.member, step)
+        if action == SWAPPED:
+            state = clone(state)
+            fill_hand(state, seat, sample)
+            wave.chances[deal] = chance_of_swap(state, sample.dealt[KITTY], networks, manners, inputs, thought)
+        else:
+            key, luck = wave.keys[deal], uniform(wave.seeds[deal], 2)
+            wave.chances[deal] = redraw_discard(
+                state, sample, key, spare, luck, networks, manners, inputs, thought, memo
+            )
+
+
 @kernel
 def weigh(
-    sample: Sample,
+    batch: Sample,
+    deals: int,
     moments: DealState,
     clues: Clues,
     spare: int,
     light: float,
-    seed: int,
     networks: Network,
     manners: Manner,
-    inputs: Inputs,
-    thought: Thought,
     memo: Memo,
-) -> float:
-    """The chance that the others, with these cards, would have acted as they did."""
-    weight, too_light = 1.0, light * uniform(seed, 1)
-    moments = moment(moments, clues, sample.member, 0)
+    wave: Wave,
+) -> None:
+    """Gives each deal the chance that the others, with those cards, would have acted as they did.
+
+    The wave has a seed for each, and is left with those that have any weight as its live ones.
+    """
+    wave.count = deals
+    for deal in range(deals):
+        wave.live[deal], wave.floors[deal], nth(batch, deal).weight = deal, light * uniform(wave.seeds[deal], 1), 1.0
     for clue in range(clues.count):
-        steps = clues.steps[clue]
-        first, action = nth(moments, lowest_index(steps)), clues.actions[lowest_index(steps)]
-        discard = sample.dealt[DISCARD_PILE] if first.turn == DEALER and first.phase > DISCARDING else 0
-        seen = lowest_index(discard | 1 << 31) << 30 | sample.dealt[first.turn]
-        key = stream(clues.salt, (seen << 4 | clue) << 8 | sample.member)
-        if is_bid(first) and action == SWAPPED:
-            state = clone(first)
-            fill_hand(state, state.turn, sample)
-            chance = chance_of_swap(state, sample.dealt[KITTY], networks, manners, inputs, thought)
-        elif action == HIDDEN_DISCARD:
-            luck = uniform(seed, 2)
-            chance = redraw_discard(first, sample, key, spare, luck, networks, manners, inputs, thought, memo)
-        else:
-            chance = known_chance(memo, key)
-            if chance == FORGOTTEN:
-                chance = judge_steps(sample, moments, clues, steps, networks, manners, inputs, thought)
-                note_chance(memo, key, chance)
-        weight *= chance
-        # Weights only fall, so the deal's fate is known already.
-        if weight <= too_light:
-            return 0.0
-    return max(weight, light)
+        judge_clue(batch, moments, clues, clue, spare, networks, manners, memo, wave)
+        live = 0
+        for place in range(wave.count):
+            deal = wave.live[place]
+            weight = nth(batch, deal).weight * wave.chances[deal]
+            # Weights only fall, so a deal's fate is known as soon as it is under its floor.
+            is_kept = weight > wave.floors[deal]
+            nth(batch, deal).weight, wave.live[live] = weight * is_kept, deal
+            live += is_kept
+        wave.count = live
+    for place in range(wave.count):
+        sample = nth(batch, wave.live[place])
+        sample.weight = max(sample.weight, light)

@@ -21,6 +21,7 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 # Kernels never allocate or raise, so their machine code runs without Numba or Python.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.void}
+_WORD = ir.IntType(64)
 
 EXPORTS: dict[str, tuple[Any, list[Parameter]]] = {}
 CONSTANTS: dict[str, int] = {}  # those of the library being built
@@ -130,6 +131,37 @@ def _offset(_: Any, record: Any, index: Any) -> Any:
     return record(record, types.int64), lambda _, builder, __, arguments: builder.gep(arguments[0], [arguments[1]])
 
 
+def _prefetch(_: Any, record: Any, offset: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        address = builder.gep(builder.bitcast(arguments[0], cgutils.voidptr_t), [arguments[1]])
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        for_reading_data = map(cgutils.int32_t, (0, 3, 1))
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), [address, *for_reading_data]
+        )
+        return context.get_dummy_value()
+
+    return types.void(record, types.int64), emit
+
+
+def _next_ticket(_: Any, record: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        return builder.atomic_rmw("add", builder.bitcast(arguments[0], _WORD.as_pointer()), _WORD(1), "monotonic")
+
+    return types.int64(record), emit
+
+
+def _call_at(_: Any, address: Any, records: Any, count: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(_WORD, [argument.type for argument in arguments[1:]])
+        return builder.call(builder.inttoptr(arguments[0], kind.as_pointer()), arguments[1:])
+
+    return types.int64(types.int64, records, types.int64), emit
+
+
 clone: Callable[[AnyRecord], AnyRecord] = numba_intrinsic(_clone)  # a copy that lasts until the kernel returns
 assign: Callable[[AnyRecord, AnyRecord], None] = numba_intrinsic(_assign)  # copies the second over the first
 nth: Callable[[AnyRecord, int], AnyRecord] = numba_intrinsic(_offset)  # further along the same array
+prefetch: Callable[[Record, int], None] = numba_intrinsic(_prefetch)  # so many bytes in, into the cache
+next_ticket: Callable[[Record], int] = numba_intrinsic(_next_ticket)  # its first field, which it raises atomically
+call_at: Callable[[int, Record, int], int] = numba_intrinsic(_call_at)  # another library's export, by its address

@@ -79,11 +79,19 @@ class Library:
 
     def __call__(self, name: str, *arguments: int | Array) -> int:
         """Calls an exported kernel. Raises TypeError unless the name and arguments are as it declares them."""
-        load(self)
+        return self._export(name)(*arguments)
+
+    def address(self, name: str) -> int:
+        """Of an exported kernel, for another library's `call_at`."""
+        return self._export(name).address
+
+    def _export(self, name: str) -> CheckedCall:
+        if self._calls is None:
+            load(self)
         assert self._calls is not None
         if name not in self._calls:
             raise TypeError(f"{self.module} exports no kernel called {name!r}, only {', '.join(self._calls)}")
-        return self._calls[name](*arguments)
+        return self._calls[name]
 
 
 def load(*libraries: Library, on_compile: Callable[[], None] | None = None) -> None:

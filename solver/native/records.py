@@ -15,17 +15,17 @@ Float32s: TypeAlias = Annotated[Numbers, "f4"]
 CACHE_LINE = 64
 
 
+def _layout(kind: Any) -> tuple[Any, ...]:
+    return get_args(kind)[1:] or ({int: "i8", float: "f8"}.get(kind) or kind.dtype,)
+
+
 class Record:
     """In a kernel, a reference to one record. In Python, `new` gives a numpy array of them."""
 
     dtype: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
-        fields = [
-            (name, *get_args(kind)[1:]) if get_args(kind) else (name, {int: "i8", float: "f8"}[kind])
-            for name, kind in cls.__annotations__.items()
-        ]
-        cls.dtype = np.dtype(fields, align=True)
+        cls.dtype = np.dtype([(name, *_layout(kind)) for name, kind in cls.__annotations__.items()], align=True)
 
     @classmethod
     def new(cls, count: int = 1, /, **fields: Any) -> Array:

@@ -1,8 +1,9 @@
 """What each exported kernel takes. Compiled code trusts its arguments, so every call is checked against this."""
 
+import ctypes
 import inspect
 from collections.abc import Callable
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 import numpy as np
 
@@ -30,6 +31,7 @@ def declared(function: Callable[..., Any]) -> list[Parameter]:
 class CheckedCall:
     def __init__(self, name: str, parameters: list[Parameter], function: Callable[..., int]) -> None:
         self._name, self._parameters, self._function = name, parameters, function
+        self.address = ctypes.cast(cast(Any, function), ctypes.c_void_p).value or 0
         self._dtypes: list[Any] = [None] * len(parameters)  # those found right, since spelling one out is slow
 
     def __call__(self, *arguments: int | Array) -> int:
@@ -45,7 +47,7 @@ class CheckedCall:
             raise TypeError(f"{self._name} needs a 64-bit integer as {name}")
         if isinstance(argument, np.ndarray) and argument.flags.c_contiguous:
             dtype, known = argument.dtype, self._dtypes[index]
-            if (known is not None and dtype == known) or str(dtype) == layout:
+            if dtype is known or (known is not None and dtype == known) or str(dtype) == layout:
                 self._dtypes[index] = dtype
                 return argument.ctypes.data
         raise TypeError(f"{self._name} needs a contiguous array of {kind} as {name}")

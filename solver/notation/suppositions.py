@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from solver.game.cards import HAND_SIZE, RANK_NAMES, SUIT_NAMES, Card, Suit, card_code, card_label
 from solver.game.errors import UnreadableError
 from solver.game.seats import SEAT_NAMES
-from solver.game.told import Part, Supposition
+from solver.game.told import MAX_SUPPOSITIONS, Part, Supposition
 from solver.notation import kinds
 from solver.notation.card_words import COUNTS
 from solver.notation.cards import parse_cards
@@ -16,7 +16,6 @@ from solver.notation.seats import Seating
 from solver.notation.text import plain, quote
 from solver.support.words import NUMBER_WORDS
 
-MAX_SUPPOSITIONS = 12
 VERB = (
     r"(?:(?P<lacks>(?:does|do|did)(?: not|n'?t) (?:have|hold)|lack(?:s|ed)?"
     r"|(?:is|are|was|were) (?:void|out)(?: in| of)?)|ha(?:s|ve|d)|holds?|held)"

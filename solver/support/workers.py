@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from threading import Event
 from typing import Any
 
@@ -39,17 +40,41 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def thread_count(threads: int | None) -> int:
+    """So many, or one for every core. A browser has only one."""
+    wanted = cores() if threads is None else whole(threads, "threads", 1)
+    return 1 if sys.platform == "emscripten" else wanted
+
+
+@cache
+def _helpers() -> Executor:
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(max(cores() - 1, 1))
+
+
+def together(work: Callable[[], None], threads: int) -> None:
+    """Calls `work` here, and on as many of the other threads as are free in time. Each call does all that is left."""
+    offers = [_helpers().submit(work) for _ in range(threads - 1)]
+    try:
+        work()
+    finally:
+        for offer in offers:
+            if not offer.cancel():
+                offer.result()
+
+
 @contextmanager
 def workers(threads: int | None, *, can_travel: bool = False) -> Iterator[Mapper]:
     """Gives a `map` that uses so many threads, or every core. Jobs not yet started are dropped on the way out.
 
     Jobs `can_travel` if they, the function and the results can be pickled, and equal jobs give equal results.
     """
-    threads = cores() if threads is None else whole(threads, "threads", 1)
+    threads = thread_count(threads)
     if can_travel and (spread := elsewhere.get()):
         yield spread
         return
-    if threads == 1 or sys.platform == "emscripten":
+    if threads == 1:
         yield map
         return
     from concurrent.futures import ThreadPoolExecutor
