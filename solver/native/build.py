@@ -4,6 +4,7 @@ Numba takes over a second to start, even from its own cache, and that cache miss
 only here, in a process of its own, and `solver.native.library` loads the machine code without it.
 """
 
+import gc
 import importlib
 import json
 import os
@@ -35,11 +36,21 @@ def optimised(exports: dict[str, Any], machine: llvm.TargetMachine) -> llvm.Modu
     return program
 
 
+def _stop_at_llvm_code() -> None:
+    """Numba would also make machine code of each kernel, which nothing runs. That is a quarter of its time."""
+    from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+
+    JITCodeLibrary._finalize_specific = JITCPUCodegen.set_env = lambda *_: None
+    JITCodeLibrary.get_pointer_to_function = lambda library, _: library._ensure_finalized() or 1
+
+
 def main(module: str, output: str, backend: str, *constants: str) -> None:
     # Numba would otherwise optimise each kernel again for each of its callers.
     os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
     from solver.native.compiler import CONSTANTS, EXPORTS
 
+    _stop_at_llvm_code()
+    gc.set_threshold(100_000)
     CONSTANTS.update({name: int(value) for name, value in (constant.split("=") for constant in constants)})
     importlib.import_module(module)
     target = importlib.import_module(backend)

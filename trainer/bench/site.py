@@ -8,12 +8,15 @@ from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from solver.engine import BuildError, default_engine
 from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.seats import SOUTH
 from solver.notation.writer import write_game
 from trainer.bench.figure import Figure
+from trainer.bench.pace import DEALS, pace
 from trainer.bench.review import HANDS, club_game
 from trainer.bench.signature import signature
 from trainer.bench.site_memory import peak_memory
@@ -28,7 +31,7 @@ from trainer.web import headless
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page
 
-VISITS, TAPS, REVIEWS = 5, 20, 3
+VISITS, TAPS, REVIEWS, PACES = 5, 20, 3, 5
 PATIENCE_MS = 600_000
 _A_HAND = "#analyse?hand=JS.JC.9S.AH.TD&up=QS&seat=1"
 # Pyodide as its makers publish it, with nothing to import, in a worker as the site's is.
@@ -72,6 +75,7 @@ def measure() -> Iterator[Figure]:
             yield from _reviews(page, site, folder / "game.txt")
             theirs = trial.in_worker(page, signature)
             yield Figure("Site, signature", f"{theirs} ({'as' if theirs == signature() else 'MISSED: not'} native)")
+            yield _against_native(page)
             yield from _return_visits(page, site + _A_HAND, f"{host}bare/")
         yield from peak_memory(chromium, folder)
 
@@ -91,6 +95,13 @@ def _first_puzzle(browser: "Browser", address: str, files: Files) -> Iterator[Fi
     needed = {name: files[name or "index.html"] for name in fetched}
     yield Figure("Site, to answer the first daily puzzle, compressed", _compressed(needed) / 1e3, "kB", at_most=400)
     yield Figure("Site, the same from a host that compresses nothing", sum(map(len, needed.values())) / 1e3, "kB")
+
+
+def _against_native(page: "Page") -> Figure:
+    """Each analysis counts at its quickest, since the browser takes a while to optimise its code."""
+    turns = [(trial.in_worker(page, pace), pace()) for _ in range(PACES)]
+    theirs, ours = np.min(turns, axis=0).sum(axis=1)
+    return Figure(f"Site, analyses of {DEALS:,} deals against native code", theirs / ours, "x", at_most=2.5)
 
 
 def _shown_at(page: "Page") -> float:

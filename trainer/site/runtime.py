@@ -24,7 +24,7 @@ _ROOT = Path(__file__).parents[2]
 # What no screen can reach. Everything else goes in, so that new code needs no entry here.
 _OURS_UNUSED = re.compile(
     r"trainer/(cli/|web/|chart_page|site/(static/|advance|build|parts|runtime|trial))"
-    r"|trainer/bench/(?!__init__|figure|positions|signature)|solver/training/|.*(__pycache__|/\.|\.mjs$|\.md$)"
+    r"|trainer/bench/(?!__init__|figure|pace|positions|signature)|solver/training/|.*(__pycache__|/\.|\.mjs$|\.md$)"
 )
 _NUMPY_UNUSED = re.compile(
     r"numpy/(f2py|fft|conftest|matlib|testing|distutils|polynomial|_pyinstaller|.*(tests|include|_examples)/|.*_tests\.|.*lapack_lite)"
