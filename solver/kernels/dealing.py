@@ -10,7 +10,6 @@ from solver.kernels.layout import (
     DealState,
     Draw,
     Manner,
-    Memo,
     Sample,
     Unseen,
     Wave,
@@ -18,6 +17,7 @@ from solver.kernels.layout import (
 from solver.kernels.sized import Network
 from solver.kernels.weighing import weigh
 from solver.native.compiler import assign, clone, export, inline, kernel, nth
+from solver.native.records import Int64s
 
 ANY_STATE = 2**16 - 1  # masking an index spares the check for a negative one
 
@@ -81,7 +81,7 @@ def draw_chunk(
     chunk: int,
     networks: Network,
     manners: Manner,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
     samples: Sample,
 ) -> int:
@@ -98,11 +98,11 @@ def draw_chunk(
             sample.chunk, sample.member = chunk, member
         deal_numbered(batch, deals, moments, unseen)
         weigh(batch, deals, moments, clues, draw.spare, draw.light, networks, manners, memo, wave)
-        for place in range(wave.count):
-            sample = clone(nth(batch, wave.live[place]))
+        for place in range(wave.live.count):
+            sample = clone(nth(batch, wave.live.items[place]))
             total += sample.weight
             assign(nth(samples, end + place), sample)
-        end += wave.count
+        end += wave.live.count
     # Systematic resampling: a deal counts once for each evenly spaced mark that its weight covers.
     reach, marks, kept = uniform(seed, 0), 0, 0
     for index in range(end):

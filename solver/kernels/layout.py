@@ -70,6 +70,11 @@ class DealState(Record):
     led_suit: int  # all its cards, or 0 before the lead
     overs: int  # the cards that would take the trick
     winner: int
+    # A rollout's fourth trick: see `certainty`.
+    lines: int  # the ways in which it may yet go, or 0 before it
+    better_lines: int  # those with the makers' better result
+    fourth_leader: int
+    made_of_three: int
 
 
 class Ending(Record):
@@ -198,14 +203,7 @@ class Recollection(Record):
     weight: float
 
 
-CHANCE_SLOTS, FAVOURITE_SLOTS = 2**17, 2**17
-
-
-class Memo(Record):
-    """Answers of the networks that may be wanted again: see `memo`."""
-
-    chances: Annotated[Numbers, "i8", (CHANCE_SLOTS, 2)]
-    favourites: Annotated[Numbers, "i8", FAVOURITE_SLOTS]
+MEMO_HEAD = 2  # words before the first slot: see `memo`
 
 
 class Manner(Record):
@@ -234,6 +232,7 @@ class Thought(Record):
     """Working space for one look at a position."""
 
     pairs: Annotated[Numbers, "i4", MOST_UNITS // 2]
+    firing: Annotated[Numbers, "i8", MOST_UNITS // 64]  # for each block of units, a bit for each pair not all zero
     scores: Annotated[Numbers, "f4", SLOTS]
     chances: Annotated[Numbers, "f8", SLOTS]
 
@@ -241,21 +240,32 @@ class Thought(Record):
 WAVE = 64
 
 
+class Queue(Record):
+    """Some of a wave's deals, by number."""
+
+    items: Annotated[Numbers, "u2", WAVE]
+    count: int
+
+
 class Wave(Record):
     """One thread's working space, for deals that go through each step side by side."""
 
-    thought: Thought
-    inputs: Inputs
+    # These three go by place in the queue that was last thought about, and the rest by deal.
+    thoughts: Annotated[Numbers, Thought.dtype, WAVE]
+    inputs: Annotated[Numbers, Inputs.dtype, WAVE]
+    networks: Annotated[Numbers, "i8", WAVE]  # which one those are for, or -1 for a rule of thumb
     games: Annotated[Numbers, DealState.dtype, WAVE]
     seeds: Annotated[Numbers, "i8", WAVE]
-    keys: Annotated[Numbers, "i8", WAVE]  # for the `Memo`
+    keys: Annotated[Numbers, "i8", WAVE]  # for the memo
     actions: Annotated[Numbers, "i8", WAVE]
     chances: Annotated[Numbers, "f8", WAVE]
     floors: Annotated[Numbers, "f8", WAVE]  # the weight under which each is dropped
-    # Lists of them. One is always written at the end, and counted only if it belongs: that takes no branch.
-    live: Annotated[Numbers, "u2", WAVE]
-    waiting: Annotated[Numbers, "u2", WAVE]
-    count: int  # of the live ones
+    twins: Annotated[Numbers, "u2", WAVE]  # whose answer each unknown one takes
+    by_key: Annotated[Numbers, "u1", 256]  # the last of them whose key ends in each byte
+    live: Queue
+    choosing: Queue  # with more than one legal action
+    unknown: Queue  # to the memo
+    asked: Queue  # of those, one for each key
 
 
 class Lesson(Record):

@@ -2,12 +2,16 @@
 
 Every thread shares it, with no lock. A slot holds its key as well as its answer, so one that has been taken over, or is
 half written, reads as empty. It saves time and never changes a result.
+
+The memo is an array of words. The slots start at `MEMO_HEAD`, and the first word is a mask that keeps a number in them.
 """
 
 from llvmlite import ir
 
-from solver.kernels.layout import CHANCE_SLOTS, FAVOURITE_SLOTS, SLOTS, Memo
-from solver.native.compiler import inline, instruction, prefetch
+from solver.kernels.layout import MEMO_HEAD, SLOTS, Wave
+from solver.kernels.queues import enlist
+from solver.native.compiler import inline, instruction, kernel, prefetch
+from solver.native.records import Int64s
 
 FORGOTTEN = -1
 
@@ -23,34 +27,48 @@ def as_float(word: int) -> float:
 
 
 @inline
-def expect_chance(memo: Memo, key: int) -> None:
+def slot_of(memo: Int64s, key: int) -> int:
+    """A slot is two words. An action takes one of them, and a chance both."""
+    return int(MEMO_HEAD + (2 * key & memo[0]))
+
+
+@inline
+def expect(memo: Int64s, key: int) -> None:
     """Sends for the slot, so that it is at hand when it is asked for."""
-    prefetch(memo, 16 * (key & (CHANCE_SLOTS - 1)))
+    prefetch(memo, 8 * slot_of(memo, key))
 
 
 @inline
-def expect_favourite(memo: Memo, key: int) -> None:
-    prefetch(memo, 16 * CHANCE_SLOTS + 8 * (key & (FAVOURITE_SLOTS - 1)))
-
-
-@inline
-def known_chance(memo: Memo, key: int) -> float:
-    check, word = memo.chances[key & (CHANCE_SLOTS - 1), 0], memo.chances[key & (CHANCE_SLOTS - 1), 1]
+def known_chance(memo: Int64s, key: int) -> float:
+    check, word = memo[slot_of(memo, key)], memo[slot_of(memo, key) + 1]
     return as_float(word) if check ^ word == key else FORGOTTEN
 
 
 @inline
-def note_chance(memo: Memo, key: int, chance: float) -> None:
-    memo.chances[key & (CHANCE_SLOTS - 1), 0] = key ^ as_word(chance)
-    memo.chances[key & (CHANCE_SLOTS - 1), 1] = as_word(chance)
+def note_chance(memo: Int64s, key: int, chance: float) -> None:
+    slot = slot_of(memo, key)
+    memo[slot], memo[slot + 1] = key ^ as_word(chance), as_word(chance)
 
 
 @inline
-def known_favourite(memo: Memo, key: int) -> int:
-    action: int = memo.favourites[key & (FAVOURITE_SLOTS - 1)] ^ key
+def known_favourite(memo: Int64s, key: int) -> int:
+    action: int = memo[slot_of(memo, key) + (key < 0)] ^ key
     return action if 0 <= action < SLOTS else FORGOTTEN
 
 
 @inline
-def note_favourite(memo: Memo, key: int, action: int) -> None:
-    memo.favourites[key & (FAVOURITE_SLOTS - 1)] = key ^ action
+def note_favourite(memo: Int64s, key: int, action: int) -> None:
+    memo[slot_of(memo, key) + (key < 0)] = key ^ action
+
+
+@kernel
+def pair_up(wave: Wave) -> None:
+    """Of the unknown deals with the same key, one is asked, and is the twin of the rest."""
+    unknown, wave.asked.count = wave.unknown, 0
+    for place in range(unknown.count):
+        wave.by_key[wave.keys[unknown.items[place]] & 0xFF] = unknown.items[place]
+    for place in range(unknown.count):
+        deal = unknown.items[place]
+        other = wave.by_key[wave.keys[deal] & 0xFF]
+        wave.twins[deal] = other if wave.keys[other] == wave.keys[deal] else deal
+        enlist(wave.asked, deal, wave.twins[deal] == deal)

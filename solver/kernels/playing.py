@@ -5,6 +5,7 @@ the memo's answers are on their way while other deals are seen to.
 """
 
 from solver.kernels.bits import lowest_index, stream
+from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.layout import (
     DEALER,
     DISCARDING,
@@ -18,18 +19,17 @@ from solver.kernels.layout import (
     Clues,
     DealState,
     Ending,
-    Memo,
     Sample,
     Wave,
 )
-from solver.kernels.memo import FORGOTTEN, expect_favourite, known_favourite, note_favourite
-from solver.kernels.policy import UNCERTAIN, certain_result, roll_out, think
+from solver.kernels.memo import FORGOTTEN, expect, known_favourite, note_favourite, pair_up
+from solver.kernels.policy import think_together
+from solver.kernels.queues import enlist, restart
 from solver.kernels.rules import act, least_outcome, legal_actions
 from solver.kernels.sized import Network
 from solver.kernels.weighing import fill_hand, moment, translate
 from solver.native.compiler import assign, clone, inline, kernel, nth
-
-TRICKS_TOGETHER = 3  # after which `roll_out` has a shorter way
+from solver.native.records import Int64s
 
 
 @inline
@@ -54,69 +54,56 @@ def follow(wave: Wave, game: int, action: int) -> None:
 
 
 @kernel
-def take_turns(wave: Wave, networks: Network, memo: Memo) -> None:
+def take_turns(wave: Wave, networks: Network, memo: Int64s) -> None:
     """In each live game the seat on turn plays its favourite. The networks are asked only once about each view."""
-    choosing = unknown = 0
-    for place in range(wave.count):
-        game = wave.live[place]
+    live, choosing, unknown = wave.live, wave.choosing, wave.unknown
+    choosing.count = unknown.count = 0
+    for place in range(live.count):
+        game = live.items[place]
         state = wave.games[game]
         legal, own = legal_actions(state), (state.discard if state.turn == DEALER else 0) << SLOTS
-        wave.actions[game], wave.waiting[choosing] = lowest_index(legal), game
-        choosing += legal & (legal - 1) != 0
+        wave.actions[game] = lowest_index(legal)
         wave.keys[game] = stream(~wave.seeds[game], state.hands[state.turn] | own)
-    for place in range(choosing):
-        expect_favourite(memo, wave.keys[wave.waiting[place]])
-    for place in range(choosing):
-        game = wave.waiting[place]
-        wave.actions[game], wave.waiting[unknown] = known_favourite(memo, wave.keys[game]), game
-        unknown += wave.actions[game] == FORGOTTEN
-    for place in range(unknown):
-        game = wave.waiting[place]
-        action = known_favourite(memo, wave.keys[game])  # an earlier game may just have asked
-        if action == FORGOTTEN:
-            action = think(wave.games[game], networks, wave.inputs, wave.thought)
-            note_favourite(memo, wave.keys[game], action)
-        wave.actions[game] = action
-    for place in range(wave.count):
-        follow(wave, wave.live[place], wave.actions[wave.live[place]])
+        enlist(choosing, game, legal & (legal - 1) != 0)
+    for place in range(choosing.count):
+        expect(memo, wave.keys[choosing.items[place]])
+    for place in range(choosing.count):
+        game = choosing.items[place]
+        wave.actions[game] = known_favourite(memo, wave.keys[game])
+        enlist(unknown, game, wave.actions[game] == FORGOTTEN)
+    pair_up(wave)
+    think_together(wave, wave.asked, networks)
+    for place in range(unknown.count):
+        game = unknown.items[place]
+        wave.actions[game] = wave.actions[wave.twins[game]]
+        note_favourite(memo, wave.keys[game], wave.actions[game])
+    for place in range(live.count):
+        follow(wave, live.items[place], wave.actions[live.items[place]])
 
 
 @inline
-def finish_auctions(wave: Wave, games: int, networks: Network, memo: Memo) -> None:
+def finish_auctions(wave: Wave, games: int, networks: Network, memo: Int64s) -> None:
     while True:
-        live = 0
+        wave.live.count = 0
         for game in range(games):
-            wave.live[live] = game
-            live += wave.games[game].phase < PLAYING
-        wave.count = live
-        if not live:
+            enlist(wave.live, game, wave.games[game].phase < PLAYING)
+        if not wave.live.count:
             return
         take_turns(wave, networks, memo)
 
 
 @inline
-def finish_play(wave: Wave, games: int, is_to_the_end: bool, networks: Network, memo: Memo, endings: Ending) -> None:
-    wave.count = 0
+def finish_play(wave: Wave, games: int, is_to_the_end: bool, networks: Network, memo: Int64s, endings: Ending) -> None:
+    live, wave.live.count = wave.live, 0
     for game in range(games):
-        wave.live[wave.count] = game
-        wave.count += wave.games[game].phase == PLAYING
-    while wave.count:
-        live = late = 0
-        for place in range(wave.count):
-            game = wave.live[place]
-            state, result, is_late = wave.games[game], UNCERTAIN, False
-            if not state.in_trick:
-                tricks = state.tricks[0] + state.tricks[1]
-                result = certain_result(state) if tricks == 5 or not is_to_the_end else UNCERTAIN
-                is_late = (result == UNCERTAIN) & (tricks >= TRICKS_TOGETHER) & (not is_to_the_end)
-                nth(endings, game).hidden_result = result
-            wave.live[live], wave.waiting[late] = game, game
-            live += (result == UNCERTAIN) & (not is_late)
-            late += is_late
-        for place in range(late):
-            game = wave.waiting[place]
-            nth(endings, game).hidden_result = roll_out(wave.games[game], networks, wave.inputs, wave.thought)
-        wave.count = live
+        enlist(live, game, wave.games[game].phase == PLAYING)
+    while live.count:
+        for place in range(restart(live)):
+            game = live.items[place]
+            state = wave.games[game]
+            is_played_on = is_to_the_end and state.tricks[0] + state.tricks[1] < 5
+            nth(endings, game).hidden_result = result = UNCERTAIN if is_played_on else certain_result(state)
+            enlist(live, game, result == UNCERTAIN)
         take_turns(wave, networks, memo)
 
 
@@ -129,7 +116,7 @@ def play_out(
     choices: Choices,
     hidden: int,
     networks: Network,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
     endings: Ending,
 ) -> None:

@@ -1,15 +1,13 @@
 """Running the networks: a score for each legal action, and hands played out by those scores."""
 
 from solver.kernels.bits import lowest_index
+from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.habits import follow_habit
 from solver.kernels.inputs import add, bid_inputs, card_inputs
-from solver.kernels.layout import CLUB, PLAYING, DealState, Inputs, Thought
+from solver.kernels.layout import CLUB, PLAYING, DealState, Inputs, Queue, Thought, Wave
 from solver.kernels.network_layout import BID_NETWORK, BLOCK, CARD_NETWORK
 from solver.kernels.rules import act, is_bid, legal_actions
-from solver.kernels.situations import ALONE_TAKES_FIVE, EUCHRED, MARCH, POINT
 from solver.kernels.sized import FIRST_UNITS, Network
-from solver.kernels.sure_tricks import sure_tricks
-from solver.kernels.two_tricks import LOWER_FIRST, two_tricks
 from solver.kernels.vectors import (
     PAIRS,
     activate,
@@ -25,23 +23,30 @@ from solver.kernels.vectors import (
 from solver.native.compiler import inline, kernel, nth
 
 BLOCKS = FIRST_UNITS // BLOCK
-UNCERTAIN = -1
 FIRST_GREEN = 5  # of the four calls of a green suit
 
 
 @inline
-def forward(network: Network, inputs: Inputs, legal: int, is_mirrored_bid: bool, thought: Thought) -> int:
+def fire(network: Network, inputs: Inputs, block: int, thought: Thought) -> None:
+    """Works out one block of the first layer."""
+    units = first_weights(network, block)
+    for step in range(1, inputs.count):
+        units = add_units(units, first_weights(network, BLOCKS * inputs.active[step] + block))
+    thought.firing[block] = store_pairs(thought, block, units)
+
+
+@inline
+def score_actions(network: Network, state: DealState, thought: Thought) -> int:
+    """The other two layers. Returns the best action."""
     sums = second_bias(network)
+    # Most units are zero, so visiting only the others beats a full matrix product.
     for block in range(BLOCKS):
-        units = first_weights(network, block)
-        for step in range(1, inputs.count):
-            units = add_units(units, first_weights(network, BLOCKS * inputs.active[step] + block))
-        # Most units are zero, so visiting only the others beats a full matrix product.
-        firing = store_pairs(thought, block, units)
+        firing = thought.firing[block]
         while firing:
             pair = PAIRS * block + lowest_index(firing)
             sums = add_pair(sums, second_weights(network, pair), thought.pairs[pair])
             firing &= firing - 1
+    legal, is_mirrored_bid = legal_actions(state), is_bid(state) and state.member & 1 == 1
     second = activate(sums)
     best, best_score = 0, -1e30
     while legal:
@@ -72,11 +77,31 @@ def look(state: DealState, inputs: Inputs) -> int:
 @kernel
 def think(state: DealState, networks: Network, inputs: Inputs, thought: Thought) -> int:
     """Fills in the scores for the seat on turn, and returns its favourite action."""
-    legal = legal_actions(state)
     if state.styles[state.turn] >= CLUB:
-        return follow_habit(state, legal, thought)
+        return follow_habit(state, legal_actions(state), thought)
     network = nth(networks, (state.member & ~1) + look(state, inputs))
-    return forward(network, inputs, legal, is_bid(state) and state.member & 1 == 1, thought)
+    for block in range(BLOCKS):
+        fire(network, inputs, block, thought)
+    return score_actions(network, state, thought)
+
+
+@kernel
+def think_together(wave: Wave, queue: Queue, networks: Network) -> None:
+    """`think` for each game in the queue, a layer at a time, which keeps that layer's weights in the cache."""
+    for place in range(queue.count):
+        state = wave.games[queue.items[place]]
+        is_habit = state.styles[state.turn] >= CLUB
+        wave.networks[place] = -1 if is_habit else (state.member & ~1) + look(state, wave.inputs[place])
+    for block in range(BLOCKS):
+        for place in range(queue.count):
+            if wave.networks[place] >= 0:
+                fire(nth(networks, wave.networks[place]), wave.inputs[place], block, wave.thoughts[place])
+    for place in range(queue.count):
+        game, thought = queue.items[place], wave.thoughts[place]
+        if wave.networks[place] >= 0:
+            wave.actions[game] = score_actions(nth(networks, wave.networks[place]), wave.games[game], thought)
+        else:
+            wave.actions[game] = follow_habit(wave.games[game], legal_actions(wave.games[game]), thought)
 
 
 @kernel
@@ -85,60 +110,13 @@ def play_favourite(state: DealState, networks: Network, inputs: Inputs, thought:
     act(state, think(state, networks, inputs, thought) if legal & (legal - 1) else lowest_index(legal))
 
 
-@inline
-def in_play(state: DealState, seat: int) -> int:
-    return 0 if state.absent >> seat & 1 else int(state.hands[seat])
-
-
-@inline
-def result_of(state: DealState, tricks: int) -> int:
-    """Of the makers taking so many."""
-    needed = 5 if state.absent and state.rules & ALONE_TAKES_FIVE else 3
-    return EUCHRED if tricks < needed else MARCH if tricks == 5 else POINT
-
-
-@inline
-def certain_result(state: DealState) -> int:
-    """Between tricks: the result, if trumps alone settle it."""
-    maker = state.maker
-    own, partner = state.hands[maker], in_play(state, maker ^ 2)
-    left, right = in_play(state, maker ^ 1), in_play(state, maker ^ 3)
-    least = result_of(state, state.tricks[maker & 1] + sure_tricks(own, partner, left | right))
-    most = result_of(state, 5 - state.tricks[~maker & 1] - sure_tricks(left, right, own | partner))
-    return least if least == most else UNCERTAIN
-
-
-@kernel
-def finish_two(state: DealState, networks: Network, inputs: Inputs, thought: Thought) -> int:
-    """Plays the fourth trick only as far as it can change the result, and returns that."""
-    leader, made = state.turn, state.tricks[state.maker & 1]
-    second, third, fourth = (
-        in_play(state, (leader + 1) & 3),
-        in_play(state, leader ^ 2),
-        in_play(state, (leader + 3) & 3),
-    )
-    lines, first, last = two_tricks(state.hands[leader], second, third, fourth)
-    if (leader ^ state.maker) & 1:
-        first, last = ~first, ~last
-    worst, middle, best = result_of(state, made), result_of(state, made + 1), result_of(state, made + 2)
-    better, better_still = first | last if middle != worst else 0, first & last if best != middle else 0
-    while 0 != lines & better != lines or 0 != lines & better_still != lines:
-        seat = state.turn
-        lower, lower_first = state.hands[seat] & -state.hands[seat], LOWER_FIRST >> 16 * ((seat - leader) & 3)
-        play_favourite(state, networks, inputs, thought)
-        lines &= ~lower_first if state.hands[seat] == lower else lower_first
-    return best if lines & better_still else middle if lines & better else worst
-
-
 @kernel
 def roll_out(state: DealState, networks: Network, inputs: Inputs, thought: Thought) -> int:
     """Every seat plays its favourite, seeing only its own cards, until the result is certain. Returns that."""
+    state.lines = 0
     while state.phase <= PLAYING:
-        if state.phase == PLAYING and not state.in_trick:
-            result = certain_result(state)
-            if result != UNCERTAIN:
-                return result
-            if state.tricks[0] + state.tricks[1] == 3:
-                return finish_two(state, networks, inputs, thought)
+        result = certain_result(state) if state.phase == PLAYING else UNCERTAIN
+        if result != UNCERTAIN:
+            return result
         play_favourite(state, networks, inputs, thought)
     return 0

@@ -168,8 +168,13 @@ def least_outcome(state: DealState) -> int:
 
 
 @inline
+def tricks_needed(state: DealState) -> int:
+    """By the makers, not to be euchred."""
+    return 5 if state.absent and state.rules & ALONE_TAKES_FIVE else 3
+
+
+@inline
 def is_decided(state: DealState) -> bool:
     """Whether the cards still to be played can no longer change the score."""
-    made, lost = state.tricks[state.maker & 1], state.tricks[~state.maker & 1]
-    enough = 0 if state.absent and state.rules & ALONE_TAKES_FIVE else 3
-    return bool((state.phase > PLAYING) | (lost >= 3) | (made == 5) | ((made >= enough) & (lost > 0)))
+    made, lost, needed = state.tricks[state.maker & 1], state.tricks[~state.maker & 1], tricks_needed(state)
+    return bool((state.phase > PLAYING) | (5 - lost < needed) | (made == 5) | ((made >= needed) & (lost > 0)))

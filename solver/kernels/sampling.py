@@ -15,7 +15,6 @@ from solver.kernels.layout import (
     Ending,
     Inputs,
     Manner,
-    Memo,
     Round,
     Sample,
     Thought,
@@ -53,7 +52,7 @@ def draw_deals(
     draw: Draw,
     networks: Network,
     manners: Manner,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
     samples: Sample,
 ) -> int:
@@ -71,7 +70,7 @@ def sift_deals(
     seed: int,
     networks: Network,
     manners: Manner,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
     samples: Sample,
     deals: int,
@@ -83,11 +82,11 @@ def sift_deals(
         for deal in range(together):
             wave.seeds[deal] = stream(seed, first + deal)
         weigh(nth(samples, first), together, moments, clues, 0, 1.0, networks, manners, memo, wave)
-        for place in range(wave.count):
-            sample = nth(samples, first + wave.live[place])
+        for place in range(wave.live.count):
+            sample = nth(samples, first + wave.live.items[place])
             state = clone(moment(moments, clues, sample.member, clues.now))
             fill_hand(state, state.turn, sample)
-            favourites[first + wave.live[place]] = think(state, networks, wave.inputs, wave.thought)
+            favourites[first + wave.live.items[place]] = think(state, networks, wave.inputs[0], wave.thoughts[0])
     return deals
 
 
@@ -100,7 +99,7 @@ def play_choices(
     choices: Choices,
     hidden: int,
     networks: Network,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
     endings: Ending,
 ) -> int:
@@ -119,7 +118,7 @@ def sample_round(
     totals: Totals,
     networks: Network,
     manners: Manner,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
     samples: Sample,
     endings: Ending,

@@ -21,17 +21,18 @@ from solver.kernels.layout import (
     DealState,
     Inputs,
     Manner,
-    Memo,
     Sample,
     Thought,
     Wave,
 )
 from solver.kernels.manners import chance_of, soften
-from solver.kernels.memo import FORGOTTEN, expect_chance, known_chance, note_chance
-from solver.kernels.policy import think
+from solver.kernels.memo import FORGOTTEN, expect, known_chance, note_chance, pair_up
+from solver.kernels.policy import think, think_together
+from solver.kernels.queues import enlist, restart
 from solver.kernels.rules import is_bid, is_picked_up, legal_actions
 from solver.kernels.sized import Network
-from solver.native.compiler import clone, inline, kernel, nth
+from solver.native.compiler import assign, clone, inline, kernel, nth
+from solver.native.records import Int64s
 
 
 @inline
@@ -84,7 +85,7 @@ def judge_discard(
     manners: Manner,
     inputs: Inputs,
     thought: Thought,
-    memo: Memo,
+    memo: Int64s,
 ) -> float:
     """The chance of discarding `card`. That of each of the dealer's cards is noted, from `key` up."""
     state, rest = clone(first), sample.dealt[DEALER]
@@ -107,7 +108,7 @@ def redraw_discard(
     manners: Manner,
     inputs: Inputs,
     thought: Thought,
-    memo: Memo,
+    memo: Int64s,
 ) -> float:
     """Lets the dealer choose among the discards that fit as well as the one dealt, and returns their mean chance.
 
@@ -149,24 +150,24 @@ def chance_of_swap(
 
 
 @kernel
-def judge_steps(
-    sample: Sample,
-    moments: DealState,
-    clues: Clues,
-    steps: int,
-    networks: Network,
-    manners: Manner,
-    inputs: Inputs,
-    thought: Thought,
-) -> float:
-    """The chance of one seat's bids, or of its cards."""
-    chance = 1.0
-    while steps:
-        state = clone(nth(moments, lowest_index(steps)))
+def judge_step(
+    batch: Sample, moments: DealState, clues: Clues, step: int, networks: Network, manners: Manner, wave: Wave
+) -> None:
+    """Multiplies the chance of each asked deal by that of one bid or card: `judge`, for all of them together."""
+    asked, choosing, wave.choosing.count = wave.asked, wave.choosing, 0
+    for place in range(asked.count):
+        deal = asked.items[place]
+        sample, state = nth(batch, deal), wave.games[deal]
+        assign(state, moment(moments, clues, sample.member, step))
         fill_hand(state, state.turn, sample)
-        chance *= judge(state, translate(state, clues.actions[lowest_index(steps)]), networks, manners, inputs, thought)
-        steps &= steps - 1
-    return chance
+        legal = legal_actions(state)
+        wave.chances[deal] *= legal >> (translate(state, clues.actions[step]) & 0xFF) & 1
+        enlist(choosing, deal, (legal & (legal - 1) != 0) & (wave.chances[deal] > 0))
+    think_together(wave, choosing, networks)
+    for place in range(choosing.count):
+        state, thought = wave.games[choosing.items[place]], wave.thoughts[place]
+        soften(state, legal_actions(state), manners, thought)
+        wave.chances[choosing.items[place]] *= chance_of(state, manners, thought, translate(state, clues.actions[step]))
 
 
 @inline
@@ -174,26 +175,27 @@ def look_up(
     batch: Sample,
     moments: DealState,
     clues: Clues,
-    clue: int,
+    steps: int,
     networks: Network,
     manners: Manner,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
 ) -> None:
     """Fills in the chance of one seat's bids or cards in each live deal. Most are remembered."""
-    unknown = 0
-    for place in range(wave.count):
-        deal = wave.live[place]
-        wave.chances[deal], wave.waiting[unknown] = known_chance(memo, wave.keys[deal]), deal
-        unknown += wave.chances[deal] == FORGOTTEN
-    for place in range(unknown):
-        deal = wave.waiting[place]
-        sample, chance = nth(batch, deal), known_chance(memo, wave.keys[deal])  # an earlier deal may just have asked
-        if chance == FORGOTTEN:
-            own = moment(moments, clues, sample.member, 0)
-            chance = judge_steps(sample, own, clues, clues.steps[clue], networks, manners, wave.inputs, wave.thought)
-            note_chance(memo, wave.keys[deal], chance)
-        wave.chances[deal] = chance
+    unknown, wave.unknown.count = wave.unknown, 0
+    for place in range(wave.live.count):
+        deal = wave.live.items[place]
+        chance = known_chance(memo, wave.keys[deal])
+        wave.chances[deal] = 1.0 if chance == FORGOTTEN else chance
+        enlist(unknown, deal, chance == FORGOTTEN)
+    pair_up(wave)
+    while steps and unknown.count:
+        judge_step(batch, moments, clues, lowest_index(steps), networks, manners, wave)
+        steps &= steps - 1
+    for place in range(unknown.count):
+        deal = unknown.items[place]
+        wave.chances[deal] = wave.chances[wave.twins[deal]]
+        note_chance(memo, wave.keys[deal], wave.chances[deal])
 
 
 @inline
@@ -205,24 +207,24 @@ def judge_clue(
     spare: int,
     networks: Network,
     manners: Manner,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
 ) -> None:
     """Fills in its chance in each live deal."""
     step = lowest_index(clues.steps[clue])
     first, action = nth(moments, step), clues.actions[step]
     seat, knows_discard = first.turn & 3, first.turn == DEALER and first.phase > DISCARDING
-    for place in range(wave.count):
-        sample = nth(batch, wave.live[place])
+    for place in range(wave.live.count):
+        sample = nth(batch, wave.live.items[place])
         seen = lowest_index(sample.dealt[DISCARD_PILE] * knows_discard | 1 << 31) << 30 | sample.dealt[seat]
-        key = wave.keys[wave.live[place]] = stream(clues.salt, (seen << 4 | clue) << 8 | sample.member)
-        expect_chance(memo, key)
+        key = wave.keys[wave.live.items[place]] = stream(clues.salt, (seen << 4 | clue) << 8 | sample.member)
+        expect(memo, key)
     if action != (SWAPPED if is_bid(first) else HIDDEN_DISCARD):
-        look_up(batch, moments, clues, clue, networks, manners, memo, wave)
+        look_up(batch, moments, clues, clues.steps[clue], networks, manners, memo, wave)
         return
-    inputs, thought = wave.inputs, wave.thought
-    for place in range(wave.count):
-        deal = wave.live[place]
+    inputs, thought = wave.inputs[0], wave.thoughts[0]
+    for place in range(wave.live.count):
+        deal = wave.live.items[place]
         sample = nth(batch, deal)
         state = moment(moments, clues, sample.member, step)
         if action == SWAPPED:
@@ -246,27 +248,25 @@ def weigh(
     light: float,
     networks: Network,
     manners: Manner,
-    memo: Memo,
+    memo: Int64s,
     wave: Wave,
 ) -> None:
     """Gives each deal the chance that the others, with those cards, would have acted as they did.
 
     The wave has a seed for each, and is left with those that have any weight as its live ones.
     """
-    wave.count = deals
+    live, wave.live.count = wave.live, deals
     for deal in range(deals):
-        wave.live[deal], wave.floors[deal], nth(batch, deal).weight = deal, light * uniform(wave.seeds[deal], 1), 1.0
+        live.items[deal], wave.floors[deal], nth(batch, deal).weight = deal, light * uniform(wave.seeds[deal], 1), 1.0
     for clue in range(clues.count):
         judge_clue(batch, moments, clues, clue, spare, networks, manners, memo, wave)
-        live = 0
-        for place in range(wave.count):
-            deal = wave.live[place]
+        for place in range(restart(live)):
+            deal = live.items[place]
             weight = nth(batch, deal).weight * wave.chances[deal]
             # Weights only fall, so a deal's fate is known as soon as it is under its floor.
             is_kept = weight > wave.floors[deal]
-            nth(batch, deal).weight, wave.live[live] = weight * is_kept, deal
-            live += is_kept
-        wave.count = live
-    for place in range(wave.count):
-        sample = nth(batch, wave.live[place])
+            nth(batch, deal).weight = weight * is_kept
+            enlist(live, deal, is_kept)
+    for place in range(live.count):
+        sample = nth(batch, live.items[place])
         sample.weight = max(sample.weight, light)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import sys
 import zipfile
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
@@ -13,7 +14,7 @@ import numpy as np
 
 from solver.game.rules import Rules
 from solver.kernels.input_layout import GROUPS
-from solver.kernels.layout import Memo
+from solver.kernels.layout import MEMO_HEAD
 from solver.kernels.libraries import sized
 from solver.kernels.network_layout import network_record
 from solver.model.equity import Equity
@@ -23,6 +24,9 @@ from solver.model.outcomes import outcome_chances
 from solver.model.styles import PEOPLE, manners
 from solver.native.records import Array
 from solver.support.files import write_whole
+
+# 16 MB, or 2 MB in each of a browser's workers.
+MEMO_WORDS = 2**18 if sys.platform == "emscripten" else 2**21
 
 
 class Model:
@@ -69,11 +73,13 @@ class Model:
 
     @cached_property
     def memo(self) -> Array:
-        return Memo.aligned(1)
+        memo = np.zeros(MEMO_HEAD + MEMO_WORDS, np.int64)
+        memo[0] = MEMO_WORDS - 1
+        return memo
 
     def forget(self) -> None:
         """Empties the memo, so that work done again takes as long as it did."""
-        self.memo.view(np.uint8).fill(0)
+        self.memo[MEMO_HEAD:] = 0
 
     def equity(self, rules: Rules, for_total: bool = False) -> Equity:
         if (rules, for_total) not in self._equities:

@@ -109,13 +109,13 @@ def test_remembering_answers_changes_no_result(played_at_random, seed):
     rng = random.Random(seed)
     end = played_at_random(seed)
     sight = sight_of(replace(end.rewind(rng.randrange(len(end.actions))), styles=tuple(rng.choices([*Style], k=4))))
-    sampler, memo = Sampler(sight, seed), sight.model.memo.view(np.uint8)
+    sampler = Sampler(sight, seed)
     deals = sampler.draw(Plan(256))
     together = sampler.hidden_outcomes(deals, sight.actions)
     assert np.array_equal(sampler.draw(Plan(256))["weight"], deals["weight"])
     for deal in range(len(deals))[-6:]:
         for column, action in enumerate(sight.actions):
-            memo[:] = 0
+            sight.model.forget()
             assert sampler.hidden_outcomes(deals[deal : deal + 1], [action]) == together[deal, column]
 
 
