@@ -157,7 +157,8 @@ class Engine:
         from solver.analysis.preferences import popularity
         from solver.analysis.sight import Sight
 
-        return {style: popularity(Sight(position, self.model, style=style)) for style in Style}
+        sight = Sight(position, self.model)
+        return {style: popularity(sight, style) for style in Style}
 
     def solve(self, position: Position) -> "Solution":
         """Exact for the seat on turn, with every card face up."""

@@ -1,17 +1,23 @@
 """What a player would do at a glance, with no search."""
 
+import numpy as np
+
 from solver.analysis.sight import Sight
 from solver.game.actions import Action
 from solver.game.styles import Style
 from solver.kernels.layout import Inputs, Thought
-from solver.model.styles import exact_manners
+from solver.model.styles import NUMBERS, exact_manners
 from solver.native.records import Array
 
 
-def _rated(sight: Sight, manners: Array) -> tuple[dict[Action, float], int]:
-    model, choices = sight.model, sight.choices(sight.actions)
-    mind = (model.networks, manners, Inputs.new(), Thought.new())
-    chosen = model.kernels("rate_choices", *sight.record_alone(), choices, *mind)
+def _rated(sight: Sight, manners: Array, style: Style | None = None) -> tuple[dict[Action, float], int]:
+    model, choices, (moments, clues) = sight.model, sight.choices(sight.actions), sight.record_alone()
+    if style is not None:
+        moments = moments.view(np.uint8).copy().view(moments.dtype)  # numpy would copy records field by field
+        moments["styles"][:, :, sight.place(sight.seat)] = NUMBERS[style]
+    chosen = model.kernels(
+        "rate_choices", moments, clues, choices, model.networks, manners, Inputs.new(), Thought.new()
+    )
     chances = choices["chances"][0, : len(sight.actions)] + 1e-300
     return dict(zip(sight.actions, (chances / chances.sum()).tolist(), strict=True)), chosen
 
@@ -21,9 +27,9 @@ def preferences(sight: Sight) -> dict[Action, float]:
     return _rated(sight, exact_manners())[0]
 
 
-def popularity(sight: Sight) -> dict[Action, float]:
-    """The chance that a person of the seat's style takes each legal action. Inference reads actions by these."""
-    return _rated(sight, sight.model.manners)[0]
+def popularity(sight: Sight, style: Style | None = None) -> dict[Action, float]:
+    """The chance that a person of this style, or the seat's, takes each legal action. Inference reads by these."""
+    return _rated(sight, sight.model.manners, style)[0]
 
 
 def favourite(sight: Sight) -> Action:

@@ -19,7 +19,7 @@ USUAL_SCORES = (4, 2, 1, 0, -1, -2, -4)
 
 
 def _rounded(value: SupportsFloat) -> float:
-    return round(float(value), DIGITS) + 0.0
+    return round(float(value), DIGITS) + 0.0 if value else 0.0
 
 
 def _results(chances: Array, worth: Worth) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def _results(chances: Array, worth: Worth) -> dict[str, Any]:
     sides = slice(None, None, -1 if worth.is_dealing else 1)
     made, scores = (part[:THROWN_IN].reshape(2, COMPANIES, RESULTS)[sides] for part in (played, worth.scores))
     euchred = made * (scores * np.array([1, -1])[:, None, None] < 0)
-    totals = zip(made[:, :, MARCH].sum(axis=1), made.sum(axis=(1, 2)), euchred.sum(axis=(1, 2)), strict=True)
+    totals = np.array([made[:, :, MARCH].sum(axis=1), made.sum(axis=(1, 2)), euchred.sum(axis=(1, 2))]).T.tolist()
     ours, theirs = (Chances(*map(_rounded, (march, every - march - lost, lost))) for march, every, lost in totals)
     return {
         "points": _rounded(chances @ worth.points),

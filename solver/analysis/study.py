@@ -35,6 +35,8 @@ class Effort(NamedTuple):
 
 
 class Study:
+    _ranked: tuple[Tally, list[int]] | None = None
+
     def __init__(
         self,
         sight: Sight,
@@ -53,7 +55,7 @@ class Study:
         self.sight, self.seed = sight, seed
         # Touching cards differ only as signals, which partners may not share. So the one that the policy would play
         # is valued, and the others get the same value.
-        self.groups = groups or [sorted(group, key=lambda a: -self.preferences[a]) for group in sight.groups]
+        self.groups = groups or [self._favourite_first(group) for group in sight.groups]
         self.actions = [group[0] for group in self.groups]
         self.worth = worth or Worth.from_position(sight.position, sight.seat, sight.model)
         self.sampler = Sampler(sight, seed)
@@ -65,6 +67,9 @@ class Study:
     @cached_property
     def preferences(self) -> dict[Action, float]:
         return preferences(self.sight)
+
+    def _favourite_first(self, group: list[Action]) -> list[Action]:
+        return sorted(group, key=lambda action: -self.preferences[action]) if len(group) > 1 else group
 
     def doing(self, index: int) -> str:
         """A choice as the subject of a sentence."""
@@ -123,6 +128,11 @@ class Study:
 
     def ranking(self) -> list[int]:
         """Best first. Of choices worth just the same, keep the partner, then take more points, then spend less."""
+        if self._ranked is None or self._ranked[0] is not self.tally:
+            self._ranked = self.tally, self._rank()
+        return self._ranked[1]
+
+    def _rank(self) -> list[int]:
         values, points = self.tally.means[VALUE:].round(9).tolist()
 
         def rank(index: int) -> tuple[float, ...]:

@@ -4,15 +4,18 @@ Each chunk of deals is an independent estimate, so errors come from how the chun
 products are kept, with each member of the panel's own sums, and memory does not grow with the number of deals.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property, wraps
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from solver.analysis.worth import Worth
 from solver.kernels.situations import OUTCOMES
 from solver.native.records import Array
+
+Method = TypeVar("Method", bound=Callable[..., object])
 
 WEIGHT, VALUE, POINTS = range(3)  # what is summed for each choice
 
@@ -26,6 +29,7 @@ _SPREADS = np.geomspace(0.001, 2, 34)[:, None]
 _LOG_PRIOR = -((np.log(_SPREADS / USUAL_SPREAD) / np.log(SPREAD_FACTOR)) ** 2) / 2
 
 
+@cache
 def student_95(freedom: int) -> float:
     """The 97.5th percentile of Student's t, to within 1%."""
     return sum(term / freedom**power for power, term in enumerate((1.96, 2.372, 2.823, 2.556, 1.59, 0.7, 0.7)))
@@ -49,6 +53,19 @@ class _Spread(NamedTuple):
     offsets: Array  # [member][choice]: of each one's mean or gap from the others'
     real: Array  # [choice]: the variance of the offsets that is disagreement
     noise: Array  # and that sampling gives each
+
+
+def _once(method: Method) -> Method:
+    """A verdict asks for the same errors again and again. Callers must not change the arrays that they get."""
+
+    @wraps(method)
+    def remembered(tally: "Tally", measure: int, against: int | None = None) -> object:
+        known, key = vars(tally).setdefault("_known", {}), (method, measure, against)
+        if key not in known:
+            known[key] = method(tally, measure, against)
+        return known[key]
+
+    return cast(Method, remembered)
 
 
 @dataclass(frozen=True)
@@ -115,6 +132,7 @@ class Tally:
         """[choice]: how many equally weighted deals the sample is worth."""
         return np.asarray(self.sums[WEIGHT] ** 2 / self.squares)
 
+    @_once
     def _variances(self, measure: int, against: int | None = None) -> Array:
         """[choice]: from sampling, of its mean, or of the gap between its mean and that of choice `against`."""
         count = len(self.chunks)
@@ -131,6 +149,7 @@ class Tally:
             / np.maximum(self.chunks - 1, 1)
         )
 
+    @_once
     def sampling_errors(self, measure: int, against: int | None = None) -> Array:
         """[choice]: the 95% half-width of its mean, or of the gap between its mean and that of choice `against`."""
         if self.is_exact:
@@ -141,6 +160,7 @@ class Tally:
             errors[against] = 0
         return errors
 
+    @_once
     def _spread(self, measure: int, against: int | None) -> _Spread:
         heard = self.by_member[(self.by_member[:, WEIGHT] > 0).all(axis=1)]
         if (members := len(heard)) < 2:

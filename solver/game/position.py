@@ -106,7 +106,8 @@ class Position(State):
         later = self._later_for(seat) if self.later and not self.is_told_in_full(seat) else ()
         view = replace(self, hands=hands, discard=discard, seat=seat, later=later, told=self._told_of(seat))
         view = view if later or not self.later else view.cut()
-        return view if self.went_under in (None, seat) else view._with_swap(frozenset(), frozenset())
+        view = view if self.went_under in (None, seat) else view._with_swap(frozenset(), frozenset())
+        return self if view == self and not self.later else view  # which has its tricks worked out already
 
     def _later_for(self, seat: Seat) -> tuple[Action, ...]:
         """Without what the others went on to do unseen, or anything after a swap that changes the seat's hand."""

@@ -16,13 +16,13 @@ from solver.kernels.layout import (
 )
 from solver.kernels.sized import Network
 from solver.kernels.weighing import weigh
-from solver.native.compiler import assign, clone, export, inline, kernel, nth
+from solver.native.compiler import assign, brief_export, clone, inline, kernel, nth
 from solver.native.records import Int64s
 
 ANY_STATE = 2**16 - 1  # masking an index spares the check for a negative one
 
 
-@export
+@brief_export
 def number_deals(unseen: Unseen) -> int:
     """Fills in the numbering, from the last card back, and returns how many ways there are."""
     for index in range(unseen.count - 1, -1, -1):

@@ -92,6 +92,8 @@ class Ending(Record):
     # Only from a hand that is played `TO_THE_END`: as in `DealState`.
     trump: int
     history: Annotated[Numbers, "u1", 20]
+    leads: Annotated[Numbers, "u1", 5]  # of those, the first of each trick
+    takers: Annotated[Numbers, "u1", 5]  # and the one that took it
 
 
 TO_THE_END = 2  # for `hidden`: play every card, even once the result is certain

@@ -4,7 +4,7 @@ A wave of deals takes its turns together. Each step is then one short loop whose
 the memo's answers are on their way while other deals are seen to.
 """
 
-from solver.kernels.bits import lowest_index, stream
+from solver.kernels.bits import beaters, lowest_index, stream
 from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.layout import (
     DEALER,
@@ -43,6 +43,19 @@ def describe(state: DealState, ending: Ending) -> None:
         ending.table |= card
     ending.absent, ending.maker, ending.maker_tricks = state.absent, state.maker, state.tricks[state.maker & 1]
     ending.least_outcome, ending.hidden_result, ending.open_result = least_outcome(state), 0, 0
+
+
+@inline
+def record_play(state: DealState, ending: Ending) -> None:
+    ending.trump, trick, overs = state.trump, -1, 0
+    for step in range(state.played):
+        entry = ending.history[step] = state.history[step]
+        card, is_lead = 1 << entry % SLOTS, entry >= 128
+        trick += is_lead
+        if is_lead:
+            ending.leads[trick] = entry
+        if is_lead or card & overs:
+            ending.takers[trick], overs = entry, beaters(card)
 
 
 @inline
@@ -142,7 +155,4 @@ def play_out(
         if hidden:
             finish_play(wave, games, hidden == TO_THE_END, networks, memo, ends)
         for game in range(games if hidden == TO_THE_END else 0):
-            state, ending = wave.games[game], nth(ends, game)
-            ending.trump = state.trump
-            for step in range(state.played):
-                ending.history[step] = state.history[step]
+            record_play(wave.games[game], nth(ends, game))

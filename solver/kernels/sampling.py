@@ -29,11 +29,11 @@ from solver.kernels.recalling import fill_gaps as fill_gaps
 from solver.kernels.rules import act, is_bid, legal_actions
 from solver.kernels.sized import Network
 from solver.kernels.weighing import fill_hand, moment, translate, weigh
-from solver.native.compiler import assign, call_at, clone, export, next_ticket, nth
+from solver.native.compiler import assign, brief_export, call_at, clone, export, next_ticket, nth
 from solver.native.records import Int64s
 
 
-@export
+@brief_export
 def replay(moments: DealState, clues: Clues) -> int:
     """From each member's state before the first action, fills in its state after each."""
     for member in range(clues.members):
@@ -148,7 +148,7 @@ def sample_round(
                 total.squares += weight * weight
 
 
-@export
+@brief_export
 def rate_choices(
     moments: DealState,
     clues: Clues,

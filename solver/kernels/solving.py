@@ -4,7 +4,7 @@ from solver.kernels.alpha_beta import can_take
 from solver.kernels.bits import count
 from solver.kernels.layout import ACE_BIT, EVERY_SUIT, LEFT_BIT, RIGHT_BIT, TRUMPS, Ending
 from solver.kernels.situations import EUCHRED, MARCH, POINT, THROWN_IN
-from solver.native.compiler import clone, export, inline, kernel, nth
+from solver.native.compiler import brief_export, clone, export, inline, kernel, nth
 from solver.native.records import Int64s
 
 
@@ -63,7 +63,7 @@ def judge_endings(endings: Ending, total: int) -> int:
     return total
 
 
-@export
+@brief_export
 def count_tricks(ending: Ending) -> int:
     """The makers' tricks with best play."""
     return most_tricks(ending)

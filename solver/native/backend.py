@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-# Given an exported name and which of its arguments are addresses rather than integers, a call that takes them.
-Linked = Callable[[str, Sequence[bool]], Callable[..., int]]
+# Gives a call, from an exported name, which of its arguments are addresses and not integers, and whether it is brief.
+Linked = Callable[[str, Sequence[bool], bool], Callable[..., int]]
 
 
 class BuildError(RuntimeError):

@@ -47,7 +47,7 @@ def _stop_at_llvm_code() -> None:
 def main(module: str, output: str, backend: str, *constants: str) -> None:
     # Numba would otherwise optimise each kernel again for each of its callers.
     os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
-    from solver.native.compiler import CONSTANTS, EXPORTS
+    from solver.native.compiler import BRIEF, CONSTANTS, EXPORTS
 
     _stop_at_llvm_code()
     gc.set_threshold(100_000)
@@ -57,7 +57,7 @@ def main(module: str, output: str, backend: str, *constants: str) -> None:
     machine = target.target_machine()
     program = optimised({name: compiled for name, (compiled, _) in EXPORTS.items()}, machine)
     code = target.loadable(machine.emit_object(program))
-    signatures = {name: parameters for name, (_, parameters) in EXPORTS.items()}
+    signatures = {name: [name in BRIEF, *parameters] for name, (_, parameters) in EXPORTS.items()}
     Path(output).write_bytes(json.dumps(signatures).encode() + b"\n" + code)
 
 

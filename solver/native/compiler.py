@@ -24,6 +24,7 @@ _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: t
 _WORD = ir.IntType(64)
 
 EXPORTS: dict[str, tuple[Any, list[Parameter]]] = {}
+BRIEF: set[str] = set()
 CONSTANTS: dict[str, int] = {}  # those of the library being built
 
 
@@ -76,6 +77,12 @@ def export(function: Function) -> Function:
     """A kernel that Python calls. It takes integers and arrays, and returns an integer."""
     EXPORTS[function.__name__] = numba.cfunc(_signature(function), **OPTIONS)(function), declared(function)
     return function
+
+
+def brief_export(function: Function) -> Function:
+    """An export that is over sooner than another thread could take its turn at Python, so it keeps the GIL."""
+    BRIEF.add(function.__name__)
+    return export(function)
 
 
 def instruction(emit: Callable[..., Any]) -> Callable[[Function], Function]:

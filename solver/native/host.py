@@ -1,4 +1,4 @@
-"""The back end for this computer's own processor. Calls release the GIL."""
+"""The back end for this computer's own processor. All but brief calls release the GIL."""
 
 import ctypes
 import os
@@ -52,7 +52,8 @@ def link(code: bytes, names: list[str]) -> Linked:
         raise RuntimeError(f"it lacks {', '.join(missing)}")
     _loaded.append(engine)
 
-    def function(name: str, are_addresses: Sequence[bool]) -> Callable[..., int]:
-        return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * len(are_addresses))(addresses[name])
+    def function(name: str, are_addresses: Sequence[bool], is_brief: bool) -> Callable[..., int]:
+        kind = ctypes.PYFUNCTYPE if is_brief else ctypes.CFUNCTYPE
+        return kind(ctypes.c_int64, *[ctypes.c_int64] * len(are_addresses))(addresses[name])
 
     return function

@@ -71,11 +71,12 @@ class Library:
                 f"The compiled engine could not be loaded ({str(error).strip()}). Reinstalling may help, or setting"
                 " EUCHRE_CACHE to an empty folder."
             ) from error
-        declared = {name: [Parameter(*each) for each in parameters] for name, parameters in signatures.items()}
-        self._calls = {
-            name: CheckedCall(name, parameters, function(name, [bool(each.layout) for each in parameters]))
-            for name, parameters in declared.items()
-        }
+        calls = {}
+        for name, (is_brief, *declared) in signatures.items():
+            parameters = [Parameter(*each) for each in declared]
+            linked = function(name, [bool(each.layout) for each in parameters], is_brief)
+            calls[name] = CheckedCall(name, parameters, linked)
+        self._calls = calls
 
     def __call__(self, name: str, *arguments: int | Array) -> int:
         """Calls an exported kernel. Raises TypeError unless the name and arguments are as it declares them."""

@@ -63,7 +63,7 @@ def link(code: bytes, names: list[str]) -> Linked:
     if missing := [name for name in names if not hasattr(library, name)]:
         raise RuntimeError(f"it lacks {', '.join(missing)}")
 
-    def function(name: str, are_addresses: Sequence[bool]) -> Callable[..., int]:
+    def function(name: str, are_addresses: Sequence[bool], is_brief: bool) -> Callable[..., int]:
         call = library[name]
         call.argtypes = [ctypes.c_void_p if is_address else ctypes.c_int64 for is_address in are_addresses]
         call.restype = ctypes.c_int64

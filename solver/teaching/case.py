@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.analysis.verdict import Choice, Decision
@@ -79,7 +80,7 @@ class Case:
     def chance(self, fact: "Array", given: "Array | None" = None) -> float:
         return self.deals.mean(fact, given)
 
-    @property
+    @cached_property
     def edge(self) -> "Array":
         """What the best choice gains in each deal."""
         edge: Array = self.best.line.values - self.rival.line.values

@@ -18,10 +18,6 @@ from solver.kernels.situations import COMPANIES, EUCHRED, MARCH, RESULTS, THROWN
 from solver.native.records import Array
 
 NOBODY = -1
-# [seats sitting out][trick][turn]: places in a history. A short trick repeats its last card.
-_STEPS = np.array(
-    [[[size * trick + min(turn, size - 1) for turn in SEATS] for trick in range(TRICKS)] for size in (4, 3, 2)]
-)
 
 
 @cache
@@ -45,7 +41,7 @@ def _among(values: Array, allowed: Collection[int]) -> Array:
     """`np.isin`, for small numbers from NOBODY up, and far quicker."""
     table = np.zeros(len(DECK) + 1, bool)
     table[list(allowed)] = True
-    return np.asarray(table[values])
+    return table.take(values)
 
 
 class Deals:
@@ -71,7 +67,7 @@ class Deals:
     def mean(self, fact: Array, given: Array | None = None) -> float:
         """A chance, or the average of a count. It is 0 if `given` never holds."""
         weights = self.weights if given is None else self.weights * given
-        total = float(weights.sum())
+        total = 1.0 if given is None else float(weights.sum())
         return round(float(weights @ fact) / total, 9) if total else 0.0
 
     def is_clearly_positive(self, amounts: Array, errors: float = 2) -> bool:
@@ -90,11 +86,10 @@ class Line:
         self._now = max(len(position.tricks), 1)
         least, result = endings["least_outcome"], endings["hidden_result"]
         self.is_played: Array = least < THROWN_IN
-        self._absent = least // RESULTS % COMPANIES * self.is_played
         self.values: Array = values[least + result]
         self.maker: Array = np.where(self.is_played, self._seats[endings["maker"]], NOBODY)
         self.trump: Array = np.array(suit_order(printed_suit(position.upcard)))[endings["trump"]]
-        self.alone: Array = self._absent > 0
+        self.alone: Array = self.is_played & (least // RESULTS % COMPANIES > 0)
         # These three are of the makers, whichever side they are.
         self.march: Array = self.is_played & (result == MARCH)
         is_short = self.alone & ~self.march & position.rules.alone_takes_five
@@ -106,39 +101,32 @@ class Line:
 
     @cached_property
     def _tricks(self) -> tuple[Array, Array, Array, Array]:
-        """[deal][trick]: the card led, the card that won, who played it, and whether it trumped another suit."""
-        sight, rows = self._deals.sight, np.arange(len(self.endings))[:, None]
-        steps = self.endings["history"][rows[:, :, None], _STEPS[self._absent]]
-        bits = steps % SLOTS
-        is_trump, follows = bits < 8, bits // 8 == bits[:, :, :1] // 8
-        won = np.take_along_axis(steps, (64 * is_trump + (bits + 1) * (is_trump | follows)).argmax(2)[:, :, None], 2)
-        won, led = won[:, :, 0], bits[:, :, 0]
-        is_mirrored = np.array(sight.model.members)[self._deals.samples["member"]] % 2
-        cards = _cards_by_bit(printed_suit(sight.position.upcard))[is_mirrored, self.endings["trump"]]
-        counts = self.is_played[:, None] & (np.arange(TRICKS) >= self._now - 1)
-        winners = np.where(counts, self._seats[won // SLOTS % 4], NOBODY)
-        return (
-            cards[rows, led],
-            np.where(counts, cards[rows, won % SLOTS], NOBODY),
-            winners,
-            (won % SLOTS < 8) & (led >= 8),
-        )
+        """[trick][deal]: the card led, the card that won, who played it, and whether it trumped another suit."""
+        sight = self._deals.sight
+        leads, takers = (self.endings[name].T.astype(np.intp, order="C") for name in ("leads", "takers"))
+        led, won = leads & (SLOTS - 1), takers & (SLOTS - 1)
+        is_mirrored = np.array(sight.model.members)[self._deals.samples["member"]] & 1
+        cards = _cards_by_bit(printed_suit(sight.position.upcard)).ravel()
+        first = SLOTS * (len(SUITS) * is_mirrored + self.endings["trump"])
+        counts = self.is_played & (np.arange(TRICKS) >= self._now - 1)[:, None]
+        winners = np.where(counts, self._seats[takers // SLOTS & 3], NOBODY)
+        return cards[first + led], np.where(counts, cards[first + won], NOBODY), winners, (won < 8) & (led >= 8)
 
     def wins(self, *cards: Card) -> Array:
         """Whether any of the cards takes a trick."""
-        return np.asarray(_among(self._tricks[1], cards).any(axis=1))
+        return np.asarray(_among(self._tricks[1], cards).any(axis=0))
 
     def takes(self, seats: Collection[Seat]) -> Array:
         """Whether one of the seats wins the trick under way, or else the first."""
-        return _among(self._tricks[2][:, self._now - 1], seats)
+        return _among(self._tricks[2][self._now - 1], seats)
 
     def leads_last(self, cards: Collection[Card]) -> Array:
         """Whether one of the cards is led to the last trick."""
-        return _among(self._tricks[0][:, -1], cards)
+        return _among(self._tricks[0][-1], cards)
 
     def tricks(self, seats: Collection[Seat]) -> Array:
         """How many the seats win, from the one under way."""
-        return np.asarray(_among(self._tricks[2], seats).sum(axis=1))
+        return np.asarray(_among(self._tricks[2], seats).sum(axis=0))
 
     def ruffs(self, seats: Collection[Seat], suit: Suit | None = None, *, now: bool = False) -> Array:
         """Whether one of the seats wins a trick by trumping a side suit, or that suit; with `now`, this trick."""
@@ -146,4 +134,4 @@ class Line:
         found = is_ruff & _among(winners, seats)
         if suit is not None:
             found &= _among(led, suit_cards(suit, None))
-        return np.asarray(found[:, self._now - 1] if now else found.any(axis=1))
+        return np.asarray(found[self._now - 1] if now else found.any(axis=0))
