@@ -90,8 +90,8 @@ class Engine:
         """
         from solver.analysis.judging import analyze
 
-        decision = analyze(self.model, position, samples, seed, threads, engine, progress)
-        return self._reasoned(position, decision, seed) if reasons else decision
+        finish = partial(self._finished, position, seed, threads, reasons)
+        return analyze(self.model, position, samples, seed, threads, engine, progress, finish)
 
     def grade(
         self,
@@ -111,8 +111,8 @@ class Engine:
         """
         from solver.analysis.judging import grade
 
-        decision = grade(self.model, position, played, samples, seed, threads, engine, progress)
-        return self._reasoned(position, decision, seed) if reasons else decision
+        finish = partial(self._finished, position, seed, threads, reasons)
+        return grade(self.model, position, played, samples, seed, threads, engine, progress, finish)
 
     def with_reasons(self, position: Position, decision: Decision, seed: int = 0, *, brief: bool = False) -> Decision:
         """With a reason against each wrong choice. The decision's own is against the one played, or the most popular.
@@ -125,11 +125,15 @@ class Engine:
 
         return with_reasons(self.model, position, decision, seed, BRIEF if brief else THOROUGH)
 
-    def _reasoned(self, position: Position, decision: Decision, seed: int) -> Decision:
+    def _finished(
+        self, position: Position, seed: int, threads: int | None, reasons: bool, decision: Decision
+    ) -> Decision:
+        if not reasons:
+            return decision
         from solver.teaching.reasoning import with_reasons
         from solver.teaching.trial import QUICK
 
-        return with_reasons(self.model, position, decision, seed, QUICK)
+        return with_reasons(self.model, position, decision, seed, QUICK, threads)
 
     def likeliest(self, position: Position, played: Action | None = None) -> Position:
         """The view of the seat on turn, with any missing cards filled in as they most likely were."""

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any, cast
 
 from solver.analysis.completions import Completions
 from solver.analysis.effort import DEFAULT_EFFORT, PARTIAL_EFFORT, until_graded
-from solver.analysis.other_tables import flips
+from solver.analysis.other_tables import tables_to_try
 from solver.analysis.partial import MOST_STUDIED, may_be_error, study_completions, verdict
 from solver.analysis.results import decide
 from solver.analysis.sight import Sight, own_view
@@ -18,10 +19,12 @@ from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.told import NOTHING_TOLD
 from solver.model.model import Model
+from solver.support.crew import side_by_side
 from solver.support.numbers import whole
 from solver.support.workers import thread_count
 
 Progress = Callable[[Decision, float], None]
+Finish = Callable[[Decision], Decision]  # the last work on a verdict, done while other tables are tried
 
 ENGINES = ("full", "open")
 # The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/strength.md.
@@ -42,8 +45,13 @@ def run_study(
     return study
 
 
-def _verdict(study: Study, threads: int | None, rival: Action | None = None) -> Decision:
-    return replace(decide(study), depends_on=tuple(flips(study, thread_count(threads), rival)))
+def _verdict(
+    study: Study, threads: int | None, finish: Callable[[], Decision], rival: Action | None = None
+) -> Decision:
+    threads = thread_count(threads)
+    jobs: list[Callable[[], Any]] = [finish, *tables_to_try(study, threads, rival)]
+    decision, *flips = side_by_side(jobs, threads)
+    return replace(cast(Decision, decision), depends_on=tuple(filter(None, flips)))
 
 
 def _gaps(view: Position, model: Model, seed: int, played: Action | None = None) -> Position | Completions:
@@ -69,14 +77,14 @@ def analyze(
     threads: int | None,
     engine: str,
     progress: Progress | None,
+    finish: Finish,
 ) -> Decision:
     fixed = None if samples is None else Effort(whole(samples, "samples", 1))
     if isinstance(gaps := _gaps(own_view(position), model, seed), Position):
-        return _verdict(
-            run_study(Sight(gaps, model), fixed or DEFAULT_EFFORT, seed, threads, engine, progress), threads
-        )
+        study = run_study(Sight(gaps, model), fixed or DEFAULT_EFFORT, seed, threads, engine, progress)
+        return _verdict(study, threads, lambda: finish(decide(study)))
     share = _hidden_share(position, engine)
-    return verdict(study_completions(gaps, fixed or PARTIAL_EFFORT, share, thread_count(threads), progress))
+    return finish(verdict(study_completions(gaps, fixed or PARTIAL_EFFORT, share, thread_count(threads), progress)))
 
 
 def grade(
@@ -88,6 +96,7 @@ def grade(
     threads: int | None,
     engine: str,
     progress: Progress | None,
+    finish: Finish,
 ) -> Decision:
     view = _with_pick_up(own_view(position), played)
     view.apply(played)
@@ -102,7 +111,7 @@ def grade(
         if not fixed and may_be_error(mixture, played):
             closer = Effort(4608, 18_432, effort.shortfall)
             mixture = study_completions(Completions(view, model, ~gaps.seed, played), closer, share, threads, progress)
-        return verdict(mixture, played).with_played(played)
+        return finish(verdict(mixture, played).with_played(played))
     sight = Sight(gaps, model)
     study = run_study(sight, effort, seed, threads, engine, progress)
     decision = decide(study)
@@ -110,9 +119,8 @@ def grade(
         effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
         study = run_study(sight, effort, ~study.seed, threads, engine, progress)
         decision = decide(study)
-    if decision.choice(played).grade.is_error:
-        decision = _verdict(study, threads, played)
-    return decision.with_played(played)
+    finished = partial(finish, decision.with_played(played))
+    return _verdict(study, threads, finished, played) if decision.choice(played).grade.is_error else finished()
 
 
 def _with_pick_up(view: Position, played: Action) -> Position:

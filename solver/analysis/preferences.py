@@ -3,9 +3,9 @@
 import numpy as np
 
 from solver.analysis.sight import Sight
+from solver.analysis.space import SPACE
 from solver.game.actions import Action
 from solver.game.styles import Style
-from solver.kernels.layout import Inputs, Thought
 from solver.model.styles import NUMBERS, exact_manners
 from solver.native.records import Array
 
@@ -16,7 +16,7 @@ def _rated(sight: Sight, manners: Array, style: Style | None = None) -> tuple[di
         moments = moments.view(np.uint8).copy().view(moments.dtype)  # numpy would copy records field by field
         moments["styles"][:, :, sight.place(sight.seat)] = NUMBERS[style]
     chosen = model.kernels(
-        "rate_choices", moments, clues, choices, model.networks, manners, Inputs.new(), Thought.new()
+        "rate_choices", moments, clues, choices, model.networks, manners, SPACE.inputs, SPACE.thought
     )
     chances = choices["chances"][0, : len(sight.actions)] + 1e-300
     return dict(zip(sight.actions, (chances / chances.sum()).tolist(), strict=True)), chosen

@@ -1,19 +1,19 @@
 """Draws deals that fit what one seat knows, and finds where each of its choices leads in them."""
 
 import math
-import threading
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.analysis.sight import Sight
+from solver.analysis.space import SPACE
 from solver.analysis.unseen import unseen_cards
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
-from solver.kernels.layout import TO_THE_END, Draw, Ending, Round, Sample, Totals, Wave
+from solver.kernels.layout import TO_THE_END, Draw, Ending, Round, Sample, Totals
 from solver.kernels.libraries import SOLVING
 from solver.native.records import Array
-from solver.support.workers import together
+from solver.support.crew import side_by_side
 
 MOST_DRAWS_A_KEEP = 64
 
@@ -55,16 +55,6 @@ def _no_deal(sight: Sight, otherwise: tuple[str, str]) -> IllegalError:
     return IllegalError(*otherwise)
 
 
-class _Space(threading.local):
-    """Working space, of which each thread gets its own."""
-
-    def __init__(self) -> None:
-        self.wave = Wave.aligned(1)
-
-
-_SPACE = _Space()
-
-
 class Sampler:
     def __init__(self, sight: Sight, seed: int) -> None:
         self.sight = sight
@@ -78,7 +68,7 @@ class Sampler:
     @property
     def _mind(self) -> tuple[Array, ...]:
         """What weighing a deal takes."""
-        return self._networks, self.sight.model.manners, self.sight.model.memo, _SPACE.wave
+        return self._networks, self.sight.model.manners, self.sight.model.memo, SPACE.wave
 
     def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
         """`Sample` records. A chunk's number fixes its deals and member. `literal` leaves each discard as dealt."""
@@ -96,12 +86,14 @@ class Sampler:
         totals = Totals.new(len(chunks) * len(actions))
 
         def join() -> None:
+            if work["next_chunk"][0] >= len(chunks):
+                return
             samples = np.empty(plan.draws, Sample.dtype)
             endings = np.empty(((plan.keep or plan.draws) + 1) * len(actions), Ending.dtype)
             shared = self._unseen, order, choices, work, totals
             self._kernels("sample_round", *self._record, *shared, *self._mind, samples, endings)
 
-        together(join, min(threads, len(chunks)))
+        side_by_side([join] * min(threads, len(chunks)), threads)
         return totals.reshape(len(chunks), len(actions))
 
     def every_deal(self) -> Array:
@@ -141,7 +133,7 @@ class Sampler:
         count = len(deals)
         endings = Ending.new(count * len(actions))
         choices = self.sight.choices(actions)
-        mind = self._networks, self.sight.model.memo, _SPACE.wave
+        mind = self._networks, self.sight.model.memo, SPACE.wave
         self._kernels("play_choices", *self._record, deals, count, choices, hidden, *mind, endings)
         return endings
 

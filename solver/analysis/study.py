@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -32,6 +32,12 @@ class Effort(NamedTuple):
     least: int
     most: int = 0
     shortfall: Callable[["Study"], Array] | None = None  # for each choice, how many times too wide its error is
+
+
+@lru_cache(64)
+def _in_turn(members: int, first: int, chunks: int) -> Array:
+    """[member][chunk]: 1 for its own."""
+    return np.equal.outer(np.arange(members), np.arange(first, first + chunks) % members).astype(float)
 
 
 class Study:
@@ -77,7 +83,7 @@ class Study:
 
     def _owners(self, chunks: range) -> Array:
         members = len(self.sight.model.members)
-        return np.equal.outer(np.arange(members), np.arange(chunks.start, chunks.stop) % members)
+        return _in_turn(members, chunks.start % members, len(chunks))
 
     def _count_all(self) -> Tally:
         deals, active = self.sampler.every_deal(), np.ones(len(self.actions), bool)
@@ -107,9 +113,10 @@ class Study:
         keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
         plan, goal, first = self.sampler.plan(keep), effort.least, min(effort.least, FIRST_ROUND)
         while self.samples < goal:
-            # Rounds grow by half, so that little is sampled beyond what turns out to be needed.
+            # Where the need is not known, rounds grow by half, so that little is sampled beyond it.
             room = (effort.most if effort.shortfall else goal) - self.samples
-            self._sample(plan, keep, min(max(self.samples // 2, first), LARGEST_ROUND, room), active, threads)
+            wanted = max(self.samples // 2, first) if effort.shortfall or not self.samples else room
+            self._sample(plan, keep, min(wanted, LARGEST_ROUND, room), active, threads)
             if not self.tally.sums[WEIGHT].all():  # every deal was dropped, as too light or against a house rule
                 plan, self.samples = plan._replace(light=0.0), 0
                 continue

@@ -2,6 +2,7 @@
 
 import ctypes
 import inspect
+import weakref
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast, get_args
 
@@ -33,6 +34,7 @@ class CheckedCall:
         self._name, self._parameters, self._function = name, parameters, function
         self.address = ctypes.cast(cast(Any, function), ctypes.c_void_p).value or 0
         self._dtypes: list[Any] = [None] * len(parameters)  # those found right, since spelling one out is slow
+        self._last: list[tuple[Any, int]] = [(lambda: None, 0)] * len(parameters)  # weakly, an array and its address
 
     def __call__(self, *arguments: int | Array) -> int:
         if len(arguments) != len(self._parameters):
@@ -40,6 +42,9 @@ class CheckedCall:
         return self._function(*map(self._word, range(len(arguments)), arguments))
 
     def _word(self, index: int, argument: int | Array) -> int:
+        last, address = self._last[index]
+        if argument is not None and last() is argument:
+            return address
         name, kind, layout = self._parameters[index]
         if not layout:
             if isinstance(argument, int | np.integer) and -(2**63) <= argument < 2**63:
@@ -48,6 +53,7 @@ class CheckedCall:
         if isinstance(argument, np.ndarray) and argument.flags.c_contiguous:
             dtype, known = argument.dtype, self._dtypes[index]
             if dtype is known or (known is not None and dtype == known) or str(dtype) == layout:
-                self._dtypes[index] = dtype
-                return argument.ctypes.data
+                address = argument.ctypes.data
+                self._dtypes[index], self._last[index] = dtype, (weakref.ref(argument), address)
+                return address
         raise TypeError(f"{self._name} needs a contiguous array of {kind} as {name}")

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from threading import Event
 from typing import Any
 
@@ -44,24 +43,6 @@ def thread_count(threads: int | None) -> int:
     """So many, or one for every core. A browser has only one."""
     wanted = cores() if threads is None else whole(threads, "threads", 1)
     return 1 if sys.platform == "emscripten" else wanted
-
-
-@cache
-def _helpers() -> Executor:
-    from concurrent.futures import ThreadPoolExecutor
-
-    return ThreadPoolExecutor(max(cores() - 1, 1))
-
-
-def together(work: Callable[[], None], threads: int) -> None:
-    """Calls `work` here, and on as many of the other threads as are free in time. Each call does all that is left."""
-    offers = [_helpers().submit(work) for _ in range(threads - 1)]
-    try:
-        work()
-    finally:
-        for offer in offers:
-            if not offer.cancel():
-                offer.result()
 
 
 @contextmanager

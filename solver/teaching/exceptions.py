@@ -24,11 +24,11 @@ MOST_VALUED = 2
 EFFORT = Effort(256, 1024, until_known(0.05))
 
 
-def exception(sight: Sight, scene: Scene, best: Choice, other: Choice, seed: int) -> str:
+def exception(sight: Sight, scene: Scene, best: Choice, other: Choice, seed: int, threads: int) -> str:
     """A sentence, or none if no small change makes `other` the best choice and clearly better than `best`."""
     for change, changed in islice(_promising(sight, scene, best.action, other.action), MOST_VALUED):
         try:
-            study = run_study(changed, EFFORT, seed, threads=1)
+            study = run_study(changed, EFFORT, seed, threads)
         except InputError:  # no deal fits the changed hand
             continue
         was, now = (next(i for i, group in enumerate(study.groups) if c.action in group) for c in (best, other))

@@ -64,7 +64,10 @@ class Instances:
             valued.append((instance, decide(study)))
         return valued
 
-    def argue(self, other: Choice) -> Finding:
+    def argue_all(self, others: list[Choice]) -> list[Finding]:
+        return [self._argue(other) for other in others]
+
+    def _argue(self, other: Choice) -> Finding:
         """A principle is cited if most of the instances bear it out."""
         weights, examples = defaultdict[Principle | None, float](float), dict[Principle | None, str]()
         for instance, own in self._valued:

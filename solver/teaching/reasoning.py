@@ -1,46 +1,56 @@
 """Gives a verdict its reasons: the idea, the facts that bear it out, what it comes to, and when it would not hold."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from solver.analysis.sight import own_view
 from solver.analysis.verdict import Choice, Decision
 from solver.game.actions import is_card
 from solver.game.position import Position
 from solver.model.model import Model
+from solver.support.crew import side_by_side
 from solver.support.numbers import whole
+from solver.support.workers import thread_count
 from solver.teaching.exceptions import exception
 from solver.teaching.in_part import Instances, instances
 from solver.teaching.reasons import by_figures, is_behind, is_down_to_score, margin, reason, rival, upshot
 from solver.teaching.trial import BRIEF, Depth, Finding, Trial
 
 
-def with_reasons(model: Model, position: Position, decision: Decision, seed: int, depth: Depth) -> Decision:
-    seed, is_brief = whole(seed, "seed"), depth is BRIEF
+def with_reasons(
+    model: Model, position: Position, decision: Decision, seed: int, depth: Depth, threads: int | None = 1
+) -> Decision:
+    seed, threads, is_brief = whole(seed, "seed"), thread_count(threads), depth is BRIEF
     choices = {choice.action: replace(choice, reason="", principles=()) for choice in decision.choices}
     decision = replace(decision, choices=tuple(choices.values()))
     first = rival(decision, decision.played)
     wrong = [choice for choice in ([first] if is_brief else decision.choices) if is_behind(choice)]
     # The open-card engine's verdict is not about lines played with the cards hidden.
     if wrong and decision.best.hidden_points is not None:
-        trial = _trial(model, own_view(position), decision, seed, depth)
-        for choice in wrong:
-            finding = trial.argue(choice)
-            text = _told(decision, choice, finding)
-            if choice is first and not is_brief and isinstance(trial, Trial):
-                text = f"{text} {exception(trial.sight, trial.scene, decision.best, choice, seed)}".strip()
+        trial = _trial(model, own_view(position), decision, seed, depth, threads)
+        jobs: list[Callable[[], Any]] = [partial(trial.argue_all, wrong)]
+        if first in wrong and not is_brief and isinstance(trial, Trial):
+            jobs.append(partial(exception, trial.sight, trial.scene, decision.best, first, seed, threads))
+        findings, *unless = side_by_side(jobs, threads)
+        for choice, finding in zip(wrong, findings, strict=True):
+            text = " ".join([_told(decision, choice, finding), *(unless if choice is first else [])]).strip()
             cited = (finding.principle.id,) if finding.principle else ()
             choices[choice.action] = replace(choice, reason=text, principles=cited)
     decision = replace(decision, choices=tuple(choices.values()))
     return replace(decision, reason=reason(decision, first.action), principles=choices[first.action].principles)
 
 
-def _trial(model: Model, view: Position, decision: Decision, seed: int, depth: Depth) -> Trial | Instances:
+def _trial(
+    model: Model, view: Position, decision: Decision, seed: int, depth: Depth, threads: int
+) -> Trial | Instances:
     if not view.is_told_in_full(view.turn):
         found = instances(model, view, decision, seed, 3 if depth is BRIEF else 5)
         if decision.completions > 1 or not found:
             return Instances(model, decision, found, seed)
         view = found[0].position
-    return Trial(model, view, decision, seed, depth)
+    return Trial(model, view, decision, seed, depth, threads)
 
 
 def _told(decision: Decision, other: Choice, finding: Finding) -> str:

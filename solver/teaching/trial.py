@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,10 @@ from solver.analysis.worth import Worth
 from solver.game.actions import Action
 from solver.game.position import Position
 from solver.game.rules import Rules
+from solver.kernels.layout import Sample
 from solver.model.model import Model
 from solver.native.records import Array
+from solver.support.crew import side_by_side
 from solver.teaching.case import Case, Option, deed
 from solver.teaching.facts import plain_facts, share_of_deals
 from solver.teaching.lines import Deals, Line
@@ -50,9 +53,11 @@ class Finding(NamedTuple):
 class Trial:
     """One position's deals, drawn and played as they are needed."""
 
-    def __init__(self, model: Model, position: Position, decision: Decision, seed: int, depth: Depth) -> None:
+    def __init__(
+        self, model: Model, position: Position, decision: Decision, seed: int, depth: Depth, threads: int = 1
+    ) -> None:
         self.sight, self.decision, self.seed, self._depth = Sight(position, model), decision, seed, depth
-        self.scene = Scene(self.sight.position)
+        self.scene, self._threads = Scene(self.sight.position), threads
         self._sampler = Sampler(self.sight, seed)
         self._values = Worth.from_position(self.sight.position, self.sight.seat, model).values
         self._deals: dict[int, Deals] = {}
@@ -71,8 +76,11 @@ class Trial:
         if self.decision.exact:
             return self._sampler.every_deal()
         had = max((size for size in self._deals if size < count), default=0)
-        more = self._sampler.draw(self._plan, range(had // CHUNK, count // CHUNK))
-        return np.concatenate([self._deals[had].samples, more]) if had else more
+        edges = sorted({(had + (count - had) * part // self._threads) // CHUNK for part in range(self._threads + 1)})
+        draws = [partial(self._sampler.draw, self._plan, range(*ends)) for ends in pairwise(edges)]
+        parts = [*([self._deals[had].samples] if had else []), *side_by_side(draws, self._threads)]
+        # As bytes, since numpy would copy records field by field.
+        return np.concatenate([part.view(np.uint8) for part in parts]).view(Sample.dtype)
 
     def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
         sight = self.sight
@@ -81,17 +89,28 @@ class Trial:
         )
         return Line(deals, sampler.endings(deals.samples, [action]), self._values)
 
-    def case(self, other: Choice, count: int | None = None) -> Case:
-        count = 0 if self.decision.exact else count or self._depth.deals(other.loss)
-        if count not in self._deals:
+    def _count(self, other: Choice, count: int | None = None) -> int:
+        return 0 if self.decision.exact else count or self._depth.deals(other.loss)
+
+    def _play(self, wanted: list[tuple[int, Action]]) -> None:
+        """Plays each of these actions, and the best, on so many deals."""
+        for count in sorted({count for count, _ in wanted} - self._deals.keys()):
             self._deals[count] = Deals(self.sight, self._draw(count))
-        deals, options = self._deals[count], []
-        for choice in (self.decision.best, other):
-            if (count, choice.action) not in self._lines:
-                self._lines[count, choice.action] = self.line(deals, choice.action)
-            options.append(Option(choice, self._lines[count, choice.action], deed(self.scene, choice)))
-        best, second = options
+        every = {(count, action) for count, other in wanted for action in (self.decision.best.action, other)}
+        new = sorted(every - self._lines.keys(), key=lambda line: -line[0])
+        jobs = [partial(self.line, self._deals[count], action) for count, action in new]
+        self._lines.update(zip(new, side_by_side(jobs, self._threads), strict=True))
+
+    def case(self, other: Choice, count: int | None = None) -> Case:
+        count = self._count(other, count)
+        self._play([(count, other.action)])
+        deals, pair = self._deals[count], (self.decision.best, other)
+        best, second = (Option(choice, self._lines[count, choice.action], deed(self.scene, choice)) for choice in pair)
         return Case(self.scene, self.decision, deals, best, second, partial(self.line, deals, best.choice.action))
+
+    def argue_all(self, others: list[Choice]) -> list[Finding]:
+        self._play([(self._count(other), other.action) for other in others])
+        return [self.argue(other) for other in others]
 
     def argue(self, other: Choice) -> Finding:
         """A principle, or else a plain fact. Where neither shows, it looks once more at more deals."""
