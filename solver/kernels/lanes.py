@@ -7,6 +7,7 @@ from llvmlite import ir
 from numba import types
 
 from solver.native.compiler import Vector, instruction, shuffled
+from solver.native.simd import flag_bits
 
 WIDTH = 32
 _I32 = ir.IntType(32)
@@ -70,6 +71,6 @@ def but_not(flags: Flags, unless: Flags) -> Flags:
     """Lane by lane."""
 
 
-@instruction(lambda builder, flags: builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), ir.IntType(64)))
+@instruction(flag_bits)
 def as_bits(flags: Flags) -> int:
     raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The vector instructions behind the networks. LLVM fits them to the processor: AVX-512, AVX2, SSE or NEON.
+"""The vector instructions behind the networks. LLVM fits them to the processor, or to WebAssembly.
 
 They are exact on integers and fixed in order on floats, so every processor computes the same scores.
 """
@@ -14,6 +14,7 @@ from solver.kernels.network_layout import BLOCK
 from solver.kernels.sized import SECOND_UNITS, Network
 from solver.native.compiler import Vector, instruction, shuffled
 from solver.native.records import Record
+from solver.native.simd import multiply_add, positive_bits
 
 PAIRS = BLOCK // 2  # a bit for each fills one word
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
@@ -49,16 +50,13 @@ def _relu(builder: Any, vector: Any) -> Any:
 def _store_pairs(builder: Any, thought: Any, block: Any, units: Any) -> Any:
     pairs = builder.bitcast(_relu(builder, units), _PAIRS)
     builder.store(pairs, _address(builder, thought, Thought, "pairs", _PAIRS, block), align=4)
-    return builder.bitcast(builder.icmp_signed("!=", pairs, _PAIRS(None)), _I64)
+    return positive_bits(builder, pairs)
 
 
 def _multiply_pairs(builder: Any, weights: Any, pair: Any) -> Any:
-    # Written so that x86 makes it one multiply-add (pmaddwd) for each register.
     single = builder.insert_element(_INTS(None), builder.trunc(pair, _I32), _I32(0))
     repeated = builder.bitcast(shuffled(builder, single, [0] * SECOND_UNITS), _SHORTS)
-    wide = ir.VectorType(_I32, 2 * SECOND_UNITS)
-    products = builder.mul(builder.sext(weights, wide), builder.sext(repeated, wide))
-    return builder.add(*(shuffled(builder, products, range(start, 2 * SECOND_UNITS, 2)) for start in (0, 1)))
+    return multiply_add(builder, weights, repeated)
 
 
 def _dot(builder: Any, left: Any, right: Any) -> Any:

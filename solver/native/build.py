@@ -47,14 +47,15 @@ def _stop_at_llvm_code() -> None:
 def main(module: str, output: str, backend: str, *constants: str) -> None:
     # Numba would otherwise optimise each kernel again for each of its callers.
     os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
-    from solver.native.compiler import BRIEF, CONSTANTS, EXPORTS
+    from solver.native.compiler import BRIEF, CONSTANTS, EXPORTS, TARGET
 
     _stop_at_llvm_code()
     gc.set_threshold(100_000)
     CONSTANTS.update({name: int(value) for name, value in (constant.split("=") for constant in constants)})
-    importlib.import_module(module)
     target = importlib.import_module(backend)
     machine = target.target_machine()
+    TARGET.is_wasm = machine.triple.startswith("wasm")
+    importlib.import_module(module)
     program = optimised({name: compiled for name, (compiled, _) in EXPORTS.items()}, machine)
     code = target.loadable(machine.emit_object(program))
     signatures = {name: [name in BRIEF, *parameters] for name, (_, parameters) in EXPORTS.items()}

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import numba
@@ -26,6 +27,7 @@ _WORD = ir.IntType(64)
 EXPORTS: dict[str, tuple[Any, list[Parameter]]] = {}
 BRIEF: set[str] = set()
 CONSTANTS: dict[str, int] = {}  # those of the library being built
+TARGET = SimpleNamespace(is_wasm=False)  # and where it will run
 
 
 class Vector(types.Type):  # type: ignore[misc]

@@ -313,3 +313,11 @@ def test_answers_given_before_python_are_stored_as_any_others(visit, site):
     for number, puzzle in enumerate(puzzles_for(DAY), 1):
         daily.answer(Progress(), DAY, number, puzzle.decision.best.action)
     assert call(page, "stats")["rating"] == stats.summarize(Progress()).rating
+
+
+def test_the_kernels_use_webassemblys_own_vector_instructions(site_folder, engine):
+    shuffle, bitmask, multiply_add = b"\xfd\x0d", b"\xfd\x64", b"\xfd\xba\x01"
+    kernels = {name.split(".")[2].split("-")[0]: code for name, code in engine.kernels_for_browser().items()}
+    assert kernels["sampling"].count(multiply_add) >= 16  # one for each register of the second layer
+    assert kernels["solving"].count(shuffle) >= 12  # three for each hand
+    assert kernels["solving"].count(bitmask) >= 12
