@@ -2,9 +2,10 @@
 
 from llvmlite import ir
 
-from solver.kernels.layout import TRUMPS
+from solver.kernels.layout import EVERY_SUIT, TRUMPS
 from solver.native.compiler import inline, instruction
 
+IN_SUITS = 0x7F * EVERY_SUIT  # each suit has a byte, and its top bit stops carries
 _WORD = ir.IntType(64)
 _NEVER_ZERO = ir.IntType(1)(1)
 
@@ -26,6 +27,18 @@ def highest_index(cards: int) -> int:
     return cards.bit_length() - 1
 
 
+def _select(builder: ir.IRBuilder, condition: ir.Value, yes: ir.Value, no: ir.Value) -> ir.Value:
+    chosen = builder.select(builder.icmp_signed("!=", condition, _WORD(0)), yes, no)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
+@instruction(_select)
+def if_any(cards: int, yes: int, no: int) -> int:
+    """With no branch, which the processor would often guess wrongly."""
+    return yes if cards else no
+
+
 @inline
 def whole_suit(card: int) -> int:
     return 0xFF << (lowest_index(card) & 56)
@@ -34,20 +47,26 @@ def whole_suit(card: int) -> int:
 @inline
 def beaters(card: int) -> int:
     """Every card that takes a trick from `card`."""
-    higher = whole_suit(card) & -(card << 1)
-    return higher if card & TRUMPS else higher | TRUMPS
+    return (~IN_SUITS - (card << 1)) & IN_SUITS | if_any(card & TRUMPS, 0, TRUMPS)
 
 
 @inline
 def playable(hand: int, led_suit: int) -> int:
     following = hand & led_suit
-    return following if following else hand
+    return if_any(following, following, hand)
+
+
+@inline
+def lowest_of_runs(cards: int, live: int) -> int:
+    """One of each run of cards that touch, and so play alike."""
+    # The carry jumps the gaps left by dead cards, and lands on the next live card up.
+    return cards & ~((cards << 1) + (~live & IN_SUITS))
 
 
 @inline
 def up_to_top(cards: int) -> int:
     """In each suit, the highest of `cards` and every card below it."""
-    cards |= (cards >> 1) & 0x7F7F7F7F
+    cards |= (cards >> 1) & IN_SUITS
     cards |= (cards >> 2) & 0x3F3F3F3F
     return cards | (cards >> 4) & 0x0F0F0F0F
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
+import llvmlite.binding as llvm
 import numba
 import numpy as np
 from llvmlite import ir
@@ -102,6 +103,11 @@ def instruction(emit: Callable[..., Any]) -> Callable[[Function], Function]:
         return function
 
     return declare
+
+
+def keep_selects() -> None:
+    """For the library being built: LLVM is not to turn a choice of two values into a branch, as it would on x86."""
+    llvm.set_option("", "-x86-cmov-converter=false")
 
 
 def shuffled(builder: ir.IRBuilder, vector: ir.Value, lanes: Sequence[int]) -> ir.Value:
