@@ -159,9 +159,9 @@ class Engine:
     def habits(self, position: Position) -> dict[Style, dict[Action, float]]:
         """The chance that a person of each style takes each legal action. None is 0."""
         from solver.analysis.preferences import popularity
-        from solver.analysis.sight import Sight
+        from solver.analysis.sight import own_view, sight_of
 
-        sight = Sight(position, self.model)
+        sight = sight_of(own_view(position), self.model)
         return {style: popularity(sight, style) for style in Style}
 
     def solve(self, position: Position) -> "Solution":

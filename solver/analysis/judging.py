@@ -10,7 +10,7 @@ from solver.analysis.effort import DEFAULT_EFFORT, PARTIAL_EFFORT, until_graded
 from solver.analysis.other_tables import tables_to_try
 from solver.analysis.partial import MOST_STUDIED, may_be_error, study_completions, verdict
 from solver.analysis.results import decide
-from solver.analysis.sight import Sight, own_view
+from solver.analysis.sight import Sight, own_view, sight_of
 from solver.analysis.study import Effort, Study
 from solver.analysis.verdict import Decision
 from solver.game.actions import Action, Bid, Under
@@ -81,7 +81,7 @@ def analyze(
 ) -> Decision:
     fixed = None if samples is None else Effort(whole(samples, "samples", 1))
     if isinstance(gaps := _gaps(own_view(position), model, seed), Position):
-        study = run_study(Sight(gaps, model), fixed or DEFAULT_EFFORT, seed, threads, engine, progress)
+        study = run_study(sight_of(gaps, model), fixed or DEFAULT_EFFORT, seed, threads, engine, progress)
         return _verdict(study, threads, lambda: finish(decide(study)))
     share = _hidden_share(position, engine)
     return finish(verdict(study_completions(gaps, fixed or PARTIAL_EFFORT, share, thread_count(threads), progress)))
@@ -112,7 +112,7 @@ def grade(
             closer = Effort(4608, 18_432, effort.shortfall)
             mixture = study_completions(Completions(view, model, ~gaps.seed, played), closer, share, threads, progress)
         return finish(verdict(mixture, played).with_played(played))
-    sight = Sight(gaps, model)
+    sight = sight_of(gaps, model)
     study = run_study(sight, effort, seed, threads, engine, progress)
     decision = decide(study)
     if decision.choice(played).grade.is_serious and not decision.exact:

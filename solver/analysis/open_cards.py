@@ -32,13 +32,13 @@ def maker_tricks(position: Position) -> int:
     assert contract is not None
     if position.maker_tricks is not None:
         return position.maker_tricks
-    bits = _bits(contract.trump)
-    hands = [bits[list(position.held(seat))].sum() for seat in SEATS]
+    bits = _bits(contract.trump).tolist()
+    hands = [sum(bits[card] for card in position.held(seat)) for seat in SEATS]
     for seat, card in zip(trick.seats, trick.cards, strict=False):
         hands[seat] |= bits[card]
     ending = Ending.new(
         hands=hands,
-        table=bits[list(trick.cards)].sum(),
+        table=sum(bits[card] for card in trick.cards),
         leader=trick.seats[0],
         absent=sum(1 << seat for seat in contract.absent),
         maker=contract.maker,

@@ -6,6 +6,7 @@ from solver.analysis.sight import Sight
 from solver.analysis.space import SPACE
 from solver.game.actions import Action
 from solver.game.styles import Style
+from solver.kernels.layout import Clues
 from solver.model.styles import NUMBERS, exact_manners
 from solver.native.records import Array
 
@@ -13,7 +14,9 @@ from solver.native.records import Array
 def _rated(sight: Sight, manners: Array, style: Style | None = None) -> tuple[dict[Action, float], int]:
     model, choices, (moments, clues) = sight.model, sight.choices(sight.actions), sight.record_alone()
     if style is not None:
-        moments = moments.view(np.uint8).copy().view(moments.dtype)  # numpy would copy records field by field
+        # Only the last moment is read. It is copied as bytes, since numpy would go field by field.
+        moments = moments[:, -1:].view(np.uint8).copy().view(moments.dtype)
+        clues = Clues.new(members=len(moments))
         moments["styles"][:, :, sight.place(sight.seat)] = NUMBERS[style]
     chosen = model.kernels(
         "rate_choices", moments, clues, choices, model.networks, manners, SPACE.inputs, SPACE.thought

@@ -1,7 +1,7 @@
 """From a study's totals to the verdict that a player reads."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from typing import Any, SupportsFloat
 
 import numpy as np
@@ -22,50 +22,51 @@ def _rounded(value: SupportsFloat) -> float:
     return round(float(value), DIGITS) + 0.0 if value else 0.0
 
 
-def _results(chances: Array, worth: Worth) -> dict[str, Any]:
-    """Fields of a `Choice`. A redeal counts as the hand that it leads to."""
-    played = chances + chances[DEALT_AGAIN] * worth.fresh_deal
-    played[DEALT_AGAIN] = 0
-    outcomes = dict.fromkeys(USUAL_SCORES, 0.0)
-    for points, chance in zip(worth.scores.tolist(), played.tolist(), strict=True):
-        if chance or points in outcomes:
-            outcomes[points] = outcomes.get(points, 0.0) + chance
-    # [we or they are the makers][seats sitting out][result]
+def _results(chances: Array, worth: Worth) -> Iterator[dict[str, Any]]:
+    """Fields of a `Choice`, for each row of [choice][outcome]. A redeal counts as the hand that it leads to."""
+    played = chances + chances[:, [DEALT_AGAIN]] * worth.fresh_deal
+    played[:, DEALT_AGAIN] = 0
+    scores = sorted({*USUAL_SCORES, *worth.scores.tolist()}, reverse=True)
+    by_score = (played @ np.equal.outer(worth.scores, scores)).tolist()
+    # [choice][we or they are the makers][seats sitting out][result]
     sides = slice(None, None, -1 if worth.is_dealing else 1)
-    made, scores = (part[:THROWN_IN].reshape(2, COMPANIES, RESULTS)[sides] for part in (played, worth.scores))
-    euchred = made * (scores * np.array([1, -1])[:, None, None] < 0)
-    totals = np.array([made[:, :, MARCH].sum(axis=1), made.sum(axis=(1, 2)), euchred.sum(axis=(1, 2))]).T.tolist()
-    ours, theirs = (Chances(*map(_rounded, (march, every - march - lost, lost))) for march, every, lost in totals)
-    return {
-        "points": _rounded(chances @ worth.points),
-        "win": None if worth.wins is None else _rounded(chances @ worth.wins),
-        "total": None if worth.totals is None else _rounded(chances @ worth.totals),
-        "outcomes": {points: _rounded(outcomes[points]) for points in sorted(outcomes, reverse=True)},
-        "ours": ours,
-        "theirs": theirs,
-        "loners": Loners(*map(_rounded, (*made[:, 1:, MARCH].sum(axis=1), euchred[1, 2].sum()))),
-    }
+    made, nets = (x[..., :THROWN_IN].reshape(-1, 2, COMPANIES, RESULTS)[:, sides] for x in (played, worth.scores))
+    euchred = made * (nets * np.array([1, -1])[:, None, None] < 0)
+    march, lost = made[..., MARCH].sum(axis=2), euchred.sum(axis=(2, 3))
+    ends = np.array([march, made.sum(axis=(2, 3)) - march - lost, lost]).transpose(1, 2, 0).tolist()
+    loners = np.array([*made[:, :, 1:, MARCH].sum(axis=2).T, euchred[:, 1, 2].sum(axis=1)]).T.tolist()
+    worths = {"points": worth.points, "win": worth.wins, "total": worth.totals}
+    means = {name: (chances @ each).tolist() for name, each in worths.items() if each is not None}
+    for row, (ours, theirs) in enumerate(ends):
+        outcomes = zip(scores, by_score[row], strict=True)
+        yield {name: _rounded(means[name][row]) if name in means else None for name in worths} | {
+            "outcomes": {points: _rounded(chance) for points, chance in outcomes if chance or points in USUAL_SCORES},
+            "ours": Chances(*map(_rounded, ours)),
+            "theirs": Chances(*map(_rounded, theirs)),
+            "loners": Loners(*map(_rounded, loners[row])),
+        }
 
 
-def _choices(study: Study) -> list[Choice]:
-    """One for each group."""
-    tally, worth, best = study.tally, study.worth, study.ranking()[0]
-    losses, errors, points_errors = study.losses()[0], tally.errors(VALUE, best), tally.errors(POINTS)
+def _choices(study: Study) -> list[list[Choice]]:
+    """For each group, its actions."""
+    tally, worth, best, liking = study.tally, study.worth, study.ranking()[0], popularity(study.sight)
+    losses, errors, points_errors = study.losses()[0].tolist(), tally.errors(VALUE, best), tally.errors(POINTS)
     someones_best = set(tally.opinions(VALUE, best).argmax(axis=1).tolist())
+    open_, hidden = (part / tally.sums[WEIGHT, :, None] for part in (tally.open, tally.hidden))
+    open_points, hidden_points = open_ @ worth.points, hidden @ worth.points
     choices = []
-    for index, action in enumerate(study.actions):
-        open_, hidden = (part[index] / tally.sums[WEIGHT, index] for part in (tally.open, tally.hidden))
-        choice = Choice(
-            action=action,
+    for index, results in enumerate(_results(open_ + (study.hidden_share or 0.0) * (hidden - open_), worth)):
+        choice = partial(
+            Choice,
             points_error=_rounded(points_errors[index]),
             loss=_rounded(losses[index]),
             loss_error=_rounded(errors[index]),
-            open_points=_rounded(open_ @ worth.points),
-            hidden_points=None if study.hidden_share is None else _rounded(hidden @ worth.points),
-            is_style=index in someones_best and bool(losses[index] >= BANDS[Grade.INACCURACY]),
-            **_results(open_ + (study.hidden_share or 0.0) * (hidden - open_), worth),
+            open_points=_rounded(open_points[index]),
+            hidden_points=None if study.hidden_share is None else _rounded(hidden_points[index]),
+            is_style=index in someones_best and losses[index] >= BANDS[Grade.INACCURACY],
+            **results,
         )
-        choices.append(choice)
+        choices.append([choice(action, popularity=_rounded(liking[action])) for action in study.groups[index]])
     return choices
 
 
@@ -89,18 +90,14 @@ def _notes(study: Study, choices: list[Choice]) -> Iterator[str]:
 
 
 def decide(study: Study) -> Decision:
-    ranking, choices, liking = study.ranking(), _choices(study), popularity(study.sight)
+    ranking, choices = study.ranking(), _choices(study)
     return Decision(
         seat=study.sight.seat,
         kind=study.sight.position.phase,
-        choices=tuple(
-            replace(choices[index], action=action, popularity=_rounded(liking[action]))
-            for index in ranking
-            for action in study.groups[index]
-        ),
+        choices=tuple(choice for index in ranking for choice in choices[index]),
         objective=study.worth.objective,
         samples=study.samples,
         effective_samples=min(round(study.tally.effective[ranking[0]]), study.samples),
         exact=study.tally.is_exact,
-        notes=tuple(_notes(study, choices)),
+        notes=tuple(_notes(study, [group[0] for group in choices])),
     )

@@ -1,5 +1,6 @@
 """One seat's view of a position, in the kernels' terms. Nothing that the seat cannot see gets past here."""
 
+import threading
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
@@ -112,6 +113,17 @@ class Sight:
             kept = sorted(hands[seat], key=lambda card: card not in position.hands[seat])[: HAND_SIZE - len(buried)]
             hands[seat] = buried.union(kept)
         return replace(position, hands=tuple(hands))
+
+
+_last = threading.local()
+
+
+def sight_of(position: Position, model: Model) -> Sight:
+    """A verdict, its reasons and its habits ask for the same one in turn, so each thread keeps its last."""
+    if getattr(_last, "asked", None) != (position, model):
+        _last.sight, _last.asked = Sight(position, model), (position, model)
+    sight: Sight = _last.sight
+    return sight
 
 
 def own_view(position: Position, style: Style = Style.EXPERT) -> Position:

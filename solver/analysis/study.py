@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import strength
 from solver.kernels.layout import Totals
 from solver.native.records import Array
+from solver.support.crew import side_by_side
 
 LEAST_CHUNKS = 16  # for an error that can be trusted
 LARGEST_CHUNK, FIRST_ROUND, LARGEST_ROUND = 64, 1024, 8192
@@ -85,11 +86,13 @@ class Study:
         members = len(self.sight.model.members)
         return _in_turn(members, chunks.start % members, len(chunks))
 
-    def _count_all(self) -> Tally:
+    def _count_all(self, threads: int) -> Tally:
         deals, active = self.sampler.every_deal(), np.ones(len(self.actions), bool)
-        outcomes = self.sampler.outcomes(deals, self.actions, self.hidden_share is not None)
+        parts = np.array_split(deals, min(threads, len(deals) // LARGEST_CHUNK + 1))
+        jobs = [partial(self.sampler.outcomes, part, self.actions, self.hidden_share is not None) for part in parts]
+        open_, hidden = map(np.concatenate, zip(*side_by_side(jobs, threads), strict=True))
         owners = self._owners(range(len(self.sight.model.members)))
-        return Tally.from_deals(deals, outcomes, active, self.worth, self.hidden_share or 0.0, owners)
+        return Tally.from_deals(deals, (open_, hidden), active, self.worth, self.hidden_share or 0.0, owners)
 
     def _sample(self, plan: Plan, keep: int, deals: int, active: Array, threads: int) -> None:
         chunks = range(self._chunks, self._chunks + math.ceil(deals / keep))
@@ -104,7 +107,7 @@ class Study:
         """`report` hears the share of the work done after each round."""
         active = np.ones(len(self.actions), bool)
         if self.sampler.total <= min(effort.least * (2 if effort.shortfall else 1), MOST_ENUMERATED):
-            self.tally = replace(self._count_all(), is_exact=True)
+            self.tally = replace(self._count_all(threads), is_exact=True)
             self.samples = self.sampler.total
             if report:
                 report(1.0)

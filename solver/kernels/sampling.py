@@ -139,12 +139,9 @@ def sample_round(
             weight = nth(samples, deal).weight
             for choice in range(choices.count):
                 ending, total = nth(endings, deal * choices.count + choice), nth(totals, chunk * choices.count + choice)
-                total.open[ending.least_outcome + (ending.open_result if work.solver else ending.hidden_result)] += (
-                    weight
-                )
-                total.hidden[ending.least_outcome + (ending.hidden_result if work.hidden else ending.open_result)] += (
-                    weight
-                )
+                least = ending.least_outcome
+                total.open[least + (ending.open_result if work.solver else ending.hidden_result)] += weight
+                total.hidden[least + (ending.hidden_result if work.hidden else ending.open_result)] += weight
                 total.squares += weight * weight
 
 

@@ -1,10 +1,9 @@
 """The reason that goes with a verdict, and the sentences that its own figures support. Needs no engine."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from solver.analysis.verdict import Choice, Decision, Loners, doing
-from solver.game.actions import Action, Bid, is_card
+from solver.game.actions import Action, Bid, action_label, is_card
 from solver.game.position import Phase
 from solver.teaching.figures import often, percents, sentence
 
@@ -25,7 +24,8 @@ def is_down_to_score(decision: Decision, other: Choice) -> bool:
 def rival(decision: Decision, action: Action | None = None) -> Choice:
     """What to argue against: `action`, unless that plays just like the best; else the most popular wrong choice."""
     best = decision.best
-    others = [c for c in decision.choices if replace(c, action=best.action, popularity=best.popularity) != best]
+    own = {"action": best.action, "popularity": best.popularity}
+    others = [choice for choice in decision.choices if vars(choice) | own != vars(best)]
     if chosen := [choice for choice in others if choice.action == action]:
         return chosen[0]
     tempting = [choice for choice in others if (choice.popularity or 0) >= RARELY_CHOSEN] or others[:1]
@@ -63,7 +63,7 @@ def named(choice: Choice) -> str:
 
 
 def deed(choice: Choice, kind: Phase) -> str:
-    return doing(choice.action, kind).replace(replace(choice, name=None).label, named(choice))
+    return doing(choice.action, kind).replace(action_label(choice.action), named(choice))
 
 
 def margin(decision: Decision, other: Choice) -> str:

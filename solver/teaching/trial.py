@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.sampler import Plan, Sampler
-from solver.analysis.sight import Sight
+from solver.analysis.sight import Sight, sight_of
 from solver.analysis.verdict import Choice, Decision
 from solver.analysis.worth import Worth
 from solver.game.actions import Action
@@ -56,7 +56,7 @@ class Trial:
     def __init__(
         self, model: Model, position: Position, decision: Decision, seed: int, depth: Depth, threads: int = 1
     ) -> None:
-        self.sight, self.decision, self.seed, self._depth = Sight(position, model), decision, seed, depth
+        self.sight, self.decision, self.seed, self._depth = sight_of(position, model), decision, seed, depth
         self.scene, self._threads = Scene(self.sight.position), threads
         self._sampler = Sampler(self.sight, seed)
         self._values = Worth.from_position(self.sight.position, self.sight.seat, model).values

@@ -15,7 +15,7 @@ from trainer.bench.timing import seconds
 from trainer.review.grading import review_game
 from trainer.review.settings import Settings
 
-POSITIONS, LONG_POSITIONS, LONG = 40, 4, 20_000
+POSITIONS, LONG_POSITIONS, LONG, TURNS = 40, 4, 20_000, 15
 
 
 def _analyse(positions: list[Position], samples: int | None, threads: int) -> None:
@@ -42,6 +42,6 @@ def measure() -> Iterator[Figure]:
     with processes(2) as pool:
         for name, work in works.items():
             # The first turn also starts the processes.
-            turns = [(fmean(pool.map(_afresh, [work] * 2, [1] * 2)) / 2, _afresh(work, 2)) for _ in range(4)][1:]
-            share = median(apart / together for apart, together in turns)
+            turns = [(fmean(pool.map(_afresh, [work] * 2, [1] * 2)) / 2, _afresh(work, 2)) for _ in range(1 + TURNS)]
+            share = median(apart / together for apart, together in turns[1:])
             yield Figure(f"{name}: two threads against two processes", share, "x", at_least=0.9)
