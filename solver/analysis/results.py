@@ -66,7 +66,7 @@ def _choices(study: Study) -> list[list[Choice]]:
             is_style=index in someones_best and losses[index] >= BANDS[Grade.INACCURACY],
             **results,
         )
-        choices.append([choice(action, popularity=_rounded(liking[action])) for action in study.groups[index]])
+        choices.append([choice(action=each, popularity=_rounded(liking[each])) for each in study.groups[index]])
     return choices
 
 

@@ -28,7 +28,7 @@ def measure() -> Iterator[Figure]:
         new, veteran = Progress(Path(name, "new")), Progress(Path(name, "veteran"))
         yield Figure("first daily puzzle, whole process", _seconds_until("Your bid>", "daily", new), "s", at_most=0.5)
         _fill(veteran)
-        seconds = _seconds_until("drill it with", "stats", veteran)
+        seconds = _seconds_until("Weakest themes", "stats", veteran)
         yield Figure(f"stats on {ANSWERS:,} answers, whole process", seconds, "s", at_most=1)
         moves = _bot_moves(new)
         yield Figure("expert bot's move, median", median(moves), "s")

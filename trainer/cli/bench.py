@@ -48,7 +48,7 @@ def bench(
 ) -> None:
     """Measure speed and memory on this computer.
 
-    All areas together take a few minutes. Close other programs first.
+    All areas together take about a quarter of an hour. Close other programs first.
     """
     from itertools import chain
 

@@ -1,9 +1,11 @@
 import json
+from itertools import islice
 
 from typer.testing import CliRunner
 
 from solver.analysis.judging import HIDDEN_SHARE
 from solver.game.position import Phase
+from trainer.bench import training
 from trainer.bench.figure import Figure
 from trainer.bench.signature import signature
 from trainer.cli.app import app
@@ -17,6 +19,15 @@ def test_the_signature_changes_only_with_behaviour(monkeypatch):
     assert figure["value"] == SIGNATURE
     monkeypatch.setitem(HIDDEN_SHARE, Phase.PLAY, 0.1)
     assert figure["value"] != signature()
+
+
+def test_the_training_area_waits_for_words_that_the_commands_print(monkeypatch):
+    monkeypatch.setattr(training, "RUNS", 1)
+    monkeypatch.setattr(training, "ANSWERS", 600)
+    assert [figure.name for figure in islice(training.measure(), 2)] == [
+        "first daily puzzle, whole process",
+        "stats on 600 answers, whole process",
+    ]
 
 
 def test_a_missed_target_is_said():
