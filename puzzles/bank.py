@@ -1,6 +1,7 @@
 """The puzzle bank: a gzip file with a line of JSON as its header, then a puzzle a line. Loads no engine."""
 
 import gzip
+import io
 import json
 from dataclasses import dataclass, field
 from functools import cache
@@ -43,7 +44,7 @@ class Bank:
 def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], dict[str, list[str]]]:
     try:
         # A line at a time: a browser's worker never gives back memory that it has once needed.
-        with gzip.open(path) as lines:
+        with gzip.open(path) as packed, io.BufferedReader(packed, 2**17) as lines:
             header = json.loads(next(lines))
             if header["version"] != VERSION:
                 raise ValueError(f"its format is version {header['version']}")
