@@ -15,8 +15,8 @@ from solver.notation.record import Game, Hand
 from solver.support.workers import Halt, workers
 from solver.teaching.themes import detect
 from trainer.review.gaps import gap_notes, is_gradable
-from trainer.review.hindsight import look_back
-from trainer.review.report import GameReview, HandReview, Move
+from trainer.review.hindsight import look_back, with_grade
+from trainer.review.report import GameReview, HandReview, Hindsight, Move
 from trainer.review.settings import Settings
 from trainer.wording.hands import result
 from trainer.wording.scenes import scene
@@ -44,12 +44,17 @@ def review_game(
     # Early decisions take longest. With the quick ones last, no thread is left to finish alone.
     wanted.sort(key=lambda place: len(moves[place[0]][place[1]].position.plays))
     chosen = [moves[number][index] for number, index in wanted]
-    graded = grade_moves(chosen, settings, progress, engine=engine, brief=True)
+    played = [() if hand.renege else tuple(each) for hand, each in zip(game.hands, moves, strict=True)]
+    with workers(settings.threads) as aside:
+        # Looking back is nearly all Python, so it fits into the time that the grades spend in kernels.
+        looked = aside(partial(look_back, names=game.players, engine=engine), played)
+        graded = grade_moves(chosen, settings, progress, engine=engine, brief=True)
+        turns = list(looked)
     for (number, index), move in zip(wanted, graded, strict=True):
         moves[number][index] = move
-    scores = game.scores
     hands = tuple(
-        _review_hand(game, number, moves[number], scores[number], settings, engine) for number in range(len(moves))
+        _review_hand(game, number, moves[number], score, turn, settings, engine)
+        for number, (score, turn) in enumerate(zip(game.scores, turns, strict=False))
     )
     return GameReview(game, hands, is_narrowed=bool(settings.player or settings.seat))
 
@@ -121,7 +126,13 @@ def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], brief
 
 
 def _review_hand(
-    game: Game, index: int, moves: list[Move], score: tuple[int, int], settings: Settings, engine: Engine
+    game: Game,
+    index: int,
+    moves: list[Move],
+    score: tuple[int, int],
+    turn: Hindsight | None,
+    settings: Settings,
+    engine: Engine,
 ) -> HandReview:
     hand, names = game.hands[index], game.players
     after = hand.score_after(score)
@@ -142,7 +153,7 @@ def _review_hand(
         win_before=win_before,
         win_after=_win_chance(engine, after, next_dealer, rules) if hand.is_finished else win_before,
         result=result(hand, names),
-        hindsight=None if hand.renege else look_back(moves, names, engine),
+        hindsight=with_grade(turn, moves),
         notes=(*(alert.text for alert in hand.alerts(index + 1)), *hand.notes, *gaps, *filter(None, [discard_note])),
         discard_note=discard_note,
     )

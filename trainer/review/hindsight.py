@@ -1,6 +1,7 @@
 """The play of a hand seen with all its cards face up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from solver.engine import Engine
 from solver.game.actions import Action, action_label
@@ -32,11 +33,16 @@ def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hi
                 f"The hand turned on {names[move.seat]}'s {move.label} in {move.moment}: with all the cards face up, "
                 f"{action_label(better)} would have {_gain(is_maker, points[better], points[move.action])}."
             )
-            bad_luck = move.grade is not None and not move.is_error
-            if bad_luck:
-                text += " That was only bad luck: it was a sound card on what could be seen."
-            return Hindsight(text, index, better, cost, bad_luck)
+            return Hindsight(text, index, better, cost)
     return Hindsight("With all the cards face up, no other card played would have changed the points.")
+
+
+def with_grade(found: Hindsight | None, moves: Sequence[Move]) -> Hindsight | None:
+    """Says so if the card that the hand turned on was a sound one."""
+    if found is None or found.move is None or moves[found.move].grade is None or moves[found.move].is_error:
+        return found
+    text = f"{found.text} That was only bad luck: it was a sound card on what could be seen."
+    return replace(found, text=text, bad_luck=True)
 
 
 def _open_points(engine: Engine, position: Position, card: Action) -> int:

@@ -18,7 +18,7 @@ from solver.teaching.themes import Theme
 from tests.records import DEAL, PLAYED, TRICKS, egn, egn_deal, play_on, random_game
 from trainer.review.annotate import annotated_egn
 from trainer.review.grading import list_moves, review_game
-from trainer.review.hindsight import look_back
+from trainer.review.hindsight import look_back, with_grade
 from trainer.review.settings import Settings
 from trainer.review.summary import Totals, game_document, player_summaries, side_summaries
 
@@ -124,7 +124,7 @@ def test_hindsight_marks_the_card_that_turned_the_hand():
     graded = review_game(Game.from_positions([position]), QUICK).hands[0].moves[found.move]
     excused = replace(graded.decision, choices=tuple(replace(c, loss=0.0) for c in graded.decision.choices))
     moves[found.move] = replace(graded, decision=excused)
-    assert "only bad luck" in look_back(moves, "NESW", default_engine()).text
+    assert "only bad luck" in with_grade(found, moves).text
     assert look_back(list_moves(Game.from_positions([position.view(EAST)]).hands[0]), "NESW", default_engine()) is None
 
 
