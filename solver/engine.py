@@ -62,7 +62,7 @@ class Engine:
         """Loads the kernels. The first time on a computer it has to compile them, and tells `notify` first."""
         from solver.native.library import load
 
-        message = "Compiling the engine for this computer. This happens once, and takes about 15 seconds."
+        message = "Compiling the engine for this computer. This happens once, and can take half a minute."
         load(*self._libraries, on_compile=partial(notify, message) if notify else None)
 
     def kernels_for_browser(self) -> dict[str, bytes]:

@@ -31,9 +31,9 @@ def chart(
     threads: o.Threads = None,
     as_json: o.Json = False,
 ) -> None:
-    """Chart which hands pass, call or go alone from one seat, or at all eight turns.
+    """Chart which hands pass, call or go alone.
 
-    Gives a point count to remember it by, and what that costs against the engine.
+    For one seat, or at all eight turns. Gives a point count to remember it by, and what that costs against the engine.
     """
     from solver.notation.cards import parse_card
     from solver.notation.rules import parse_rules

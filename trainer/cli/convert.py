@@ -30,6 +30,7 @@ def convert(
     from solver.notation.writer import write_games
     from trainer.cli.inputs import STDIN, Faults, check_for_egn, check_output, given, list_files, write_output
     from trainer.cli.remarks import Remarks
+    from trainer.cli.streams import warn
 
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
     output = None if output == STDIN else output
@@ -44,6 +45,7 @@ def convert(
         text = write_egn(games[0]) if is_egn else write_games(games)
         if output:
             write_output(output, text)
+            warn(f"Wrote {output}")
         else:
             sys.stdout.buffer.write(text.encode("utf-8", "replace"))
     faults.finish()

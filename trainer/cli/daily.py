@@ -27,7 +27,7 @@ def daily(
     ] = None,
     card: Annotated[bool, typer.Option("--card", help="The day's card-play puzzle, not its bids.")] = False,
 ) -> None:
-    """Five bidding puzzles and a card play, the same for everyone today."""
+    """Today's five bids and card play, the same for everyone."""
     from trainer.training.clock import parse_date
 
     day = parse_date(date_text)

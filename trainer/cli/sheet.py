@@ -37,7 +37,7 @@ def sheet(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Puzzles to print, with a key and reasons, or a lesson as a handout."""
+    """Puzzles to print with their key, or a lesson as a handout."""
     from puzzles.selection import Selection
     from trainer.sheets import layout, page, sheet
     from trainer.training import lessons

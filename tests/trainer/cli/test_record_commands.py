@@ -159,7 +159,7 @@ def test_no_input_is_overwritten(save, tmp_path, command, flag):
 
 
 def test_convert(save, tmp_path):
-    run("convert", save(EXPORT), "-o", tmp_path / "out.egn")
+    assert "Wrote" in run("convert", save(EXPORT), "-o", tmp_path / "out.egn").stderr
     assert json.loads((tmp_path / "out.egn").read_text())["metadata"]["initialScore"] == [6, 7]
     assert solver.parse(run("convert", tmp_path / "out.egn").stdout) == solver.parse(PLAYED)
     assert "holds one game" in run("convert", tmp_path, "--to", "egn", status=2).stderr

@@ -125,6 +125,12 @@ def test_a_miss_and_a_habit_lead_to_the_lesson_that_would_have_saved_them(progre
     assert lessons.lesson_for_theme(Theme.THROWING_OFF, found).id == "guard-the-left"
 
 
+def test_of_two_lessons_that_would_have_saved_as_many_errors_a_habit_gets_its_own():
+    bowers, alone = LESSONS["bowers"], LESSONS["go-alone"]
+    assert lessons.lesson_for_theme(Theme.MISSED_LONER, [bowers, alone]) is alone
+    assert lessons.lesson_for_theme(Theme.MISSED_LONER, [alone, bowers, bowers]) is bowers
+
+
 def test_no_saying_is_urged_under_other_rules():
     hand = "seat: 4\nhand: JH JD AS KS 9C\nupcard: 9H"
     passing, order, _ = solver.parse(hand).legal_actions()

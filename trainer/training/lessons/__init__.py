@@ -81,4 +81,4 @@ def lessons_saving(position: Position, best: Action, played: Action) -> Iterator
 def lesson_for_theme(theme: Theme, of_errors: Iterable[Lesson | None] = ()) -> Lesson | None:
     """The commonest among the lessons of a player's own errors, or else the theme's. Those of house rules have none."""
     counts = Counter(filter(None, of_errors))
-    return counts.most_common(1)[0][0] if counts else _BY_THEME.get(theme)
+    return max(counts, key=lambda lesson: (counts[lesson], theme in lesson.themes), default=_BY_THEME.get(theme))
