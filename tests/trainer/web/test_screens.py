@@ -205,6 +205,11 @@ def test_the_first_start_says_that_the_engine_is_warming_up(visit, engine, monke
     monkeypatch.setattr(engine, "warm_up", lambda notify: (notify("Compiling."), compiled.wait(120)))
     page = visit(request.getfixturevalue("address"))
     expect(page.locator("#warming")).to_contain_text("warming up. The very first start")
+    expect(page.locator("#warming")).to_be_visible()
+    daily = visit(f"{page.url.partition('#')[0]}#daily", PHONE)
+    expect(daily.locator("#warming:not([hidden])")).to_have_count(1)
+    expect(daily.locator(".bids")).to_be_visible()
+    expect(daily.locator("#warming")).to_be_hidden()  # it would cover North
     compiled.set()
     expect(page.locator("#warming")).to_be_hidden()
 
