@@ -26,6 +26,7 @@ class Part(NamedTuple):
 
 
 PYODIDE = Part("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+# A release candidate, since no other numpy on PyPI is built for this Pyodide.
 NUMPY = Part("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
 PLAIN_WHEELS = (
     Part("fsrs", "6.3.4", "53c9f3fa971cbb7cc8e16e920b7cb83720e82e9139d0b622a3954cd2444e36b1"),
