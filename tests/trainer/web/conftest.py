@@ -32,7 +32,7 @@ def is_on_site(request):
     if not (request.config.getoption("--site") and "visit" in request.fixturenames):
         return False
     is_patched = "monkeypatch" in inspect.signature(request.function).parameters
-    if is_patched or {"api", "set_zone", "quick_charts"} & {*request.fixturenames}:
+    if is_patched or {"api", "set_zone", "quick_charts", "finished"} & {*request.fixturenames}:
         pytest.skip("it needs a server")
     return True
 

@@ -8,6 +8,7 @@ from tests.trainer.training.test_replay import finished  # noqa: F401
 from tests.trainer.web.driving import PHONE, control, press, settle
 from trainer.training import game
 from trainer.training.lessons import LESSONS
+from trainer.training.settings import Settings, Strength
 from trainer.web.club_pages import write_club_pages
 
 DAY = date(2027, 1, 1)
@@ -76,3 +77,22 @@ def test_a_hand_is_shown_and_replayed(address, visit, progress, finished):  # no
     follow(page, "Back to the game")
     expect(control(page, "Deal the next hand")).to_be_visible()
     assert game.current(progress, finished.id) == finished
+
+
+def test_a_dealt_hand_replayed_with_the_same_cards_ends_the_same(address, visit, progress):
+    state = game.start(progress, Settings(Strength.BEGINNER, tutor=False, seed=1))
+    while state.status is not game.Status.HAND_OVER:
+        if state.status is game.Status.THEIR_TURN:
+            state = game.advance(progress, state.id, state.step)
+        else:
+            state = game.act(progress, state.id, state.step, state.position.legal_actions()[0])
+    page = visit(f"{address}#play", PHONE, 667)
+    page.get_by_label("Pace").select_option("0")
+    settle(page)
+    page.locator(".replays a").first.click()
+    expect(page.locator(".seat .card.small")).to_have_count(0)
+    for at, did in state.position.history():
+        if at.turn == game.PLAYER:
+            settle(page)
+            page.locator(f"main button[data-key='{action_code(did)}']:enabled").click()
+    expect(page.locator(".dock")).to_contain_text("The same as in the game")
