@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -24,6 +25,12 @@ def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
         assert puzzle.is_retired or decision.choice(puzzle.tempting).grade.is_error
         assert puzzle.themes
         assert puzzle.is_retired or all(choice.reason for choice in decision.choices if choice.grade.is_error)
+
+
+def test_a_loners_risk_is_not_told_as_if_it_were_another_choices():
+    with_risk = [puzzle.values for puzzle in shipped().values() if "You are euchred" in puzzle.values]
+    assert len(with_risk) > 50
+    assert [text for text in with_risk if re.search(r"If you [^.]*\. You are euchred", text)] == []
 
 
 def test_the_full_bank_is_large_and_varied():

@@ -86,7 +86,9 @@ class LeadIsATrick(Principle):
         )
         other = f"With your partner it is {percent(case.rival.choice.ours.march)}, for only two points."
         is_compared = is_same_suit(case) and case.rival.choice.ours.march
-        return argument(with_lead != without, text, other if is_compared else outlook(case, case.rival), _risk(case))
+        # The risk is the loner's, so it must not follow a sentence on what another choice leads to.
+        more = (other, _risk(case)) if is_compared else (_risk(case), outlook(case, case.rival))
+        return argument(with_lead != without, text, *more)
 
 
 class GoAlone(Principle):
