@@ -44,17 +44,18 @@ def review_game(
     # Early decisions take longest. With the quick ones last, no thread is left to finish alone.
     wanted.sort(key=lambda place: len(moves[place[0]][place[1]].position.plays))
     chosen = [moves[number][index] for number, index in wanted]
-    played = [() if hand.renege else tuple(each) for hand, each in zip(game.hands, moves, strict=True)]
+    played = [[] if hand.renege else each for hand, each in zip(game.hands, moves, strict=True)]
     with workers(settings.threads) as aside:
         # Looking back is nearly all Python, so it fits into the time that the grades spend in kernels.
         looked = aside(partial(look_back, names=game.players, engine=engine), played)
         graded = grade_moves(chosen, settings, progress, engine=engine, brief=True)
-        turns = list(looked)
+        hindsights = list(looked)
     for (number, index), move in zip(wanted, graded, strict=True):
         moves[number][index] = move
+    scores = game.scores
     hands = tuple(
-        _review_hand(game, number, moves[number], score, turn, settings, engine)
-        for number, (score, turn) in enumerate(zip(game.scores, turns, strict=False))
+        _review_hand(game, number, moves[number], scores[number], hindsights[number], settings, engine)
+        for number in range(len(moves))
     )
     return GameReview(game, hands, is_narrowed=bool(settings.player or settings.seat))
 
@@ -130,7 +131,7 @@ def _review_hand(
     index: int,
     moves: list[Move],
     score: tuple[int, int],
-    turn: Hindsight | None,
+    hindsight: Hindsight | None,
     settings: Settings,
     engine: Engine,
 ) -> HandReview:
@@ -153,7 +154,7 @@ def _review_hand(
         win_before=win_before,
         win_after=_win_chance(engine, after, next_dealer, rules) if hand.is_finished else win_before,
         result=result(hand, names),
-        hindsight=with_grade(turn, moves),
+        hindsight=with_grade(hindsight, moves),
         notes=(*(alert.text for alert in hand.alerts(index + 1)), *hand.notes, *gaps, *filter(None, [discard_note])),
         discard_note=discard_note,
     )
