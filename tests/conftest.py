@@ -62,8 +62,9 @@ def shared():
 
 
 @pytest.fixture(autouse=True)
-def euchre_home(tmp_path, monkeypatch):
+def euchre_home(tmp_path):
     """No test touches the player's own progress."""
     home = tmp_path / "euchre-home"
-    monkeypatch.setenv("EUCHRE_HOME", str(home))
-    return home
+    with pytest.MonkeyPatch.context() as patch:  # not the fixture, which marks the tests that patch something
+        patch.setenv("EUCHRE_HOME", str(home))
+        yield home

@@ -19,17 +19,20 @@ upcard: QH
 """
 
 
-@pytest.fixture
-def finished(progress, monkeypatch):
-    """South picks up, throws the nine, and marches."""
-    state = start_with(monkeypatch, progress, DEAL, tutor=False)
+def to_end_of_hand(progress, state, choose):
     while state.status is not Status.HAND_OVER:
         if state.status is Status.THEIR_TURN:
             state = game.advance(progress, state.id, state.step)
         else:
-            legal = state.position.legal_actions()
-            state = game.act(progress, state.id, state.step, legal[1] if state.position.contract is None else legal[-1])
+            state = game.act(progress, state.id, state.step, choose(state.position))
     return state
+
+
+@pytest.fixture
+def finished(progress, monkeypatch):
+    """South picks up, throws the nine, and marches."""
+    state = start_with(monkeypatch, progress, DEAL, tutor=False)
+    return to_end_of_hand(progress, state, lambda at: at.legal_actions()[1 if at.contract is None else -1])
 
 
 def played_out(again, engine, choose):

@@ -1,4 +1,3 @@
-import inspect
 import json
 import os
 import sqlite3
@@ -31,8 +30,7 @@ def is_on_site(request):
     """Whether `address` is to be the site's. A test that patches this process can only steer a server."""
     if not (request.config.getoption("--site") and "visit" in request.fixturenames):
         return False
-    is_patched = "monkeypatch" in inspect.signature(request.function).parameters
-    if is_patched or {"api", "set_zone", "quick_charts", "finished"} & {*request.fixturenames}:
+    if {"api", "monkeypatch"} & {*request.fixturenames}:
         pytest.skip("it needs a server")
     return True
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from puzzles.daily import card_for
 from solver.game.actions import action_code
-from tests.trainer.training.test_replay import finished  # noqa: F401
+from tests.trainer.training.test_replay import finished, to_end_of_hand  # noqa: F401
 from tests.trainer.web.driving import PHONE, control, press, settle
 from trainer.training import game
 from trainer.training.lessons import LESSONS
@@ -81,11 +81,7 @@ def test_a_hand_is_shown_and_replayed(address, visit, progress, finished):  # no
 
 def test_a_dealt_hand_replayed_with_the_same_cards_ends_the_same(address, visit, progress):
     state = game.start(progress, Settings(Strength.BEGINNER, tutor=False, seed=1))
-    while state.status is not game.Status.HAND_OVER:
-        if state.status is game.Status.THEIR_TURN:
-            state = game.advance(progress, state.id, state.step)
-        else:
-            state = game.act(progress, state.id, state.step, state.position.legal_actions()[0])
+    state = to_end_of_hand(progress, state, lambda at: at.legal_actions()[0])
     page = visit(f"{address}#play", PHONE, 667)
     page.get_by_label("Pace").select_option("0")
     settle(page)
