@@ -1,5 +1,6 @@
 """`python -m puzzles`: generate a bank, plan its calendar, and verify it."""
 
+import operator
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,10 +18,12 @@ from puzzles.daily import CALENDAR_FILE, CARDS_FILE, plan_calendar, plan_cards
 from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.errors import InputError
+from solver.support.outputs import FileKind, Output
 from solver.support.workers import processes
 
 SAVE_SECONDS = 15
 FEWEST_IN_A_DRILL = 30
+CALENDAR = FileKind("a calendar", lambda old: old.startswith(b"# Version"), operator.ne, "the puzzles of past dates")
 Step = TypeVar("Step")
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -157,14 +160,13 @@ def calendar(
     path: BankFile = BANK_FILE,
     out: Annotated[Path | None, typer.Option(help="The calendar's file.", show_default=False)] = None,
     cards: Annotated[bool, typer.Option("--cards", help="That of the card-play puzzles, not the bids.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace one, and so change past dates' puzzles.")] = False,
 ) -> None:
-    """Lay out a daily calendar, once: it never replaces one that exists."""
+    """Lay out a daily calendar, once."""
     out = out or (CARDS_FILE if cards else CALENDAR_FILE)
-    if out.exists():
-        raise InputError("Replacing a calendar would change the puzzles of past dates.", "Keep it.", file=str(out))
     bank = Bank.read(path)
     text = (plan_cards if cards else plan_calendar)(bank.in_use, bank.seed)
-    out.write_text(text, encoding="ascii", newline="\n")
+    Output(out, CALENDAR, force).write(text)
     print(f"{len(text.splitlines()) - 1} days, in {out}")
 
 

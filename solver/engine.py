@@ -204,10 +204,11 @@ class Engine:
         threads: int | None = None,
         checkpoint: Path | None = None,
         progress: "Callable[[Standing], None] | None" = None,
+        force: bool = False,
     ) -> "Standing":
         from solver.players.match import play_match
 
-        return play_match(self.model, match, deals, threads, checkpoint, progress)
+        return play_match(self.model, match, deals, threads, checkpoint, progress, force)
 
 
 @cache

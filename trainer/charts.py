@@ -126,10 +126,13 @@ def _hand(group: Group) -> str:
     return f"{trumps}{bowers}, {_ACES[group.aces, group.green_aces][1]}, {suits} suits"
 
 
+# New columns go last, so that a sheet built on the older ones still finds them.
+CSV_COLUMNS = (*(name for name in Group._fields + Cell._fields if name != "green_aces"), "green_aces", "seat", "round")
+
+
 def spreadsheet(charts: Sequence[Chart]) -> str:
-    """New columns go last, so that a sheet built on the older ones still finds them."""
-    added, text = ["green_aces", "seat", "round"], io.StringIO()
-    writer = csv.DictWriter(text, [*(name for name in (*Group._fields, *Cell._fields) if name not in added), *added])
+    text = io.StringIO()
+    writer = csv.DictWriter(text, CSV_COLUMNS)
     writer.writeheader()
     for chart in charts:
         spot: dict[str, Any] = {"seat": chart.spot.seat, "round": chart.spot.round}

@@ -3,11 +3,11 @@
 import json
 import random
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
-from solver.game.errors import InputError
 from solver.game.game import deal, next_deal, score_after
 from solver.game.position import Phase, Position
 from solver.game.rules import STANDARD
@@ -15,7 +15,7 @@ from solver.game.seats import NORTH, side_of
 from solver.model.model import Model
 from solver.players import Player, find_player
 from solver.players.terms import Match, Standing
-from solver.support.files import write_whole
+from solver.support.outputs import FileKind, Output
 from solver.support.workers import cores, processes
 
 CHECKPOINT_VERSION = 1
@@ -60,23 +60,19 @@ def _results(model: Model, match: Match, numbers: range, threads: int) -> Iterat
         pool.shutdown(cancel_futures=True)
 
 
-def _load(checkpoint: Path, match: Match) -> Standing:
-    fix = "Name another file for this match."
-    try:
-        stored = json.loads(checkpoint.read_bytes())
-        standing = Standing(int(stored["deals"]), float(stored["total"]), float(stored["squares"]))
+def _standing(saved: bytes, match: Match) -> Standing | None:
+    """None unless it is a checkpoint of this very match."""
+    with suppress(ValueError, KeyError, TypeError, RecursionError):
+        stored = json.loads(saved)
         # A rule that the file does not mention was added since, and was off.
         terms = stored["match"] | {"rules": asdict(STANDARD) | stored["match"]["rules"]}
-        is_same = stored["version"] == CHECKPOINT_VERSION and terms == asdict(match)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError("This is not a saved match.", fix, file=str(checkpoint)) from None
-    if not is_same:
-        raise InputError("This holds a match with other players, rules or seed.", fix, file=str(checkpoint))
-    return standing
+        if stored["version"] == CHECKPOINT_VERSION and terms == asdict(match):
+            return Standing(int(stored["deals"]), float(stored["total"]), float(stored["squares"]))
+    return None
 
 
-def _save(checkpoint: Path, match: Match, standing: Standing) -> None:
-    write_whole(checkpoint, json.dumps({"version": CHECKPOINT_VERSION, "match": asdict(match), **asdict(standing)}))
+def _checkpoint_kind(match: Match) -> FileKind:
+    return FileKind("a saved match with these players, rules and seed", lambda old: _standing(old, match) is not None)
 
 
 def play_match(
@@ -86,13 +82,17 @@ def play_match(
     threads: int | None = None,
     checkpoint: Path | None = None,
     progress: Callable[[Standing], None] | None = None,
+    force: bool = False,
 ) -> Standing:
     """Plays until there are `deals` duplicate deals, carrying on from the checkpoint if there is one."""
-    standing = _load(checkpoint, match) if checkpoint and checkpoint.exists() else Standing()
+    standing, output = Standing(), checkpoint and Output(checkpoint, _checkpoint_kind(match), force)
+    if output and output.path.is_file():
+        output.check()
+        standing = _standing(output.path.read_bytes(), match) or standing
     for result in _results(model, match, range(standing.deals, deals), threads or cores()):
         standing += result
-        if checkpoint and (match.games or standing.deals % DEALS_A_BATCH == 0 or standing.deals == deals):
-            _save(checkpoint, match, standing)
+        if output and (match.games or standing.deals % DEALS_A_BATCH == 0 or standing.deals == deals):
+            output.write(json.dumps({"version": CHECKPOINT_VERSION, "match": asdict(match), **asdict(standing)}))
         if progress:
             progress(standing)
     return standing

@@ -8,8 +8,9 @@ import typer
 from solver.game.errors import InputError
 from solver.kernels.network_layout import Sizes
 from solver.model.identity import MODEL_FILE
+from solver.support.outputs import FileKind, Output
 from solver.training.counting import make_model
-from solver.training.self_play import Run, train, trained_weights
+from solver.training.self_play import CHECKPOINT, Run, train, trained_weights
 from solver.training.start import grown_weights, random_weights
 
 
@@ -22,9 +23,12 @@ def main(
     start: Annotated[Path | None, typer.Option(metavar="MODEL", help="Go on from this model's weights.")] = None,
     pair: Annotated[int, typer.Option(min=0, help="Which of its pairs of networks, from 0.")] = 0,
     join: Annotated[list[Path] | None, typer.Option(metavar="FOLDER", help="Another run, for the panel.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a model.npz that is not from this run.")] = False,
 ) -> None:
     """Train a bidding and a card network by self-play, and write a model of them and any that are joined."""
+    own_model = FileKind("the model of a run in this folder", lambda _: (folder / CHECKPOINT).exists())
     try:
+        Output(folder / MODEL_FILE.name, own_model, force).check()
         sizes = Sizes(*units)
         weights = grown_weights(sizes, seed, start, pair) if start else random_weights(sizes, seed)
         for done in train(folder, Run(seed, steps, start is not None), weights):

@@ -85,3 +85,33 @@ def test_a_club_page_finds_its_saved_answer(tmp_path, page, expected):
     page.evaluate("(saved) => Object.assign(localStorage, saved)", expected["club"])
     page.reload()
     page.get_by_role("button", name="Puzzle 2, open").wait_for()
+
+
+def test_an_export_imports_whole(expected):
+    """Commit 775321d exported it, from data/home."""
+    report = json.loads(euchre("progress", "--import", DATA / "export-1.json.gz", "--json"))["imported"]
+    assert (report["mistakes"], report["games"], report["damaged"]) == (expected["mistakes"], 1, 0)
+    assert holds(answers(), expected["answers"])
+
+
+def test_progress_that_cannot_be_upgraded_is_still_read(home, expected):
+    before = (home / "progress.sqlite3").read_bytes()
+    assert holds(answers(), expected["answers"])
+    assert (home / "progress.sqlite3").read_bytes() == before
+
+
+def test_a_browsers_evenings_and_settings_are_found(server, page):
+    address, call = server
+    evening = "#analyse?hand=JH.JD.AH.KH.QH&up=9H&seat=1&moves=order.X&result=march&evening=mjoa1b2c"
+    stored = {
+        "euchre.evenings": [{"id": "mjoa1b2c", "hands": 1, "address": evening}],
+        "euchre.table": "partner timid",
+        "euchre.settings": {"strength": "beginner", "tutor": False, "rules": "no-stick"},
+    }
+    page.goto(f"{address}icon.svg")
+    page.evaluate("(kept) => Object.assign(localStorage, kept)", {key: json.dumps(stored[key]) for key in stored})
+    page.goto(address)
+    assert page.get_by_role("link", name="Carry on").get_attribute("href") == evening
+    assert page.url.endswith("rules=no-stick&table=partner+timid")
+    settings = {setting["name"]: setting["value"] for setting in call("saved")["settings"]}
+    assert settings == stored["euchre.settings"] | {"table": "partner timid"}

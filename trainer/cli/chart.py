@@ -29,6 +29,7 @@ def chart(
     samples: Annotated[int | None, typer.Option(min=1, max=o.MAX_SAMPLES, metavar="N", help="Deals to sample.")] = None,
     seed: o.Seed = 0,
     threads: o.Threads = None,
+    force: o.Force = False,
     as_json: o.Json = False,
 ) -> None:
     """Chart which hands pass, call or go alone.
@@ -40,7 +41,7 @@ def chart(
     from solver.notation.scores import check_score, parse_score
     from solver.notation.seats import parse_round, parse_seat
     from solver.notation.table import parse_table
-    from trainer.cli.inputs import check_output, write_output
+    from trainer.cli.outputs import CHART_PAGE, CHART_TABLE, output
     from trainer.cli.streams import print_json
 
     place = None if seat is None or seat.lower() == "all" else parse_seat(seat)
@@ -51,8 +52,9 @@ def chart(
     if points := parse_score(score) if score else None:
         check_score(points, house_rules)
     table_of_styles = parse_table(table or "")
-    for path in filter(None, (html, csv)):
-        check_output(path, [])
+    if html and csv and html.resolve() == csv.resolve():
+        raise InputError("--html and --csv name the same file.", "Give each its own.")
+    page, spreadsheet = html and output(html, CHART_PAGE, force), csv and output(csv, CHART_TABLE, force)
 
     from trainer import chart_page, charts
 
@@ -67,10 +69,10 @@ def chart(
         if not as_json:
             _show(spot, result, spots)
     made = [result for result in found.values() if not isinstance(result, str)]
-    if html:
-        write_output(html, chart_page.page(found))
-    if csv:
-        write_output(csv, charts.spreadsheet(made))
+    if page:
+        page.write(chart_page.page(found))
+    if spreadsheet:
+        spreadsheet.write(charts.spreadsheet(made))
     if as_json and place:
         print_json(made[0].to_dict())
     elif as_json:

@@ -24,27 +24,28 @@ def convert(
     ] = None,
     rules: o.HouseRules = None,
     table: o.TableStyles = None,
+    force: o.Force = False,
 ) -> None:
     """Write any record as a hand file or as EGN."""
     from solver.notation.egn_writer import write_egn
     from solver.notation.writer import write_games
-    from trainer.cli.inputs import STDIN, Faults, check_for_egn, check_output, given, list_files, write_output
+    from trainer.cli import outputs
+    from trainer.cli.inputs import STDIN, Faults, check_for_egn, given, list_files
     from trainer.cli.remarks import Remarks
     from trainer.cli.streams import warn
 
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
     output = None if output == STDIN else output
-    if output:
-        check_output(output, sources)
+    is_egn = to is Format.EGN or (to is None and output is not None and output.suffix.lower() == ".egn")
+    target = output and outputs.output(output, outputs.EGN if is_egn else outputs.HAND_FILE, force, sources)
     games = [game for source in sources for game in faults.games(source, flags)]
     if games:
         Remarks(games).warn()
-        is_egn = to is Format.EGN or (to is None and output is not None and output.suffix.lower() == ".egn")
         if is_egn:
             check_for_egn(games)
         text = write_egn(games[0]) if is_egn else write_games(games)
-        if output:
-            write_output(output, text)
+        if target:
+            target.write(text)
             warn(f"Wrote {output}")
         else:
             sys.stdout.buffer.write(text.encode("utf-8", "replace"))

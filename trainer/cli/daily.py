@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from solver.game.errors import InputError
+from trainer.cli.options import Force
 from trainer.cli.streams import can_show, print_json
 from trainer.wording.numbers import counted
 from trainer.wording.training import ANSWERED_ELSEWHERE
@@ -26,6 +27,7 @@ def daily(
         int | None, typer.Option(metavar="N", help=f"With --html, how many days. By default, {DAYS_OF_PAGES}.")
     ] = None,
     card: Annotated[bool, typer.Option("--card", help="The day's card-play puzzle, not its bids.")] = False,
+    force: Force = False,
 ) -> None:
     """Today's five bids and card play, the same for everyone."""
     from trainer.training.clock import parse_date
@@ -38,7 +40,7 @@ def daily(
     if html is not None:
         from trainer.web.club_pages import write_club_pages
 
-        pages = write_club_pages(html, day, DAYS_OF_PAGES if days is None else days)
+        pages = write_club_pages(html, day, DAYS_OF_PAGES if days is None else days, force)
         print(f"Wrote {len(pages)} files. Open {html / 'index.html'}, or copy the folder to any web host.")
     elif json:
         from puzzles.daily import to_dict

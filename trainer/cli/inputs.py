@@ -1,9 +1,9 @@
-"""Where records come from (files, folders, standard input), and writing files without harming them."""
+"""Where records come from (files, folders, standard input)."""
 
 import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from solver.notation.rules import parse_rules
 from solver.notation.seats import SeatName, parse_seat
 from solver.notation.table import parse_table
 from solver.notation.text import MAX_BYTES
-from solver.support.files import write_whole
 from trainer.cli.streams import exit_status, warn
 
 STDIN = Path("-")
@@ -162,36 +161,6 @@ def with_slip(hand: Hand) -> InputError:
     renege = hand.renege
     assert renege is not None
     return InputError(renege.cause, hand.slip or renege.fix, line=renege.line, file=renege.file)
-
-
-def check_output(path: Path, inputs: Sequence[Path]) -> None:
-    """Refuse, before any work is done, a file that is being read or cannot be written."""
-    for source in inputs:
-        with suppress(OSError, ValueError):
-            found = os.fstat(sys.stdin.fileno()) if source == STDIN else source.stat()
-            if os.path.samestat(found, path.stat()):
-                break
-    else:
-        if os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
-            raise InputError(
-                "This cannot be written.", "Name a file in a folder that you may write to.", file=str(path)
-            )
-        return
-    raise InputError("This file is being read, and will not be overwritten.", "Choose another name.", file=str(path))
-
-
-def write_output(path: Path, text: str | bytes) -> None:
-    """All or nothing: a failure leaves an older file as it was."""
-    data = text if isinstance(text, bytes) else text.encode("utf-8", "replace")
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device
-            path.write_bytes(data)
-        else:
-            write_whole(Path(os.path.realpath(path)), data)
-    except OSError as error:
-        raise InputError(
-            f"This could not be written: {error.strerror}.", "Try another place.", file=str(path)
-        ) from error
 
 
 def check_for_egn(games: list[Game]) -> None:

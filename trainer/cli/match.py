@@ -24,6 +24,7 @@ def match(
     rules: o.HouseRules = None,
     seed: o.Seed = 0,
     threads: o.Threads = None,
+    force: o.Force = False,
     as_json: o.Json = False,
 ) -> None:
     """Measure one computer player against another.
@@ -33,7 +34,7 @@ def match(
     from solver.game.errors import InputError
     from solver.notation.rules import parse_rules
     from solver.players.terms import Match
-    from trainer.cli.inputs import check_output
+    from trainer.cli.outputs import check_writable
     from trainer.cli.streams import print_json
     from trainer.cli.terminal import progress_bar, warm_engine
 
@@ -41,11 +42,11 @@ def match(
         raise InputError("A match is of deals or of games.", "Give --deals or --games, not both.")
     terms, count = Match(first, second, seed, bool(games), parse_rules(rules or "")), games or deals or 200
     if resume:
-        check_output(resume, [])
+        check_writable(resume)
     warm_engine()
     with progress_bar(f"{first} against {second}") as progress:
         standing = default_engine().match(
-            terms, count, threads, resume, lambda standing: progress(standing.deals / count)
+            terms, count, threads, resume, lambda standing: progress(standing.deals / count), force
         )
     mean, error = standing.mean, standing.error
     is_by_wins = terms.games and not terms.rules.point_race

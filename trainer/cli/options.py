@@ -22,6 +22,7 @@ class Vary(StrEnum):
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file even if something in it would be lost.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="Another seed samples other deals.")]
 Samples = Annotated[
     int | None,

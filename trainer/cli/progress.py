@@ -6,17 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from solver.game.errors import InputError
-from trainer.cli.options import Json
+from trainer.cli.options import Force, Json
 from trainer.cli.streams import print_json
 
 
 def progress(
-    export: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write your answers, mistakes and games to this file.")
-    ] = None,
+    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all your progress to this file.")] = None,
     source: Annotated[
         Path | None, typer.Option("--import", metavar="FILE", help="Add those from another device's export.")
     ] = None,
+    force: Force = False,
     json: Json = False,
 ) -> None:
     """Carry your progress between a phone and a computer.
@@ -24,7 +23,7 @@ def progress(
     An import adds only what is new, so it is safe to repeat. With both options, the import comes first.
     """
     from solver.analysis.verdict import SCHEMA
-    from trainer.cli.inputs import check_output, write_output
+    from trainer.cli.outputs import EXPORT, output
     from trainer.progress import Progress
     from trainer.training import merging, transfer
     from trainer.wording import transfer as words
@@ -33,8 +32,7 @@ def progress(
         raise InputError("Say which way to carry it.", f"Give --export {transfer.file_name()}, or --import FILE.")
     stored, said = Progress(), []
     report: dict[str, Any] = {"schema": SCHEMA}
-    if export:
-        check_output(export, [stored.path])
+    target = export and output(export, EXPORT, force, [stored.path])
     if source:
         try:
             with source.open("rb") as file:
@@ -45,12 +43,12 @@ def progress(
             raise error.at(file=str(source)) from None
         merged = merging.merge(stored, copy)
         report["imported"] = merged._asdict()
-        said.append(words.imported(*merged))
-    if export:
+        said.append(words.imported(merged._asdict()))
+    if target:
         copy = transfer.take_copy(stored)
-        write_output(export, transfer.pack(copy))
+        target.write(transfer.pack(copy))
         report["exported"] = copy.counts
-        said.append(f"{words.exported(**copy.counts)} Wrote {export}")
+        said.append(f"{words.exported(copy.counts)} Wrote {export}")
     if json:
         print_json(report)
     else:

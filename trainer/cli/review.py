@@ -36,31 +36,36 @@ def review(
     samples: o.Samples = None,
     seed: o.Seed = 0,
     threads: o.Threads = None,
+    force: o.Force = False,
     as_json: o.Json = False,
 ) -> None:
     """Grade a recorded game, and see where the points went.
 
     Each decision is judged on what that player could see at that moment, never on how the hand turned out.
     """
-    from trainer.cli.inputs import Faults, check_for_egn, check_output, given, list_files, seat_flag, viewed_by
+    from trainer.cli.inputs import Faults, check_for_egn, given, list_files, seat_flag, viewed_by
+    from trainer.cli.outputs import REVIEW_PAGE, REVIEWED_EGN, output
     from trainer.review.settings import Settings
 
     settings = Settings(player, seat_flag(only), samples, seed, threads, engine.value)
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
     flags |= viewed_by(player, only)
-    for output in filter(None, (html, egn)):
-        check_output(output, sources)
+    page = output(html, REVIEW_PAGE, force, sources) if html else None
+    noted = output(egn, REVIEWED_EGN, force, sources) if egn else None
     if html and egn and html.resolve() == egn.resolve():
         raise InputError("--html and --egn name the same file.", "Give each its own.")
     games = _games(sources, flags, settings, faults)
     first = list(islice(games, 2))  # enough to tell one game from many, without holding them all
     if not first:
         faults.finish()
-    if egn:
+    if noted:
+        from solver.notation.egn_writer import write_egn
+
         check_for_egn([game for _, game in first])
+        noted.check(write_egn(first[0][1]))
     from trainer.cli.review_work import Outputs, report_all, review_all
 
-    outputs = Outputs(as_json, everything, len(first) > 1, html, egn, save)
+    outputs = Outputs(as_json, everything, len(first) > 1, page, noted, save)
     report_all(review_all(chain(first, games), len(sources), settings, faults), outputs, faults)
     faults.finish()
 

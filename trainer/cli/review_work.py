@@ -14,7 +14,8 @@ from typing import IO, NamedTuple
 from solver.analysis.verdict import SCHEMA
 from solver.game.errors import InputError
 from solver.notation.record import Game
-from trainer.cli.inputs import Faults, write_output
+from solver.support.outputs import Output
+from trainer.cli.inputs import Faults
 from trainer.cli.remarks import Remarks
 from trainer.cli.review_screen import game_line, review_page, totals_page
 from trainer.cli.streams import warn
@@ -30,8 +31,8 @@ class Outputs(NamedTuple):
     as_json: bool
     everything: bool
     is_many: bool
-    html: Path | None
-    egn: Path | None
+    html: Output | None
+    egn: Output | None
     save: bool
 
 
@@ -110,10 +111,10 @@ def _write_files(reviews: list[GameReview], outputs: Outputs, faults: Faults) ->
 
         texts[outputs.egn] = annotated_egn(reviews[0])
     written = []
-    for path, text in texts.items():
+    for output, text in texts.items():
         try:
-            write_output(path, text)
-            written.append(path)
+            output.write(text)
+            written.append(output.path)
         except InputError as error:
             faults.report(error)
     return written

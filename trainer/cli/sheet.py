@@ -8,7 +8,7 @@ import typer
 
 from puzzles.kinds import Difficulty, Kind
 from solver.game.errors import InputError
-from trainer.cli.options import Json
+from trainer.cli.options import Force, Json
 from trainer.cli.quiz import parse_seat_number, parse_theme
 from trainer.cli.streams import print_json, warn
 from trainer.wording.numbers import counted
@@ -35,6 +35,7 @@ def sheet(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page to print from a browser, not plain text.")
     ] = None,
+    force: Force = False,
     json: Json = False,
 ) -> None:
     """Puzzles to print with their key, or a lesson as a handout."""
@@ -56,12 +57,11 @@ def sheet(
     if json:
         print_json(made.to_dict())
     elif html is not None:
-        from trainer.cli.inputs import check_output, write_output
+        from trainer.cli.outputs import SHEET_PAGE, output
 
         if html.suffix.lower() not in (".html", ".htm"):
             raise InputError("A browser needs the name to end in .html.", "Choose another name.", file=str(html))
-        check_output(html, [])
-        write_output(html, page.html(made))
+        output(html, SHEET_PAGE, force).write(page.html(made))
         print(f"Wrote {html}. Open it in a browser and print it: the key has a page to itself.")
     elif sys.stdout.isatty():
         print(layout.plain_text(made, page_break=""))

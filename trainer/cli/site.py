@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from solver.game.errors import InputError
+from trainer.cli.options import Force
 from trainer.cli.streams import warn
 
 
@@ -13,6 +14,7 @@ def site(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="Where to write it. An earlier site there is replaced.")
     ],
+    force: Force = False,
 ) -> None:
     """Write the whole card table as files for any web host.
 
@@ -23,7 +25,7 @@ def site(
     from trainer.site.build import write_site
 
     try:
-        files = write_site(folder, default_engine(), warn)
+        files = write_site(folder, default_engine(), warn, force)
     except BuildError as error:
         raise InputError(str(error)) from error
     print(f"Wrote {len(files)} files, {sum(map(len, files.values())) / 1e6:.1f} MB, to {folder}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solver.game.errors import InputError
-from trainer.cli.options import Json
+from trainer.cli.options import Force, Json
 from trainer.cli.streams import print_json
 from trainer.wording.numbers import counted
 from trainer.wording.training import mistakes_waiting
@@ -23,6 +23,7 @@ def stats(
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write every answer to a .csv or .json file. '-' prints CSV.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Your rating, streak, weakest themes, and points lost over time."""
     from trainer.progress import Progress
@@ -38,10 +39,9 @@ def stats(
     elif str(export) == "-":
         sys.stdout.write(export_json(progress) if json else export_csv(progress))
     elif exporter := {".csv": export_csv, ".json": export_json}.get(export.suffix.lower()):
-        from trainer.cli.inputs import check_output, write_output
+        from trainer.cli.outputs import ANSWERS, output
 
-        check_output(export, [progress.path])
-        write_output(export, exporter(progress))
+        output(export, ANSWERS, force, [progress.path]).write(exporter(progress))
         print(f"Wrote {export}")
     else:
         raise InputError("The export is CSV or JSON.", "End the name in .csv or .json.", file=str(export))

@@ -35,6 +35,7 @@ class Progress:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or data_folder()).absolute()
         self.path = self.folder / "progress.sqlite3"
+        self.reviews_folder = self.folder / "reviews"
         self._is_inspected = False
         self._writer = threading.Lock()  # SQLite's own waiting is by polling, which can starve a thread
 
@@ -48,12 +49,14 @@ class Progress:
         """One consistent view. With no progress yet, the tables are empty and no file is made."""
         with self._explained(), closing(self._connect(self.path if self.path.exists() else ":memory:")) as db:
             db.execute("BEGIN")
-            if self._inspect(db) < len(MIGRATIONS):
-                db.execute("ROLLBACK")
-                with db:
-                    self._begin_writing(db)
-                db.execute("BEGIN")
-            yield db
+            if self._inspect(db) == len(MIGRATIONS):
+                yield db
+                return
+            # Only a copy is upgraded, so that an older file can be read even where it cannot be written.
+            with closing(self._connect(":memory:")) as copy:
+                db.backup(copy)
+                self._begin_writing(copy)
+                yield copy
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:

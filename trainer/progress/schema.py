@@ -54,4 +54,14 @@ MIGRATIONS: list[list[str]] = [
             rethink TEXT
         )""",
     ],
+    [
+        """CREATE TABLE evenings (
+            id TEXT NOT NULL,            -- shared by the versions of one evening
+            hands INTEGER NOT NULL,
+            address TEXT NOT NULL,
+            edits TEXT NOT NULL,         -- JSON
+            changed INTEGER NOT NULL     -- Unix time, in milliseconds
+        )""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL, changed INTEGER NOT NULL)",
+    ],
 ]

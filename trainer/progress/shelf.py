@@ -24,7 +24,7 @@ from solver.game.errors import InputError
 from solver.support.files import write_whole
 from trainer.progress.database import DAMAGE, ProgressError
 
-_ID = re.compile(r"[a-z0-9-]{1,40}")  # the only part of a path that a caller chooses
+ID = re.compile(r"[a-z0-9-]{1,40}")  # the only part of a path that a caller chooses
 
 
 def digest(content: bytes) -> str:
@@ -48,6 +48,12 @@ class Index:
     table: str = ""  # a `table:` line for every game
     styles: dict[str, str] = field(default_factory=dict)  # by a player's name
     graded: list[str] = field(default_factory=list)  # the keys of its games, in order
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Index":
+        index = cls(**stored)
+        index.sources = {name: Source(**source) for name, source in stored["sources"].items()}
+        return index
 
     @property
     def games(self) -> int:
@@ -80,9 +86,7 @@ class Shelf:
     def index(self, review: str) -> Index:
         path = self._path(review, "index.json")
         try:
-            stored = json.loads(path.read_bytes())
-            sources = {name: Source(**source) for name, source in stored.pop("sources").items()}
-            return Index(sources=sources, **stored)
+            return Index.from_dict(json.loads(path.read_bytes()))
         except (OSError, *DAMAGE):
             raise InputError("That review is no longer here.", "Choose the file again.") from None
 
@@ -122,7 +126,7 @@ class Shelf:
             return None
 
     def _path(self, review: str, name: str) -> Path:
-        if not _ID.fullmatch(review):
+        if not ID.fullmatch(review):
             raise InputError("There is no such review.", "Choose one from the list.")
         return self.folder / review / name
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from trainer.service import (
     analyse,
     charts,
+    correcting,
     entering,
     evening,
     grids,
@@ -16,6 +17,7 @@ from trainer.service import (
     practice,
     question,
     review,
+    saved,
     sharing,
     terms,
     transfer,
@@ -42,6 +44,7 @@ class Call(NamedTuple):
 CALLS = (
     Call("POST", "terms", terms.describe),
     Call("POST", "position", entering.describe),
+    Call("POST", "correction", correcting.correct),
     Call("POST", "hand-file", question.open_hand_file),
     Call("POST", "question", question.ask),
     Call("POST", "evening", evening.describe),
@@ -77,6 +80,8 @@ CALLS = (
     Call("POST", "quizzes/{quiz}/end", practice.end_quiz),
     Call("GET", "stats", practice.statistics),
     Call("GET", "answers.csv", practice.answers_csv, Reply.CSV),
+    Call("GET", "saved", saved.stored),
+    Call("POST", "saved", saved.store, is_upload=True),
     Call("POST", "progress/export", transfer.export_progress),
     Call("POST", "progress/import", transfer.import_progress, is_upload=True),
     Call("POST", "games", play.start),

@@ -22,4 +22,4 @@ class Context:
 
     @cached_property
     def shelf(self) -> Shelf:
-        return Shelf(self.progress.folder / "reviews")
+        return Shelf(self.progress.reviews_folder)

@@ -6,6 +6,7 @@ from solver.game.errors import InputError
 from solver.game.seats import SEAT_NAMES
 from solver.notation import handfile
 from solver.notation.keys import MAX_VALUE
+from solver.notation.lines import split_blocks
 from solver.notation.one_line import read_line
 from solver.notation.question import read_asked
 from solver.notation.readback import read_back
@@ -19,7 +20,18 @@ from trainer.wording.hands import unseen_hands
 
 
 def open_hand_file(_context: Context, given: Json) -> Json:
-    return _opened(handfile.read_games(Fields(given, "text").text("text"))[-1])
+    """The player's `rules` and `table` hold unless the file gives its own."""
+    fields = Fields(given, "text", "rules", "table")
+    text = fields.text("text")
+    said = {key for block in split_blocks(text) for key in block.entries}
+    rules, table = ("" if key in said else fields.text(key, MAX_LINE, "") for key in ("rules", "table"))
+    try:
+        opened = _opened(handfile.read_games(text, {"rules": rules})[-1])
+    except InputError as error:
+        opened = _opened(handfile.read_games(text)[-1])
+        opened["notes"].append(f"This hand does not fit your house rules, so it has the standard ones. {error.cause}")
+    opened["setup"]["table"] = opened["setup"]["table"] or table
+    return opened
 
 
 def ask(_context: Context, given: Json) -> Json:

@@ -15,6 +15,7 @@ from pathlib import Path
 from solver.engine import Engine
 from solver.game.errors import InputError
 from solver.support.files import write_whole
+from solver.support.outputs import FileKind, Output
 from trainer.service.calls import CALLS
 from trainer.service.requests import route_pattern
 from trainer.site.advance import advance_files
@@ -23,6 +24,7 @@ from trainer.web.assets import assets
 
 _STATIC = Path(__file__).with_name("static")
 _MARK = "euchre-trainer site"  # tells our files from the folder's own
+_PART = FileKind("part of the site", lambda old: _MARK.encode() in old)
 _RELEASE = re.compile(r"release-[0-9a-f]{12}")
 _PAGE, _WORKER, _MANIFEST = "index.html", "service-worker.js", "manifest.webmanifest"
 _GREEN = "#123a2c"
@@ -33,13 +35,13 @@ _POLICY = (
 )
 
 
-def write_site(folder: Path, engine: Engine, notify: Callable[[str], None] = lambda _: None) -> Files:
+def write_site(
+    folder: Path, engine: Engine, notify: Callable[[str], None] = lambda _: None, force: bool = False
+) -> Files:
     """Replaces an earlier site there, and touches nothing else."""
     try:
-        for path in (folder / name for name in (_PAGE, _WORKER, _MANIFEST)):
-            if path.exists() and _MARK.encode() not in path.read_bytes():
-                fix = "It was left as it is. Move it, or choose another folder."
-                raise InputError("This is not part of the site, and would be overwritten.", fix, file=str(path))
+        for name in (_PAGE, _WORKER, _MANIFEST):
+            Output(folder / name, _PART, force).check()
         folder.mkdir(parents=True, exist_ok=True)
         files = assemble(release_files(engine, notify))
         # The page comes last, so that until then the folder still holds the whole of the old site.

@@ -2,16 +2,19 @@
 
 import heapq
 import json
+import tempfile
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
+from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from puzzles.daily import CARD_NUMBER, PER_DAY, card_for, puzzles_for
 from solver.game.actions import action_from_code
-from trainer.progress import DAMAGE, Progress
+from trainer.progress import DAMAGE, Progress, saved
+from trainer.progress.review_copies import adding_reviews
 from trainer.training import answers, schedule, stored_game
 from trainer.training.stored_game import DamagedGameError
 from trainer.training.transfer import Answer, Copy, Mistake, Played, stored_answers
@@ -26,16 +29,29 @@ class Merged(NamedTuple):
     answers: int
     mistakes: int
     games: int
+    reviews: int
+    evenings: int
+    settings: int
     damaged: int  # mistakes and games that could not be read, and were left out
 
 
 def merge(progress: Progress, copy: Copy) -> Merged:
     """All or nothing."""
-    with progress.writing() as db:
+    progress.check()
+    with adding_reviews(progress, copy.reviews) as reviews, progress.writing() as db:
         new = _merge_answers(db, copy.answers)
         mistakes = [_merge_mistake(db, mistake) for mistake in copy.mistakes]
         games = [_merge_game(progress, db, game) for game in copy.games]
-    return Merged(new, mistakes.count(True), games.count(True), (mistakes + games).count(None))
+        page = saved.add_evenings(db, copy.evenings), saved.add_settings(db, copy.settings)
+    return Merged(new, mistakes.count(True), games.count(True), reviews, *page, (mistakes + games).count(None))
+
+
+def adds_to(copy: Copy, other: Copy) -> bool:
+    """Whether `copy` holds anything that `other` lacks."""
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Progress(Path(folder))
+        merge(scratch, other)
+        return any(merge(scratch, copy)._replace(damaged=0))
 
 
 def _identity(answer: Answer) -> tuple[float, str, str, str, str]:

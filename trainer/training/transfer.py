@@ -3,21 +3,22 @@
 import gzip
 import io
 import json
-import math
 import re
 import zlib
 from datetime import date, datetime
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from puzzles.kinds import Kind
 from solver.game.actions import action_from_code
 from solver.game.errors import InputError, UnreadableError
-from trainer.progress import DAMAGE, Progress
+from trainer.progress import Progress, saved
+from trainer.progress.review_copies import Review, copy_reviews
+from trainer.progress.rows import DamagedRowError, read_rows
 from trainer.training import answers, clock
 from trainer.training.question import Source
 
-FORMAT, VERSION = "euchre-trainer progress", 1
+FORMAT, VERSION = "euchre-trainer progress", 2
 MAX_BYTES = 100_000_000  # once unpacked
 _EXPORT_AGAIN = "Export it again, from the Progress screen or with 'euchre progress --export'."
 
@@ -37,6 +38,21 @@ class Answer(NamedTuple):
     date: str | None  # with `number`, its place among the daily puzzles
     number: int | None
 
+    @property
+    def is_sound(self) -> bool:
+        """Text goes on into spreadsheets, so it must be of the forms that this program writes."""
+        Source(self.source), Kind(self.kind), action_from_code(self.action), action_from_code(self.best)
+        at = datetime.fromisoformat(self.at)
+        return (
+            at.tzinfo is not None
+            and at.isoformat() == self.at
+            and self.is_right in (0, 1)
+            and abs(self.puzzle_rating or 0) < 10_000
+            and all(re.fullmatch(r"(\w[\w -]*)?", text, re.ASCII) for text in (self.puzzle, self.themes))
+            and self.hand[:1].isalpha()
+            and (self.number is None if self.date is None else date.fromisoformat(self.date).isoformat() == self.date)
+        )
+
 
 class Mistake(NamedTuple):
     id: str
@@ -45,21 +61,33 @@ class Mistake(NamedTuple):
     due: float
     returns: int
 
+    @property
+    def is_sound(self) -> bool:
+        return self.returns >= 0
+
 
 class Played(NamedTuple):
     file: str
     settings: str
     moves: str
 
+    @property
+    def is_sound(self) -> bool:
+        return bool(re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-game-\d+\.txt", self.file, re.ASCII))
+
 
 class Copy(NamedTuple):
     answers: list[Answer]  # in the order in which they were given
     mistakes: list[Mistake]
     games: list[Played]
+    reviews: list[Review]
+    evenings: list[saved.Evening]
+    settings: list[saved.Setting]
 
     @property
     def counts(self) -> dict[str, int]:
-        return {name: len(rows) for name, rows in self._asdict().items()}
+        evenings = len({evening.id for evening in self.evenings if evening.hands})
+        return {name: len(rows) for name, rows in self._asdict().items()} | {"evenings": evenings}
 
 
 def file_name() -> str:
@@ -83,7 +111,12 @@ def take_copy(progress: Progress) -> Copy:
         mistakes = db.execute(f"SELECT {', '.join(Mistake._fields)} FROM mistakes ORDER BY id")
         games = db.execute(f"SELECT {', '.join(Played._fields)} FROM games ORDER BY id")
         return Copy(
-            [*stored_answers(db).values()], [Mistake(*row) for row in mistakes], [Played(*row) for row in games]
+            [*stored_answers(db).values()],
+            [Mistake(*row) for row in mistakes],
+            [Played(*row) for row in games],
+            copy_reviews(progress),
+            saved.evenings(db),
+            saved.settings(db),
         )
 
 
@@ -108,47 +141,16 @@ def unpack(content: bytes) -> Copy:
     if not isinstance(given, dict) or given.get("format") != FORMAT:
         fix = "Make one with Export on the Progress screen, or with 'euchre progress --export'."
         raise UnreadableError("This is not a whole export of euchre progress.", fix)
-    if given.get("version") != VERSION:
+    if given.get("version") not in range(1, VERSION + 1):
         raise InputError("This export is from a newer version of the program.", "Update this one, and try again.")
-    return Copy(_rows(given, "answers", Answer), _rows(given, "mistakes", Mistake), _rows(given, "games", Played))
+    if given["version"] == 1:
+        given |= {"reviews": [], "evenings": [], "settings": []}
+    return Copy._make(_rows(given.get(name), name, *get_args(kind)) for name, kind in Copy.__annotations__.items())
 
 
-def _rows(given: dict[str, Any], table: str, kind: Any) -> list[Any]:
-    rows: list[Any] = []
+def _rows(given: Any, table: str, kind: Any) -> list[Any]:
     try:
-        for fields in given[table]:
-            row = kind(**fields)
-            if not all(map(_is_of_kind, row, kind.__annotations__.values())) or not _is_sound(row):
-                raise ValueError
-            rows.append(row)
-    except (*DAMAGE, OverflowError):
-        cause = f"This export is damaged, at number {len(rows) + 1} of its {table}. Nothing was imported."
+        return read_rows(given, kind)
+    except DamagedRowError as error:
+        cause = f"This export is damaged, at number {error.number} of its {table}. Nothing was imported."
         raise UnreadableError(cause, _EXPORT_AGAIN) from None
-    return rows
-
-
-def _is_of_kind(value: Any, kind: Any) -> bool:
-    if isinstance(value, str):
-        value.encode()  # SQLite takes no lone surrogate
-    elif value is not None and not (math.isfinite(value) and abs(value) < 2**53):
-        return False
-    return isinstance(value, int | float if kind is float else kind)
-
-
-def _is_sound(row: Answer | Mistake | Played) -> bool:
-    """Text goes on into spreadsheets and file names, so it must be of the forms that this program writes."""
-    if isinstance(row, Played):
-        return bool(re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-game-\d+\.txt", row.file, re.ASCII))
-    if isinstance(row, Mistake):
-        return row.returns >= 0
-    Source(row.source), Kind(row.kind), action_from_code(row.action), action_from_code(row.best)
-    at = datetime.fromisoformat(row.at)
-    return (
-        at.tzinfo is not None
-        and at.isoformat() == row.at
-        and row.is_right in (0, 1)
-        and abs(row.puzzle_rating or 0) < 10_000
-        and all(re.fullmatch(r"(\w[\w -]*)?", text, re.ASCII) for text in (row.puzzle, row.themes))
-        and row.hand[:1].isalpha()
-        and (row.number is None if row.date is None else date.fromisoformat(row.date).isoformat() == row.date)
-    )

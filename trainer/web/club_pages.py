@@ -6,7 +6,7 @@ from pathlib import Path
 from puzzles.daily import CARD_NUMBER, card_for, puzzles_for
 from puzzles.puzzle import Puzzle
 from solver.game.errors import InputError
-from solver.support.files import write_whole
+from solver.support.outputs import FileKind, Output
 from trainer.service.context import Json
 from trainer.service.views import origin, replies_view, table_view, verdict_view
 from trainer.training.hints import hint
@@ -14,11 +14,11 @@ from trainer.web.standalone import page
 from trainer.wording.training import ANSWERED_ELSEWHERE
 
 MAX_DAYS = 366
-_MARK = '<script type="application/json" id="data">{"club":'  # tells our pages from the club's own
+_PAGE = FileKind("a puzzle page", lambda old: b'<script type="application/json" id="data">{"club":' in old)
 
 
-def write_club_pages(folder: Path, start: date, days: int) -> list[Path]:
-    """Write `index.html` and a page for each day, and return their paths. Only pages written here are replaced."""
+def write_club_pages(folder: Path, start: date, days: int, force: bool = False) -> list[Path]:
+    """Write `index.html` and a page for each day, and return their paths."""
     if not 1 <= days <= MAX_DAYS:
         raise InputError(f"Pages cannot be made for {days} days.", f"Ask for 1 to {MAX_DAYS}.")
     if (date.max - start).days < days - 1:
@@ -27,17 +27,14 @@ def write_club_pages(folder: Path, start: date, days: int) -> list[Path]:
     paths = [folder / "index.html", *(folder / f"{day}.html" for day in dates)]
     try:
         for path in paths:
-            # An empty file holds nothing to lose.
-            if path.exists() and path.stat().st_size and _MARK.encode() not in path.read_bytes():
-                fix = "It was left as it is. Move it, or choose another folder."
-                raise InputError("This is not a puzzle page, and would be overwritten.", fix, file=str(path))
+            Output(path, _PAGE, force).check()
         folder.mkdir(parents=True, exist_ok=True)
         for day, path in zip(dates, paths[1:], strict=True):
-            write_whole(path, _day_page(day))
+            Output(path, _PAGE, force).write(_day_page(day))
         # Earlier runs' pages stay listed, so that a club can add a month at a time.
         found = folder.glob(f"{'[0-9]' * 4}-{'[0-9]' * 2}-{'[0-9]' * 2}.html")
         listed = sorted(path.stem for path in found if path.stat().st_size)
-        write_whole(paths[0], _page("Daily euchre puzzles", {"days": listed}))
+        Output(paths[0], _PAGE, force).write(_page("Daily euchre puzzles", {"days": listed}))
     except OSError as error:
         cause = f"The pages cannot be written ({error.strerror})."
         raise InputError(cause, "Check the free space, or choose another folder.", file=str(folder)) from error

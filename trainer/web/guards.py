@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from trainer.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES, UPLOAD_ROUTES
+from trainer.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
@@ -49,7 +49,8 @@ class Guard:
         if turned_away := self._check_site(request) or self._check_token(request):
             return await turned_away(scope, receive, send_with_headers)
         # One byte over reaches the reader, which refuses it in the same words as on the command line.
-        limit = MAX_UPLOAD_BYTES + 1 if UPLOAD_ROUTES.fullmatch(scope["path"]) else MAX_REQUEST_BYTES
+        uploads = (most + 1 for route, most in MAX_UPLOAD_BYTES.items() if route.fullmatch(scope["path"]))
+        limit = next(uploads, MAX_REQUEST_BYTES)
         try:
             body = await _read_body(request, limit)
         except ClientDisconnect:

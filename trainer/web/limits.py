@@ -3,9 +3,12 @@
 import re
 
 from solver.notation.text import MAX_BYTES
+from trainer.training import transfer
 
-UPLOAD_ROUTES = re.compile(r"/api/(review|reviews/[^/]+/files|progress/import)")
-MAX_UPLOAD_BYTES = MAX_BYTES
+MAX_UPLOAD_BYTES = {
+    re.compile(r"/api/(review|reviews/[^/]+/files)"): MAX_BYTES,
+    re.compile(r"/api/(saved|progress/import)"): transfer.MAX_BYTES,
+}
 MAX_REQUEST_BYTES = 100_000  # on every other route
 
 # More than these wait their turn.

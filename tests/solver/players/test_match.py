@@ -73,7 +73,7 @@ def test_another_file_is_not_overwritten(tmp_path, content):
     else:
         default_engine().match(Match("club", "random"), 2, 1, saved)
     before = saved.read_text()
-    with pytest.raises(solver.InputError, match="another file"):
+    with pytest.raises(solver.InputError, match=r"not a saved match with these.*--force"):
         default_engine().match(Match("club", "random", seed=1), 4, 1, saved)
     assert saved.read_text() == before
 

@@ -6,8 +6,11 @@ import pytest
 
 from puzzles.daily import puzzles_for
 from solver.game.errors import InputError
+from tests.records import PLAYED
 from tests.trainer.cli.running import run, run_json
-from trainer.progress import Progress
+from trainer.progress import Progress, saved
+from trainer.service import kept_reviews
+from trainer.service.context import Context
 from trainer.training import daily, game, quiz, stats, transfer
 from trainer.training.merging import merge
 from trainer.training.settings import Settings, Strength
@@ -40,11 +43,11 @@ def test_two_devices_end_as_one_that_was_used_throughout(devices, set_time):
     phone, computer, both = devices
     for day in range(1, 9):  # past the answers after which a rating settles
         play_day(set_time, day, devices[day % 2], both)
-    assert carry(phone, computer) == (20, 4, 0, 0)
-    assert carry(computer, phone) == (20, 4, 0, 0)
+    assert carry(phone, computer) == (20, 4, 0, 0, 0, 0, 0)
+    assert carry(computer, phone) == (20, 4, 0, 0, 0, 0, 0)
     assert tables(phone) == tables(computer) == tables(both)
     assert stats.summarize(phone).streak.current == 8
-    assert carry(phone, computer) == carry(computer, phone) == carry(phone, phone) == (0, 0, 0, 0)
+    assert carry(phone, computer) == carry(computer, phone) == carry(phone, phone) == (0,) * 7
 
 
 def test_of_two_answers_to_a_daily_puzzle_the_first_stands_and_alone_is_rated(devices, set_time):
@@ -145,7 +148,7 @@ def test_what_is_no_whole_export_is_refused(exported, devices, monkeypatch):
         exported[:-20]: "cut short",
         stats.export_json(devices[0]).encode(): "not a whole export",
         b"\xff\x00": "not a whole export",
-        changed(exported, None, version=2): "newer version",
+        changed(exported, None, version=3): "newer version",
     }
     for content, words in refusals.items():
         with pytest.raises(InputError, match=words):
@@ -156,8 +159,8 @@ def test_what_is_no_whole_export_is_refused(exported, devices, monkeypatch):
 
 
 def test_a_damaged_mistake_or_game_does_not_keep_the_rest_out(exported, devices):
-    assert merge(devices[1], transfer.unpack(changed(exported, "mistakes", puzzle="?"))) == (5, 0, 1, 1)
-    assert merge(devices[2], transfer.unpack(changed(exported, "games", moves='["ZZ"]'))) == (5, 1, 0, 1)
+    assert merge(devices[1], transfer.unpack(changed(exported, "mistakes", puzzle="?"))) == (5, 0, 1, 0, 0, 0, 1)
+    assert merge(devices[2], transfer.unpack(changed(exported, "games", moves='["ZZ"]'))) == (5, 1, 0, 0, 0, 0, 1)
     assert game.history(devices[2], 9) == []
 
 
@@ -168,3 +171,61 @@ def test_the_command_imports_and_exports(exported, tmp_path):
     assert (report["imported"]["answers"], report["exported"]["answers"]) == (0, 5)
     assert path.read_bytes() == exported
     assert "missing.gz: This cannot be read" in run("progress", "--import", tmp_path / "missing.gz", status=2).stderr
+
+
+def evening(hands, **edits):
+    return saved.Evening("a1", hands, f"#analyse?evening=a1&by={'-'.join(edits)}{hands}", edits, hands)
+
+
+def keep(progress, *evenings, table=None):
+    with progress.writing() as db:
+        saved.add_evenings(db, list(evenings))
+        saved.add_settings(db, [saved.Setting("table", *table)] if table else [])
+
+
+def test_an_evening_is_carried_on_elsewhere_and_kept_twice_only_if_it_forks(devices):
+    phone, computer, _ = devices
+    keep(phone, evening(1, a=1), table=("partner timid", 5))
+    assert carry(phone, computer)[4:6] == (1, 1)
+    keep(computer, evening(2, a=1, b=3), table=("partner bold", 6))
+    assert not any(carry(phone, computer)) and any(carry(computer, phone))
+    assert transfer.take_copy(phone)[4:] == ([evening(2, a=1, b=3)], [("table", "partner bold", 6)])
+    keep(phone, evening(3, a=1, b=3, c=1))
+    keep(computer, evening(4, a=1, b=4))
+    carry(phone, computer)
+    assert [each.hands for each in transfer.take_copy(computer).evenings] == [4, 3]
+
+
+def add_review(progress, engine, text, review="evening-a1"):
+    kept_reviews.add_file(Context(progress, engine), {"review": review, "name": "Friday", "content": text.encode()})
+
+
+def test_reviews_are_carried_and_one_never_replaces_another(devices, engine):
+    phone, computer, _ = devices
+    add_review(phone, engine, PLAYED)
+    add_review(computer, engine, f"title: Another\n{PLAYED}")
+    for source, target in ((phone, computer), (computer, phone)):
+        assert [carry(source, target).reviews for _ in range(2)] == [1, 0]
+    context = Context(computer, engine)
+    listed = kept_reviews.listed(context, {})["reviews"]
+    assert sorted(review["title"] for review in listed) == ["Another", "Friday"]
+    for review in listed:
+        assert len(kept_reviews.open_review(context, {"review": review["id"]})(lambda _: None)["games"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "fields"),
+    [
+        ("evenings", {"address": "javascript:alert(1)"}),
+        ("evenings", {"edits": {"a": "one"}}),
+        ("settings", {"value": 7}),
+        ("reviews", {"id": "../games"}),
+        ("reviews", {"listing": {"started": 1, "sources": {}}}),
+        ("reviews", {"listing": {"started": "", "sources": {"a": {"record": "../../a"}}}}),
+    ],
+)
+def test_a_damaged_evening_setting_or_review_is_named(devices, engine, table, fields):
+    keep(devices[0], evening(1, a=1), table=("partner timid", 5))
+    add_review(devices[0], engine, PLAYED)
+    with pytest.raises(InputError, match=f"damaged, at number 1 of its {table}"):
+        transfer.unpack(changed(transfer.pack(transfer.take_copy(devices[0])), table, **fields))

@@ -12,10 +12,10 @@ from typer.testing import CliRunner
 
 import solver
 from solver.game.cards import card_code
+from solver.notation.text import MAX_BYTES
 from trainer.cli.app import app as cli
 from trainer.service.limits import MAX_REVIEW_HANDS
 from trainer.training import stats
-from trainer.web.limits import MAX_UPLOAD_BYTES
 
 SETUP = {"hand": ["JH", "JD", "9S", "KC", "QC"], "upcard": "TH", "seat": 2}
 
@@ -84,7 +84,7 @@ def test_hanging_up_stops_the_analysis(api, engine, monkeypatch):
 
 @pytest.mark.parametrize(
     "content",
-    [b"seat: 1\nhand: JS JS 9S AH TD\nupcard: QD\n", b"", b"[" * 100_000, b"#" * (MAX_UPLOAD_BYTES + 1)],
+    [b"seat: 1\nhand: JS JS 9S AH TD\nupcard: QD\n", b"", b"[" * 100_000, b"#" * (MAX_BYTES + 1)],
     ids=["card twice", "empty", "nested", "large"],
 )
 def test_a_bad_upload_gets_the_command_lines_message(api, tmp_path, monkeypatch, content):

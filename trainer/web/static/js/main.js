@@ -1,10 +1,11 @@
 // The page's entry: shows the screen that the address names, as in "#quiz?theme=donation".
 
-import { call } from "./api.js";
+import { call, isSite } from "./api.js";
 import { h, show } from "./dom.js";
 import { capital } from "./format.js";
 import { setUpFrame } from "./frame.js";
 import { showFailure } from "./requests.js";
+import { syncSaved } from "./saved.js";
 import { analyse } from "./screens/analyse.js";
 import { charts } from "./screens/charts.js";
 import { daily } from "./screens/daily.js";
@@ -48,6 +49,8 @@ async function watchEngine() {
 }
 
 setUpFrame();
+// Another browser, or an import in the terminal, may have added some. Without them the page still works.
+if (!isSite()) await syncSaved().catch(() => {});
 addEventListener("hashchange", route);
 // The browser does nothing with a link to the address that is open, but the player expects the screen afresh.
 document

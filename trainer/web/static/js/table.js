@@ -142,8 +142,9 @@ export function cardTable(table, options = {}) {
 
 const winner = () => h("small.took", {}, "won");
 
-/** The bids and tricks so far. With `onMove(at)`, each is a button that goes to just before it. `grades` marks errors. */
-export function handLog(table, onMove, grades = []) {
+/** The bids and tricks so far. With `onMove(at)`, each is a button that goes to just before it. `grades` marks errors,
+ * and `current` is the move that has been gone back to. */
+export function handLog(table, onMove, grades = [], current = null) {
   if (!table.log.length) return null;
   const move = ({ at, name, label, won }) => {
     const sign = grades[at] && h("b.sign", { role: "img", "aria-label": grades[at] }, GRADE_SIGNS[grades[at]]);
@@ -152,7 +153,7 @@ export function handLog(table, onMove, grades = []) {
       " ",
       h("span", {}, withSuits(label), " ", won && winner(), sign),
     ];
-    const classes = [won && "winner", grades[at]];
+    const classes = [won && "winner", grades[at], at === current && "current"];
     if (!onMove) return h("span.move", { class: classes }, words);
     return h(
       "button.move",

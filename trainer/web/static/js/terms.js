@@ -4,9 +4,23 @@
 import { call, latestOnly } from "./api.js";
 import { button, checkbox, h, select, show } from "./dom.js";
 import { showFailure } from "./requests.js";
+import { keepSetting, setting } from "./saved.js";
 import { recall, remember } from "./storage.js";
 
-export const usualTable = () => recall("table", "");
+const usualTerms = () => ({ rules: setting("rules", ""), table: setting("table", "") });
+const chosen = () => recall("terms", null, "sessionStorage");
+
+/** The player's own rules and table: those last chosen in this tab, on any screen, or else the usual ones. */
+export const ownTerms = () => chosen()?.terms ?? usualTerms();
+export const usualTable = () => usualTerms().table;
+export const forgetChosenTerms = () => remember("terms", { isNew: true }, "sessionStorage");
+
+/** The same, if they have changed since this was last asked. */
+export function changedTerms() {
+  if (!chosen()?.isNew) return null;
+  remember("terms", { ...chosen(), isNew: false }, "sessionStorage");
+  return ownTerms();
+}
 
 /** The `rules` and `table` that the server can read, what it `dropped`, and the controls to offer. */
 export const readTerms = ({ rules, table, seat }, signal) => call("terms", { rules, table, seat }, signal);
@@ -31,27 +45,32 @@ function ruleControls({ switches, numbers }, edit) {
 export function styleLists(seats, styles, onChoose) {
   const options = styles.map(({ id, label }) => [id, label]);
   const lists = seats.map((seat) => select(seat.label, options, seat.style, (style) => onChoose(seat, style)));
-  const chosen = styles.filter(({ id }) => seats.some(({ style }) => style === id));
+  const inUse = styles.filter(({ id }) => seats.some(({ style }) => style === id));
   return [
     h("div.fields", {}, lists),
-    chosen.map(({ label, meaning }) => h("p.small", {}, h("b", {}, `${label}. `), meaning)),
+    inUse.map(({ label, meaning }) => h("p.small", {}, h("b", {}, `${label}. `), meaning)),
   ];
 }
 
-function tableControls({ table, seats, styles }, edit, setTable) {
-  const onChoose = ({ who }, style) => edit((each) => each.startsWith(`${who} `), `${who} ${style}`);
+function tableControls({ seats, styles }, edit) {
+  return styleLists(seats, styles, ({ who }, style) => edit((each) => each.startsWith(`${who} `), `${who} ${style}`));
+}
+
+function usualControls({ rules, table }, change) {
+  const usual = usualTerms();
   const keep = () => {
-    remember("table", table);
-    setTable(table);
+    keepSetting("rules", rules);
+    keepSetting("table", table);
+    change({});
   };
-  const usual =
-    table === usualTable()
-      ? table && h("p.small", {}, "This is your usual table.")
-      : [
-          button("Make this my usual table", keep, { class: "quiet" }),
-          usualTable() && button("Use my usual table", () => setTable(usualTable()), { class: "quiet" }),
-        ];
-  return [styleLists(seats, styles, onChoose), usual && h("div.row", {}, usual)];
+  if (rules === usual.rules && table === usual.table)
+    return (rules || table) && h("p.small", {}, "This is your usual table. New hands, charts and games start with it.");
+  return h(
+    "div.row",
+    {},
+    button("Make this my usual table", keep, { class: "quiet" }),
+    (usual.rules || usual.table) && button("Use my usual table", () => change(usual), { class: "quiet" }),
+  );
 }
 
 /**
@@ -60,17 +79,26 @@ function tableControls({ table, seats, styles }, edit, setTable) {
  */
 export function termsEditor(signal, onChange) {
   const restart = latestOnly(signal);
-  const [rules, table, notes] = [h("div.stack"), h("div.stack"), h("div.stack", { role: "status" })];
+  const [rules, table, usual, notes] = [
+    h("div.stack"),
+    h("div.stack"),
+    h("div.stack"),
+    h("div.stack", { role: "status" }),
+  ];
   const sections = [
     h("details", {}, h("summary", {}, "House rules"), rules),
     h("details", {}, h("summary", {}, "How the others play"), table),
   ];
   let lines = {}; // ahead of the server's reply, so that quick edits add up
+  let drawn = {};
   let isSettled = true;
 
   async function settled() {
     if (isSettled) return;
     const terms = await readTerms(lines, restart());
+    // A table seldom changes its rules, so they are kept unasked. Those of somebody's link are not.
+    if (drawn.rules === usualTerms().rules) keepSetting("rules", terms.rules);
+    remember("terms", { terms: { rules: terms.rules, table: terms.table }, isNew: true }, "sessionStorage");
     draw(terms);
     onChange(terms);
   }
@@ -83,12 +111,10 @@ export function termsEditor(signal, onChange) {
     change({ [name]: [...without(lines[name], isOld), added].filter(Boolean).join(", ") });
 
   function draw(terms) {
-    [lines, isSettled] = [{ rules: terms.rules, table: terms.table }, true];
+    [drawn, lines, isSettled] = [terms, { rules: terms.rules, table: terms.table }, true];
     show(rules, ruleControls(terms, editor("rules")));
-    show(
-      table,
-      tableControls(terms, editor("table"), (text) => change({ table: text })),
-    );
+    show(table, tableControls(terms, editor("table")));
+    show(usual, usualControls(terms, change));
     show(
       notes,
       terms.dropped.map((text) => h("p.note", {}, text)),
@@ -96,5 +122,5 @@ export function termsEditor(signal, onChange) {
     if (terms.rules) sections[0].open = true;
     if (terms.table) sections[1].open = true;
   }
-  return { element: h("div.stack.tight", {}, sections, notes), draw, settled };
+  return { element: h("div.stack.tight", {}, sections, usual, notes), draw, settled };
 }

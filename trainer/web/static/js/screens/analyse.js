@@ -2,31 +2,30 @@
 
 import { addressOf, emptySetup, queryOf, readSetup } from "../address.js";
 import { call, isAbort, latestOnly } from "../api.js";
-import { withSuits } from "../cards.js";
 import { button, columns, copyButton, h, panel, reveal, show } from "../dom.js";
 import { clearFailure, oneAtATime, showFailure } from "../requests.js";
 import { sharePosition } from "../share.js";
 import { gist, pinFlags, toolbar } from "../stage.js";
 import { handLog } from "../table.js";
 import { shielded } from "../taps.js";
-import { readTerms, termsEditor, usualTable } from "../terms.js";
+import { changedTerms, ownTerms, readTerms, termsEditor } from "../terms.js";
 import { verdictFlags } from "../verdict.js";
 import { adviser } from "./advice.js";
 import { board } from "./analyse_board.js";
+import { UNSEEN, dropping, goneBack, hasMoves, noticeOf } from "./analyse_notices.js";
 import { chartsAddress } from "./charts.js";
 import { dealEditor } from "./deal_editor.js";
-import { atHand, begun, keepEvening, openReview, placeOf, readSheet, withNewHand, withoutHand } from "./evening.js";
+import { atHand, begun, eveningKeeper, openReview, placeOf, readSheet, withNewHand, withoutHand } from "./evening.js";
 import { eveningOffer, handEnd, scoreSheet, resultChoices } from "./evening_sheet.js";
 import { gridPanel } from "./grids.js";
 import { UP, firstEmpty, isDealt, picked, slotsOf } from "./slots.js";
 import { openTrail } from "./trail.js";
 import { handFileOpener, questionBox, whatIfs } from "./typed.js";
 
-const EXAMPLE = "#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=4";
-const UNSEEN = "X"; // another dealer's discard, which the server adds by itself
+const EXAMPLE = { hand: ["JH", "AH", "9S", "KC", "QC"], upcard: "TH", seat: 4 };
 const NO_VERDICT = "A verdict shows here once you have had a choice to make.";
 
-const welcome = () =>
+const welcome = (example) =>
   panel(
     "What is this hand worth?",
     h(
@@ -39,7 +38,7 @@ const welcome = () =>
       {},
       "Then carry on through the bids and tricks, or change a card, the seat or the score and watch the answer move.",
     ),
-    h("div.row", {}, h("a.button", { href: EXAMPLE }, "Show me an example")),
+    h("div.row", {}, example),
   );
 
 const toTop = () => scrollTo(0, 0);
@@ -47,20 +46,24 @@ const toTop = () => scrollTo(0, 0);
 export function analyse(root, query, signal) {
   const trail = openTrail();
   // Coming back by the tab, with nothing in the address, finds the hand as it was left.
-  const left = trail.current() ? queryOf(trail.current().address) : new URLSearchParams({ table: usualTable() });
-  let setup = readSetup(query.size ? query : left);
-  if (setup.evening?.id === "new") setup = begun({ ...setup, table: usualTable() });
+  const left = readSetup(trail.current() ? queryOf(trail.current().address) : new URLSearchParams(ownTerms()));
+  let setup = query.size ? readSetup(query) : left;
+  if (setup.evening?.id === "new") setup = begun({ ...setup, ...carriedTerms() });
   let slots = slotsOf(setup);
   let picking = firstEmpty(slots);
   let terms = null;
-  let position = null; // the last that the server gave
+  let whole = null; // the hand, as the server last gave it
+  let position = null; // the same, or an earlier point of it that the player has gone back to
   let sheet = null; // the same for an evening's score sheet
   let shown = null; // their setup, which differs from `setup` after a failed request
+  let saved = left; // the setup that the list of evenings was last told of
   let flags = {};
 
+  const keepEvening = eveningKeeper();
+  const example = h("a.button", {}, "Show me an example");
   const [editor, notice, table, advice, record, evening, offer] = Array.from({ length: 7 }, () => h("div.stack"));
   const banner = h("div.banner.phone-only");
-  const [intro, waiting] = [welcome(), panel(null, h("p", {}, NO_VERDICT))];
+  const [intro, waiting] = [welcome(example), panel(null, h("p", {}, NO_VERDICT))];
   const restart = latestOnly(signal);
   const ask = adviser(advice, signal, (verdict, words = NO_VERDICT) => {
     flags = verdict && !verdict.played ? verdictFlags(verdict) : {};
@@ -69,12 +72,14 @@ export function analyse(root, query, signal) {
   });
   const termsControls = termsEditor(signal, (edited) => {
     terms = edited;
+    changedTerms();
     change({ rules: terms.rules, table: terms.table });
   });
-  const usual = () => ({ rules: setup.rules, table: setup.table, seat: setup.evening && setup.seat });
-  const asking = questionBox(signal, usual, (asked) =>
-    replace({ ...emptySetup(), ...asked, evening: setup.evening }, () => asking.element.scrollIntoView()),
-  );
+  const usual = () => ({ ...carriedTerms(), seat: setup.evening && setup.seat });
+  const typedIn = (deed, scroll) => (typed) =>
+    replace({ ...emptySetup(), ...typed, evening: setup.evening }, scroll, dropping(deed, setup));
+  const onQuestion = typedIn("The question", () => asking.element.scrollIntoView());
+  const asking = questionBox(signal, usual, onQuestion, withdrawVerdict);
   const supposing = whatIfs((told) => {
     const since = told.suppose === setup.suppose ? setup.since : position?.setup.actions.length;
     change({ ...told, since }, () => position.unused || asking.element.scrollIntoView());
@@ -92,9 +97,25 @@ export function analyse(root, query, signal) {
   intro.hidden = waiting.hidden = supposing.element.hidden = true;
   const grids = gridPanel(signal);
   const toCharts = h("a.button", {}, "Bidding charts");
-  const options = panel(null, record, termsControls.element, handFileOpener(), h("div.row", {}, toCharts));
+  const opener = handFileOpener(carriedTerms, typedIn("The hand file", toTop));
+  const options = panel(null, record, termsControls.element, opener, h("div.row", {}, toCharts));
   const beside = [asking.element, intro, waiting, advice, grids.element, supposing.element];
   show(root, toolbar(Object.values(tools)), columns([editor, table], beside, [evening, options, offer]), notice);
+
+  /** For a new hand. Somebody's link, or a reviewed game, does not make the player's own be forgotten. */
+  function carriedTerms() {
+    const own = setup.evening && setup.evening.id !== "new" ? setup : ownTerms();
+    return { rules: setup.rules || own.rules, table: setup.table || own.table };
+  }
+
+  /** Beside a refusal, the last verdict would pass for its answer. Returns a control that brings it back. */
+  function withdrawVerdict() {
+    if (!position?.question) return null;
+    ask(null);
+    show(banner);
+    grids.offer(null);
+    return h("div.row", {}, button("Back to the last hand", drawPosition, { class: "quiet" }));
+  }
 
   function onSlot(index) {
     picking = index === picking ? firstEmpty(slots) : index;
@@ -104,44 +125,73 @@ export function analyse(root, query, signal) {
 
   function onPick(code) {
     if (picking === null) return; // a second tap, before the deck has been put away
-    slots = picked(slots, picking, code);
-    picking = firstEmpty(slots);
+    const now = picked(slots, picking, code);
     // Words such as "green ace" go with the up-card to another suit.
-    const trump = slots[UP]?.at(-1) === setup.upcard?.at(-1) ? setup.trump : null;
-    change({ hand: slots.slice(0, UP).filter(Boolean), upcard: slots[UP], trump }, toTop);
+    const trump = now[UP]?.at(-1) === setup.upcard?.at(-1) ? setup.trump : null;
+    const cards = { hand: now.slice(0, UP).filter(Boolean), upcard: now[UP], trump };
+    if (whole && hasMoves(setup) && isDealt(cards)) return correct(cards);
+    [slots, picking] = [now, firstEmpty(now)];
+    change(cards, toTop);
+  }
+
+  function onSituation(changes) {
+    if (!("actions" in changes)) return change(changes);
+    const deed = `Changing the ${"seat" in changes ? "seat" : "round"}`;
+    change({ ...changes, taken: [], result: null, at: null }, null, dropping(deed, setup));
   }
 
   function clear() {
     // A score that was refused must not spoil the next hand too.
     const score = setup.score?.every((points) => points <= terms?.most_score) ? setup.score : null;
-    replace({ ...emptySetup(), seat: setup.seat, rules: setup.rules, table: setup.table, score });
+    const notes = setup.evening ? [] : dropping("Starting a new hand", setup);
+    replace({ ...emptySetup(), seat: setup.seat, ...carriedTerms(), score }, toTop, notes);
+  }
+
+  /** Other `cards` are dealt, or `move.action` is put in place of the move `move.at`. The later moves stay. */
+  async function correct(cards, move) {
+    if (root.ariaBusy) return;
+    root.ariaBusy = "true";
+    try {
+      const body = { setup: whole.setup, ...cards, ...move };
+      const { notes, ...moved } = await shielded(() => call("correction", body, restart()));
+      replace({ ...shown, ...cards, ...moved, at: null }, toTop, notes);
+    } catch (error) {
+      if (isAbort(error)) return;
+      root.ariaBusy = null;
+      showFailure(error, !error.isRefusal && (() => correct(cards, move)));
+    }
   }
 
   /** Moves are made on the table that is showing, and never on one that is about to be replaced. */
-  function move(changes) {
+  function move(changes, notes) {
     if (root.ariaBusy || !position) return;
     const { actions, taken } = position.setup;
-    replace({ ...shown, actions, taken, result: null, ...changes(actions) });
+    replace({ ...shown, actions, taken, result: null, at: null, ...changes(actions) }, toTop, notes);
   }
+  const dropLater = (changes) =>
+    move(changes, shown.at === null ? [] : dropping("Carrying on from here", shown, shown.at));
   const moves = {
-    onAction: (action) => move((actions) => ({ actions: [...actions, action] })),
+    onAction: (action) =>
+      shown.at === null
+        ? move((actions) => ({ actions: [...actions, action] }))
+        : correct({}, { at: shown.at, action }),
     onWinner: (action) => move((actions) => ({ actions: actions.with(-1, action) })),
-    onTaken: (taken) => move(() => ({ taken })),
+    onTaken: (taken) => dropLater(() => ({ taken })),
   };
-  const rewind = (count) => move((actions) => ({ actions: actions.slice(0, count) }));
+  const goTo = (at) => root.ariaBusy || replace({ ...shown, actions: whole.setup.actions, at });
 
   function askResult() {
     if (root.ariaBusy) return;
-    drawBoard(resultChoices(position, (result) => move(() => ({ result }))));
+    drawBoard(resultChoices(position, (result) => dropLater(() => ({ result }))));
     toTop();
   }
 
   /** The same care for the hands of an evening. */
-  const turnTo = (find) => (at) => root.ariaBusy || replace(find(shown, at));
+  const turnTo = (find, tell) => (at) => root.ariaBusy || replace(find(shown, at), toTop, tell?.());
   const inEvening = {
     onHand: turnTo(atHand),
     onNew: turnTo((now) => withNewHand(now, sheet)),
-    onRemove: turnTo(withoutHand),
+    onRemove: turnTo(withoutHand, () => [`Hand ${placeOf(shown) + 1} was removed.`]),
     onReview: oneAtATime(root)(() => openReview(shown, sheet, signal)),
     onLeave: clear,
   };
@@ -150,6 +200,7 @@ export function analyse(root, query, signal) {
   const linkMoves = () => (trail.current().isLink && (setup.actions ?? position?.setup.actions)) || [];
 
   function undo() {
+    if (setup.at !== null && trail.current().isLink) return restore(trail.insert(addressOf({ ...setup, at: null })));
     const last = linkMoves().findLastIndex((action) => action !== UNSEEN);
     const earlier = { ...setup, actions: linkMoves().slice(0, setup.result === null ? last : undefined), result: null };
     restore(last < 0 ? trail.step(-1) : trail.insert(addressOf(earlier)));
@@ -159,24 +210,31 @@ export function analyse(root, query, signal) {
     setup = readSetup(queryOf(address));
     slots = slotsOf(setup);
     picking = firstEmpty(slots);
+    save(true);
     load(toTop);
   }
 
-  function replace(whole, scroll = toTop) {
-    slots = slotsOf(whole);
+  function save(isUndo) {
+    keepEvening(saved, setup, isUndo);
+    saved = setup;
+  }
+
+  function replace(other, scroll = toTop, notes = []) {
+    slots = slotsOf(other);
     picking = firstEmpty(slots);
-    change(whole, scroll);
+    change(other, scroll, notes);
     return addressOf(setup);
   }
 
-  function change(changes, scroll) {
+  /** `notes` say what it has cost. */
+  function change(changes, scroll, notes = []) {
     const before = setup;
     setup = { ...setup, ...changes };
     // Tapping in a hand is one step, and not six.
     const isGrowing = setup.evening === before.evening && setup.hand.length >= before.hand.length;
     trail[isGrowing && !isDealt(before) && !isDealt(setup) ? "amend" : "add"](addressOf(setup));
-    keepEvening(before, setup);
-    load(scroll);
+    save();
+    return load(scroll, notes);
   }
 
   function drawTools() {
@@ -192,8 +250,12 @@ export function analyse(root, query, signal) {
 
   function drawEditor() {
     drawTools();
+    example.href = addressOf({ ...emptySetup(), ...EXAMPLE, ...carriedTerms() });
     toCharts.href = chartsAddress(atScore());
-    show(editor, dealEditor(atScore(), slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: change }));
+    show(
+      editor,
+      dealEditor(atScore(), slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: onSituation }),
+    );
   }
 
   function drawBoard(dock) {
@@ -214,14 +276,15 @@ export function analyse(root, query, signal) {
     show(evening, sheet && scoreSheet(setup, sheet, inEvening));
     show(offer, !sheet && eveningOffer(() => replace(begun(setup))));
     const share = position?.question && sharePosition(position.setup, position.question);
-    const copy = position && copyButton("Copy as a hand file", position.hand_file);
-    show(record, position && [handLog(position.table, rewind), copy, share]);
+    const copy = position && copyButton("Copy as a hand file", whole.hand_file);
+    show(record, position && [handLog(whole.table, goTo, [], setup.at), copy, share]);
   }
 
-  function drawNotice(texts) {
-    const close = button("Close", () => show(notice), { class: "quiet" });
-    const notes = texts.map((text) => h("p.note", { role: "status" }, withSuits(text)));
-    show(notice, texts.length > 0 && h("div.notice", {}, notes, h("div.row", {}, close)));
+  function drawNotice(texts, isOwnDoing) {
+    const Close = () => show(notice);
+    const back = { "Back to the end": () => goTo(null), "Drop them": () => dropLater(() => ({})), Close };
+    if (setup.at !== null && !texts.length) show(notice, noticeOf([goneBack(setup)], back));
+    else show(notice, noticeOf(texts, { "Undo that": isOwnDoing && undo, Close }));
   }
 
   /** Brings all that the server gives up to `setup`, less what it cannot use. Returns why that was left out. */
@@ -234,43 +297,57 @@ export function analyse(root, query, signal) {
       dropped.push(...terms.dropped);
     }
     const newSheet = setup.evening && (await readSheet(setup, stop));
-    const { evening: _, ...hand } = { ...setup, score: newSheet?.hands[placeOf(setup)].score ?? setup.score };
+    const { evening: _, at, ...hand } = { ...setup, score: newSheet?.hands[placeOf(setup)].score ?? setup.score };
     const wasUnused = position?.unused;
-    [position, sheet] = [isDealt(setup) ? await call("position", hand, stop) : null, newSheet];
-    if (position?.dropped) dropped.push(`The later moves do not fit, and were taken back. ${position.dropped}`);
+    const found = isDealt(setup) ? await call("position", hand, stop) : null;
+    const isBack = at !== null && at < found?.setup.actions.length;
+    const earlier = isBack && { ...hand, actions: found.setup.actions.slice(0, at), result: null };
+    [whole, position, sheet] = [found, earlier ? await call("position", earlier, stop) : found, newSheet];
+    if (whole?.dropped) dropped.push(`The later moves do not fit, and were taken back. ${whole.dropped}`);
+    if (whole && setup.result !== null && !("result" in whole.setup) && whole.table.phase !== "over")
+      dropped.push("The result does not fit, and was taken back.");
+    if (!isBack) setup = { ...setup, at: null };
     // One that was just typed has the reason beside it.
     const isTyped = shown && (shown.suppose !== setup.suppose || shown.dead !== setup.dead);
     if (position?.unused && !wasUnused && !isTyped) dropped.push(`The what-if is not used. ${position.unused}`);
-    if (position && setup.actions) {
-      const { actions, taken, result = null } = position.setup;
-      setup = { ...setup, actions, taken, result, round: position.table.turned_down ? 2 : 1 };
+    if (whole && setup.actions) {
+      const { actions, taken, result = null } = whole.setup;
+      setup = { ...setup, actions, taken, result, round: whole.table.turned_down ? 2 : 1 };
     }
     return dropped;
   }
 
-  async function load(scroll) {
+  /** `notes` come with a change that the player made, and so can undo. */
+  async function load(scroll, notes) {
     const stop = restart();
     clearFailure();
     root.ariaBusy = "true";
-    if (!isDealt(setup)) position = null;
+    if (!isDealt(setup)) whole = position = null;
     // With a table to come, the editor is drawn together with it, in one frame.
     if (isDealt(setup) && editor.firstChild) drawTools();
     else drawEditor();
     try {
-      drawNotice(await shielded(() => fetchPosition(stop)));
+      const dropped = await shielded(() => fetchPosition(stop));
+      drawNotice([...(notes ?? []), ...dropped], Boolean(notes));
       shown = setup;
       trail.amend(addressOf(setup));
+      save();
       drawPosition();
       drawEditor();
       scroll?.();
     } catch (error) {
       if (isAbort(error)) return;
       drawEditor();
-      showFailure(error, !error.isRefusal && (() => load(scroll)));
+      if (error.isRefusal) withdrawVerdict();
+      showFailure(error, !error.isRefusal && (() => load(scroll, notes)));
     }
     root.ariaBusy = null;
   }
 
-  trail.arrive(addressOf(setup));
+  if (trail.arrive(addressOf(setup))) save(true);
+  else saved = setup;
+  // Rules or styles chosen on another screen reach the hand that was left, unless an evening has its own.
+  const elsewhere = changedTerms();
+  if (elsewhere && !query.size && !setup.evening) return change(elsewhere);
   return load();
 }

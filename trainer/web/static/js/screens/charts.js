@@ -10,7 +10,7 @@ import { heatMap, legend } from "../heat.js";
 import { clearFailure, showFailure } from "../requests.js";
 import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
-import { readTerms, termsEditor, usualTable } from "../terms.js";
+import { ownTerms, readTerms, termsEditor } from "../terms.js";
 import { SEAT_OPTIONS, scoreFields } from "./deal_editor.js";
 
 const SKETCH_DEALS = 8192;
@@ -33,7 +33,7 @@ function printedSheet({ title, turns, key }, made) {
 }
 
 export function charts(root, query, signal) {
-  const read = readSetup(query.size ? query : new URLSearchParams({ table: usualTable() }));
+  const read = readSetup(query.size ? query : new URLSearchParams(ownTerms()));
   let setup = { ...read, upcard: RANKS[read.upcard?.[0]] ? read.upcard : USUAL_UPCARD };
   let [terms, sheet] = [null, null];
   let made = []; // for each turn, its chart so far

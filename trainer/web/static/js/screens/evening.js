@@ -4,10 +4,10 @@
 import { addressOf, emptySetup, readSetup } from "../address.js";
 import { call } from "../api.js";
 import { mediumDate } from "../format.js";
-import { recall, remember } from "../storage.js";
+import { keepEvenings, keptEvenings } from "../saved.js";
 import { isDealt } from "./slots.js";
 
-const packed = (setup) => addressOf({ ...setup, rules: "", table: "", evening: null }).split("?")[1];
+const packed = (setup) => addressOf({ ...setup, rules: "", table: "", evening: null, at: null }).split("?")[1];
 const unpacked = (query) => readSetup(new URLSearchParams(query));
 const handsOf = (setup) => [...setup.evening.before, packed(setup), ...setup.evening.after];
 export const placeOf = (setup) => setup.evening.before.length;
@@ -41,7 +41,7 @@ export function withoutHand(setup) {
 }
 
 export function readSheet(setup, signal) {
-  const sent = ({ evening, ...hand }) => (isDealt(hand) ? hand : { seat: hand.seat, score: hand.score });
+  const sent = ({ evening, at, ...hand }) => (isDealt(hand) ? hand : { seat: hand.seat, score: hand.score });
   return call(
     "evening",
     { hands: handsOf(setup).map(unpacked).map(sent), rules: setup.rules, table: setup.table },
@@ -54,15 +54,37 @@ export function dayOf(id) {
   return mediumDate(new Date(start - start.getTimezoneOffset() * 60_000).toISOString().slice(0, 10));
 }
 
-export const keptEvenings = () => recall("evenings", []);
+const randomName = () => Math.random().toString(36).slice(2, 10);
 
-/** For after the tab is closed. A version with more hands than the one that was changed stays in the list beside it. */
-export function keepEvening(before, setup) {
-  if (!setup.evening) return;
-  const size = (each) => handsOf(each).filter((hand) => isDealt(unpacked(hand))).length;
-  const [{ id }, had] = [setup.evening, before.evening ? size(before) : 0];
-  const others = keptEvenings().filter((kept) => kept.id !== id || kept.hands > had);
-  remember("evenings", size(setup) ? [{ id, hands: size(setup), address: addressOf(setup) }, ...others] : others);
+/**
+ * Returns `keep(before, setup, isUndo)`, which saves the evening on show in place of the version `before` it.
+ * Going back to fewer hands also keeps the longer version. Each version counts the edits that led to it, by visit, so
+ * that an import can tell a later version from one that was carried on differently.
+ */
+export function eveningKeeper() {
+  const visit = randomName();
+  return (before, setup, isUndo) => {
+    if (!setup.evening) return;
+    const [{ id }, address, kept] = [setup.evening, addressOf(setup), keptEvenings()];
+    const hands = handsOf(setup).filter((hand) => isDealt(unpacked(hand))).length;
+    const versions = kept.filter((each) => each.id === id);
+    const replaced = versions.filter((each) => [address, addressOf(before)].includes(each.address));
+    if (replaced.length ? replaced.every((each) => each.address === address) : !hands) return;
+
+    const edits = replaced.length ? {} : { [randomName()]: 1 };
+    for (const [name, count] of replaced.flatMap((each) => Object.entries(each.edits)))
+      edits[name] = Math.max(edits[name] ?? 0, count);
+    edits[visit] = (edits[visit] ?? 0) + 1;
+    const isLongest = (version) => versions.every((each) => replaced.includes(each) || each.hands < version.hands);
+    const longer = replaced.filter((each) => isUndo && each.hands > hands && isLongest(each));
+    keepEvenings(
+      [
+        { id, hands, address, edits, changed: Date.now() },
+        ...longer.map((each) => ({ ...each, edits: { [randomName()]: 1 } })),
+      ],
+      kept.filter((each) => !replaced.includes(each)),
+    );
+  };
 }
 
 export async function openReview({ evening: { id } }, sheet, signal) {

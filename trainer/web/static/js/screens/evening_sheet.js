@@ -3,8 +3,9 @@
 import { withSuits } from "../cards.js";
 import { button, h, panel } from "../dom.js";
 import { count } from "../format.js";
+import { keptEvenings } from "../saved.js";
 import { promptLine } from "../stage.js";
-import { dayOf, keptEvenings, placeOf } from "./evening.js";
+import { dayOf, placeOf } from "./evening.js";
 
 const FIRST_LISTED = 3;
 
@@ -16,7 +17,7 @@ export function eveningOffer(onBegin) {
       h("p", {}, dayOf(id), h("span.small.block", {}, count(hands, "hand"))),
       h("a.button.quiet", { href: address }, "Carry on"),
     );
-  const kept = keptEvenings();
+  const kept = keptEvenings().filter(({ hands }) => hands > 0);
   const [recent, older] = [kept.slice(0, FIRST_LISTED), kept.slice(FIRST_LISTED)];
   return panel(
     "A whole evening",

@@ -4,8 +4,8 @@ import { call } from "../api.js";
 import { button, checkbox, h, panel, select, show } from "../dom.js";
 import { capital, mediumDate } from "../format.js";
 import { oneAtATime } from "../requests.js";
-import { recall, remember } from "../storage.js";
-import { readTerms, termsEditor, usualTable } from "../terms.js";
+import { keepSetting, setting } from "../saved.js";
+import { ownTerms, readTerms, termsEditor } from "../terms.js";
 
 const STRENGTHS = ["beginner", "intermediate", "expert"].map((name) => [name, capital(name)]);
 
@@ -22,7 +22,7 @@ function pastGame({ id, day, words, status, problem }) {
 
 export async function playSetup(root, signal) {
   const guarded = oneAtATime(root);
-  const settings = { strength: "expert", tutor: true, rules: "", ...recall("settings"), table: usualTable() };
+  const settings = { strength: setting("strength", "expert"), tutor: setting("tutor", true), ...ownTerms() };
   const [terms, first] = await Promise.all([readTerms(settings, signal), call("games", undefined, signal)]);
   const onTerms = ({ rules, table }) => Object.assign(settings, { rules, table });
   const termsControls = termsEditor(signal, onTerms);
@@ -31,8 +31,7 @@ export async function playSetup(root, signal) {
 
   const onStart = guarded(async () => {
     await termsControls.settled();
-    const { table, ...kept } = settings;
-    remember("settings", kept);
+    for (const name of ["strength", "tutor"]) keepSetting(name, settings[name]);
     location.hash = `play?game=${(await call("games", settings, signal)).id}`;
   });
   const form = panel(

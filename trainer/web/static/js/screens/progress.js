@@ -54,15 +54,16 @@ function course({ words, next }) {
 
 export async function progress(root, query, signal, said) {
   const stats = await call("stats", undefined, signal);
-  const onImported = (words) => progress(root, query, signal, words);
-  const transfer = transferPanel(root, signal, { hasAnswers: stats.answers > 0, said, onImported });
+  const onImported = (words) => progress(root, query, signal, words).then(() => scrollTo(0, 0));
+  const imported = said && h("p.note", { role: "status" }, said);
+  const transfer = transferPanel(root, signal, { hasAnswers: stats.answers > 0, onImported });
   if (!stats.answers) {
     const invite = panel(
       "No answers yet",
       h("p", {}, "Your rating and your weak spots show here once you have answered a few puzzles."),
       h("a.button.primary", { href: "#daily" }, "Try today's puzzles"),
     );
-    return show(root, h("div.narrow.stack", {}, invite, stats.mistakes > 0 && mistakes(stats), transfer));
+    return show(root, h("div.narrow.stack", {}, imported, invite, stats.mistakes > 0 && mistakes(stats), transfer));
   }
   const figures = h(
     "div.figures",
@@ -74,6 +75,7 @@ export async function progress(root, query, signal, said) {
   );
   show(
     root,
+    imported,
     panel(null, figures),
     h(
       "div.columns.even",

@@ -22,12 +22,13 @@ export function openTrail() {
     current: () => stops[at],
     canUndo: () => at > 0,
     canRedo: () => at < stops.length - 1,
-    /** By a link, a reload, or the browser's Back and Forward. */
+    /** By a link, a reload, or the browser's Back and Forward. Returns whether it is a stop next to the last. */
     arrive(address) {
       const near = [at, at - 1, at + 1].find((index) => stops[index]?.address === address);
       if (near === undefined) stops = [...stops.slice(0, ++at), { address, isLink: true }];
       else at = near;
       settle("replaceState");
+      return near !== undefined;
     },
     add(address) {
       if (address !== stops[at].address) stops = [...stops.slice(0, ++at), { address }];

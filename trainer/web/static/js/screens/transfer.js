@@ -1,10 +1,12 @@
 // On the Progress screen: carrying progress to another device, and every answer as a spreadsheet.
 
 import { call, callForText } from "../api.js";
-import { button, h, panel, problem, show } from "../dom.js";
+import { button, h, panel, problem, reveal, show } from "../dom.js";
 import { oneAtATime } from "../requests.js";
+import { syncSaved } from "../saved.js";
+import { forgetChosenTerms } from "../terms.js";
 
-const MAX_UPLOAD_BYTES = 5_000_000; // of a huge file, one byte more is enough to have it refused
+const MAX_UPLOAD_BYTES = 100_000_000; // of a huge file, one byte more is enough to have it refused
 
 function save(name, content, type) {
   const href = URL.createObjectURL(new Blob([content], { type }));
@@ -12,32 +14,47 @@ function save(name, content, type) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** `onImported(words)` draws the screen again, and `said` is what to show from the time before. */
-export function transferPanel(root, signal, { hasAnswers, said, onImported }) {
+/** `onImported(words)` draws the screen again. */
+export function transferPanel(root, signal, { hasAnswers, onImported }) {
   const guarded = oneAtATime(root);
-  const outcome = h("div", { role: "status" }, said && h("p.note", {}, said));
+  const outcome = h("div", { role: "status" });
+  const tell = (words) => {
+    show(outcome, words);
+    reveal(outcome, "center");
+  };
   const exportAll = guarded(async () => {
+    await syncSaved(signal);
     const { name, base64, words } = await call("progress/export", {}, signal);
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     save(name, bytes, "application/gzip");
-    show(outcome, h("p.note", {}, `${words} Import ${name} on the other device.`));
+    tell(h("p.note", {}, `${words} Import ${name} on the other device.`));
   });
   const importFile = guarded(async (file) => {
     try {
-      await onImported((await call("progress/import", file.slice(0, MAX_UPLOAD_BYTES + 1), signal)).words);
+      await syncSaved(signal);
+      const { words, settings } = await call("progress/import", file.slice(0, MAX_UPLOAD_BYTES + 1), signal);
+      await syncSaved(signal);
+      if (settings) forgetChosenTerms();
+      await onImported(words);
     } catch (error) {
       if (!error.isRefusal) throw error;
-      show(outcome, problem(error.message));
+      tell(problem(error.message));
     }
   });
   const onchange = ({ target }) => {
     if (target.files.length) importFile(target.files[0]);
     target.value = ""; // so that the same file can be chosen again
   };
-  const saveAnswers = guarded(async () => save("euchre-answers.csv", await callForText("answers.csv", signal), "text/csv"));
+  const saveAnswers = guarded(async () =>
+    save("euchre-answers.csv", await callForText("answers.csv", signal), "text/csv"),
+  );
   return panel(
-    "Another device",
-    h("p", {}, "Export your answers, mistakes and games, and import the file there. Nothing is counted twice."),
+    "Backup, or another device",
+    h(
+      "p",
+      {},
+      "An export holds your answers, mistakes, games, reviews, evenings and usual table. Import it here or on another device: nothing is counted twice.",
+    ),
     h(
       "div.row",
       {},

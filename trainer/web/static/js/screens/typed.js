@@ -1,6 +1,5 @@
 // What is typed on the Analyse screen: a question of one line, a hand file, and what-ifs. The server reads them all.
 
-import { addressOf } from "../address.js";
 import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
 import { button, h, panel, problem, reveal, show } from "../dom.js";
@@ -21,8 +20,9 @@ function form(classes, onSubmit, ...children) {
 /**
  * Returns the `element`, and `draw(address, reading)`, which says how the hand on show was read.
  * `usual()` gives what holds where the line is silent, and `onSetup(setup)` opens it and returns its address.
+ * `onRefusal()` takes the last verdict away, and may return a control that brings it back.
  */
-export function questionBox(signal, usual, onSetup) {
+export function questionBox(signal, usual, onSetup, onRefusal) {
   const restart = latestOnly(signal);
   let asked = recall("asked", { text: "" }, "sessionStorage");
   const keep = (changes) => remember("asked", (asked = { ...asked, ...changes }), "sessionStorage");
@@ -43,7 +43,7 @@ export function questionBox(signal, usual, onSetup) {
       keep({ address: onSetup(setup), reading });
     } catch (error) {
       if (isAbort(error)) return;
-      show(reply, problem(error.message));
+      show(reply, problem(error.message), onRefusal());
       reveal(element);
     }
     element.ariaBusy = null;
@@ -95,7 +95,8 @@ export function whatIfs(onChange) {
   return { element: panel(null, details), draw };
 }
 
-export function handFileOpener() {
+/** `usual()` and `onSetup` are as for a question. */
+export function handFileOpener(usual, onSetup) {
   const text = h("textarea", {
     rows: 4,
     "aria-label": "Hand file",
@@ -104,16 +105,15 @@ export function handFileOpener() {
   });
   const fault = h("div.stack");
   const open = () =>
-    call("hand-file", { text: text.value }).then(
+    call("hand-file", { text: text.value, ...usual() }).then(
       ({ setup, notes }) => {
-        const link = h("a.button.primary", { href: addressOf(setup) }, "Open it anyway");
-        if (notes.length)
-          show(
-            fault,
-            notes.map((note) => h("p.note", {}, note)),
-            link,
-          );
-        else location.hash = addressOf(setup);
+        const take = () => {
+          show(fault);
+          onSetup(setup);
+        };
+        const said = notes.map((note) => h("p.note", {}, note));
+        if (notes.length) show(fault, said, button("Open it anyway", take, { class: "primary" }));
+        else take();
       },
       (error) => show(fault, problem(error.message)),
     );

@@ -1,0 +1,66 @@
+"""Kept reviews in an export: each one's index and records. Its games are graded again when it is opened."""
+
+import base64
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from solver.game.errors import InputError
+from trainer.progress.database import Progress
+from trainer.progress.rows import is_of_kind
+from trainer.progress.shelf import ID, Index, Shelf, digest
+
+
+class Review(NamedTuple):
+    id: str
+    listing: dict[str, Any]  # its `Index`
+    records: list[str]  # in base64
+
+    @property
+    def is_sound(self) -> bool:
+        """A record's digest becomes the name of its file."""
+        index, _ = Index.from_dict(self.listing), list(map(base64.b64decode, self.records))
+        names = (source.record for source in index.sources.values())
+        return bool(ID.fullmatch(self.id) and is_of_kind(index, Index) and re.fullmatch("[0-9a-f]*", "".join(names)))
+
+
+def _identity(index: Index) -> str:
+    return digest(json.dumps([index.started, sorted(source.record for source in index.sources.values())]).encode())
+
+
+def copy_reviews(progress: Progress) -> list[Review]:
+    shelf, reviews = Shelf(progress.reviews_folder), []
+    for review, index in shelf.listed() if progress.reviews_folder.exists() else []:
+        records = []
+        for source in index.sources.values():
+            with suppress(InputError):  # a file that could not be read was not kept
+                records.append(base64.b64encode(shelf.record(review, source)).decode())
+        reviews += [Review(review, asdict(index) | {"graded": []}, records)] * bool(records)
+    return reviews
+
+
+@contextmanager
+def adding_reviews(progress: Progress, reviews: list[Review]) -> Iterator[int]:
+    """Lends the number that were new, and takes them away again if the rest of the import fails."""
+    shelf, added = Shelf(progress.reviews_folder), list[str]()
+    kept = dict(shelf.listed() if reviews else [])
+    known = set(map(_identity, kept.values()))
+    try:
+        for review in reviews:
+            if (identity := _identity(index := Index.from_dict(review.listing))) in known:
+                continue
+            known.add(identity)
+            # An evening's review has the same id on each device, whatever hands it has there.
+            added.append(identity if review.id in (*kept, *added) else review.id)
+            for record in review.records:
+                shelf.keep_record(added[-1], base64.b64decode(record))
+            with shelf.editing(added[-1], index.started) as stored:
+                vars(stored).update(vars(index), graded=[])
+        yield len(added)
+    except BaseException:
+        for name in added:
+            shelf.remove(name)
+        raise
