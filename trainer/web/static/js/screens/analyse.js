@@ -282,7 +282,7 @@ export function analyse(root, query, signal) {
 
   function drawNotice(texts, isOwnDoing) {
     const Close = () => show(notice);
-    const back = { "Back to the end": () => goTo(null), "Drop them": () => dropLater(() => ({})), Close };
+    const back = { "To the end": () => goTo(null), "Drop them": () => dropLater(() => ({})), Close };
     if (setup.at !== null && !texts.length) show(notice, noticeOf([goneBack(setup)], back));
     else show(notice, noticeOf(texts, { "Undo that": isOwnDoing && undo, Close }));
   }

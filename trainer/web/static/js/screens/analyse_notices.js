@@ -20,7 +20,7 @@ function entered(setup, at) {
 export const dropping = (deed, setup, at = 0) => (hasMoves(setup) ? [`${deed} took away ${entered(setup, at)}.`] : []);
 
 export const goneBack = (setup) =>
-  `You have gone back, with ${entered(setup, setup.at)} kept. Tap another move to correct this one.`;
+  `You have gone back, with ${entered(setup, setup.at)} kept. Tap the right move to correct this one.`;
 
 /** `controls` maps the words on each button to what it does. */
 export function noticeOf(texts, controls) {
