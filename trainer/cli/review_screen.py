@@ -17,7 +17,7 @@ from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
 from trainer.wording.hands import score_line, table
 from trainer.wording.numbers import counted, signed
-from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, unclear_note
 
 _ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
@@ -65,6 +65,8 @@ def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
 def game_line(review: GameReview) -> RenderableType:
     errors = [move for hand in review.hands for move in hand.moves if move.grade and move.grade.is_serious]
     tally = f"{_score(review)}; {counted(len(errors), 'mistake')} or worse"
+    if unclear := sum(move.is_unclear for hand in review.hands for move in hand.moves):
+        tally += f", {unclear:,} unclear"
     return Group(prose(_game_name(review)), *(_indent(prose(line, "dim")) for line in (tally, *_common_terms(review))))
 
 
@@ -105,15 +107,20 @@ def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Itera
         return
     grid = Table(box=None, header_style="dim", pad_edge=False, collapse_padding=True)
     grid.add_column("", overflow="fold")
-    for heading in ("decisions", "lost in\nbidding", "lost in\nplay", "lost per\ndecision", *_ERRORS.values()):
+    note = unclear_note(sum(player.unclear for player in players), sum(player.decisions for player in players))
+    lost = ("lost in\nbidding", "lost in\nplay", "lost per\ndecision")
+    for heading in ("decisions", *["unclear"] * bool(note), *lost, *_ERRORS.values()):
         grid.add_column(heading, justify="right", no_wrap=True)
     for player in players:
-        lost = (f"{player.lost_bidding:.2f}", f"{player.lost_play:.2f}", f"{player.error_rate:.3f}")
-        grid.add_row(
-            prose(_name(player)), str(player.decisions), *lost, *(str(player.grades[grade]) for grade in _ERRORS)
+        cells = (
+            player.decisions,
+            *[player.unclear] * bool(note),
+            *player.figures,
+            *(player.grades[g] for g in _ERRORS),
         )
+        grid.add_row(prose(_name(player)), *map(str, cells))
     is_scored = any(move.decision and move.decision.objective == "win" for p in players for move, *_ in p.costliest)
-    yield from (grid, *[Text(LOSS_SCALE, "dim")] * is_scored, "", *sides)
+    yield from (grid, *[Text(note, "yellow")] * bool(note), *[Text(LOSS_SCALE, "dim")] * is_scored, "", *sides)
     for player in players:
         if not player.costliest:
             continue
@@ -141,8 +148,9 @@ def _sides(review: GameReview) -> list[RenderableType]:
 
 def _verdict(move: Move) -> Text:
     assert move.decision is not None and move.grade is not None
-    if move.decision.choice(move.action).is_unsettled:
-        return prose(f"{move.label}, ") + Text("unsettled", "yellow")
+    if move.is_unclear:
+        word = "unsettled" if move.decision.choice(move.action).is_unsettled else "unclear"
+        return prose(f"{move.label}, ") + Text(word, "yellow")
     text = prose(f"{move.label}, ") + grade_text(move.grade)
     if move.loss:
         text += prose(f"; better: {move.better}. Cost {move.cost}.")

@@ -39,7 +39,9 @@ def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hi
 
 def with_grade(found: Hindsight | None, moves: Sequence[Move]) -> Hindsight | None:
     """Says so if the card that the hand turned on was a sound one."""
-    if found is None or found.move is None or moves[found.move].grade is None or moves[found.move].is_error:
+    if found is None or found.move is None:
+        return found
+    if (move := moves[found.move]).grade is None or move.is_error or move.is_unclear:
         return found
     text = f"{found.text} That was only bad luck: it was a sound card on what could be seen."
     return replace(found, text=text, bad_luck=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from solver.analysis.verdict import Decision, Grade
+from solver.analysis.verdict import BANDS, Decision, Grade
 from solver.game.actions import Action, action_code, action_label
 from solver.game.cards import SUIT_LETTERS, card_code
 from solver.game.position import UNKNOWN, Position
@@ -47,10 +47,21 @@ class Move:
         return self.grade is not None and self.grade.is_error
 
     @property
+    def is_unclear(self) -> bool:
+        """No error was shown, yet the error bars or the missing cards leave room for a mistake."""
+        if self.decision is None or self.is_error:
+            return False
+        own = self.decision.choice(self.action)
+        loss = 0.0 if own.is_style else own.loss
+        # Even the choice that came first may really be behind one that is known too roughly.
+        most = max(loss - rival.loss + max(own.loss_error, rival.loss_error) for rival in self.decision.choices)
+        return own.is_unsettled or most >= BANDS[Grade.MISTAKE]
+
+    @property
     def loss(self) -> float:
-        """What it cost, in points: nothing if it cannot be told apart from the best choice, or is unsettled."""
+        """What it cost, in points: nothing if it cannot be told apart from the best choice, or is unclear."""
         choice = self.decision.choice(self.action) if self.decision else None
-        return 0.0 if choice is None or choice.is_best or choice.is_unsettled else choice.loss
+        return 0.0 if choice is None or choice.is_best or self.is_unclear else choice.loss
 
     @property
     def cost(self) -> str:
@@ -87,6 +98,7 @@ class Move:
         return self.decision.to_dict() | {
             "move": len(self.position.actions),
             "grade": self.grade.value,
+            "unclear": self.is_unclear,
             "loss": self.loss,
             "themes": [theme.value for theme in self.themes],
             "why": self.why,

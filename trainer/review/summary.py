@@ -12,6 +12,7 @@ from solver.teaching.themes import Theme
 from trainer.review.report import GameReview, Move
 from trainer.review.scouting import Scouting
 from trainer.training.lessons import Lesson, lesson_for_theme
+from trainer.wording.verdicts import at_least
 
 COSTLIEST = 3
 
@@ -38,6 +39,8 @@ class PlayerSummary:
     games: int = 1
     lost_bidding: float = 0.0
     lost_play: float = 0.0
+    unclear_bidding: int = 0  # decisions that could not be told, which are in neither the losses nor the grades
+    unclear_play: int = 0
     grades: Counter[Grade] = field(default_factory=Counter)
     themes: Counter[Theme] = field(default_factory=Counter)  # of the errors
     missed: Counter[tuple[Theme, Lesson | None]] = field(default_factory=Counter)  # and the lesson of each
@@ -45,14 +48,27 @@ class PlayerSummary:
     scouting: Scouting = field(default_factory=Scouting)
 
     @property
+    def unclear(self) -> int:
+        return self.unclear_bidding + self.unclear_play
+
+    @property
     def decisions(self) -> int:
         """Unforced ones only."""
-        return self.grades.total()
+        return self.grades.total() + self.unclear
 
     @property
     def error_rate(self) -> float:
         """Points lost for each decision."""
         return (self.lost_bidding + self.lost_play) / max(self.decisions, 1)
+
+    @property
+    def figures(self) -> tuple[str, str, str]:
+        """What was lost in bidding, in play and for each decision, as every front shows it."""
+        return (
+            at_least(f"{self.lost_bidding:.2f}", self.unclear_bidding),
+            at_least(f"{self.lost_play:.2f}", self.unclear_play),
+            at_least(f"{self.error_rate:.3f}", self.unclear),
+        )
 
     def lesson(self, habit: Theme) -> Lesson | None:
         return lesson_for_theme(habit, (lesson for theme, lesson in self.missed.elements() if theme is habit))
@@ -61,11 +77,16 @@ class PlayerSummary:
         move = found.move
         if move.grade is None:
             return
-        self.grades[move.grade] += 1
         self.themes.update(move.themes)
         self.missed.update((theme, move.lesson) for theme in move.themes)
         self.scouting.add_move(move)
-        if move.position.phase is Phase.BID:
+        is_bid = move.position.phase is Phase.BID
+        if move.is_unclear:
+            self.unclear_bidding += is_bid
+            self.unclear_play += not is_bid
+            return
+        self.grades[move.grade] += 1
+        if is_bid:
             self.lost_bidding += move.loss
         else:
             self.lost_play += move.loss
@@ -75,6 +96,8 @@ class PlayerSummary:
         self.games += other.games
         self.lost_bidding += other.lost_bidding
         self.lost_play += other.lost_play
+        self.unclear_bidding += other.unclear_bidding
+        self.unclear_play += other.unclear_play
         self.grades += other.grades
         self.themes += other.themes
         self.missed += other.missed
@@ -93,6 +116,9 @@ class PlayerSummary:
             "lost_bidding": round(self.lost_bidding, DIGITS),
             "lost_play": round(self.lost_play, DIGITS),
             "error_rate": round(self.error_rate, DIGITS),
+            "unclear": self.unclear,
+            "unclear_bidding": self.unclear_bidding,
+            "unclear_play": self.unclear_play,
             "grades": {grade.value: self.grades[grade] for grade in Grade},
             "themes": {theme.value: count for theme, count in self.themes.most_common()},
             "lessons": {theme.value: lesson.to_dict() for theme in self.themes if (lesson := self.lesson(theme))},

@@ -20,7 +20,7 @@ from trainer.service.context import Context, Job, Json, Report
 from trainer.service.fields import Fields, option
 from trainer.service.limits import MAX_LINE, MAX_REVIEW_FILES
 from trainer.service.review import MAX_NAME, Grader, read_games
-from trainer.service.review_view import VIEW_VERSION, game_view
+from trainer.service.review_view import VIEW_VERSION, game_view, totals_view
 from trainer.service.terms import style_views
 from trainer.training import clock
 from trainer.wording.numbers import counted
@@ -105,7 +105,7 @@ def open_review(context: Context, given: Json) -> Job:
         return {
             "games": headings,
             "faults": faults,
-            "totals": [player.to_dict() for player in totals.players],
+            **totals_view(totals.players),
             "seats": list(seats.values()),
             "styles": style_views(),
         }
@@ -161,5 +161,5 @@ def _with_styles(game: Game, chosen: list[str | None]) -> Game:
 
 def _summary(player: Json) -> PlayerSummary:
     grades = Counter({Grade(grade): count for grade, count in player["grades"].items()})
-    losses = {name: player[name] for name in ("lost_bidding", "lost_play")}
+    losses = {name: player[name] for name in ("lost_bidding", "lost_play", "unclear_bidding", "unclear_play")}
     return PlayerSummary(player["name"], grades=grades, scouting=Scouting.from_sums(player["sums"]), **losses)

@@ -1,5 +1,6 @@
 """A reviewed game as the Review screen and the `review --html` page draw it."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from solver.analysis.verdict import Decision
@@ -10,19 +11,19 @@ from solver.game.styles import ALL_EXPERT
 from solver.notation import writer
 from solver.notation.record import Game
 from trainer.review.report import GameReview, HandReview, Move
-from trainer.review.summary import player_summaries, side_summaries
+from trainer.review.summary import PlayerSummary, player_summaries, side_summaries
 from trainer.service.context import Json
 from trainer.service.setups import setup_view
 from trainer.service.views import replies_view, table_view, theme_view, verdict_view
 from trainer.training.schedule import can_ask
 from trainer.wording.hands import choice_label
-from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note
 
-VIEW_VERSION = 2  # raise it when the shape or the words change: kept reviews are then made again
+VIEW_VERSION = 3  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_view(review: GameReview) -> Json:
-    game = review.game
+    game, players = review.game, player_summaries(review)
     styles = next((hand.position.styles for hand in game.hands if hand.position), ALL_EXPERT)
     return {
         "title": game.title,
@@ -34,18 +35,30 @@ def game_view(review: GameReview) -> Json:
         "warnings": [_in_file(game, note) for note in game.notes],
         "nothing_graded": NOTHING_GRADED,
         "loss_scale": LOSS_SCALE if any(hand.win_before is not None for hand in review.hands) else None,
+        "unclear": _unclear(players),
         "players": [
             player.to_dict()
             | {
                 "themes": [{**theme_view(theme), "count": count} for theme, count in player.themes.most_common()],
+                "figures": player.figures,
                 "sums": player.scouting.sums(),
                 "costliest": [[found.hand - 1, len(found.move.position.actions)] for found in player.costliest],
             }
-            for player in player_summaries(review)
+            for player in players
         ],
         "sides": [side.to_dict() for side in side_summaries(review)],
         "hands": [_hand_view(hand, game.players) for hand in review.hands],
     }
+
+
+def totals_view(players: Sequence[PlayerSummary]) -> Json:
+    """Without the costliest decisions, which name their files: a path can hold the sender's name."""
+    totals = [player.to_dict() | {"costliest": [], "figures": player.figures} for player in players]
+    return {"totals": totals, "unclear": _unclear(players)}
+
+
+def _unclear(players: Sequence[PlayerSummary]) -> str:
+    return unclear_note(sum(player.unclear for player in players), sum(player.decisions for player in players))
 
 
 def _faults(review: GameReview) -> list[Json]:
@@ -96,7 +109,8 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
         "table": table_view(position, SOUTH, names) | {"log": []},
     }
     if move.decision:
-        step |= {"grade": move.grade, "loss": move.loss, "verdict": verdict_view(position, move.decision)}
+        verdict = verdict_view(position, move.decision) | {"unclear": move.is_unclear}
+        step |= {"grade": move.grade, "loss": move.loss, "verdict": verdict}
         step["setup"] = setup_view(position, move.seat)
     if move.is_error:
         step["themes"] = [theme_view(theme) for theme in move.themes]

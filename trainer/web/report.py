@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from trainer.review.report import GameReview
 from trainer.review.summary import Totals, player_summaries
-from trainer.service.context import Json
-from trainer.service.review_view import game_view
+from trainer.service.review_view import game_view, totals_view
 from trainer.web.standalone import page
 from trainer.wording.hands import score_line
+from trainer.wording.verdicts import points_lost
 
 
 def render_report(reviews: Sequence[GameReview]) -> str:
@@ -18,9 +18,7 @@ def render_report(reviews: Sequence[GameReview]) -> str:
         totals.add(review)
         fallback += _in_words(review)
     fallback.append("Open this file in a web browser for the graph and the card table.")
-    # Without the costliest decisions, which name their files: a path can hold the sender's name.
-    players: list[Json] = [player.to_dict() | {"costliest": []} for player in totals.players]
-    return page(title, "js/pages/report.js", {"games": games, "totals": players}, fallback)
+    return page(title, "js/pages/report.js", {"games": games} | totals_view(totals.players), fallback)
 
 
 def _in_words(review: GameReview) -> Iterator[str]:
@@ -28,7 +26,7 @@ def _in_words(review: GameReview) -> Iterator[str]:
     yield from review.game.notes
     yield f"{score_line(review.score)}."
     for player in player_summaries(review):
-        yield f"{player.name} lost {player.lost_bidding:.2f} points in bidding and {player.lost_play:.2f} in play."
+        yield points_lost(player.name, player.figures, player.decisions, player.unclear)
         for move, hand, _ in player.costliest:
             yield f"Hand {hand}, {move.moment}: {move.label} cost {move.cost}."
             yield " ".join([*move.scene, move.why])

@@ -6,7 +6,8 @@ from typing import Any
 from solver.game.position import Position
 from solver.notation.readback import read_back
 from trainer.wording.hands import score_line
-from trainer.wording.numbers import counted, signed
+from trainer.wording.numbers import signed
+from trainer.wording.verdicts import points_lost
 
 COSTLIEST = 5
 WHOLE_FILE = "This game cannot be sent by itself, so the link carries the whole file that it came from."
@@ -34,18 +35,19 @@ def game(view: dict[str, Any]) -> str:
     north, east, south, west = view["names"]
     sides = f"{north} and {south} against {east} and {west}: {score_line(view['score'])}."
     players = [
-        f"{player['name']}: {player['lost_bidding']:.2f} points lost in bidding and {player['lost_play']:.2f} in play,"
-        f" over {counted(player['decisions'], 'decision')}."
+        points_lost(player["name"], player["figures"], player["decisions"], player["unclear"])
         for player in view["players"]
     ]
-    return "\n".join([view["title"] or "Game review", sides, "", *players, "", *_errors(view["hands"])])
+    errors = _errors(view["hands"], bool(view["unclear"]))
+    return "\n".join([view["title"] or "Game review", sides, "", *players, "", *errors])
 
 
-def _errors(hands: Sequence[dict[str, Any]]) -> list[str]:
+def _errors(hands: Sequence[dict[str, Any]], is_unclear: bool) -> list[str]:
     errors = [(hand["number"], step) for hand in hands for step in hand["steps"] if "themes" in step]
     lines = [
         f"Hand {number}, {step['moment']}, {step['name']}: {step['label']} ({step['grade']}, cost {step['loss']:.2f})."
         f" Best: {step['verdict']['choices'][0]['label']}."
         for number, step in sorted(errors, key=lambda error: -error[1]["loss"])[:COSTLIEST]
     ]
-    return ["The costliest errors:", *lines] if lines else ["No errors were found."]
+    among = " among the decisions that could be told" * is_unclear
+    return ["The costliest errors:", *lines] if lines else [f"No errors were found{among}."]

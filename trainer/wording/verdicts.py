@@ -1,5 +1,7 @@
 """What goes with a decision's figures."""
 
+from collections.abc import Sequence
+
 from solver.analysis.verdict import MOST_COUNTED, Choice, Decision, Grade
 from solver.teaching.reasons import reason
 from trainer.wording.numbers import counted, percent
@@ -7,6 +9,27 @@ from trainer.wording.numbers import counted, percent
 NOTHING_GRADED = "No decision could be graded: that needs most of a player's cards, listed or played."
 LOSS_SCALE = "With a score, a loss is the chance of winning given up, on a scale of points."
 _RANKINGS = {"win": "Ranked by the chance of winning the game.", "total": "Ranked by your side's final total."}
+
+
+def at_least(loss: str, unclear: int) -> str:
+    """A total that leaves out `unclear` decisions is only a floor: `0.68+`, or `?` if it is nothing."""
+    return loss if not unclear else f"{loss}+" if float(loss) else "?"
+
+
+def unclear_note(unclear: int, decisions: int) -> str:
+    """Empty if every decision could be told."""
+    return (
+        f"{unclear:,} of {counted(decisions, 'decision')} could not be told: too few samples, or missing cards, leave"
+        " room for a mistake. A loss marked + or ? leaves them out, so what they cost counts as luck."
+    ) * bool(unclear)
+
+
+def points_lost(name: str, figures: Sequence[str], decisions: int, unclear: int) -> str:
+    """`figures` begin with the losses in bidding and in play."""
+    lost = f"{name}: {figures[0]} points lost in bidding and {figures[1]} in play"
+    return (
+        f"{lost}, over {counted(decisions, 'decision')}{f', of which {unclear:,} could not be told' * bool(unclear)}."
+    )
 
 
 def why(decision: Decision) -> str:

@@ -107,6 +107,7 @@ function summary(game, goTo) {
   return panel(
     "Points lost",
     dataTable(["Player", ...LOSS_HEADINGS], players),
+    game.unclear && h("p.note", {}, game.unclear),
     game.loss_scale && h("p.small", {}, game.loss_scale),
     sides.length > 0 && dataTable(["Side", "Result", "Skill", "Luck"], sides),
     h(

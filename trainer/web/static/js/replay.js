@@ -159,7 +159,9 @@ export function replay(root, game, player, linkFor, onPlace) {
         ),
       );
     if (root.contains(document.activeElement))
-      announce(step ? `${step.name}: ${step.label}. ${step.grade ?? ""}` : hand.result);
+      announce(
+        step ? `${step.name}: ${step.label}. ${step.verdict?.unclear ? "unclear" : (step.grade ?? "")}` : hand.result,
+      );
   }
 
   function follow(seat) {

@@ -33,6 +33,8 @@ function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN
       ),
     );
   const players = [["", "Everyone"], ...game.players.map((player) => [player.seat, player.name])];
+  const unclear = game.players.reduce((sum, each) => sum + (!seat || each.seat === seat ? each.unclear : 0), 0);
+  const none = unclear ? `No errors found, ${count(unclear, "decision")} unclear` : "No errors";
   const chooser = select("Player", players, seat, onPlayer);
   const serious = listed.map(({ step }) => step).filter((step) => isSerious(step) && step.retry);
   show(
@@ -40,7 +42,7 @@ function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN
     h(
       "div.row.spread",
       {},
-      h("h2", {}, listed.length ? `${count(listed.length, "error")}, costliest first` : "No errors"),
+      h("h2", {}, listed.length ? `${count(listed.length, "error")}, costliest first` : none),
       errors.length > 0 && h("div", {}, chooser),
     ),
     listed.length > 0 && h("ol.mistakes", {}, listed.slice(0, most).map(item)),

@@ -4,7 +4,7 @@
 import { SUITS, smallFace, suitIcon, withSuits } from "./cards.js";
 import { button, h, show } from "./dom.js";
 import { cardTable } from "./table.js";
-import { bestLine, gradeTag, playedChoice } from "./verdict.js";
+import { bestLine, playedChoice, playedTag } from "./verdict.js";
 
 export const stage = (table, dock, banner) => h("div.stage", {}, table, h("div.dock", {}, dock), banner);
 
@@ -17,7 +17,7 @@ export const toolbar = (...children) => h("div.toolbar", {}, children);
 /** A verdict in a line, for a banner, with a way to the whole of it. */
 export function gist(verdict, caption = "Best") {
   const played = playedChoice(verdict);
-  const grade = played && h("span", {}, gradeTag(played.grade), " ", withSuits(played.label));
+  const grade = played && h("span", {}, playedTag(verdict), " ", withSuits(played.label));
   const isSoleBest = played?.grade === "best" && verdict.choices[1]?.grade !== "best";
   const words = [grade, !isSoleBest && bestLine(verdict, caption)];
   const toDetails = () => document.querySelector(".verdict").scrollIntoView({ behavior: "smooth" });

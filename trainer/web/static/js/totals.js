@@ -5,11 +5,11 @@ import { count } from "./format.js";
 
 /** The columns that a table of one game and a table of many share, after the name. */
 export const LOSS_HEADINGS = ["Bidding", "Play", "Decisions", "Per decision"];
-export const losses = (player) => [
-  player.lost_bidding.toFixed(2),
-  player.lost_play.toFixed(2),
-  player.decisions,
-  player.error_rate.toFixed(3),
+export const losses = ({ figures: [bidding, play, each], decisions, unclear }) => [
+  bidding,
+  play,
+  [decisions, unclear > 0 && h("span.small.block", {}, `${unclear} unclear`)],
+  each,
 ];
 
 function leanings({ name, scouting }) {
@@ -18,12 +18,17 @@ function leanings({ name, scouting }) {
   return h("details", {}, h("summary", {}, "How ", h("bdi", {}, name), " leans"), h("ul.costliest", {}, items));
 }
 
-export function totalsPanel({ games, totals }) {
+export function totalsPanel({ games, totals, unclear }) {
   const rows = totals.map((each) => [
     [h("bdi", {}, each.name), h("span.small.block", {}, count(each.games, "game"))],
     ...losses(each),
   ]);
   const scouted = totals.filter((each) => each.games > 1).map(leanings);
   const title = `Points lost over ${count(games.length, "game")}`;
-  return panel(title, dataTable(["Player", ...LOSS_HEADINGS], rows), h("div", {}, scouted));
+  return panel(
+    title,
+    dataTable(["Player", ...LOSS_HEADINGS], rows),
+    unclear && h("p.note", {}, unclear),
+    h("div", {}, scouted),
+  );
 }

@@ -12,6 +12,11 @@ export const gradeTag = (grade, text = capital(grade)) =>
   h("span.grade", { class: grade }, h("span", { "aria-hidden": "true" }, GRADE_SIGNS[grade]), ` ${text}`);
 
 export const playedChoice = (verdict) => verdict.choices.find(({ action }) => action === verdict.played);
+/** The grade of the choice made, unless it could not be told. */
+export function playedTag(verdict) {
+  const { grade, unsettled } = playedChoice(verdict);
+  return unsettled || verdict.unclear ? h("span.grade", {}, unsettled ? "Unsettled" : "Unclear") : gradeTag(grade);
+}
 const bestChoices = (verdict) => verdict.choices.filter(({ grade }) => grade === "best");
 
 /** Words for the cards or bids that a verdict picks out, to show on the table. */
@@ -50,17 +55,11 @@ function bar({ points, points_error: error }, low, high) {
 
 function chances(who, { march, point, euchred }) {
   if (march + point + euchred < 0.005) return null;
-  return h(
-    "span",
-    {},
-    `${who} march ${chance(march)}, make a point ${chance(point)}, are euchred ${chance(euchred)}`,
-  );
+  return h("span", {}, `${who} march ${chance(march)}, make a point ${chance(point)}, are euchred ${chance(euchred)}`);
 }
 
 const popularity = ({ popularity: share }, { choices }) =>
-  choices.length > 1 &&
-  (share ?? null) !== null &&
-  h("span", {}, `Chosen by about ${chance(share)} of strong players`);
+  choices.length > 1 && (share ?? null) !== null && h("span", {}, `Chosen by about ${chance(share)} of strong players`);
 
 function choiceRow(choice, verdict, low, high) {
   const isTied = choice.grade === "best" && bestChoices(verdict).length > 1;
@@ -101,9 +100,9 @@ function choiceRow(choice, verdict, low, high) {
 /** How the choice that was made compares with the best. */
 export function judgement(verdict) {
   const played = playedChoice(verdict);
-  if (played.unsettled) {
-    const words = withSuits(`${played.label}: it depends on the missing cards`);
-    return h("p.judgement.unsettled", {}, h("span.grade", {}, "Unsettled"), " ", h("span", {}, words));
+  if (played.unsettled || verdict.unclear) {
+    const why = played.unsettled ? "it depends on the missing cards" : "too few samples to tell";
+    return h("p.judgement.unsettled", {}, playedTag(verdict), " ", h("span", {}, withSuits(`${played.label}: ${why}`)));
   }
   const cost = played.grade === "best" ? "" : ` cost ${played.cost}`;
   return h(
