@@ -15,18 +15,14 @@ class Streak(NamedTuple):
     longest: int
 
 
-def is_on_time(day: date, started: datetime) -> bool:
-    """Whether it was that date somewhere on Earth, from UTC+14 to UTC-12."""
-    return timedelta(hours=-14) <= started - datetime.combine(day, time(), UTC) < timedelta(hours=36)
-
-
 def _counted_at(day: date, started: datetime, now: datetime) -> datetime | None:
     """When a finished day counts as begun. One begun ahead of its date counts once that date comes, and not before."""
-    if is_on_time(day, started):
-        # Days far ahead were played under a wrong clock, and must not hide the real run.
-        return started if day - now.date() <= 2 * DAY else None
-    is_early = started.date() < day <= now.date()
-    return datetime.combine(day, time(), started.tzinfo) if is_early else None
+    midnight = datetime.combine(day, time(), started.tzinfo)
+    if started < midnight:
+        return midnight if day <= now.date() else None
+    is_on_time = started - midnight.replace(tzinfo=UTC) < timedelta(hours=36)  # it was still that date at UTC-12
+    # Days far ahead were played under a wrong clock, and must not hide the real run.
+    return started if is_on_time and day - now.date() <= 2 * DAY else None
 
 
 def _follows(day: date, started: datetime, later_day: date, later: datetime) -> bool:

@@ -1,7 +1,7 @@
 // Until Python has started, some requests are answered from replies that it worked out when the site was built.
 // A daily answer is kept in a file, for trainer/site/early.py to store.
 
-import { replyTo } from "../js/question.js";
+import { dayState, localDate, withAnswer } from "../js/day.js";
 import { RELEASE } from "./release.js";
 import { changesSince, commit } from "./store.js";
 
@@ -44,27 +44,25 @@ async function puzzlesOf(date) {
 
 async function daily(named, given) {
   const now = new Date();
-  const date = named === "today" ? new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10) : named;
+  const date = named === "today" ? localDate(now) : named;
   const puzzles = await puzzlesOf(date);
   if (!puzzles) return null;
   const { versions, kept } = await read();
   // Python offers a day that was left unfinished.
   const dayBefore = kept.answered[new Date(Date.parse(date) - DAY_MS).toISOString().slice(0, 10)];
   if (!given && dayBefore?.length < puzzles.length && dayBefore.length > 0) return null;
-  const actions = (kept.answered[date] ??= []);
-  if (given && !(given.number <= actions.length + 1 && puzzles[given.number - 1]?.replies[given.action])) return null;
-  if (given?.number > actions.length) {
-    actions.push(given.action);
+  const before = kept.answered[date] ?? [];
+  if (given && !(given.number <= before.length + 1 && puzzles[given.number - 1]?.replies[given.action])) return null;
+  const actions = (kept.answered[date] = withAnswer(before, given));
+  if (actions !== before) {
     kept.waiting.push({ date, ...given, at: now.toISOString() });
     const written = new Map([[FILE, new TextEncoder().encode(JSON.stringify(kept))]]);
     if (!(await commit(versions, written))) return daily(named, given);
   }
   // The day's result and the streak are Python's to give.
   if (actions.length >= puzzles.length) return null;
-  const answered = actions.map((action, index) => ({ ...puzzles[index], ...replyTo(action, puzzles[index]) }));
-  if (given && actions[given.number - 1] !== given.action)
-    answered[given.number - 1].note = RELEASE.daily.answered_elsewhere;
-  return { reply: { ...RELEASE.daily.blank, date, answered, question: puzzles[actions.length] } };
+  const { blank, answered_elsewhere: note } = RELEASE.daily;
+  return { reply: { ...blank, ...dayState(date, puzzles, actions, given, note) } };
 }
 
 /** Gives `{ reply }`, or null if the request has to wait for Python. */

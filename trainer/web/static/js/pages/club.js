@@ -1,16 +1,15 @@
 // A club's static pages: the list of days, or one day's puzzles. Answers are kept in the reader's browser.
 
+import { dayState, localDate, withAnswer } from "../day.js";
 import { h, panel, show } from "../dom.js";
 import { longDate } from "../format.js";
 import { pageData, setUpFrame } from "../frame.js";
-import { cardPlayView, dailyView, replyTo } from "../question.js";
+import { cardPlayView, dailyView } from "../question.js";
 import { whenBack } from "../return.js";
 import { recall, remember } from "../storage.js";
 
-const localDate = (now) => new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-
 function dayList(root, days) {
-  const today = localDate(new Date());
+  const today = localDate();
   if (root.dataset.today === today) return;
   root.dataset.today = today;
   const link = (day) => h("a", { href: `${day}.html` }, longDate(day));
@@ -40,43 +39,22 @@ function dayList(root, days) {
   show(root, h("div.narrow", {}, page));
 }
 
-function dayState(date, puzzles, actions, notes) {
-  const answered = actions.map((played, index) => ({
-    ...puzzles[index],
-    ...replyTo(played, puzzles[index]),
-    note: notes[index],
-  }));
-  const marks = answered.map(({ right }) => (right ? "🟩" : "🟥")).join("");
-  const result = `Euchre daily ${date} ${marks} ${answered.filter(({ right }) => right).length}/${puzzles.length}`;
-  return { date, count: puzzles.length, answered, question: puzzles[actions.length], result };
-}
-
 function oneDay(root, { date, puzzles, card, answered_elsewhere: answeredElsewhere }) {
-  const notes = [];
-  let actions = [];
-  let cardPlayed = null;
+  let [actions, cardActions] = [[], []]; // held here too, for a browser that stores nothing
 
-  /** Another tab may have answered meanwhile, and the first answer stands. */
-  function catchUp() {
-    const saved = recall(`club.${date}`, []);
-    const isSound = Array.isArray(saved) && saved.every((action, index) => puzzles[index]?.replies[action]);
-    if (isSound && saved.length > actions.length) actions = saved;
-  }
-
-  function answer(index, action) {
-    catchUp();
-    if (index === actions.length) remember(`club.${date}`, (actions = [...actions, action]));
-    else if (actions[index] !== action) notes[index] = answeredElsewhere;
-    draw(index + 1);
+  /** Another tab may have answered meanwhile. */
+  function caughtUp(held, saved, asked) {
+    const isSound =
+      Array.isArray(saved) && saved.every((action, index) => Object.hasOwn(asked[index]?.replies ?? {}, action));
+    return isSound && saved.length > held.length ? saved : held;
   }
 
   function drawCard(action) {
-    const saved = recall(`club.${date}.card`);
-    cardPlayed = Object.hasOwn(card.replies, saved) ? saved : (cardPlayed ?? action);
-    if (action) remember(`club.${date}.card`, cardPlayed);
-    const note = action && action !== cardPlayed && answeredElsewhere;
-    const state = cardPlayed ? { answered: { ...card, ...replyTo(cardPlayed, card), note } } : { question: card };
-    present(cardPlayView({ date, ...state }, drawCard, () => draw(null)));
+    const given = action && { number: 1, action };
+    cardActions = withAnswer(caughtUp(cardActions, [recall(`club.${date}.card`)], [card]), given);
+    if (given) remember(`club.${date}.card`, cardActions[0]);
+    const { question, answered } = dayState(date, [card], cardActions, given, answeredElsewhere);
+    present(cardPlayView({ date, question, answered: answered[0] }, drawCard, () => draw(null)));
   }
 
   function present(view) {
@@ -84,11 +62,12 @@ function oneDay(root, { date, puzzles, card, answered_elsewhere: answeredElsewhe
     scrollTo(0, 0);
   }
 
-  function draw(looking) {
-    catchUp();
-    const open = actions.length;
-    const handlers = { onAnswer: (action) => answer(open, action), onLook: draw, onCard: () => drawCard() };
-    present(dailyView(dayState(date, puzzles, actions, notes), looking, handlers));
+  function draw(looking, given) {
+    actions = withAnswer(caughtUp(actions, recall(`club.${date}`, []), puzzles), given);
+    if (given) remember(`club.${date}`, actions);
+    const number = actions.length + 1;
+    const handlers = { onAnswer: (action) => draw(number, { number, action }), onLook: draw, onCard: () => drawCard() };
+    present(dailyView(dayState(date, puzzles, actions, given, answeredElsewhere), looking, handlers));
   }
   draw(null);
 }

@@ -17,17 +17,29 @@ function otherDay(shown) {
   return h("form.row.another", { onsubmit: open }, controls);
 }
 
+/** On a page left open past midnight, gives `onNewDay` what `load` now finds. `shown()` is the state on screen. */
+function followTheDate(root, signal, load, shown, onNewDay) {
+  whenBack(async () => {
+    const now = await load().catch(shown); // nobody asked, so a failure is no news
+    if (now.date !== shown().date && !root.ariaBusy) onNewDay(now);
+  }, signal);
+}
+
 async function cardPlay(root, query, signal) {
+  const load = () => call(`daily/${encodeURIComponent(query.get("date") ?? "today")}/card`, undefined, signal);
+  let card = await load();
   const onBids = () => (location.hash = query.has("date") ? `daily?date=${query.get("date")}` : "daily");
   const answer = oneAtATime(root)(async (date, action) => draw(await call(`daily/${date}/card`, { action }, signal)));
   function draw(state) {
+    card = state;
     show(
       root,
       cardPlayView(state, (action) => answer(state.date, action), onBids),
     );
     scrollTo(0, 0);
   }
-  draw(await call(`daily/${encodeURIComponent(query.get("date") ?? "today")}/card`, undefined, signal));
+  followTheDate(root, signal, load, () => card, draw);
+  draw(card);
 }
 
 export async function daily(root, query, signal) {
@@ -61,13 +73,11 @@ export async function daily(root, query, signal) {
     scrollTo(0, 0);
   }
 
-  async function turnTheDay() {
-    const now = await load().catch(() => day); // nobody asked, so a failure is no news
-    if (now.date === day.date || root.ariaBusy) return;
+  function turnTheDay(now) {
     day = now;
     draw(null);
   }
 
-  whenBack(turnTheDay, signal);
+  followTheDate(root, signal, load, () => day, turnTheDay);
   draw(null);
 }
