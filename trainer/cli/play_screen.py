@@ -29,8 +29,7 @@ _NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEA
 
 def run(progress: Progress, state: GameState) -> None:
     screen, settings = console(), state.settings
-    terms = training.game_terms(settings.rules, settings.strength, game.HANDS_FOR_POINTS)
-    screen.print(f"{'Resuming game' if state.step else 'Starting game'} {state.id}. {terms}")
+    screen.print(f"{'Resuming game' if state.step else 'Starting game'} {state.id}. {state.terms}")
     screen.print(f"{training.SEATING} The tutor is {'on' if settings.tutor else 'off'}.")
     if rules := write_rules(settings.rules):
         screen.print(f"House rules: {rules}.")

@@ -15,7 +15,7 @@ from trainer.training.game import GameState, PastGame, Status
 from trainer.training.settings import Settings, Strength
 from trainer.wording import after_hand
 from trainer.wording.hands import choice_label
-from trainer.wording.training import SEATING, game_over, game_terms
+from trainer.wording.training import SEATING, anyway, game_over
 from trainer.wording.verdicts import doubt
 
 LISTED_AT_ONCE = 10
@@ -135,7 +135,7 @@ def _view(state: GameState) -> Json:
         "step": state.step,
         "status": state.status.value,
         "strength": settings.strength.value,
-        "terms": game_terms(settings.rules, settings.strength, game.HANDS_FOR_POINTS),
+        "terms": state.terms,
         "hand_number": state.hand_number,
         "target": None if position.rules.points else position.rules.target,
         "score": list(state.score),
@@ -169,6 +169,7 @@ def _rethink_view(state: GameState) -> Json | None:
     return {
         "action": action_code(action),
         "label": label,
+        "anyway": anyway(state.position, action),
         "grade": grade.value,
         "doubt": doubt(label, grade, loss, words),
     }

@@ -16,6 +16,7 @@ from solver.game.actions import Action, action_code
 from solver.game.errors import InputError
 from solver.game.game import score_after
 from solver.game.position import Position
+from solver.game.seats import left_of
 from solver.game.styles import Style
 from trainer.progress import Progress
 from trainer.training import clock, stored_game
@@ -24,6 +25,7 @@ from trainer.training.stored_game import DEAL, DamagedGameError, Rethink, Stored
 from trainer.training.stored_game import HANDS_FOR_POINTS as HANDS_FOR_POINTS
 from trainer.training.stored_game import PLAYER as PLAYER
 from trainer.training.stored_game import Status as Status
+from trainer.wording.training import game_terms
 from trainer.wording.verdicts import misgiving, why
 
 _ENGINE_PLAYERS = {Strength.BEGINNER: "club", Strength.INTERMEDIATE: "textbook", Strength.EXPERT: "full"}
@@ -42,6 +44,13 @@ class GameState:
     score: tuple[int, int]  # North-South first, with this hand counted once it is over
     rethink: Rethink | None
     file: Path  # the hand file
+
+    @property
+    def terms(self) -> str:
+        """What the game is played to, and how the others really play: in their styles, or else at the strength set."""
+        styles = (self.position.styles[left_of(PLAYER, steps)] for steps in (1, 2, 3))
+        others = [self.settings.strength if style is Style.EXPERT else style for style in styles]
+        return game_terms(self.settings.rules, others, HANDS_FOR_POINTS)
 
 
 class PastGame(NamedTuple):

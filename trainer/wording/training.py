@@ -1,6 +1,11 @@
 """What the quiz, the daily puzzles and the game say."""
 
+from collections.abc import Sequence
+
+from solver.game.actions import Action, Bid
+from solver.game.position import Phase, Position
 from solver.game.rules import Rules
+from trainer.wording.hands import choice_label
 from trainer.wording.numbers import counted
 
 EARLIER_MISTAKE = "One of your mistakes, in other suits"
@@ -27,10 +32,22 @@ def mistakes_saved(new: int, left_out: int = 0) -> str:
     return f"{saved} {left_out:,} {'was' if left_out == 1 else 'were'} {why}" if left_out else saved
 
 
-def game_terms(rules: Rules, strength: str, hands: int) -> str:
-    """`hands` is the length of a game that has no target."""
+def game_terms(rules: Rules, others: Sequence[str], hands: int) -> str:
+    """`others` is how the left opponent, the partner and the right opponent play. `hands` is for a game with no target."""
     length = f"{hands} hands for total points" if rules.points else f"Game to {rules.target}"
-    return f"{length}{' for your own total' * rules.point_race}, with {strength} players."
+    left, partner, right = others
+    opponents = f"{left} opponents" if left == right else f"opponents who are {left} (left) and {right} (right)"
+    article = "an" if partner[0] in "aeiou" else "a"
+    players = f"{left} players" if left == partner == right else f"{article} {partner} partner and {opponents}"
+    return f"{length}{' for your own total' * rules.point_race}, with {players}."
+
+
+def anyway(position: Position, action: Action) -> str:
+    """The button that overrules the tutor. It names its choice, since a hint beside it may name another."""
+    label = choice_label(position, action)
+    if position.phase is not Phase.BID:
+        return f"{position.phase.value.capitalize()} {label} anyway"
+    return f"Call {label.lower()} anyway" if isinstance(action, Bid) and action.suit is not None else f"{label} anyway"
 
 
 def game_over(ours: int, theirs: int) -> str:

@@ -123,7 +123,7 @@ def test_play(careless, progress):
         moves.append(player.choose())
         if page.locator(".tutor").count():
             assert own_moves(progress, state) == moves[:-1]
-            player.use(control(page, "Stand by it"))
+            player.use(page.locator(".tutor button"))
         assert own_moves(progress, state) == moves
     assert player.failures >= 3
 

@@ -72,7 +72,7 @@ def test_a_redeal_and_a_swap_are_played_and_tutored(visit, address, progress, mo
     press(page, "Go under")
     settle(page)
     if page.locator(".tutor").count():
-        press(page, "Stand by it")
+        press(page, re.compile("^Go under with .+ anyway$"))
     expect(page.locator(".held").get_by_role("img", name="jack of hearts")).to_be_visible()
     assert solver.parse(game.hand_file(progress, 1)).went_under == game.PLAYER
 

@@ -22,14 +22,14 @@ const SETUP = "#play?new";
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Only this button overrules the tutor: the doubted card or bid cannot be tapped a second time. */
-function tutor({ action, label, grade, doubt }, hint, onAction) {
+function tutor({ action, label, anyway, grade, doubt }, hint, onAction) {
   const brief = h("span.phone-only", {}, withSuits(`${label} looks like a ${grade}.`)); // the rest is below the table
   const words = hint ? bestLine(hint, "Hint") : [brief, h("span.wide-only", {}, withSuits(doubt))];
   return h(
     "div.banner.tutor",
     { class: grade, role: "alert" },
     h("p", {}, h("b", {}, "Think again? "), words),
-    button("Stand by it", () => onAction(action), { class: "quiet" }),
+    button(h("span", {}, withSuits(anyway)), () => onAction(action), { class: "quiet", "data-key": "anyway" }),
   );
 }
 
