@@ -3,6 +3,7 @@
 import random
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -40,7 +41,8 @@ def measure() -> Iterator[Figure]:
     game = club_game(seed=0)
     with tempfile.TemporaryDirectory() as folder:
         for copy in range(10):
-            Path(folder, f"{copy}.txt").write_text(write_game(game), encoding="utf-8")
+            renamed = replace(game, players=(f"Player {copy}", *game.players[1:]))  # an exact copy is not reviewed
+            Path(folder, f"{copy}.txt").write_text(write_game(renamed), encoding="utf-8")
         one, one_memory = run_euchre("review", str(Path(folder, "0.txt")))
         yield Figure(f"review of {HANDS} hands, four seats, whole process", round(one, 2), "s", at_most=5)
         ten, ten_memory = run_euchre("review", folder)

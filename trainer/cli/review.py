@@ -1,7 +1,7 @@
 """`euchre review`: grade a hand, a game or a folder of games."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections import deque
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -55,33 +55,32 @@ def review(
     if html and egn and html.resolve() == egn.resolve():
         raise InputError("--html and --egn name the same file.", "Give each its own.")
     games = _games(sources, flags, settings, faults)
-    first = list(islice(games, 2))  # enough to tell one game from many, without holding them all
-    if not first:
+    if not games:
         faults.finish()
     if noted:
         from solver.notation.egn_writer import write_egn
 
-        check_for_egn([game for _, game in first])
-        noted.check(write_egn(first[0][1]))
+        check_for_egn([*games])
+        noted.check(write_egn(games[0]))
     from trainer.cli.review_work import Outputs, report_all, review_all
 
-    outputs = Outputs(as_json, everything, len(first) > 1, page, noted, save)
-    report_all(review_all(chain(first, games), len(sources), settings, faults), outputs, faults)
+    outputs = Outputs(as_json, everything, len(games) > 1, page, noted, save)
+    report_all(review_all(games, settings, faults), outputs, faults)
     faults.finish()
 
 
-def _games(
-    sources: list[Path], flags: dict[str, str], settings: "Settings", faults: "Faults"
-) -> Iterator[tuple[int, "Game"]]:
-    """Each game that has the player in it, with the number of files before it."""
+def _games(sources: list[Path], flags: dict[str, str], settings: "Settings", faults: "Faults") -> "deque[Game]":
+    """Each game that has the player in it, once."""
+    from trainer.review.copies import originals
+
+    games: list[Game] = []
     others: dict[str, None] = {}
-    is_found = False
-    for index, source in enumerate(sources):
+    for source in sources:
         for game in faults.games(source, flags):
             if settings.named_seats(game):
-                is_found = True
-                yield index, game
+                games.append(game)
             elif len(others) < _MOST_NAMES:
                 others |= dict.fromkeys(game.players)
-    if others and not is_found:
+    if others and not games:
         raise InputError(f"Nobody here is called {quote(settings.player)}.", f"The players are {', '.join(others)}.")
+    return deque(replace(games[at], notes=(*games[at].notes, *notes)) for at, notes in originals(games).items())

@@ -37,8 +37,8 @@ def review_page(review: GameReview, everything: bool = False) -> RenderableType:
     rows += _players(player_summaries(review), _sides(review))
     rows.append(Text("Hand by hand", "bold underline"))
     for hand in review.hands:
-        rows += _hand(hand, review.game.players, everything)
-        rows += [_indent(prose(line, "dim")) for line in _terms(hand, review.game.players) if line not in common]
+        rows += _hand(hand, review.names, everything)
+        rows += [_indent(prose(line, "dim")) for line in _terms(hand, review.names) if line not in common]
     if unseen := [str(hand.number) for hand in review.hands if hand.discard_note]:
         where = f"hand{'s' * (len(unseen) > 1)} {', '.join(unseen)}"
         caveat = "A dealer's own pick-up there is graded with that one card unknown."
@@ -79,7 +79,7 @@ def _terms(hand: HandReview, names: Sequence[str]) -> list[str]:
 
 
 def _common_terms(review: GameReview) -> list[str]:
-    first, *others = [_terms(hand, review.game.players) for hand in review.hands if hand.hand.position] or [[]]
+    first, *others = [_terms(hand, review.names) for hand in review.hands if hand.hand.position] or [[]]
     return [line for line in first if all(line in other for other in others)]
 
 
@@ -98,7 +98,8 @@ def _indent(row: RenderableType, width: int = 2) -> RenderableType:
 def _name(player: PlayerSummary) -> str:
     if player.seat is None or player.name == SEAT_NAMES[player.seat]:
         return player.name
-    return f"{player.name} ({SEAT_LETTERS[player.seat]})"
+    seat = f" ({SEAT_LETTERS[player.seat]})"
+    return f"{player.name.removesuffix(seat)}{seat}"
 
 
 def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Iterator[RenderableType]:

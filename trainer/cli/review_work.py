@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -36,17 +36,17 @@ class Outputs(NamedTuple):
     save: bool
 
 
-def review_all(
-    games: Iterator[tuple[int, Game]], files: int, settings: Settings, faults: Faults
-) -> Iterator[GameReview]:
-    """Each game comes with the number of files before it."""
+def review_all(games: deque[Game], settings: Settings, faults: Faults) -> Iterator[GameReview]:
+    """Empties `games`, since a game takes up more memory once it has been reviewed."""
     warm_engine()
+    count = len(games)
     with progress_bar("Reviewing") as update:
 
-        def show(files_done: int, game_done: float) -> None:
-            update((files_done + game_done) / files)
+        def show(games_done: int, game_done: float) -> None:
+            update((games_done + game_done) / count)
 
-        for index, game in games:
+        for index in range(count):
+            game = games.popleft()
             with faults.confined_to(game.file):
                 yield review_game(game, settings, partial(show, index))
 

@@ -48,6 +48,8 @@ class Index:
     table: str = ""  # a `table:` line for every game
     styles: dict[str, str] = field(default_factory=dict)  # by a player's name
     graded: list[str] = field(default_factory=list)  # the keys of its games, in order
+    graded_hands: int = 0  # in those games; 0 until all the files have been graded
+    name: str = ""  # that the player gave it
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Index":
@@ -103,12 +105,14 @@ class Shelf:
             yield index
             self._write(review, "index.json", json.dumps(asdict(index)).encode())
 
+    def has(self, review: str) -> bool:
+        return self._path(review, "index.json").exists()
+
     def remove(self, review: str) -> None:
         shutil.rmtree(self._path(review, ""), ignore_errors=True)
 
-    def keep_record(self, review: str, content: bytes) -> str:
+    def keep_record(self, review: str, content: bytes) -> None:
         self._write(review, f"{digest(content)}.record", content)
-        return digest(content)
 
     def record(self, review: str, source: Source) -> bytes:
         try:

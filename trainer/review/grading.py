@@ -18,7 +18,7 @@ from trainer.review.gaps import gap_notes, is_gradable
 from trainer.review.hindsight import look_back, with_grade
 from trainer.review.report import GameReview, HandReview, Hindsight, Move
 from trainer.review.settings import Settings
-from trainer.wording.hands import result
+from trainer.wording.hands import result, told_apart
 from trainer.wording.scenes import scene
 from trainer.wording.verdicts import why
 
@@ -47,7 +47,7 @@ def review_game(
     played = [[] if hand.renege else each for hand, each in zip(game.hands, moves, strict=True)]
     with workers(settings.threads) as aside:
         # Looking back is nearly all Python, so it fits into the time that the grades spend in kernels.
-        looked = aside(partial(look_back, names=game.players, engine=engine), played)
+        looked = aside(partial(look_back, names=told_apart(game.players), engine=engine), played)
         graded = grade_moves(chosen, settings, progress, engine=engine, brief=True)
         hindsights = list(looked)
     for (number, index), move in zip(wanted, graded, strict=True):
@@ -135,7 +135,7 @@ def _review_hand(
     settings: Settings,
     engine: Engine,
 ) -> HandReview:
-    hand, names = game.hands[index], game.players
+    hand, names = game.hands[index], told_apart(game.players)
     after = hand.score_after(score)
     # A broken hand takes its dealer and rules from the nearest sound one.
     sound = [(other, found.position) for other, found in enumerate(game.hands) if found.position]

@@ -17,7 +17,7 @@ from solver.notation.table import write_table
 from solver.teaching.reasons import named
 from solver.teaching.themes import Theme
 from trainer.training.lessons import Lesson, lesson_for
-from trainer.wording.hands import moment
+from trainer.wording.hands import moment, told_apart
 from trainer.wording.verdicts import cost
 
 
@@ -185,6 +185,11 @@ class GameReview:
     game: Game  # `.players`, `.title`, `.file`, `.errors`; and `.alerts` and `.notes`, to show first
     hands: tuple[HandReview, ...]
     is_narrowed: bool = False  # only some of the players were graded
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players as a review calls them, no two alike."""
+        return told_apart(self.game.players)
 
     @property
     def score(self) -> tuple[int, int]:

@@ -7,6 +7,7 @@ from solver.game.seats import SEATS, Seat
 from solver.notation.record import Game
 from solver.notation.seats import SeatName
 from solver.notation.text import clean_name
+from trainer.wording.hands import told_apart
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Settings:
     def named_seats(self, game: Game) -> list[Seat]:
         """The seats that `player` could mean: all of them, if no name is given."""
         wanted = clean_name(self.player or "").casefold()
+        if seats := [seat for seat, name in enumerate(told_apart(game.players)) if name.casefold() == wanted]:
+            return seats
         spellings = (wanted, wanted.partition(" (")[0])  # Trickster puts an account number after a name
         return [seat for seat in SEATS if not wanted or game.players[seat].casefold() in spellings]
 

@@ -141,7 +141,7 @@ class SideSummary(NamedTuple):
 
 def player_summaries(review: GameReview) -> list[PlayerSummary]:
     """Those who had a decision graded, North to West."""
-    players = [PlayerSummary(review.game.players[seat], seat) for seat in SEATS]
+    players = [PlayerSummary(review.names[seat], seat) for seat in SEATS]
     for hand in review.hands:
         for move in hand.moves:
             players[move.seat].add_move(Costly(move, hand.number, review.game.file))

@@ -56,8 +56,12 @@ CALLS = (
     Call("POST", "review", review.review, Reply.LONG_JOB, ("name", "samples", "table"), is_upload=True),
     Call("POST", "mistakes", review.save, Reply.LONG_JOB),
     Call("GET", "reviews", kept_reviews.listed),
-    Call("POST", "reviews/{review}/files", kept_reviews.add_file, query=("name", "in_folder"), is_upload=True),
+    Call(
+        "POST", "reviews/{review}/files", kept_reviews.add_file, query=("name", "in_folder", "replaces"), is_upload=True
+    ),
     Call("POST", "reviews/{review}/table", kept_reviews.set_table),
+    Call("POST", "reviews/{review}/name", kept_reviews.rename),
+    Call("POST", "reviews/{review}/delete", kept_reviews.delete),
     Call("GET", "reviews/{review}", kept_reviews.open_review, Reply.LONG_JOB),
     Call("GET", "reviews/{review}/games/{number}", kept_reviews.graded_game),
     Call("GET", "reviews/{review}/games/{number}/post", sharing.game_post),

@@ -1,10 +1,10 @@
 """The Review screen: files are put on the shelf first and graded afterwards, so that a reload loses nothing."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
 from pathlib import PurePosixPath
 
 from solver.analysis.verdict import Grade
@@ -13,27 +13,31 @@ from solver.game.styles import Style
 from solver.notation import reader
 from solver.notation.record import Game
 from solver.notation.table import parse_table
+from solver.notation.text import clean_name
 from trainer.progress.shelf import Index, Source, digest
+from trainer.review.copies import originals
 from trainer.review.scouting import Scouting
 from trainer.review.summary import PlayerSummary, Totals
 from trainer.service.context import Context, Job, Json, Report
 from trainer.service.fields import Fields, option
 from trainer.service.limits import MAX_LINE, MAX_REVIEW_FILES
 from trainer.service.review import MAX_NAME, Grader, read_games
-from trainer.service.review_view import VIEW_VERSION, game_view, totals_view
+from trainer.service.review_view import VIEW_VERSION, game_view, in_file, totals_view
 from trainer.service.terms import style_views
 from trainer.training import clock
+from trainer.wording.hands import told_apart
 from trainer.wording.numbers import counted
 
+MAX_TITLE = 100
 _HEADING = ("title", "file", "names", "score", "faults", "warnings")
 
 
 def listed(context: Context, _given: Json) -> Json:
-    reviews, today = [], clock.today().isoformat()
+    reviews = []
     for review, index in context.shelf.listed():
         if index.games:
-            reviews.append({"id": review, "day": index.started[:10], **_described(index)})
-        elif index.started[:10] != today:  # none of its files could be read
+            reviews.append({"id": review, "day": index.started[:10], "name": index.name, **_described(index)})
+        else:  # none of its files can be read
             context.shelf.remove(review)
     return {"reviews": reviews}
 
@@ -43,38 +47,73 @@ def _described(index: Index) -> Json:
     title = first.titles[0] or name or "A pasted record"
     if others:
         title = name.partition("/")[0] if "/" in name else f"{title}, and {counted(len(others), 'other file')}"
-    hands = sum(source.hands for source in index.sources.values())
-    return {"title": title, "words": f"{counted(index.games, 'game')}, {counted(hands, 'hand')}"}
+    games, hands = len(index.graded), index.graded_hands
+    if not hands:
+        games, hands = index.games, sum(source.hands for source in index.sources.values())
+    return {"title": index.name or title, "words": f"{counted(games, 'game')}, {counted(hands, 'hand')}"}
+
+
+def rename(context: Context, given: Json) -> Json:
+    """With an empty `name`, it is called after its files again."""
+    fields = Fields(given, "review", "name")
+    name = clean_name(fields.text("name", MAX_TITLE), MAX_TITLE)
+    with context.shelf.editing(fields.text("review")) as index:
+        index.name = name
+    return listed(context, {})
+
+
+def delete(context: Context, given: Json) -> Json:
+    context.shelf.remove(Fields(given, "review").text("review"))
+    return listed(context, {})
 
 
 def add_file(context: Context, given: Json) -> Json:
-    """Begins the review, or adds to it. A file replaces one of the same name, so sending it twice does no harm."""
-    fields = Fields(given, "review", "content", "name", "in_folder")
+    """Adds to the review. Only a file with a game in it begins one, and sending a file twice does no harm.
+
+    It is kept beside another of its name, unless it `replaces` that one.
+    """
+    fields = Fields(given, "review", "content", "name", "in_folder", "replaces")
     review, content, name = fields.text("review"), fields.content("content"), fields.text("name", MAX_NAME, "")
-    source = None
-    if not fields.flag("in_folder", False) or reader.may_be_record(PurePosixPath(name).name):
-        try:
-            games = read_games(content, name)
-            source = Source(titles=[game.title for game in games], hands=sum(len(game.hands) for game in games))
-        except InputError as error:
-            source = Source(fault=str(error))
+    is_wanted = not fields.flag("in_folder", False) or reader.may_be_record(PurePosixPath(name).name)
+    source = _source(content, name) if is_wanted else None
+    if not (source and source.record) and not context.shelf.has(review):
+        return {"games": 0, "faults": [source.fault] if source else []}
     with context.shelf.editing(review, clock.now().isoformat()) as index:
         if source:
+            if not fields.flag("replaces", False):
+                names = chain([name], (f"{name or 'Pasted'} ({number})" for number in count(2)))
+                name = next(each for each in names if index.sources.get(each, source) == source)
             if len(index.sources) >= MAX_REVIEW_FILES and name not in index.sources:
                 source, name = Source(fault=f"Only the first {MAX_REVIEW_FILES} files were reviewed."), "/"
-            source.record = context.shelf.keep_record(review, content) if source.titles else ""
-            index.sources[name] = source
+            if source.record:
+                context.shelf.keep_record(review, content)
+            index.sources[name], index.graded_hands = source, 0
     return {"games": index.games, "faults": [source.fault for source in index.sources.values() if source.fault]}
 
 
-def set_table(context: Context, given: Json) -> Json:
+def _source(content: bytes, name: str) -> Source:
+    try:
+        games = read_games(content, name)
+    except InputError as error:
+        return Source(fault=str(error))
+    hands = [hand for game in games for hand in game.hands]
+    if not any(hand.position for hand in hands):
+        return Source(fault=str(hands[0].error))
+    return Source(digest(content), titles=[game.title for game in games], hands=len(hands))
+
+
+def read_table(given: Json) -> tuple[str, dict[str, str]]:
     """Either a `table` line, or the style of each of the `players` by name."""
     fields = Fields(given, "review", "table", "players")
-    table = fields.text("table", MAX_LINE, "")
-    parse_table(table)
-    styles = {name: option("players", style, Style).value for name, style in fields.mapping("players").items()}
-    with context.shelf.editing(fields.text("review")) as index:
-        index.table, index.styles = table, {name.casefold(): style for name, style in styles.items()}
+    parse_table(table := fields.text("table", MAX_LINE, ""))
+    styles = fields.mapping("players")
+    return table, {name.casefold(): option("players", style, Style).value for name, style in styles.items()}
+
+
+def set_table(context: Context, given: Json) -> Json:
+    table = read_table(given)
+    with context.shelf.editing(Fields(given, "review", "table", "players").text("review")) as index:
+        index.table, index.styles = table
     return {}
 
 
@@ -85,15 +124,19 @@ def open_review(context: Context, given: Json) -> Job:
 
     # Outside the job, since a browser stops it and runs it again for each game that its workers share.
     faults, keys, headings, totals, seats = list[str](), list[str](), list[Json](), Totals(), dict[str, Json]()
-    games, unfinished, hands_done = _games(context, review, index, faults), list[tuple[str, Game]](), 0
+    waiting, notes, hands, hands_done = deque[tuple[str, Game]](), list[str](), 0, 0
 
     def job(report: Report) -> Json:
-        nonlocal hands_done
-        grade = Grader(context, report, sum(source.hands for source in index.sources.values()))
-        for key, game in chain(unfinished.copy(), games):
-            unfinished[:], grade.done = [(key, game)], hands_done
+        nonlocal hands, hands_done
+        if not hands:
+            waiting.extend(_games(context, review, index, faults, notes))
+            hands = sum(len(game.hands) for _, game in waiting)
+        grade = Grader(context, report, hands)
+        while waiting:
+            (key, game), grade.done = waiting[0], hands_done
             if (view := context.shelf.graded(review, key)) is None:
                 context.shelf.keep_graded(review, key, view := game_view(grade(game)))
+            waiting.popleft()
             hands_done += len(game.hands)
             keys.append(key)
             headings.append({name: view[name] for name in _HEADING})
@@ -101,10 +144,12 @@ def open_review(context: Context, given: Json) -> Job:
             for name, style in zip(view["names"], view["styles"], strict=True):
                 seats.setdefault(name.casefold(), {"label": name, "style": style})
         with context.shelf.editing(review) as stored:
-            stored.graded = keys
+            stored.graded, stored.graded_hands = keys, hands
         return {
+            "name": index.name,
             "games": headings,
             "faults": faults,
+            "notes": notes,
             **totals_view(totals.players),
             "seats": list(seats.values()),
             "styles": style_views(),
@@ -127,29 +172,41 @@ def origin_of(context: Context, review: str, number: int) -> tuple[Game, Source,
     index = context.shelf.index(review)
     for name, source in index.sources.items():
         if number < len(index.graded) and source.record:
-            for place, (key, game) in enumerate(_games(context, review, replace(index, sources={name: source}), [])):
+            games = _games(context, review, replace(index, sources={name: source}), [], [])
+            for place, (key, game) in enumerate(games):
                 if key == index.graded[number]:
                     return game, source, place
     raise InputError("That game has not been graded.", "Open the review again.")
 
 
-def _games(context: Context, review: str, index: Index, faults: list[str]) -> Iterator[tuple[str, Game]]:
-    """In order of the files' names, each with a key that changes with anything that could change its review."""
+def _games(context: Context, review: str, index: Index, faults: list[str], notes: list[str]) -> list[tuple[str, Game]]:
+    """Each game once, in order of the files' names, with a key that changes with whatever could change its review."""
+    keys, games = [], []
     for name, source in sorted(index.sources.items()):
         try:
             if source.fault:
                 raise InputError(source.fault)
-            games = read_games(context.shelf.record(review, source), name, index.table)
+            found = read_games(context.shelf.record(review, source), name, index.table)
         except InputError as error:
             faults.append(str(error))
             continue
-        for number, game in enumerate(games):
-            styles = [index.styles.get(player.casefold()) for player in game.players]
+        for number, game in enumerate(found):
+            styles = _chosen(game, index.styles)
             terms = [VIEW_VERSION, context.engine.identity, name, source.record, number, index.table, styles]
-            yield digest(json.dumps(terms).encode()), _with_styles(game, styles)
+            keys.append(digest(json.dumps(terms).encode()))
+            games.append(with_styles(game, index.styles))
+    kept = originals(games)
+    notes += [in_file(games[at], note) for at, copies in kept.items() for note in copies]
+    return [(keys[at], games[at]) for at in kept]
 
 
-def _with_styles(game: Game, chosen: list[str | None]) -> Game:
+def _chosen(game: Game, styles: Mapping[str, str]) -> list[str | None]:
+    names = zip(told_apart(game.players), game.players, strict=True)
+    return [styles.get(own.casefold(), styles.get(shared.casefold())) for own, shared in names]
+
+
+def with_styles(game: Game, by_name: Mapping[str, str]) -> Game:
+    chosen = _chosen(game, by_name)
     hands = []
     for hand in game.hands:
         if hand.position:

@@ -28,11 +28,11 @@ def game_view(review: GameReview) -> Json:
     return {
         "title": game.title,
         "file": game.file and PurePath(game.file).name,
-        "names": list(game.players),
+        "names": list(review.names),
         "styles": [style.value for style in styles],
         "score": list(review.score),
         "faults": _faults(review),
-        "warnings": [_in_file(game, note) for note in game.notes],
+        "warnings": [in_file(game, note) for note in game.notes],
         "nothing_graded": NOTHING_GRADED,
         "loss_scale": LOSS_SCALE if any(hand.win_before is not None for hand in review.hands) else None,
         "unclear": _unclear(players),
@@ -47,7 +47,7 @@ def game_view(review: GameReview) -> Json:
             for player in players
         ],
         "sides": [side.to_dict() for side in side_summaries(review)],
-        "hands": [_hand_view(hand, game.players) for hand in review.hands],
+        "hands": [_hand_view(hand, review.names) for hand in review.hands],
     }
 
 
@@ -64,14 +64,14 @@ def _unclear(players: Sequence[PlayerSummary]) -> str:
 def _faults(review: GameReview) -> list[Json]:
     """What is shown before anything else, each with the hand and the step to look at, counted from 0."""
     game = review.game
-    found = {_in_file(game, alert.text): review.hands[(alert.hand or 0) - 1] for alert in game.alerts}
+    found = {in_file(game, alert.text): review.hands[(alert.hand or 0) - 1] for alert in game.alerts}
     for hand in review.hands:
         if hand.hand.error:
             found.setdefault(_without_folder(hand.hand.error), hand)
     return [{"text": text, "hand": hand.number - 1, "step": len(hand.moves)} for text, hand in found.items()]
 
 
-def _in_file(game: Game, text: str) -> str:
+def in_file(game: Game, text: str) -> str:
     return f"{PurePath(game.file).name}: {text}" if game.file else text
 
 

@@ -11,6 +11,7 @@ from puzzles.symmetry import SWAPS, identify
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.seats import SOUTH
+from solver.notation.egn_writer import MAX_DEALS, write_egn
 from solver.notation.record import Game
 from solver.notation.text import MAX_BYTES
 from solver.notation.writer import write_game
@@ -80,26 +81,30 @@ def game_post(context: Context, given: Json) -> Json:
     review = fields.text("review")
     game, source, number = kept_reviews.origin_of(context, review, fields.number("number"))
     index = context.shelf.index(review)
-    alone, note = write_game(game).encode(), None
-    if _reads_as(alone, game):
-        table, content, number = {}, alone, 0
+    table, note = {"table": index.table, "players": index.styles}, None
+    is_egn = game.egn is not None and len(game.hands) <= MAX_DEALS
+    # The shortest record that shows all that the sender sees.
+    if _reads_as(content := write_game(game).encode(), game, "", {}):
+        table, number = {}, 0
+    elif is_egn and _reads_as(content := write_egn(game).encode(), game, index.table, index.styles):
+        number = 0
     else:
-        table, content = {"table": index.table, "players": index.styles}, context.shelf.record(review, source)
-        note = posts.WHOLE_FILE if len(source.titles) > 1 else None
+        content, note = context.shelf.record(review, source), posts.WHOLE_FILE if len(source.titles) > 1 else None
     record = base64.urlsafe_b64encode(zlib.compress(json.dumps(table).encode() + b"\n" + content, 9)).rstrip(b"=")
     if len(record) > MAX_LINK:
         raise InputError("This game's file is too long for a link.", "Send the file itself.")
     return {"record": record.decode(), "number": number, "note": note, "text": posts.game(view)}
 
 
-def _reads_as(text: bytes, game: Game) -> bool:
-    """A hand file leaves out a hand that is broken, and what follows a renege."""
+def _reads_as(text: bytes, game: Game, table: str, styles: dict[str, str]) -> bool:
+    """Writing a game out again can lose a broken hand, what follows a renege, its comments and the reader's notes."""
 
     def facts(game: Game) -> list[object]:
-        return [(hand.position, hand.renege, hand.conceded, hand.error is None) for hand in game.hands]
+        hands = [(hand.position, hand.conceded, hand.notes, hand.remarks, hand.error is None) for hand in game.hands]
+        return [game.title, game.players, game.notes, game.alerts, hands]
 
     with suppress(InputError):
-        return [*map(facts, read_games(text, ""))] == [facts(game)]
+        return [facts(kept_reviews.with_styles(each, styles)) for each in read_games(text, "", table)] == [facts(game)]
     return False
 
 
@@ -114,8 +119,9 @@ def open_game(context: Context, given: Json) -> Json:
         table = None
     if table is None:
         raise InputError("This link is damaged, or was cut short.", "Ask for it again, and copy all of it.")
-    read_games(content, "")
+    kept_reviews.read_table(table)  # before anything is kept
     review = {"review": f"link-{digest(record.encode())}"}
-    kept_reviews.add_file(context, review | {"content": content})
+    if faults := kept_reviews.add_file(context, review | {"content": content})["faults"]:
+        raise InputError(faults[0])
     kept_reviews.set_table(context, table | review)
     return {"id": review["review"]}

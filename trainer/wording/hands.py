@@ -8,7 +8,7 @@ from solver.game.actions import Action, Bid, Under, action_label, is_card
 from solver.game.cards import DECK, SUIT_LETTERS, SUIT_NAMES, Card, card_label, printed_suit, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
-from solver.game.seats import SEAT_NAMES, SEATS, SIDE_NAMES, Seat, side_of
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, side_of
 from solver.game.styles import Style
 from solver.game.told import Blank
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
@@ -197,6 +197,12 @@ def table(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, viewer: Se
         return f"Table: everyone{' else' * (viewer is not None)} {styles[seats[0]]}."
     groups = (f"{listed([names[seat] for seat in seats if styles[seat] is style])} {style}" for style in found)
     return f"Table: {'; '.join(groups)}."
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """North to West. Players who share a name, whatever its case, have their seats after it: `Mike (N)`."""
+    folded = [name.casefold() for name in names]
+    return tuple(names[seat] + f" ({SEAT_LETTERS[seat]})" * (folded.count(folded[seat]) > 1) for seat in SEATS)
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -33,7 +33,7 @@ def mistakes_saved(new: int, left_out: int = 0) -> str:
 
 
 def game_terms(rules: Rules, others: Sequence[str], hands: int) -> str:
-    """`others` is how the left opponent, the partner and the right opponent play. `hands` is for a game with no target."""
+    """`others` is how the other three play, from the player's left. `hands` is for a game that has no target."""
     length = f"{hands} hands for total points" if rules.points else f"Game to {rules.target}"
     left, partner, right = others
     opponents = f"{left} opponents" if left == right else f"opponents who are {left} (left) and {right} (right)"

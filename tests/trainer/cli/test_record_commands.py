@@ -180,7 +180,7 @@ def test_a_fault_of_the_program_costs_only_its_own_file(save, tmp_path, monkeypa
     monkeypatch.setattr(inputs, "read_file", fail_on("a.txt", inputs.read_file))
     monkeypatch.setattr(review_work, "review_game", fail_on("b.txt", review_work.review_game))
     for name in ("a.txt", "b.txt", "c.txt"):
-        save(TIMID, name)
+        save(f"players: {name}, B, C, D\n{TIMID}", name)
     document = run_json("review", tmp_path, *QUICK, status=1)
     assert [game["file"] for game in document["games"]] == [str(tmp_path / "c.txt")]
     assert ["ZeroDivisionError" in error for error in document["errors"]] == [True, True]
@@ -198,3 +198,28 @@ def test_a_full_disk_exits_1_and_leaves_no_scrap(save, tmp_path, monkeypatch, co
         paths[0]: TIMID,
         paths[1]: "old",
     }
+
+
+def test_a_review_on_too_few_samples_does_not_say_that_nothing_was_lost(save, tmp_path):
+    screen = run("review", save(PLAYED), "--samples", "4", "--all", "--html", tmp_path / "page.html").stdout
+    players = run_json("review", save(PLAYED), "--samples", "4")["players"]
+    unclear, decisions = (sum(player[key] for player in players) for key in ("unclear", "decisions"))
+    assert f"{unclear} of {decisions} decisions could not be told" in screen
+    assert screen.count(", unclear") == unclear > decisions / 2
+    assert "0.000" not in screen and "sound card" not in screen
+    assert "? points lost in bidding" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_a_game_and_its_egn_copy_count_once_and_namesakes_stay_apart(save, tmp_path):
+    record = save(f"players: Mike, Sue, mike, Ann\ntable: E timid\n{PLAYED}", "game.txt")
+    run("review", record, "--egn", tmp_path / "game.egn", *QUICK)
+    (tmp_path / "later").mkdir()
+    save(f"players: Mike, Sue, mike, Ann\n{TIMID}", "later/game.txt")
+    document = run_json("review", tmp_path, *QUICK)
+    assert [game["hands"][0]["table"] for game in document["games"]] == ["E timid", ""]
+    assert document["notes"] == [f"{record}: The same game is in game.egn, and is counted once."]
+    games = {player["name"]: player["games"] for player in document["players"]}
+    assert games == {"Mike (N)": 1, "Sue": 1, "mike (S)": 2, "Ann": 1}
+    assert [each["name"] for each in run_json("review", record, "--player", "mike (s)", *QUICK)["players"]] == [
+        "mike (S)"
+    ]

@@ -11,12 +11,14 @@ from solver.game.actions import action_code
 from solver.game.cards import DECK
 from solver.game.position import Phase
 from solver.game.seats import EAST, NORTH, SEATS, SOUTH, WEST
+from solver.notation.egn_writer import write_egn
 from solver.notation.reader import read
 from solver.notation.record import Game
 from solver.notation.seats import SeatName
 from solver.teaching.themes import Theme
 from tests.records import DEAL, PLAYED, TRICKS, egn, egn_deal, play_on, random_game
 from trainer.review.annotate import annotated_egn
+from trainer.review.copies import originals
 from trainer.review.grading import list_moves, review_game
 from trainer.review.hindsight import look_back, with_grade
 from trainer.review.settings import Settings
@@ -122,9 +124,14 @@ def test_hindsight_marks_the_card_that_turned_the_hand():
     assert not found.bad_luck
 
     graded = review_game(Game.from_positions([position]), QUICK).hands[0].moves[found.move]
-    excused = replace(graded.decision, choices=tuple(replace(c, loss=0.0) for c in graded.decision.choices))
+    excused = replace(
+        graded.decision, choices=tuple(replace(c, loss=0.0, loss_error=0.0) for c in graded.decision.choices)
+    )
     moves[found.move] = replace(graded, decision=excused)
     assert "only bad luck" in with_grade(found, moves).text
+    rough = replace(excused, choices=tuple(replace(c, loss_error=0.5) for c in excused.choices))
+    moves[found.move] = replace(graded, decision=rough)
+    assert not with_grade(found, moves).bad_luck
     assert look_back(list_moves(Game.from_positions([position.view(EAST)]).hands[0]), "NESW", default_engine()) is None
 
 
@@ -154,3 +161,24 @@ def test_progress_runs_to_the_end_and_can_cancel():
 
     with pytest.raises(TimeoutError):
         review_game(read(PLAYED)[0], QUICK, cancel)
+
+
+def test_a_mistake_that_few_samples_cannot_show_is_unclear_and_never_sound():
+    game = random_game(5, most=2)
+    full, few = (review_game(game, Settings(samples=samples)) for samples in (None, 16))
+    pairs = [pair for a, b in zip(full.hands, few.hands, strict=True) for pair in zip(a.graded, b.graded, strict=True)]
+    missed = [rough for move, rough in pairs if move.grade.is_serious and not rough.is_error]
+    assert missed and all(move.is_unclear for move in missed)
+    assert not any(move.is_unclear for move, _ in pairs)
+    players = game_document(few)["players"]
+    assert sum(player["unclear"] for player in players) == sum(rough.is_unclear for _, rough in pairs)
+    assert all(sum(player["grades"].values()) + player["unclear"] == player["decisions"] for player in players)
+
+
+def test_a_copy_is_known_in_another_format_and_a_different_game_is_none():
+    told_in_part = [TIMID.replace("KH AS", cards) for cards in ("xC xC", "xS xS", "? ?")]
+    games = [*map(random_game, range(4)), *(read(text)[0] for text in (PLAYED, egn(), TIMID, *told_in_part))]
+    copies = [read(write_egn(game), "copy.egn")[0] for game in games]
+    assert originals(games + copies) == {
+        place: ["The same game is in copy.egn, and is counted once."] for place in range(len(games))
+    }

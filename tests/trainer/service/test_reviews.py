@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
 from solver.game.errors import InputError
 from tests.trainer.web.driving import RECORD, RENEGE
 from trainer.progress import Progress
+from trainer.progress.shelf import digest
 from trainer.review import grading
 from trainer.service import kept_reviews, practice, review
 from trainer.service.context import Context
@@ -22,7 +25,7 @@ def add(ask, name, text, **more):
 
 def test_a_folder_is_kept_totalled_and_not_graded_twice(ask, context, monkeypatch):
     add(ask, "club/b.txt", RECORD)
-    add(ask, "club/a.txt", RECORD.replace("Player 2", "PLAYER 2"))
+    add(ask, "club/a.txt", RECORD.replace("Player 2", "PLAYER 2").replace("0-0", "1-1"))
     add(ask, "club/photo.png", "\x89PNG", in_folder=True)
     assert add(ask, "club/b.txt", RECORD) == {"games": 2, "faults": []}
     add(ask, "club/notes.txt", "upcard: 8H")
@@ -33,7 +36,10 @@ def test_a_folder_is_kept_totalled_and_not_graded_twice(ask, context, monkeypatc
     south = next(player for player in game["players"] if player["seat"] == "S")
     total = next(player for player in opened["totals"] if player["name"] == south["name"])
     assert [player["games"] for player in opened["totals"]] == [2] * 4
-    assert total["lost_bidding"] == pytest.approx(2 * south["lost_bidding"], abs=0.001)
+    other = next(
+        each for each in ask(kept_reviews.graded_game, review="r1", number=0)["players"] if each["seat"] == "S"
+    )
+    assert total["lost_bidding"] == pytest.approx(south["lost_bidding"] + other["lost_bidding"], abs=0.001)
     assert total["scouting"]["leanings"][0]["chances"] == 4
 
     monkeypatch.setattr(grading, "review_game", None)
@@ -88,3 +94,46 @@ def test_a_pick_up_with_no_recorded_discard_is_tried_again_saved_and_asked(ask):
 def test_a_renege_is_the_first_thing_said(ask):
     (fault,) = ask(review.review, content=RENEGE, name="a.txt", samples=16)["games"][0]["faults"]
     assert all(words in fault["text"] for words in ("a.txt", "line 11", "trick 2"))
+
+
+def test_files_of_one_name_are_all_kept_and_a_copy_counts_once(ask):
+    for text in (RECORD, THIN_PICK_UP, THIN_PICK_UP, RECORD + "# again\n"):
+        add(ask, "game.txt", text)
+    opened = ask(kept_reviews.open_review, review="r1")
+    assert [game["file"] for game in opened["games"]] == ["game.txt", "game.txt (2)"]
+    assert opened["notes"] == ["game.txt: The same game is in game.txt (3), and is counted once."]
+    assert ask(kept_reviews.listed)["reviews"][0]["words"] == "2 games, 2 hands"
+    assert add(ask, "game.txt", RENEGE, replaces=True)["games"] == 3
+
+
+def test_two_players_of_one_name_have_their_own_totals_and_styles(ask):
+    add(ask, "a.txt", "players: Mike, Sue, mike, Ann\n" + THIN_PICK_UP)
+    ask(kept_reviews.set_table, review="r1", players={"Mike (N)": "timid", "mike (S)": "bold"})
+    opened = ask(kept_reviews.open_review, review="r1")
+    assert [seat["style"] for seat in opened["seats"]] == ["timid", "expert", "bold", "expert"]
+    assert {each["name"]: each["games"] for each in opened["totals"]} == {"Mike (N)": 1, "Sue": 1, "mike (S)": 1}
+
+
+@pytest.mark.parametrize("text", ["upcard: 8H", "dealer: S\nsouth: JH JH\n---\ndealer: W\nwest: 9H 9H\n"])
+def test_a_review_that_fails_is_not_kept(ask, context, text):
+    refused = add(ask, "a.txt", text)
+    assert (refused["games"], len(refused["faults"]), [*context.shelf.folder.iterdir()]) == (0, 1, [])
+
+
+def test_a_review_as_first_kept_opens_and_can_be_named_and_deleted(ask, context):
+    folder, record = context.shelf.folder / "old", digest(THIN_PICK_UP.encode())
+    folder.mkdir()
+    (folder / f"{record}.record").write_bytes(THIN_PICK_UP.encode())
+    sources = {"a.txt": {"record": record, "fault": "", "titles": [""], "hands": 1}}
+    index = {"started": "2026-12-30T20:00:00+00:00", "table": "", "styles": {"east": "timid"}, "graded": ["71bb85aa"]}
+    (folder / "index.json").write_text(json.dumps(index | {"sources": sources}))
+    assert ask(kept_reviews.rename, review="old", name=" Friday\nnight ")["reviews"][0]["title"] == "Friday night"
+    opened = ask(kept_reviews.open_review, review="old")
+    assert (opened["name"], opened["seats"][1]["style"], opened["games"][0]["score"]) == (
+        "Friday night",
+        "timid",
+        [2, 0],
+    )
+    assert ask(kept_reviews.rename, review="old", name="")["reviews"][0]["title"] == "a.txt"
+    assert ask(kept_reviews.delete, review="old") == {"reviews": []}
+    assert not folder.exists()

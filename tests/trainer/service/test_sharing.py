@@ -1,9 +1,12 @@
+import json
+
 import pytest
 
 from puzzles import bank
 from puzzles.symmetry import SWAPS
 from solver.game.errors import InputError
-from tests.trainer.web.driving import RECORD, RENEGE
+from tests.records import egn, egn_deal
+from tests.trainer.web.driving import COMMENTED, RECORD, RENEGE
 from trainer.service import kept_reviews, sharing
 from trainer.service.setups import setup_view
 
@@ -51,3 +54,35 @@ def test_any_decision_can_be_a_puzzle_but_not_another_players(ask):
     assert [action for action, reply in replies.items() if reply["right"]] == ["order alone"]
     with pytest.raises(InputError, match="not on turn"):
         ask(sharing.open_puzzle, **hand, actions=["pass"])
+
+
+MATCH = json.dumps([json.loads(egn(egn_deal(), egn_deal())), json.loads(COMMENTED)])
+
+
+@pytest.mark.parametrize(
+    ("record", "number"),
+    [(COMMENTED, 0), (MATCH, 1), (f"Nice weather today\n{RECORD}", 0)],
+    ids=["egn", "match", "prose"],
+)
+def test_a_link_carries_the_comments_and_the_warnings(ask, record, number):
+    def said(game):
+        return game["warnings"], game["faults"], [(hand["notes"], hand["remarks"]) for hand in game["hands"]]
+
+    ask(kept_reviews.add_file, review="mine", content=record)
+    mine = reviewed(ask, "mine", number)
+    post = ask(sharing.game_post, review="mine", number=number)
+    theirs = ask(sharing.open_game, record=post["record"])["id"]
+    assert mine["warnings"] or (mine["faults"] and mine["hands"][1]["remarks"])
+    assert said(reviewed(ask, theirs, post["number"])) == said(mine)
+    assert len(ask(kept_reviews.open_review, review=theirs)["games"]) == 1
+
+
+# As the first release made them: a game by itself, and the second game of a whole file.
+ALONE = "eNoVzEEKgzAQRuH9nOI_QC5gdm2NBLvqEUYn0IGIIRkXUry7Kbzlx_tdZGo5eUxVhU8qmc9Um8fD4enwchhJEudUPQIZL38bYLqpUNsP-3Ya8Y74RMy9kY6ychWPIdKi0leFW6Mb6csgRQ"  # noqa: E501
+IN_FILE = "eNp9zE0KgzAQhuH9nOJj1vEAzc5WS9BV8QRjE2ggpZKfhYh3r4UKXRSX8zHvs3CWMTjWYFbgKcjsYtrOhcfPmP3TW15Xyj4Hp3GN3spM3z-NWuGscFFoyDoJLmq0lF4lPzQ6g65BbdAb3AyV6S7RapwMjd5u7SQpUVVVuz1ILvG_3h7r9XCg7-XwWxp6A69DSek"  # noqa: E501
+
+
+@pytest.mark.parametrize(("record", "number", "title", "hands"), [(ALONE, 0, "Friday", 1), (IN_FILE, 1, "Saturday", 2)])
+def test_a_link_of_the_first_release_opens(ask, record, number, title, hands):
+    game = reviewed(ask, ask(sharing.open_game, record=record)["id"], number)
+    assert (game["title"], len(game["hands"]), game["styles"][1]) == (title, hands, "timid")

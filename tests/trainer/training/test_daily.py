@@ -105,3 +105,13 @@ def test_a_date_answered_ahead_counts_when_it_comes_and_not_before(progress, set
         play(progress, clock.today())
         streaks.append(daily.current(progress, clock.today()).streak)
     assert streaks == [(day, day) for day in range(1, 6)]
+
+
+@pytest.mark.parametrize("time", ["10:00+00:00", "23:59-05:00", "23:59+13:00"])
+def test_tomorrows_puzzles_wait_for_midnight(progress, set_time, time):
+    set_time(f"2027-03-01T{time}")
+    play(progress, DAY)
+    play(progress, date(2027, 3, 2))
+    assert daily.current(progress, DAY).streak == (1, 1)
+    set_time(f"2027-03-02T00:00{time[5:]}")
+    assert daily.current(progress, clock.today()).streak == (2, 2)

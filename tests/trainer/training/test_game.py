@@ -124,3 +124,16 @@ def test_a_redeal_keeps_the_dealer_and_is_not_one_of_the_eight_hands(progress, m
         assert (state.status, state.score) == (Status.HAND_OVER, (0, 0))
         state = game.advance(progress, state.id, state.step)
         assert state.position.dealer == EAST
+
+
+@pytest.mark.parametrize(
+    ("table", "players"),
+    [
+        ("", "intermediate players"),
+        ("everyone club", "club players"),
+        ("opponents club", "an intermediate partner and club opponents"),
+        ("partner timid, W bold", "a timid partner and opponents who are bold (left) and intermediate (right)"),
+    ],
+)
+def test_a_game_says_how_the_others_really_play(progress, table, players):
+    assert game.start(progress, Settings(Strength.INTERMEDIATE, table=table)).terms == f"Game to 10, with {players}."

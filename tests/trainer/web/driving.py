@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 import solver
+from tests.records import egn, egn_deal
 from trainer.training import game, stored_game
 from trainer.training.settings import Settings, Strength
 
@@ -24,6 +25,10 @@ play: JH TS TC 9D, JS JC TD QH, AS QC QD KH, KS KC KD AH, QS AC AD JD
 """
 # The same, but South keeps the nine of spades until the last trick.
 RENEGE = RECORD.replace("AH KH QH", "AH KH 9S").replace("AD JD\n", "AD 9S\n").replace("TD QH", "TD JD")
+# A comment on a card of the second hand, and a final score that the hands do not add up to.
+_deal = egn_deal()
+_deal["phases"][1]["playAnnotations"] = {"2": ["Why not trump?"]}
+COMMENTED = egn(egn_deal(), _deal, finalScore=[9, 10])
 
 
 def control(page, name, within="main"):

@@ -52,9 +52,13 @@ def test_a_page_left_open_turns_to_the_new_day_and_the_streak_goes_on(visit, add
     finish(progress, first)
     page = visit(f"{address}#daily", PHONE)
     expect(page.locator(".figure").first).to_have_text("1day in a row")
+    card = visit(f"{address}#daily?card", PHONE)
+    expect(card.locator(".toolbar h2")).to_contain_text(f" {first.day} ·")
 
     assert set_zone(f"BBB{hours_west - 24}") == first + timedelta(1)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    card.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(card.locator(".toolbar h2")).to_contain_text(f" {(first + timedelta(1)).day} ·")
     expect(page.get_by_role("button", name="Puzzle 1, open")).to_be_visible()
     expect(page.get_by_label("Another day")).to_have_value(str(first + timedelta(1)))
     page.locator(".bid").first.click()

@@ -62,5 +62,24 @@ export function addressOf({ hand, upcard, seat, round, score, rules, table, acti
   return `#analyse?${query}`;
 }
 
+/** A place in a review, as in "at=0.4.7&player=S": the game, the hand and the step, from 0, and how they are seen. */
+export function readPlace(query) {
+  const [game, hand, step] = (query.get("at") ?? "").split(".").map((part) => Math.max(0, parseInt(part) || 0));
+  const seat = (name) => query.get(name)?.match(/^[NESW]$/)?.[0];
+  return { game, hand, step, player: seat("player"), bottom: seat("bottom"), isCovered: query.has("covered") };
+}
+
+/** The parts of an address that `readPlace` reads. */
+export function placeParts({ game, hand, step, player, bottom, isCovered }) {
+  const at = [game, hand, step].filter((part) => part !== undefined).join(".");
+  const parts = [
+    at !== "0" && `at=${at}`,
+    player && `player=${player}`,
+    bottom && `bottom=${bottom}`,
+    isCovered && "covered",
+  ];
+  return parts.filter(Boolean);
+}
+
 /** A setup with no cards, moves or what-ifs. */
 export const emptySetup = () => ({ ...readSetup(new URLSearchParams()), evening: null });

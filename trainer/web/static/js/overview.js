@@ -94,8 +94,9 @@ function costliest(game, player, goTo) {
 
 function summary(game, goTo) {
   if (!game.players.length) return panel("Points lost", h("p", {}, game.nothing_graded));
+  const saysSeat = (each) => COMPASS.includes(each.name) || each.name.endsWith(` (${each.seat})`);
   const players = game.players.map((each) => [
-    [name(each.name), !COMPASS.includes(each.name) && h("span.small", {}, ` ${each.seat}`)],
+    [name(each.name), !saysSeat(each) && h("span.small", {}, ` ${each.seat}`)],
     ...losses(each),
   ]);
   const sides = game.sides.map((side) => [

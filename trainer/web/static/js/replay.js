@@ -36,7 +36,7 @@ function handPanel(hand, onMove) {
 }
 
 /**
- * Draws into `root`, and tells `onPlace` of each move. Returns `goTo(hand, step, mode)`, with both counted from 0, and
+ * Draws into `root`, and tells `onPlace` of each move. Returns `goTo(hand, step, mode, bottom)`, counted from 0, and
  * `follow(seat)`, which says whose errors "Next error" looks for. `linkFor(setup)` is optional.
  */
 export function replay(root, game, player, linkFor, onPlace) {
@@ -46,14 +46,16 @@ export function replay(root, game, player, linkFor, onPlace) {
   // Every stop, in order: before each move, and at the end of each hand.
   const stops = game.hands.flatMap((hand, index) => [...hand.steps, null].map((step, at) => ({ index, at, step })));
 
+  const tellPlace = () => onPlace({ hand: handIndex, step: stepIndex, bottom, isCovered: mode !== "shown" && !answer });
+
   function move(index, at, how = "shown") {
     [handIndex, stepIndex, mode, answer] = [index, at, how, null];
-    onPlace({ hand: index, step: at });
+    tellPlace();
     draw();
   }
 
-  function goTo(index, at, how) {
-    bottom = game.hands[index].steps[at]?.seat ?? bottom;
+  function goTo(index, at, how, seat) {
+    bottom = seat ?? game.hands[index].steps[at]?.seat ?? bottom;
     move(index, at, how);
     if (!root.contains(document.activeElement)) {
       root.tabIndex = -1;
@@ -83,6 +85,7 @@ export function replay(root, game, player, linkFor, onPlace) {
       return answered({ table, ...replyTo(answer, { verdict: step.verdict, replies }) }, back, "Right this time");
     const onAnswer = (action) => {
       answer = action;
+      tellPlace();
       draw();
     };
     const brief = h("p", {}, "This is what ", h("bdi", {}, step.name), " could see. Find the best choice.");
@@ -125,6 +128,7 @@ export function replay(root, game, player, linkFor, onPlace) {
     const seats = game.names.map((name, index) => ["NESW"[index], name]);
     const turn = (seat) => {
       bottom = seat;
+      tellPlace();
       draw();
     };
     return h(

@@ -63,7 +63,7 @@ function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN
 }
 
 /** Reneges and hands that could not be read, which may have changed everything below them, and the readers' notes. */
-function warnings({ games, faults = [] }, onShow) {
+function warnings({ games, faults = [], notes: more = [] }, onShow) {
   const fault = (index) => (found) =>
     h(
       "div.problem",
@@ -72,7 +72,9 @@ function warnings({ games, faults = [] }, onShow) {
       " ",
       h("button.link", { type: "button", onclick: () => onShow(index, found.hand, found.step) }, "Show the hand"),
     );
-  const notes = [...new Set(games.flatMap((game) => game.warnings))].map((text) => h("p.note", {}, withSuits(text)));
+  const notes = [...new Set([...more, ...games.flatMap((game) => game.warnings)])].map((text) =>
+    h("p.note", {}, withSuits(text)),
+  );
   const folded = h("details", {}, h("summary", {}, `${count(notes.length, "note")} on the records`));
   if (notes.length > FIRST_SHOWN) folded.append(h("div.stack", {}, notes));
   return [
@@ -83,18 +85,19 @@ function warnings({ games, faults = [] }, onShow) {
 }
 
 /**
- * `review` has the `games`, or only their headings, and `load(index)` gives a whole one. `place` is the `game`, `hand`,
- * `step` and `player` to begin with, and `onPlace` hears of each change. With a server behind the page,
- * `linkFor(setup)` gives an address in Analyse, `saver(steps)` a control that saves them, and `sharer(index)` one that
+ * `review` has the `games`, or only their headings, and `load(index)` gives a whole one. `place` is where to begin,
+ * as `readPlace` gives it, and `onPlace` hears of each change. With a server behind the page,
+ * `linkFor(setup)` gives an address in Analyse, `saver(steps)` a control that saves them, and `sharer(place)` one that
  * sends the game.
  */
 export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, sharer, onFailure }) {
   const { games } = review;
-  const [chooser, shown] = [h("div.stack"), h("div.stack")];
+  const [chooser, shown, sending] = [h("div.stack"), h("div.stack"), h("div")];
   const titleOf = (game, index) => game.title || (games.length > 1 ? game.file || `Game ${index + 1}` : "Game review");
   const note = (changes) => {
     place = { ...place, ...changes };
     onPlace?.(place);
+    show(sending, sharer?.(place)); // afresh, so that no link to an earlier place stays on offer
   };
   let wanted = null;
 
@@ -111,9 +114,11 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
       mistakeList(mistakes, game, goTo, saver, seat, onPlayer);
     };
     mistakeList(mistakes, game, goTo, saver, player, onPlayer);
-    show(shown, overview(titleOf(game, index), game, goTo), mistakes, table, sharer?.(index));
+    show(shown, overview(titleOf(game, index), game, goTo), mistakes, table, sharer && sending);
     const hand = game.hands[place.hand];
-    if (hand) goTo(place.hand, Math.min(place.step ?? 0, hand.steps.length));
+    if (!hand) return;
+    const at = Math.min(place.step ?? 0, hand.steps.length);
+    goTo(place.hand, at, place.isCovered && hand.steps[at]?.retry ? "covered" : "shown", place.bottom);
   }
 
   function drawChooser(index) {
@@ -121,12 +126,12 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
     show(chooser, games.length > 1 && select("Game", options, index, (chosen) => open(Number(chosen))));
   }
 
-  async function open(index, hand, step) {
+  async function open(index, hand, step, { bottom, isCovered } = {}) {
     const request = (wanted = {});
     try {
       const game = await load(index);
       if (wanted !== request) return;
-      note({ game: index, hand, step });
+      note({ game: index, hand, step, bottom, isCovered });
       draw(game, index);
     } catch (error) {
       onFailure(error, () => open(index, hand, step));
@@ -134,6 +139,6 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
     drawChooser(place.game);
   }
 
-  if (games.length) open(games[place.game] ? place.game : 0, place.hand, place.step);
+  if (games.length) open(games[place.game] ? place.game : 0, place.hand, place.step, place);
   return h("div.stack", {}, warnings(review, open), games.length > 1 && totalsPanel(review), chooser, shown);
 }

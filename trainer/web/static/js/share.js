@@ -1,6 +1,6 @@
 // Sending what is on screen to someone else. All of a link's content follows its "#", which no web host is sent.
 
-import { addressOf } from "./address.js";
+import { addressOf, placeParts } from "./address.js";
 import { call, follow, isSite } from "./api.js";
 import { button, copyButton, h, problem, reveal, show } from "./dom.js";
 
@@ -61,10 +61,10 @@ export function sharePosition(setup, question) {
   return control({ "Share with the verdict": withVerdict, "Share as a puzzle": asPuzzle(before) });
 }
 
-export const shareGame = (review, index) =>
+export const shareGame = (review, place) =>
   control({
     "Share this game": async (signal) => {
-      const { record, number, ...post } = await call(`reviews/${review}/games/${index}/post`, undefined, signal);
-      return { ...post, address: `#game?${number ? `at=${number}&` : ""}record=${record}` };
+      const { record, number, ...post } = await call(`reviews/${review}/games/${place.game}/post`, undefined, signal);
+      return { ...post, address: `#game?${[...placeParts({ ...place, game: number }), `record=${record}`].join("&")}` };
     },
   });

@@ -1,7 +1,7 @@
 // Review: drop or paste records, watch them being graded, and read the result. The server keeps each review, and the
 // address keeps the place in it, as in "#review?id=3fa2&at=0.4.7&player=S".
 
-import { addressOf } from "../address.js";
+import { addressOf, placeParts, readPlace } from "../address.js";
 import { call, follow, isAbort, latestOnly } from "../api.js";
 import { announce, button, h, panel, problem, show } from "../dom.js";
 import { count, percent } from "../format.js";
@@ -65,13 +65,24 @@ export async function review(root, query, signal) {
 
   /** Sends the records, and leaves the screen as it is unless one of them can be reviewed. */
   async function keep(id, records) {
-    let kept = { games: 0, faults: [] };
-    for (const { file, name, isInFolder } of records) {
-      const names = new URLSearchParams({ name, in_folder: Boolean(isInFolder) });
-      kept = await call(`reviews/${id}/files?${names}`, file.slice(0, MAX_UPLOAD_BYTES + 1), signal);
+    const send = ({ file, name, isInFolder, replaces }) => {
+      const names = new URLSearchParams({ name, in_folder: Boolean(isInFolder), replaces: Boolean(replaces) });
+      return call(`reviews/${id}/files?${names}`, file.slice(0, MAX_UPLOAD_BYTES + 1), signal);
+    };
+    let kept = { games: 0 };
+    const [refused, faults] = [[], []];
+    for (const record of records) {
+      kept = await send(record);
+      if (kept.games || !kept.faults.length) continue;
+      refused.push(record);
+      faults.push(...kept.faults);
     }
-    if (kept.games) return true;
-    const faults = kept.faults.length ? kept.faults : ["There is no record of a game in that folder."];
+    if (kept.games) {
+      // Nothing was kept until a file could be read, and the review should still say what was wrong with these.
+      for (const record of refused) await send(record);
+      return true;
+    }
+    if (!faults.length) faults.push("There is no record of a game in that folder.");
     if (refusals.isConnected) {
       show(refusals, faults.map(problem));
       scrollTo(0, 0);
@@ -85,14 +96,14 @@ export async function review(root, query, signal) {
     const past = h("div.stack");
     remember("place", null, "sessionStorage");
     show(root, h("div.narrow.stack", {}, refusals, uploadForm(onRecords), past));
-    pastReviews(past, (await call("reviews", undefined, signal)).reviews);
+    const onChange = guarded(async (id, what, body) => list(await call(`reviews/${id}/${what}`, body, signal)));
+    const list = pastReviews(past, onChange);
+    list(await call("reviews", undefined, signal));
   }
 
   function draw(id, result, asked) {
-    const [game, hand, step] = (asked.get("at") ?? "").split(".").map((part) => Math.max(0, parseInt(part) || 0));
-    const onPlace = ({ game, hand, step, player }) => {
-      const at = [game, hand, step].filter((part) => part !== undefined).join(".");
-      const address = `id=${id}${at === "0" ? "" : `&at=${at}`}${player ? `&player=${player}` : ""}`;
+    const onPlace = (place) => {
+      const address = [`id=${id}`, ...placeParts(place)].join("&");
       history.replaceState(null, "", `#review?${address}`);
       remember("place", address, "sessionStorage");
     };
@@ -101,11 +112,25 @@ export async function review(root, query, signal) {
       open(id, new URLSearchParams(location.hash.split("?")[1]));
     });
     const load = (index) => call(`reviews/${id}/games/${index}`, undefined, signal);
-    const place = { game, hand, step, player: asked.get("player") ?? "" };
-    const sharer = (index) => panel(null, shareGame(id, index));
-    const view = reviewView(result, { load, place, onPlace, linkFor: addressOf, saver, sharer, onFailure: showFailure });
+    const place = readPlace(asked);
+    const sharer = (place) => panel(null, shareGame(id, place));
+    const view = reviewView(result, {
+      load,
+      place,
+      onPlace,
+      linkFor: addressOf,
+      saver,
+      sharer,
+      onFailure: showFailure,
+    });
     const another = h("a.button.quiet", { href: FORM }, "Review another game");
-    show(root, toolbar(another), view, tablePanel(result, onTable));
+    show(
+      root,
+      toolbar(another),
+      result.name && h("h2.review-name", {}, h("bdi", {}, result.name)),
+      view,
+      tablePanel(result, onTable),
+    );
   }
 
   async function open(id, asked) {
@@ -131,7 +156,7 @@ export async function review(root, query, signal) {
   if (asked.has("game")) {
     const id = `game-${encodeURIComponent(asked.get("game"))}`;
     const { hand_file: text } = await call(`games/${encodeURIComponent(asked.get("game"))}/record`, undefined, signal);
-    if (!(await keep(id, [{ file: new Blob([text]), name: `Game ${asked.get("game")}` }]))) return;
+    if (!(await keep(id, [{ file: new Blob([text]), name: `Game ${asked.get("game")}`, replaces: true }]))) return;
     history.replaceState(null, "", `#review?id=${id}`);
     return open(id, asked);
   }

@@ -6,6 +6,7 @@ import { recall, remember } from "../storage.js";
 import { chosenRecords } from "./dropped.js";
 
 const FIRST_LISTED = 8;
+const MAX_NAME = 100;
 
 /** `onRecords` gets a function that finds the records. */
 export function uploadForm(onRecords) {
@@ -44,20 +45,66 @@ export function uploadForm(onRecords) {
   );
 }
 
-export function pastReviews(root, reviews, most = FIRST_LISTED) {
-  const item = ({ id, day, title, words }) =>
-    h(
-      "li",
-      {},
+/** One review, which turns into a form to name it, or into a question before it is deleted. */
+function pastReview({ id, day, name, title, words }, onChange) {
+  const row = h("li");
+  const quiet = (text, onclick, more) => button(text, onclick, { class: "quiet", ...more });
+  const cancel = () => quiet("Cancel", draw, { "data-next": true });
+
+  function draw() {
+    const link = h("a", { href: `#review?id=${id}`, "data-next": true }, h("bdi", {}, title));
+    const controls = [
+      quiet("Rename", rename, { "aria-label": `Rename ${title}` }),
+      quiet("Delete", confirm, { "aria-label": `Delete ${title}` }),
+    ];
+    show(row, h("p", {}, link, h("span.small.block", {}, `${mediumDate(day)} · ${words}`)), h("div.row", {}, controls));
+  }
+
+  function rename() {
+    const box = h("input", {
+      value: name,
+      placeholder: title,
+      maxlength: MAX_NAME,
+      "aria-label": "Name of the review",
+    });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      onChange(id, "name", { name: box.value });
+    };
+    show(row, h("form.naming", { onsubmit }, box, h("button.button.quiet.primary", {}, "Save"), cancel()));
+    box.focus();
+  }
+
+  function confirm() {
+    const question = h("p", { role: "alert" }, "Delete ", h("b", {}, h("bdi", {}, title)), " for good?");
+    // Cancel takes the place of the button just tapped, so that a double tap deletes nothing.
+    show(
+      row,
+      question,
       h(
-        "p",
+        "div.row",
         {},
-        h("a", { href: `#review?id=${id}` }, h("bdi", {}, title)),
-        ` ${mediumDate(day)}`,
-        h("span.small.block", {}, words),
+        quiet("Yes, delete", () => onChange(id, "delete", {})),
+        cancel(),
       ),
     );
-  const all = button(`Show all ${reviews.length}`, () => pastReviews(root, reviews, Infinity), { class: "quiet" });
-  const list = [h("ul.past", {}, reviews.slice(0, most).map(item)), reviews.length > most && h("div.row", {}, all)];
-  show(root, reviews.length > 0 && panel("Your reviews", list));
+  }
+
+  draw();
+  return row;
+}
+
+/** Gives a function that draws the `reviews`. `onChange(id, what, body)` asks for one to be named or deleted. */
+export function pastReviews(root, onChange) {
+  let most = FIRST_LISTED;
+  return function list({ reviews }) {
+    const showAll = () => {
+      most = Infinity;
+      list({ reviews });
+    };
+    const rows = reviews.slice(0, most).map((review) => pastReview(review, onChange));
+    const all =
+      reviews.length > most && h("div.row", {}, button(`Show all ${reviews.length}`, showAll, { class: "quiet" }));
+    show(root, reviews.length > 0 && panel("Your reviews", h("ul.past", {}, rows), all));
+  };
 }

@@ -1,6 +1,6 @@
 // What a link from someone else opens: "#puzzle?", with a position as Analyse has it, or "#game?record=…".
 
-import { readSetup } from "../address.js";
+import { placeParts, readPlace, readSetup } from "../address.js";
 import { call } from "../api.js";
 import { h, panel, problem, show } from "../dom.js";
 import { answered, asking, replyTo } from "../question.js";
@@ -24,10 +24,11 @@ export async function puzzle(root, query, signal) {
     show(root, answered({ ...sent, ...replyTo(action, sent) }, onward));
     scrollTo(0, 0);
   };
-  if (sent) show(root, asking(sent, onAnswer, h("p.small", {}, "A puzzle from a link does not count for your rating.")));
+  if (sent)
+    show(root, asking(sent, onAnswer, h("p.small", {}, "A puzzle from a link does not count for your rating.")));
 }
 
 export async function game(root, query, signal) {
   const sent = await open(root, "sent/game", { record: query.get("record") ?? "" }, signal);
-  if (sent) location.replace(`#review?${new URLSearchParams({ id: sent.id, at: query.get("at") ?? 0 })}`);
+  if (sent) location.replace(`#review?${[`id=${sent.id}`, ...placeParts(readPlace(query))].join("&")}`);
 }
