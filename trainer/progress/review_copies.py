@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from solver.game.errors import InputError
@@ -38,29 +38,35 @@ def copy_reviews(progress: Progress) -> list[Review]:
         for source in index.sources.values():
             with suppress(InputError):  # a file that could not be read was not kept
                 records.append(base64.b64encode(shelf.record(review, source)).decode())
-        reviews += [Review(review, asdict(index) | {"graded": []}, records)] * bool(records)
+        reviews += [Review(review, asdict(replace(index, graded=[], graded_hands=0)), records)] * bool(records)
     return reviews
 
 
 @contextmanager
 def adding_reviews(progress: Progress, reviews: list[Review]) -> Iterator[int]:
-    """Lends the number that were new, and takes them away again if the rest of the import fails."""
+    """Lends the number that were new or newly named, and undoes it all if the rest of the import fails."""
     shelf, added = Shelf(progress.reviews_folder), list[str]()
     kept = dict(shelf.listed() if reviews else [])
-    known = set(map(_identity, kept.values()))
+    known = {_identity(index): review for review, index in kept.items()}
+    renamed: dict[str, Index] = {}
     try:
         for review in reviews:
             if (identity := _identity(index := Index.from_dict(review.listing))) in known:
+                if (own := kept.get(known[identity])) and index.named > own.named and index.name != own.name:
+                    renamed[known[identity]] = index
                 continue
-            known.add(identity)
             # An evening's review has the same id on each device, whatever hands it has there.
             added.append(identity if review.id in (*kept, *added) else review.id)
+            known[identity] = added[-1]
             for record in review.records:
                 shelf.keep_record(added[-1], base64.b64decode(record))
             with shelf.editing(added[-1], index.started) as stored:
-                vars(stored).update(vars(index), graded=[])
-        yield len(added)
+                vars(stored).update(vars(index), graded=[], graded_hands=0)
+        yield len(added) + len(renamed)
     except BaseException:
         for name in added:
             shelf.remove(name)
         raise
+    for name, index in renamed.items():
+        with shelf.editing(name) as stored:
+            stored.name, stored.named = index.name, index.named

@@ -50,6 +50,7 @@ class Index:
     graded: list[str] = field(default_factory=list)  # the keys of its games, in order
     graded_hands: int = 0  # in those games; 0 until all the files have been graded
     name: str = ""  # that the player gave it
+    named: float = 0  # when, in Unix time
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Index":

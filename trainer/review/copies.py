@@ -21,7 +21,8 @@ def _identity(game: Game) -> Hashable:
     for hand in game.hands:
         if hand.position:
             whole = hand.position.completed()
-            hands.append((whole.dealer, whole.upcard, whole.hands, whole.told.hands, whole.bids, whole.plays))
+            moves = whole.bids, whole.discard, whole.plays
+            hands.append((whole.dealer, whole.upcard, whole.hands, whole.told.hands, moves))
         elif game.egn is not None:  # a broken hand is written to EGN only if it came from EGN
             hands.append(None)
     return tuple(name.casefold() for name in game.players), game.scores[0], tuple(hands)

@@ -57,7 +57,7 @@ CALLS = (
     Call("POST", "mistakes", review.save, Reply.LONG_JOB),
     Call("GET", "reviews", kept_reviews.listed),
     Call(
-        "POST", "reviews/{review}/files", kept_reviews.add_file, query=("name", "in_folder", "replaces"), is_upload=True
+        "POST", "reviews/{review}/files", kept_reviews.add_file, query=("name", "in_folder", "beside"), is_upload=True
     ),
     Call("POST", "reviews/{review}/table", kept_reviews.set_table),
     Call("POST", "reviews/{review}/name", kept_reviews.rename),

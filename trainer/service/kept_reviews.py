@@ -58,7 +58,7 @@ def rename(context: Context, given: Json) -> Json:
     fields = Fields(given, "review", "name")
     name = clean_name(fields.text("name", MAX_TITLE), MAX_TITLE)
     with context.shelf.editing(fields.text("review")) as index:
-        index.name = name
+        index.name, index.named = name, max(clock.now().timestamp(), index.named + 1)
     return listed(context, {})
 
 
@@ -70,9 +70,9 @@ def delete(context: Context, given: Json) -> Json:
 def add_file(context: Context, given: Json) -> Json:
     """Adds to the review. Only a file with a game in it begins one, and sending a file twice does no harm.
 
-    It is kept beside another of its name, unless it `replaces` that one.
+    It replaces another of its name, as a game that has grown must, unless it is to be kept `beside` that one.
     """
-    fields = Fields(given, "review", "content", "name", "in_folder", "replaces")
+    fields = Fields(given, "review", "content", "name", "in_folder", "beside")
     review, content, name = fields.text("review"), fields.content("content"), fields.text("name", MAX_NAME, "")
     is_wanted = not fields.flag("in_folder", False) or reader.may_be_record(PurePosixPath(name).name)
     source = _source(content, name) if is_wanted else None
@@ -80,7 +80,7 @@ def add_file(context: Context, given: Json) -> Json:
         return {"games": 0, "faults": [source.fault] if source else []}
     with context.shelf.editing(review, clock.now().isoformat()) as index:
         if source:
-            if not fields.flag("replaces", False):
+            if fields.flag("beside", False):
                 names = chain([name], (f"{name or 'Pasted'} ({number})" for number in count(2)))
                 name = next(each for each in names if index.sources.get(each, source) == source)
             if len(index.sources) >= MAX_REVIEW_FILES and name not in index.sources:

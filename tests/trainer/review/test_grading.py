@@ -177,6 +177,7 @@ def test_a_mistake_that_few_samples_cannot_show_is_unclear_and_never_sound():
 
 def test_a_copy_is_known_in_another_format_and_a_different_game_is_none():
     told_in_part = [TIMID.replace("KH AS", cards) for cards in ("xC xC", "xS xS", "? ?")]
+    told_in_part += [f"{DEAL}bids: p p p order\ndiscard: {card}" for card in ("TD", "9H")]
     games = [*map(random_game, range(4)), *(read(text)[0] for text in (PLAYED, egn(), TIMID, *told_in_part))]
     copies = [read(write_egn(game), "copy.egn")[0] for game in games]
     assert originals(games + copies) == {

@@ -98,12 +98,12 @@ def test_a_renege_is_the_first_thing_said(ask):
 
 def test_files_of_one_name_are_all_kept_and_a_copy_counts_once(ask):
     for text in (RECORD, THIN_PICK_UP, THIN_PICK_UP, RECORD + "# again\n"):
-        add(ask, "game.txt", text)
+        add(ask, "game.txt", text, beside=True)
     opened = ask(kept_reviews.open_review, review="r1")
     assert [game["file"] for game in opened["games"]] == ["game.txt", "game.txt (2)"]
     assert opened["notes"] == ["game.txt: The same game is in game.txt (3), and is counted once."]
     assert ask(kept_reviews.listed)["reviews"][0]["words"] == "2 games, 2 hands"
-    assert add(ask, "game.txt", RENEGE, replaces=True)["games"] == 3
+    assert add(ask, "game.txt", RENEGE)["games"] == 3
 
 
 def test_two_players_of_one_name_have_their_own_totals_and_styles(ask):

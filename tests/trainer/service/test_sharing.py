@@ -56,7 +56,7 @@ def test_any_decision_can_be_a_puzzle_but_not_another_players(ask):
         ask(sharing.open_puzzle, **hand, actions=["pass"])
 
 
-MATCH = json.dumps([json.loads(egn(egn_deal(), egn_deal())), json.loads(COMMENTED)])
+MATCH = json.dumps([json.loads(egn(egn_deal())), json.loads(COMMENTED)])
 
 
 @pytest.mark.parametrize(

@@ -213,6 +213,30 @@ def test_reviews_are_carried_and_one_never_replaces_another(devices, engine):
         assert len(kept_reviews.open_review(context, {"review": review["id"]})(lambda _: None)["games"]) == 1
 
 
+def test_a_review_is_carried_with_its_latest_name_and_its_files_of_one_name(devices, engine):
+    phone, computer, _ = devices
+    here, there = Context(phone, engine), Context(computer, engine)
+
+    def shown(context):
+        return [(review["title"], review["words"]) for review in kept_reviews.listed(context, {})["reviews"]]
+
+    def files(context):
+        return [game["file"] for game in kept_reviews.open_review(context, {"review": "a"})(lambda _: None)["games"]]
+
+    for player in ("Ann", "Bob"):
+        content = f"players: {player}, B, C, D\n{PLAYED}".encode()
+        kept_reviews.add_file(here, {"review": "a", "name": "game.txt", "content": content, "beside": True})
+    kept_reviews.rename(here, {"review": "a", "name": "League"})
+    assert files(here) == ["game.txt", "game.txt (2)"]
+    carry(phone, computer)
+    assert shown(there) == [("League", "2 games, 2 hands")]
+    assert files(there) == files(here)
+
+    kept_reviews.rename(there, {"review": "a", "name": "Final"})
+    assert [carry(*way).reviews for way in ((phone, computer), (computer, phone), (computer, phone))] == [0, 1, 0]
+    assert shown(here) == shown(there) == [("Final", "2 games, 2 hands")]
+
+
 @pytest.mark.parametrize(
     ("table", "fields"),
     [

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.trainer.cli.running import run
 from tests.trainer.web.driving import PHONE, control, paste_for_review, press, settle, tap, verdict
 from tests.trainer.web.test_from_memory import ask
+from trainer.training import game, transfer
+from trainer.training.settings import Settings, Strength
 
 PLAY = "AC.9C.KC.TC.AS.9S.TS.9H.JH.TH.QH.9D.AH.TD.JD.QD.QS.JS.KH.KD"
 EVENING = f"#analyse?hand=JH.AH.9H.TC.AD&up=KH&seat=4&moves=pass.pass.pass.order.AD.{PLAY}&evening=new"
@@ -95,6 +97,19 @@ def test_rules_and_styles_are_kept_everywhere(visit, address):
     page.get_by_role("link", name="Play").click()
     expect(page.get_by_role("checkbox", name=re.compile("stick", re.IGNORECASE))).to_be_checked()
     expect(page.get_by_label("Your partner")).to_have_value("timid")
+
+
+def test_the_pace_of_play_is_a_setting_that_an_export_carries(visit, address, progress):
+    game.start(progress, Settings(Strength.BEGINNER))
+    page = visit(f"{address}#play", PHONE, 667)
+    page.get_by_label("Pace").select_option("Relaxed")
+    page.reload()
+    expect(page.get_by_label("Pace")).to_have_value("1100")
+    page.goto(f"{address}#progress")
+    with page.expect_download() as download:
+        press(page, "Export")
+    (pace,) = transfer.unpack(download.value.path().read_bytes()).settings
+    assert (pace.name, pace.value) == ("pace", 1100) and pace.changed > 0
 
 
 def test_an_export_restores_everything_by_way_of_the_terminal(visit, address, record, tmp_path, progress, euchre_home):

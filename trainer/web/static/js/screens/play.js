@@ -4,8 +4,8 @@ import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
 import { announce, button, columns, h, panel, select, show } from "../dom.js";
 import { clearFailure, oneAtATime, showFailure } from "../requests.js";
+import { keepSetting, setting } from "../saved.js";
 import { gist, pinFlags, playable, promptLine, stage, toolbar } from "../stage.js";
-import { recall, remember } from "../storage.js";
 import { cardTable, handLog } from "../table.js";
 import { bestLine, verdictFlags, verdictPanel } from "../verdict.js";
 import { allFourHands, kittyBanner, replayButton, replayChoices, replaying } from "./play_again.js";
@@ -58,7 +58,7 @@ export async function play(root, query, signal) {
 
   const guarded = oneAtATime(root);
   const restart = latestOnly(signal);
-  let pace = recall("pace", PACES[1][0]);
+  let pace = setting("pace", PACES[1][0]);
   let overruled = null; // the tutor's reason, kept in sight for the rest of the hand
 
   const send = (what, body, stop = signal) => source.send(game, what, body, stop);
@@ -67,7 +67,7 @@ export async function play(root, query, signal) {
 
   // The controls are made once, so that a move does not close a list that is open.
   const [board, advice, about, title] = [h("div.stack"), h("div.stack"), h("div.stack"), h("h2")];
-  const paceList = select("Pace", PACES, pace, (value) => remember("pace", (pace = Number(value))));
+  const paceList = select("Pace", PACES, pace, (value) => keepSetting("pace", (pace = Number(value))));
   const hintButton = button("Hint", onHint, { class: "quiet", "aria-keyshortcuts": "h" });
   const toGame = `#play?game=${game.id}`;
   const away = h("a.button.quiet", { href: isReplay ? toGame : SETUP }, isReplay ? "Leave" : "New game");

@@ -66,7 +66,7 @@ export async function review(root, query, signal) {
   /** Sends the records, and leaves the screen as it is unless one of them can be reviewed. */
   async function keep(id, records) {
     const send = ({ file, name, isInFolder, replaces }) => {
-      const names = new URLSearchParams({ name, in_folder: Boolean(isInFolder), replaces: Boolean(replaces) });
+      const names = new URLSearchParams({ name, in_folder: Boolean(isInFolder), beside: !replaces });
       return call(`reviews/${id}/files?${names}`, file.slice(0, MAX_UPLOAD_BYTES + 1), signal);
     };
     let kept = { games: 0 };
