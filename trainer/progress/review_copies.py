@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from solver.game.errors import InputError
+from solver.game.styles import Style
 from trainer.progress.database import Progress
 from trainer.progress.rows import is_of_kind
 from trainer.progress.shelf import ID, Index, Shelf, digest
@@ -23,6 +25,7 @@ class Review(NamedTuple):
     def is_sound(self) -> bool:
         """A record's digest becomes the name of its file."""
         index, _ = Index.from_dict(self.listing), list(map(base64.b64decode, self.records))
+        datetime.fromisoformat(index.started), list(map(Style, index.styles.values()))
         names = (source.record for source in index.sources.values())
         return bool(ID.fullmatch(self.id) and is_of_kind(index, Index) and re.fullmatch("[0-9a-f]*", "".join(names)))
 

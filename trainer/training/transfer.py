@@ -138,7 +138,7 @@ def unpack(content: bytes) -> Copy:
         given = json.loads(content)
     except (ValueError, RecursionError):
         given = None
-    if not isinstance(given, dict) or given.get("format") != FORMAT:
+    if not isinstance(given, dict) or given.get("format") != FORMAT or not isinstance(given.get("version"), int):
         fix = "Make one with Export on the Progress screen, or with 'euchre progress --export'."
         raise UnreadableError("This is not a whole export of euchre progress.", fix)
     if given.get("version") not in range(1, VERSION + 1):

@@ -148,6 +148,7 @@ def test_what_is_no_whole_export_is_refused(exported, devices, monkeypatch):
         exported[:-20]: "cut short",
         stats.export_json(devices[0]).encode(): "not a whole export",
         b"\xff\x00": "not a whole export",
+        changed(exported, None, version="2"): "not a whole export",
         changed(exported, None, version=3): "newer version",
     }
     for content, words in refusals.items():
@@ -245,7 +246,9 @@ def test_a_review_is_carried_with_its_latest_name_and_its_files_of_one_name(devi
         ("settings", {"value": 7}),
         ("reviews", {"id": "../games"}),
         ("reviews", {"listing": {"started": 1, "sources": {}}}),
-        ("reviews", {"listing": {"started": "", "sources": {"a": {"record": "../../a"}}}}),
+        ("reviews", {"listing": {"started": "2027-01-01", "sources": {"a": {"record": "../../a"}}}}),
+        ("reviews", {"listing": {"started": "1/2/2027", "sources": {}}}),
+        ("reviews", {"listing": {"started": "2027-01-01", "sources": {}, "styles": {"ann": "Shy"}}}),
     ],
 )
 def test_a_damaged_evening_setting_or_review_is_named(devices, engine, table, fields):

@@ -7,12 +7,13 @@ import httpx
 import pytest
 from typer.testing import CliRunner
 
+from solver.notation.text import MAX_BYTES
 from trainer.cli.app import app as cli
 from trainer.progress import Progress
 from trainer.service.limits import MAX_SAMPLES
 from trainer.web import server
 from trainer.web.guards import LOOPBACK_NAMES, Access
-from trainer.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
+from trainer.web.limits import MAX_REQUEST_BYTES
 from trainer.web.listener import listen
 
 SETUP = {"hand": ["JH", "AH", "9S", "KC", "QC"], "upcard": "TH"}
@@ -98,7 +99,7 @@ def test_the_page_may_load_nothing_from_outside(client):
 def test_oversized_bodies_are_refused_with_or_without_a_length(client):
     assert client.post("/api/position", content=b" " * (MAX_REQUEST_BYTES + 1)).status_code == 413
     assert client.post("/api/position", content=iter([b" " * MAX_REQUEST_BYTES, b" "])).status_code == 413
-    refusal = client.post("/api/review", content=b" " * (2 * MAX_UPLOAD_BYTES))
+    refusal = client.post("/api/review", content=b" " * (2 * MAX_BYTES))
     assert (refusal.status_code, "5,000 kB" in refusal.json()["error"]) == (413, True)
 
 

@@ -56,7 +56,7 @@ def test_the_report_steps_through_a_game_and_keeps_names_as_text(visit, report, 
 
 def test_the_report_gives_its_summary_where_scripts_do_not_run(visit, report):
     page = visit(report, java_script_enabled=False)
-    assert "</script><b>3 lost" in page.inner_text("main")
+    assert re.search(r"</script><b>3: \d\.\d\d\+? points lost in bidding", page.inner_text("main"))
 
 
 def test_the_report_begins_with_a_renege_and_then_the_readers_notes(visit, tmp_path):

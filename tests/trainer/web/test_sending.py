@@ -105,7 +105,7 @@ def test_progress_is_imported_and_saved_as_a_spreadsheet(visit, address, progres
         (transfer.pack(transfer.take_copy(elsewhere)), "1 answer"),
     ]:
         page.get_by_label("Import").set_input_files({"name": "mine", "mimeType": "text/plain", "buffer": content})
-        expect(page.locator("main [role=status]")).to_contain_text(words)
+        expect(page.locator("main [role=status]:not(:empty)")).to_contain_text(words)
     check_layout(page)
     with page.expect_download() as download:
         press(page, "Download every answer (CSV)")

@@ -18,14 +18,14 @@ async function open(root, path, fields, signal) {
 }
 
 export async function puzzle(root, query, signal) {
-  const sent = await open(root, "sent/puzzle", readSetup(query), signal);
+  const { at: _, ...setup } = readSetup(query); // going back to a move is Analyse's own affair
+  const sent = await open(root, "sent/puzzle", setup, signal);
   const onward = ["Today's puzzles", () => (location.hash = "daily")];
   const onAnswer = (action) => {
     show(root, answered({ ...sent, ...replyTo(action, sent) }, onward));
     scrollTo(0, 0);
   };
-  if (sent)
-    show(root, asking(sent, onAnswer, h("p.small", {}, "A puzzle from a link does not count for your rating.")));
+  if (sent) show(root, asking(sent, onAnswer, h("p.small", {}, "A puzzle from a link does not count for your rating.")));
 }
 
 export async function game(root, query, signal) {
