@@ -186,7 +186,9 @@ def test_a_fault_of_the_program_costs_only_its_own_file(save, tmp_path, monkeypa
     assert ["ZeroDivisionError" in error for error in document["errors"]] == [True, True]
 
 
-@pytest.mark.parametrize("command", ["convert {0} -o {1} --force", "review {0} --samples 48 --html {1} --force", "daily --html {2}"])
+@pytest.mark.parametrize(
+    "command", ["convert {0} -o {1} --force", "review {0} --samples 48 --html {1} --force", "daily --html {2}"]
+)
 def test_a_full_disk_exits_1_and_leaves_no_scrap(save, tmp_path, monkeypatch, command):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -47,7 +47,10 @@ def test_undo_redo_and_back_restore_whatever_dropped_the_moves(visit, address):
         destroy()
         settle(page)
         destroyed = page.url
-        assert not destroyed.endswith("JH")
+        if destroy is change_a_card:  # a correction keeps the later moves
+            assert destroyed == address + PLAYED.replace("QC", "9S")
+        else:
+            assert not destroyed.endswith("JH")
         press(page, "Undo")
         expect(page).to_have_url(address + PLAYED)
         press(page, "Redo")
