@@ -120,6 +120,7 @@ class Deciders:
         often = {tuple(shares.gaps[:, i]): i for i in mixture.ranking()[::-1] if shares.best_in[i] >= NOTABLE}
         for index in sorted(often.values(), key=lambda index: -shares.best_in[index])[:3] if len(often) > 1 else ():
             promise = np.lexsort((self.weights, shares.is_best[:, index].round(1)))[::-1]
+            promise = promise[mixture.is_open[promise, index]]
             for case in (mixture.cases[number] for number in promise[:EXAMPLE_TRIES].tolist()):
                 case.extend(EXAMPLE_DEALS)
                 role = mixture.roles[index]

@@ -9,15 +9,14 @@ import numpy as np
 
 from solver.analysis.completions import Completion, Completions, Doubt
 from solver.analysis.effort import CLEAR
-from solver.analysis.preferences import popularity
-from solver.analysis.roles import Role, roles, shared_roles
+from solver.analysis.roles import Role, roles, stand_ins
 from solver.analysis.sight import Sight
 from solver.analysis.study import LARGEST_CHUNK, Effort, Study
 from solver.analysis.tally import UNSEEN_SWING, Tally, chunk_totals, weighed
 from solver.analysis.verdict import doing
 from solver.analysis.worth import Worth
+from solver.game.actions import Action
 from solver.game.errors import IllegalError
-from solver.game.position import Position
 from solver.kernels.situations import OUTCOMES
 from solver.native.records import Array
 from solver.support.workers import workers
@@ -32,10 +31,10 @@ EXACT = 1e9  # the deals that a count of them all is worth
 class Case:
     """One completion being sampled."""
 
-    def __init__(self, view: Position, completion: Completion, study: Study) -> None:
+    def __init__(self, completion: Completion, roles: dict[Role, Action], study: Study) -> None:
         self.completion, self.study = completion, study
         self.position, self.weight = completion.position, completion.weight
-        self.roles = roles(view, completion)
+        self.roles = roles
         places = {action: place for place, group in enumerate(study.groups) for action in group}
         self.columns = {role: places[action] for role, action in self.roles.items()}
         members = len(study.sight.model.members)
@@ -43,6 +42,11 @@ class Case:
         self._totals = np.zeros((2, members * math.ceil(LEAST_ROWS / members), len(study.actions), OUTCOMES))
         self.samples = self._chunks = 0
         self._squares, self.is_exact = 0.0, False
+
+    @cached_property
+    def liking(self) -> dict[Role, float]:
+        chances = self.study.liking()
+        return {role: chances[action] for role, action in self.roles.items()}
 
     def extend(self, deals: int) -> None:
         """Samples about so many more."""
@@ -97,7 +101,7 @@ class Case:
 
 
 class Mixture(Study):
-    """Its choices are those open to the seat in every completion, and its sight is that of the likeliest."""
+    """Its choices are those open to the seat in any completion, and its sight is that of the likeliest."""
 
     def __init__(
         self,
@@ -112,22 +116,14 @@ class Mixture(Study):
         self.hidden_share, self.doubt, self.is_thorough = hidden_share, doubt, is_thorough
         self.worth = Worth.from_position(self.view, self.view.turn, model)
         self.cases, faults = list[Case](), list[IllegalError]()
-        for number, completion in enumerate(chosen):
+        for number, (completion, own) in enumerate(zip(chosen, roles(completions, chosen), strict=True)):
             try:
                 sight, seed = Sight(completion.position, model), completions.seed << 16 | number
-                self.cases.append(Case(self.view, completion, Study(sight, seed, hidden_share, worth=self.worth)))
+                self.cases.append(Case(completion, own, Study(sight, seed, hidden_share, worth=self.worth)))
             except IllegalError as fault:  # against what is supposed
                 faults.append(fault)
         if not self.cases:
             raise faults[0]
-        is_graded = completions.played is not None
-        self.roles, kept = shared_roles([(case.roles, case.weight) for case in self.cases], is_graded)
-        self.cases, before = [self.cases[index] for index in kept], sum(case.weight for case in self.cases)
-        self.share_kept = sum(case.weight for case in self.cases) / before
-        likeliest = max(self.cases, key=lambda case: case.weight)
-        self.sight = likeliest.study.sight
-        self.actions = [likeliest.roles[role] for role in self.roles]
-        self.groups = [[action] for action in self.actions]
         self.samples = 0
 
     @property
@@ -142,14 +138,13 @@ class Mixture(Study):
     def doing(self, index: int) -> str:
         return self.name(self.roles[index])
 
-    @cached_property
-    def popularity(self) -> Array:
-        """[choice]"""
-        chances = np.zeros(len(self.roles))
-        for case in self.cases:
-            liking = popularity(case.study.sight)
-            chances += [case.weight * liking[case.roles[role]] for role in self.roles]
-        return np.asarray(chances / chances.sum())
+    def liking(self) -> dict[Action, float]:
+        chances = self.weights @ np.array([[case.liking.get(role, 0) for role in self.roles] for case in self.cases])
+        return dict(zip(self.actions, (chances / chances.sum()).tolist(), strict=True))
+
+    @property
+    def own_tally(self) -> Tally:
+        return self._own_tally
 
     def run(self, effort: Effort, threads: int, report: Callable[[float], None] | None = None) -> None:
         """After the first round, deals go to the completions whose own verdicts are unclear, if the whole is clear."""
@@ -185,24 +180,58 @@ class Mixture(Study):
                 if not self.cases:
                     raise fault
         self.samples = sum(case.samples for case in self.cases)
+        self._list_choices()
         self._add_up()
 
+    def _list_choices(self) -> None:
+        likeliest_first = sorted(self.cases, key=lambda case: -case.weight)
+        actions = stand_ins([case.roles for case in likeliest_first])
+        self.sight, self.roles, self.actions = likeliest_first[0].study.sight, [*actions], [*actions.values()]
+        self.groups = [[action] for action in self.actions]
+        # [completion][choice]
+        self.columns = np.array([[case.columns.get(role, -1) for role in self.roles] for case in self.cases])
+        self.is_open: Array = self.columns >= 0
+        self.open_in: Array = np.where(self.is_open.all(axis=0), 1.0, self.weights @ self.is_open)
+
     def _add_up(self) -> None:
-        weights, share = self.weights, self.hidden_share or 0.0
+        """A choice's own figures are means over the completions that allow it.
+
+        Those of two choices may be of better and worse hands, so choices are ranked by their gaps from a yardstick
+        within each completion. A gain counts as often as it can be had, and a loss in full.
+        """
         # [completion][open or hidden][row][choice][outcome]
-        parts = np.stack([case.rows[:, :, [case.columns[role] for role in self.roles]] for case in self.cases])
+        parts = np.stack([case.rows[:, :, own] for case, own in zip(self.cases, self.columns, strict=True)])
+        self.tally = self._own_tally = self._tally(0 * parts, parts, self.is_open)
+        if self.is_open.all():
+            return
+        values = np.array([case.means[own] for case, own in zip(self.cases, self.columns, strict=True)])
+        regrets = self.weights @ (self.is_open * (values.max(axis=1, keepdims=True) - values)) / self.open_in
+        order = np.lexsort((regrets, ~self.is_open.all(axis=0)))  # the best that is always open, if there is one
+        yardstick = np.arange(len(parts)), order[self.is_open[:, order].argmax(axis=1)]
+        is_gain = self.weights @ (self.is_open * (values - values[yardstick][:, None])) > 0
+        base = parts[yardstick[0], :, :, yardstick[1]][:, :, :, None] + 0 * parts
+        self.tally = self._tally(base, (parts - base) * self.is_open[:, None, None, :, None], self.is_open | is_gain)
+
+    def _tally(self, base: Array, parts: Array, counted: Array) -> Tally:
+        """The mean of `base`, plus that of `parts` over the completions `counted` for each choice."""
+        weights, share = self.weights, self.hidden_share or 0.0
+        own = counted * weights[:, None] / (weights @ counted)
         rows, members = parts.shape[2], len(self.sight.model.members)
-        open_, hidden = np.einsum("c,c...->...", weights / rows, parts)
+        open_, hidden = (np.einsum("c,c...->...", weights, base) + np.einsum("ca,chrao->hrao", own, parts)) / rows
         every = np.ones(len(self.roles), bool)
-        squares = every * (weights**2 @ [1 / case.effective for case in self.cases])
+        squares = np.array([1 / case.effective for case in self.cases]) @ own**2
         owners = np.equal.outer(range(members), np.arange(rows) % members)
         tally = Tally.from_chunks(open_, hidden, squares, self.worth, share, owners, every)
+
+        def apart(each: Array, shares: Array) -> Array:
+            means = each.mean(axis=2)
+            sums = weighed(means[:, 0] + share * (means[:, 1] - means[:, 0]), self.worth)
+            return np.asarray(sums - (shares[:, None] * sums).sum(axis=0))
+
         # How the completions differ adds to the error, as far as they are a sample or their weights are estimates.
-        means = parts.mean(axis=2)
-        offsets = (weighed(means[:, 0] + share * (means[:, 1] - means[:, 0]), self.worth) - tally.sums).reshape(
-            len(parts), -1
-        )
+        offsets = apart(base, weights[:, None]) + apart(parts, own) * (counted / counted.mean(axis=0))[:, None]
+        offsets = offsets.reshape(len(parts), -1)
         steps = np.diff(offsets, axis=0)
         between = self.doubt.of_weights * (offsets.T * weights) @ offsets
         between += self.doubt.of_sample * steps.T @ steps / (2 * len(parts))
-        self.tally = replace(tally, products=tally.products + between)
+        return replace(tally, products=tally.products + between)

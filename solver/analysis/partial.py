@@ -9,7 +9,7 @@ from solver.analysis.mixture import LEAST_DEALS, Mixture
 from solver.analysis.results import decide
 from solver.analysis.shares import Shares
 from solver.analysis.study import Effort
-from solver.analysis.verdict import DIGITS, Decision
+from solver.analysis.verdict import DIGITS, Choice, Decision
 from solver.game.actions import Action
 
 MOST_STUDIED = 240  # completions; of more, a sample is taken
@@ -29,7 +29,7 @@ def study_completions(
     """Unless `is_thorough`, only the mean has to be known well."""
     most = min(max(effort.least // LEAST_DEALS, 16), MOST_STUDIED)
     chosen, doubt = completions.some(most, DRAWS_A_ROUND * (8 if is_thorough else 2))
-    mixture = Mixture(completions, chosen, hidden_share, doubt, is_thorough)
+    mixture = Mixture(completions, completions.with_every_card(chosen), hidden_share, doubt, is_thorough)
     mixture.run(effort, threads, (lambda done: progress(_mean(mixture), done)) if progress else None)
     return mixture
 
@@ -42,23 +42,27 @@ def _mean(mixture: Mixture, shares: Shares | None = None) -> Decision:
         choices.append(
             replace(
                 choice,
-                popularity=round(float(mixture.popularity[index]), DIGITS),
+                open_in=_short_of_all(float(mixture.open_in[index])),
                 share=round(float(shares.best_in[index]), DIGITS),
                 name=role if isinstance(role, str) else None,
                 is_unsettled=choice.grade.is_error and bool(shares.error_in[index] < NEARLY_ALL),
             )
         )
-    notes = (*decision.notes, *_notes(mixture, shares))
+    notes = (*decision.notes, *_notes(mixture, choices))
     return replace(decision, choices=tuple(choices), notes=notes, completions=mixture.completions.count)
 
 
-def _notes(mixture: Mixture, shares: Shares) -> Iterator[str]:
-    if mixture.share_kept < 1 - 1e-9:
-        share = percent(mixture.share_kept)
-        yield f"What can be played depends on the missing cards. This covers the {share} that give these choices."
-    elsewhere = 1 - shares.weights @ shares.is_best[:, : len(mixture.roles)].sum(axis=1).clip(max=1)
-    if elsewhere > WORTH_SAYING / 4:
-        yield f"For {percent(elsewhere)} of the possible cards, the best choice is one that only they allow."
+def _short_of_all(share: float) -> float:
+    """Only all or none is rounded to that."""
+    return share if share == 1 else min(max(round(share, DIGITS), 10**-DIGITS), 1 - 10**-DIGITS)
+
+
+def _notes(mixture: Mixture, choices: list[Choice]) -> Iterator[str]:
+    if some := [f"{choice.label} in {percent(choice.open_in)}" for choice in choices if choice.open_in < 1]:
+        yield (
+            f"Some choices are open in only a share of the possible cases: {', '.join(some)}."
+            " Each one's points are for those cases, and it is ranked against the others within them."
+        )
     if mixture.completions.effective < FEW_DEALS:
         yield "Take this with care: so much is missing that few ways to fill the gaps were found."
 

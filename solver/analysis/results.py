@@ -6,7 +6,6 @@ from typing import Any, SupportsFloat
 
 import numpy as np
 
-from solver.analysis.preferences import popularity
 from solver.analysis.study import Study
 from solver.analysis.tally import POINTS, VALUE, WEIGHT
 from solver.analysis.verdict import BANDS, DIGITS, Chances, Choice, Decision, Grade, Loners
@@ -49,10 +48,11 @@ def _results(chances: Array, worth: Worth) -> Iterator[dict[str, Any]]:
 
 def _choices(study: Study) -> list[list[Choice]]:
     """For each group, its actions."""
-    tally, worth, best, liking = study.tally, study.worth, study.ranking()[0], popularity(study.sight)
-    losses, errors, points_errors = study.losses()[0].tolist(), tally.errors(VALUE, best), tally.errors(POINTS)
+    tally, worth, best, liking = study.tally, study.worth, study.ranking()[0], study.liking()
+    own = study.own_tally
+    losses, errors, points_errors = study.losses()[0].tolist(), tally.errors(VALUE, best), own.errors(POINTS)
     someones_best = set(tally.opinions(VALUE, best).argmax(axis=1).tolist())
-    open_, hidden = (part / tally.sums[WEIGHT, :, None] for part in (tally.open, tally.hidden))
+    open_, hidden = (part / own.sums[WEIGHT, :, None] for part in (own.open, own.hidden))
     open_points, hidden_points = open_ @ worth.points, hidden @ worth.points
     choices = []
     for index, results in enumerate(_results(open_ + (study.hidden_share or 0.0) * (hidden - open_), worth)):

@@ -1,13 +1,14 @@
 """A choice across completions. A card that is not certain is known by the part that it plays: 'green ace'."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
 from typing import TypeAlias
 
-from solver.analysis.completions import Completion
-from solver.game.actions import Action, is_card
-from solver.game.cards import Card, strength
-from solver.game.holdings import cards_in, parts_of
+from solver.analysis.completions import Completion, Completions
+from solver.game.actions import Action, Under, is_card
+from solver.game.cards import DECK, SUIT_NAMES, Card, strength, suit_of
+from solver.game.partial.holdings import cards_in, parts_of
 from solver.game.position import Position
 
 Role: TypeAlias = Action | str
@@ -34,34 +35,46 @@ def kinds(view: Position, completion: Completion) -> dict[str, list[Card]]:
     }
 
 
-def _names(view: Position, completion: Completion) -> Iterator[tuple[Card, str]]:
-    """A card that the record goes on to show is certain after all."""
-    position, shown = completion.position, {*view.later, view.discard}
-    if view.upcard != position.upcard and position.upcard not in shown:
-        yield position.upcard, "up-card"
-    for words, cards in kinds(view, completion).items():
-        held = [card for card in cards if card not in shown and card not in position.plays]
-        yield from ((card, order + words) for card, order in zip(held, _ORDER.get(len(held), []), strict=True))
+def _uncertain(completions: Completions, completion: Completion) -> dict[str, list[Card]]:
+    """The cards still held, high to low, under the words for them. One that the record goes on to show is certain."""
+    view, position = completions.view, completion.position
+    shown, held = {*view.later, view.discard}, position.held(view.turn)
+    found = kinds(view, completion)
+    if view.upcard != position.upcard:
+        found["up-card"] = [position.upcard]
+    for suit, cards in completions.fillings.remainders.items():
+        words = "trump" if suit == view.trump else SUIT_NAMES[suit][:-1]
+        is_other = any(suit_of(card, view.trump) == suit for card in {*completions.fillings.named} - cards)
+        found[f"{'other ' * is_other}{words} still held"] = sorted(cards, key=lambda card: -strength(card, view.trump))
+    return {words: [card for card in cards if card in held - shown] for words, cards in found.items()}
 
 
-def roles(view: Position, completion: Completion) -> dict[Role, Action]:
-    """The legal actions of a completion."""
-    actions = completion.position.legal_actions()
-    names = dict(_names(view, completion)) if is_card(actions[0]) else {}
-    return {names.get(action, action) if is_card(action) else action: action for action in actions}
+def roles(completions: Completions, chosen: Sequence[Completion]) -> list[dict[Role, Action]]:
+    """The legal actions of each completion."""
+    view, found = completions.view, list[dict[Role, Action]]()
+    uncertain = [_uncertain(completions, each) for each in chosen]
+    most = Counter[str]()
+    for own in uncertain:
+        most |= Counter({words: len(cards) for words, cards in own.items()})
+    named = view.hands[view.turn] | view.whole().buried
+    for completion, own in zip(chosen, uncertain, strict=True):
+        names = {
+            # With fewer of a kind than others have, the top one is still the highest and the last the lowest.
+            card: _ORDER[most[words]][-1 if 0 < place == len(cards) - 1 else place] + words
+            for words, cards in own.items()
+            for place, card in enumerate(cards)
+        }
+        actions = completion.position.legal_actions()
+        actions = [action for action in actions if not isinstance(action, Under) or action.cards <= named]
+        found.append({names.get(action, action) if is_card(action) else action: action for action in actions})
+    return found
 
 
-def shared_roles(cases: list[tuple[dict[Role, Action], float]], is_graded: bool) -> tuple[list[Role], list[int]]:
-    """The choices open in all of these weighted completions.
-
-    Where that leaves nothing to choose, it is those open in the likeliest group of them, which is returned too.
-    """
-    shared = [role for role in cases[0][0] if all(role in each for each, _ in cases)]
-    if len(shared) > 1 or (shared and is_graded):
-        return shared, list(range(len(cases)))
-    weights = defaultdict[frozenset[Role], float](float)
-    for each, weight in cases:
-        weights[frozenset(each)] += weight
-    likeliest = max(weights, key=lambda group: (len(group) > 1, weights[group]))
-    kept = [index for index, (each, _) in enumerate(cases) if likeliest <= each.keys()]
-    return [role for role in cases[kept[0]][0] if role in likeliest], kept
+def stand_ins(cases: Sequence[dict[Role, Action]]) -> dict[Role, Action]:
+    """Every role, with a different action for each: if it can be, what it is in the first case that has it."""
+    every = [*dict.fromkeys(role for case in cases for role in case)]
+    found: dict[Role, Action] = {role: role for role in every if not isinstance(role, str)}
+    for role in sorted((role for role in every if role not in found), key=lambda role: sum(role in c for c in cases)):
+        actions = chain((case[role] for case in cases if role in case), *(case.values() for case in cases), DECK)
+        found[role] = next(action for action in actions if action not in found.values())
+    return {role: found[role] for role in every}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.preferences import preferences
+from solver.analysis.preferences import popularity, preferences
 from solver.analysis.sampler import Plan, Sampler, Ways
 from solver.analysis.sight import Sight
 from solver.analysis.tally import VALUE, WEIGHT, Tally
@@ -77,6 +77,15 @@ class Study:
 
     def _favourite_first(self, group: list[Action]) -> list[Action]:
         return sorted(group, key=lambda action: -self.preferences[action]) if len(group) > 1 else group
+
+    def liking(self) -> dict[Action, float]:
+        """The chance that a strong human player takes each action."""
+        return popularity(self.sight)
+
+    @property
+    def own_tally(self) -> Tally:
+        """For each choice's own figures. `tally` is for comparing them."""
+        return self.tally
 
     def doing(self, index: int) -> str:
         """A choice as the subject of a sentence."""

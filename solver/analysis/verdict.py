@@ -97,6 +97,7 @@ class Choice:
     share: float | None = None  # of the completions, in which it is best
     name: str | None = None  # of a card that is not certain; `action` is then what it is in the likeliest completion
     is_unsettled: bool = False  # an error for some completions, but not for nearly all
+    open_in: float = 1.0  # the share of the completions that allow it; all but `loss` and `share` are for those alone
 
     @property
     def best_in(self) -> float:
@@ -136,6 +137,7 @@ class Choice:
             "loners": self.loners and self.loners._asdict(),
             "best_in": self.best_in,
             "name": self.name,
+            "open_in": self.open_in,
             "unsettled": self.is_unsettled,
             "reason": self.reason,
             "principles": list(self.principles),
@@ -155,6 +157,7 @@ class Choice:
             loners=Loners(**data["loners"]) if data.get("loners") else None,
             share=None if data.get("best_in") == float(data["loss"] == 0) else data.get("best_in"),
             name=data.get("name"),
+            open_in=data.get("open_in", 1.0),
             reason=data.get("reason", ""),
             principles=tuple(data.get("principles", ())),
             is_unsettled=data.get("unsettled", False),
@@ -199,6 +202,10 @@ class Decision:
 
     def choice(self, action: Action) -> Choice:
         return {choice.action: choice for choice in self.choices}[action]
+
+    def is_like_for_like(self, choice: Choice) -> bool:
+        """Whether its figures and the best one's are for the same cases. If not, only its `loss` compares them."""
+        return choice.open_in == self.best.open_in == 1
 
     def with_played(self, action: Action) -> "Decision":
         """The reason becomes the one against that action, if there is one."""

@@ -225,8 +225,9 @@ class State:
             return False
         if seat != self.dealer or self.discard != UNKNOWN:
             return len(self.hand(seat)) == HAND_SIZE
-        # A dealer with four known cards is one whose missing card is the discard: see `Position.completed`.
-        return len(self.hand(seat)) == HAND_SIZE - 1 and not self.told.hands[seat]
+        # Four known cards will do for a dealer who is known to have kept them, and the up-card.
+        is_kept = self.told.is_kept or self.hand(seat) | {self.upcard} <= {*self.plays, *self.later}
+        return len(self.hand(seat)) == HAND_SIZE - 1 and is_kept
 
     def has_forgotten(self, seat: Seat) -> bool:
         """Whether a card that the seat has played is not known."""

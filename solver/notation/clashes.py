@@ -1,21 +1,18 @@
-"""Whether all that is told of a hand can be true at once, and if not, which statements clash."""
+"""Which statements clash, when no deal fits all that is told of a hand."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from solver.game.cards import DECK, UNKNOWN, Card, card_label, printed_suit, some_card, sort_cards, suit_of
+from solver.game.cards import DECK, UNKNOWN, card_label, printed_suit, some_card, sort_cards
 from solver.game.errors import IllegalError
+from solver.game.partial.deals import fits
 from solver.game.position import Position
-from solver.game.recall import PATIENCE, Search, fits
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.game.told import Supposition
 from solver.notation.readback import hand_words
-from solver.notation.slips import Patience
 
-_SETTING_UP = 40  # what it costs to begin a search, in its steps; a hand told by kinds takes far longer
-_SETTING_UP_CLASS = 600
 _MOST_NAMED = 5
 
 
@@ -25,86 +22,27 @@ class _Statement(NamedTuple):
     dropped: Callable[[Position], Position]
 
 
-def is_possible(position: Position, patience: Patience) -> bool:
-    """Once patience has run out, the record has the benefit of the doubt."""
-    if not _counts_agree(position):
-        return False
-    patience.steps -= _SETTING_UP + _SETTING_UP_CLASS * sum(map(bool, position.told.hands))
-    if patience.steps < 0:
-        return True
-    supposed = _with_supposed(position)
-    search = Search(supposed)
-    found = fits(supposed, search)
-    patience.steps -= PATIENCE - search.patience
-    return found
-
-
-def _sure(position: Position, seat: Seat) -> frozenset[Card]:
-    """The cards that the seat is known to have played with."""
-    cards = position.held(seat) | position.played[seat]
-    return cards.intersection(DECK)
-
-
-def _counts_agree(position: Position) -> bool:
-    told = position.told
-    if not (told.dead or told.suppose):
-        return True
-    sure = [_sure(position, seat) for seat in SEATS]
-    is_out = position.round == 2 or (position.contract and not position.is_picked_up)
-    face_up = frozenset(() if is_out or position.discard == position.upcard else [position.upcard])
-    if told.dead & face_up.union(*sure):
-        return False
-    for one in told.suppose:
-        room = _room(position, one, sure)
-        within = [other for other in told.suppose if other.cards <= one.cards]
-        needed = [max((other.least for other in within if other.seat == seat), default=0) for seat in SEATS]
-        is_certain = one.seat != position.dealer or position.discard != UNKNOWN  # or one of them was thrown
-        held = len(one.cards & sure[one.seat]) - (not is_certain)
-        if len(room) < one.least or max(held, needed[one.seat]) > one.most:
-            return False
-        if sum(needed) > len(one.cards - told.dead):
-            return False
-    return True
-
-
-def _room(position: Position, one: Supposition, sure: list[frozenset[Card]]) -> frozenset[Card]:
-    """Those of the cards that the seat could hold."""
-    may_take = one.seat == position.dealer and position.round == 1
-    elsewhere = position.told.dead.union(*(sure[seat] for seat in SEATS if seat != one.seat))
-    cards = one.cards - elsewhere - (set() if may_take else {position.upcard})
-    voids = frozenset() if position.has_forgotten(one.seat) else position.voids[one.seat]
-    return frozenset(card for card in cards if card in sure[one.seat] or suit_of(card, position.trump) not in voids)
-
-
-def _with_supposed(position: Position) -> Position:
-    hands = list(position.hands)
-    for _, seat, cards, least, _ in position.told.suppose:
-        if least == len(cards) and not position.told.hands[seat] and position.upcard in DECK:
-            hands[seat] |= cards - {position.upcard}
-    return replace(position, hands=tuple(hands)) if position.told.suppose else position
-
-
-def clash(position: Position, patience: Patience, lines: Mapping[str, int | None]) -> IllegalError:
+def clash(position: Position, lines: Mapping[str, int | None]) -> IllegalError:
     """For a position that is not possible. `lines` has the line of each key of a hand file."""
     winners = tuple(trick.winner for trick in position.tricks if trick.is_complete)
     starts = (replace(position, plays=position.plays[:count], winners=winners) for count in range(len(position.plays)))
-    position = next((start for start in starts if not is_possible(start, patience)), replace(position, winners=winners))
+    position = next((start for start in starts if not fits(start)), replace(position, winners=winners))
     needed = []
     for statement in _statements(position):
-        if is_possible(weaker := statement.dropped(position), patience):
+        if fits(weaker := statement.dropped(position)):
             needed.append(statement)
         else:
             position = weaker
     if sum(position.tricks_won):
-        needed += _winner(position, patience)
+        needed += _winner(position)
     return _error(needed, lines, has_play=bool(position.plays))
 
 
-def _winner(position: Position, patience: Patience) -> list[_Statement]:
+def _winner(position: Position) -> list[_Statement]:
     """That of the last finished trick, if the fault goes with another."""
     done = [trick for trick in position.tricks if trick.is_complete]
     others = (replace(position, winners=(*position.winners[: len(done) - 1], seat)) for seat in done[-1].seats)
-    if not any(is_possible(other, patience) for other in others):
+    if not any(fits(other) for other in others):
         return []
     return [_Statement("won", f"{SEAT_NAMES[done[-1].winner]} took trick {len(done)}", lambda same: same)]
 

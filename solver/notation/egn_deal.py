@@ -5,7 +5,7 @@ from typing import Any
 
 from solver.game.actions import SWAP_SIZE, Bid
 from solver.game.cards import DECK, HAND_SIZE, SUIT_LETTERS, Card, card_code, printed_suit, sort_cards
-from solver.game.holdings import parts_of
+from solver.game.partial.holdings import parts_of
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEATS, Seat
 from solver.game.told import ANY_CARD, Blank

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
-from solver.game.cards import DECK, UNKNOWN, Card, beats, card_label
+from solver.game.cards import DECK, UNKNOWN, Card, card_label
 from solver.game.contract import Trick
 from solver.game.errors import IllegalError, InputError
 from solver.game.legality import RenegeError
+from solver.game.partial.deals import fits, with_winners
 from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.game.told import ANY_CARD, NOTHING_TOLD, Blank
-from solver.notation.clashes import clash, is_possible
+from solver.notation.clashes import clash
 from solver.notation.record import Gap, Hand
 from solver.notation.replay import in_trick, replay
 from solver.notation.slips import Patience
 
 _MOST_ENDINGS = 8  # that are compared, for what they all agree on
-_TRICK_COST = 10  # of laying a trick that may come to nothing, in steps of a search
 ANYONE = frozenset(SEATS)
 
 
@@ -50,8 +50,8 @@ def replay_told(start: Position, play: Play, patience: Patience) -> Hand:
     if play.won or any(laid.card == UNKNOWN or laid.seat is not None for laid in play.cards):
         return _Walk(start, play, patience).hand()
     hand = replay(start, [(laid.card, laid.line) for laid in play.cards])
-    if hand.position and not hand.renege and _needs_search(hand.position) and not is_possible(hand.position, patience):
-        raise clash(hand.position, patience, play.lines)
+    if hand.position and not hand.renege and _needs_search(hand.position) and not fits(hand.position):
+        raise clash(hand.position, play.lines)
     return hand
 
 
@@ -83,7 +83,7 @@ class _Walk:
                 kept, renege = self._renege
                 return Hand(kept, renege=renege, rest=self._rest(kept))
             if len(ways) > 1:
-                ways = [way for way in ways if self.patience.steps < 0 or any(self._endings(way, number + 1))]
+                ways = [way for way in ways if self.patience.tricks < 0 or any(self._endings(way, number + 1))]
             if not ways:
                 raise max(self._faults, key=lambda fault: fault[0])[1]()
             if len(ways) > 1:
@@ -93,10 +93,10 @@ class _Walk:
 
     def _endings(self, position: Position, number: int) -> Iterator[Position]:
         """Every way to the end of the record. Without patience, a way is given as far as it has got."""
-        if number == len(self.tricks) or self.patience.steps < 0:
+        if number == len(self.tricks) or self.patience.tricks < 0:
             yield position
             return
-        self.patience.steps -= _TRICK_COST
+        self.patience.tricks -= 1
         for way in self._after(position, number):
             yield from self._endings(way, number + 1)
 
@@ -104,14 +104,12 @@ class _Walk:
         """After one more trick, for each player who can have taken it."""
         if (key := (number, position.winners)) not in self._tried:
             ways = self._winners(laid, number) if (laid := self._lay(position, number)) else []
-            if len(ways) > 1 or number + 1 == len(self.tricks):
-                ways = [way for way in ways if self._is_possible(way)]
-            self._tried[key] = ways
+            self._tried[key] = [way for way in ways if self._fits(way)]
         return self._tried[key]
 
-    def _is_possible(self, position: Position) -> bool:
-        if not (found := is_possible(position, self.patience)):
-            self._faults.append((len(position.plays), lambda: clash(position, self.patience, self.play.lines)))
+    def _fits(self, position: Position) -> bool:
+        if not (found := fits(position)):
+            self._faults.append((len(position.plays), lambda: clash(position, self.play.lines)))
         return found
 
     def _fail(self, position: Position, error: InputError) -> None:
@@ -144,30 +142,21 @@ class _Walk:
         trick = position.tricks[number]
         if not trick.is_complete:
             return [position]
-        is_known = UNKNOWN not in trick.cards
-        able = [trick.winner] if is_known else able_to_take(position, trick, number * self.size)
-        seats = [seat for seat in able if seat in self._allowed(number)]
-        if not able:
-            self._faults.append((len(position.plays), lambda: clash(position, self.patience, self.play.lines)))
-        elif not seats:
-            self._fail(position, self._wrong_winner(position, number, able))
-        if is_known:
-            return [position] * len(seats)
-        before = (*position.winners, *[None] * (number - len(position.winners)))
-        return [replace(position, winners=(*before, seat)) for seat in seats]
+        if UNKNOWN in trick.cards:
+            ways = [way for way in with_winners(position) if way.winners[-1] in self._allowed(number)]
+        else:
+            ways = [position] * (trick.winner in self._allowed(number))
+        if not ways:
+            self._fail(position, self._wrong_winner(trick, number))
+        return ways
 
-    def _wrong_winner(self, position: Position, number: int, able: list[Seat]) -> InputError:
-        trick, first = position.tricks[number], number * self.size
-        cards = (
-            position.told.play(first + place).words if card == UNKNOWN else card_label(card)
-            for place, card in enumerate(trick.cards)
-        )
-        said, shown = (
-            " or ".join(SEAT_NAMES[seat] for seat in seats) for seats in (sorted(self._allowed(number)), able)
-        )
+    def _wrong_winner(self, trick: Trick, number: int) -> InputError:
+        said = " or ".join(SEAT_NAMES[seat] for seat in sorted(self._allowed(number)))
+        cards = " ".join(map(card_label, trick.cards))
+        why = f"'play' gives it to {SEAT_NAMES[trick.winner]}: {SEAT_NAMES[trick.seats[0]]} leads, and the cards are"
+        why = f"{why} {cards}" if self._allowed(number) & {*trick.seats} else f"{said} sat out"
         return IllegalError(
-            f"'won' says that {said} took trick {number + 1}, but 'play' gives it to {shown}:"
-            f" {SEAT_NAMES[trick.seats[0]]} leads, and the cards are {' '.join(cards)}.",
+            f"'won' says that {said} took trick {number + 1}, but {why}.",
             "Change one of them.",
             line=self.play.lines.get("won"),
         )
@@ -181,7 +170,7 @@ class _Walk:
         endings = list(islice((end for way in ways for end in self._endings(way, number + 1)), _MOST_ENDINGS + 1))
         gap = Gap(number + 1, self.tricks[number][0].line, tuple(self.play.won[number:]))
         hand = Hand(kept, gap=gap, rest=self._rest(kept))
-        if len(endings) > _MOST_ENDINGS or self.patience.steps < 0 or kept.contract is None:
+        if len(endings) > _MOST_ENDINGS or self.patience.tricks < 0 or kept.contract is None:
             return hand
         if kept.went_under is None:
             filled = [ending.completed().hands for ending in endings]
@@ -199,21 +188,3 @@ def _out_of_turn(position: Position, laid: Laid) -> InputError:
         f"{SEAT_NAMES[laid.seat or 0]} is said to play {name}, but it is {SEAT_NAMES[position.turn]}'s turn.",
         "Check the seats, or give every card from the opening lead, with ? for one that you do not remember.",
     )
-
-
-def able_to_take(position: Position, trick: Trick, first: int) -> list[Seat]:
-    """Who could have taken a trick, going by its own cards alone. `first` is its lead's place in the play."""
-    trump = position.trump
-    assert trump is not None
-    pools = [
-        position.told.play(first + place).cards.difference(position.plays) if card == UNKNOWN else {card}
-        for place, card in enumerate(trick.cards)
-    ]
-
-    def can_take(place: int, card: Card) -> bool:
-        if place and not any(beats(card, lead, trump) for lead in pools[0] if lead != card):
-            return False
-        others = pools[1:place] + pools[place + 1 :]
-        return all(any(other != card and not beats(other, card, trump) for other in pool) for pool in others)
-
-    return [seat for place, seat in enumerate(trick.seats) if any(can_take(place, card) for card in pools[place])]

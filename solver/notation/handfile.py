@@ -6,13 +6,14 @@ from dataclasses import replace
 from solver.game.actions import Bid
 from solver.game.cards import SUIT_NAMES, Suit, card_label, next_suit, printed_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
+from solver.game.partial.deals import fits
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEAT_NAMES, SEATS
 from solver.notation import hand_bids, hand_cards, hand_play
 from solver.notation.blocks import Block
 from solver.notation.carried import Carried
-from solver.notation.clashes import clash, is_possible
+from solver.notation.clashes import clash
 from solver.notation.forgotten import Play, replay_told
 from solver.notation.games import Listed, carry_scores, split_games
 from solver.notation.keys import COMPASS_KEYS, KEYS, Entry
@@ -184,7 +185,7 @@ def _read_play(block: Block, position: Position, seating: Seating, trump: Suit, 
         with entry.blamed() as text:
             supposed = parse_suppositions(text, seating, trump, hand.position.played)
             position = replace(hand.position, told=replace(hand.position.told, suppose=supposed))
-            if not (hand.renege or is_possible(position, patience)):
-                raise clash(position, patience, lines)
+            if not (hand.renege or fits(position)):
+                raise clash(position, lines)
         hand = replace(hand, position=position)
     return hand_play.with_result(block, hand, list(play.won))

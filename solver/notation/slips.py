@@ -21,7 +21,7 @@ class Patience:
     """How many more readings of faulty hands may be tried. It keeps a file that is full of faults quick to read."""
 
     tries: int = 1_000
-    steps: int = 50_000  # the same for the cards tried in working out what forgotten ones could have been
+    tricks: int = 2_000  # the same for the tricks tried in working out who took one with a forgotten card
 
     def allows(self, tries: int) -> bool:
         if tries > self.tries:

@@ -114,7 +114,8 @@ def explain(
     actions = [best, rival(decision).action if against is None or against == best else against]
     opening = [reason(decision, actions[1])]
     if not view.is_told_in_full(view.turn):
-        if not (found := instances(model, view, replace(decision, played=against), seed, INSTANCES)):
+        found = instances(model, view, replace(decision, played=against), seed, INSTANCES)
+        if not (found := [each for each in found if actions[1] in each.actions]):
             return Explanation((), tuple(opening), None)
         view, actions = found[0].position, [found[0].actions[action] for action in actions]
         opening += [f"The rest is for one likely case, {found[0].words}."] * (decision.completions > 1)

@@ -30,20 +30,20 @@ class Instance(NamedTuple):
     position: Position
     weight: float
     words: str  # such as "with J♥ 9♥ A♣ Q♠ 9♦"
-    actions: dict[Action, Action]  # what each of the verdict's choices is in it
+    actions: dict[Action, Action]  # what each of the verdict's choices is in it, if that is open
 
 
 def instances(model: Model, view: Position, decision: Decision, seed: int, most: int) -> list[Instance]:
-    """A fair sample, less any that do not offer the verdict's choices. The likeliest comes first."""
+    """A fair sample, less any that do not offer the best choice. The likeliest comes first."""
     completions, found = Completions(view, model, seed, decision.played), []
     try:
         chosen = completions.some(most, draws=0)[0]
-    except InputError:  # the verdict's longer search found some
+    except InputError:  # no cards allow the choice that was made
         return []
-    for completion in sorted(chosen, key=lambda each: -each.weight):
-        legal = roles(completions.view, completion)
-        if all((choice.name or choice.action) in legal for choice in decision.choices):
-            actions = {choice.action: legal[choice.name or choice.action] for choice in decision.choices}
+    chosen.sort(key=lambda each: -each.weight)
+    for completion, legal in zip(chosen, roles(completions, chosen), strict=True):
+        actions = {each.action: legal[role] for each in decision.choices if (role := each.name or each.action) in legal}
+        if decision.best.action in actions:
             words = told_in_full(completions.view, completion.position)
             found.append(Instance(completion.position, completion.weight, words, actions))
     return found
@@ -70,7 +70,8 @@ class Instances:
     def _argue(self, other: Choice) -> Finding:
         """A principle is cited if most of the instances bear it out."""
         weights, examples = defaultdict[Principle | None, float](float), dict[Principle | None, str]()
-        for instance, own in self._valued:
+        valued = [(instance, own) for instance, own in self._valued if other.action in instance.actions]
+        for instance, own in valued:
             best, worse = (own.choice(instance.actions[choice.action]) for choice in (self._decision.best, other))
             if worse.loss - best.loss <= worse.loss_error:
                 continue
@@ -80,6 +81,6 @@ class Instances:
             if facts:
                 weights[principle] += instance.weight
                 examples.setdefault(principle, f"Take one case, {instance.words}. {facts}")
-        total = sum(instance.weight for instance, _ in self._valued)
+        total = sum(instance.weight for instance, _ in valued)
         cited = next((principle for principle, weight in weights.items() if weight > MOST * total), None)
         return Finding(cited, examples.get(cited) or next(iter(examples.values()), ""))

@@ -49,6 +49,8 @@ def by_figures(decision: Decision, other: Choice) -> str:
         )
     if other.is_unsettled:
         return sentence(f"{first} beats {second} on the whole, but not for all that the missing cards could be")
+    if other.is_best and not decision.is_like_for_like(other):
+        return sentence(f"{first} and {second} are both sound, where the missing cards allow them")
     if other.is_best:
         return sentence(
             f"{first} and {second} {'come to the same' if other.loss_error == 0 else 'are too close to call'}"
@@ -69,13 +71,14 @@ def deed(choice: Choice, kind: Phase) -> str:
 def margin(decision: Decision, other: Choice) -> str:
     best = decision.best
     first, second = (deed(choice, decision.kind) for choice in (best, other))
-    if decision.objective == "win" and best.win is not None and other.win is not None:
+    is_alike = decision.is_like_for_like(other)
+    if is_alike and decision.objective == "win" and best.win is not None and other.win is not None:
         wins = percents(best.win, other.win)
         if not other.win:
             return sentence(f"{second} loses the game, and {first} wins it {often(best.win)}")
         if wins[0] != wins[1]:
             return sentence(f"{first} wins the game {wins[0]} of the time, and {second} {wins[1]}")
-    if best.total is not None and other.total is not None and f"{best.total:.2f}" != f"{other.total:.2f}":
+    if is_alike and best.total is not None and other.total is not None and f"{best.total:.2f}" != f"{other.total:.2f}":
         return sentence(
             f"{first} leads to a final total of {best.total:.2f} on average, and {second} {other.total:.2f}"
         )
@@ -128,7 +131,7 @@ def upshot(decision: Decision, other: Choice) -> str:
         event, _, swing = max(ours, theirs, key=lambda result: result[1])
         if abs(ours[1] - theirs[1]) >= NOTICEABLE / 5:
             shifts.append(((ours[1] - theirs[1]) * swing, event, ours[1], theirs[1]))
-    if not shifts or max(shifts)[0] <= 0:
+    if not shifts or max(shifts)[0] <= 0 or not decision.is_like_for_like(other):
         return ""
     _, event, own, others = max(shifts)
     if not own:

@@ -8,7 +8,7 @@ from solver.engine import default_engine
 from solver.game.actions import SWAP_SIZE
 from solver.game.cards import HAND_SIZE
 from solver.game.errors import InputError
-from solver.game.holdings import parts_of
+from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
 from solver.notation.readback import is_partly_told, read_back

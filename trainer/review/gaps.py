@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver.game.actions import Under
 from solver.game.cards import HAND_SIZE
-from solver.game.holdings import parts_of
+from solver.game.partial.holdings import parts_of
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import TRICKS
 from solver.notation.record import Hand

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under, action_from_code, action_label
 from solver.game.cards import HAND_SIZE, UNKNOWN, Card, Suit, printed_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
+from solver.game.partial.deals import fits
 from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SOUTH, Seat, left_of, side_of
@@ -18,7 +19,6 @@ from solver.notation.results import parse_result
 from solver.notation.rules import parse_rules
 from solver.notation.scores import check_score
 from solver.notation.seats import Seating
-from solver.notation.slips import Patience
 from solver.notation.suppositions import parse_suppositions
 from solver.notation.table import parse_table
 from solver.notation.text import quote
@@ -26,7 +26,7 @@ from solver.notation.upcards import parse_trump
 from trainer.service import vague
 from trainer.service.fields import Fields
 from trainer.service.limits import MAX_ACTIONS, MAX_CODE, MAX_LINE
-from trainer.service.possible import could_be, unseen_cards, ways_on
+from trainer.service.possible import unseen_cards, ways_on
 from trainer.service.setups import UNSEEN, WON_BY, told_by
 
 
@@ -56,7 +56,7 @@ def replay(fields: Fields) -> Replayed:
     except InputError as error:
         return found._replace(unused=error)
     endings = [replace(end, told=replace(end.told, dead=told.dead, suppose=told.suppose)) for end in found.endings]
-    endings = [end for end in endings if could_be(end)] or endings
+    endings = [end for end in endings if fits(end)] or endings
     return found._replace(position=replace(found.position, told=told), endings=tuple(endings))
 
 
@@ -134,8 +134,8 @@ def _deal(fields: Fields, trump: Suit | None) -> Position:
 
 
 def _checked(position: Position) -> Position:
-    if not could_be(position):
-        raise clash(position, Patience(), {})
+    if not fits(position):
+        raise clash(position, {})
     return position
 
 

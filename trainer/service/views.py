@@ -19,7 +19,7 @@ from solver.game.cards import (
     sort_cards,
     suit_of,
 )
-from solver.game.holdings import parts_of
+from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position, Trick
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, side_of
 from solver.game.styles import Style

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, UNKNOWN, Card, Suit, card_label, printed_suit, sort_cards
-from solver.game.holdings import parts_of
+from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from trainer.wording.hands import bidding, upcard_state

@@ -53,6 +53,8 @@ def averaged(decision: Decision) -> str:
 
 def brief_cost(decision: Decision, choice: Choice) -> str:
     """What a choice gives up, in whatever ranks the choices: `0.31`, or `2.1%` of the chance of winning."""
+    if not decision.is_like_for_like(choice):
+        return f"{choice.loss:.2f}"
     if decision.objective == "win" and decision.best.win is not None and choice.win is not None:
         return percent(max(decision.best.win - choice.win, 1e-9), 1)
     if decision.best.total is not None and choice.total is not None:
@@ -63,6 +65,8 @@ def brief_cost(decision: Decision, choice: Choice) -> str:
 def cost(decision: Decision, choice: Choice) -> str:
     """Follows "costs": `0.31 points`, or `2.1% in chance of winning (92.0% to 89.9%)`."""
     size = brief_cost(decision, choice)
+    if not decision.is_like_for_like(choice):
+        return f"{size} points"
     if decision.objective == "win" and decision.best.win is not None and choice.win is not None:
         return f"{size} in chance of winning ({percent(decision.best.win, 1)} to {percent(choice.win, 1)})"
     return f"{size} points" + " of the final total" * (decision.objective == "total")

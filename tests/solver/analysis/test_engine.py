@@ -172,7 +172,8 @@ def test_a_dealer_is_graded_without_the_discard(engine, rules):
     playing = four.apply(Bid.ORDER).apply(UNKNOWN)
     for code in ("9D", "TD", "QD"):
         playing = playing.apply(ACTIONS_BY_CODE[code])
-    assert len(solver.analyze(playing, 64).choices) == 5
+    labels = {choice.label for choice in solver.analyze(playing, 64).choices}
+    assert labels - {"unknown card"} == {"J♥", "J♦", "A♥", "10♥", "A♠"}  # the fifth may have been kept
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import solver
 from solver.game.cards import DECK, RANK_NAMES, SUIT_NAMES, UNKNOWN, card_code, printed_suit, rank_of, suit_of
 from solver.game.errors import InputError
 from solver.game.game import deal
-from solver.game.holdings import bits, cards_in, holdings, upcards
+from solver.game.partial.holdings import bits, cards_in, holdings, upcards
 from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_LETTERS
 from solver.notation.egn_writer import losses, write_egn
@@ -161,7 +161,7 @@ def test_a_supposition(words, seat, cards, least, most):
         ("dead: JS\nsuppose: left has JS", "J♠ is dead (line 5)", "West has J♠ (line 6)"),
         ("suppose: left has JS, partner has the right", "West has J♠", "North has J♠"),
         (f"{BIDS}maker: partner", "'maker: partner'", "'bids: pass, pass, pass, order'"),
-        (f"{BIDS}play: AC ? TC JS\nwon: N", "'won' says that North", "gives it to West"),
+        (f"{BIDS}play: AC ? TC JS\nwon: N", "North took trick 1", "West played J♠"),
         (f"{BIDS}play: AC ? xD 9C\nwon: N", "South holds", "South played xD in trick 1"),
         (f"{BIDS}won: N N N\ntricks: 4", "'tricks: 4'", "'won'"),
         (f"{BIDS}play: AC 9H\nsuppose: right has QC", "East has Q♣", "East played 9♥"),

@@ -12,6 +12,7 @@ from solver.game.actions import Bid, Under, action_code, action_from_code
 from solver.game.cards import DECK, NINES_AND_TENS, suit_of
 from solver.game.errors import IllegalError
 from solver.game.game import deal
+from solver.game.partial.deals import fits
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import Rules
 from solver.game.seats import SEATS, SOUTH
@@ -20,7 +21,7 @@ from trainer.cli.app import app as cli
 from trainer.progress import Progress
 from trainer.service import analyse, entering, question, terms
 from trainer.service.context import Context
-from trainer.service.possible import fits_a_deal, possible_actions
+from trainer.service.possible import possible_actions
 
 LONER = {"hand": ["JH", "JD", "AH", "KH", "QH"], "upcard": "9H"}
 LOW = {"hand": ["9S", "TS", "9C", "TC", "AD"], "upcard": "QH", "rules": "go-under"}
@@ -96,7 +97,7 @@ def seen_by_south(seed, rules):
 
 @pytest.mark.parametrize("rules", [Rules(), EVERY_RULE])
 def test_whatever_happens_in_a_real_deal_is_possible(rules):
-    assert all(fits_a_deal(view) for seed in range(100) for view in seen_by_south(seed, rules))
+    assert all(fits(view) for seed in range(100) for view in seen_by_south(seed, rules))
 
 
 def entered_at_random(seed, rules):
@@ -140,8 +141,8 @@ def test_late_in_a_hand_the_cards_on_offer_are_those_of_some_deal():
         for card in DECK:
             with suppress(IllegalError):
                 after.append(view.apply(card))
-        assert [fits_a_deal(each) for each in after] == [has_deal(each) for each in after]
-        refused += sum(not fits_a_deal(each) for each in after)
+        assert [fits(each) for each in after] == [has_deal(each) for each in after]
+        refused += sum(not fits(each) for each in after)
     assert refused > 20
 
 

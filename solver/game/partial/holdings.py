@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.game.cards import DECK, HAND_SIZE, UNKNOWN, Card, printed_suit
+from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit
+from solver.game.partial.matching import WHOLE_DECK
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat
 from solver.game.told import ANY_CARD, Part
-
-WHOLE_DECK = 2 ** len(DECK) - 1
 
 
 def bits(cards: Iterable[Card]) -> int:
@@ -50,10 +49,11 @@ def holdings(record: Position, seat: Seat, upcard: Card) -> Iterator[Holding]:
     supposed = (each.cards for each in told.suppose if each.seat != seat and each.least == len(each.cards))
     elsewhere = bits(record.buried.union(*others, *supposed, [upcard]))
     shown = (bits(record.played[seat]) | thrown * is_dealer) & ~(1 << upcard)
-    certain, free = bits(record.hand(seat)), WHOLE_DECK & ~elsewhere & ~(bits(told.dead) & ~(thrown * is_dealer))
+    dead = bits(told.dead) & ~(discards if is_dealer and record.discard is not None else 0)
+    certain, free = bits(record.hand(seat)), WHOLE_DECK & ~elsewhere & ~dead
     if certain >> upcard & 1:
         return
-    if not (is_dealer and (told.is_kept or (record.discard == UNKNOWN and record.knows_hand(seat)))):
+    if not (is_dealer and told.is_kept):
         for cards, parts in _hands(certain, parts_of(record, seat), shown, free, HAND_SIZE):
             yield Holding(cards, discards & (cards | 1 << upcard), parts)
         return
@@ -62,9 +62,9 @@ def holdings(record: Position, seat: Seat, upcard: Card) -> Iterator[Holding]:
             yield Holding(kept | 1 << card, 1 << card, parts)
 
 
-def _hands(
+def ways_to_hold(
     certain: int, parts: tuple[Part, ...], shown: int, free: int, size: int
-) -> Iterator[tuple[int, tuple[int, ...]]]:
+) -> dict[tuple[int, int], tuple[int, ...]]:
     """The cards `shown` may be among the parts, and the `certain` ones may not."""
     begun: dict[tuple[int, int], tuple[int, ...]] = {(certain, 0): ()}  # by the cards so far and those barred
     for part in parts:
@@ -74,8 +74,14 @@ def _hands(
             for cards, bars in ways:
                 if not (cards & (hand | barred) or bars & hand) and (hand | cards | shown).bit_count() <= size:
                     begun.setdefault((hand | cards, barred | bars), (*taken, cards))
+    return begun
+
+
+def _hands(
+    certain: int, parts: tuple[Part, ...], shown: int, free: int, size: int
+) -> Iterator[tuple[int, tuple[int, ...]]]:
     found = set()
-    for (hand, barred), taken in begun.items():
+    for (hand, barred), taken in ways_to_hold(certain, parts, shown, free, size).items():
         if shown & barred or (missing := size - (hand | shown).bit_count()) < 0:
             continue
         for rest in combinations([1 << card for card in cards_in(free & ~(hand | shown | barred))], missing):

@@ -1,0 +1,1 @@
+"""What a hand told in part could have been, by the rules alone."""
