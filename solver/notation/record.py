@@ -58,7 +58,7 @@ class Hand:
     conceded: int = 0  # the makers' net points, where the record stops short but leaves no doubt of them
     gap: Gap | None = None
     rest: tuple[Blank, ...] = ()  # cards of the play beyond those kept, for writing the record out again
-    slip: str = ""  # the typo that would explain the renege
+    slip: str = ""  # the typo that would explain the renege, or all that would
     is_typo: bool = False  # the rest of the record shows that the renege was one, so the hand scores `conceded`
 
     @cached_property

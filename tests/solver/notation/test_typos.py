@@ -1,9 +1,15 @@
+import json
+import random
+
 import pytest
 
 from solver import InputError
+from solver.game.cards import card_label
+from solver.game.rules import STANDARD
 from solver.game.seats import SOUTH
 from solver.notation.egn_writer import write_egn
 from solver.notation.reader import read
+from solver.notation.record import Game, Hand
 from tests.records import EXAMPLES, PLAYED
 
 GAME = (EXAMPLES / "game.txt").read_text(encoding="utf-8")
@@ -86,3 +92,28 @@ def test_a_missing_divider_is_mended_with_a_note():
 def test_a_missing_divider_that_could_be_in_two_places_is_one_error():
     (game,) = read(GAME.replace("---\nnorth: KS QS", "rules: to=10\nnorth: KS QS"))
     assert len(game.errors) == 1 and dealers(game)[2:] == dealers(read(GAME)[0])[2:]
+
+
+def test_a_repair_is_named_only_if_it_is_the_true_one_and_is_otherwise_listed(played_at_random):
+    said = []
+    for seed in range(30):
+        if not (hand := played_at_random(seed, STANDARD)).plays:
+            continue
+        game, size = json.loads(write_egn(Game((Hand(hand),)))), len(hand.tricks[0].seats)
+        start, (bidding, play) = game["deals"][0]["initialState"], game["deals"][0]["phases"]
+        if seed % 3:
+            del start["playerCards"]
+            bidding.pop("discard", None)
+        one, other = sorted(random.Random(seed).sample(range(len(hand.plays)), 2))
+        first, second = play["tricks"][one // size], play["tricks"][other // size]
+        first[one % size], second[other % size] = second[other % size], first[one % size]
+        try:
+            text = " ".join(alert.text for alert in read(json.dumps(game))[0].alerts if alert.kind == "renege")
+        except InputError as error:
+            text = str(error)
+        if text:
+            was = (f"{card_label(hand.plays[a])} in trick {b // size + 1}" for a, b in ((other, one), (one, other)))
+            assert " and ".join(was) + " have changed places" in text
+            assert ("likely slip" in text) == (text.count("changed places") + text.count("should be") == 1)
+            said.append("likely slip" in text)
+    assert 5 < sum(said) < len(said) - 5

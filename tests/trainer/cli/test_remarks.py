@@ -35,7 +35,8 @@ def test_a_typo_in_a_game_comes_first_with_its_line_and_slip(save):
     document = run_json("review", path, *quick)
     ((alert,), (game,)) = document["alerts"], document["games"]
     assert (alert["kind"], alert["line"], game["score"]) == ("renege", 72, [8, 11])
-    assert f"trick {alert['trick']}" in alert["text"] and "likely slip" in alert["text"]
+    assert f"trick {alert['trick']}" in alert["text"]
+    assert "Q♠ in trick 2 and Q♥ in trick 3 have changed places" in alert["text"]
     assert "has a typo" in game["hands"][alert["hand"] - 1]["result"]
     assert words("review", path, *quick).startswith(alert["text"])
 
