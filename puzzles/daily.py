@@ -10,8 +10,8 @@ from typing import Any
 from puzzles import bank
 from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
-from solver.analysis.verdict import SCHEMA
 from solver.game.actions import action_code
+from solver.results import SCHEMA
 
 CALENDAR_FILE = Path(__file__).parent / "data" / "calendar.txt"
 CARDS_FILE = CALENDAR_FILE.with_name("cards.txt")

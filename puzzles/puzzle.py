@@ -6,12 +6,13 @@ from functools import cached_property
 
 from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import Swap, identify, swap_action, swap_decision, swap_position
-from solver.analysis.verdict import Decision
+from solver.explain import Theme, detect
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.position import Position
 from solver.game.seats import seat_number
-from solver.notation import handfile, writer
-from solver.teaching.themes import Theme, detect
+from solver.notation.handfile import parser as handfile
+from solver.notation.handfile import writer
+from solver.results import Decision
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from puzzles.course import lesson_of
 from puzzles.kinds import Difficulty, Kind
 from puzzles.puzzle import Puzzle
-from solver.teaching.themes import Theme
+from solver.explain import Theme
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import permutations
 from typing import TypeAlias
 
-from solver.analysis.verdict import Decision
 from solver.game.actions import Action, Bid, Under, action_code
 from solver.game.cards import (
     DECK,
@@ -24,6 +23,7 @@ from solver.game.position import Position
 from solver.game.rules import STANDARD
 from solver.game.seats import left_of, seat_number, side_of
 from solver.game.styles import Style
+from solver.results import Decision
 
 Swap: TypeAlias = tuple[Suit, ...]  # what each suit becomes
 

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 from solver.game.errors import InputError
 
 if TYPE_CHECKING:
-    from solver.analysis.open_cards import solve_deals
-    from solver.calls import analyze, solve
+    from solver.analysis.double_dummy import solve_deals
+    from solver.engine import analyze, solve
     from solver.notation.reader import parse
 
 __all__ = ["InputError", "analyze", "parse", "solve", "solve_deals"]
 
 _HOMES = {
-    "analyze": "solver.calls",
+    "analyze": "solver.engine",
     "parse": "solver.notation.reader",
-    "solve": "solver.calls",
-    "solve_deals": "solver.analysis.open_cards",
+    "solve": "solver.engine",
+    "solve_deals": "solver.analysis.double_dummy",
 }
 
 if not TYPE_CHECKING:

@@ -1,11 +1,13 @@
-"""The one way in to the engine, for every front. Importing it is cheap: each call loads what it needs."""
+"""The one way in to the engine, for every front. Each call imports what it needs, so that a screen with no verdict
+waits for neither numpy nor the model, and the site can open before they have been downloaded.
+"""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
-from solver.analysis.verdict import Decision
 from solver.game.actions import Action
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
@@ -13,20 +15,17 @@ from solver.game.seats import Seat
 from solver.game.styles import Style
 from solver.model.identity import MODEL_FILE, recorded_identity
 from solver.native.backend import BuildError
+from solver.results import Decision, Explanation, OnProgress, Solution
 
 if TYPE_CHECKING:
-    from solver.analysis.solution import Solution
+    from solver.analysis.analyze import Options, Verdict
     from solver.charts.chart import Chart
     from solver.charts.spot import Spot
     from solver.model.model import Model
     from solver.native.library import Library
-    from solver.players import Player
-    from solver.players.terms import Match, Standing
-    from solver.teaching.explanation import Explanation
+    from solver.players import Match, Player, Standing
 
-__all__ = ["BuildError", "Engine", "Progress", "default_engine"]
-
-Progress = Callable[[Decision, float], None]
+__all__ = ["BuildError", "Engine", "analyze", "default_engine", "solve"]
 
 
 class Engine:
@@ -53,10 +52,10 @@ class Engine:
         return load_model(self.model_file)
 
     @property
-    def _libraries(self) -> "tuple[Library, ...]":
-        from solver.kernels.libraries import SOLVING
+    def _libraries(self) -> "tuple[Library[Any], ...]":
+        from solver.kernels.libraries import SOLVER
 
-        return SOLVING, self._model.kernels
+        return SOLVER, self._model.library
 
     def warm_up(self, notify: Callable[[str], None] | None = None) -> None:
         """Loads the kernels. The first time on a computer it has to compile them, and tells `notify` first."""
@@ -79,7 +78,7 @@ class Engine:
         threads: int | None = None,
         *,
         engine: str = "full",
-        progress: Progress | None = None,
+        progress: OnProgress | None = None,
         reasons: bool = True,
     ) -> Decision:
         """Values every choice of the seat on turn, from what that seat can see. A hand told in part gets the mean
@@ -88,10 +87,10 @@ class Engine:
         Without `samples`, it goes on until the best choice is clear or the gap is known within 0.02 points. `progress`
         gets the verdict so far and the share of the work done after each round, and may raise to cancel.
         """
-        from solver.analysis.judging import analyze
+        from solver.analysis.analyze import Options, analyze
 
-        finish = partial(self._finished, position, seed, threads, reasons)
-        return analyze(self.model, position, samples, seed, threads, engine, progress, finish)
+        options = Options(samples, seed, threads, engine, progress)
+        return self._finished(position, analyze(self.model, position, options), options, reasons)
 
     def grade(
         self,
@@ -102,17 +101,17 @@ class Engine:
         threads: int | None = None,
         *,
         engine: str = "full",
-        progress: Progress | None = None,
+        progress: OnProgress | None = None,
         reasons: bool = True,
     ) -> Decision:
         """Like `analyze`, but stops once the grade of `played` is settled, and confirms a mistake on fresh deals.
 
         In a hand told in part, it is an error only if it is one for nearly all that the missing cards could be.
         """
-        from solver.analysis.judging import grade
+        from solver.analysis.analyze import Options, grade
 
-        finish = partial(self._finished, position, seed, threads, reasons)
-        return grade(self.model, position, played, samples, seed, threads, engine, progress, finish)
+        options = Options(samples, seed, threads, engine, progress)
+        return self._finished(position, grade(self.model, position, played, options), options, reasons)
 
     def with_reasons(self, position: Position, decision: Decision, seed: int = 0, *, brief: bool = False) -> Decision:
         """With a reason against each wrong choice. The decision's own is against the one played, or the most popular.
@@ -120,59 +119,64 @@ class Engine:
         It plays more deals than `analyze` does for them. `brief` finds only that one, and does not look
         for the change that would reverse it.
         """
-        from solver.teaching.reasoning import with_reasons
-        from solver.teaching.trial import BRIEF, THOROUGH
+        from solver.explain.reasoning import with_reasons
+        from solver.explain.trial import BRIEF, THOROUGH
 
         return with_reasons(self.model, position, decision, seed, BRIEF if brief else THOROUGH)
 
-    def _finished(
-        self, position: Position, seed: int, threads: int | None, reasons: bool, decision: Decision
-    ) -> Decision:
-        if not reasons:
-            return decision
-        from solver.teaching.reasoning import with_reasons
-        from solver.teaching.trial import QUICK
+    def _finished(self, position: Position, verdict: "Verdict", options: "Options", reasons: bool) -> Decision:
+        """With its reasons, and with the tables at which it goes the other way."""
+        from solver.support.thread_pool import side_by_side
+        from solver.support.workers import thread_count
 
-        return with_reasons(self.model, position, decision, seed, QUICK, threads)
+        def argue() -> Decision:
+            from solver.explain.reasoning import with_reasons
+            from solver.explain.trial import QUICK
+
+            return with_reasons(self.model, position, verdict.decision, options.seed, QUICK, options.threads)
+
+        jobs: list[Callable[[], Any]] = [argue if reasons else lambda: verdict.decision, *verdict.other_tables]
+        decision, *flips = side_by_side(jobs, thread_count(options.threads))
+        return replace(cast(Decision, decision), depends_on=(*decision.depends_on, *filter(None, flips)))
 
     def likeliest(self, position: Position, played: Action | None = None) -> Position:
         """The view of the seat on turn, with any missing cards filled in as they most likely were."""
-        from solver.analysis.judging import likeliest
+        from solver.analysis.analyze import likeliest
 
         return likeliest(self.model, position, played)
 
     def explain(
         self, position: Position, decision: Decision, seed: int = 0, against: Action | None = None
-    ) -> "Explanation":
+    ) -> Explanation:
         """Sets the best choice of `decision` against the runner-up, or against the action given."""
-        from solver.teaching.explain import explain
+        from solver.explain.why import explain
 
         return explain(self.model, position, decision, seed, against)
 
     def preferences(self, position: Position) -> dict[Action, float]:
         """The chance that the policy gives each legal action, at a glance."""
         from solver.analysis.preferences import preferences
-        from solver.analysis.sight import Sight
+        from solver.analysis.view import View
 
-        return preferences(Sight(position, self.model))
+        return preferences(View(position, self.model))
 
-    def habits(self, position: Position) -> dict[Style, dict[Action, float]]:
+    def popularity(self, position: Position) -> dict[Style, dict[Action, float]]:
         """The chance that a person of each style takes each legal action. None is 0."""
         from solver.analysis.preferences import popularity
-        from solver.analysis.sight import own_view, sight_of
+        from solver.analysis.view import own_view, view_of
 
-        sight = sight_of(own_view(position), self.model)
-        return {style: popularity(sight, style) for style in Style}
+        view = view_of(own_view(position), self.model)
+        return {style: popularity(view, style) for style in Style}
 
-    def solve(self, position: Position) -> "Solution":
+    def solve(self, position: Position) -> Solution:
         """Exact for the seat on turn, with every card face up."""
-        from solver.analysis.solution import solve
+        from solver.analysis.double_dummy import solve
 
         return solve(position)
 
     def maker_tricks(self, position: Position) -> int:
         """What the makers end with if all play perfectly. The discard must be made, and the active hands known."""
-        from solver.analysis.open_cards import maker_tricks
+        from solver.analysis.double_dummy import maker_tricks
 
         return maker_tricks(position)
 
@@ -193,7 +197,7 @@ class Engine:
         return make_chart(self.model, spot, samples, seed, threads, progress)
 
     def player(self, name: str) -> "Player":
-        from solver.players import find_player
+        from solver.players.bots import find_player
 
         return find_player(self._model, name)
 
@@ -215,3 +219,21 @@ class Engine:
 def default_engine() -> Engine:
     """The engine with the model that comes with the program."""
     return Engine()
+
+
+def analyze(
+    position: Position,
+    samples: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    *,
+    engine: str = "full",
+    progress: OnProgress | None = None,
+) -> Decision:
+    """Values every choice of the seat on turn, from what that seat can see."""
+    return default_engine().analyze(position, samples, seed, threads, engine=engine, progress=progress)
+
+
+def solve(position: Position) -> Solution:
+    """The exact result of each legal action with all hands face up, and a best line."""
+    return default_engine().solve(position)

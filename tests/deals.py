@@ -8,7 +8,7 @@ from solver.game.cards import NINES_AND_TENS
 from solver.game.errors import IllegalError
 from solver.game.position import UNKNOWN
 from solver.game.rules import Rules
-from solver.kernels.situations import SWITCHES
+from solver.kernels.encoding import SWITCHES
 
 
 def random_rules(rng):

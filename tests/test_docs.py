@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from solver.teaching.principles import PRINCIPLES
+from solver.explain.principles import PRINCIPLES
 from trainer.cli.app import app
 
 ROOT = Path(__file__).parents[1]

@@ -1,19 +1,21 @@
 """Imports run down the layers and never back, and the fronts know only the engine's facade."""
 
 import ast
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+from solver.kernels.libraries import SOURCES
+
 ROOT = Path(__file__).parents[1]
-SOLVER_LAYERS = "game support notation native kernels model analysis teaching charts players training engine calls"
-LAYERS = [*(f"solver.{name}" for name in SOLVER_LAYERS.split()), "puzzles", "trainer"]
-# Plain values and words, with no engine behind them.
-FOR_FRONTS = (
-    *("solver.engine", "solver.game", "solver.notation", "solver.support", "solver.analysis.verdict"),
-    *("solver.teaching.reasons", "solver.teaching.themes", "solver.teaching.explanation"),
-    *("solver.teaching.principles", "solver.teaching.scene", "solver.teaching.figures"),
-    *("solver.charts.chart", "solver.charts.spot", "solver.players.terms", "solver.analysis.solution"),
-)
+LAYERS = [
+    *(f"solver.{name}" for name in ["game", "support", "notation", "results", "native", "kernels", "model"]),
+    *(f"solver.{name}" for name in ["analysis", "explain", "charts", "players", "training", "engine"]),
+    *("puzzles", "trainer"),
+]
+PLAIN = ("solver.game", "solver.notation", "solver.support")  # values and words, with no engine behind them
+PUBLIC = {f"solver.{name}" for name in ["engine", "results", "explain", "explain.principles", "charts", "players"]}
+MOST_FILES = 20
 
 
 def imports():
@@ -56,4 +58,18 @@ def test_native_code_knows_no_euchre():
 def test_fronts_use_the_facade():
     # The benchmarks time the engine's parts one by one.
     fronts = [edge for edge in EDGES if not edge[0].startswith(("solver", "trainer.bench"))]
-    assert [edge for edge in fronts if edge[1].startswith("solver.") and not edge[1].startswith(FOR_FRONTS)] == []
+    assert {target for _, target in fronts if target.startswith("solver.") and not target.startswith(PLAIN)} == PUBLIC
+
+
+def test_kernels_import_nothing_that_their_cache_would_miss():
+    reached, waiting = set(), {module for module in GRAPH if module.startswith("solver.kernels")}
+    # These two load the code, and are no part of it.
+    while waiting := waiting - reached - {"solver.kernels.libraries", "solver.native.library"}:
+        reached |= waiting
+        waiting = {target for module in waiting for target in GRAPH[module]}
+    assert {module.split(".")[1] for module in reached} == {folder.name for folder in SOURCES}
+
+
+def test_no_folder_has_more_modules_than_it_can_show():
+    folders = Counter(module.rpartition(".")[0] for module in GRAPH)
+    assert [folder for folder, count in folders.items() if count > MOST_FILES] == []

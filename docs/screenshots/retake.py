@@ -7,11 +7,11 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from trainer.bench.web import sample_record
-from trainer.progress import Progress
+from trainer.bench.speed.web import sample_record
+from trainer.storage import Progress
 from trainer.web import headless
-from trainer.web.listener import listen
-from trainer.web.server import Server
+from trainer.web.server.listener import listen
+from trainer.web.server.server import Server
 
 FOLDER = Path(__file__).parent
 DESKTOP, PHONE = (1180, 806), (375, 667)

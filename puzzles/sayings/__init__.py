@@ -9,9 +9,9 @@ from typing import TypeAlias
 from puzzles.kinds import Kind
 from puzzles.sayings import bids, cards
 from puzzles.sayings.advice import Advice
+from solver.explain import Scene
 from solver.game.actions import Action
 from solver.game.position import Position
-from solver.teaching.scene import Scene
 
 Saying: TypeAlias = Callable[[Scene], Advice | None]
 

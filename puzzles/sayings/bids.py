@@ -1,8 +1,8 @@
 """Sayings about the bidding."""
 
 from puzzles.sayings.advice import Advice, advise
+from solver.explain import Holding, Scene
 from solver.game.cards import JACK, Suit, rank_of
-from solver.teaching.scene import Holding, Scene
 
 FIRST, SECOND, THIRD, DEALER = 1, 2, 3, 4
 

@@ -1,8 +1,8 @@
 """Sayings about the discard, the lead and the cards that follow."""
 
 from puzzles.sayings.advice import Advice, advise
+from solver.explain import Scene
 from solver.game.cards import Card, rank_of
-from solver.teaching.scene import Scene
 
 
 def _singles(at: Scene) -> list[Card]:

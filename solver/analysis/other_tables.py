@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from solver.analysis.effort import CLEAR, until_known
-from solver.analysis.sight import Sight
-from solver.analysis.study import Effort, Study
+from solver.analysis.simulation import Effort, Simulation
+from solver.analysis.stopping import CLEAR, until_known
 from solver.analysis.tally import VALUE
-from solver.analysis.verdict import BANDS, Grade, doing
+from solver.analysis.view import View
 from solver.game.actions import Action
 from solver.game.position import Phase
 from solver.game.seats import SEATS
 from solver.game.styles import Style
+from solver.results import BANDS, Grade, doing
 
 # A rival further behind than this is not tried. Tables differ far more over bids than over cards.
 CLOSE = {Phase.BID: 0.25, Phase.DISCARD: 0.1, Phase.PLAY: 0.1}
@@ -26,28 +26,39 @@ _PLAYERS = {
 }
 
 
-def tables_to_try(study: Study, threads: int, rival: Action | None = None) -> list[Callable[[], str]]:
+def tables_to_try(simulation: Simulation, threads: int, rival: Action | None = None) -> list[Callable[[], str]]:
     """A job for each common table. It gives a sentence if a close rival, or the one given, is clearly better there."""
-    sight, phase, ranking = study.sight, study.sight.position.phase, study.ranking()
-    losses, _ = study.losses()
-    rivals = [i for i in ranking[1:] if losses[i] < CLOSE[phase] and (rival is None or rival in study.groups[i])]
-    if not rivals or study.hidden_share is None or (study.samples < 2 * LEAST_DEALS and not study.tally.is_exact):
+    view, phase, ranking = simulation.view, simulation.view.position.phase, simulation.ranking()
+    losses, _ = simulation.losses()
+    rivals = [i for i in ranking[1:] if losses[i] < CLOSE[phase] and (rival is None or rival in simulation.groups[i])]
+    if (
+        not rivals
+        or simulation.hidden_share is None
+        or (simulation.samples < 2 * LEAST_DEALS and not simulation.tally.is_exact)
+    ):
         return []
-    groups = [study.groups[index] for index in (ranking[0], *rivals)]
+    groups = [simulation.groups[index] for index in (ranking[0], *rivals)]
     # Timid and bold players differ from experts only in what they bid.
     return [
-        partial(_flip, study, groups, style, threads)
+        partial(_flip, simulation, groups, style, threads)
         for style in (_PLAYERS if phase is Phase.BID else (Style.EXPERT, Style.CLUB))
-        if any(sight.position.styles[seat] is not style for seat in SEATS if seat != sight.seat)
+        if any(view.position.styles[seat] is not style for seat in SEATS if seat != view.seat)
     ]
 
 
-def _flip(study: Study, groups: list[list[Action]], style: Style, threads: int) -> str:
-    position = replace(study.sight.position, styles=(style,) * len(SEATS))
-    other = Study(
-        Sight(position, study.sight.model), study.seed, study.hidden_share, groups, study.worth, is_shown=False
+def _flip(simulation: Simulation, groups: list[list[Action]], style: Style, threads: int) -> str:
+    position = replace(simulation.view.position, styles=(style,) * len(SEATS))
+    other = Simulation(
+        View(position, simulation.view.model),
+        simulation.seed,
+        simulation.hidden_share,
+        groups,
+        simulation.payoffs,
+        is_shown=False,
     )
-    other.run(Effort(LEAST_DEALS, max(study.samples // SHARE_OF_DEALS, 2 * LEAST_DEALS), until_known(0.04)), threads)
+    other.run(
+        Effort(LEAST_DEALS, max(simulation.samples // SHARE_OF_DEALS, 2 * LEAST_DEALS), until_known(0.04)), threads
+    )
     best, loss = other.ranking()[0], other.losses()[0][0]
     if loss < BANDS[Grade.INACCURACY] or loss < CLEAR * other.tally.errors(VALUE, best)[0]:
         return ""

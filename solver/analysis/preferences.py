@@ -2,42 +2,42 @@
 
 import numpy as np
 
-from solver.analysis.sight import Sight
-from solver.analysis.space import SPACE
+from solver.analysis.view import View
+from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Action
 from solver.game.styles import Style
 from solver.kernels.layout import Clues
-from solver.model.styles import NUMBERS, exact_manners
+from solver.model.styles import NUMBERS, exact_choice_models
 from solver.native.records import Array
 
 
-def _rated(sight: Sight, manners: Array, style: Style | None = None) -> tuple[dict[Action, float], int]:
-    model, choices, (moments, clues) = sight.model, sight.choices(sight.actions), sight.record_alone()
+def _rated(view: View, choice_models: Array, style: Style | None = None) -> tuple[dict[Action, float], int]:
+    model, choices, (moments, clues) = view.model, view.choices(view.actions), view.history
     if style is not None:
         # Only the last moment is read. It is copied as bytes, since numpy would go field by field.
         moments = moments[:, -1:].view(np.uint8).copy().view(moments.dtype)
         clues = Clues.new(members=len(moments))
-        moments["styles"][:, :, sight.place(sight.seat)] = NUMBERS[style]
-    chosen = model.kernels(
-        "rate_choices", moments, clues, choices, model.networks, manners, SPACE.inputs, SPACE.thought
+        moments["styles"][:, :, view.place(view.seat)] = NUMBERS[style]
+    chosen = model.kernels.rate_choices(
+        moments, clues, choices, model.networks, choice_models, WORKSPACE.inputs, WORKSPACE.activations
     )
-    chances = choices["chances"][0, : len(sight.actions)] + 1e-300
-    return dict(zip(sight.actions, (chances / chances.sum()).tolist(), strict=True)), chosen
+    chances = choices["chances"][0, : len(view.actions)] + 1e-300
+    return dict(zip(view.actions, (chances / chances.sum()).tolist(), strict=True)), chosen
 
 
-def preferences(sight: Sight) -> dict[Action, float]:
+def preferences(view: View) -> dict[Action, float]:
     """The chance that the policy gives each legal action, as the mean over the panel."""
-    return _rated(sight, exact_manners())[0]
+    return _rated(view, exact_choice_models())[0]
 
 
-def popularity(sight: Sight, style: Style | None = None) -> dict[Action, float]:
+def popularity(view: View, style: Style | None = None) -> dict[Action, float]:
     """The chance that a person of this style, or the seat's, takes each legal action. Inference reads by these."""
-    return _rated(sight, sight.model.manners, style)[0]
+    return _rated(view, view.model.choice_models, style)[0]
 
 
-def favourite(sight: Sight) -> Action:
+def favourite(view: View) -> Action:
     """The panel's. With one member, or a style that uses no network, it is just what a rollout would do."""
-    chances, chosen = _rated(sight, exact_manners())
-    if len(sight.model.members) == 1 or sight.position.styles[sight.seat] in (Style.CLUB, Style.BEGINNER):
-        return sight.actions[chosen]
+    chances, chosen = _rated(view, exact_choice_models())
+    if len(view.model.members) == 1 or view.position.styles[view.seat] in (Style.CLUB, Style.BEGINNER):
+        return view.actions[chosen]
     return max(chances, key=chances.__getitem__)

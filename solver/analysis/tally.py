@@ -6,14 +6,15 @@ products are kept, with each member of the panel's own sums, and memory does not
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property, wraps
+from functools import cached_property, wraps
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from solver.analysis.worth import Worth
-from solver.kernels.situations import OUTCOMES
+from solver.analysis.payoffs import Payoffs
+from solver.kernels.encoding import OUTCOMES
 from solver.native.records import Array
+from solver.support.numbers import student_95
 
 Method = TypeVar("Method", bound=Callable[..., object])
 
@@ -29,12 +30,6 @@ _SPREADS = np.geomspace(0.001, 2, 34)[:, None]
 _LOG_PRIOR = -((np.log(_SPREADS / USUAL_SPREAD) / np.log(SPREAD_FACTOR)) ** 2) / 2
 
 
-@cache
-def student_95(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, to within 1%."""
-    return sum(term / freedom**power for power, term in enumerate((1.96, 2.372, 2.823, 2.556, 1.59, 0.7, 0.7)))
-
-
 def chunk_totals(deals: Array, outcomes: tuple[Array, Array], active: Array, chunks: int) -> tuple[Array, Array]:
     """[chunk][choice][outcome]: the weight of the deals that end so, with the cards face up and with them hidden."""
     slots = OUTCOMES * np.flatnonzero(active)
@@ -44,9 +39,9 @@ def chunk_totals(deals: Array, outcomes: tuple[Array, Array], active: Array, chu
     return open_.reshape(chunks, -1, OUTCOMES), hidden.reshape(chunks, -1, OUTCOMES)
 
 
-def weighed(outcomes: Array, worth: Worth) -> Array:
+def weighed(outcomes: Array, payoffs: Payoffs) -> Array:
     """From [row][choice][outcome] to [row][WEIGHT, VALUE or POINTS][choice]."""
-    return np.stack([outcomes.sum(axis=2), outcomes @ worth.values, outcomes @ worth.points], axis=1)
+    return np.stack([outcomes.sum(axis=2), outcomes @ payoffs.values, outcomes @ payoffs.points], axis=1)
 
 
 class _Spread(NamedTuple):
@@ -85,14 +80,14 @@ class Tally:
         deals: Array,
         outcomes: tuple[Array, Array],
         active: Array,
-        worth: Worth,
+        payoffs: Payoffs,
         hidden_share: float,
         members: Array,
     ) -> "Tally":
         """`outcomes` has a column for each choice that `active` marks. `members` is [member][chunk]: 1 for its own."""
         totals = chunk_totals(deals, outcomes, active, members.shape[1])
         squares = active * (deals["weight"] @ deals["weight"])
-        return cls.from_chunks(*totals, squares, worth, hidden_share, members, active)
+        return cls.from_chunks(*totals, squares, payoffs, hidden_share, members, active)
 
     @classmethod
     def from_chunks(
@@ -100,12 +95,12 @@ class Tally:
         open_: Array,
         hidden: Array,
         squares: Array,
-        worth: Worth,
+        payoffs: Payoffs,
         hidden_share: float,
         members: Array,
         active: Array,
     ) -> "Tally":
-        sums = weighed(open_ + hidden_share * (hidden - open_), worth)
+        sums = weighed(open_ + hidden_share * (hidden - open_), payoffs)
         flat = sums.reshape(len(sums), -1)
         by_member = (members @ flat).reshape(-1, *sums.shape[1:])
         totals = (open_.sum(axis=0), hidden.sum(axis=0), sums.sum(axis=0))

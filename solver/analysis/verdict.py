@@ -1,254 +1,105 @@
-"""What an analysis returns. Importing this loads neither numpy nor the engine."""
+"""From a simulation's totals to the verdict that a player reads."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, SupportsFloat
 
-from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, Under, action_code, action_label
-from solver.game.position import Phase
-from solver.game.seats import SEAT_LETTERS, Seat
+import numpy as np
 
-SCHEMA = 1
-DIGITS = 4
-MOST_COUNTED = 5000
+from solver.analysis.payoffs import Payoffs
+from solver.analysis.simulation import Simulation
+from solver.analysis.tally import POINTS, VALUE, WEIGHT
+from solver.kernels.encoding import COMPANIES, DEALT_AGAIN, MARCH, RESULTS, THROWN_IN
+from solver.native.records import Array
+from solver.results import BANDS, DIGITS, Chances, Choice, Decision, Grade, Loners
 
-
-class Grade(StrEnum):
-    BEST = "best"
-    GOOD = "good"
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-
-    @property
-    def is_error(self) -> bool:
-        return self not in (Grade.BEST, Grade.GOOD)
-
-    @property
-    def is_serious(self) -> bool:
-        return self in (Grade.MISTAKE, Grade.BLUNDER)
+FEW_DEALS = 100
+USUAL_SCORES = (4, 2, 1, 0, -1, -2, -4)
 
 
-# The loss, in points, at which each grade begins.
-BANDS = {Grade.BLUNDER: 0.40, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.05}
+def _rounded(value: SupportsFloat) -> float:
+    return round(float(value), DIGITS) + 0.0 if value else 0.0
 
 
-def grade_loss(loss: float, error: float) -> Grade:
-    """A choice within error of the best is as good as the best."""
-    if loss <= error:
-        return Grade.BEST
-    return next((grade for grade, start in BANDS.items() if loss >= start), Grade.GOOD)
-
-
-_DEEDS = {Bid.PASS: "passing", Bid.DEFEND_ALONE: "defending alone", Bid.REDEAL: "calling for a redeal"}
-
-
-def doing(action: Action | str, kind: Phase) -> str:
-    """An action, or a card in words, as the subject of a sentence."""
-    if isinstance(action, Under):
-        return f"going under with {action_label(action).removeprefix('under ')}" if action.cards else "going under"
-    if not isinstance(action, Bid):
-        card = action if isinstance(action, str) else action_label(action)
-        return f"{'discarding' if kind is Phase.DISCARD else 'playing'} {card}"
-    if action in _DEEDS:
-        return _DEEDS[action]
-    return "ordering" + " alone" * action.is_alone if action.suit is None else f"calling {action.value}"
-
-
-class Chances(NamedTuple):
-    """The chance that one side names trump and then takes five tricks, takes three or four, or is euchred."""
-
-    march: float
-    point: float
-    euchred: float
-
-
-class Loners(NamedTuple):
-    """The chance that one of us marches alone, that one of them does, and that one of us euchres a loner alone."""
-
-    ours: float
-    theirs: float
-    defended: float
-
-
-@dataclass(frozen=True)
-class Choice:
-    """One legal action. Points are net for the deciding side, and errors are 95% half-widths."""
-
-    action: Action
-    points: float
-    points_error: float
-    win: float | None  # the chance of winning the game (from 0-0 without a score); None under the rule `points`
-    loss: float  # the distance from the best choice, on a scale of points
-    loss_error: float
-    outcomes: dict[int, float]  # the chance of each net score
-    ours: Chances  # with the deciding side as makers
-    theirs: Chances
-    open_points: float  # with every card face up
-    hidden_points: float | None  # with the cards hidden; None from the open-card engine
-    total: float | None = None  # the side's expected final total, in a point race
-    is_style: bool = False  # well behind for the panel as a whole, but best for one of its members
-    # These are None in a decision stored without them.
-    popularity: float | None = None  # the chance that a strong human player takes it
-    loners: Loners | None = None
-    reason: str = ""  # why the best choice beats this one
-    principles: tuple[str, ...] = ()
-    # These are for a hand told in part.
-    share: float | None = None  # of the completions, in which it is best
-    name: str | None = None  # of a card that is not certain; `action` is then what it is in the likeliest completion
-    is_unsettled: bool = False  # an error for some completions, but not for nearly all
-    open_in: float = 1.0  # the share of the completions that allow it; all but `loss` and `share` are for those alone
-
-    @property
-    def best_in(self) -> float:
-        return float(self.loss == 0) if self.share is None else self.share
-
-    @property
-    def label(self) -> str:
-        return self.name or action_label(self.action)
-
-    @property
-    def grade(self) -> Grade:
-        grade = grade_loss(self.loss, self.loss_error)
-        return Grade.GOOD if (self.is_style or self.is_unsettled) and grade.is_error else grade
-
-    @property
-    def is_best(self) -> bool:
-        """True for the best choice and for any that cannot be told apart from it."""
-        return self.grade is Grade.BEST
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "action": action_code(self.action),
-            "points": self.points,
-            "points_error": self.points_error,
-            "win": self.win,
-            "loss": self.loss,
-            "loss_error": self.loss_error,
-            "grade": self.grade.value,
-            "outcomes": {str(points): chance for points, chance in self.outcomes.items()},
-            "ours": self.ours._asdict(),
-            "theirs": self.theirs._asdict(),
-            "open_points": self.open_points,
-            "hidden_points": self.hidden_points,
-            "total": self.total,
-            "partnership_style": self.is_style,
-            "popularity": self.popularity,
-            "loners": self.loners and self.loners._asdict(),
-            "best_in": self.best_in,
-            "name": self.name,
-            "open_in": self.open_in,
-            "unsettled": self.is_unsettled,
-            "reason": self.reason,
-            "principles": list(self.principles),
+def _results(chances: Array, payoffs: Payoffs) -> Iterator[dict[str, Any]]:
+    """Fields of a `Choice`, for each row of [choice][outcome]. A redeal counts as the hand that it leads to."""
+    played = chances + chances[:, [DEALT_AGAIN]] * payoffs.fresh_deal
+    played[:, DEALT_AGAIN] = 0
+    scores = sorted({*USUAL_SCORES, *payoffs.scores.tolist()}, reverse=True)
+    by_score = (played @ np.equal.outer(payoffs.scores, scores)).tolist()
+    # [choice][we or they are the makers][seats sitting out][result]
+    sides = slice(None, None, -1 if payoffs.is_dealing else 1)
+    made, nets = (x[..., :THROWN_IN].reshape(-1, 2, COMPANIES, RESULTS)[:, sides] for x in (played, payoffs.scores))
+    euchred = made * (nets * np.array([1, -1])[:, None, None] < 0)
+    march, lost = made[..., MARCH].sum(axis=2), euchred.sum(axis=(2, 3))
+    ends = np.array([march, made.sum(axis=(2, 3)) - march - lost, lost]).transpose(1, 2, 0).tolist()
+    loners = np.array([*made[:, :, 1:, MARCH].sum(axis=2).T, euchred[:, 1, 2].sum(axis=1)]).T.tolist()
+    worths = {"points": payoffs.points, "win": payoffs.wins, "total": payoffs.totals}
+    means = {name: (chances @ each).tolist() for name, each in worths.items() if each is not None}
+    for row, (ours, theirs) in enumerate(ends):
+        outcomes = zip(scores, by_score[row], strict=True)
+        yield {name: _rounded(means[name][row]) if name in means else None for name in worths} | {
+            "outcomes": {points: _rounded(chance) for points, chance in outcomes if chance or points in USUAL_SCORES},
+            "ours": Chances(*map(_rounded, ours)),
+            "theirs": Chances(*map(_rounded, theirs)),
+            "loners": Loners(*map(_rounded, loners[row])),
         }
 
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Choice":
-        plain = ("points", "points_error", "win", "loss", "loss_error", "open_points", "hidden_points")
-        return cls(
-            action=ACTIONS_BY_CODE[data["action"]],
-            outcomes={int(points): chance for points, chance in data["outcomes"].items()},
-            ours=Chances(**data["ours"]),
-            theirs=Chances(**data["theirs"]),
-            total=data.get("total"),
-            is_style=data.get("partnership_style", False),
-            popularity=data.get("popularity"),
-            loners=Loners(**data["loners"]) if data.get("loners") else None,
-            share=None if data.get("best_in") == float(data["loss"] == 0) else data.get("best_in"),
-            name=data.get("name"),
-            open_in=data.get("open_in", 1.0),
-            reason=data.get("reason", ""),
-            principles=tuple(data.get("principles", ())),
-            is_unsettled=data.get("unsettled", False),
-            **{name: data[name] for name in plain},
+
+def _choices(simulation: Simulation) -> list[list[Choice]]:
+    """For each group, its actions."""
+    tally, payoffs, best, liking = simulation.tally, simulation.payoffs, simulation.ranking()[0], simulation.liking()
+    own = simulation.own_tally
+    losses, errors, points_errors = simulation.losses()[0].tolist(), tally.errors(VALUE, best), own.errors(POINTS)
+    someones_best = set(tally.opinions(VALUE, best).argmax(axis=1).tolist())
+    open_, hidden = (part / own.sums[WEIGHT, :, None] for part in (own.open, own.hidden))
+    open_points, hidden_points = open_ @ payoffs.points, hidden @ payoffs.points
+    choices = []
+    for index, results in enumerate(_results(open_ + (simulation.hidden_share or 0.0) * (hidden - open_), payoffs)):
+        choice = partial(
+            Choice,
+            points_error=_rounded(points_errors[index]),
+            loss=_rounded(losses[index]),
+            loss_error=_rounded(errors[index]),
+            open_points=_rounded(open_points[index]),
+            hidden_points=None if simulation.hidden_share is None else _rounded(hidden_points[index]),
+            is_style=index in someones_best and losses[index] >= BANDS[Grade.INACCURACY],
+            **results,
         )
+        choices.append([choice(action=each, popularity=_rounded(liking[each])) for each in simulation.groups[index]])
+    return choices
 
 
-class Example(NamedTuple):
-    """A completion in which `action` is best."""
-
-    action: Action
-    text: str  # a whole sentence
-
-
-@dataclass(frozen=True)
-class Decision:
-    """Every choice that one seat had at one moment, best first."""
-
-    seat: Seat
-    kind: Phase
-    choices: tuple[Choice, ...]
-    objective: str  # "win", "points" or "total": what orders the choices
-    samples: int
-    effective_samples: int  # what the weighted deals are worth as independent ones
-    exact: bool = False  # every possible deal was counted
-    played: Action | None = None
-    notes: tuple[str, ...] = ()  # warnings and remarks to show with the verdict
-    depends_on: tuple[str, ...] = ()  # what would change the answer
-    reason: str = ""
-    principles: tuple[str, ...] = ()  # the ids of those that the reason rests on
-    completions: int = 1  # how many fully told hands the question stands for; above `MOST_COUNTED`, an estimate
-    examples: tuple[Example, ...] = ()
-
-    @property
-    def best(self) -> Choice:
-        return self.choices[0]
-
-    @property
-    def best_actions(self) -> list[Action]:
-        """The best action and all that tie with it."""
-        return [choice.action for choice in self.choices if choice.is_best]
-
-    def choice(self, action: Action) -> Choice:
-        return {choice.action: choice for choice in self.choices}[action]
-
-    def is_like_for_like(self, choice: Choice) -> bool:
-        """Whether its figures and the best one's are for the same cases. If not, only its `loss` compares them."""
-        return choice.open_in == self.best.open_in == 1
-
-    def with_played(self, action: Action) -> "Decision":
-        """The reason becomes the one against that action, if there is one."""
-        argued: Choice | Decision = next(
-            (choice for choice in self.choices if choice.action == action and choice.reason), self
+def _notes(simulation: Simulation, choices: list[Choice]) -> Iterator[str]:
+    tally, best = simulation.tally, simulation.ranking()[0]
+    if suppose := simulation.view.position.told.suppose:
+        yield f"This is a what-if. It supposes that {' and '.join(each.words for each in suppose)}."
+    richest = int(tally.means[POINTS].argmax())
+    lead = tally.means[POINTS, richest] - tally.means[POINTS, best]
+    if not choices[richest].is_best and lead > tally.errors(POINTS, best)[richest] + 1e-9:
+        richer, safer = simulation.doing(richest), simulation.doing(best)
+        gain = (
+            "leads to a higher final total" if simulation.payoffs.objective == "total" else "wins the game more often"
         )
-        return replace(self, played=action, reason=argued.reason, principles=argued.principles)
+        yield f"The score changes the answer: {richer} earns more points, but {safer} {gain}."
+    for index, choice in enumerate(choices):
+        if choice.is_style:
+            yield f"With some sound partners {simulation.doing(index)} is best, so it is a matter of partnership style."
+    if not tally.is_exact and (effective := round(tally.effective[best])) < FEW_DEALS:
+        is_odd = effective < simulation.samples / 3
+        why = "few deals explain the bids and cards so far" if is_odd else "the sample is small"
+        yield f"Take this with care: {why}."
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "schema": SCHEMA,
-            "seat": SEAT_LETTERS[self.seat],
-            "decision": self.kind.value,
-            "best": action_code(self.best.action),
-            "played": None if self.played is None else action_code(self.played),
-            "objective": self.objective,
-            "samples": self.samples,
-            "effective_samples": self.effective_samples,
-            "exact": self.exact,
-            "notes": list(self.notes),
-            "depends_on": list(self.depends_on),
-            "reason": self.reason,
-            "principles": list(self.principles),
-            "completions": self.completions,
-            "examples": [{"action": action_code(action), "text": text} for action, text in self.examples],
-            "choices": [choice.to_dict() for choice in self.choices],
-        }
 
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Decision":
-        return cls(
-            seat=SEAT_LETTERS.index(data["seat"]),
-            kind=Phase(data["decision"]),
-            choices=tuple(map(Choice.from_dict, data["choices"])),
-            objective=data["objective"],
-            samples=data["samples"],
-            effective_samples=data["effective_samples"],
-            exact=data["exact"],
-            played=None if data["played"] is None else ACTIONS_BY_CODE[data["played"]],
-            notes=tuple(data["notes"]),
-            depends_on=tuple(data.get("depends_on", ())),
-            reason=data.get("reason", ""),
-            principles=tuple(data.get("principles", ())),
-            completions=data.get("completions", 1),
-            examples=tuple(Example(ACTIONS_BY_CODE[each["action"]], each["text"]) for each in data.get("examples", ())),
-        )
+def decide(simulation: Simulation) -> Decision:
+    ranking, choices = simulation.ranking(), _choices(simulation)
+    return Decision(
+        seat=simulation.view.seat,
+        kind=simulation.view.position.phase,
+        choices=tuple(choice for index in ranking for choice in choices[index]),
+        objective=simulation.payoffs.objective,
+        samples=simulation.samples,
+        effective_samples=min(round(simulation.tally.effective[ranking[0]]), simulation.samples),
+        exact=simulation.tally.is_exact,
+        notes=tuple(_notes(simulation, [group[0] for group in choices])),
+    )

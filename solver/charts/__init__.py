@@ -1,1 +1,6 @@
-"""Whole-table studies: which hands pass, call or go alone from one seat, and a rule to remember it by."""
+"""Bidding charts: which hands pass, call or go alone from one seat, and a rule to remember it by."""
+
+from solver.charts.chart import LEAST_IN_GROUP, LEAST_SUITS, MOVES, Cell, Chart, Group, UnreachedError
+from solver.charts.spot import Spot
+
+__all__ = ["LEAST_IN_GROUP", "LEAST_SUITS", "MOVES", "Cell", "Chart", "Group", "Spot", "UnreachedError"]

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.analysis.verdict import DIGITS
 from solver.charts.point_count import fit
 from solver.charts.rule import ALONE, CALL, PASS
 from solver.charts.spot import Spot
@@ -16,6 +15,7 @@ from solver.game.cards import card_code
 from solver.game.errors import InputError
 from solver.model.model import Model
 from solver.native.records import Array
+from solver.results import DIGITS
 
 MOVES = ("pass", "call", "alone")
 BOWERS = ("none", "left", "right", "both")

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.sampler import Sampler
-from solver.analysis.sight import Sight
-from solver.analysis.worth import Worth
+from solver.analysis import play
+from solver.analysis.payoffs import Payoffs
+from solver.analysis.view import View
+from solver.analysis.weights import Sampler
 from solver.charts.spot import Spot, moves
 from solver.game.actions import Action
 from solver.game.cards import (
@@ -66,25 +67,25 @@ def shape_at(index: int) -> Shape:
     return Shape(bool(is_next), trumps, bool(right), bool(left), bool(next_ace), green_aces, suits)
 
 
-def _shapes(sight: Sight, hands: Array, trump: int) -> Array:
+def _shapes(view: View, hands: Array, trump: int) -> Array:
     """[part of a Shape][hand]"""
 
     def held(cards: list[Card]) -> Array:
-        return np.asarray(np.bitwise_count(hands & sum(map(sight.bit, cards))), np.int64)
+        return np.asarray(np.bitwise_count(hands & sum(map(view.bit, cards))), np.int64)
 
     lengths = [held([card for card in DECK if suit_of(card, trump) == suit]) for suit in SUITS]
     greens = [suit for suit in SUITS if suit not in (trump, next_suit(trump))]
     aces = held([make_card(next_suit(trump), ACE)]), held([make_card(suit, ACE) for suit in greens])
-    is_next = np.full(len(hands), trump == next_suit(printed_suit(sight.position.upcard)))
+    is_next = np.full(len(hands), trump == next_suit(printed_suit(view.position.upcard)))
     bowers = held([right_bower(trump)]), held([left_bower(trump)])
     return np.stack([is_next, lengths[trump], *bowers, *aces, np.count_nonzero(lengths, axis=0)])
 
 
 def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """Deals in which the auction reaches the seat, and the policy's bid in each."""
-    sight = sampler.sight
-    deck = np.tile([sight.bit(card) for card in DECK if card != sight.position.upcard], (DRAWS_AT_ONCE, 1))
-    members = np.arange(DRAWS_AT_ONCE) // DEALS_A_MEMBER % len(sight.model.members)
+    view = sampler.view
+    deck = np.tile([view.bit(card) for card in DECK if card != view.position.upcard], (DRAWS_AT_ONCE, 1))
+    members = np.arange(DRAWS_AT_ONCE) // DEALS_A_MEMBER % len(view.model.members)
     found: list[tuple[Array, Array]] = []
     while sum(len(deals) for deals, _ in found) < count and len(found) * DRAWS_AT_ONCE <= count * MOST_DRAWS_A_DEAL:
         drawn = Sample.new(DRAWS_AT_ONCE, member=members)
@@ -95,21 +96,21 @@ def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Arra
     return deals, bids
 
 
-def _job(spot: Spot, sampler: Sampler, worth: Worth, seed: int, total: int, first: int) -> Totals:
-    sight = sampler.sight
+def _job(spot: Spot, sampler: Sampler, payoffs: Payoffs, seed: int, total: int, first: int) -> Totals:
+    view = sampler.view
     deals, bids = _deals(sampler, min(DEALS_A_JOB, total - first), np.random.default_rng([seed % 2**63, first]))
     turned, is_first_round = printed_suit(spot.upcard), spot.round == 1
     suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
     offers = [moves(None if is_first_round else suit) for suit in suits]
     actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, spot.allowed))]
     is_plain = bids < DEFEND
-    deals, bids = deals[is_plain], (bids[is_plain, None] == [sight.numbers[bid] for bid in actions]).argmax(axis=1)
+    deals, bids = deals[is_plain], (bids[is_plain, None] == [view.numbers[bid] for bid in actions]).argmax(axis=1)
     # As in an analysis, a bid is worth what it makes with the cards hidden.
-    values, each = worth.values[sampler.hidden_outcomes(deals, actions)], np.arange(len(deals))
+    values, each = payoffs.values[play.hidden_outcomes(sampler, deals, actions)], np.arange(len(deals))
     # A last column stands for any move that the rules forbid.
     values = np.column_stack([values - values[each, bids][:, None], np.zeros(len(deals))])
 
-    shapes = np.stack([_shapes(sight, deals["dealt"][:, sight.place(sight.seat)], suit) for suit in suits])
+    shapes = np.stack([_shapes(view, deals["dealt"][:, view.place(view.seat)], suit) for suit in suits])
     # The best suit is one that may be named, then the longest, then the one with the better bowers, then next.
     is_barred = spot.rules.natural * (shapes[:, 1] == shapes[:, 3])
     best = (np.array([1, 8, 4, 2, 0, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0)
@@ -139,8 +140,8 @@ def survey(
     progress: Callable[[float], None] | None = None,
 ) -> tuple[Totals, Totals]:
     """Two independent halves, so that a rule fitted to one can be tested on the other."""
-    sight = Sight(spot.position(), model)
-    job = partial(_job, spot, Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, model), seed, deals)
+    view = View(spot.position(), model)
+    job = partial(_job, spot, Sampler(view, seed), Payoffs.from_position(view.position, view.seat, model), seed, deals)
     starts, halves = range(0, deals, DEALS_A_JOB), dict[int, Totals]()
     with workers(threads) as spread:
         for number, totals in enumerate(spread(job, starts)):

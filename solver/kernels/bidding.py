@@ -1,6 +1,7 @@
 """The rules of bidding, compiled: which bids are legal, and the cards that they depend on."""
 
 from solver.kernels.bits import count, lowest_index
+from solver.kernels.encoding import CANADIAN, FARMER, GO_UNDER, NATURAL, NATURAL_PICKUP, NO_STICK
 from solver.kernels.layout import (
     ACE_BIT,
     ANSWERING,
@@ -16,7 +17,6 @@ from solver.kernels.layout import (
     UNDER,
     DealState,
 )
-from solver.kernels.situations import CANADIAN, FARMER, GO_UNDER, NATURAL, NATURAL_PICKUP, NO_STICK
 from solver.native.compiler import inline, kernel
 
 MAY_PASS, MAY_ORDER, MAY_ORDER_ALONE, MAY_NAME = 1 << PASS, 0b10, 0b100, 0b111111000

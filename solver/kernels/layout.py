@@ -7,7 +7,7 @@ A set of cards is an integer with one byte a suit, a higher bit beating a lower 
 
 Hands change from the first to the second when trump is named. Seats count from the dealer's left, so the dealer is 3,
 and `seat & 1` is the side. An action is a card's bit number, or a bid: `1 + 2 * suit + alone` calls, and the others are
-named below. Rules, needs and outcomes are numbered in `situations`.
+named below. Rules, needs and outcomes are numbered in `encoding`.
 
 A member of the panel is `2 * pair of networks + mirrored`. A mirrored one sees the up-card's two green suits exchanged.
 """
@@ -15,7 +15,7 @@ A member of the panel is `2 * pair of networks + mirrored`. A mirrored one sees 
 from typing import Annotated
 
 from solver.game.told import MAX_SUPPOSITIONS
-from solver.kernels.situations import OUTCOMES
+from solver.kernels.encoding import OUTCOMES
 from solver.native.records import Numbers, Record
 
 TRUMPS = 0x7F
@@ -81,7 +81,7 @@ class Ending(Record):
     """A deal once trump is named and the discard made, and how it comes out."""
 
     hands: Annotated[Numbers, "i8", 4]  # in the play layout, with a card on the table still counted in
-    table: int  # the cards played to the trick under way
+    trick: int  # the cards played to the trick under way
     leader: int
     absent: int
     maker: int
@@ -108,7 +108,7 @@ class Clues(Record):
     steps: Annotated[Numbers, "i8", 16]  # of a clue, a bit for each: one seat's bids or cards, the swap or the discard
     count: int
     members: int  # each has its own run of moments
-    salt: int  # of the keys in the `Memo`: a hash of the rest, of the moments and of the manners
+    salt: int  # of the keys in the `Memo`: a hash of the rest, of the moments and of the choice models
 
 
 class Choices(Record):
@@ -181,7 +181,7 @@ class Sample(Record):
     state: int  # and the state of `Unseen`
 
 
-class Memory(Record):
+class PartialRecord(Record):
     """A record with gaps, as one seat saw it, and an order for deals that fill them. Cards are in the dealt layout."""
 
     actions: Annotated[Numbers, "i8", 32]  # a bid, or the set of cards that it could have been
@@ -197,8 +197,8 @@ class Memory(Record):
     draws: int
 
 
-class Recollection(Record):
-    """One way to fill the gaps of a `Memory`."""
+class FilledGaps(Record):
+    """One way to fill the gaps of a `PartialRecord`."""
 
     hand: int  # the number of the seat's own
     cards: Annotated[Numbers, "u1", 32]  # for each action that the seat saw and that is a card, its bit number
@@ -208,7 +208,7 @@ class Recollection(Record):
 MEMO_HEAD = 2  # words before the first slot: see `memo`
 
 
-class Manner(Record):
+class ChoiceModel(Record):
     """How scores become the chances that a person takes each action. There is one for each style's bids and cards."""
 
     sharpness: float  # what the scores are multiplied by
@@ -230,7 +230,7 @@ class Inputs(Record):
     count: int
 
 
-class Thought(Record):
+class Activations(Record):
     """Working space for one look at a position."""
 
     pairs: Annotated[Numbers, "i4", MOST_UNITS // 2]
@@ -239,30 +239,30 @@ class Thought(Record):
     chances: Annotated[Numbers, "f8", SLOTS]
 
 
-WAVE = 64
+BATCH = 64
 
 
 class Queue(Record):
-    """Some of a wave's deals, by number."""
+    """Some of a batch's deals, by number."""
 
-    items: Annotated[Numbers, "u2", WAVE]
+    items: Annotated[Numbers, "u2", BATCH]
     count: int
 
 
-class Wave(Record):
+class Batch(Record):
     """One thread's working space, for deals that go through each step side by side."""
 
-    # These three go by place in the queue that was last thought about, and the rest by deal.
-    thoughts: Annotated[Numbers, Thought.dtype, WAVE]
-    inputs: Annotated[Numbers, Inputs.dtype, WAVE]
-    networks: Annotated[Numbers, "i8", WAVE]  # which one those are for, or -1 for a rule of thumb
-    games: Annotated[Numbers, DealState.dtype, WAVE]
-    seeds: Annotated[Numbers, "i8", WAVE]
-    keys: Annotated[Numbers, "i8", WAVE]  # for the memo
-    actions: Annotated[Numbers, "i8", WAVE]
-    chances: Annotated[Numbers, "f8", WAVE]
-    floors: Annotated[Numbers, "f8", WAVE]  # the weight under which each is dropped
-    twins: Annotated[Numbers, "u2", WAVE]  # whose answer each unknown one takes
+    # These three go by place in the queue that was last evaluated, and the rest by deal.
+    activations: Annotated[Numbers, Activations.dtype, BATCH]
+    inputs: Annotated[Numbers, Inputs.dtype, BATCH]
+    networks: Annotated[Numbers, "i8", BATCH]  # which one those are for, or -1 for a rule of thumb
+    games: Annotated[Numbers, DealState.dtype, BATCH]
+    seeds: Annotated[Numbers, "i8", BATCH]
+    keys: Annotated[Numbers, "i8", BATCH]  # for the memo
+    actions: Annotated[Numbers, "i8", BATCH]
+    chances: Annotated[Numbers, "f8", BATCH]
+    floors: Annotated[Numbers, "f8", BATCH]  # the weight under which each is dropped
+    twins: Annotated[Numbers, "u2", BATCH]  # whose answer each unknown one takes
     by_key: Annotated[Numbers, "u1", 256]  # the last of them whose key ends in each byte
     live: Queue
     choosing: Queue  # with more than one legal action
@@ -270,7 +270,7 @@ class Wave(Record):
     asked: Queue  # of those, one for each key
 
 
-class Lesson(Record):
+class TrainingExample(Record):
     """One decision from self-play, with where each legal action led in the true deal."""
 
     outcomes: Annotated[Numbers, "i1", SLOTS]
@@ -281,4 +281,4 @@ class Lesson(Record):
     network: int
 
 
-MOST_LESSONS = 8 + 1 + 2 + 1 + 16  # in one deal: bids, a swap, answers, the discard, cards before the last trick
+MOST_EXAMPLES = 8 + 1 + 2 + 1 + 16  # in one deal: bids, a swap, answers, the discard, cards before the last trick

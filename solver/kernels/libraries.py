@@ -2,15 +2,70 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
-from solver.kernels.network_layout import Sizes
+from solver.kernels.network.layout import Sizes
 from solver.native.library import Library
+from solver.native.records import Array
 
-_HERE = Path(__file__).parent
+# All that a kernel may import. A change in any of it means compiling again.
+SOURCES = tuple(Path(__file__).parents[1] / name for name in ("game", "kernels", "native"))
 
-SOLVING = Library("solver.kernels.solving", _HERE)
+
+# fmt: off
+class Solver(Protocol):
+    def judge_endings(self, endings: Array, total: int, /) -> int: ...
+    def count_tricks(self, ending: Array, /) -> int: ...
+    def count_deals(self, cards: Array, deals: int, bits: Array, start: Array, tricks: Array, /) -> int: ...
+
+
+class Sampling(Protocol):
+    def replay(self, moments: Array, clues: Array, /) -> int: ...
+    def number_deals(self, unseen: Array, /) -> int: ...
+    def draw_deals(self, moments: Array, clues: Array, unseen: Array, draw: Array, networks: Array,
+                   choice_models: Array, memo: Array, batch: Array, samples: Array, /) -> int: ...
+    def sift_deals(self, moments: Array, clues: Array, seed: int, networks: Array, choice_models: Array, memo: Array,
+                   batch: Array, samples: Array, deals: int, favourites: Array, /) -> int: ...
+    def play_choices(self, moments: Array, clues: Array, samples: Array, deals: int, choices: Array, hidden: int,
+                     networks: Array, memo: Array, batch: Array, endings: Array, /) -> int: ...
+    def sample_round(self, moments: Array, clues: Array, unseen: Array, draw: Array, choices: Array, work: Array,
+                     totals: Array, networks: Array, choice_models: Array, memo: Array, batch: Array, samples: Array,
+                     endings: Array, /) -> int: ...
+    def rate_choices(self, moments: Array, clues: Array, choices: Array, networks: Array, choice_models: Array,
+                     inputs: Array, activations: Array, /) -> int: ...
+    def fill_gaps(self, starts: Array, memory: Array, hands: Array, discards: Array, networks: Array,
+                  choice_models: Array, inputs: Array, activations: Array, found: Array, /) -> int: ...
+
+
+class SelfPlay(Protocol):
+    def play_examples(self, states: Array, deals: int, whole: int, seed: int, networks: Array, activations: Array,
+                      seen: Array, examples: Array, /) -> int: ...
+    def play_deals(self, states: Array, deals: int, seed: int, networks: Array, inputs: Array, activations: Array,
+                   outcomes: Array, /) -> int: ...
+    def spread(self, seen: Array, rows: int, weights: Array, units: Array, backward: int, /) -> int: ...
+    def adam(self, weights: Array, means: Array, squares: Array, slopes: Array, size: int, settings: Array,
+             /) -> int: ...
+
+
+class PlainRollouts(Protocol):
+    def play_mixed(self, states: Array, deals: int, plain_sides: int, networks: Array, floats: Array, inputs: Array,
+                   activations: Array, outcomes: Array, /) -> int: ...
+# fmt: on
+
+
+SOLVER = Library[Solver]("solver.kernels.double_dummy.search", SOURCES)
 
 
 @cache
-def sized(module: str, sizes: Sizes) -> Library:
-    return Library(f"solver.kernels.{module}", _HERE, sizes._asdict())
+def sampling(sizes: Sizes) -> Library[Sampling]:
+    return Library("solver.kernels.sampling.exports", SOURCES, sizes._asdict())
+
+
+@cache
+def self_play(sizes: Sizes) -> Library[SelfPlay]:
+    return Library("solver.kernels.self_play.exports", SOURCES, sizes._asdict())
+
+
+@cache
+def plain_rollouts(sizes: Sizes) -> Library[PlainRollouts]:
+    return Library("solver.kernels.network.plain_rollouts", SOURCES, sizes._asdict())

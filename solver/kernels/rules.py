@@ -2,6 +2,15 @@
 
 from solver.kernels.bidding import legal_bids, relabel, usual_three
 from solver.kernels.bits import beaters, count, playable, whole_suit
+from solver.kernels.encoding import (
+    ALONE_TAKES_FIVE,
+    COMPANIES,
+    DEALT_AGAIN,
+    DEFEND_ALONE,
+    LONER_LEAD_LEFT,
+    RESULTS,
+    THROWN_IN,
+)
 from solver.kernels.layout import (
     ANSWERING,
     BIDDING,
@@ -18,15 +27,6 @@ from solver.kernels.layout import (
     SWAPPED,
     UNDER,
     DealState,
-)
-from solver.kernels.situations import (
-    ALONE_TAKES_FIVE,
-    COMPANIES,
-    DEALT_AGAIN,
-    DEFEND_ALONE,
-    LONER_LEAD_LEFT,
-    RESULTS,
-    THROWN_IN,
 )
 from solver.native.compiler import inline, kernel
 

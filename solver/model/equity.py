@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.game.rules import Rules
 from solver.game.seats import Seat, side_of
-from solver.kernels.situations import DEALT_AGAIN, dealer_points, nearest_needs
+from solver.kernels.encoding import DEALT_AGAIN, dealer_points, nearest_needs
 from solver.native.records import Array
 
 

@@ -13,15 +13,14 @@ from typing import Any
 import numpy as np
 
 from solver.game.rules import Rules
-from solver.kernels.input_layout import GROUPS
 from solver.kernels.layout import MEMO_HEAD
-from solver.kernels.libraries import sized
-from solver.kernels.network_layout import network_record
+from solver.kernels.libraries import Sampling, sampling
+from solver.kernels.network.layout import GROUPS, network_record
 from solver.model.equity import Equity
 from solver.model.identity import HASH_LENGTH, MODEL_FILE, recorded_identity, unreadable
 from solver.model.networks import pack, sizes_of
 from solver.model.outcomes import outcome_chances
-from solver.model.styles import PEOPLE, manners
+from solver.model.styles import PEOPLE, choice_models
 from solver.native.records import Array
 from solver.support.files import write_whole
 
@@ -34,10 +33,14 @@ class Model:
         """`arrays` has the layers of `networks`, the counts of `outcomes`, and the input `layout`."""
         self.arrays, self.file = dict(arrays), file
         self.sizes = sizes_of(arrays)
-        self.kernels = sized("sampling", self.sizes)
+        self.library = sampling(self.sizes)
         self.members = tuple(range(2 * len(arrays["bid.second"])))  # each pair of networks, plain and mirrored
-        self.manners = manners(PEOPLE)
+        self.choice_models = choice_models(PEOPLE)
         self._equities: dict[tuple[Rules, bool], Equity] = {}
+
+    @property
+    def kernels(self) -> Sampling:
+        return self.library.kernels
 
     @classmethod
     def of(cls, weights: Mapping[str, Array], outcomes: Array) -> "Model":

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from solver.kernels.input_layout import GROUPS
-from solver.kernels.network_layout import Sizes, network_record
+from solver.kernels.network.layout import GROUPS, Sizes, network_record
 from solver.native.records import Array
 
 NETWORKS = tuple(GROUPS)

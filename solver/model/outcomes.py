@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from solver.game.rules import STANDARD, Rules
-from solver.kernels.situations import SWITCHES
+from solver.kernels.encoding import SWITCHES
 from solver.native.records import Array
 
 _COMBINED = ("alone_takes_five", "defend_alone", "point_race")

@@ -8,13 +8,14 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, Generic, TypeVar, cast
 
 from solver.native import cache
 from solver.native.backend import Backend, BuildError
-from solver.native.records import Array
 from solver.native.signatures import CheckedCall, Parameter
 
 if sys.platform == "emscripten":
@@ -25,15 +26,21 @@ else:
 _HERE = Path(__file__).parent
 _lock = threading.RLock()
 
+Kernels = TypeVar("Kernels")
 
-class Library:
+
+class Library(Generic[Kernels]):
     """The exported kernels of `module`, compiled on first use.
 
-    `sources` is the folder of all the code that goes into them, and `constants` are theirs to read while they compile.
+    `sources` are the folders of all the code that goes into them, and `constants` are theirs to read as they compile.
     """
 
     def __init__(
-        self, module: str, sources: Path, constants: Mapping[str, int] | None = None, backend: Backend = default_backend
+        self,
+        module: str,
+        sources: Sequence[Path],
+        constants: Mapping[str, int] | None = None,
+        backend: Backend = default_backend,
     ) -> None:
         self.module, self.sources, self.constants, self.backend = module, sources, dict(constants or {}), backend
         self._calls: dict[str, CheckedCall] | None = None
@@ -42,9 +49,9 @@ class Library:
     def file_name(self) -> str:
         """Changes with any source, the constants, the compilers or the processor."""
         key = hashlib.sha256(cache.compilers() + repr((self.backend.identity(), self.constants)).encode())
-        for source in [*sorted(self.sources.glob("*.py")), *sorted(_HERE.glob("*.py"))]:
+        for source in (path for folder in self.sources for path in sorted(folder.rglob("*.py"))):
             key.update(source.read_bytes())
-        return f"{self.module.rpartition('.')[2]}-{key.hexdigest()[:24]}.bin"
+        return f"{self.module}-{key.hexdigest()[:24]}.bin"
 
     @property
     def shipped_name(self) -> str:
@@ -78,24 +85,14 @@ class Library:
             calls[name] = CheckedCall(name, parameters, linked)
         self._calls = calls
 
-    def __call__(self, name: str, *arguments: int | Array) -> int:
-        """Calls an exported kernel. Raises TypeError unless the name and arguments are as it declares them."""
-        return self._export(name)(*arguments)
-
-    def address(self, name: str) -> int:
-        """Of an exported kernel, for another library's `call_at`."""
-        return self._export(name).address
-
-    def _export(self, name: str) -> CheckedCall:
-        if self._calls is None:
-            load(self)
-        assert self._calls is not None
-        if name not in self._calls:
-            raise TypeError(f"{self.module} exports no kernel called {name!r}, only {', '.join(self._calls)}")
-        return self._calls[name]
+    @cached_property
+    def kernels(self) -> Kernels:
+        """A call raises TypeError unless its arguments are as the kernel declares them."""
+        load(self)
+        return cast(Kernels, SimpleNamespace(**self._calls or {}))
 
 
-def load(*libraries: Library, on_compile: Callable[[], None] | None = None) -> None:
+def load(*libraries: Library[Any], on_compile: Callable[[], None] | None = None) -> None:
     """Makes the libraries ready, compiling side by side those that have to be."""
     if all(library.is_loaded for library in libraries):
         return
@@ -111,11 +108,11 @@ def load(*libraries: Library, on_compile: Callable[[], None] | None = None) -> N
                 cache.store(library.file_name, fresh[library])
 
 
-def for_browser(*libraries: Library) -> dict[str, bytes]:
+def for_browser(*libraries: Library[Any]) -> dict[str, bytes]:
     """The libraries as WebAssembly, by their paths among the packages."""
     from solver.native import wasm
 
-    ports = [Library(library.module, library.sources, library.constants, wasm) for library in libraries]
+    ports = [Library[Any](library.module, library.sources, library.constants, wasm) for library in libraries]
     built = {port: cache.read(port.file_name) or b"" for port in ports}
     if missing := [port for port in ports if not built[port]]:
         wasm.linker()  # says at once if there is none
@@ -125,7 +122,7 @@ def for_browser(*libraries: Library) -> dict[str, bytes]:
     return {f"solver/native/{port.shipped_name}": code for port, code in built.items()}
 
 
-def _build(libraries: list[Library]) -> list[bytes]:
+def _build(libraries: list[Library[Any]]) -> list[bytes]:
     # -P: a stray numpy.py or solver/ in the player's folder must not be imported.
     command = [sys.executable, "-P", "-m", "solver.native.build"]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [str(_HERE.parents[1]), *sys.path]))}

@@ -29,6 +29,11 @@ def declared(function: Callable[..., Any]) -> list[Parameter]:
     return [parameter(name, each.annotation) for name, each in inspect.signature(function).parameters.items()]
 
 
+def address(kernel: Callable[..., int]) -> int:
+    """Of an exported kernel, for another library's `call_at`."""
+    return cast(CheckedCall, kernel).address
+
+
 class CheckedCall:
     def __init__(self, name: str, parameters: list[Parameter], function: Callable[..., int]) -> None:
         self._name, self._parameters, self._function = name, parameters, function

@@ -11,7 +11,7 @@ from solver.game.partial.deals import fits
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.game.told import Supposition
-from solver.notation.readback import hand_words
+from solver.notation.question.readback import hand_words
 
 _MOST_NAMED = 5
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from solver.game.errors import InputError, UnreadableError
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
-from solver.notation.keys import Entry
+from solver.notation.handfile.keys import Entry
 from solver.notation.record import Game
-from solver.notation.table import Table, parse_table, with_tables
 from solver.notation.text import MAX_BYTES, check_size, decode, printable, quote
+from solver.notation.words.table import Table, parse_table, with_tables
 
 _TRICKSTER = re.compile(r"""(?im)^[>`\t\xa0\u200b\\ ]{0,20}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""")
 _JSON = re.compile(r"""\s*+(\[\s*+)?(\[|\{\s*+["'“”}])""")
@@ -51,16 +51,16 @@ def _read_text(text: str, flags: Mapping[str, str]) -> list[Game]:
     # Only the reader that is needed is loaded, so that a typing slip is reported at once.
     is_trickster = _TRICKSTER.search(text)
     if not (is_trickster or _JSON.match(text) or _EGN.search(text)):
-        from solver.notation import handfile
+        from solver.notation.handfile import parser as handfile
 
         return handfile.read_games(text, {key: value for key, value in flags.items() if key != "table"})
     if extra := sorted(flags.keys() - {"rules", "seat", "table", "player", "viewer"}):
         raise UnreadableError(f"--{extra[0]} can only change a hand file.", "Make one with 'euchre convert'.")
     if is_trickster:
-        from solver.notation import trickster
+        from solver.notation.trickster import parser as trickster
 
         return trickster.read_games(text, flags.get("rules", ""))
-    from solver.notation import egn
+    from solver.notation.egn import parser as egn
 
     return egn.read_games(text, flags.get("rules", ""))
 

@@ -1,6 +1,5 @@
 """From a file as it was saved to text that can be read, and from a stranger's text to text that can be shown."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -14,12 +13,7 @@ MAX_HANDS = 1_000
 MAX_NAME = 64
 MAX_RTF = 60_000
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DOCUMENTS = {
     b"PK\x03\x04": "a document from Word, Pages or a spreadsheet, or an archive",
     b"\xd0\xcf\x11\xe0": "a Word or Excel document",
@@ -49,16 +43,13 @@ def decode(data: bytes | str) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
     check_size(len(data))
     text = data if isinstance(data, str) else _decode_bytes(data)
-    text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub("\r{1,2}\n|\r", "\n", text.replace("\x00", "").lstrip("\ufeff").rstrip("\x1a"))
     text = _COLOUR.sub("", _from_rtf(text) if text[:200].lstrip().startswith("{\\rtf") else text)
-    if len(re.findall("[\x00-\x06]", text[:2000])) > 2:
-        raise UnreadableError(
-            "This is not a text file.",
-            "Save it as plain text. If it is binary EGN (.egnb), turn it into an .egn file with egn-convert.",
-        )
+    if len(re.findall("[\x01-\x06]", text[:2000])) > 2:
+        raise _not_text()
     if text.count("\n") > MAX_LINES:
         raise UnreadableError(f"This has more than {MAX_LINES:,} lines.", "Check that it is the right file.")
-    return text.replace("\x00", "")
+    return text
 
 
 def _from_rtf(text: str) -> str:
@@ -86,20 +77,21 @@ def _refuse_document(data: bytes) -> None:
 
 
 def _decode_bytes(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     _refuse_document(data)
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows as a zero in every other byte.
-    start = data[:400]
-    for encoding, high, low in (("utf-16-le", start[1::2], start[::2]), ("utf-16-be", start[::2], start[1::2])):
-        if high.count(0) > 0.6 * len(high) and low.count(0) < 0.1 * len(low):
-            return data.decode(encoding, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    # The first that fits. Asked to judge the text, the library takes arrows and suit symbols for damage.
+    found = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if not found:
+        raise _not_text()
+    return str(found.best())
+
+
+def _not_text() -> UnreadableError:
+    return UnreadableError(
+        "This is not a text file.",
+        "Save it as plain text. If it is binary EGN (.egnb), turn it into an .egn file with egn-convert.",
+    )
 
 
 def plain(text: str) -> str:

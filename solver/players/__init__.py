@@ -1,39 +1,18 @@
-"""Computer players. Each chooses for the seat on turn, from what that seat can see."""
+"""Computer players by name, the terms of a match between two, and how it stands. Loads no engine."""
 
-import random
+import math
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
 from solver.game.actions import Action
 from solver.game.errors import InputError
-from solver.game.position import Phase, Position
-from solver.game.styles import Style
-from solver.model.model import Model
-from solver.players.club import club
-from solver.players.searchers import policy, searched, textbook
+from solver.game.position import Position
+from solver.game.rules import STANDARD, Rules
+from solver.support.numbers import student_95
 
 Player = Callable[[Position, int], Action]  # the integer is a seed
 
-
-def _at_random(position: Position, seed: int) -> Action:
-    actions = position.legal_actions()
-    return actions[int(random.Random(f"{seed} {len(position.actions)}").random() * len(actions))]
-
-
-def _unless_forced(player: Player, position: Position, seed: int) -> Action:
-    actions = position.legal_actions()
-    return actions[0] if len(actions) == 1 else player(position, seed)
-
-
-_BY_RULE: dict[str, Player] = {"random": _at_random, "club": club}
-_BY_MODEL: dict[str, Callable[[Model, Position, int], Action]] = {
-    "textbook": textbook,
-    "policy": policy,
-    **{style.value: partial(policy, style=style) for style in (Style.TIMID, Style.BOLD, Style.BEGINNER)},
-    "open": partial(searched, engine="open"),
-    "full": partial(searched, engine="full"),
-}
-PLAYERS = (*_BY_RULE, *_BY_MODEL)
+PLAYERS = ("random", "club", "textbook", "policy", "timid", "bold", "beginner", "open", "full")
 
 
 def player_names(name: str) -> tuple[str, str]:
@@ -44,6 +23,39 @@ def player_names(name: str) -> tuple[str, str]:
     return names[0], names[-1]
 
 
-def find_player(model: Model, name: str) -> Player:
-    bidder, card_player = (_BY_RULE.get(each) or partial(_BY_MODEL[each], model) for each in player_names(name))
-    return lambda position, seed: _unless_forced(bidder if position.phase is Phase.BID else card_player, position, seed)
+@dataclass(frozen=True)
+class Match:
+    first: str
+    second: str
+    seed: int = 0
+    games: bool = False  # whole games, where the score matters, rather than single hands
+    rules: Rules = STANDARD
+
+    def __post_init__(self) -> None:
+        player_names(self.first)
+        player_names(self.second)
+        if self.games and self.rules.points:
+            raise InputError("Under the rule 'points' a game has no end.", "Play single hands, or drop the rule.")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The first player's results: points a hand, or in a match of games the share won, or the lead in a point race."""
+
+    deals: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def __add__(self, result: float) -> "Standing":
+        return Standing(self.deals + 1, self.total + result, self.squares + result**2)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.deals
+
+    @property
+    def error(self) -> float:
+        """The 95% half-width. It takes two deals."""
+        return student_95(self.deals - 1) * math.sqrt(
+            max(self.squares / self.deals - self.mean**2, 0) / (self.deals - 1)
+        )

@@ -13,8 +13,8 @@ from solver.game.position import Phase, Position
 from solver.game.rules import STANDARD
 from solver.game.seats import NORTH, side_of
 from solver.model.model import Model
-from solver.players import Player, find_player
-from solver.players.terms import Match, Standing
+from solver.players import Match, Player, Standing
+from solver.players.bots import find_player
 from solver.support.outputs import FileKind, Output
 from solver.support.workers import cores, processes
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from solver.game.errors import InputError
-from solver.kernels.network_layout import Sizes
+from solver.kernels.network.layout import Sizes
 from solver.model.identity import MODEL_FILE
 from solver.support.outputs import FileKind, Output
 from solver.training.counting import make_model

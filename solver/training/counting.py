@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from solver.game.rules import Rules
-from solver.kernels.layout import DealState, Inputs, Thought
-from solver.kernels.libraries import sized
-from solver.kernels.situations import FARTHEST, OUTCOMES, rule_bits
+from solver.kernels.encoding import FARTHEST, OUTCOMES, rule_bits
+from solver.kernels.layout import Activations, DealState, Inputs
+from solver.kernels.libraries import self_play
 from solver.model.model import Model
 from solver.model.networks import pack, sizes_of
 from solver.model.outcomes import COUNTED
@@ -17,14 +17,14 @@ from solver.support.workers import workers
 
 def count_outcomes(weights: Mapping[str, Array], rules: Rules, deals: int, seed: int) -> Array:
     """How `deals` hands end at each score: [dealers' need][others' need][outcome]. Needs of 0, 0 play for points."""
-    kernels, networks = sized("self_play", sizes_of(weights)), pack(weights)
+    kernels, networks = self_play(sizes_of(weights)).kernels, pack(weights)
     counts = np.zeros((FARTHEST + 1, FARTHEST + 1, OUTCOMES), np.int32)
     outcomes, members = np.zeros(deals, np.int64), np.arange(deals) * len(networks) // deals
     for dealers, others in np.ndindex(counts.shape[:2]):
         if (dealers == 0) == (others == 0):
             # The same deals at every score, so that luck hardly disturbs the differences between scores.
             states = DealState.new(deals, rules=rule_bits(rules), needs=(others, dealers), member=members)
-            kernels("play_deals", states, deals, seed, networks, Inputs.new(), Thought.new(), outcomes)
+            kernels.play_deals(states, deals, seed, networks, Inputs.new(), Activations.new(), outcomes)
             counts[dealers, others] = np.bincount(outcomes, minlength=OUTCOMES)
     return counts
 

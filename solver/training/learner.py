@@ -1,11 +1,11 @@
-"""One network learning from lessons: the policy gradient, and Adam."""
+"""One network learning from examples: the policy gradient, and Adam."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from solver.kernels.libraries import sized
-from solver.kernels.network_layout import Sizes
+from solver.kernels.libraries import self_play
+from solver.kernels.network.layout import Sizes
 from solver.model.networks import LAYERS
 from solver.native.records import Array
 
@@ -17,7 +17,7 @@ class Learner:
     def __init__(self, name: str, state: dict[str, Array]) -> None:
         """`state` holds the weights and Adam's averages, which `learn` changes in place."""
         self.weights = [state[f"{name}.{layer}"][0] for layer in LAYERS]
-        self.kernels = sized("self_play", Sizes(*self.weights[1].shape))
+        self.kernels = self_play(Sizes(*self.weights[1].shape)).kernels
         self._means = [state[f"{name}.{layer}.mean"] for layer in LAYERS]
         self._squares = [state[f"{name}.{layer}.square"] for layer in LAYERS]
 
@@ -32,7 +32,7 @@ class Learner:
         """Both layers' units and the scores, a row for each `Inputs` record."""
         first, second, second_bias, last, last_bias = self.weights
         lower = np.zeros((len(seen), len(second)), np.float32)
-        self.kernels("spread", seen, len(seen), first, lower, 0)
+        self.kernels.spread(seen, len(seen), first, lower, 0)
         np.maximum(lower, 0, out=lower)
         upper = np.maximum(lower @ second + second_bias, 0)
         return lower, upper, upper @ last + last_bias
@@ -56,11 +56,11 @@ class Learner:
         to_lower -= np.float32(firing / len(seen))
         to_lower *= lower > 0
         to_first = np.zeros_like(first)
-        self.kernels("spread", seen, len(seen), to_first, to_lower, 1)
+        self.kernels.spread(seen, len(seen), to_first, to_lower, 1)
         return [to_first, lower.T @ to_upper, to_upper.sum(axis=0), upper.T @ to_scores, to_scores.sum(axis=0)]
 
     def learn(self, gradients: list[Array], rate: float, step: int) -> None:
         correction = (1 - PATIENCE**step) ** 0.5 / (1 - MOMENTUM**step)
         settings = np.array([1 - MOMENTUM, 1 - PATIENCE, 1 - rate * DECAY, rate * correction], np.float32)
         for weight, mean, square, gradient in zip(self.weights, self._means, self._squares, gradients, strict=True):
-            self.kernels("adam", weight, mean, square, gradient, weight.size, settings)
+            self.kernels.adam(weight, mean, square, gradient, weight.size, settings)

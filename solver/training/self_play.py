@@ -11,15 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.game.errors import InputError
-from solver.kernels.layout import MOST_LESSONS, SLOTS, Inputs, Lesson, Thought
-from solver.kernels.network_layout import BID_NETWORK
+from solver.kernels.layout import MOST_EXAMPLES, SLOTS, Activations, Inputs, TrainingExample
+from solver.kernels.network.layout import BID_NETWORK
 from solver.model.networks import NETWORKS, WEIGHTS, pack
 from solver.model.outcomes import FAMILIES
 from solver.native.records import Array
 from solver.support.files import write_whole
 from solver.training.counting import count_outcomes
+from solver.training.curriculum import LEANINGS, Curriculum
 from solver.training.learner import Learner
-from solver.training.situations import LEANINGS, Situations
 
 CHECKPOINT = "checkpoint.npz"
 SHARDS = 2  # fixed, so that the number of cores cannot change the weights
@@ -45,20 +45,20 @@ class Run(NamedTuple):
 
 
 def _gradients(
-    learners: list[Learner], networks: Array, situations: Situations, done: float, rng: np.random.Generator
+    learners: list[Learner], networks: Array, curriculum: Curriculum, done: float, rng: np.random.Generator
 ) -> list[list[Array]]:
     """Plays one shard of a step's deals, and returns what each network should learn from them."""
     deals = DEALS_A_SHARD + AUCTIONS_A_SHARD
-    (states, rule_sets), seed = situations.draw(rng, deals), int(rng.integers(2**62))
-    seen, lessons = (np.empty(deals * MOST_LESSONS, kind.dtype) for kind in (Inputs, Lesson))
-    play = partial(learners[0].kernels, "play_lessons")
-    made = play(states, deals, DEALS_A_SHARD, seed, networks, Thought.new(), seen, lessons)
+    (states, rule_sets), seed = curriculum.draw(rng, deals), int(rng.integers(2**62))
+    seen, examples = (np.empty(deals * MOST_EXAMPLES, kind.dtype) for kind in (Inputs, TrainingExample))
+    play = learners[0].kernels.play_examples
+    made = play(states, deals, DEALS_A_SHARD, seed, networks, Activations.new(), seen, examples)
     gradients, firing = [], FIRING_COST if done <= EASED_AFTER else EASED_FIRING_COST
     for index, (name, learner) in enumerate(zip(NETWORKS, learners, strict=True)):
-        rows = np.flatnonzero(lessons["network"][:made] == index)
-        own = lessons[rows]
+        rows = np.flatnonzero(examples["network"][:made] == index)
+        own = examples[rows]
         deal, side, needs = own["deal"], own["seat"] & 1, states["needs"]
-        worths = situations.worths[rule_sets[deal], needs[deal, side], needs[deal, 1 - side], side]
+        worths = curriculum.worths[rule_sets[deal], needs[deal, side], needs[deal, 1 - side], side]
         values = np.take_along_axis(worths, own["outcomes"], axis=1)
         if index == BID_NETWORK:
             values += LEANINGS[states["styles"][deal, own["seat"]]]
@@ -76,12 +76,12 @@ def _run_stage(state: dict[str, Array], run: Run, steps: range) -> None:
     for index in (0, 1 + stage % (len(FAMILIES) - 1)) if stage else range(len(FAMILIES)):
         state["counts"][index] *= min(0.5 if index else 0.9, steps.start / 2000)
         state["counts"][index] += count_outcomes(state, FAMILIES[index], HANDS_A_COUNT, steps.start)
-    situations = Situations(state["counts"], np.random.default_rng([run.seed, run.is_continued, 0, stage]))
+    curriculum = Curriculum(state["counts"], np.random.default_rng([run.seed, run.is_continued, 0, stage]))
     with ThreadPoolExecutor(SHARDS) as pool:
         for step in steps:
             done = run.progress(step)
             streams = np.random.default_rng([run.seed, run.is_continued, step]).spawn(SHARDS)
-            shards = list(pool.map(partial(_gradients, learners, networks, situations, done), streams))
+            shards = list(pool.map(partial(_gradients, learners, networks, curriculum, done), streams))
             rate = RATE[1] + (RATE[0] - RATE[1]) * (1 + math.cos(math.pi * done)) / 2
             for learner, *parts in zip(learners, *shards, strict=True):
                 learner.learn([reduce(np.add, layer) for layer in zip(*parts, strict=True)], rate, step)

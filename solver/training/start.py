@@ -6,9 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from solver.game.errors import InputError
-from solver.kernels.input_layout import GROUPS, starts
 from solver.kernels.layout import SLOTS
-from solver.kernels.network_layout import BLOCK, Sizes
+from solver.kernels.network.layout import BLOCK, GROUPS, Sizes, starts
 from solver.model.networks import LAYERS, WEIGHTS
 from solver.native.records import Array
 

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from puzzles.bank import BANK_FILE, Bank, shipped
+from puzzles.build.generate import answer_class
 from puzzles.course import drills
-from puzzles.generate import answer_class
 from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import identify
+from solver.explain.themes import STANDARD_THEMES, Theme
 from solver.game.errors import InputError
-from solver.teaching.themes import STANDARD_THEMES, Theme
 
 
 def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():

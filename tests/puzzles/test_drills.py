@@ -4,17 +4,18 @@ from dataclasses import replace
 import pytest
 
 import solver
-from puzzles import bank, drills, survey
+from puzzles import bank
 from puzzles.bank import Bank
+from puzzles.build import drills, survey
+from puzzles.build.self_play import decisions
 from puzzles.course import FIGURES_FILE, Drills, Survey, Tally
 from puzzles.course import drills as shipped_drills
 from puzzles.daily import daily_ids
 from puzzles.sayings import IDS, advice_on, is_lookalike
 from puzzles.sayings.advice import advise
-from puzzles.selfplay import decisions
 from solver.game.actions import action_code
 from solver.game.errors import InputError
-from solver.notation import handfile
+from solver.notation.handfile import parser as handfile
 
 
 @pytest.mark.parametrize("name", IDS)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from puzzles.symmetry import SWAPS, identify, swap_action, swap_position, swap_words
 from solver.game.game import deal
 from solver.game.position import Phase
-from solver.notation.handfile import parse
+from solver.notation.handfile.parser import parse
 
 
 @settings(max_examples=20)

@@ -45,7 +45,7 @@ class _Commands(TyperGroup):
         cmd_name = "analyze" if cmd_name == "analyse" else cmd_name
         for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
             single = typer.Typer(add_completion=False, rich_markup_mode=None)
-            single.command(cls=Command)(getattr(import_module(f"trainer.cli.{name}"), name))
+            single.command(cls=Command)(getattr(import_module(f"trainer.cli.commands.{name}"), name))
             self.commands[name] = typer.main.get_command(single)
         return self.commands.get(cmd_name)
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solver.game.errors import InputError
-from solver.notation.keys import KEYS, Entry
+from solver.notation.handfile.keys import KEYS, Entry
 from solver.notation.reader import files_in, read, read_file
 from solver.notation.record import Game, Hand
-from solver.notation.rules import parse_rules
-from solver.notation.seats import SeatName, parse_seat
-from solver.notation.table import parse_table
 from solver.notation.text import MAX_BYTES
+from solver.notation.words.rules import parse_rules
+from solver.notation.words.seats import SeatName, parse_seat
+from solver.notation.words.table import parse_table
 from trainer.cli.streams import exit_status, warn
 
 STDIN = Path("-")
@@ -165,7 +165,7 @@ def with_slip(hand: Hand) -> InputError:
 
 def check_for_egn(games: list[Game]) -> None:
     """Refuse what an EGN file cannot hold, and warn of what it would leave out."""
-    from solver.notation.egn_writer import losses
+    from solver.notation.egn.writer import losses
 
     if len(games) > 1:
         raise InputError("An EGN file holds one game, and there are more here.", "Give one game at a time.")

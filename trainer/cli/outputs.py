@@ -53,7 +53,7 @@ def _table(content: bytes) -> list[dict[str, str]]:
 
 def _is_chart_table(old: bytes) -> bool:
     """Not once a column or a row has been added in a spreadsheet."""
-    from trainer.charts import CSV_COLUMNS
+    from trainer.reports.charts import CSV_COLUMNS
 
     with suppress(*_NOT_OURS):
         rows = _table(old)
@@ -62,7 +62,7 @@ def _is_chart_table(old: bytes) -> bool:
 
 
 def _answers(content: bytes) -> Counter[tuple[str, ...]] | None:
-    from trainer.training.stats import EXPORT_COLUMNS
+    from trainer.practice.stats import EXPORT_COLUMNS
 
     with suppress(*_NOT_OURS):
         is_table = content.splitlines()[0] == ",".join(EXPORT_COLUMNS).encode()
@@ -73,7 +73,7 @@ def _answers(content: bytes) -> Counter[tuple[str, ...]] | None:
 
 
 def _is_export(old: bytes) -> bool:
-    from trainer.training.transfer import unpack
+    from trainer.backup.transfer import unpack
 
     with suppress(InputError):
         return bool(unpack(old))
@@ -81,8 +81,8 @@ def _is_export(old: bytes) -> bool:
 
 
 def _loses_progress(old: bytes, new: bytes) -> bool:
-    from trainer.training.merging import adds_to
-    from trainer.training.transfer import unpack
+    from trainer.backup.merging import adds_to
+    from trainer.backup.transfer import unpack
 
     return adds_to(unpack(old), unpack(new))
 
@@ -113,7 +113,7 @@ def _egn_facts(node: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tu
 
 def _loses_egn(old: bytes, new: bytes, is_reviewed: bool) -> bool:
     """A review writes its own notes afresh, and a game that has grown ends at another score."""
-    from solver.notation.egn_writer import SIGNATURE
+    from solver.notation.egn.writer import SIGNATURE
 
     with suppress(*_NOT_OURS):
         before, after = json.loads(old), json.loads(new)

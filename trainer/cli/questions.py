@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from solver.notation.question import read_asked
+from solver.notation.question.parser import read_asked
 from trainer.cli.inputs import Faults, Found, find_hands, hands_of
 
 _FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,5}$|^[.~]{0,2}[/\\]|^[A-Za-z]:\\")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from solver.game.errors import InputError
 from solver.game.position import Phase
-from solver.notation.one_line import read_line
-from solver.notation.phrases import fits
-from solver.notation.question import read_asked
+from solver.notation.handfile.phrases import fits
+from solver.notation.question.one_line import read_line
+from solver.notation.question.parser import read_asked
 from solver.notation.record import Game, Hand
 from trainer.cli.streams import warn
 

@@ -46,6 +46,6 @@ def exit_status(error: Exception) -> int:
 
 
 def print_json(document: dict[str, Any]) -> None:
-    from solver.analysis.verdict import SCHEMA
+    from solver.results import SCHEMA
 
     print(json.dumps({"schema": SCHEMA, **document}))

@@ -1,8 +1,8 @@
 """A review written back into its game, as EGN notes."""
 
-from solver.analysis.verdict import Grade
-from solver.notation.egn_writer import write_egn
+from solver.notation.egn.writer import write_egn
 from solver.notation.record import Remark
+from solver.results import Grade
 from trainer.review.report import GameReview, Move
 
 MARKS = {Grade.INACCURACY: "[?!]", Grade.MISTAKE: "[?]", Grade.BLUNDER: "[??]"}

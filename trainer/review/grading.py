@@ -4,22 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from solver.analysis.verdict import Decision
-from solver.engine import Engine, Progress, default_engine
+from solver.engine import Engine, default_engine
+from solver.explain import detect
 from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat, left_of
 from solver.notation.record import Game, Hand
+from solver.results import Decision, OnProgress
 from solver.support.workers import Halt, workers
-from solver.teaching.themes import detect
 from trainer.review.gaps import gap_notes, is_gradable
 from trainer.review.hindsight import look_back, with_grade
 from trainer.review.report import GameReview, HandReview, Hindsight, Move
 from trainer.review.settings import Settings
 from trainer.wording.hands import result, told_apart
-from trainer.wording.scenes import scene
+from trainer.wording.prompts import scene
 from trainer.wording.verdicts import why
 
 __all__ = ["Settings", "grade_moves", "judge", "list_moves", "review_game"]
@@ -93,7 +93,7 @@ def judge(
     position: Position,
     played: Action | None,
     settings: Settings,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     *,
     engine: Engine | None = None,
 ) -> Decision:
@@ -118,7 +118,7 @@ def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], brief
     if brief and settings.reasons and decision.choice(move.action).grade.is_error:
         decision = engine.with_reasons(view, decision, settings.seed, brief=True)
     decision = replace(decision, reason=decision.reason or why(decision))
-    habits = engine.habits(view) if view.is_told_in_full(move.seat) else {}
+    habits = engine.popularity(view) if view.is_told_in_full(move.seat) else {}
     move = replace(move, decision=decision, habits={style: chances[move.action] for style, chances in habits.items()})
     if not move.is_error:
         return move

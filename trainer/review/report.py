@@ -5,18 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from solver.analysis.verdict import BANDS, Decision, Grade
+from solver.explain import Theme, named
 from solver.game.actions import Action, action_code, action_label
 from solver.game.cards import SUIT_LETTERS, card_code
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, Seat
 from solver.game.styles import Style
 from solver.notation.record import Game, Hand
-from solver.notation.rules import write_rules
-from solver.notation.table import write_table
-from solver.teaching.reasons import named
-from solver.teaching.themes import Theme
-from trainer.training.lessons import Lesson, lesson_for
+from solver.notation.words.rules import write_rules
+from solver.notation.words.table import write_table
+from solver.results import BANDS, Decision, Grade
+from trainer.practice.course.lessons import Lesson, lesson_for
 from trainer.wording.hands import moment, told_apart
 from trainer.wording.verdicts import cost
 

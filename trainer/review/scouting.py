@@ -8,11 +8,11 @@ from enum import StrEnum
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from solver.analysis.verdict import DIGITS
+from solver.explain import Theme, detect
 from solver.game.actions import Bid
 from solver.game.cards import next_suit, printed_suit
 from solver.game.styles import Style
-from solver.teaching.themes import Theme, detect
+from solver.results import DIGITS
 from trainer.review.report import Move
 from trainer.wording import scouting as wording
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat
 from solver.notation.record import Game
-from solver.notation.seats import SeatName
 from solver.notation.text import clean_name
+from solver.notation.words.seats import SeatName
 from trainer.wording.hands import told_apart
 
 

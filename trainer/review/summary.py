@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from solver.analysis.verdict import DIGITS, Grade
+from solver.explain import Theme
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
-from solver.teaching.themes import Theme
+from solver.results import DIGITS, Grade
+from trainer.practice.course.lessons import Lesson, lesson_for_theme
 from trainer.review.report import GameReview, Move
 from trainer.review.scouting import Scouting
-from trainer.training.lessons import Lesson, lesson_for_theme
 from trainer.wording.verdicts import at_least
 
 COSTLIEST = 3

@@ -13,7 +13,7 @@ from solver.game.styles import Style
 from solver.game.told import Blank
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
 from solver.notation.record import Hand
-from solver.notation.results import write_result
+from solver.notation.words.results import write_result
 from trainer.wording.numbers import counted
 
 RESULTS = {"euchred": "Euchred", "made": "Made it", "march": "Took all five"}

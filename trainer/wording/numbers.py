@@ -1,6 +1,6 @@
 """Numbers among words."""
 
-from solver.teaching.figures import percent
+from solver.explain import percent
 
 __all__ = ["counted", "percent", "signed"]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver.game.position import Position
-from solver.notation.readback import read_back
+from solver.notation.question.readback import read_back
 from trainer.wording.hands import score_line
 from trainer.wording.numbers import signed
 from trainer.wording.verdicts import points_lost

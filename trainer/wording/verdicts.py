@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from solver.analysis.verdict import MOST_COUNTED, Choice, Decision, Grade
-from solver.teaching.reasons import reason
+from solver.explain import reason
+from solver.results import MOST_COUNTED, Choice, Decision, Grade
 from trainer.wording.numbers import counted, percent
 
 NOTHING_GRADED = "No decision could be graded: that needs most of a player's cards, listed or played."
@@ -79,7 +79,7 @@ def doubt(label: str, grade: Grade, loss: float, words: str = "") -> str:
 
 def misgiving(decision: Decision, choice: Choice) -> str:
     """What a choice costs, and a question that points at the idea which it misses."""
-    from solver.teaching.principles import PRINCIPLES  # slow to import for the screens that need none
+    from solver.explain.principles import PRINCIPLES  # slow to import for the screens that need none
 
     hints = [PRINCIPLES[name].hint for name in choice.principles if name in PRINCIPLES]
     return " ".join([f"{cost(decision, choice)}.", *hints])

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.analysis.verdict import Decision, Grade, grade_loss
 from solver.game.actions import ACTIONS_BY_CODE, Bid, action_code
 from solver.game.position import UNKNOWN
+from solver.results import Decision, Grade, grade_loss
 
 CLOSE_BID = "seat: 2\nhand: AH TH KC 9S TD\nupcard: KH\n"
 JUNK = "seat: 1\nhand: 9S QS TH 9H KC\nupcard: JD\n"

@@ -9,20 +9,20 @@ import numpy as np
 import pytest
 
 import solver
-from solver.analysis.completions import Completion, Completions
-from solver.analysis.roles import roles
-from solver.analysis.sight import own_view
+from solver.analysis.partial.completions import Completion, Completions
+from solver.analysis.partial.roles import roles
+from solver.analysis.view import own_view
 from solver.game.actions import ACTIONS_BY_CODE
 from solver.game.cards import DECK, SUIT_LETTERS, UNKNOWN, suit_cards, suit_of
 from solver.game.partial.deals import fits
 from solver.game.position import Phase
 from solver.game.rules import STANDARD
 from solver.game.told import ANY_CARD, Blank, Part, Told
+from solver.notation.handfile.writer import write_game
 from solver.notation.record import Game, Hand
-from solver.notation.writer import write_game
 from tests import deals
 from tests.solver.analysis.test_told_in_part import likelihood
-from trainer.service.possible import possible_actions
+from trainer.api.analyse.possible import possible_actions
 
 
 def moment(played_at_random, seed, last, rules=None):
@@ -126,7 +126,7 @@ def chance(engine, position):
     """Of the deal and of all that was done, by the sampler of hands told in full."""
     own = [(before, action) for before, action in position.history() if before.turn == position.turn]
     return likelihood(engine.model, position) * math.prod(
-        engine.habits(before.cut())["expert"][action] for before, action in own
+        engine.popularity(before.cut())["expert"][action] for before, action in own
     )
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 import solver
-from solver.analysis.verdict import Decision
+from solver.explain.reasons import margin, reason
+from solver.explain.themes import Theme, detect
 from solver.game.actions import Bid, Under, action_code
-from solver.teaching.reasons import margin, reason
-from solver.teaching.themes import Theme, detect
+from solver.results import Decision
 
 
 def advice(text, rules, samples=1536):

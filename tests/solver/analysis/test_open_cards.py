@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver.analysis.open_cards import maker_tricks
+from solver.analysis.double_dummy import maker_tricks
 from solver.game.actions import Bid
 from solver.game.cards import beats, suit_of
 from solver.game.position import Phase

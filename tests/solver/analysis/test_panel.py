@@ -10,19 +10,18 @@ from hypothesis import strategies as st
 
 import solver
 from puzzles.symmetry import swap_action, swap_position
+from solver.analysis.payoffs import Payoffs
 from solver.analysis.preferences import preferences
-from solver.analysis.sight import Sight
 from solver.analysis.tally import VALUE, Tally, student_95
-from solver.analysis.verdict import Grade
-from solver.analysis.worth import Worth
-from solver.game.actions import Bid, Under, is_card
+from solver.analysis.view import View
+from solver.explain.reasons import reason
+from solver.game.actions import Bid
 from solver.game.cards import next_suit, printed_suit
 from solver.game.game import deal
 from solver.game.position import Phase
 from solver.game.styles import Style
 from solver.kernels.layout import Sample
-from solver.players.club import club
-from solver.teaching.reasons import reason
+from solver.results import Grade
 
 
 @settings(max_examples=25)
@@ -33,8 +32,8 @@ def test_a_mirrored_member_is_its_twin_with_the_green_suits_exchanged(engine, pl
     swap = tuple(suit if suit in (turned, next_suit(turned)) else next_suit(suit) for suit in range(4))
     plain, mirrored = (engine.model.part([seed % 3 * 2 + side]) for side in (0, 1))
     for position, _ in end.history():
-        there = preferences(Sight(swap_position(position, swap), mirrored))
-        here = {swap_action(action, swap): chance for action, chance in preferences(Sight(position, plain)).items()}
+        there = preferences(View(swap_position(position, swap), mirrored))
+        here = {swap_action(action, swap): chance for action, chance in preferences(View(position, plain)).items()}
         assert here == pytest.approx(there, abs=1e-9)
 
 
@@ -50,9 +49,9 @@ def tally_of(gaps, noise, chunks=600):
     values = np.linspace(-4, 4, 20)
     wanted = np.array(gaps)[members] + noise * rng.standard_normal(chunks)
     ends = np.column_stack([np.full(chunks, 10), np.abs(values - values[10] - wanted[:, None]).argmin(axis=1)])
-    worth = Worth("points", True, values, values, values, values)
+    payoffs = Payoffs("points", True, values, values, values, values)
     deals, owners = Sample.new(chunks, weight=1, chunk=range(chunks)), np.equal.outer(range(len(gaps)), members)
-    return Tally.from_deals(deals, (ends, ends), np.ones(2, bool), worth, 0, owners)
+    return Tally.from_deals(deals, (ends, ends), np.ones(2, bool), payoffs, 0, owners)
 
 
 def test_errors_grow_with_disagreement_and_not_with_noise():
@@ -84,19 +83,6 @@ def test_an_ordinary_stuck_dealer_gets_no_warning():
     )
 
 
-@settings(max_examples=100)
-@given(seed=st.integers(0, 10**9))
-def test_the_compiled_club_player_likes_what_the_plain_one_does(engine, played_at_random, seed):
-    for position, _ in played_at_random(seed).history():
-        liking, plain = preferences(Sight(position, engine.model, style=Style.CLUB)), club(position, 0)
-        best = max(liking, key=liking.get)
-        if isinstance(plain, Under):
-            assert isinstance(best, Under)
-        else:
-            assert liking[plain] == pytest.approx(liking[best])
-            assert not is_card(plain) or sum(chance > 0.1 for chance in liking.values()) <= 3
-
-
 def test_each_style_calls_as_its_name_says(engine):
     rng = random.Random(1)
     turns = [replace(deal(rng, 0), bids=(Bid.PASS,) * (number % 4)) for number in range(400)]
@@ -118,7 +104,7 @@ def test_each_style_calls_as_its_name_says(engine):
 def test_a_beginner_often_wastes_a_card(engine, played_at_random):
     moments = [moment for seed in range(30) for moment, _ in played_at_random(seed).history()]
     leads = [moment for moment in moments if moment.phase is Phase.PLAY and len(moment.legal_actions()) > 2]
-    odd = [engine.habits(lead)[Style.CLUB][engine.player("beginner")(lead, 0)] < 0.1 for lead in leads]
+    odd = [engine.popularity(lead)[Style.CLUB][engine.player("beginner")(lead, 0)] < 0.1 for lead in leads]
     assert 0.08 < np.mean(odd) < 0.3
 
 

@@ -9,24 +9,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
+from solver.analysis import play
+from solver.analysis.deals import filled_in
+from solver.analysis.payoffs import Payoffs
 from solver.analysis.preferences import favourite
-from solver.analysis.sampler import Plan, Sampler
-from solver.analysis.sight import Sight
-from solver.analysis.worth import Worth
+from solver.analysis.view import View
+from solver.analysis.weights import Plan, Sampler
 from solver.engine import default_engine
 from solver.game.actions import Under
 from solver.game.position import Phase
 from solver.game.rules import Rules
 from solver.game.styles import Style
-from solver.kernels.layout import Inputs, Thought
-from solver.kernels.situations import DEALT_AGAIN
-from solver.model.styles import exact_manners
+from solver.kernels.encoding import DEALT_AGAIN
+from solver.kernels.layout import Activations, Inputs
+from solver.model.styles import exact_choice_models
 from tests.deals import every_fitting_deal, fits, random_rules, where_the_cards_are
 
 
-def sight_of(position, member=None, **options):
+def view_of(position, member=None, **options):
     model = default_engine().model
-    return Sight(position, model if member is None else model.part([member]), **options)
+    return View(position, model if member is None else model.part([member]), **options)
 
 
 def ending(played_at_random, seed, cards_left, rules=None, wanted=lambda end: True):
@@ -47,16 +49,16 @@ def test_the_numbering_holds_each_fitting_deal_once(played_at_random, seed):
         )
     else:
         position = ending(played_at_random, seed, 5, Rules())
-    sight = sight_of(position, member=seed % 6)
-    found = Counter(where_the_cards_are(sight.filled_in(deal)) for deal in Sampler(sight, 0).every_deal())
-    assert found == Counter(every_fitting_deal(sight.position))
+    view = view_of(position, member=seed % 6)
+    found = Counter(where_the_cards_are(filled_in(view, deal)) for deal in Sampler(view, 0).every_deal())
+    assert found == Counter(every_fitting_deal(view.position))
 
 
 @pytest.mark.parametrize("infer", [False, True])
 @pytest.mark.parametrize("seed", range(6))
 def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):
-    sight = sight_of(ending(played_at_random, seed, 9), member=seed, infer=infer)
-    sampler, bits = Sampler(sight, seed), 1 << np.arange(32)
+    view = view_of(ending(played_at_random, seed, 9), member=seed, infer=infer)
+    sampler, bits = Sampler(view, seed), 1 << np.arange(32)
 
     def whereabouts(deals):
         return np.average(deals["dealt"][:, :, None] & bits != 0, axis=0, weights=deals["weight"])
@@ -70,11 +72,11 @@ def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):
 def test_the_compiled_bids_are_the_legal_ones(played_at_random, seed):
     for position, _ in played_at_random(seed).history():
         if position.phase is Phase.BID:
-            sight, thought = sight_of(position, member=seed % 6), Thought.new()
-            mind = (sight.model.networks, exact_manners(), Inputs.new(), thought)
-            sight.model.kernels("rate_choices", *sight.record_alone(), sight.choices([]), *mind)
-            expected = {sight.numbers[action] & 0xFF for action in position.legal_actions()}
-            assert set(np.flatnonzero(thought["chances"][0])) == expected
+            view, activations = view_of(position, member=seed % 6), Activations.new()
+            mind = (view.model.networks, exact_choice_models(), Inputs.new(), activations)
+            view.model.kernels.rate_choices(*view.history, view.choices([]), *mind)
+            expected = {view.numbers[action] & 0xFF for action in position.legal_actions()}
+            assert set(np.flatnonzero(activations["chances"][0])) == expected
 
 
 @settings(max_examples=200)
@@ -84,21 +86,21 @@ def test_compiled_play_follows_the_plain_rules(played_at_random, seed):
     rng = random.Random(seed)
     end = played_at_random(seed, random_rules(rng), rng.choice([None, (9, 6), (2, 8)]))
     start = end.rewind(rng.randrange(len(end.actions) if seed % 2 else len(end.bids)))
-    sight = sight_of(replace(start, styles=tuple(rng.choices([*Style], k=4))), member=seed % 6)
-    sampler, worth = Sampler(sight, seed), Worth.from_position(sight.position, sight.seat, sight.model)
-    deals, action = sampler.draw(Plan(256))[:1], rng.choice(sight.actions)
+    view = view_of(replace(start, styles=tuple(rng.choices([*Style], k=4))), member=seed % 6)
+    sampler, payoffs = Sampler(view, seed), Payoffs.from_position(view.position, view.seat, view.model)
+    deals, action = sampler.draw(Plan(256))[:1], rng.choice(view.actions)
     if not len(deals):  # the rule `natural` can leave few deals
         return
-    dealt = sight.filled_in(deals[0])
+    dealt = filled_in(view, deals[0])
     assert fits(dealt)
-    for is_open, outcome in zip((True, False), sampler.outcomes(deals, [action], hidden=True), strict=True):
+    for is_open, outcome in zip((True, False), play.outcomes(sampler, deals, [action], hidden=True), strict=True):
         position = dealt.apply(action)
         while position.phase is not Phase.OVER:
             if is_open and position.phase is Phase.PLAY:
                 position = position.apply(solver.solve(position).line[0])
             else:
-                position = position.apply(favourite(Sight(position, sight.model, style=position.styles[position.turn])))
-        assert position.points(sight.seat) == worth.scores[outcome[0, 0]]
+                position = position.apply(favourite(View(position, view.model, style=position.styles[position.turn])))
+        assert position.points(view.seat) == payoffs.scores[outcome[0, 0]]
         assert position.is_redealt == (outcome[0, 0] == DEALT_AGAIN)
 
 
@@ -108,26 +110,26 @@ def test_remembering_answers_changes_no_result(played_at_random, seed):
     """Many deals and choices at once, against each with nothing remembered."""
     rng = random.Random(seed)
     end = played_at_random(seed)
-    sight = sight_of(replace(end.rewind(rng.randrange(len(end.actions))), styles=tuple(rng.choices([*Style], k=4))))
-    sampler = Sampler(sight, seed)
+    view = view_of(replace(end.rewind(rng.randrange(len(end.actions))), styles=tuple(rng.choices([*Style], k=4))))
+    sampler = Sampler(view, seed)
     deals = sampler.draw(Plan(256))
-    together = sampler.hidden_outcomes(deals, sight.actions)
+    together = play.hidden_outcomes(sampler, deals, view.actions)
     assert np.array_equal(sampler.draw(Plan(256))["weight"], deals["weight"])
     for deal in range(len(deals))[-6:]:
-        for column, action in enumerate(sight.actions):
-            sight.model.forget()
-            assert sampler.hidden_outcomes(deals[deal : deal + 1], [action]) == together[deal, column]
+        for column, action in enumerate(view.actions):
+            view.model.forget()
+            assert play.hidden_outcomes(sampler, deals[deal : deal + 1], [action]) == together[deal, column]
 
 
 def test_the_opening_bid_has_every_deal():
-    sight = sight_of(solver.parse("seat: 1\nhand: JS JC 9S AH TD\nupcard: QD"))
-    assert Sampler(sight, 0).total == math.comb(18, 5) * math.comb(13, 5) * math.comb(8, 5)
+    view = view_of(solver.parse("seat: 1\nhand: JS JC 9S AH TD\nupcard: QD"))
+    assert Sampler(view, 0).total == math.comb(18, 5) * math.comb(13, 5) * math.comb(8, 5)
 
 
 def chance_of_holding(position, place, card):
-    sampler = Sampler(sight := sight_of(position), 0)
+    sampler = Sampler(view := view_of(position), 0)
     deals = sampler.draw(sampler.plan(64), range(48))
-    return np.average(deals["dealt"][:, place] & sight.bit(card) != 0, weights=deals["weight"])
+    return np.average(deals["dealt"][:, place] & view.bit(card) != 0, weights=deals["weight"])
 
 
 def test_a_call_moves_the_bowers_to_the_caller():

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 import solver
-from solver.analysis.completions import Completions
-from solver.analysis.sampler import Plan, Sampler
-from solver.analysis.sight import Sight, own_view
+from solver.analysis.deals import filled_in
+from solver.analysis.partial.completions import Completions
+from solver.analysis.view import View, own_view
+from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import ACTIONS_BY_CODE, Bid
 from solver.game.cards import DECK, card_code
 from solver.game.errors import InputError
@@ -28,7 +29,7 @@ play: JS 9S KS TS, AD 9D TD KD, {}
 
 def likelihood(model, position):
     """The chance of the others' actions, added up over the deals that fit."""
-    sampler = Sampler(Sight(position, model), 0)
+    sampler = Sampler(View(position, model), 0)
     return sampler.total * sampler.draw(Plan(500), range(6), literal=True)["weight"].mean()
 
 
@@ -58,7 +59,7 @@ def test_an_up_card_of_unknown_rank_is_weighed_by_the_passes(engine):
     question = solver.parse(text.format("a heart"))
     chosen, _ = Completions(own_view(question), engine.model, 0).some(16)
     expected = np.array(
-        [likelihood(engine.model, hand) * engine.habits(hand.rewind())["expert"][Bid.PASS] for hand in hands]
+        [likelihood(engine.model, hand) * engine.popularity(hand.rewind())["expert"][Bid.PASS] for hand in hands]
     )
     assert [each.position.upcard for each in chosen] == [hand.upcard for hand in hands]
     assert [each.weight for each in chosen] == pytest.approx(expected / expected.sum(), abs=0.02)
@@ -81,7 +82,7 @@ def test_a_forgotten_card_is_averaged_over_what_it_could_have_been(engine):
 
 def can_be_dealt(model, position):
     try:
-        return fits(position) and Sampler(Sight(position, model), 0).total > 0
+        return fits(position) and Sampler(View(position, model), 0).total > 0
     except InputError:
         return False
 
@@ -139,8 +140,8 @@ def test_listing_the_other_hands_changes_nothing(engine):
 def test_what_is_supposed_or_dead_holds_in_every_deal(engine):
     text = "dealer: W\nseat: S\nhand: AH QH AS 9C TC\nupcard: 9H\n"
     position = solver.parse(text + "suppose: partner has JH, left has no hearts\ndead: JD")
-    sight = Sight(position, engine.model)
-    deals = [sight.filled_in(deal) for deal in Sampler(sight, 0).draw(Plan(300))]
+    view = View(position, engine.model)
+    deals = [filled_in(view, deal) for deal in Sampler(view, 0).draw(Plan(300))]
     assert len(deals) > 20
     for deal in deals:
         north, east, _, west = ({*map(card_code, hand)} for hand in deal.hands)

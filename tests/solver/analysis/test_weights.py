@@ -7,40 +7,46 @@ import numpy as np
 import pytest
 
 import solver
-from solver.analysis.sampler import Plan, Sampler
-from solver.analysis.sight import Sight
+from solver.analysis.deals import filled_in
+from solver.analysis.view import View
+from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Bid, Under
 from solver.game.position import Phase
 from solver.game.touching import touching_groups
-from solver.kernels.layout import Inputs, Thought
-from solver.model.styles import PEOPLE, exact_manners
+from solver.kernels.layout import Activations, Inputs
+from solver.model.styles import PEOPLE, exact_choice_models
 
 
 def scores_of(model, position):
     """The network's score for each legal action. The ways of going under share one."""
-    sight, thought = Sight(position, model), Thought.new()
-    moments, clues = sight.record_alone()
-    model.kernels(
-        "rate_choices", moments, clues, sight.choices([]), model.networks, exact_manners(), Inputs.new(), thought
+    view, activations = View(position, model), Activations.new()
+    moments, clues = view.history
+    model.kernels.rate_choices(
+        moments,
+        clues,
+        view.choices([]),
+        model.networks,
+        exact_choice_models(),
+        Inputs.new(),
+        activations,
     )
-    slots, actions = np.flatnonzero(thought["chances"][0]), sight.actions
+    slots, actions = np.flatnonzero(activations["chances"][0]), view.actions
     if position.phase is Phase.BID:
-        slots = [sight.numbers[action] & 0xFF for action in actions]
+        slots = [view.numbers[action] & 0xFF for action in actions]
     else:  # slots run by suit from trump, low to high; the chances tell which is whose
-        model.kernels(
-            "rate_choices",
+        model.kernels.rate_choices(
             moments,
             clues,
-            choices := sight.choices(actions),
+            choices := view.choices(actions),
             model.networks,
-            exact_manners(),
+            exact_choice_models(),
             Inputs.new(),
-            thought,
+            activations,
         )
-        ranked = sorted(slots, key=lambda slot: thought["scores"][0, slot])
+        ranked = sorted(slots, key=lambda slot: activations["scores"][0, slot])
         slots = [ranked[place] for place in choices["chances"][0, : len(actions)].argsort().argsort()]
     return {
-        Under() if isinstance(a, Under) else a: float(thought["scores"][0, slot])
+        Under() if isinstance(a, Under) else a: float(activations["scores"][0, slot])
         for a, slot in zip(actions, slots, strict=True)
     }
 
@@ -48,23 +54,29 @@ def scores_of(model, position):
 def chance_of(model, position, action):
     if action not in position.legal_actions():
         return 0.0
-    manner, scores = PEOPLE[position.phase is not Phase.BID], scores_of(model, position)
+    choice_model, scores = PEOPLE[position.phase is not Phase.BID], scores_of(model, position)
     logits = np.array(
         [
-            manner["sharpness"] * score
-            + (manner["calling"] * a.is_call + manner["going_alone"] * a.is_alone if isinstance(a, Bid) else 0)
+            choice_model["sharpness"] * score
+            + (
+                choice_model["calling"] * a.is_call + choice_model["going_alone"] * a.is_alone
+                if isinstance(a, Bid)
+                else 0
+            )
             for a, score in scores.items()
         ]
     )
     sharp, blunt = (np.exp(scaled) / np.exp(scaled).sum() for scaled in (logits, logits / 4))
-    judged = (1 - manner["loose"]) * sharp + manner["loose"] * blunt
-    chances = dict(zip(scores, (1 - manner["wild"]) * judged + manner["wild"] / len(scores), strict=True))
+    judged = (1 - choice_model["loose"]) * sharp + choice_model["loose"] * blunt
+    chances = dict(zip(scores, (1 - choice_model["wild"]) * judged + choice_model["wild"] / len(scores), strict=True))
     if isinstance(action, Under):
         return chances[Under()]
     if position.phase is not Phase.PLAY:
         return chances[action]
     (alike,) = (group for group in touching_groups(position) if action in group)
-    return (1 - manner["careless"]) * chances[action] + manner["careless"] * np.mean([chances[card] for card in alike])
+    return (1 - choice_model["careless"]) * chances[action] + choice_model["careless"] * np.mean(
+        [chances[card] for card in alike]
+    )
 
 
 @pytest.mark.parametrize("member", [0, 3])
@@ -81,21 +93,21 @@ def chance_of(model, position, action):
 )
 def test_a_deal_weighs_the_chance_of_all_that_the_others_did(engine, text, member):
     model = engine.model.part([member])
-    sight = Sight(solver.parse(text), model)
-    deals = Sampler(sight, 0).draw(Plan(16), literal=True)
+    view = View(solver.parse(text), model)
+    deals = Sampler(view, 0).draw(Plan(16), literal=True)
     assert len(deals) == 16
     for deal in deals:
-        history = sight.filled_in(deal).history()
-        expected = np.prod([chance_of(model, *step) for step in history if step[0].turn != sight.seat])
+        history = filled_in(view, deal).history()
+        expected = np.prod([chance_of(model, *step) for step in history if step[0].turn != view.seat])
         assert deal["weight"] == pytest.approx(expected, rel=0.02)
 
 
 def test_a_swap_weighs_the_chance_of_making_it_with_any_two_cards_kept(engine):
     model = engine.model.part([1])
     position = solver.parse("seat: 2\nhand: 9C TC 9D TD AS\nupcard: TH\nrules: go-under").rewind()
-    sight = Sight(position.apply(Under()).apply(Bid.PASS), model)  # only three low cards are left, so they went
-    for deal in Sampler(sight, 0).draw(Plan(8)):
-        (start, swap), after = sight.filled_in(deal).history()
+    view = View(position.apply(Under()).apply(Bid.PASS), model)  # only three low cards are left, so they went
+    for deal in Sampler(view, 0).draw(Plan(8)):
+        (start, swap), after = filled_in(view, deal).history()
         hands = [swap.cards | {*kept} for kept in combinations(after[0].swapped, 2)]
         swaps = [chance_of(model, replace(start, hands=(hand,) * 4), swap) for hand in hands]
         assert deal["weight"] == pytest.approx(np.mean(swaps) * chance_of(model, *after), rel=0.02)

@@ -9,8 +9,8 @@ from solver.game.game import next_deal
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
 from solver.game.seats import EAST, NORTH, SOUTH, WEST
-from solver.notation.cards import parse_card, parse_cards
-from solver.notation.rules import parse_rules
+from solver.notation.words.cards import parse_card, parse_cards
+from solver.notation.words.rules import parse_rules
 
 # West deals, and turns up the nine of hearts. JS, QS and AH lie face down.
 HANDS = ("JD AD KD QD TD", "9S TS 9C TC AC", "JH KH QH TH 9D", "AS KS JC KC QC")

@@ -6,7 +6,7 @@ import pytest
 from solver.engine import default_engine
 from solver.game.rules import Rules
 from solver.game.seats import EAST, NORTH
-from solver.kernels.situations import COMPANIES, DEALT_AGAIN, OUTCOMES, POINT, RESULTS, THROWN_IN, nearest_needs
+from solver.kernels.encoding import COMPANIES, DEALT_AGAIN, OUTCOMES, POINT, RESULTS, THROWN_IN, nearest_needs
 from solver.model.equity import Equity
 
 win_chance = default_engine().win_chance

@@ -5,7 +5,7 @@ import pytest
 
 import solver
 from solver.engine import Engine
-from solver.kernels.input_layout import CARD_GROUPS
+from solver.kernels.network.layout import CARD_GROUPS
 from solver.model.identity import MODEL_FILE
 from solver.model.model import Model
 

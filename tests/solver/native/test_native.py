@@ -1,3 +1,4 @@
+import ast
 import os
 import shutil
 import subprocess
@@ -9,8 +10,10 @@ import llvmlite.binding as llvm
 import numpy as np
 import pytest
 
+from solver.kernels import libraries
 from solver.kernels.layout import DealState, Ending
-from solver.kernels.libraries import SOLVING
+from solver.kernels.libraries import SOLVER, SOURCES
+from solver.kernels.network.layout import Sizes
 from solver.native import cache, library
 from solver.native.backend import BuildError
 from solver.native.library import Library
@@ -55,46 +58,76 @@ def test_damaged_code_is_not_loaded(tmp_path, monkeypatch):
     assert cache.read("code") is None
 
 
-def test_a_change_of_source_constant_or_compiler_asks_for_new_code(tmp_path, monkeypatch):
-    sources = shutil.copytree(SOLVING.sources, tmp_path / "kernels")
-    names = [Library(SOLVING.module, sources).file_name, Library(SOLVING.module, sources, {"first": 128}).file_name]
-    assert names[0] == SOLVING.file_name
-    with (sources / "bits.py").open("a") as callee:
-        callee.write("#")
-    names.append(Library(SOLVING.module, sources).file_name)
+@pytest.mark.parametrize("changed", ["kernels/bits.py", "kernels/network/policy.py", "game/rules.py", "native/simd.py"])
+def test_a_change_of_source_asks_for_new_code(tmp_path, changed):
+    sources = [shutil.copytree(folder, tmp_path / folder.name) for folder in SOURCES]
+    assert Library(SOLVER.module, sources).file_name == SOLVER.file_name
+    with (tmp_path / changed).open("a") as source:
+        source.write("#")
+    assert Library(SOLVER.module, sources).file_name != SOLVER.file_name
+
+
+def test_a_change_of_constant_or_compiler_asks_for_new_code(monkeypatch):
+    names = [SOLVER.file_name, Library(SOLVER.module, SOURCES, {"first": 128}).file_name]
     assert all(version(package).encode() in cache.compilers() for package in ("numba", "llvmlite"))
     monkeypatch.setattr(cache, "compilers", lambda: b"a later Numba")
-    names.append(Library(SOLVING.module, sources).file_name)
-    assert len(set(names)) == 4
+    assert len({*names, Library(SOLVER.module, SOURCES).file_name}) == 3
+
+
+@pytest.mark.parametrize(
+    ("library", "wrapper"),
+    [
+        (SOLVER, libraries.Solver),
+        (libraries.sampling(Sizes()), libraries.Sampling),
+        (libraries.self_play(Sizes()), libraries.SelfPlay),
+        (libraries.plain_rollouts(Sizes()), libraries.PlainRollouts),
+    ],
+)
+def test_each_typed_wrapper_says_what_its_kernels_take(library, wrapper):
+    def takes(function):
+        return [(each.arg, ast.unparse(each.annotation) == "int") for each in function.args.args]
+
+    def exports(module):
+        for node in ast.parse((ROOT / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.FunctionDef) and "export" in "".join(map(ast.unparse, node.decorator_list)):
+                yield node.name, takes(node)
+            elif isinstance(node, ast.ImportFrom) and any(alias.asname == alias.name for alias in node.names):
+                yield from exports(node.module)
+
+    methods = {name: method for name, method in vars(wrapper).items() if not name.startswith("_")}
+    declared = {
+        name: [(parameter, kind is int) for parameter, kind in method.__annotations__.items()][:-1]
+        for name, method in methods.items()
+    }
+    assert declared == dict(exports(library.module))
 
 
 def test_the_engine_runs_where_nothing_can_be_cached(tmp_path, monkeypatch):
-    built = cache.read(SOLVING.file_name)
+    built = cache.read(SOLVER.file_name)
     (tmp_path / "file").touch()
     monkeypatch.setenv("EUCHRE_CACHE", str(tmp_path / "file" / "cache"))
     monkeypatch.setattr(library, "_build", lambda libraries: [built])
-    assert Library(SOLVING.module, SOLVING.sources)("judge_endings", Ending.new(0), 0) == 0
+    assert Library(SOLVER.module, SOURCES).kernels.judge_endings(Ending.new(0), 0) == 0
 
 
 def test_a_failed_compile_says_why():
     with pytest.raises(BuildError, match="No module named"):
-        library.load(Library("no_such_kernels", SOLVING.sources))
+        library.load(Library("no_such_kernels", SOURCES))
 
 
 def test_a_failed_link_says_why():
-    heading, _, code = cache.read(SOLVING.file_name).partition(b"\n")
+    heading, _, code = cache.read(SOLVER.file_name).partition(b"\n")
     for built, cause in [
         (heading + b"\nno code", "not machine code"),
         (heading.replace(b"count_deals", b"count_meals") + b"\n" + code, "lacks count_meals"),
     ]:
         with pytest.raises(BuildError, match=cause):
-            Library(SOLVING.module, SOLVING.sources).link(built)
+            Library(SOLVER.module, SOURCES).link(built)
 
 
 @pytest.mark.parametrize(
     ("call", "complaint"),
     [
-        (("count_trick", Ending.new()), "no kernel called 'count_trick'"),
         (("count_tricks", DealState.new()), "array of Ending as ending"),
         (("count_tricks", 0), "array of Ending"),
         (("count_tricks",), "takes 1 arguments, not 0"),
@@ -108,13 +141,13 @@ def test_a_failed_link_says_why():
 )
 def test_a_wrong_call_is_an_error_and_no_crash(call, complaint):
     with pytest.raises(TypeError, match=complaint):
-        SOLVING(*call)
+        getattr(SOLVER.kernels, call[0])(*call[1:])
 
 
 @pytest.mark.skipif(not llvm.get_process_triple().startswith("x86_64-unknown-linux"), reason="reads x86 assembly")
 def test_the_networks_compile_to_vector_multiply_adds(engine, tmp_path):
     if not shutil.which("objdump"):
         pytest.skip("objdump is not installed")
-    (tmp_path / "code.o").write_bytes(cache.read(engine.model.kernels.file_name).partition(b"\n")[2])
+    (tmp_path / "code.o").write_bytes(cache.read(engine.model.library.file_name).partition(b"\n")[2])
     assembly = subprocess.run(["objdump", "-d", tmp_path / "code.o"], capture_output=True, text=True, check=True).stdout
     assert "pmaddwd" in assembly or "vpdpwssd" in assembly

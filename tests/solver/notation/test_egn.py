@@ -12,10 +12,10 @@ from solver.game.cards import card_code
 from solver.game.position import UNKNOWN
 from solver.game.rules import Rules
 from solver.game.seats import WEST
-from solver.notation.egn_writer import losses, write_egn
+from solver.notation.egn.writer import losses, write_egn
+from solver.notation.handfile.writer import write_game, write_games
 from solver.notation.reader import read, read_file
 from solver.notation.record import Remark
-from solver.notation.writer import write_game, write_games
 from tests.records import PLAYED, TRICKS, egn, egn_deal, house_rules, random_game
 from tests.solver.notation.strict_egn import STRICT
 

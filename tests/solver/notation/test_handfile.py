@@ -11,10 +11,10 @@ from solver.game.game import deal
 from solver.game.position import UNKNOWN, Phase
 from solver.game.rules import Rules
 from solver.game.seats import EAST, NORTH, SOUTH, WEST
-from solver.notation.cards import parse_cards
+from solver.notation.handfile.writer import write, write_game, write_games
 from solver.notation.reader import read
 from solver.notation.text import clean_name
-from solver.notation.writer import write, write_game, write_games
+from solver.notation.words.cards import parse_cards
 from tests.records import BIDS, DEAL, PLAYED, TRICKS, house_rules, play_on, positions, random_game
 
 HAND = "seat: 2\nhand: JD AH 9H AC TS\nupcard: QH\n"

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.game.errors import InputError
-from solver.notation.question import read_question
+from solver.notation.handfile.writer import write
+from solver.notation.question.parser import read_question
 from solver.notation.reader import parse
-from solver.notation.writer import write
 from tests.records import EXAMPLES, mangled
 
 # Each question, and under it the hand file that it means, with | between the lines.
@@ -139,7 +139,7 @@ def test_a_damaged_question_is_refused_or_read_as_a_hand_that_can_be_written(que
 
 
 def test_every_phrase_on_the_page_is_understood():
-    from solver.notation.one_line import read_line
+    from solver.notation.question.one_line import read_line
 
     page = (EXAMPLES.parent / "docs" / "asking.md").read_text(encoding="utf-8").split("## What is refused")[0]
     rows = [line.split("|")[2] for line in page.splitlines() if line.startswith("| ")]

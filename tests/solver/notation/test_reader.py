@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import InputError
-from solver.notation.egn_writer import write_egn
+from solver.notation.egn.writer import write_egn
+from solver.notation.handfile.writer import write_games
 from solver.notation.reader import files_in, read, read_file
 from solver.notation.text import MAX_BYTES, MAX_HANDS, printable
-from solver.notation.writer import write_games
 from tests.records import EXPORT, PLAYED, egn, egn_deal, mangled
 
 

@@ -5,13 +5,13 @@ from solver import InputError, parse
 from solver.game.actions import action_code
 from solver.game.cards import card_code
 from solver.game.rules import Rules
-from solver.notation.actions import parse_action, parse_bids
-from solver.notation.cards import parse_card, parse_cards
 from solver.notation.house_rules import HOUSE_RULES
-from solver.notation.rules import parse_rules, write_rules
-from solver.notation.scores import parse_score
-from solver.notation.seats import SeatName, parse_seat
 from solver.notation.variants import VARIANTS
+from solver.notation.words.actions import parse_action, parse_bids
+from solver.notation.words.cards import parse_card, parse_cards
+from solver.notation.words.rules import parse_rules, write_rules
+from solver.notation.words.scores import parse_score
+from solver.notation.words.seats import SeatName, parse_seat
 from tests.records import BIDS, DEAL, EXAMPLES, house_rules
 
 

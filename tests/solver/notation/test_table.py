@@ -2,9 +2,9 @@ import pytest
 
 from solver import InputError, parse
 from solver.game.seats import NORTH, SOUTH
+from solver.notation.handfile.writer import write_games
 from solver.notation.reader import read
-from solver.notation.table import parse_table
-from solver.notation.writer import write_games
+from solver.notation.words.table import parse_table
 from tests.records import DEAL, EXPORT, PLAYED, egn
 
 NAMES = ("Player 1", "Player 2", "Player 3", "Bold Player")

@@ -16,9 +16,9 @@ from solver.game.game import deal
 from solver.game.partial.holdings import bits, cards_in, holdings, upcards
 from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_LETTERS
-from solver.notation.egn_writer import losses, write_egn
+from solver.notation.egn.writer import losses, write_egn
+from solver.notation.handfile.writer import write, write_game
 from solver.notation.reader import parse, read, read_file
-from solver.notation.writer import write, write_game
 from tests.records import BIDS, DEAL, EXPORT, PLAYED, TRICKS, egn, egn_deal, house_rules, play_on
 from tests.solver.notation.strict_egn import STRICT
 

@@ -9,8 +9,8 @@ from solver.game.cards import SUIT_LETTERS
 from solver.game.position import Phase
 from solver.game.rules import Rules
 from solver.game.seats import EAST, SEAT_LETTERS, SOUTH, WEST
-from solver.notation.cards import parse_cards
 from solver.notation.reader import read, read_file
+from solver.notation.words.cards import parse_cards
 from tests.records import EXPORT, PLAYED
 
 

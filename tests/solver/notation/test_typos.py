@@ -7,7 +7,7 @@ from solver import InputError
 from solver.game.cards import card_label
 from solver.game.rules import STANDARD
 from solver.game.seats import SOUTH
-from solver.notation.egn_writer import write_egn
+from solver.notation.egn.writer import write_egn
 from solver.notation.reader import read
 from solver.notation.record import Game, Hand
 from tests.records import EXAMPLES, PLAYED

@@ -8,10 +8,9 @@ import solver
 from solver.engine import default_engine
 from solver.game.game import deal
 from solver.game.rules import Rules
-from solver.players import PLAYERS
-from solver.players.club import club
+from solver.players import PLAYERS, Match, Standing
 from solver.players.match import north_south_result, play_hand
-from solver.players.terms import Match, Standing
+from tests.solver.players.plain_club import club
 from trainer.cli.app import app
 
 

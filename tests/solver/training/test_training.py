@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 import solver
-from solver.analysis.sight import Sight
-from solver.kernels.layout import MOST_ACTIVE, SLOTS, Inputs, Thought
-from solver.kernels.network_layout import Sizes
+from solver.analysis.view import View
+from solver.kernels.layout import MOST_ACTIVE, SLOTS, Activations, Inputs
+from solver.kernels.network.layout import Sizes
 from solver.model.identity import MODEL_FILE
 from solver.model.networks import LAYERS, WEIGHTS
-from solver.model.styles import exact_manners
+from solver.model.styles import exact_choice_models
+from solver.training import curriculum as situations
 from solver.training import self_play as training
-from solver.training import situations
 from solver.training.counting import make_model
 from solver.training.learner import Learner
 from solver.training.start import grown_weights, random_weights
@@ -27,22 +27,21 @@ def test_integer_scores_match_floating_point(engine, played_at_random):
     for seed in range(20):
         model = engine.model.part([2 * (pair := seed % 3)])
         for position, _ in played_at_random(seed).history():
-            sight, inputs, thought = Sight(position, model), Inputs.new(), Thought.new()
-            model.kernels(
-                "rate_choices",
-                *sight.record_alone(),
-                sight.choices([]),
+            view, inputs, activations = View(position, model), Inputs.new(), Activations.new()
+            model.kernels.rate_choices(
+                *view.history,
+                view.choices([]),
                 model.networks,
-                exact_manners(),
+                exact_choice_models(),
                 inputs,
-                thought,
+                activations,
             )
             name = "bid" if position.phase == "bid" else "card"
             first, second, second_bias, last, last_bias = (model.arrays[f"{name}.{layer}"][pair] for layer in LAYERS)
             lower = np.maximum(first[inputs["active"][0, : inputs["count"][0]]].sum(axis=0, dtype=float), 0)
             scores = np.maximum(lower @ second + second_bias, 0) @ last + last_bias
-            legal = thought["chances"][0] > 0
-            assert thought["scores"][0][legal] == pytest.approx(scores[legal], abs=0.3)
+            legal = activations["chances"][0] > 0
+            assert activations["scores"][0][legal] == pytest.approx(scores[legal], abs=0.3)
 
 
 def test_growing_a_model_changes_none_of_its_scores(engine):

@@ -3,11 +3,11 @@ from itertools import islice
 
 from typer.testing import CliRunner
 
-from solver.analysis.judging import HIDDEN_SHARE
+from solver.analysis.analyze import HIDDEN_SHARE
 from solver.game.position import Phase
-from trainer.bench import training
 from trainer.bench.figure import Figure
 from trainer.bench.signature import signature
+from trainer.bench.speed import practice as training
 from trainer.cli.app import app
 
 # Change this only with a change that is meant to alter answers, and docs/performance.md with it.

@@ -4,11 +4,11 @@ import pytest
 
 from puzzles import bank
 from puzzles.course import drills, figures
+from solver.explain.themes import Theme
 from solver.game.actions import action_code
 from solver.game.cards import card_label
-from solver.teaching.themes import Theme
 from tests.trainer.cli.running import QUICK, run, run_json, words
-from trainer.training.lessons import LESSONS
+from trainer.practice.course.lessons import LESSONS
 
 TIMID = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\nrules: no-stick\nbids: p p p p p p p p\n"
 

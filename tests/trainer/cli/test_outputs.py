@@ -8,8 +8,8 @@ import pytest
 
 from puzzles.daily import puzzles_for
 from tests.trainer.cli.running import QUICK, run
-from trainer.progress import Progress
-from trainer.training import daily
+from trainer.practice import daily
+from trainer.storage import Progress
 
 HANDS = (Path(__file__).parents[3] / "examples/game.txt").read_text(encoding="utf-8").split("---\n")
 TIMID = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\nrules: no-stick\nbids: p p p p p p p p\n"

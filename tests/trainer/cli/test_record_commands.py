@@ -10,7 +10,8 @@ import solver
 from solver.notation.house_rules import HOUSE_RULES
 from tests.records import BIDS, DEAL, EXAMPLES, EXPORT, PLAYED, TRICKS, egn, egn_deal
 from tests.trainer.cli.running import QUICK, run, run_json
-from trainer.cli import inputs, review_work
+from trainer.cli import inputs
+from trainer.cli.commands import review_work
 
 HAND = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\n"
 TIMID = HAND + "rules: no-stick\nbids: p p p p p p p p"

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from solver.game.actions import ACTIONS_BY_CODE
-from solver.notation.handfile import parse
+from solver.notation.handfile.parser import parse
 from trainer.cli.app import app
-from trainer.progress import Progress
+from trainer.storage import Progress
 
 GAME = """players: Player 1, Player 2, Player 3, Player 4
 dealer: N

@@ -10,9 +10,10 @@ import pytest
 
 from puzzles.daily import puzzles_for
 from solver.game.actions import action_code
-from solver.notation.handfile import read_games
-from trainer.progress import Progress
-from trainer.training import game, stats
+from solver.notation.handfile.parser import read_games
+from trainer.practice import stats
+from trainer.practice.play import game
+from trainer.storage import Progress
 from trainer.wording.verdicts import brief_cost
 
 pexpect = pytest.importorskip("pexpect")

@@ -5,17 +5,17 @@ from dataclasses import replace
 import pytest
 
 from solver import parse
-from solver.analysis.verdict import Grade
 from solver.engine import default_engine
+from solver.explain.themes import Theme
 from solver.game.actions import action_code
 from solver.game.cards import DECK
 from solver.game.position import Phase
 from solver.game.seats import EAST, NORTH, SEATS, SOUTH, WEST
-from solver.notation.egn_writer import write_egn
+from solver.notation.egn.writer import write_egn
 from solver.notation.reader import read
 from solver.notation.record import Game
-from solver.notation.seats import SeatName
-from solver.teaching.themes import Theme
+from solver.notation.words.seats import SeatName
+from solver.results import Grade
 from tests.records import DEAL, PLAYED, TRICKS, egn, egn_deal, play_on, random_game
 from trainer.review.annotate import annotated_egn
 from trainer.review.copies import originals

@@ -11,11 +11,11 @@ from solver.engine import BuildError
 from solver.game.errors import InputError
 from tests.trainer.web.driving import RECORD
 from tests.trainer.web.on_site import BrowserProgress
-from trainer.progress import Progress
-from trainer.site.build import write_site
+from trainer.storage import Progress
 from trainer.web import headless
-from trainer.web.listener import listen
-from trainer.web.server import Server
+from trainer.web.server.listener import listen
+from trainer.web.server.server import Server
+from trainer.web.site.build import write_site
 
 FAILED_REQUEST = "Failed to load resource"  # which tests bring about on purpose
 

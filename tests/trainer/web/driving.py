@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 import solver
 from tests.records import egn, egn_deal
-from trainer.training import game, stored_game
-from trainer.training.settings import Settings, Strength
+from trainer.practice.play import game, stored_game
+from trainer.practice.play.settings import Settings, Strength
 
 PHONE = 375
 

@@ -3,7 +3,7 @@
 import base64
 from contextlib import contextmanager
 
-from trainer.progress import Progress
+from trainer.storage import Progress
 
 _STORE = """async ([name, given]) => {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));

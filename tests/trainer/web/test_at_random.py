@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from solver.game.actions import action_code
 from solver.notation import reader
 from tests.trainer.web.driving import PHONE, control, double_tap, paste_for_review, press, settle
-from trainer.training import game, stats
-from trainer.training.settings import Settings, Strength
+from trainer.practice import stats
+from trainer.practice.play import game
+from trainer.practice.play.settings import Settings, Strength
 
 CHOICES = ".stage :is(.bid, button.held, .pick):enabled"
 # Every way comes up, in an order that depends on the seed.

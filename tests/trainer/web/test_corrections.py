@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from tests.trainer.cli.running import run
 from tests.trainer.web.driving import PHONE, control, paste_for_review, press, settle, tap, verdict
 from tests.trainer.web.test_from_memory import ask
-from trainer.training import game, transfer
-from trainer.training.settings import Settings, Strength
+from trainer.backup import transfer
+from trainer.practice.play import game
+from trainer.practice.play.settings import Settings, Strength
 
 PLAY = "AC.9C.KC.TC.AS.9S.TS.9H.JH.TH.QH.9D.AH.TD.JD.QD.QS.JS.KH.KD"
 EVENING = f"#analyse?hand=JH.AH.9H.TC.AD&up=KH&seat=4&moves=pass.pass.pass.order.AD.{PLAY}&evening=new"

@@ -14,9 +14,9 @@ from typer.testing import CliRunner
 from puzzles.daily import puzzles_for
 from tests.trainer.web.driving import PHONE
 from trainer.cli.app import app as cli
-from trainer.training import clock, daily
-from trainer.web import server
-from trainer.web.listener import listen
+from trainer.practice import clock, daily
+from trainer.web.server import server
+from trainer.web.server.listener import listen
 
 ELSEWHERE = "127.0.0.2"
 

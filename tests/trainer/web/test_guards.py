@@ -8,13 +8,13 @@ import pytest
 from typer.testing import CliRunner
 
 from solver.notation.text import MAX_BYTES
+from trainer.api.limits import MAX_SAMPLES
 from trainer.cli.app import app as cli
-from trainer.progress import Progress
-from trainer.service.limits import MAX_SAMPLES
-from trainer.web import server
-from trainer.web.guards import LOOPBACK_NAMES, Access
-from trainer.web.limits import MAX_REQUEST_BYTES
-from trainer.web.listener import listen
+from trainer.storage import Progress
+from trainer.web.server import server
+from trainer.web.server.guards import LOOPBACK_NAMES, Access
+from trainer.web.server.limits import MAX_REQUEST_BYTES
+from trainer.web.server.listener import listen
 
 SETUP = {"hand": ["JH", "AH", "9S", "KC", "QC"], "upcard": "TH"}
 

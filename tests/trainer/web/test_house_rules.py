@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import solver
 from solver.notation.house_rules import HOUSE_RULES
 from tests.trainer.web.driving import PHONE, control, paste_for_review, press, settle, start_with, verdict
-from trainer.training import game
+from trainer.practice.play import game
 
 # South has a farmer's hand, and both bowers and the ace of hearts lie in the kitty.
 FARMER = """\

@@ -4,12 +4,12 @@ from playwright.sync_api import expect
 
 from puzzles.daily import card_for
 from solver.game.actions import action_code
-from tests.trainer.training.test_replay import finished, to_end_of_hand  # noqa: F401
+from tests.trainer.practice.test_replay import finished, to_end_of_hand  # noqa: F401
 from tests.trainer.web.driving import PHONE, control, press, settle
-from trainer.training import game
-from trainer.training.lessons import LESSONS
-from trainer.training.settings import Settings, Strength
-from trainer.web.club_pages import write_club_pages
+from trainer.practice.course.lessons import LESSONS
+from trainer.practice.play import game
+from trainer.practice.play.settings import Settings, Strength
+from trainer.web.pages.club_pages import write_club_pages
 
 DAY = date(2027, 1, 1)
 

@@ -16,8 +16,8 @@ from solver.game.actions import action_code
 from solver.game.errors import InputError
 from tests.trainer.web.driving import RENEGE
 from trainer.cli.app import app as cli
-from trainer.training import daily
-from trainer.web.club_pages import MAX_DAYS, write_club_pages
+from trainer.practice import daily
+from trainer.web.pages.club_pages import MAX_DAYS, write_club_pages
 
 DAY = date(2027, 1, 1)
 
@@ -111,7 +111,7 @@ def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
 
 
 def test_writing_pages_does_not_load_the_server():
-    script = "import sys, trainer.web.report, trainer.web.club_pages; sys.exit('starlette' in sys.modules)"
+    script = "import sys, trainer.web.pages.report, trainer.web.pages.club_pages; sys.exit('starlette' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 import solver
 from solver.game.cards import card_code
 from solver.notation.text import MAX_BYTES
+from trainer.api.limits import MAX_REVIEW_HANDS
 from trainer.cli.app import app as cli
-from trainer.service.limits import MAX_REVIEW_HANDS
-from trainer.training import stats
+from trainer.practice import stats
 
 SETUP = {"hand": ["JH", "JD", "9S", "KC", "QC"], "upcard": "TH", "seat": 2}
 

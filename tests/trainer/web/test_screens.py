@@ -13,7 +13,8 @@ from solver.game.actions import action_code
 from solver.game.cards import card_code
 from solver.game.game import deal
 from tests.trainer.web.driving import PHONE, press, start_with, verdict
-from trainer.training import daily, game, stats, stored_game
+from trainer.practice import daily, stats
+from trainer.practice.play import game, stored_game
 
 
 def test_analyse_a_hand_then_change_a_card_the_seat_and_the_score(visit, address, check_layout):

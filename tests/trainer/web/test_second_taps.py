@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.trainer.web.driving import PHONE, control, double_tap, press, settle, start_with
-from trainer.training import game, stats
+from trainer.practice import stats
+from trainer.practice.play import game
 
 DEALER = "#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=4"
 

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from puzzles.daily import puzzles_for
 from solver.game.actions import action_code
 from tests.trainer.web.driving import COMMENTED, PHONE, control, paste_for_review, press, verdict
-from trainer.progress import Progress
-from trainer.training import daily, stats, transfer
+from trainer.backup import transfer
+from trainer.practice import daily, stats
+from trainer.storage import Progress
 
 DAY = date(2027, 1, 1)
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}

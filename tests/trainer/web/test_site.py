@@ -17,13 +17,14 @@ from solver.game.actions import action_code
 from tests.trainer.bench.test_bench import SIGNATURE
 from tests.trainer.web.driving import PHONE, RECORD, paste_for_review, press, verdict
 from tests.trainer.web.on_site import BrowserProgress, call
+from trainer.api.calls import CALLS
+from trainer.api.context import Context
+from trainer.backup import merging, transfer
 from trainer.bench.signature import signature
-from trainer.progress import Progress
-from trainer.service.calls import CALLS
-from trainer.service.context import Context
-from trainer.site import build, trial
-from trainer.training import daily, merging, stats, transfer
+from trainer.practice import daily, stats
+from trainer.storage import Progress
 from trainer.web import headless
+from trainer.web.site import build, trial
 from trainer.wording.numbers import signed
 
 DAY = date(2027, 1, 1)

@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.trainer.web.driving import PHONE, RENEGE, control, paste_for_review, press, settle, start_with, verdict
-from trainer.training import game, stats
-from trainer.training.settings import Settings, Strength
+from trainer.practice import stats
+from trainer.practice.play import game
+from trainer.practice.play.settings import Settings, Strength
 
 PLAYED = "#analyse?hand=KH.QD.JD.TD.QC&up=AD&seat=1&moves=order.X.QC.KS.JH"
 

@@ -1,0 +1,124 @@
+"""Sampled verdicts: which values to rank by, and when to look again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from solver.analysis.other_tables import tables_to_try
+from solver.analysis.partial.completions import Completions
+from solver.analysis.partial.mixture import Mixture
+from solver.analysis.partial.verdict import MOST_SIMULATED, may_be_error, simulate_completions, verdict
+from solver.analysis.simulation import Effort, Simulation
+from solver.analysis.stopping import DEFAULT_EFFORT, PARTIAL_EFFORT, until_graded
+from solver.analysis.verdict import decide
+from solver.analysis.view import View, own_view, view_of
+from solver.game.actions import Action, Bid, Under
+from solver.game.cards import HAND_SIZE, UNKNOWN
+from solver.game.errors import InputError
+from solver.game.position import Phase, Position
+from solver.game.told import NOTHING_TOLD
+from solver.model.model import Model
+from solver.results import Decision, OnProgress
+from solver.support.numbers import whole
+from solver.support.workers import thread_count
+
+ENGINES = ("full", "open")
+# The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/strength.md.
+HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.PLAY: 0.75}
+
+
+@dataclass(frozen=True)
+class Options:
+    """As `Engine.analyze` takes them."""
+
+    samples: int | None = None
+    seed: int = 0
+    threads: int | None = None
+    engine: str = "full"
+    progress: OnProgress | None = None
+
+    @property
+    def fixed_effort(self) -> Effort | None:
+        return None if self.samples is None else Effort(whole(self.samples, "samples", 1))
+
+    def hidden_share(self, phase: Phase) -> float | None:
+        if self.engine not in ENGINES:
+            raise InputError(f"There is no engine called {self.engine!r}.", "Choose 'full' or 'open'.")
+        return HIDDEN_SHARE[phase] if self.engine == "full" else None
+
+
+class Verdict(NamedTuple):
+    decision: Decision
+    other_tables: Sequence[Callable[[], str]] = ()  # jobs still to do, which can run beside the reasons
+
+
+def simulate(view: View, effort: Effort, options: Options) -> Simulation:
+    simulation = Simulation(view, whole(options.seed, "seed"), options.hidden_share(view.position.phase))
+    progress = options.progress
+    simulation.run(
+        effort, thread_count(options.threads), progress and (lambda done: progress(decide(simulation), done))
+    )
+    return simulation
+
+
+def _simulate_all(completions: Completions, effort: Effort, options: Options, is_thorough: bool = True) -> Mixture:
+    share, threads = options.hidden_share(completions.view.phase), thread_count(options.threads)
+    return simulate_completions(completions, effort, share, threads, options.progress, is_thorough)
+
+
+def analyze(model: Model, position: Position, options: Options) -> Verdict:
+    if isinstance(told := _told(own_view(position), model, options.seed), Completions):
+        return Verdict(verdict(_simulate_all(told, options.fixed_effort or PARTIAL_EFFORT, options)))
+    simulation = simulate(view_of(told, model), options.fixed_effort or DEFAULT_EFFORT, options)
+    return Verdict(decide(simulation), tables_to_try(simulation, thread_count(options.threads)))
+
+
+def grade(model: Model, position: Position, played: Action, options: Options) -> Verdict:
+    seen = _with_pick_up(own_view(position), played)
+    seen.apply(played)
+    if played in (UNKNOWN, Under()):
+        fix = "Name it." if played == UNKNOWN else "Name them, as in 'under 9S 10C 9D'."
+        raise InputError(f"The {'card is' if played == UNKNOWN else 'cards that were given up are'} not known.", fix)
+    fixed = options.fixed_effort
+    effort = fixed or Effort(256, 6144, partial(until_graded, played))
+    if isinstance(told := _told(seen, model, options.seed, played), Completions):
+        mixture = _simulate_all(told, effort, options, is_thorough=fixed is not None)
+        if not fixed and may_be_error(mixture, played):
+            closer = Effort(4608, 18_432, effort.shortfall)
+            mixture = _simulate_all(Completions(seen, model, ~told.seed, played), closer, options)
+        return Verdict(verdict(mixture, played).with_played(played))
+    simulation = simulate(view := view_of(told, model), effort, options)
+    decision = decide(simulation)
+    if decision.choice(played).grade.is_serious and not decision.exact:
+        effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
+        simulation = simulate(view, effort, replace(options, seed=~simulation.seed))
+        decision = decide(simulation)
+    is_error = decision.choice(played).grade.is_error
+    tables = tables_to_try(simulation, thread_count(options.threads), played) if is_error else []
+    return Verdict(decision.with_played(played), tables)
+
+
+def likeliest(model: Model, position: Position, played: Action | None = None) -> Position:
+    if isinstance(told := _told(own_view(position), model, 0, played), Position):
+        return told
+    return max(told.some(MOST_SIMULATED)[0], key=lambda each: each.weight).position
+
+
+def _told(seen: Position, model: Model, seed: int, played: Action | None = None) -> Position | Completions:
+    """The position, if it is told in full or only one way to fill it in fits."""
+    if seen.is_told_in_full(seen.turn):
+        return seen
+    completions = Completions(seen, model, whole(seed, "seed"), played)
+    return completions.some(1, 0)[0][0].position if completions.count == 1 else completions
+
+
+def _with_pick_up(seen: Position, played: Action) -> Position:
+    """A dealer who picks up and is known by four cards alone has those from the play: the fifth was the discard."""
+    is_four = seen.turn == seen.dealer and len(seen.hand(seen.turn)) == HAND_SIZE - 1 and seen.told == NOTHING_TOLD
+    if not is_four or seen.later or played not in (Bid.ORDER, Bid.ORDER_ALONE):
+        return seen
+    after = seen.advance(played)
+    while after.is_answering_loner:
+        after = after.advance(Bid.PASS)
+    return after.advance(UNKNOWN).rewind(len(seen.actions))

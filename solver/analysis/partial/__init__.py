@@ -1,0 +1,1 @@
+"""Hands told in part: the mean over every way to fill the gaps."""

@@ -1,0 +1,297 @@
+"""The fully told hands that a hand told in part stands for, and how likely each is.
+
+A completion is what the seat on turn saw. Its weight is the chance of the deal and of everything done before the
+decision. The rest of the record only says where cards were, and rules out completions that could not have led to it.
+"""
+
+import math
+import random
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.numbering import action_numbers
+from solver.analysis.view import starting_states, unknown_hand
+from solver.analysis.weights import effective_size
+from solver.game.actions import Action, Under
+from solver.game.cards import (
+    ACE,
+    DECK,
+    HAND_SIZE,
+    SUITS,
+    UNKNOWN,
+    Suit,
+    left_bower,
+    make_card,
+    printed_suit,
+    right_bower,
+    suit_cards,
+)
+from solver.game.errors import IllegalError
+from solver.game.partial.deals import may_play, turns
+from solver.game.partial.fillings import Filling, Fillings
+from solver.game.partial.holdings import bits, cards_in
+from solver.game.partial.matching import WHOLE_DECK, Condition
+from solver.game.position import Phase, Position
+from solver.game.seats import SEATS, left_of, seat_number
+from solver.game.told import Told
+from solver.kernels.layout import SWAPPED, Activations, FilledGaps, Inputs, PartialRecord
+from solver.model.model import Model
+from solver.native.records import Array
+from solver.results import MOST_COUNTED
+
+DRAWS_A_ROUND = 8192
+PICKS = 32  # by exact search: for a count too large to make in full, or where random deals hardly ever fit
+RARE_PICKS = 6  # for a card that the sample never allows
+DRAWS_A_PICK = 256
+LEAST_WEIGHT = 1e-9  # the rules allow it, so it is never quite nothing
+
+
+class Completion(NamedTuple):
+    position: Position
+    weight: float
+    parts: tuple[int, ...]  # the cards that make up each part of the hand
+
+
+class Doubt(NamedTuple):
+    """What multiplies a variance between completions, to give its part in the variance of their mean."""
+
+    of_weights: float
+    of_sample: float  # 0 if they are all there; otherwise, it is for the variance between neighbours
+
+
+class _Order(NamedTuple):
+    """For the kernel, with one up-card."""
+
+    starts: Array
+    memory: Array
+    hands: Array
+    discards: Array
+    first: int  # the number of the first start
+    deals: float  # that there are for each
+
+
+@cache
+def _classes(trump: Suit) -> tuple[int, int, int]:
+    aces = (make_card(suit, ACE) for suit in SUITS if suit != trump)
+    return bits(suit_cards(trump, trump)), bits([right_bower(trump), left_bower(trump)]), bits(aces)
+
+
+def _shape(hand: int, trumps: list[Suit]) -> list[int]:
+    """Trumps, bowers and aces. In this order like hands are neighbours, and a sample takes each kind in proportion."""
+    return max([(hand & cards).bit_count() for cards in _classes(trump)] for trump in trumps)
+
+
+def _alike(found: Array) -> tuple[Array, Array]:
+    """The different hands and cards among `Filling` records, in order, and the weight of each."""
+    keys = np.column_stack([found["hand"], found["cards"]])
+    order = np.lexsort([found["hand"], *keys.T[(keys != keys[:1]).any(axis=0)][::-1]])
+    is_new = np.diff(keys[order], axis=0, prepend=-1).any(axis=1)
+    return keys[order[is_new]], np.bincount(np.cumsum(is_new) - 1, found["weight"][order]).astype(float)
+
+
+class Completions:
+    def __init__(self, view: Position, model: Model, seed: int, played: Action | None = None) -> None:
+        """`view` is that of the seat on turn. Every completion allows it to choose `played`."""
+        if played is not None and not view.later:
+            view = replace(view, later=(played,))
+        self.view, self.model, self.seed, self.played, self.seat = view, model, seed, played, view.turn
+        self.record = record = view.whole()
+        if not (record.hand(self.seat) or record.told.hands[self.seat] or record.played[self.seat]):
+            raise unknown_hand(view)
+        self._numbers = action_numbers(printed_suit(view.upcard))
+        turned = printed_suit(view.upcard)
+        suits = [view.trump] if view.trump is not None else [s for s in SUITS if (s == turned) == (view.round == 1)]
+        self.fillings = Fillings(view, lambda holding: _shape(holding.cards, suits))
+        self._starts = self.fillings.starts
+        self._gaps = [len(view.bids)] * self.fillings.lacks_discard  # where they are among the actions
+        self._gaps += [
+            len(view.actions) - len(view.plays) + at for at, card in enumerate(view.plays) if card == UNKNOWN
+        ]
+        self._found: list[Array] = []
+        self._allowed: dict[Filling, Completion | None] = {}
+        self.draws = 0
+        self.effective = 0.0  # how many equally weighted deals the weights rest on
+        self._chance = 0.0  # of all of them together
+
+    def _dealt(self, cards: int) -> int:
+        """A set of cards in the dealt layout."""
+        return sum(1 << self._numbers[card] for card in cards_in(cards))
+
+    @cached_property
+    def _memory(self) -> Array:
+        """What a dealer went on to throw away says much of the hand, so that is followed too."""
+        view, record = self.view, self.record
+        is_bidding_dealer = view.phase is not Phase.PLAY and self.seat == view.dealer and record.discard is not None
+        bids = record.bids if is_bidding_dealer else view.bids
+        actions = [SWAPPED if isinstance(bid, Under) else self._numbers[bid] for bid in bids]
+        if view.discard is not None or (is_bidding_dealer and view.phase is Phase.BID):
+            actions.append(self._dealt(WHOLE_DECK & ~bits(record.plays)))
+        laid = turns(record)[: len(view.plays)]
+        takes = [0] * len(actions) + [0 if turn.takes is None else 2 * turn.takes - 1 for turn in laid]
+        actions += [self._dealt(turn.cards) for turn in laid]
+        memory = PartialRecord.new(count=len(actions), now=len(view.actions), members=len(self.model.members))
+        memory["actions"][0, : len(actions)], memory["takes"][0, : len(takes)] = actions, takes
+        memory["seat"] = seat_number(self.seat, view.dealer) - 1
+        return memory
+
+    def _order(self, numbers: range, record: Position, memory: Array) -> _Order | None:
+        """For these starts, which have one up-card."""
+        upcard, own = self._starts[numbers[0]].upcard, [self._starts[number].holding for number in numbers]
+        held = [bits(record.played[left_of(record.dealer, place + 1)] - {upcard}) for place in SEATS]
+        free = WHOLE_DECK & ~sum(held) & ~bits(record.buried | record.told.dead | {upcard})
+        memory["held"], memory["free"], memory["hands"] = list(map(self._dealt, held)), self._dealt(free), len(own)
+        rooms = [HAND_SIZE - cards.bit_count() for place, cards in enumerate(held) if place != memory["seat"][0]]
+        left = min((free & ~holding.cards).bit_count() for holding in own)
+        if min(rooms) < 0 or left < sum(rooms):
+            return None
+        deals = math.perm(left, sum(rooms)) / math.prod(map(math.factorial, rooms))
+        hands = np.array([self._dealt(holding.cards) for holding in own], np.int64)
+        is_dealer = self.seat == record.dealer
+        discards = np.array([self._dealt(each.discards) if is_dealer else -1 for each in own], np.int64)
+        starts = starting_states(replace(self.view, upcard=upcard), self.model)
+        return _Order(starts, memory, hands, discards, numbers[0], deals)
+
+    @cached_property
+    def _orders(self) -> list[_Order]:
+        ends = {start.upcard: number + 1 for number, start in enumerate(self._starts)}.values()
+        orders = (self._order(range(*each), self.record, self._memory.copy()) for each in pairwise([0, *ends]))
+        return [order for order in orders if order]
+
+    def _deal(self, order: _Order, passes: int) -> Array:
+        """The `Filling` records from so many deals for each start."""
+        starts, memory, hands, discards, first, deals = order
+        mind = self.model.networks, self.model.choice_models, Inputs.new(), Activations.new()
+        memory["seed"] = random.Random(f"{self.seed} {self.draws} {first}").random() * 2**53
+        memory["draws"], found = passes * len(hands), FilledGaps.new(passes * len(hands))
+        found = found[: self.model.kernels.fill_gaps(starts, memory, hands, discards, *mind, found)]
+        found["hand"] += first
+        found["weight"] *= deals
+        found["cards"][:, len(self.view.actions) :] = 0
+        return found
+
+    def _draw(self) -> None:
+        passes = math.ceil(DRAWS_A_ROUND / len(self._starts))
+        self._found += [self._deal(order, passes) for order in self._orders]
+        self.draws += passes * len(self._starts)
+        weights = np.concatenate([found["weight"] for found in self._found])
+        self.effective = effective_size(weights) if len(weights) else 0.0
+
+    def _filled(self, filling: Filling) -> Position:
+        """The view, with the cards that were laid down."""
+        view, cards = self.view, iter(filling.cards)
+        discard = next(cards) if self.fillings.lacks_discard else view.discard
+        return replace(view, discard=discard, plays=tuple(next(cards) if c == UNKNOWN else c for c in view.plays))
+
+    def _completion(self, filling: Filling) -> Completion | None:
+        """None if the record could not have gone on from it."""
+        if filling not in self._allowed:
+            view, seat, (upcard, holding) = self.view, self.seat, self._starts[filling.start]
+            hand = frozenset(cards_in(holding.cards))
+            position = replace(
+                self._filled(filling),
+                upcard=upcard,
+                hands=tuple(hand if each == seat != view.went_under else view.hands[each] for each in SEATS),
+                swapped=hand if seat == view.went_under else view.swapped,
+                winners=(),
+                told=Told(dead=view.told.dead, suppose=view.told.suppose),
+                later=(),
+            )
+            fits = (self.played is None or self.played in position.legal_actions()) and self.fillings.allows(filling)
+            self._allowed[filling] = Completion(position, 1.0, holding.parts) if fits else None
+        return self._allowed[filling]
+
+    def some(self, most: int, draws: int = 4 * DRAWS_A_ROUND) -> tuple[list[Completion], Doubt]:
+        """All of them or a fair sample, with weights that add up to 1. Up to `draws` deals are spent on the weights."""
+        chosen, is_all, known, size = list[Completion](), False, 0, 0.0
+        while self._orders and (not self.draws or (self.draws < draws and self.effective < 32 * most)):
+            self._draw()
+        if self.effective:
+            keys, weights = _alike(np.concatenate(self._found))
+            chosen, is_all = self._choose(keys, weights, most)
+            size = sum(each.weight for each in chosen)
+            self._chance, known = weights.sum() * len(self._starts) / self.draws, int(np.count_nonzero(weights))
+        if not chosen:
+            is_all = self.count <= PICKS
+            picks = [(filling, 1.0) for filling in self.fillings] if is_all else self._picks
+            chosen = sorted(self._weighed(picks), key=lambda each: -each.weight)
+            if not chosen:
+                raise IllegalError(
+                    "No cards for the gaps make this hand possible.", "Check the cards, and who won each trick."
+                )
+            self._chance = sum(each.weight for each in chosen) / (1 if is_all else PICKS)
+            self.effective = effective_size(np.array([each.weight for each in chosen]) / chosen[0].weight)
+            chosen, size = chosen[:most], self.effective
+        left_out = 0 if is_all else 1 - len(chosen) / max(self.count, known, len(chosen))
+        return _shared(chosen), Doubt(1 / self.effective, left_out / max(size, 1))
+
+    def _choose(self, keys: Array, weights: Array, most: int) -> tuple[list[Completion], bool]:
+        """Systematic sampling, again without those found impossible if they were many."""
+        chosen, is_all, offset = list[Completion](), True, random.Random(self.seed).random()
+        by_number = {self._numbers[card]: card for card in DECK}
+        for _ in range(4):
+            if not (is_all := int(np.count_nonzero(weights)) <= most):
+                marks = np.floor(np.cumsum(weights) * (most / weights.sum()) + offset)
+            shares = weights.copy() if is_all else np.diff(marks, prepend=0)
+            chosen = []
+            for index in np.flatnonzero(shares).tolist():
+                start, *cards = keys[index].tolist()
+                if completion := self._completion(Filling(start, tuple(by_number[cards[at]] for at in self._gaps))):
+                    chosen.append(completion._replace(weight=float(shares[index])))
+                else:
+                    weights[index] = 0
+            if is_all or sum(each.weight for each in chosen) > most / 2:
+                break
+        return chosen, is_all
+
+    def with_every_card(self, chosen: list[Completion]) -> list[Completion]:
+        """With a few more for each named card that the rules may let the seat play, and none of `chosen` does."""
+        most = 1 / len(chosen)  # or the sample would have had one
+        for card in self.fillings.named:
+            if not any(card in each.position.legal_actions() for each in chosen) and self.fillings.can_play(card):
+                rare = self._weighed(self._pick(RARE_PICKS, may_play(self.view, card)))
+                share = sum(each.weight for each in rare) / RARE_PICKS / self._chance
+                chosen = [*chosen, *_shared(rare, min(max(share, LEAST_WEIGHT), most))]
+        return _shared(chosen)
+
+    def _pick(self, count: int, *conditions: Condition) -> list[tuple[Filling, float]]:
+        rng = random.Random(0)
+        return [found for _ in range(count) if (found := self.fillings.pick(rng, *conditions))]
+
+    @cached_property
+    def _picks(self) -> list[tuple[Filling, float]]:
+        return self._pick(PICKS)
+
+    def _weighed(self, picks: list[tuple[Filling, float]]) -> list[Completion]:
+        """Each by its chance, times the number that it stands for."""
+        counts, found = defaultdict[Filling, float](float), []
+        for filling, count in picks:
+            counts[filling] += count
+        for filling, count in counts.items():
+            if completion := self._completion(filling):
+                memory = self._memory.copy()
+                memory["actions"][0, self._gaps] = [self._dealt(1 << card) for card in filling.cards]
+                order = self._order(range(filling.start, filling.start + 1), self._filled(filling).whole(), memory)
+                chance = float(self._deal(order, DRAWS_A_PICK)["weight"].sum()) / DRAWS_A_PICK if order else 0.0
+                found.append(completion._replace(weight=count * chance))
+        least = LEAST_WEIGHT * max((each.weight for each in found), default=0) or LEAST_WEIGHT**8
+        return [each._replace(weight=max(each.weight, least)) for each in found]
+
+    @cached_property
+    def count(self) -> int:
+        """How many the rules allow. Above `MOST_COUNTED`, an estimate."""
+        guess, most = sum(count for _, count in self._picks) / PICKS, int(1.5 * MOST_COUNTED)
+        if guess <= most and (count := sum(1 for _ in islice(self.fillings, most))) < most:
+            return count
+        guess = max(guess, most)
+        return int(round(guess, 1 - int(math.log10(guess))))
+
+
+def _shared(completions: list[Completion], total: float = 1.0) -> list[Completion]:
+    """With weights that add up to `total`."""
+    scale = total / (sum(each.weight for each in completions) or 1)
+    return [each._replace(weight=each.weight * scale) for each in completions]

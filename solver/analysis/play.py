@@ -1,0 +1,58 @@
+"""Plays each choice out in drawn deals: with the cards face up, and with each seat seeing only its own."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.weights import Plan, Sampler
+from solver.analysis.workspace import WORKSPACE
+from solver.game.actions import Action
+from solver.kernels.layout import TO_THE_END, Ending, Round, Sample, Totals
+from solver.kernels.libraries import SOLVER
+from solver.native.records import Array
+from solver.native.signatures import address
+from solver.support.thread_pool import side_by_side
+
+
+class Methods(NamedTuple):
+    open: bool  # solve each deal with the cards face up
+    hidden: bool  # roll it out
+
+
+def endings(sampler: Sampler, deals: Array, actions: list[Action], hidden: int = TO_THE_END) -> Array:
+    """`Ending` records, by deal and then by action."""
+    model, choices, ends = sampler.view.model, sampler.view.choices(actions), Ending.new(len(deals) * len(actions))
+    space = model.networks, model.memo, WORKSPACE.batch
+    model.kernels.play_choices(*sampler.history, deals, len(deals), choices, hidden, *space, ends)
+    return ends
+
+
+def outcomes(sampler: Sampler, deals: Array, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
+    """[deal][action], with the cards face up and with them hidden. Without `hidden`, both are face up."""
+    ends = endings(sampler, deals, actions, hidden)
+    SOLVER.kernels.judge_endings(ends, len(ends))
+    ends = ends.reshape(len(deals), len(actions))
+    least = ends["least_outcome"]
+    return least + ends["open_result"], least + ends["hidden_result" if hidden else "open_result"]
+
+
+def hidden_outcomes(sampler: Sampler, deals: Array, actions: list[Action]) -> Array:
+    """The second of `outcomes`, without solving for the first."""
+    ends = endings(sampler, deals, actions, True).reshape(len(deals), len(actions))
+    return np.asarray(ends["least_outcome"] + ends["hidden_result"])
+
+
+def totals(sampler: Sampler, plan: Plan, chunks: range, actions: list[Action], methods: Methods, threads: int) -> Array:
+    """`Totals` records, by chunk and then by action: `Sampler.draw` and `outcomes` in one call to each thread."""
+    work = Round.new(hidden=methods.hidden, solver=methods.open and address(SOLVER.kernels.judge_endings))
+    sums = Totals.new(len(chunks) * len(actions))
+    shared = sampler.unseen, sampler.order(plan, chunks), sampler.view.choices(actions), work, sums
+
+    def join() -> None:
+        if work["next_chunk"][0] < len(chunks):
+            samples = np.empty(plan.draws, Sample.dtype)
+            ends = np.empty(((plan.keep or plan.draws) + 1) * len(actions), Ending.dtype)
+            sampler.view.model.kernels.sample_round(*sampler.history, *shared, *sampler.weighing, samples, ends)
+
+    side_by_side([join] * min(threads, len(chunks)), threads)
+    return sums.reshape(len(chunks), len(actions))

@@ -1,0 +1,175 @@
+"""One decision being sampled: rounds of deals in, running totals out."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis import play
+from solver.analysis.payoffs import Payoffs
+from solver.analysis.preferences import popularity, preferences
+from solver.analysis.tally import VALUE, WEIGHT, Tally
+from solver.analysis.view import View
+from solver.analysis.weights import Plan, Sampler
+from solver.game.actions import Action, Bid, is_card
+from solver.game.cards import strength
+from solver.kernels.layout import Totals
+from solver.native.records import Array
+from solver.results import doing
+from solver.support.thread_pool import side_by_side
+
+LEAST_CHUNKS = 16  # for an error that can be trusted
+LARGEST_CHUNK, FIRST_ROUND, LARGEST_ROUND = 64, 1024, 8192
+MOST_ENUMERATED = 4096
+HOPELESS = 1.25  # times its own error and the leader's added together
+
+
+class Effort(NamedTuple):
+    """Sample `least` deals, and go on towards `most` while any `shortfall` is above 1."""
+
+    least: int
+    most: int = 0
+    shortfall: Callable[["Simulation"], Array] | None = None  # for each choice, how many times too wide its error is
+
+
+@lru_cache(64)
+def _in_turn(members: int, first: int, chunks: int) -> Array:
+    """[member][chunk]: 1 for its own."""
+    return np.equal.outer(np.arange(members), np.arange(first, first + chunks) % members).astype(float)
+
+
+class Simulation:
+    _ranked: tuple[Tally, list[int]] | None = None
+
+    def __init__(
+        self,
+        view: View,
+        seed: int,
+        hidden_share: float | None,
+        groups: list[list[Action]] | None = None,
+        payoffs: Payoffs | None = None,
+        *,
+        is_shown: bool = True,
+    ) -> None:
+        """`hidden_share` is the weight of the rollouts against the open-card results; None skips the rollouts.
+
+        `groups` are those of an earlier one, if only some of its choices are to be valued. Unless it `is_shown`, it
+        finds no open-card results that have no weight.
+        """
+        self.view, self.seed = view, seed
+        # Touching cards differ only as signals, which partners may not share. So the one that the policy would play
+        # is valued, and the others get the same value.
+        self.groups = groups or [self._favourite_first(group) for group in view.groups]
+        self.actions = [group[0] for group in self.groups]
+        self.payoffs = payoffs or Payoffs.from_position(view.position, view.seat, view.model)
+        self.sampler = Sampler(view, seed)
+        self.hidden_share = hidden_share
+        self._methods = play.Methods(open=is_shown or hidden_share != 1, hidden=hidden_share is not None)
+        self.samples = self._chunks = 0
+        self.tally: Tally
+
+    @cached_property
+    def preferences(self) -> dict[Action, float]:
+        return preferences(self.view)
+
+    def _favourite_first(self, group: list[Action]) -> list[Action]:
+        return sorted(group, key=lambda action: -self.preferences[action]) if len(group) > 1 else group
+
+    def liking(self) -> dict[Action, float]:
+        """The chance that a strong human player takes each action."""
+        return popularity(self.view)
+
+    @property
+    def own_tally(self) -> Tally:
+        """For each choice's own figures. `tally` is for comparing them."""
+        return self.tally
+
+    def doing(self, index: int) -> str:
+        """A choice as the subject of a sentence."""
+        return doing(self.actions[index], self.view.position.phase)
+
+    def _owners(self, chunks: range) -> Array:
+        members = len(self.view.model.members)
+        return _in_turn(members, chunks.start % members, len(chunks))
+
+    def _count_all(self, threads: int) -> Tally:
+        deals, active = self.sampler.every_deal(), np.ones(len(self.actions), bool)
+        parts = np.array_split(deals, min(threads, len(deals) // LARGEST_CHUNK + 1))
+        jobs = [
+            partial(play.outcomes, self.sampler, part, self.actions, self.hidden_share is not None) for part in parts
+        ]
+        open_, hidden = map(np.concatenate, zip(*side_by_side(jobs, threads), strict=True))
+        owners = self._owners(range(len(self.view.model.members)))
+        return Tally.from_deals(deals, (open_, hidden), active, self.payoffs, self.hidden_share or 0.0, owners)
+
+    def _sample(self, plan: Plan, keep: int, deals: int, active: Array, threads: int) -> None:
+        chunks = range(self._chunks, self._chunks + math.ceil(deals / keep))
+        totals, actions = (
+            Totals.new(len(chunks) * len(active)).reshape(len(chunks), -1),
+            [*compress(self.actions, active)],
+        )
+        totals[:, active] = play.totals(self.sampler, plan, chunks, actions, self._methods, threads)
+        sums = totals["open"], totals["hidden"], totals["squares"].sum(axis=0)
+        tally = Tally.from_chunks(*sums, self.payoffs, self.hidden_share or 0.0, self._owners(chunks), active)
+        self.tally = self.tally + tally if self.samples else tally
+        self.samples, self._chunks = self.samples + keep * len(chunks), chunks.stop
+
+    def run(self, effort: Effort, threads: int, report: Callable[[float], None] | None = None) -> None:
+        """`report` hears the share of the work done after each round."""
+        active = np.ones(len(self.actions), bool)
+        if self.sampler.total <= min(effort.least * (2 if effort.shortfall else 1), MOST_ENUMERATED):
+            self.tally = replace(self._count_all(threads), is_exact=True)
+            self.samples = self.sampler.total
+            if report:
+                report(1.0)
+            return
+        largest = min(max(effort.least // LEAST_CHUNKS, 1), LARGEST_CHUNK)
+        keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
+        plan, goal, first = self.sampler.plan(keep), effort.least, min(effort.least, FIRST_ROUND)
+        while self.samples < goal:
+            # Where the need is not known, rounds grow by half, so that little is sampled beyond it.
+            room = (effort.most if effort.shortfall else goal) - self.samples
+            wanted = max(self.samples // 2, first) if effort.shortfall or not self.samples else room
+            self._sample(plan, keep, min(wanted, LARGEST_ROUND, room), active, threads)
+            if not self.tally.sums[WEIGHT].all():  # every deal was dropped, as too light or against a house rule
+                plan, self.samples = plan._replace(light=0.0), 0
+                continue
+            if effort.shortfall and self.samples >= effort.least:
+                shortfall = effort.shortfall(self)
+                goal = min(int(self.samples * min(shortfall.max(), 1e3) ** 2), effort.most)
+                if self.samples < goal:
+                    active = (shortfall > 1) | ~self._hopeless()
+            if report:
+                report(self.samples / max(goal, self.samples))
+
+    def _hopeless(self) -> Array:
+        """Choices so far behind that their values need no more work."""
+        errors = self.tally.sampling_errors(VALUE)
+        return np.asarray(self.losses()[0] > HOPELESS * (errors + errors[self.ranking()[0]]))
+
+    def ranking(self) -> list[int]:
+        """Best first. Of choices worth just the same, keep the partner, then take more points, then spend less."""
+        if self._ranked is None or self._ranked[0] is not self.tally:
+            self._ranked = self.tally, self._rank()
+        return self._ranked[1]
+
+    def _rank(self) -> list[int]:
+        values, points = self.tally.means[VALUE:].round(9).tolist()
+
+        def rank(index: int) -> tuple[float, ...]:
+            action = self.actions[index]
+            if is_card(action):
+                return -values[index], -points[index], strength(action, self.view.position.trump)
+            is_alone = isinstance(action, Bid) and (action.is_alone or action is Bid.DEFEND_ALONE)
+            return -values[index], is_alone, -points[index]
+
+        return sorted(range(len(self.actions)), key=rank)
+
+    def losses(self) -> tuple[Array, Array]:
+        """[choice]: how far it is behind the best, and the sampling error of that."""
+        best, values = self.ranking()[0], self.tally.means[VALUE]
+        return np.maximum(values[best] - values, 0), self.tally.sampling_errors(VALUE, best)

@@ -1,0 +1,43 @@
+"""How long to sample. These look at sampling error alone, since no number of deals makes the panel agree."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from solver.analysis.simulation import Effort, Simulation
+from solver.analysis.tally import VALUE
+from solver.game.actions import Action
+from solver.native.records import Array
+from solver.results import BANDS, Grade, grade_loss
+
+# A lead of this many 95% half-widths is clear. It is more than 1 because the lead is looked at again and again.
+CLEAR = 1.6
+
+
+def until_known(precision: float) -> Callable[[Simulation], Array]:
+    """Go on until each rival is clearly behind the best choice, or its gap is known within `precision` points."""
+
+    def shortfall(simulation: Simulation) -> Array:
+        losses, errors = simulation.losses()
+        return np.asarray(errors / np.maximum(losses / CLEAR, precision))
+
+    return shortfall
+
+
+def until_graded(played: Action, simulation: Simulation) -> Array:
+    """Go on until no rival could change the grade of the action played, or its loss is known well enough."""
+    index = next(index for index, group in enumerate(simulation.groups) if played in group)
+    losses, _ = simulation.losses()
+    loss, errors = losses[index], simulation.tally.sampling_errors(VALUE, index)
+    edge = min((start for start in BANDS.values() if start > loss), default=np.inf)
+    room = edge - (loss - losses)
+    if loss >= BANDS[Grade.INACCURACY]:
+        best = simulation.ranking()[0]
+        room[best] = min(room[best], loss - BANDS[grade_loss(loss, 0)])
+    shortfall: Array = errors / np.maximum(room, max(0.04, loss / 4))
+    shortfall[index] = shortfall.max()
+    return shortfall
+
+
+DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
+PARTIAL_EFFORT = Effort(11_520, 32_768, until_known(0.02))  # over all the completions of a hand told in part

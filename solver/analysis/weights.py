@@ -1,0 +1,106 @@
+"""Draws deals, and weighs each by the chance that the other seats, with those cards, would have acted as they did."""
+
+import math
+from hashlib import sha256
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.deals import no_deal, possible_deals
+from solver.analysis.view import View
+from solver.analysis.workspace import WORKSPACE
+from solver.game.actions import Under
+from solver.kernels.layout import Draw, Sample
+from solver.native.records import Array
+
+MOST_DRAWS_A_KEEP = 64
+_AGAINST_THE_RULES = (
+    "No deal fits these bids: the house rules allow one of them only with cards that are elsewhere.",
+    "Check the bids, the cards and the rules.",
+)
+
+
+class Plan(NamedTuple):
+    """How to draw one chunk of deals: see `Draw`."""
+
+    draws: int
+    keep: int = 0
+    light: float = 0.0
+
+
+def effective_size(weights: Array) -> float:
+    """How many equally weighted deals would be worth as much."""
+    return float(weights.sum() ** 2 / (weights @ weights))
+
+
+def _with_clues(view: View, own_too: bool = False) -> tuple[Array, Array]:
+    """The view's history, with its clues in an order that rules out most deals early: the last bidder's call first."""
+    (moments, clues), position = view.history, view.position
+    phases, places = moments["phase"][0].tolist(), moments["turn"][0].tolist()
+    own, last = view.place(view.seat), position.passes - (position.contract is None)
+    found: dict[tuple[int, bool, int], int] = {}
+    for step, action in enumerate(position.actions if view.infer else ()):
+        if own_too or places[step] != own:
+            key = phases[step], isinstance(action, Under), (last - places[step]) % 4
+            found[key] = found.get(key, 0) | 1 << step
+    clues = clues.copy()
+    clues["steps"][0, : len(found)], clues["count"] = [found[key] for key in sorted(found)], len(found)
+    digest = sha256(moments.tobytes() + clues.tobytes() + view.model.choice_models.tobytes()).digest()
+    clues["salt"] = int.from_bytes(digest[:8], signed=True)
+    return moments, clues
+
+
+class Sampler:
+    def __init__(self, view: View, seed: int) -> None:
+        self.view, self._seed = view, seed % 2**63
+        self.unseen, self._spare, self.total = possible_deals(view)
+        self.history = _with_clues(view)
+
+    @property
+    def weighing(self) -> tuple[Array, Array, Array, Array]:
+        """What a kernel takes to weigh a deal."""
+        model = self.view.model
+        return model.networks, model.choice_models, model.memo, WORKSPACE.batch
+
+    def order(self, plan: Plan, chunks: range, *, literal: bool = False) -> Array:
+        """A `Draw`. A chunk's number fixes its deals and member. `literal` leaves each discard as dealt."""
+        spare = 0 if literal else self._spare
+        return Draw.new(seed=self._seed, first_chunk=chunks.start, chunks=len(chunks), spare=spare, **plan._asdict())
+
+    def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
+        """`Sample` records."""
+        samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
+        order = self.order(plan, chunks, literal=literal)
+        return samples[: self.view.model.kernels.draw_deals(*self.history, self.unseen, order, *self.weighing, samples)]
+
+    def every_deal(self) -> Array:
+        """Once for each member, each in a chunk of its own."""
+        if not len(deals := self.draw(Plan(self.total), range(len(self.view.model.members)), literal=True)):
+            raise no_deal(self.view, _AGAINST_THE_RULES)
+        return deals
+
+    def sift(self, deals: Array, seed: int) -> tuple[Array, Array]:
+        """For charts, where the seat's own hand varies too: keeps each deal with the chance that the bidding went so.
+
+        Returns the deals kept, and for each the policy's choice as the kernels number it.
+        """
+        history, favourites = _with_clues(self.view, own_too=True), np.zeros(len(deals), np.int64)
+        self.view.model.kernels.sift_deals(*history, seed, *self.weighing, deals, len(deals), favourites)
+        kept = deals["weight"] > 0
+        return deals[kept], favourites[kept]
+
+    def plan(self, keep: int) -> Plan:
+        """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
+        if not (self.view.infer and self.view.position.actions) and not self.unseen["suppositions"][0]:
+            return Plan(keep)
+        # The trial runs have chunk numbers of their own, so that they cannot bias the deals that count.
+        for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192), (-3, 16_384)):
+            weights = self.draw(Plan(draws), range(number, number + 1))["weight"]
+            if len(weights) and ((effective := effective_size(weights)) >= 8 or number < -1):
+                break
+        else:
+            raise no_deal(self.view, _AGAINST_THE_RULES)
+        typical = float(weights @ weights / weights.sum())
+        # With equal weights this is whole but for its last digits, which differ from one processor to another.
+        wanted = round(keep * min(draws / effective, MOST_DRAWS_A_KEEP), 6)
+        return Plan(math.ceil(wanted), keep, typical / 8)

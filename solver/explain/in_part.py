@@ -1,0 +1,86 @@
+"""Reasons for a hand told in part. Facts are measured on a few of the hands that it could be, and told of one."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from solver.analysis.analyze import Options, simulate
+from solver.analysis.partial.completions import Completions
+from solver.analysis.partial.facts import told_in_full
+from solver.analysis.partial.roles import roles
+from solver.analysis.simulation import Effort
+from solver.analysis.verdict import decide
+from solver.analysis.view import View
+from solver.explain.comparison import MOST
+from solver.explain.principles import Principle
+from solver.explain.trial import BRIEF, Finding, Trial
+from solver.game.actions import Action
+from solver.game.errors import InputError
+from solver.game.position import Position
+from solver.model.model import Model
+from solver.results import Choice, Decision
+
+EFFORT = Effort(768)
+
+
+class Instance(NamedTuple):
+    """One way to fill in the missing cards."""
+
+    position: Position
+    weight: float
+    words: str  # such as "with J♥ 9♥ A♣ Q♠ 9♦"
+    actions: dict[Action, Action]  # what each of the verdict's choices is in it, if that is open
+
+
+def instances(model: Model, view: Position, decision: Decision, seed: int, most: int) -> list[Instance]:
+    """A fair sample, less any that do not offer the best choice. The likeliest comes first."""
+    completions, found = Completions(view, model, seed, decision.played), []
+    try:
+        chosen = completions.some(most, draws=0)[0]
+    except InputError:  # no cards allow the choice that was made
+        return []
+    chosen.sort(key=lambda each: -each.weight)
+    for completion, legal in zip(chosen, roles(completions, chosen), strict=True):
+        actions = {each.action: legal[role] for each in decision.choices if (role := each.name or each.action) in legal}
+        if decision.best.action in actions:
+            words = told_in_full(completions.view, completion.position)
+            found.append(Instance(completion.position, completion.weight, words, actions))
+    return found
+
+
+class Instances:
+    def __init__(self, model: Model, decision: Decision, found: list[Instance], seed: int) -> None:
+        self._model, self._decision, self._found, self._seed = model, decision, found, seed
+
+    @cached_property
+    def _valued(self) -> list[tuple[Instance, Decision]]:
+        valued = []
+        for instance in self._found:
+            try:
+                simulation = simulate(View(instance.position, self._model), EFFORT, Options(seed=self._seed, threads=1))
+            except InputError:  # against what is supposed
+                continue
+            valued.append((instance, decide(simulation)))
+        return valued
+
+    def argue_all(self, others: list[Choice]) -> list[Finding]:
+        return [self._argue(other) for other in others]
+
+    def _argue(self, other: Choice) -> Finding:
+        """A principle is cited if most of the instances bear it out."""
+        weights, examples = defaultdict[Principle | None, float](float), dict[Principle | None, str]()
+        valued = [(instance, own) for instance, own in self._valued if other.action in instance.actions]
+        for instance, own in valued:
+            best, worse = (own.choice(instance.actions[choice.action]) for choice in (self._decision.best, other))
+            if worse.loss - best.loss <= worse.loss_error:
+                continue
+            pair = replace(best, loss=0.0), replace(worse, loss=worse.loss - best.loss)
+            trial = Trial(self._model, instance.position, replace(own, choices=pair), self._seed, BRIEF)
+            principle, facts = trial.argue(pair[1])
+            if facts:
+                weights[principle] += instance.weight
+                examples.setdefault(principle, f"Take one case, {instance.words}. {facts}")
+        total = sum(instance.weight for instance, _ in valued)
+        cited = next((principle for principle, weight in weights.items() if weight > MOST * total), None)
+        return Finding(cited, examples.get(cited) or next(iter(examples.values()), ""))

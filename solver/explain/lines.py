@@ -1,0 +1,137 @@
+"""Sampled deals and how each choice is played out in them, as the facts that players talk about.
+
+Every fact is an array with an entry for each deal.
+"""
+
+from collections.abc import Collection
+from functools import cache, cached_property
+
+import numpy as np
+
+from solver.analysis.numbering import suit_order
+from solver.analysis.view import View
+from solver.game.cards import DECK, JACK, SUITS, Card, Suit, printed_suit, rank_of, suit_cards
+from solver.game.rules import TRICKS
+from solver.game.seats import SEATS, Seat, left_of
+from solver.kernels.encoding import COMPANIES, EUCHRED, MARCH, RESULTS, THROWN_IN
+from solver.kernels.layout import DISCARD_PILE, SLOTS
+from solver.native.records import Array
+
+NOBODY = -1
+
+
+@cache
+def _cards_by_bit(turned: Suit) -> Array:
+    """[is mirrored][trump's byte in the dealt layout][bit in the play layout]: undoes the kernels' `relabel`."""
+    cards = np.full((2, len(SUITS), SLOTS), NOBODY)
+    dealt = suit_order(turned)
+    for is_mirrored in (0, 1):
+        for byte in SUITS:
+            others = dealt[:2] if byte >= 2 else dealt[2:][:: -1 if is_mirrored else 1]
+            trump = dealt[byte]
+            cards[is_mirrored, byte, :7] = suit_cards(trump, trump)[::-1]
+            for place, suit in enumerate((dealt[byte ^ 1], *others), 1):
+                for card in suit_cards(suit, None):
+                    if place > 1 or rank_of(card) != JACK:
+                        cards[is_mirrored, byte, 8 * place + rank_of(card)] = card
+    return cards
+
+
+def _among(values: Array, allowed: Collection[int]) -> Array:
+    """`np.isin`, for small numbers from NOBODY up, and far quicker."""
+    table = np.zeros(len(DECK) + 1, bool)
+    table[list(allowed)] = True
+    return table.take(values)
+
+
+class Deals:
+    """Where the cards are at the moment of the decision."""
+
+    def __init__(self, view: View, samples: Array) -> None:
+        self.view, self.samples = view, samples
+        self.weights: Array = samples["weight"] / samples["weight"].sum()
+
+    def count(self, seats: Collection[Seat], cards: Collection[Card]) -> Array:
+        """How many of the cards these seats still hold. The up-card counts once it has been picked up."""
+        view, position, dealt = self.view, self.view.position, self.samples["dealt"]
+        held = sum((dealt[:, view.place(seat)] for seat in seats), np.zeros(len(dealt), np.int64))
+        if position.is_picked_up and position.dealer in seats:
+            held = held | view.bit(position.upcard)
+        held = held & ~dealt[:, DISCARD_PILE]
+        live = [card for card in cards if card not in position.plays and card != position.discard]
+        return sum((held & view.bit(card) != 0 for card in live), np.zeros(len(dealt), np.int64))
+
+    def holds(self, seats: Collection[Seat], cards: Collection[Card]) -> Array:
+        return self.count(seats, cards) > 0
+
+    def mean(self, fact: Array, given: Array | None = None) -> float:
+        """A chance, or the average of a count. It is 0 if `given` never holds."""
+        weights = self.weights if given is None else self.weights * given
+        total = 1.0 if given is None else float(weights.sum())
+        return round(float(weights @ fact) / total, 9) if total else 0.0
+
+    def is_clearly_positive(self, amounts: Array, errors: float = 2) -> bool:
+        """Whether their mean is more than so many standard errors above zero."""
+        mean = self.mean(amounts)
+        return mean > errors * float(np.sqrt(self.weights**2 @ (amounts - mean) ** 2)) and mean > 0
+
+
+class Line:
+    """What follows one choice, with each seat seeing only its own cards. Tricks are numbered from 1."""
+
+    def __init__(self, deals: Deals, endings: Array, values: Array) -> None:
+        """`values` is what each outcome is worth."""
+        self._deals, self.endings, position = deals, endings, deals.view.position
+        self._seats = np.array([left_of(position.dealer, place + 1) for place in SEATS])
+        self._now = max(len(position.tricks), 1)
+        least, result = endings["least_outcome"], endings["hidden_result"]
+        self.is_played: Array = least < THROWN_IN
+        self.values: Array = values[least + result]
+        self.maker: Array = np.where(self.is_played, self._seats[endings["maker"]], NOBODY)
+        self.trump: Array = np.array(suit_order(printed_suit(position.upcard)))[endings["trump"]]
+        self.alone: Array = self.is_played & (least // RESULTS % COMPANIES > 0)
+        # These three are of the makers, whichever side they are.
+        self.march: Array = self.is_played & (result == MARCH)
+        is_short = self.alone & ~self.march & position.rules.alone_takes_five
+        self.euchred: Array = self.is_played & (result == EUCHRED) | is_short
+        self.made: Array = self.is_played & ~self.euchred
+
+    def calls(self, seats: Collection[Seat], suits: Collection[Suit] = SUITS) -> Array:
+        return _among(self.maker, seats) & _among(self.trump, suits)
+
+    @cached_property
+    def _tricks(self) -> tuple[Array, Array, Array, Array]:
+        """[trick][deal]: the card led, the card that won, who played it, and whether it trumped another suit."""
+        view = self._deals.view
+        leads, takers = (self.endings[name].T.astype(np.intp, order="C") for name in ("leads", "takers"))
+        led, won = leads & (SLOTS - 1), takers & (SLOTS - 1)
+        is_mirrored = np.array(view.model.members)[self._deals.samples["member"]] & 1
+        cards = _cards_by_bit(printed_suit(view.position.upcard)).ravel()
+        first = SLOTS * (len(SUITS) * is_mirrored + self.endings["trump"])
+        counts = self.is_played & (np.arange(TRICKS) >= self._now - 1)[:, None]
+        winners = np.where(counts, self._seats[takers // SLOTS & 3], NOBODY)
+        return cards[first + led], np.where(counts, cards[first + won], NOBODY), winners, (won < 8) & (led >= 8)
+
+    def wins(self, *cards: Card) -> Array:
+        """Whether any of the cards takes a trick."""
+        return np.asarray(_among(self._tricks[1], cards).any(axis=0))
+
+    def takes(self, seats: Collection[Seat]) -> Array:
+        """Whether one of the seats wins the trick under way, or else the first."""
+        return _among(self._tricks[2][self._now - 1], seats)
+
+    def leads_last(self, cards: Collection[Card]) -> Array:
+        """Whether one of the cards is led to the last trick."""
+        return _among(self._tricks[0][-1], cards)
+
+    def tricks(self, seats: Collection[Seat]) -> Array:
+        """How many the seats win, from the one under way."""
+        return np.asarray(_among(self._tricks[2], seats).sum(axis=0))
+
+    def ruffs(self, seats: Collection[Seat], suit: Suit | None = None, *, now: bool = False) -> Array:
+        """Whether one of the seats wins a trick by trumping a side suit, or that suit; with `now`, this trick."""
+        led, _, winners, is_ruff = self._tricks
+        found = is_ruff & _among(winners, seats)
+        if suit is not None:
+            found &= _among(led, suit_cards(suit, None))
+        return np.asarray(found[self._now - 1] if now else found.any(axis=0))

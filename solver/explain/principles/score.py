@@ -1,0 +1,128 @@
+"""Bids that the score changes."""
+
+from solver.explain.bids import both, outlook
+from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument
+from solver.explain.figures import number, often, sentence
+from solver.explain.principles.principle import Advice, Principle, Topic, prefer
+from solver.explain.reasons import loners
+from solver.explain.scene import Scene
+from solver.game.cards import SUIT_NAMES
+
+
+def _fears_loner(scene: Scene) -> bool:
+    """A euchre can be afforded, and their loner would win the game or throw away a lead."""
+    is_fatal = scene.they_need <= scene.position.rules.loner_march and scene.we_need <= scene.they_need
+    has_lead = scene.we_need <= 2 or scene.they_need - scene.we_need >= 4
+    return scene.round == 1 and not scene.is_dealing and scene.they_need > 2 and (is_fatal or has_lead)
+
+
+class Donate(Principle):
+    id, topic, name = "donate", Topic.SCORE, "Donate"
+    statement = (
+        "At 9-6 or 9-7 with no way to stop a loner, order up: a euchre costs two points, and their loner the game."
+    )
+    hint = "Look at the score. What could lose you the game on this hand?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = _fears_loner(scene) and not scene.hand.has_stopper and scene.hand.tricks < 2.2
+        return prefer(scene.calls(alone=False), scene.passing) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, passed, lone = case.scene, case.rival.line, loners(case.rival.choice).theirs
+        if scene.score is None or lone < WORTH_SAYING or case.best.choice.ours.euchred < 0.4:
+            return None
+        (ours, theirs), pay = scene.score, scene.position.rules.loner_march
+        harm = "wins them the game" if scene.they_need <= pay else f"takes them to {theirs + pay}"
+        return argument(
+            passed.calls(scene.them) & passed.alone,
+            f"At {ours}-{theirs} a loner {harm}, and you have no sure trick to stop one.",
+            f"If you pass, one of them takes all five alone {often(lone)}.",
+            f"Being euchred costs two points, and leaves you at {ours}-{theirs + 2} with the deal.",
+        )
+
+
+class Stopper(Principle):
+    id, topic, name = "stopper", Topic.SCORE, "A stopper needs no donation"
+    statement = (
+        "The right, a guarded left or the ace with two more trumps stops a loner, and two side aces often do, so "
+        "there is nothing to block."
+    )
+    hint = "Could a loner take all five tricks against you?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = _fears_loner(scene) and (scene.hand.has_stopper or len(scene.hand.aces) >= 2)
+        return prefer(scene.passing, scene.calls(alone=False)) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, passed, hand = case.scene, case.best.line, case.scene.hand
+        lone = case.chance(passed.calls(scene.them, [scene.turned]) & passed.alone & passed.march)
+        if case.rival.choice.ours.euchred < 0.5 or lone > 0.08:
+            return None
+        if hand.has_stopper:
+            guarded = "the guarded left is" if hand.has_left else f"your {number(len(hand.trumps))} trumps are"
+            stopper = "the right bower is" if hand.has_right else guarded
+            text = f"{stopper} a sure trick, so there is no loner in {SUIT_NAMES[scene.turned]} to block"
+        else:
+            fate = f"comes off only {often(lone)}" if lone else "gets nowhere"
+            text = f"against your aces, a loner in {SUIT_NAMES[scene.turned]} {fate}"
+        return argument(case.rival.line.euchred, sentence(text), both(case))
+
+
+class PressWhenBehind(Principle):
+    id, topic, name = "press-when-behind", Topic.SCORE, "Press when far behind"
+    statement = "Far behind, one point changes little, so take risks for four."
+    hint = "Look at the score. What would one point do for you?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.round and scene.we_need - scene.they_need >= 4 and scene.they_need <= 4
+        return (
+            prefer(scene.calls(scene.best_suit, alone=True), [*scene.passing, *scene.calls(alone=False)])
+            if fits
+            else None
+        )
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, alone = case.scene, case.best.choice.ours.march
+        if scene.score is None or not alone or not case.is_down_to_score:
+            return None
+        return argument(
+            case.best.line.march,
+            "At {}-{} you need a big hand more than a safe one.".format(*scene.score),
+            f"Alone you take all five {often(alone)}, for {number(scene.position.rules.loner_march)} points.",
+            outlook(case, case.rival) * case.rival.is_pass,
+        )
+
+
+class NoEuchreAtEight(Principle):
+    id, topic, name = "no-euchre-at-eight", Topic.SCORE, "No thin call when they have 8"
+    statement = "When a euchre would give them the game and a point would not, make them do the calling."
+    hint = "Look at the score. What would a euchre cost?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.round and scene.they_need == 2 and scene.holding(scene.best_suit).tricks < 3
+        return prefer(scene.passing, scene.calls()) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        if not case.is_down_to_score:
+            return None
+        context = "They need two points, so a euchre loses the game, and one point to them does not."
+        return argument(case.rival.line.euchred, context, both(case))
+
+
+class CallAtTheirNine(Principle):
+    id, topic, name = "call-at-their-nine", Topic.SCORE, "Call light when they have 9"
+    statement = "When one point wins them the game, a euchre costs no more than letting them make their own call."
+    hint = "Look at the score. What would a euchre cost, and what would their point?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.round and scene.they_need == 1 and scene.holding(scene.best_suit).tricks < 2.5
+        return prefer(scene.calls(alone=False), scene.passing) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        if not case.is_down_to_score:
+            return None
+        context = "They need one point, so being euchred is no worse than letting them make their own call."
+        return argument(case.rival.line.calls(case.scene.them) & case.rival.line.made, context, both(case))
+
+
+PRINCIPLES = (Donate(), Stopper(), PressWhenBehind(), NoEuchreAtEight(), CallAtTheirNine())

@@ -1,0 +1,143 @@
+"""Which suit to name once the up-card is turned down."""
+
+from math import comb
+
+from solver.explain.bids import both, described, hand_for, suit_called, worth
+from solver.explain.comparison import Argument, Comparison, argument
+from solver.explain.figures import often, percent
+from solver.explain.principles.principle import Advice, Principle, Topic, prefer
+from solver.explain.scene import Scene
+from solver.game.actions import Action
+from solver.game.cards import HAND_SIZE, JACK, SUIT_NAMES, Card, Suit, left_bower, rank_of, right_bower
+
+UNSEEN = 18  # the cards that a bidder cannot see
+
+
+def _is_blind(scene: Scene) -> bool:
+    """Whether only the bids say where the bowers are."""
+    position = scene.position
+    return not (position.told.suppose or position.told.dead or position.went_under is not None)
+
+
+def _hidden_bowers(scene: Scene, trump: Suit) -> list[Card]:
+    return [card for card in (right_bower(trump), left_bower(trump)) if card in scene.unseen.cards]
+
+
+def _by_luck(cards: int, hands: int) -> float:
+    """The chance that so many hands hold any of so many unseen cards, if the bidding told nothing."""
+    return 1 - comb(UNSEEN - HAND_SIZE * hands, cards) / comb(UNSEEN, cards)
+
+
+def _against_luck(chance: float, blind: float) -> str:
+    return f"{percent(chance)}, against {percent(blind)} in a random deal"
+
+
+class CallNext(Principle):
+    id, topic, name = "call-next", Topic.ROUND_TWO, "Call next"
+    statement = (
+        "Against the dealer, call the other suit of the colour turned down: the dealer's side is unlikely to hold "
+        "its bowers."
+    )
+    hint = "What does the turned-down card say about the bowers?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.round == 2 and not scene.is_dealing and scene.holding(scene.next).trumps
+        return prefer(scene.calls(scene.next), [*scene.passing, *scene.calls(*scene.greens)]) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, name = case.scene, SUIT_NAMES[case.scene.next]
+        bowers = _hidden_bowers(scene, scene.next)
+        theirs = case.deals.holds(scene.them, bowers)
+        chance, blind = case.chance(theirs), _by_luck(len(bowers), hands=2)
+        if rank_of(scene.upcard) == JACK and not bowers:
+            fact = f"which buries the left bower in {name}, and you hold the right"
+        elif 0 < chance < blind - 0.05 and _is_blind(scene):
+            fact = f"so their side is less likely to hold a bower in {name}: {_against_luck(chance, blind)}"
+        else:
+            return None
+        return argument(~theirs, f"The dealer turned down {SUIT_NAMES[scene.turned]}, {fact}.", both(case))
+
+
+class ReverseNext(Principle):
+    id, topic, name = "reverse-next", Topic.ROUND_TWO, "Reverse next"
+    statement = "When your partner turns a card down, call the other colour: that is where your partner's jacks are."
+    hint = "What does your partner's pass say about their hand?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        suits = [suit for suit in scene.greens if scene.holding(suit).trumps]
+        fits = scene.round == 2 and scene.place == 2 and suits
+        return prefer(scene.calls(*suits), [*scene.passing, *scene.calls(scene.next)]) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, suit = case.scene, suit_called(case, case.best)
+        bowers = _hidden_bowers(scene, suit)
+        helps = case.deals.holds([scene.partner], bowers)
+        chance, blind = case.chance(helps), _by_luck(len(bowers), hands=1)
+        if chance < blind + 0.05 or not _is_blind(scene):
+            return None
+        fact = f"so is likelier to hold a bower in {SUIT_NAMES[suit]}: {_against_luck(chance, blind)}"
+        return argument(helps, f"Your partner turned down {SUIT_NAMES[scene.turned]}, and {fact}.", both(case))
+
+
+class CrossWithStrength(Principle):
+    id, topic, name = "cross-with-strength", Topic.ROUND_TWO, "Cross only with strength"
+    statement = (
+        "Against the dealer, call the other colour only with a strong hand: the dealer's side is likely to hold its"
+        " bowers."
+    )
+    hint = "Which colour does the dealer's side hold?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        weak = [suit for suit in scene.greens if scene.holding(suit).tricks < 2.6]
+        fits = scene.round == 2 and not scene.is_dealing and weak
+        return prefer([*scene.passing, *scene.calls(scene.next)], scene.calls(*weak)) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, suit = case.scene, suit_called(case, case.rival)
+        theirs = case.deals.holds(scene.them, _hidden_bowers(scene, suit))
+        if case.chance(theirs) < 0.5 or case.rival.choice.ours.euchred < 0.3:
+            return None
+        fact = f"their side holds a bower in {SUIT_NAMES[suit]} {often(case.chance(theirs))}"
+        context = f"The dealer turned down {SUIT_NAMES[scene.turned]}, and {fact}."
+        return argument(theirs & case.rival.line.euchred, context, both(case))
+
+
+class _MostTricks(Principle):
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """The tricks are counted on the deals, so any two suits can be compared."""
+        suits = {scene.suit_called(action) for action in first | second}
+        return len(suits - {None}) == 2
+
+    def argue(self, case: Comparison) -> Argument | None:
+        options = (case.best, case.rival)
+        more, fewer = (option.line.tricks([case.scene.seat]) for option in options)
+        if case.chance(more) < case.chance(fewer) + 0.1:
+            return None
+        counts = [
+            f"In {SUIT_NAMES[hand.trump]} you have {described(hand)}, and take {worth(case.chance(tricks))}."
+            for hand, tricks in zip((hand_for(case, option) for option in options), (more, fewer), strict=True)
+        ]
+        return argument(more != fewer, *counts, both(case))
+
+
+class StuckDealer(_MostTricks):
+    id, topic, name = "stuck-dealer", Topic.ROUND_TWO, "The stuck dealer's best suit"
+    statement = (
+        "When stuck, count each suit as trump, left bower and side aces included, and name the one with most tricks."
+    )
+    hint = "Count your hand with each suit as trump."
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.calls(scene.best_suit), scene.calls()) if scene.round == 2 and not scene.passing else None
+
+
+class BestSuit(_MostTricks):
+    id, topic, name = "best-suit", Topic.ROUND_TWO, "Name your best suit"
+    statement = "Count each suit as trump, left bower and side aces included, and name the one with most tricks."
+    hint = "Count your hand with each suit as trump."
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.calls(scene.best_suit), scene.calls()) if scene.round == 2 and scene.passing else None
+
+
+PRINCIPLES = (CallNext(), ReverseNext(), CrossWithStrength(), StuckDealer(), BestSuit())

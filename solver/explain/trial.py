@@ -1,0 +1,129 @@
+"""Plays two choices out on shared deals, and finds the principle that those deals bear out."""
+
+import math
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis import play
+from solver.analysis.payoffs import Payoffs
+from solver.analysis.view import View, view_of
+from solver.analysis.weights import Plan, Sampler
+from solver.explain.comparison import Comparison, Option, deed
+from solver.explain.facts import plain_facts, share_of_deals
+from solver.explain.lines import Deals, Line
+from solver.explain.principles import PRINCIPLES, Advice, Principle
+from solver.explain.scene import Scene
+from solver.game.actions import Action
+from solver.game.position import Position
+from solver.game.rules import Rules
+from solver.kernels.layout import Sample
+from solver.model.model import Model
+from solver.native.records import Array
+from solver.results import Choice, Decision
+from solver.support.thread_pool import side_by_side
+
+CHUNK = 64
+MOST_DEALS = 4096
+
+
+class Depth(NamedTuple):
+    """How many deals to begin with. A small gap takes more to account for."""
+
+    fewest: int
+    most: int
+    a_point: int  # a gap of a quarter of a point gets four times this many
+
+    def deals(self, gap: float) -> int:
+        doublings = math.ceil(math.log2(self.a_point / max(gap, 0.01) / self.fewest))
+        return min(self.fewest << max(doublings, 0), self.most)
+
+
+# For a verdict that someone is waiting for, for one error among many, and for reasons that will be kept.
+QUICK, BRIEF, THOROUGH = Depth(384, 768, 64), Depth(512, 1024, 256), Depth(512, MOST_DEALS, 256)
+
+
+class Finding(NamedTuple):
+    principle: Principle | None
+    facts: str  # empty if the deals show nothing
+
+
+class Trial:
+    """One position's deals, drawn and played as they are needed."""
+
+    def __init__(
+        self, model: Model, position: Position, decision: Decision, seed: int, depth: Depth, threads: int = 1
+    ) -> None:
+        self.view, self.decision, self.seed, self._depth = view_of(position, model), decision, seed, depth
+        self.scene, self._threads = Scene(self.view.position), threads
+        self._sampler = Sampler(self.view, seed)
+        self._values = Payoffs.from_position(self.view.position, self.view.seat, model).values
+        self._deals: dict[int, Deals] = {}
+        self._lines: dict[tuple[int, Action], Line] = {}
+
+    @cached_property
+    def advice(self) -> list[tuple[Principle, Advice]]:
+        return [(principle, advice) for principle in PRINCIPLES.values() if (advice := principle.test(self.scene))]
+
+    @cached_property
+    def _plan(self) -> Plan:
+        return self._sampler.plan(CHUNK)._replace(light=0.0)
+
+    def _draw(self, count: int) -> Array:
+        """Any smaller sample already drawn is the start of this one."""
+        if self.decision.exact:
+            return self._sampler.every_deal()
+        had = max((size for size in self._deals if size < count), default=0)
+        edges = sorted({(had + (count - had) * part // self._threads) // CHUNK for part in range(self._threads + 1)})
+        draws = [partial(self._sampler.draw, self._plan, range(*ends)) for ends in pairwise(edges)]
+        parts = [*([self._deals[had].samples] if had else []), *side_by_side(draws, self._threads)]
+        # As bytes, since numpy would copy records field by field.
+        return np.concatenate([part.view(np.uint8) for part in parts]).view(Sample.dtype)
+
+    def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
+        view = self.view
+        sampler = Sampler(View(replace(view.position, rules=rules), view.model), self.seed) if rules else self._sampler
+        return Line(deals, play.endings(sampler, deals.samples, [action]), self._values)
+
+    def _count(self, other: Choice, count: int | None = None) -> int:
+        return 0 if self.decision.exact else count or self._depth.deals(other.loss)
+
+    def _play(self, wanted: list[tuple[int, Action]]) -> None:
+        """Plays each of these actions, and the best, on so many deals."""
+        for count in sorted({count for count, _ in wanted} - self._deals.keys()):
+            self._deals[count] = Deals(self.view, self._draw(count))
+        every = {(count, action) for count, other in wanted for action in (self.decision.best.action, other)}
+        new = sorted(every - self._lines.keys(), key=lambda line: -line[0])
+        jobs = [partial(self.line, self._deals[count], action) for count, action in new]
+        self._lines.update(zip(new, side_by_side(jobs, self._threads), strict=True))
+
+    def case(self, other: Choice, count: int | None = None) -> Comparison:
+        count = self._count(other, count)
+        self._play([(count, other.action)])
+        deals, pair = self._deals[count], (self.decision.best, other)
+        best, second = (Option(choice, self._lines[count, choice.action], deed(self.scene, choice)) for choice in pair)
+        return Comparison(self.scene, self.decision, deals, best, second, partial(self.line, deals, best.choice.action))
+
+    def argue_all(self, others: list[Choice]) -> list[Finding]:
+        self._play([(self._count(other), other.action) for other in others])
+        return [self.argue(other) for other in others]
+
+    def argue(self, other: Choice) -> Finding:
+        """A principle, or else a plain fact. Where neither shows, it looks once more at more deals."""
+        for count in (None, min(4 * self._depth.deals(other.loss), MOST_DEALS)):
+            if (finding := self._find(case := self.case(other, count))).facts:
+                return finding
+        return Finding(None, share_of_deals(case))
+
+    def _find(self, case: Comparison) -> Finding:
+        other = case.rival.choice
+        best, worse = (next({*g} for g in self.view.groups if c.action in g) for c in (self.decision.best, other))
+        for principle, advice in self.advice:
+            if principle.prefers(self.scene, advice, best, worse) and (
+                found := case.first_sound(principle.argue(case))
+            ):
+                return Finding(principle, found.text)
+        return Finding(None, plain_facts(case))

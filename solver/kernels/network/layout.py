@@ -1,0 +1,105 @@
+"""The networks in memory, for any size of their layers, and their inputs in named groups.
+
+A model records the groups, and runs under no others. Training can start from a model with fewer, since it matches them
+by name.
+"""
+
+from functools import cache
+from itertools import accumulate
+from typing import Annotated, NamedTuple
+
+from solver.kernels.encoding import FARTHEST, FEATURES
+from solver.kernels.layout import MOST_UNITS, SLOTS, STYLES
+from solver.native.records import Numbers, Record
+
+NEEDS = FARTHEST + 1
+TURNS = 8 + 2  # of the bidding, then of the answers to a loner
+STYLED = 4 * (STYLES - 1)  # each seat, in each style but the expert's
+
+BID_GROUPS = {
+    "always": 1,
+    "hand": 2 * SLOTS,
+    "hand_at_turn": 8 * SLOTS,
+    "upcard": 8 * 6,
+    "suit": 2 * 4 * 24,
+    "shape": 2 * 25,
+    "score": 2 * NEEDS**2,
+    "our_need": 4 * NEEDS,
+    "their_need": 4 * NEEDS,
+    "answer_hand": SLOTS,
+    "answer_upcard": 3 * SLOTS,
+    "answer_seats": 2 * 16,
+    "went_under": 4 * TURNS,
+    "styles": STYLED * TURNS,
+    **dict.fromkeys(FEATURES, TURNS),
+}
+CARD_GROUPS = {
+    "always": 1,
+    "hand": SLOTS,
+    "top_or_takes": 2 * SLOTS,
+    "upcard": 2 * SLOTS,
+    "discard": SLOTS,
+    "played": 8 * SLOTS,
+    "on_table": 4 * SLOTS,
+    "voids": 16,
+    "lengths": 4 * 40,
+    "call": 64,
+    "tricks": 100,
+    "trick": 50,
+    "score": 48,
+    "lone_defender": 4,
+    "went_under": 4,
+    "styles": STYLED * 4,
+    **dict.fromkeys(FEATURES, 4),
+}
+GROUPS = {"bid": BID_GROUPS, "card": CARD_GROUPS}  # in the kernels' order of networks
+INPUTS = max(sum(groups.values()) for groups in GROUPS.values())
+
+
+def starts(groups: dict[str, int]) -> dict[str, int]:
+    return dict(zip(groups, accumulate(groups.values(), initial=0), strict=False))
+
+
+BLOCK = 128  # first-layer units that are summed together
+BID_NETWORK, CARD_NETWORK = range(2)
+
+
+class Sizes(NamedTuple):
+    """Units in each layer."""
+
+    first: int = 256
+    second: int = 64
+
+    @property
+    def is_possible(self) -> bool:
+        return self.first in range(BLOCK, MOST_UNITS + 1, BLOCK) and self.second in (16, 32, 64, 128, 256)
+
+
+@cache
+def network_record(sizes: Sizes) -> type[Record]:
+    class Network(Record):
+        """Sparse inputs, two integer layers, and a score for each action."""
+
+        first: Annotated[Numbers, "i2", INPUTS * sizes.first]
+        second: Annotated[Numbers, "i2", sizes.first * sizes.second]  # [pair of first units][second unit][2]
+        second_bias: Annotated[Numbers, "i4", sizes.second]
+        last: Annotated[Numbers, "f4", SLOTS * sizes.second]
+        last_bias: Annotated[Numbers, "f4", SLOTS]
+
+    return Network
+
+
+@cache
+def float_network_record(sizes: Sizes) -> type[Record]:
+    class FloatNetwork(Record):
+        """A network as trained, with room for its units. Only the benchmark's yardstick uses it."""
+
+        first: Annotated[Numbers, "f4", (INPUTS, sizes.first)]
+        second: Annotated[Numbers, "f4", (sizes.first, sizes.second)]
+        second_bias: Annotated[Numbers, "f4", sizes.second]
+        last: Annotated[Numbers, "f4", (sizes.second, SLOTS)]
+        last_bias: Annotated[Numbers, "f4", SLOTS]
+        lower: Annotated[Numbers, "f4", sizes.first]
+        upper: Annotated[Numbers, "f4", sizes.second]
+
+    return FloatNetwork

@@ -1,0 +1,117 @@
+"""The vector instructions behind the networks. LLVM fits them to the processor, or to WebAssembly.
+
+They are exact on integers and fixed in order on floats, so every processor computes the same scores.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeAlias
+
+from llvmlite import ir
+from numba import types
+
+from solver.kernels.layout import Activations
+from solver.kernels.network.layout import BLOCK
+from solver.kernels.network.sized import SECOND_UNITS, Network
+from solver.native.compiler import Vector, instruction, shuffled
+from solver.native.records import Record
+from solver.native.simd import multiply_add, positive_bits
+
+PAIRS = BLOCK // 2  # a bit for each fills one word
+_I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+_UNITS, _PAIRS = ir.VectorType(_I16, BLOCK), ir.VectorType(_I32, PAIRS)
+_SHORTS, _INTS = ir.VectorType(_I16, 2 * SECOND_UNITS), ir.VectorType(_I32, SECOND_UNITS)
+_FLOATS = ir.VectorType(ir.FloatType(), SECOND_UNITS)
+
+Units: TypeAlias = Annotated[Any, Vector(_UNITS)]
+Single: TypeAlias = Annotated[Any, types.float32]
+Shorts: TypeAlias = Annotated[Any, Vector(_SHORTS)]
+Ints: TypeAlias = Annotated[Any, Vector(_INTS)]
+Floats: TypeAlias = Annotated[Any, Vector(_FLOATS)]
+
+
+def _address(builder: Any, record: Any, kind: type[Record], field: str, vector: ir.VectorType, index: Any) -> Any:
+    """Of vector number `index` in an array field."""
+    fields: Any = kind.dtype.fields
+    start = builder.gep(record, [_I32(0), _I32(fields[field][1])])
+    return builder.gep(builder.bitcast(start, vector.as_pointer()), [index])
+
+
+def _loader(field: str, vector: ir.VectorType) -> Callable[..., Any]:
+    return lambda builder, network, index=_I64(0): builder.load(  # noqa: B008
+        _address(builder, network, Network, field, vector, index), align=4
+    )
+
+
+def _relu(builder: Any, vector: Any) -> Any:
+    zero = vector.type(None)
+    return builder.select(builder.icmp_signed(">", vector, zero), vector, zero)
+
+
+def _store_pairs(builder: Any, activations: Any, block: Any, units: Any) -> Any:
+    pairs = builder.bitcast(_relu(builder, units), _PAIRS)
+    builder.store(pairs, _address(builder, activations, Activations, "pairs", _PAIRS, block), align=4)
+    return positive_bits(builder, pairs)
+
+
+def _multiply_pairs(builder: Any, weights: Any, pair: Any) -> Any:
+    single = builder.insert_element(_INTS(None), builder.trunc(pair, _I32), _I32(0))
+    repeated = builder.bitcast(shuffled(builder, single, [0] * SECOND_UNITS), _SHORTS)
+    return multiply_add(builder, weights, repeated)
+
+
+def _dot(builder: Any, left: Any, right: Any) -> Any:
+    terms = builder.fmul(left, right)
+    while (half := terms.type.count // 2) >= 1:
+        terms = builder.fadd(shuffled(builder, terms, range(half)), shuffled(builder, terms, range(half, 2 * half)))
+    return builder.fpext(builder.extract_element(terms, _I32(0)), ir.DoubleType())
+
+
+@instruction(_loader("first", _UNITS))
+def first_weights(network: Network, index: int) -> Units:
+    """From one input to one block of first-layer units."""
+
+
+@instruction(_loader("second", _SHORTS))
+def second_weights(network: Network, pair: int) -> Shorts:
+    """From one pair of first-layer units to every second-layer unit."""
+
+
+@instruction(_loader("second_bias", _INTS))
+def second_bias(network: Network) -> Ints:
+    """Where the second layer's sums start."""
+
+
+@instruction(_loader("last", _FLOATS))
+def last_weights(network: Network, action: int) -> Floats:
+    """From the second layer to one action's score."""
+
+
+@instruction(lambda builder, left, right: builder.add(left, right))
+def add_units(left: Units, right: Units) -> Units:
+    """Lane by lane."""
+
+
+@instruction(_store_pairs)
+def store_pairs(activations: Activations, block: int, units: Units) -> int:
+    """Stores a block of units with the negative ones zeroed, and returns a bit for each pair that is not all zero."""
+    raise NotImplementedError
+
+
+@instruction(lambda builder, sums, weights, pair: builder.add(sums, _multiply_pairs(builder, weights, pair)))
+def add_pair(sums: Ints, weights: Shorts, pair: int) -> Ints:
+    """Adds to each sum the two 16-bit units in `pair`, times their weights."""
+
+
+@instruction(lambda builder, sums: builder.sitofp(_relu(builder, sums), _FLOATS))
+def activate(sums: Ints) -> Floats:
+    """With the negative ones zeroed."""
+
+
+@instruction(_dot)
+def dot(left: Floats, right: Floats) -> float:
+    raise NotImplementedError
+
+
+@instruction(lambda builder, value: builder.call(builder.module.declare_intrinsic("llvm.sqrt", [value.type]), [value]))
+def root(value: Single) -> Single:
+    """The square root, with no call to a library."""

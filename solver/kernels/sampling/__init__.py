@@ -1,0 +1,1 @@
+"""Dealing the unseen cards, weighing the deals and playing them out."""

@@ -1,0 +1,176 @@
+"""The questions that Python asks about sampled deals."""
+
+from solver.kernels.bidding import usual_three
+from solver.kernels.bits import stream
+from solver.kernels.choice import chance_of, soften
+from solver.kernels.layout import (
+    BATCH,
+    GIVEN,
+    UNDER,
+    Activations,
+    Batch,
+    ChoiceModel,
+    Choices,
+    Clues,
+    DealState,
+    Draw,
+    Ending,
+    Inputs,
+    Round,
+    Sample,
+    Totals,
+    Unseen,
+)
+from solver.kernels.network.policy import evaluate
+from solver.kernels.network.sized import Network
+from solver.kernels.rules import act, is_bid, legal_actions
+from solver.kernels.sampling.dealing import draw_chunk
+from solver.kernels.sampling.dealing import number_deals as number_deals  # exported with these
+from solver.kernels.sampling.filling import fill_gaps as fill_gaps
+from solver.kernels.sampling.playing import play_out
+from solver.kernels.sampling.weighing import fill_hand, moment, translate, weigh
+from solver.native.compiler import assign, brief_export, call_at, clone, export, next_ticket, nth
+from solver.native.records import Int64s
+
+
+@brief_export
+def replay(moments: DealState, clues: Clues) -> int:
+    """From each member's state before the first action, fills in its state after each."""
+    for member in range(clues.members):
+        for step in range(clues.action_count):
+            state = moment(moments, clues, member, step + 1)
+            assign(state, moment(moments, clues, member, step))
+            act(state, translate(state, clues.actions[step]))
+    return clues.action_count
+
+
+@export
+def draw_deals(
+    moments: DealState,
+    clues: Clues,
+    unseen: Unseen,
+    draw: Draw,
+    networks: Network,
+    choice_models: ChoiceModel,
+    memo: Int64s,
+    batch: Batch,
+    samples: Sample,
+) -> int:
+    """Fills `samples` with the deals kept, and returns how many. It needs room for a chunk's draws too."""
+    kept = 0
+    for chunk in range(draw.chunks):
+        kept += draw_chunk(
+            moments, clues, unseen, draw, chunk, networks, choice_models, memo, batch, nth(samples, kept)
+        )
+    return kept
+
+
+@export
+def sift_deals(
+    moments: DealState,
+    clues: Clues,
+    seed: int,
+    networks: Network,
+    choice_models: ChoiceModel,
+    memo: Int64s,
+    batch: Batch,
+    samples: Sample,
+    deals: int,
+    favourites: Int64s,
+) -> int:
+    """Gives each deal weight 1 with the chance of the clues, and then finds the favourite action; otherwise 0."""
+    for first in range(0, deals, BATCH):
+        together = min(BATCH, deals - first)
+        for deal in range(together):
+            batch.seeds[deal] = stream(seed, first + deal)
+        weigh(nth(samples, first), together, moments, clues, 0, 1.0, networks, choice_models, memo, batch)
+        for place in range(batch.live.count):
+            sample = nth(samples, first + batch.live.items[place])
+            state = clone(moment(moments, clues, sample.member, clues.now))
+            fill_hand(state, state.turn, sample)
+            favourites[first + batch.live.items[place]] = evaluate(
+                state, networks, batch.inputs[0], batch.activations[0]
+            )
+    return deals
+
+
+@export
+def play_choices(
+    moments: DealState,
+    clues: Clues,
+    samples: Sample,
+    deals: int,
+    choices: Choices,
+    hidden: int,
+    networks: Network,
+    memo: Int64s,
+    batch: Batch,
+    endings: Ending,
+) -> int:
+    play_out(moments, clues, samples, deals, choices, hidden, networks, memo, batch, endings)
+    return deals
+
+
+@export
+def sample_round(
+    moments: DealState,
+    clues: Clues,
+    unseen: Unseen,
+    draw: Draw,
+    choices: Choices,
+    work: Round,
+    totals: Totals,
+    networks: Network,
+    choice_models: ChoiceModel,
+    memo: Int64s,
+    batch: Batch,
+    samples: Sample,
+    endings: Ending,
+) -> int:
+    """Draws, plays and adds up chunks until none is left. Any number of threads can join in, each with its own space.
+
+    `totals` is [chunk][choice], so it does not matter which thread took which.
+    """
+    while True:
+        chunk = next_ticket(work)
+        if chunk >= draw.chunks:
+            return 0
+        deals = draw_chunk(moments, clues, unseen, draw, chunk, networks, choice_models, memo, batch, samples)
+        play_out(moments, clues, samples, deals, choices, work.hidden, networks, memo, batch, endings)
+        if work.solver:
+            call_at(work.solver, endings, deals * choices.count)
+        for deal in range(deals):
+            weight = nth(samples, deal).weight
+            for choice in range(choices.count):
+                ending, total = nth(endings, deal * choices.count + choice), nth(totals, chunk * choices.count + choice)
+                least = ending.least_outcome
+                total.open[least + (ending.open_result if work.solver else ending.hidden_result)] += weight
+                total.hidden[least + (ending.hidden_result if work.hidden else ending.open_result)] += weight
+                total.squares += weight * weight
+
+
+@brief_export
+def rate_choices(
+    moments: DealState,
+    clues: Clues,
+    choices: Choices,
+    networks: Network,
+    choice_models: ChoiceModel,
+    inputs: Inputs,
+    activations: Activations,
+) -> int:
+    """Fills in the chance of each choice, as the mean over the members. Only the hand on turn has to be right.
+
+    Returns the place among them of what the last member would do.
+    """
+    chosen = 0
+    for member in range(clues.members):
+        now = moment(moments, clues, member, clues.now)
+        best = evaluate(now, networks, inputs, activations)
+        best |= usual_three(now, now.hands[now.turn]) << GIVEN if is_bid(now) and best == UNDER else 0
+        soften(now, legal_actions(now), choice_models, activations)
+        for choice in range(choices.count):
+            action = translate(now, choices.actions[choice])
+            choices.chances[choice] += chance_of(now, choice_models, activations, action) / clues.members
+            chosen = choice if action == best else chosen
+    return chosen

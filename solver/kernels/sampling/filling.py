@@ -1,0 +1,123 @@
+"""Fills the gaps in a record: deals the cards at random, and lets each seat choose the ones that were forgotten."""
+
+from solver.kernels.bits import count, lowest_index, stream, uniform
+from solver.kernels.choice import chance_of, soften
+from solver.kernels.layout import (
+    DEALER,
+    DISCARDING,
+    SWAPPED,
+    Activations,
+    ChoiceModel,
+    DealState,
+    FilledGaps,
+    Inputs,
+    PartialRecord,
+)
+from solver.kernels.network.policy import evaluate
+from solver.kernels.network.sized import Network
+from solver.kernels.rules import act, is_bid, legal_actions
+from solver.kernels.sampling.weighing import judge, translate
+from solver.native.compiler import clone, export, inline, kernel, nth
+from solver.native.records import Int64s
+
+
+@inline
+def deal_rest(state: DealState, memory: PartialRecord, own: int, seed: int) -> None:
+    free, drawn = memory.free & ~own, 0
+    for seat in range(4):
+        hand = own if seat == memory.seat else memory.held[seat]
+        while count(hand) < 5:
+            drawn += 1
+            card = free & 1 << (stream(seed, drawn) & 31)
+            hand, free = hand | card, free ^ card
+        state.hands[seat] = hand
+
+
+@kernel
+def choose_card(
+    state: DealState,
+    cards: int,
+    takes: int,
+    choice_models: ChoiceModel,
+    activations: Activations,
+    luck: float,
+    found: FilledGaps,
+) -> int:
+    """One of `cards`, by their chances, or -1. The weight falls to the chance that it was one of them."""
+    legal, total, chosen = legal_actions(state), 0.0, -1
+    if takes and state.in_trick:
+        legal &= state.overs if takes > 0 else ~state.overs
+    while cards:
+        action = translate(state, lowest_index(cards))
+        if legal >> action & 1:
+            chance = chance_of(state, choice_models, activations, action)
+            total += chance
+            # Reservoir sampling, stretching what is left of one random number.
+            if luck * total < chance:
+                chosen, luck = lowest_index(cards), luck * total / chance
+            else:
+                luck = (luck * total - chance) / (total - chance)
+        cards &= cards - 1
+    found.weight *= total
+    return chosen
+
+
+@kernel
+def recollect(
+    state: DealState,
+    memory: PartialRecord,
+    discards: int,
+    seed: int,
+    networks: Network,
+    choice_models: ChoiceModel,
+    inputs: Inputs,
+    activations: Activations,
+    found: FilledGaps,
+) -> None:
+    """Plays through the record. The weight is the chance that the seats, with these cards, would have played so."""
+    dealt = clone(state)
+    dealt.hands[DEALER] |= state.upcard
+    found.weight = 1.0
+    for step in range(memory.count):
+        action = memory.actions[step]
+        if not is_bid(state):
+            is_discard = state.phase == DISCARDING
+            cards = action & dealt.hands[state.turn] & (discards if is_discard else -1)
+            evaluate(state, networks, inputs, activations)
+            soften(state, legal_actions(state), choice_models, activations)
+            card = choose_card(
+                state, cards, memory.takes[step], choice_models, activations, uniform(seed, -step - 1), found
+            )
+            if card < 0:
+                return
+            found.cards[step] = 0 if is_discard and memory.seat != DEALER else card
+            action = translate(state, card)
+        elif action != SWAPPED and step < memory.now:
+            found.weight *= judge(state, action, networks, choice_models, inputs, activations)
+            if not found.weight:
+                return
+        act(state, action)
+
+
+@export
+def fill_gaps(
+    starts: DealState,
+    memory: PartialRecord,
+    hands: Int64s,
+    discards: Int64s,
+    networks: Network,
+    choice_models: ChoiceModel,
+    inputs: Inputs,
+    activations: Activations,
+    found: FilledGaps,
+) -> int:
+    """Takes the seat's possible hands in turn. `starts` has a state for each member. Returns how many are `found`."""
+    kept = 0
+    for draw in range(memory.draws):
+        seed, number = stream(memory.seed, draw), draw % memory.hands
+        state, each = clone(nth(starts, (draw // memory.hands + number) % memory.members)), nth(found, kept)
+        deal_rest(state, memory, hands[number], seed)
+        each.hand = number
+        recollect(state, memory, discards[number], seed, networks, choice_models, inputs, activations, each)
+        kept += each.weight > 0.0
+    return kept

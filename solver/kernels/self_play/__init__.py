@@ -1,0 +1,1 @@
+"""Whole deals, for training and for counting how hands end."""

@@ -1,0 +1,1 @@
+"""Euchre Game Notation: `parser` reads it and `writer` writes it."""

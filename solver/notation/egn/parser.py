@@ -1,0 +1,287 @@
+"""Reading Euchre Game Notation. Real files break its schema, so this takes whatever is unambiguous."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, islice
+
+from solver.game.actions import Bid
+from solver.game.cards import DECK, HAND_SIZE, NINES_AND_TENS, SPADES, SUIT_NAMES, SUITS, Card, printed_suit
+from solver.game.errors import IllegalError, InputError, UnreadableError
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.rules import Rules
+from solver.game.seats import SEAT_NAMES, SEATS, Seat
+from solver.game.told import ANY_CARD, Blank
+from solver.notation import variants
+from solver.notation.egn import told as egn_told
+from solver.notation.egn.cards import Deck
+from solver.notation.egn.deal import BIDDING, PLAY
+from solver.notation.egn.jsontext import Node, load
+from solver.notation.egn.rules import read_ruleset
+from solver.notation.forgotten import Laid, Play, replay_told
+from solver.notation.handfile.hand_cards import add_parts, with_discard
+from solver.notation.record import Game, Hand, Remark
+from solver.notation.replay import Bids, Swap, answer_loner, replay_bids, swap_note, with_under
+from solver.notation.slips import Patience, explain
+from solver.notation.text import check_hand_count, clean_name
+from solver.notation.words import kinds
+from solver.notation.words.actions import parse_bids
+from solver.notation.words.rules import parse_rules
+from solver.notation.words.scores import check_score
+from solver.notation.words.upcards import upcard_of
+
+FILE_TYPE = "Euchre Game Notation"
+MAX_REMARKS = 50
+
+
+def read_games(text: str, house_rules: str = "") -> list[Game]:
+    root, patience = load(text), Patience()
+    listed = [
+        found for node in (root.items() if isinstance(root.value, list) else [root]) for found in _list_games(node)
+    ]
+    if not listed:
+        raise root.fault("There are no games here.", "Check that it is the right file.")
+    check_hand_count(sum(len(game["deals"].items()) for game, _ in listed))
+    games = []
+    for node, names in listed:
+        game = _read_game(node, house_rules, patience)
+        games.append(replace(game, players=names) if names else game)
+    return games
+
+
+def _list_games(root: Node) -> Iterator[tuple[Node, tuple[str, ...] | None]]:
+    """A game by itself, or each of a match (.emn) with the names that the match gives its seats."""
+    if isinstance(root.value, dict) and root["deals"].value is not None:
+        yield root, None
+        return
+    if not isinstance(root.value, dict) or root["games"].value is None:
+        raise UnreadableError(
+            "This JSON is not an EGN game: it has no 'deals'.", "Check that it is the right file.", line=1
+        )
+    names = {player["id"].text(): player["name"].text() for player in root["metadata"]["players"].items()}
+    for entry in root["games"].items():
+        if not isinstance(entry["gameData"].value, dict):
+            raise entry.fault("A game of this match has no 'gameData'.", "Each needs a whole EGN game there.")
+        ids = [player.text() for player in entry["players"].items(10)]
+        yield entry["gameData"], _seated([names.get(key) or key for key in ids]) if ids else None
+
+
+def _read_game(root: Node, house_rules: str, patience: Patience) -> Game:
+    metadata, deals = root["metadata"], root["deals"].items()
+    if not deals:
+        raise root["deals"].fault("This game has no deals.", "Record at least one.")
+    rules, notes = read_ruleset(metadata, not metadata["ruleset"]["std"].text() and any(map(_is_thrown_in, deals)))
+    rules = parse_rules(house_rules, rules)
+    score, final = _read_score(metadata["initialScore"]) or (0, 0), None
+    with metadata["initialScore"].blamed():
+        check_score(score, rules)
+    try:
+        final = _read_score(metadata["finalScore"])
+    except InputError as error:
+        notes.append(f"The final score was passed over: {error.cause}")
+    hands = []
+    for number, deal in enumerate(deals, 1):
+        try:
+            hand = _read_deal(deal, rules, patience)
+        except InputError as error:
+            error.cause = f"Deal {number}: {error.cause}"
+            hand = Hand(None, error.at(line=deal.line))
+        hands.append(replace(hand.concede() if number < len(deals) else hand, line=deal.line))
+    hands = [*map(_with_redeal, hands, hands[1:]), hands[-1]]
+    hands = list(_carry_score(explain(hands, [score, *[None] * (len(hands) - 1)], final, patience), score, rules))
+    players, title = _read_players(metadata["players"]), clean_name(metadata["title"].text(), 128)
+    return Game(tuple(hands), players, title, egn=root.value, notes=tuple(notes), final_score=final)
+
+
+def _read_score(node: Node) -> tuple[int, int] | None:
+    sides = [side.number(range(1000)) for side in node.items(2)]
+    return (sides[0], sum(sides[1:])) if sides else None
+
+
+def _with_redeal(hand: Hand, following: Hand) -> Hand:
+    """EGN has no call for a redeal: the bids stop in round one, and the same dealer deals again."""
+    position = hand.position
+    is_again = position and following.position and following.position.dealer == position.dealer
+    if position and is_again and Bid.REDEAL in position.legal_actions():
+        return replace(hand, position=position.advance(Bid.REDEAL))
+    return hand
+
+
+def _carry_score(hands: list[Hand], score: tuple[int, int], rules: Rules) -> Iterator[Hand]:
+    for hand in hands:
+        after = hand.score_after(score)
+        if hand.position and rules.winner(score) is not None:
+            hand = hand.changed(rules=parse_rules("points", hand.position.rules))
+            hand = hand.noted("The game had already been won, so this hand is graded on points.")
+        yield hand.changed(score=score)
+        score = after
+
+
+def _read_players(node: Node) -> tuple[str, ...]:
+    return _seated(
+        [(player["name"] if isinstance(player.value, dict) else player).text() for player in node.items()[:4]]
+    )
+
+
+def _seated(names: list[str]) -> tuple[str, ...]:
+    return tuple(clean_name(name) or default for name, default in zip([*names, *[""] * 4], SEAT_NAMES, strict=False))
+
+
+def _is_thrown_in(deal: Node) -> bool:
+    with suppress(InputError):
+        return [call.text().lower() for call in find_phase(deal, BIDDING)["calls"].items(8)] == ["pass"] * 8
+    return False
+
+
+def find_phase(deal: Node, kind: str) -> Node:
+    key = "calls" if kind == BIDDING else "tricks"
+    found = [phase for phase in deal["phases"].items() if phase["type"].text().upper() == kind or phase[key].value]
+    if len(found) > 1:
+        raise found[1].fault(f"There are two phases of type {kind}.", "Remove one.")
+    return found[0] if found else deal.missing(kind)
+
+
+def find_notes(phase: Node, kind: str) -> Node:
+    """Version 1.0 has other names for them."""
+    new, old = ("callAnnotations", "callsAnnotations") if kind == BIDDING else ("playAnnotations", "tricksAnnotations")
+    return phase[new] if phase[new].value else phase[old]
+
+
+def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
+    if isinstance(node.value, str):
+        raise node.fault("This is a packed deal, which is not supported.", "Unpack the file with egn-convert.")
+    bidding, play = find_phase(node, BIDDING), find_phase(node, PLAY)
+    if not (keys := egn_told.noted_keys(find_notes(bidding, BIDDING))):
+        return _read_plain(node, rules, patience)
+    hand = egn_told.read_noted(keys, [node["initialState"], bidding, play], rules, patience)
+    if hand is None or hand.position is None:
+        return _read_plain(node, rules, patience).noted(
+            f"The notes marked '{egn_told.SIGNATURE.strip()}' do not fit this deal, and were not used."
+        )
+    return _with_remarks(hand, hand.position, bidding, play)
+
+
+def _read_plain(node: Node, rules: Rules, patience: Patience) -> Hand:
+    turned = node["initialState"]["upCard"]
+    blank = Deck(SPADES).blank(turned)  # a scenario in relative suits is read with spades turned up
+    if len({*map(printed_suit, blank.cards)}) == 1:
+        return _read_turned(node, blank, rules, patience)
+    hands = []
+    for suit in SUITS if patience.allows(len(SUITS)) else ():
+        with suppress(InputError):
+            cards = frozenset(card for card in blank.cards if printed_suit(card) == suit)
+            hand = _read_turned(node, Blank(blank.words, cards), rules, patience)
+            note = f"The up-card's suit is not recorded, but only {SUIT_NAMES[suit]} fit the bids and the play."
+            hands += [hand.noted(note)] * (not hand.renege)
+    if len(hands) != 1:
+        raise turned.fault("The up-card is not known.", 'Give it as \'upCard\', such as "Jd", or "Xd" for its suit.')
+    return hands[0]
+
+
+def _read_turned(node: Node, turned: Blank, rules: Rules, patience: Patience) -> Hand:
+    """The deal, with an up-card of a known suit."""
+    state, bidding, play = node["initialState"], find_phase(node, BIDDING), find_phase(node, PLAY)
+    upcard, _ = upcard_of(turned)
+    defender = bidding["aloneDefender"].number(range(-1, len(SEATS)), -1)
+    rules = replace(rules, defend_alone=True) if defender in SEATS else rules
+    deal = Position(state["dealer"].number(SEATS), upcard, (frozenset(),) * 4, rules=rules)
+    calls = _read_calls(bidding, upcard, bidding["isAlone"].flag() or play["isAlone"].flag())
+    outline = replace(deal, bids=calls)
+    deck = Deck.for_deal(node, printed_suit(upcard) if outline.trump is None else outline.trump)
+    tricks, discard = play["tricks"].items(), deck.blank(bidding["discard"])
+    swaps = _read_swaps(bidding, deck, tricks)
+    bids, swap, unplaced = calls, Swap(), list(swaps)
+    if len(swaps) == 1:
+        ((seat, (given, taken)),) = swaps.items()
+        if placed := with_under(calls, deal, seat, given):
+            bids, swap, unplaced = placed, Swap(taken), []
+            deal = replace(deal, rules=replace(rules, go_under=True))
+    deal = _read_hands(state, deal, deck, unplaced, is_ordered=outline.contract is not None and outline.round == 1)
+    with bidding["calls"].blamed():
+        position = replay_bids(deal, bids, swap)
+    is_thrown = discard != ANY_CARD or (position.is_picked_up and bool(bidding["discard"].text()))
+    has_begun = is_thrown or any(trick.value for trick in tricks)
+    if has_begun or bidding["aloneDefender"].text():
+        with bidding.blamed():
+            position = answer_loner(position, defender if defender in SEATS else None)
+    if position.phase is Phase.DISCARD and has_begun:
+        with bidding["discard"].blamed():
+            position = with_discard(position, discard)
+    hand = replay_told(position, Play(list(_read_tricks(tricks, position, deck))), patience)
+    return _with_remarks(hand.noted(*map(swap_note, unplaced)), position, bidding, play)
+
+
+def _with_remarks(hand: Hand, position: Position, bidding: Node, play: Node) -> Hand:
+    bids = position.bids[: len(position.bids) - len(position.answers)]
+    call_places = [place for place, bid in enumerate(bids) if isinstance(bid, Bid)]
+    on_calls = _remarks(find_notes(bidding, BIDDING), [*call_places, *range(len(bids), 100)])
+    on_cards = _remarks(find_notes(play, PLAY), range(len(position.actions) - len(position.plays), 200))
+    remarks = tuple(islice(chain(on_calls, on_cards), MAX_REMARKS + 1))
+    if len(remarks) > MAX_REMARKS:
+        hand, remarks = hand.noted(f"Only the first {MAX_REMARKS} notes on this hand are shown."), remarks[:-1]
+    return replace(hand, remarks=remarks)
+
+
+def _read_calls(bidding: Node, upcard: Card, alone: bool) -> Bids:
+    bids: Bids = ()
+    for call in bidding["calls"].items(16):
+        if call.text().lower() == "n":
+            raise variants.refusal(variants.NO_TRUMP)
+        if call.text().lower() == "x":
+            raise call.fault("The suit that was called is not known.", "Write s, h, d or c in place of x.")
+        with call.blamed():
+            bids = (*bids, Bid.PASS) if call.value == "Pass" else parse_bids(call.word(), upcard, bids)
+    if alone and bids and bids[-1].is_call:
+        return (*bids[:-1], Bid.from_call(bids[-1].suit, alone=True))
+    return bids
+
+
+def _read_swaps(bidding: Node, deck: Deck, tricks: list[Node]) -> dict[Seat, tuple[frozenset[Card], frozenset[Card]]]:
+    """For each seat that swapped with the kitty, the known cards that it gave up and that it took."""
+    swaps: dict[Seat, tuple[frozenset[Card], frozenset[Card]]] = {}
+    for exchange in bidding["cardExchanges"].items(4):
+        sender, receiver = (exchange[end].number(range(-1, 10), -1) for end in ("sender", "receiver"))
+        if sender in SEATS and receiver in SEATS and sender != receiver:
+            raise variants.refusal(variants.PARTNERS_BEST)
+        if (seat := receiver if receiver in SEATS else sender) in SEATS:
+            cards = frozenset(map(deck.read, exchange["cards"].items(10))) - {UNKNOWN}
+            played = {deck.read(card) for trick in tricks[:5] for card in trick.items(10)}
+            is_given = sender == seat and (receiver != seat or cards <= NINES_AND_TENS - played)
+            given, taken = swaps.get(seat, (frozenset(), frozenset()))
+            swaps[seat] = (given | cards, taken) if is_given else (given, taken | cards)
+    return swaps
+
+
+def _read_hands(state: Node, deal: Position, deck: Deck, unsure: list[Seat], is_ordered: bool) -> Position:
+    """The lists of the `unsure` seats may be from before a swap or after it, so the play must tell."""
+    for seat, node in enumerate(state["playerCards"].items(10)[: len(SEATS)]):
+        parts = [] if seat in unsure else [kinds.of_blank(deck.blank(card)) for card in node.items(10)]
+        if seat == deal.dealer and is_ordered and deal.upcard in DECK and kinds.exactly(deal.upcard) in parts:
+            parts.remove(kinds.exactly(deal.upcard))  # listed as held after the pick-up
+        with node.blamed():
+            deal = add_parts(deal, seat, parts + [kinds.ANY_PART] * (HAND_SIZE - len(parts)), is_kept=False)
+    return deal
+
+
+def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator[Laid]:
+    size = len(position.tricks[0].seats) if position.contract else len(SEATS)
+    tricks = [trick for trick in tricks if any(card.text() for card in trick.items(10))]
+    for number, trick in enumerate(tricks, 1):
+        cards = [card for card in trick.items() if card.text()]
+        if len(cards) > size or (len(cards) < size and number < len(tricks)):
+            cause = f"Trick {number} has {len(cards)} cards, but {size} are playing."
+            raise IllegalError(cause, "Check the trick, and 'isAlone'.", line=trick.line)
+        yield from (Laid(deck.blank(card), trick.line) for card in cards)
+
+
+def _remarks(node: Node, places: Sequence[int]) -> Iterator[Remark]:
+    """`places` has, for each call or card, its place among the hand's actions."""
+    for key, notes in node.value.items() if isinstance(node.value, dict) else ():
+        if re.fullmatch("[0-9]{1,2}", key) and int(key) < len(places):
+            texts = notes if isinstance(notes, list) else [notes]
+            yield from (
+                Remark(places[int(key)], clean_name(text, 1024))
+                for text in texts[:50]
+                if isinstance(text, str) and not egn_told.is_ours(text)
+            )

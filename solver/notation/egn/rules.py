@@ -1,0 +1,76 @@
+"""An EGN game's `ruleset`, both ways. Rules that it has no key for are kept in the game's description."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from solver.game.rules import STANDARD, Rules
+from solver.game.seats import SEATS
+from solver.notation import variants
+from solver.notation.egn.jsontext import Node, fold
+from solver.notation.house_rules import HOUSE_RULES
+from solver.notation.text import quote
+from solver.notation.words.rules import parse_rules, write_rules
+
+_KEYED = [rule for rule in HOUSE_RULES if rule.egn]
+_VARIANTS = [variant for variant in variants.VARIANTS if variant.egn]
+_KNOWN = {
+    *(fold(option.egn) for options in (_KEYED, _VARIANTS) for option in options),
+    *map(fold, ("num_players", "min_rank", "winning_score", "num_deals", "loner_lead")),
+}
+_IN_DESCRIPTION = re.compile(r" ?\(euchre rules: ([^()]*)\)")
+
+
+def read_ruleset(metadata: Node, has_throw_in: bool) -> tuple[Rules, list[str]]:
+    """The rules, and notes on what the table allowed that is not taken into account."""
+    node = metadata["ruleset"]
+    players = node["num_players"].number(range(100), len(SEATS))
+    if players != len(SEATS):
+        raise variants.refusal(f"{players} players", "This game").at(line=node.line)
+    # These two change the deck, and so every deal, whichever cards happen to show.
+    if node["joker"].flag() or node["min_rank"].number(range(15), 9) != 9:
+        variant = variants.JOKER if node["joker"].flag() else variants.LARGE_DECK
+        raise variants.refusal(variant, "This game").at(line=node.line)
+    target = node["winning_score"].number(range(1000), 0 if node["num_deals"].number(range(1000), 0) else 10)
+    lead = node["loner_lead"].text().upper().replace(" ", "_")
+    if lead not in ("", "LEFT_OF_DEALER", "LEFT_OF_LONER"):
+        raise node["loner_lead"].fault(f"{quote(lead)} is not a loner_lead.", "Write LEFT_OF_DEALER or LEFT_OF_LONER.")
+    words = [f"to={target}" if target else "points"]
+    for rule in _KEYED:
+        if (value := node[rule.egn]).text():
+            words.append(rule.written(value.number(range(100)) if rule.numbers else value.flag()))
+    unknown = [key for key, value in (node.value or {}).items() if value and fold(key) not in _KNOWN]
+    with node.blamed():
+        notes = variants.check_options((variant, variant.egn) for variant in _VARIANTS if node[variant.egn].flag())
+        rules = parse_rules(", ".join(words), Rules(stick=not has_throw_in, loner_lead_left=lead == "LEFT_OF_LONER"))
+    if target and (most := node["num_deals"].number(range(1000), 0)):
+        notes.append(f"This game was also to end after {most} deals. It is valued as a game to {target} only.")
+    description = metadata["description"]
+    if isinstance(description.value, str) and (found := _IN_DESCRIPTION.search(description.text())):
+        with description.blamed():
+            rules = parse_rules(found[1], rules)
+    return rules, notes + variants.unknown_options(unknown)
+
+
+def write_ruleset(rules: Rules, source: Node, deals: int) -> dict[str, Any]:
+    """`source` is the ruleset that the game was read with, if it came from EGN."""
+    keyed = {rule.egn: getattr(rules, rule.field) for rule in _KEYED}
+    deals = source["num_deals"].number(range(1000), 0) or deals
+    return {
+        **{key: value for key, value in keyed.items() if value or key in ("std", "canadian")},
+        "loner_lead": "LEFT_OF_LONER" if rules.loner_lead_left else "LEFT_OF_DEALER",
+        **({"num_deals": deals} if rules.points else {"winning_score": rules.target}),
+        **{variant.egn: True for variant in _VARIANTS if source[variant.egn].flag()},
+    }
+
+
+def without_key(rules: Rules) -> str:
+    """The house rules that a ruleset cannot state."""
+    fields = ["loner_lead_left", "target", "points", *(rule.field for rule in _KEYED)]
+    return write_rules(replace(rules, **{field: getattr(STANDARD, field) for field in fields}))
+
+
+def describe(description: str, rules: Rules, most: int) -> str:
+    """The description, ending in the rules that have no other place."""
+    ending = f" (euchre rules: {names})" if (names := without_key(rules)) else ""
+    return (_IN_DESCRIPTION.sub("", description)[: most - len(ending)] + ending).strip()

@@ -1,0 +1,1 @@
+"""The hand file: `parser` reads it and `writer` writes it."""

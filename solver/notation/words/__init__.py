@@ -1,0 +1,1 @@
+"""Cards, seats, bids, scores and rules as people write them, for every reader."""

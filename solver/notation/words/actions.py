@@ -1,0 +1,140 @@
+"""Bids as people write them, and any action as typed at a prompt."""
+
+import re
+from contextlib import suppress
+from itertools import islice, pairwise
+
+from solver.game.actions import SWAP_SIZE, Action, Bid, Under
+from solver.game.cards import (
+    SUIT_LETTERS,
+    SUIT_NAMES,
+    SUIT_SYMBOLS,
+    Card,
+    left_bower,
+    next_suit,
+    printed_suit,
+    right_bower,
+)
+from solver.game.errors import InputError, UnreadableError
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.notation import variants
+from solver.notation.text import closest, plain, quote
+from solver.notation.words.cards import parse_card, parse_cards
+
+_PHRASES = {
+    "defend": r"(defend(s|ed|ing)?( it)?( alone)?|a?lone defen(der|[cs]e))",
+    "redeal": r"(a )?(re ?deal|mis ?deal)|farmer( ?s)?( hand)?|ace no face",
+    "pass": r"turn(s|ed)? (it )?down|pass(es|ed)?|p",
+    "order": r"(order(s|ed)?|pick(s|ed)?|takes?|took)( (it|him|her|me|them))?( ?up)?|assist(s|ed)?|o",
+    "alone": r"((go|goes|going|went)( it)? )?(alone|loner?|solo)",
+    "": r"calls?|called|names?|named|makes?|then|and|in",
+}
+_SUIT_WORDS = {
+    word: suit
+    for suit, name in enumerate(SUIT_NAMES)
+    for word in (name, name[:-1], SUIT_LETTERS[suit].lower(), SUIT_SYMBOLS[suit])
+}
+_PLAIN_BIDS = {"pass": Bid.PASS, "defend": Bid.DEFEND_ALONE, "redeal": Bid.REDEAL}
+BID_WORDS = ("pass", "order", "alone", "next", "under", "redeal", "defend", *SUIT_NAMES)
+MAX_WORDS = 100
+_UNDER = re.compile(r"(?i)\b(?:(?:go|goes|going|went)[ -]?)?under\b(?: with\b)?")
+_HOW = "A bid is 'pass', 'order' or a suit such as 'hearts', and a call may be followed by 'alone'."
+
+
+def parse_bids(text: str, upcard: Card, earlier: tuple[Bid | Under, ...] = ()) -> tuple[Bid | Under, ...]:
+    """`earlier`, and then the bids in `text`. Whether they are legal is for the rules to say."""
+    before, *swaps = _UNDER.split(plain(text))
+    if len(swaps) > 1:
+        raise UnreadableError("Only one player a hand may go under.", "Check the bids.")
+    bids = _add_bids(before, upcard, earlier)
+    for swap in swaps:
+        under, rest = _read_under(swap)
+        bids = _add_bids(rest, upcard, (*bids, under))
+    return bids
+
+
+def _read_under(text: str) -> tuple[Under, str]:
+    """The swap that `text` starts with, and the bids after it."""
+    cards: list[Card] = []
+    end = 0
+    for word in islice(re.finditer(r"[^\s,;]+", text), 4 * SWAP_SIZE):
+        with suppress(InputError):
+            cards, end = parse_cards(text[: word.end()], unknown=True) or cards, word.end()
+        if len(cards) >= SWAP_SIZE:
+            break
+    if cards and set(cards) != {UNKNOWN} and (len({*cards} - {UNKNOWN}) != SWAP_SIZE or len(cards) != SWAP_SIZE):
+        raise UnreadableError(
+            "Going under gives up three cards.", "Name all three, as in 'under 9S 10C 9D', or just write 'under'."
+        )
+    return Under(frozenset(cards) - {UNKNOWN}), text[end:]
+
+
+def _add_bids(text: str, upcard: Card, earlier: tuple[Bid | Under, ...]) -> tuple[Bid | Under, ...]:
+    turned = printed_suit(upcard)
+    suits = _SUIT_WORDS | {"next": next_suit(turned)}
+    bids = list(earlier)
+    previous = ","
+    for word, following in pairwise([*_words(text), ","]):
+        if word in _PLAIN_BIDS:
+            bids.append(_PLAIN_BIDS[word])
+        elif word == "order":
+            bids.append(Bid.ORDER_ALONE if previous == "alone" and bids.pop() else Bid.ORDER)
+        elif word in suits:
+            # `order hearts` and `alone in hearts` are one call each.
+            alone = bids.pop().is_alone if previous in ("order", "alone") and bids[-1].suit is None else False
+            is_order = bids.count(Bid.PASS) < 4 and suits[word] == turned
+            bids.append(Bid.from_call(None if is_order else suits[word], alone))
+        elif word == "alone":
+            if previous == "pass" and following not in (*suits, "order"):
+                raise UnreadableError("A pass cannot be made alone.", "Write the call too, as in 'order alone'.")
+            has_call = len(bids) > len(earlier) and bids[-1].is_call
+            bids.append(Bid.from_call(bids.pop().suit if has_call else None, alone=True))
+        elif word != ",":
+            guess = closest(word, BID_WORDS)
+            raise UnreadableError(f"{quote(word)} is not a bid.", f"Did you mean '{guess}'?" if guess else _HOW)
+        previous = word
+    return tuple(bids)
+
+
+def _words(text: str) -> list[str]:
+    text = plain(text).lower()
+    if len(re.findall(r"\w+", text)) > MAX_WORDS:
+        raise UnreadableError("This is too long to be the bidding.", "Check the line.")
+    variants.refuse_named(text)
+    text = re.sub(f"([{SUIT_SYMBOLS},])", r" \1 ", re.sub(r"[;/|]", ",", text))
+    text = re.sub(r"""[\s_.!()\[\]"'-]+""", " ", text)
+    text = re.sub(r"\bp{2,8}\b", lambda run: " ".join(run[0]), text)
+    for word, phrase in _PHRASES.items():
+        text = re.sub(rf"\b({phrase})\b", word, text)
+    return text.split()
+
+
+def parse_action(text: str, position: Position) -> Action:
+    """What the seat on turn means by `text`. Raises InputError, fit to show, if it is unreadable or illegal."""
+    action: Action
+    words = plain(text[:200]).lower().strip()
+    if position.is_answering_loner and re.fullmatch(_PHRASES["alone"], words):
+        action = Bid.DEFEND_ALONE
+    elif position.phase is Phase.BID:
+        bids = parse_bids(words, position.upcard, position.bids)[len(position.bids) :]
+        if len(bids) != 1:
+            raise UnreadableError("One bid is needed.", _HOW)
+        action = bids[0]
+        if position.round == 2 and words.endswith("alone") and action is Bid.ORDER_ALONE:
+            raise UnreadableError("Alone in which suit?", "Name it, as in 'hearts alone'.")
+        if action == Under():
+            action = _only_swap(position)
+    elif position.trump is not None and (bower := re.fullmatch(r"(?:the )?(right|left)(?: bower)?", words)):
+        action = (right_bower if bower[1] == "right" else left_bower)(position.trump)
+    else:
+        action = parse_card(re.sub(r"^(play|lead|discard|drop)\b", "", words))
+    position.apply(action)
+    return action
+
+
+def _only_swap(position: Position) -> Under:
+    position.apply(Under())
+    first, *others = (action for action in position.legal_actions() if isinstance(action, Under))
+    if others:
+        raise UnreadableError("Under with which three cards?", f"Name them, as in '{first.value}'.")
+    return first

@@ -1,1 +1,0 @@
-"""Reasons and themes, in a player's words."""

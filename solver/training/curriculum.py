@@ -1,0 +1,79 @@
+"""What self-play is played under: a mix of scores, house rules and styles, and what each outcome is worth there."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from solver.game.rules import STANDARD, Rules
+from solver.kernels.encoding import (
+    DEALT_AGAIN,
+    FARTHEST,
+    OUTCOMES,
+    SCORES,
+    SWITCHES,
+    THROWN_IN,
+    dealer_points,
+    rule_bits,
+)
+from solver.kernels.layout import BOLD, CALLS, DEFEND, EXPERT, LONE_CALLS, SLOTS, STYLES, TIMID, DealState
+from solver.model.equity import Equity
+from solver.model.outcomes import FAMILIES, family
+from solver.native.records import Array
+
+RULE_SETS = 20  # drawn for each stage, besides the standard ones
+HOUSE_RULES, EACH_RULE = 0.45, 0.2  # the share of deals under such a set, and the chance that it has a rule
+FOR_POINTS = 0.25  # the share of deals played for points, not for a game
+NEED_CHANCES = np.array([3, 3, 2, 2, 1.5, 1.5, 1, 1, 1, 2]) / 18  # of 1 to 10: the score matters most near the end
+ONE_STYLE, MIXED_STYLES = 0.15, 0.15  # the shares of deals with one expert among three alike, and with any four
+RACE_SCALE = 2  # a point of the final total takes about two points of play
+
+# A timid or a bold player is trained to feel that a call costs, or gains, this many points more than it does.
+_LEANINGS = {TIMID: (-0.4, -0.5), BOLD: (0.35, 0.6)}  # for any call, and again for going alone
+LEANINGS = np.zeros((STYLES, SLOTS), np.float32)  # [style][bid]
+for _style, (_call, _alone) in _LEANINGS.items():
+    LEANINGS[_style] = [
+        _call * (CALLS >> bid & 1) + _alone * ((LONE_CALLS | 1 << DEFEND) >> bid & 1) for bid in range(SLOTS)
+    ]
+
+
+def _draw_rules(rng: np.random.Generator) -> Rules:
+    changes: dict[str, Any] = {field: not getattr(STANDARD, field) for field in SWITCHES if rng.random() < EACH_RULE}
+    for field, values in SCORES.items():
+        if rng.random() < EACH_RULE:
+            nearness = 1 / (1 + abs(np.array(values) - getattr(STANDARD, field)))
+            changes[field] = int(rng.choice(values, p=nearness / nearness.sum()))
+    return replace(STANDARD, **changes)
+
+
+def _worths(counts: Array, rules: Rules) -> Array:
+    """[our need][their need][whether we deal][outcome], on a scale of points."""
+    equity, worths = Equity(counts, rules, rules.point_race), np.zeros((FARTHEST + 1, FARTHEST + 1, 2, OUTCOMES))
+    points = np.array(dealer_points(rules), float)
+    points[DEALT_AGAIN] = equity.fresh_deal(0, 0) @ points
+    worths[0, 0] = -points, points
+    for ours, theirs, is_dealing in np.ndindex(FARTHEST, FARTHEST, 2):
+        after, point = equity.stakes(ours + 1, theirs + 1, bool(is_dealing))
+        scale = RACE_SCALE if rules.point_race else 1 / max(point, 1e-6)
+        worths[ours + 1, theirs + 1, is_dealing] = (np.array(after) - after[THROWN_IN]) * scale
+    return worths.clip(-16, 16).astype(np.float32)
+
+
+class Curriculum:
+    def __init__(self, counts: Array, rng: np.random.Generator) -> None:
+        """`counts` has the outcomes at each score under each of FAMILIES."""
+        sets = [STANDARD, *(_draw_rules(rng) for _ in range(RULE_SETS))]
+        self._bits = np.array([rule_bits(rules) for rules in sets])
+        self._is_race = np.array([rules.point_race for rules in sets])
+        self.worths = np.stack([_worths(counts[FAMILIES.index(family(rules))], rules) for rules in sets])
+
+    def draw(self, rng: np.random.Generator, count: int) -> tuple[Array, Array]:
+        """States to be dealt, and the place of each one's rules in `worths`."""
+        sets = rng.integers(1, RULE_SETS + 1, count) * (rng.random(count) < HOUSE_RULES)
+        needs = rng.choice(np.arange(1, FARTHEST + 1), (count, 2), p=NEED_CHANCES)
+        needs[(rng.random(count) < FOR_POINTS) & ~self._is_race[sets]] = 0
+        alike = np.where(np.eye(4)[rng.integers(4, size=count)], EXPERT, rng.integers(1, STYLES, (count, 1)))
+        mixed = rng.integers(STYLES, size=(count, 4)) * (rng.random((count, 4)) < 0.7)
+        kind = rng.random((count, 1))
+        styles = np.select([kind < ONE_STYLE, kind < ONE_STYLE + MIXED_STYLES], [alike, mixed], EXPERT)
+        return DealState.new(count, needs=needs, rules=self._bits[sets], styles=styles), sets

@@ -1,0 +1,89 @@
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from solver.engine import default_engine
+from solver.explain.facts import plain_facts, share_of_deals
+from solver.explain.principles import PRINCIPLES
+from solver.explain.reasons import is_behind
+from solver.explain.trial import BRIEF, Trial
+from solver.game.actions import ACTIONS_BY_CODE
+from solver.notation.handfile.parser import parse
+from solver.results import Chances, Loners
+from tests.solver.explain.claims import Claims
+from tests.solver.explain.replay import hands_dealt, mean, replay
+
+LINES = (Path(__file__).parent / "data" / "principles.txt").read_text(encoding="utf-8").splitlines()
+CASES = {name: rest for name, *rest in (line.split(" | ") for line in LINES if not line.startswith("#"))}
+
+
+@cache
+def argued(text, against):
+    position, engine = parse(text.replace("; ", "\n")), default_engine()
+    decision = replace(engine.analyze(position, 384, threads=1, reasons=False), played=ACTIONS_BY_CODE[against])
+    return position, engine.with_reasons(position, decision, brief=True)
+
+
+def test_every_principle_has_its_case():
+    assert list(CASES) == list(PRINCIPLES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_principle_is_cited_where_it_holds_and_not_one_change_away(name):
+    text, against, change, then_against = CASES[name]
+    _, decision = argued(text, against)
+    assert decision.principles == (name,)
+    assert decision.reason.startswith(f"{PRINCIPLES[name].name}. ")
+
+    old, new = change.split(">")
+    assert text.count(old) == 1
+    _, near = argued(text.replace(old, new), then_against)
+    assert is_behind(near.choice(near.played))
+    assert name not in near.principles
+
+
+def counted(choice, hands, scene):
+    """The choice with its chances counted on these deals, once they are seen to agree with its own."""
+
+    def chances(side):
+        facts = (lambda h: h.march, lambda h: h.made and not h.march, lambda h: h.euchred)
+        return Chances(*(round(mean(hands, lambda h, fact=fact: h.maker in side and fact(h)), 9) for fact in facts))
+
+    lone = (
+        mean(hands, lambda h, side=side: h.maker in side and h.alone and h.march) for side in (scene.us, scene.them)
+    )
+    again = replace(choice, ours=chances(scene.us), theirs=chances(scene.them), loners=Loners(*lone, 0.0))
+    assert (*again.ours, *again.theirs) == pytest.approx((*choice.ours, *choice.theirs), abs=0.15)
+    return again
+
+
+def is_right(quoted, value):
+    if quoted in ("every time", "hardly a trick", "<0.1%", ">99.9%"):
+        return {"e": value > 1 - 1e-8, "h": value < 0.25, "<": 0 < value < 0.001, ">": 0.999 < value < 1}[quoted[0]]
+    number, scale = quoted.removesuffix("%"), 100 if quoted.endswith("%") else 1
+    return abs(float(number) - scale * value) <= 0.5001 / 10 ** len(number.partition(".")[2])
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_each_figure_is_what_the_deals_show(name, engine):
+    position, decision = argued(*CASES[name][:2])
+    case = Trial(engine.model, position, decision, 0, BRIEF).case(decision.choice(decision.played))
+    deals, dealt = case.deals, hands_dealt(case.deals)
+    best, rival = (replay(deals, dealt, option.line, option.choice.action) for option in (case.best, case.rival))
+
+    def led_to():
+        line = case.best_under(replace(position.rules, loner_lead_left=True))
+        return replay(deals, dealt, line, decision.best.action)
+
+    # Some figures are the verdict's, from other deals. Here they come from these, so that all can be checked exactly.
+    pair = counted(case.best.choice, best, case.scene), counted(case.rival.choice, rival, case.scene)
+    text = engine.with_reasons(position, replace(decision, choices=pair), brief=True).reason
+    if not case.scene.round:
+        text += f" {plain_facts(case)} {share_of_deals(case)}"
+    figures = Claims(case, best, rival, led_to).figures(text)
+    assert figures
+    assert [(quoted, value) for quoted, value in figures if not is_right(quoted, value)] == [], text
+    assert not re.search(r"(?<![\d.])(10)?0(\.0)?%", f"{text} {decision.reason}")

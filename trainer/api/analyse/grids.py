@@ -1,0 +1,39 @@
+"""The what-if grids of the Analyse screen."""
+
+from time import monotonic
+
+from solver.game.errors import InputError
+from trainer.api.analyse.replaying import position_of
+from trainer.api.analyse.setups import SETUP_FIELDS
+from trainer.api.context import Context, Job, Json, Report
+from trainer.api.fields import Fields, option
+from trainer.api.limits import MAX_GRID_SAMPLES, REPORT_EVERY
+from trainer.reports.grids import view
+from trainer.reports.grids.axes import Axis, lay_out
+from trainer.reports.grids.grid import Grid, fill
+from trainer.review.settings import Settings
+
+
+def grid(context: Context, given: Json) -> Job:
+    """Each report has the heat map so far."""
+    fields = Fields(given, *SETUP_FIELDS, "vary", "samples", "seed")
+    samples, position = fields.optional_number("samples", 1, MAX_GRID_SAMPLES), position_of(fields)
+    if position.seat != position.turn:
+        raise InputError("It is not your turn here, so there is no decision to vary.", "Go on to your turn.")
+    settings = Settings(samples=samples, seed=fields.number("seed", default=0))
+    layout = lay_out(position, option("vary", fields.text("vary"), Axis))
+
+    def job(report: Report) -> Json:
+        next_report = 0.0
+
+        def progress(so_far: Grid, done: float) -> None:
+            nonlocal next_report
+            if monotonic() >= next_report:
+                report({"heat": view.heat(so_far).to_dict(), "progress": done})
+                next_report = monotonic() + REPORT_EVERY
+
+        progress(Grid(layout), 0)
+        filled = fill(layout, settings, context.engine, progress)
+        return view.to_dict(filled) | {"heat": view.heat(filled).to_dict(), "key": view.key(filled)}
+
+    return job

@@ -1,0 +1,208 @@
+"""A position or a verdict as the page draws it. Whatever takes the rules to know is worked out here."""
+
+from collections.abc import Iterable, Sequence
+
+from puzzles.kinds import Difficulty
+from solver.explain import Theme
+from solver.game.actions import Action, Under, action_code
+from solver.game.cards import (
+    DECK,
+    HAND_SIZE,
+    SUIT_LETTERS,
+    UNKNOWN,
+    Suit,
+    card_code,
+    card_label,
+    left_bower,
+    printed_suit,
+    right_bower,
+    sort_cards,
+    suit_of,
+)
+from solver.game.partial.holdings import parts_of
+from solver.game.position import Phase, Position, Trick
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, side_of
+from solver.game.styles import Style
+from solver.game.told import ANY_CARD
+from solver.notation.words.rules import write_rules
+from solver.results import Decision
+from trainer.api.analyse import vague
+from trainer.api.analyse.setups import told_by
+from trainer.api.context import Json
+from trainer.practice.question import is_right, themes_of_answer
+from trainer.wording.hands import blank_label, choice_label, reminders, situation
+from trainer.wording.verdicts import averaged, basis, brief_cost, cost, why
+
+
+def verdict_view(position: Position, decision: Decision) -> Json:
+    """The decision's JSON, with a label on each choice and the reason in words."""
+    view = decision.to_dict()
+    for choice, shown in zip(decision.choices, view["choices"], strict=True):
+        shown["label"] = f"the {choice.name}" if choice.name else choice_label(position, choice.action)
+        shown |= {"cost": cost(decision, choice), "brief_cost": brief_cost(decision, choice)}
+    return view | {"reason": why(decision), "basis": basis(decision), "averaged": averaged(decision)}
+
+
+def replies_view(position: Position, decision: Decision, themes: Sequence[Theme] = ()) -> Json:
+    """The reply to every answer, for a page that asks with no server behind it. `themes` go with a right one."""
+    return {
+        action_code(choice.action): {
+            "right": is_right(choice),
+            "reason": why(decision.with_played(choice.action)),
+            "themes": [theme_view(theme) for theme in themes_of_answer(position, decision, choice.action) or themes],
+        }
+        for choice in decision.choices
+    }
+
+
+def legal_view(position: Position, actions: Iterable[Action]) -> list[Json]:
+    return [
+        {"action": action_code(action), "label": choice_label(position, action)}
+        | ({"cards": sorted(map(card_code, action.cards))} if isinstance(action, Under) else {})
+        for action in actions
+    ]
+
+
+def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAMES) -> Json:
+    """The table with `viewer` at the bottom. Every card in `position` shows: pass a seat's view to hide the rest."""
+    trump = _marked_suit(position)
+    trick = _trick_on_table(position)
+    ours = side_of(viewer)
+    # In a hand told in part, the known cards do not show which of them may be played.
+    legal = position.legal_actions() if position.phase is Phase.BID or position.knows_hand(position.turn) else []
+    seats = [_seat_view(position, left_of(viewer, step), names, trump, trick) for step in SEATS]
+    if position.seat == viewer:
+        seats[0]["style"] = None  # the reader's own plays no part
+    return {
+        "phase": position.phase.value,
+        "turn": None if position.phase is Phase.OVER else SEAT_LETTERS[position.turn],
+        "trump": None if position.trump is None else SUIT_LETTERS[position.trump],
+        "upcard": card_code(position.upcard),
+        "turned_down": position.round == 2,
+        "answering_loner": position.is_answering_loner,
+        "picked_up": position.is_picked_up,
+        "marks": {} if trump is None else _marks(trump),
+        "sides": [
+            {
+                "name": SIDE_NAMES[side],
+                "score": position.score[side] if position.score else None,
+                "tricks": position.tricks_won[side],
+            }
+            for side in (ours, 1 - ours)
+        ],
+        "seats": seats,
+        "trick_is_over": trick is not None and trick.is_complete,
+        "situation": situation(position, names),
+        "rules": write_rules(position.rules),
+        "reminders": reminders(position),
+        "legal": legal_view(position, legal),
+        "log": _log(position, names),
+    }
+
+
+def _marked_suit(position: Position) -> Suit | None:
+    """Trump, or in round one the suit that would be."""
+    if position.trump is None and position.round == 1:
+        return printed_suit(position.upcard)
+    return position.trump
+
+
+def _marks(trump: Suit) -> dict[str, str]:
+    bowers = {right_bower(trump): "right", left_bower(trump): "left"}
+    return {card_code(card): bowers.get(card, "trump") for card in DECK if suit_of(card, trump) == trump}
+
+
+def _trick_on_table(position: Position) -> Trick | None:
+    """A finished trick stays in sight until the next lead."""
+    return next((trick for trick in reversed(position.tricks) if trick.cards), None)
+
+
+def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit | None, trick: Trick | None) -> Json:
+    contract = position.contract
+    is_maker = contract is not None and contract.maker == seat
+    stage = _stage_of_bidding(position)
+    bids = [
+        (before, bid) for before, bid in _bids(position) if (before.turn, _stage_of_bidding(before)) == (seat, stage)
+    ]
+    is_speaking = bids and (contract is None or position.is_answering_loner) and not isinstance(bids[-1][1], Under)
+    laid = [code for player, code in _laid(position) if player == seat]
+    has_played = trick is not None and seat in trick.seats[: len(trick.cards)]
+    return {
+        "seat": SEAT_LETTERS[seat],
+        "name": names[seat],
+        "dealer": seat == position.dealer,
+        "maker": is_maker,
+        "alone": is_maker and contract is not None and contract.alone,
+        "out": contract is not None and seat in contract.absent,
+        "defends_alone": contract is not None and contract.lone_defender == seat,
+        "went_under": position.went_under == seat,
+        "style": None if position.styles[seat] is Style.EXPERT else position.styles[seat].capitalize(),
+        "said": choice_label(*bids[-1]) if is_speaking else None,
+        "tricks": sum(each.is_complete and each.winner == seat for each in position.tricks),
+        **_hand_view(position, seat, trump, HAND_SIZE - len(laid)),
+        "played": laid[-1] if has_played else None,
+        "winning": trick is not None and trick.winner == seat and (trick.is_complete or UNKNOWN not in trick.cards),
+    }
+
+
+def _laid(position: Position) -> list[tuple[Seat, str]]:
+    """Who played each card, and its code."""
+    seats = (seat for trick in position.tricks for seat in trick.seats)
+    return [
+        (seat, vague.blank_code(position.told.play(place), told_by(position)) if card == UNKNOWN else card_code(card))
+        for place, (card, seat) in enumerate(zip(position.plays, seats, strict=False))
+    ]
+
+
+def _hand_view(position: Position, seat: Seat, trump: Suit | None, size: int) -> Json:
+    """`gone` counts those of the cards shown that have been laid down, where it is not known which."""
+    size += position.phase is Phase.DISCARD and seat == position.dealer
+    parts = parts_of(position, seat)
+    # The up-card is not shown in an unknown hand, since it may have been the discard.
+    held = position.held(seat) if (position.hand(seat) or parts) and size else frozenset()
+    cards = [card_code(card) for card in sort_cards(held.intersection(DECK), trump)]
+    # A card that was not listed may be the one of unknown rank, or any of those told by their kind.
+    is_intact = position.played[seat] <= position.hand(seat) | {position.upcard} and not position.has_forgotten(seat)
+    is_kept = seat != position.dealer or position.told.is_kept or position.discard in (None, *position.hand(seat))
+    if is_intact and is_kept and size:
+        codes = vague.part_codes(parts, told_by(position))[0]
+        cards += [vague.upcard_code(position)] * (not held <= {*DECK}) + codes[: sum(part.size for part in parts)]
+    return {"cards": cards, "hidden": max(0, size - len(cards)), "gone": max(0, len(cards) - size)}
+
+
+def _stage_of_bidding(position: Position) -> str:
+    return "Defence" if position.is_answering_loner else f"Round {position.round}"
+
+
+def _bids(position: Position) -> list[tuple[Position, Action]]:
+    return [(position.rewind(count), bid) for count, bid in enumerate(position.bids)]
+
+
+def _log(position: Position, names: Sequence[str]) -> list[Json]:
+    """What has been said and played, a row for each round and trick. `at` counts the actions before each one."""
+    rows: dict[str, list[Json]] = {}
+
+    def add(title: str, at: int, seat: Seat, words: str, won: bool = False) -> None:
+        rows.setdefault(title, []).append({"at": at, "name": names[seat], "label": words, "won": won})
+
+    for at, (before, bid) in enumerate(_bids(position)):
+        add(_stage_of_bidding(before), at, before.turn, choice_label(before, bid))
+    if position.discard is not None and position.discard in DECK:
+        add("Discard", len(position.bids), position.dealer, card_label(position.discard))
+    elif position.discard is not None and position.seat == position.dealer:
+        add("Discard", len(position.bids), position.dealer, blank_label(position.told.discard or ANY_CARD))
+    at = first = len(position.actions) - len(position.plays)
+    for number, trick in enumerate(position.tricks, 1):
+        for seat, card in zip(trick.seats, trick.cards, strict=False):
+            words = blank_label(position.told.play(at - first)) if card == UNKNOWN else card_label(card)
+            add(f"Trick {number}", at, seat, words, trick.is_complete and trick.winner == seat)
+            at += 1
+    return [{"title": title, "moves": moves} for title, moves in rows.items()]
+
+
+def origin(difficulty: Difficulty | None) -> str | None:
+    return difficulty and difficulty.capitalize()
+
+
+def theme_view(theme: Theme) -> Json:
+    return {"id": theme.value, "label": theme.label, "meaning": theme.meaning}

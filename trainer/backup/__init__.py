@@ -1,0 +1,1 @@
+"""Carrying everything that is stored between devices, in one file."""

@@ -1,0 +1,63 @@
+"""The screen of `euchre analyze`. This loads rich."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from solver.game.actions import action_label
+from solver.game.position import Position
+from solver.game.seats import SEAT_NAMES, left_of
+from solver.results import Decision
+from trainer.cli.render.drawing import action_text, draw_seats, line_of_play, prose
+from trainer.cli.render.terminal import console
+from trainer.cli.render.verdicts import decision_header, draw_values, draw_verdict
+from trainer.wording.hands import reminders
+from trainer.wording.numbers import percent
+from trainer.wording.verdicts import why
+
+if TYPE_CHECKING:
+    from solver.results import Explanation
+
+
+def show_analysis(
+    position: Position, decision: Decision, explanation: "Explanation | None", heading: str, notes: Sequence[str]
+) -> None:
+    screen = console()
+    if heading:
+        screen.print(prose(heading, "bold underline"))
+    for note in notes:
+        screen.print(prose(note, "yellow"))
+    screen.print(decision_header(position), "", draw_verdict(position, decision))
+    if explanation:
+        _show_why(screen, position, decision, explanation)
+    elif reason := why(decision) or " ".join(reminders(position)):
+        screen.print("", prose(reason), sep="\n")
+
+
+def _show_why(screen: Console, position: Position, decision: Decision, explanation: "Explanation") -> None:
+    screen.print("", draw_values(position, decision), "")
+    if explanation.whereabouts:
+        screen.print(Text("Where the unseen cards probably are", "bold"), _whereabouts(position, explanation), "")
+    for sentence in explanation.sentences:
+        screen.print(prose(sentence))
+    if example := explanation.example:
+        screen.print("", Text("A typical deal in which the choice matters", "bold"), sep="\n")
+        screen.print(draw_seats(example.position))
+        for line in example.lines:
+            choice = line.actions[len(example.position.actions)]
+            screen.print("", prose(f"After {action_label(choice)}:", "bold"), sep="\n")
+            screen.print(line_of_play(example.position, line))
+
+
+def _whereabouts(position: Position, explanation: "Explanation") -> Table:
+    places = [*(left_of(position.turn, step) for step in (1, 2, 3)), None]
+    table = Table("", box=None, header_style="dim", pad_edge=False)
+    for place in places:
+        table.add_column("out of play" if place is None else SEAT_NAMES[place], justify="right")
+    for found in explanation.whereabouts:
+        chances = (percent(found.chances.get(place, 0)) for place in places)
+        table.add_row(Text("  ") + action_text(found.card, position.trump), *chances)
+    return table

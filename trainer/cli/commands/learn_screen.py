@@ -1,0 +1,81 @@
+"""The course at the terminal. This loads rich."""
+
+import sys
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from solver.game.position import Phase
+from trainer.cli.render.asking import pause, show_heading, show_position
+from trainer.cli.render.drawing import draw_tricks, prose
+from trainer.cli.render.terminal import console
+from trainer.practice.course import course, worked
+from trainer.practice.course.lessons import Lesson
+from trainer.practice.course.mastery import Level
+
+
+def show_contents(contents: dict[str, Any]) -> None:
+    screen = console()
+    for chapter, lessons in groupby(contents["lessons"], itemgetter("chapter")):
+        table = Table.grid(padding=(0, 1))
+        for width in (2, 5, 19, None):
+            table.add_column(width=width, justify="right" if width == 2 else "left")
+        for lesson in lessons:
+            saying = prose(lesson["saying"]) + Text(" (a myth)" * lesson["myth"], "yellow")
+            table.add_row(str(lesson["number"]), _mark(lesson["mastery"]), Text(lesson["id"], "cyan"), saying)
+        screen.print(Text(chapter, "bold"), table, "", sep="")
+    screen.print(f"{contents['words']} To open one: euchre learn NAME, or its number.")
+    if coming := contents["next"]:
+        screen.print(f"Next: {coming['command']}", style="bold")
+
+
+def _mark(mastery: dict[str, Any]) -> Text:
+    if mastery["level"] == Level.MASTERED:
+        return Text("✓", "green")
+    return Text(f"{mastery['right']}/{mastery['answered']}" if mastery["answered"] else "")
+
+
+def teach(lesson: Lesson) -> bool:
+    """A step at a time, or all at once to a pipe. Whether to go on to the drill."""
+    screen, page = console(), course.page(lesson)
+    is_watched = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    for onward in _steps(screen, lesson, page):
+        key = pause(screen, onward, {"d": "drill now"} if onward != "drill" else {}) if is_watched else ""
+        if key != "":
+            return key is not None
+    if not is_watched:
+        screen.print(f"\nFor its puzzles: {lesson.command} --drill")
+    return is_watched
+
+
+def _steps(screen: Console, lesson: Lesson, page: dict[str, Any]) -> Iterator[str]:
+    """Shows a part, and then pauses with the name of the next."""
+    show_heading(screen, f"Lesson {page['number']} · {lesson.title}")
+    screen.print(prose(f"“{lesson.saying}”", "bold"), Text(page["warning"] or "", "yellow"))
+    for paragraph in (*lesson.text, page["figures"]["words"]):
+        screen.print(Text("\n") + prose(paragraph))
+    screen.print(page["method"], style="dim")
+    yield "worked deal"
+    show_heading(screen, "A worked deal")
+    yield from _step_through(screen, worked.worked_deal(lesson), "the exception")
+    show_heading(screen, "The exception")
+    screen.print(prose(f"{lesson.exception} {page['exception_figures']['words']}"))
+    screen.print()
+    yield from _step_through(screen, worked.exception(lesson), "drill")
+
+
+def _step_through(screen: Console, example: worked.Example, onward: str) -> Iterator[str]:
+    steps = list(example.steps())
+    for number, step in enumerate(steps, 1):
+        is_other_line = step.is_new_table and step.position.phase is Phase.OVER
+        if step.is_new_table and not is_other_line:
+            show_position(screen, step.position)
+        screen.print(prose(step.text, "bold" if number <= 2 else ""))
+        if is_other_line:
+            screen.print(draw_tricks(step.position))
+        yield onward if number == len(steps) else "answer" if number == 1 else "next"

@@ -1,0 +1,151 @@
+"""`euchre quiz`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from puzzles.kinds import Difficulty, Kind
+from solver.explain import STANDARD_THEMES, Theme
+from solver.game.errors import InputError
+from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
+from trainer.wording import practice
+from trainer.wording.numbers import counted
+
+if TYPE_CHECKING:
+    from solver.game.actions import Action
+    from solver.game.position import Position
+    from trainer.storage import Progress
+
+
+def quiz(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Ask the decisions of your own hand or game.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option("--count", "-n", min=1, max=1000, metavar="N", help="Questions. By default, 10.")
+    ] = None,
+    kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of decision.")] = None,
+    theme: Annotated[str | None, typer.Option("--theme", metavar="THEME", help="Drill one theme.")] = None,
+    lesson: Annotated[str | None, typer.Option("--lesson", metavar="LESSON", help="Drill one lesson.")] = None,
+    seat: Annotated[
+        str | None,
+        typer.Option("--seat", metavar="SEAT", help="1 to 4 from the dealer's left. With a FILE, also N, E, S or W."),
+    ] = None,
+    difficulty: Annotated[Difficulty | None, typer.Option(case_sensitive=False, help="Only this difficulty.")] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Deal new positions.")] = False,
+    mistakes: Annotated[bool, typer.Option("--mistakes", help="Only your earlier mistakes.")] = False,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="With a FILE, whose decisions to ask.")] = None,
+    rules: HouseRules = None,
+    table: TableStyles = None,
+    themes: Annotated[bool, typer.Option("--themes", help="List the themes.")] = False,
+    seed: Annotated[int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Fix the draw.")] = None,
+    samples: Samples = None,
+    threads: Threads = None,
+) -> None:
+    """Practise bids, discards, leads and play. Your mistakes come back."""
+    if themes:
+        print("\n".join(f"{each:<16} {each.meaning}" for each in STANDARD_THEMES))
+        return
+    if fresh + mistakes + (file is not None) > 1:
+        raise InputError("A FILE, --fresh and --mistakes are different kinds of quiz.", "Choose one.")
+    if file is None and player is not None:
+        raise InputError("--player picks a player from a record.", "Give a FILE too, or leave it out.")
+    if file is None and (rules or table):
+        raise InputError("The puzzles are set for the standard rules and table.", "Give a FILE of your own hands too.")
+    if file is not None and (theme or difficulty or lesson):
+        raise InputError(
+            "Your own hands have no theme, lesson or difficulty.", "Narrow them with --kind, --seat or --player."
+        )
+    from puzzles.selection import Selection
+    from trainer.practice.course.lessons import find
+
+    drilled = None if lesson is None else find(lesson).id
+    selection = Selection(kind, parse_theme(theme), None if file else parse_seat_number(seat), difficulty, drilled)
+    own = None if file is None else _own_decisions(file, seat, player, kind, {"rules": rules, "table": table})[:count]
+
+    from trainer.practice.quiz import quiz
+    from trainer.storage import Progress
+
+    mode = quiz.Mode.FRESH if fresh else quiz.Mode.MISTAKES if mistakes else quiz.Mode.MIXED
+    plan, progress = quiz.Plan(selection, mode, count or quiz.Plan.count, seed, samples, threads), Progress()
+    quiz_id = quiz.start(progress, plan) if own is None else quiz.start_own(progress, own, plan)
+    if fresh or own:
+        from trainer.cli.render.terminal import warm_engine
+
+        warm_engine()
+    ask_all(progress, quiz_id)
+
+
+def parse_theme(text: str | None) -> Theme | None:
+    if text is None:
+        return None
+    from solver.notation.text import closest, quote
+
+    def spelling(words: str) -> str:
+        return "".join(filter(str.isalnum, words.lower())).replace("defense", "defence")
+
+    known = {spelling(words): theme for theme in Theme for words in (theme, theme.label)}
+    if spelling(text) in known:
+        return known[spelling(text)]
+    guess = closest(spelling(text[:50]), known)
+    suggestion = f"Did you mean '{known[guess]}'? " if guess else ""
+    raise InputError(f"{quote(text)} is not a theme.", f"{suggestion}To list them: euchre quiz --themes")
+
+
+def parse_seat_number(text: str | None) -> int | None:
+    if text is None:
+        return None
+    from solver.notation.words.seats import parse_seat
+
+    seat = parse_seat(text)
+    if seat.compass is not None or seat.round is not None:
+        raise InputError("Puzzles are chosen by the seat's number alone.", "Write 1, 2, 3 or 4 (the dealer).")
+    return seat.number
+
+
+def _own_decisions(
+    file: str, seat: str | None, player: str | None, kind: Kind | None, keys: dict[str, str | None]
+) -> list[tuple["Position", "Action | None"]]:
+    from trainer.cli.inputs import Faults, given, list_files, seat_flag, viewed_by, with_slip
+    from trainer.cli.render.remarks import Remarks
+    from trainer.practice.quiz.own import own_decisions
+
+    if file == "-":
+        raise InputError("A quiz reads your answers from standard input.", "Give the record as a file.")
+    flags, faults = given(keys) | viewed_by(player, seat), Faults()
+    games = [game for source in list_files([Path(file)]) for game in faults.games(source, flags)]
+    if not games:
+        faults.finish()
+    if len(games) == len(games[0].hands) == 1 and games[0].hands[0].renege:
+        raise with_slip(games[0].hands[0])
+    Remarks(games).warn()
+    decisions = own_decisions(games, seat_flag(seat), player)
+    return [step for step in decisions if kind in (None, Kind.from_position(step[0]))]
+
+
+def ask_all(progress: "Progress", quiz_id: str) -> None:
+    from trainer.cli.render.asking import put_question, show_feedback
+    from trainer.cli.render.terminal import console
+    from trainer.practice.course import course
+    from trainer.practice.quiz import quiz
+
+    screen, state = console(), quiz.current(progress, quiz_id)
+    if state.plan.has_lookalikes:
+        screen.print(practice.LOOKALIKES, style="dim")
+    while question := state.question:
+        if (action := put_question(screen, question, f"Question {question.number} of {state.plan.count}")) is None:
+            break
+        show_feedback(screen, quiz.answer(progress, quiz_id, question.number, action))
+        state = quiz.current(progress, quiz_id)
+    screen.print()
+    if state.question is None and state.answered < state.plan.count:
+        screen.print(practice.NO_MORE if state.answered else practice.NO_MISTAKES)
+    if state.answered:
+        result = f"{state.right} right out of {counted(state.answered, 'question')}, {state.cost:.2f} points lost."
+        screen.print(f"{result} Saved: see euchre stats", style="bold")
+    if name := state.plan.selection.lesson:
+        standing = course.drill_standing(progress, name)
+        screen.print(standing["words"])
+        if standing["next"]:
+            screen.print(f"Next: {standing['next']['command']}")

@@ -1,0 +1,182 @@
+"""A review on a terminal: the summary first, and then hand by hand. This loads rich."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES
+from solver.notation.words.rules import write_rules
+from solver.results import Grade
+from trainer.cli.render.drawing import prose
+from trainer.cli.render.terminal import console
+from trainer.cli.render.verdicts import grade_text
+from trainer.review.report import GameReview, HandReview, Move
+from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
+from trainer.wording.hands import score_line, table
+from trainer.wording.numbers import counted, signed
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, unclear_note
+
+_ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
+
+
+def show_review(review: GameReview) -> None:
+    console().print(review_page(review))
+
+
+def review_page(review: GameReview, everything: bool = False) -> RenderableType:
+    """With `everything`, the sound decisions are listed too."""
+    rows: list[RenderableType] = [
+        *([prose(name, "dim")] if (name := _game_name(review)) else []),
+        Text(_score(review), "bold"),
+        *map(prose, common := _common_terms(review)),
+        "",
+    ]
+    rows += _players(player_summaries(review), _sides(review))
+    rows.append(Text("Hand by hand", "bold underline"))
+    for hand in review.hands:
+        rows += _hand(hand, review.names, everything)
+        rows += [_indent(prose(line, "dim")) for line in _terms(hand, review.names) if line not in common]
+    if unseen := [str(hand.number) for hand in review.hands if hand.discard_note]:
+        where = f"hand{'s' * (len(unseen) > 1)} {', '.join(unseen)}"
+        caveat = "A dealer's own pick-up there is graded with that one card unknown."
+        rows += ["", Text(f"The discard is not in the record in {where}, so it is not graded. {caveat}", "dim")]
+    return Group(*rows)
+
+
+def totals_page(totals: Totals) -> RenderableType:
+    title = Text(f"{totals.games} games", "bold")
+    return Group(
+        title, "", *_players(totals.players, []), *_scouting(totals.players), Text("Game by game", "bold underline")
+    )
+
+
+def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
+    if scouted := [player for player in players if player.games > 1]:
+        yield Text("Scouting, against the engine on the same hands", "bold underline")
+    for player in scouted:
+        yield prose(f"{player.name}, over {player.games:,} games", "bold")
+        lines = [*(leaning.text for leaning in player.scouting.leanings), player.scouting.text]
+        yield from (*(_indent(Text(line)) for line in lines), "")
+
+
+def game_line(review: GameReview) -> RenderableType:
+    errors = [move for hand in review.hands for move in hand.moves if move.grade and move.grade.is_serious]
+    tally = f"{_score(review)}; {counted(len(errors), 'mistake')} or worse"
+    if unclear := sum(move.is_unclear for hand in review.hands for move in hand.moves):
+        tally += f", {unclear:,} unclear"
+    return Group(prose(_game_name(review)), *(_indent(prose(line, "dim")) for line in (tally, *_common_terms(review))))
+
+
+def _terms(hand: HandReview, names: Sequence[str]) -> list[str]:
+    """The house rules and the table that a hand was graded under."""
+    if (position := hand.hand.position) is None:
+        return []
+    rules = write_rules(position.rules)
+    return list(filter(None, [rules and f"House rules: {rules}.", table(position.styles, names)]))
+
+
+def _common_terms(review: GameReview) -> list[str]:
+    first, *others = [_terms(hand, review.names) for hand in review.hands if hand.hand.position] or [[]]
+    return [line for line in first if all(line in other for other in others)]
+
+
+def _game_name(review: GameReview) -> str:
+    return ": ".join(filter(None, [review.game.file, review.game.title]))
+
+
+def _score(review: GameReview) -> str:
+    return f"{score_line(review.score)}, after {counted(len(review.hands), 'hand')}"
+
+
+def _indent(row: RenderableType, width: int = 2) -> RenderableType:
+    return Padding(row, (0, 0, 0, width), expand=False)
+
+
+def _name(player: PlayerSummary) -> str:
+    if player.seat is None or player.name == SEAT_NAMES[player.seat]:
+        return player.name
+    seat = f" ({SEAT_LETTERS[player.seat]})"
+    return f"{player.name.removesuffix(seat)}{seat}"
+
+
+def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Iterator[RenderableType]:
+    if not players:
+        yield from (Text(NOTHING_GRADED), "")
+        return
+    grid = Table(box=None, header_style="dim", pad_edge=False, collapse_padding=True)
+    grid.add_column("", overflow="fold")
+    note = unclear_note(sum(player.unclear for player in players), sum(player.decisions for player in players))
+    lost = ("lost in\nbidding", "lost in\nplay", "lost per\ndecision")
+    for heading in ("decisions", *["unclear"] * bool(note), *lost, *_ERRORS.values()):
+        grid.add_column(heading, justify="right", no_wrap=True)
+    for player in players:
+        cells = (
+            player.decisions,
+            *[player.unclear] * bool(note),
+            *player.figures,
+            *(player.grades[g] for g in _ERRORS),
+        )
+        grid.add_row(prose(_name(player)), *map(str, cells))
+    is_scored = any(move.decision and move.decision.objective == "win" for p in players for move, *_ in p.costliest)
+    yield from (grid, *[Text(note, "yellow")] * bool(note), *[Text(LOSS_SCALE, "dim")] * is_scored, "", *sides)
+    for player in players:
+        if not player.costliest:
+            continue
+        yield prose(f"{_name(player)}: costliest decisions", "bold")
+        for move, hand, file in player.costliest:
+            where = f"{file}, hand {hand}" if file and player.seat is None else f"Hand {hand}"
+            yield _indent(prose(f"{where}, {move.moment}: ") + _verdict(move))
+            yield _indent(_account(move), 4)
+        if player.themes:
+            habits = ", ".join(f"{theme.label} ({count})" for theme, count in player.themes.most_common(5))
+            yield _indent(Text(f"Habits: {habits}", "cyan"))
+            lessons = filter(None, (player.lesson(theme) for theme, _ in player.themes.most_common(5)))
+            for lesson in dict.fromkeys(lessons):
+                yield _indent(Text(f"{lesson.title}: {lesson.command}", "dim"), 4)
+        yield ""
+
+
+def _sides(review: GameReview) -> list[RenderableType]:
+    rows = [
+        Text(f"{side.name + ':':12} {side.result:+d} net points = skill {signed(side.skill)}, luck {signed(side.luck)}")
+        for side in side_summaries(review)
+    ]
+    return [*rows, ""] if rows else []
+
+
+def _verdict(move: Move) -> Text:
+    assert move.decision is not None and move.grade is not None
+    if move.is_unclear:
+        word = "unsettled" if move.decision.choice(move.action).is_unsettled else "unclear"
+        return prose(f"{move.label}, ") + Text(word, "yellow")
+    text = prose(f"{move.label}, ") + grade_text(move.grade)
+    if move.loss:
+        text += prose(f"; better: {move.better}. Cost {move.cost}.")
+    return text
+
+
+def _account(move: Move) -> RenderableType:
+    """What the player was looking at, and why another choice was better."""
+    assert move.decision is not None
+    lines = [*move.scene, *filter(None, [averaged(move.decision)])]
+    return Group(*(prose(line, "dim") for line in lines), prose(move.why))
+
+
+def _hand(hand: HandReview, names: Sequence[str], everything: bool) -> Iterator[RenderableType]:
+    yield Text("Hand {} at {}-{}. ".format(hand.number, *hand.score_before), "bold") + prose(hand.result)
+    if hand.hand.error:
+        yield _indent(prose(str(hand.hand.error), "red"))
+    for move in hand.graded:
+        if everything or move.is_error:
+            themes = Text(f" [{', '.join(theme.label for theme in move.themes)}]" * bool(move.themes), "cyan")
+            yield _indent(prose(f"{names[move.seat]}, {move.moment}: ") + _verdict(move) + themes)
+            if everything and move.why:
+                yield _indent(prose(move.why, "dim"), 4)
+    if hand.hindsight and (everything or hand.hindsight.move is not None):
+        yield _indent(prose(f"Hindsight: {hand.hindsight.text}", "italic"))
+    alerts = {alert.text for alert in hand.hand.alerts(hand.number)}
+    for note in (note for note in hand.notes if note != hand.discard_note):
+        yield _indent(prose(note, "red" if note in alerts else "dim"))

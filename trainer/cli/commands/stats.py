@@ -1,0 +1,95 @@
+"""`euchre stats`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from solver.game.errors import InputError
+from trainer.cli.options import Force, Json
+from trainer.cli.streams import print_json
+from trainer.wording.numbers import counted
+from trainer.wording.practice import mistakes_waiting
+
+if TYPE_CHECKING:
+    from trainer.practice.stats import Stats
+
+BAR_WIDTH = 30
+
+
+def stats(
+    json: Json = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every answer to a .csv or .json file. '-' prints CSV.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Your rating, streak, weakest themes, and points lost over time."""
+    from trainer.practice.stats import export_csv, export_json, summarize
+    from trainer.storage import Progress
+
+    progress = Progress()
+    if export is None:
+        summary = summarize(progress)
+        if json:
+            print_json(summary.to_dict())
+        else:
+            _show(summary)
+    elif str(export) == "-":
+        sys.stdout.write(export_json(progress) if json else export_csv(progress))
+    elif exporter := {".csv": export_csv, ".json": export_json}.get(export.suffix.lower()):
+        from trainer.cli.outputs import ANSWERS, output
+
+        output(export, ANSWERS, force, [progress.path]).write(exporter(progress))
+        print(f"Wrote {export}")
+    else:
+        raise InputError("The export is CSV or JSON.", "End the name in .csv or .json.", file=str(export))
+
+
+def _show(summary: "Stats") -> None:
+    from rich.table import Table
+    from rich.text import Text
+
+    from trainer.cli.render.terminal import console
+
+    screen = console()
+    waiting = f"{mistakes_waiting(summary.mistakes, summary.due)} Practise with: euchre quiz --mistakes"
+    if not summary.answers:
+        screen.print("No answers yet. Start with: euchre daily, or with the course: euchre learn")
+        if summary.mistakes:
+            screen.print(waiting)
+        return
+    rating = "none yet: it comes from first tries at puzzles"
+    if summary.rating is not None:
+        tries = counted(summary.rated, "first try", "first tries")
+        rating = f"{summary.rating}{' (provisional)' * summary.is_provisional}, from {tries}"
+    share, coming = summary.right / summary.answers, summary.course["next"]
+    lines = {
+        "Rating": rating,
+        "Answers": f"{summary.answers:,}, {share:.0%} right, {summary.loss:.3f} points lost per decision",
+        "Streak": f"{counted(summary.streak.current, 'day')} (best {summary.streak.longest})",
+        "Course": summary.course["words"] + (f" Next: {coming['command']}" if coming else ""),
+        **({"Review": waiting} if summary.mistakes else {}),
+    }
+    for label, words in lines.items():
+        screen.print(Text.assemble((f"{label:<9}", "bold"), words))
+
+    def table(title: str, *headings: str) -> Table:
+        screen.print(f"\n{title}", style="bold")
+        return Table(*headings, box=None, pad_edge=False, header_style="dim")
+
+    chart = table(
+        f"Points lost per decision, by {summary.period} (shorter is better)", "from", "lost", "", "answers", "rating"
+    )
+    longest = max(period.loss for period in summary.history) or 1
+    for start, answers, loss, rating_then in summary.history:
+        bar = Text("█" * round(BAR_WIDTH * loss / longest), "cyan")
+        chart.add_row(str(start), f"{loss:.3f}", bar, f"{answers:>7,}", f"{rating_then or '':>6}")
+    screen.print(chart)
+    if summary.weakest:
+        weakest = table("Weakest themes", "theme", "missed", "lost", "drill it, and learn it")
+        for row in summary.weakest:
+            commands = f"{row.drill}\n{row.lesson.command}" if row.lesson else row.drill
+            weakest.add_row(row.theme.label, f"{row.missed} of {row.answers}", f"{row.loss:.2f}", commands)
+        screen.print(weakest)

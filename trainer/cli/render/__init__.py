@@ -1,0 +1,1 @@
+"""Drawing for a terminal. All of this loads rich."""

@@ -1,0 +1,1 @@
+"""The lessons, and how well the player knows them."""

@@ -1,0 +1,38 @@
+"""The dealer's discard."""
+
+from solver.explain import Theme
+from trainer.practice.course.lessons.lesson import Lesson
+
+LESSONS = (
+    Lesson(
+        id="make-a-void",
+        title="Making a void",
+        saying="Discard to leave yourself void in a suit.",
+        text=(
+            "A small trump wins a trick only when you cannot follow suit. Throw your only card of a suit, and you can "
+            "trump the first time that it is led.",
+            "Best of all is to come down to trump and one other suit. Once trumps are gone, the second card of that "
+            "suit may win too.",
+        ),
+        where="with a lone side card below the ace, and two or more of another side suit",
+        exception="Keep a lone ace. It is a trick already, and leaves you void once it is played.",
+        hint="Voids: how many suits will you have left, and which side cards can win a trick?",
+        principles=("make-a-void", "two-suits", "keep-the-ace", "void-next"),
+        themes=(Theme.DISCARD,),
+    ),
+    Lesson(
+        id="discard-lowest",
+        title="Throwing the lowest card",
+        saying="Always discard your lowest card.",
+        text=(
+            "It feels wrong to throw a king and keep a nine. But a lone king usually loses to the ace, and while you "
+            "hold it you must follow suit instead of trumping.",
+            "Shape comes before size. Keep the two cards of one suit, and throw the odd one.",
+        ),
+        where="in which the lowest card is not alone in its suit, and a higher one below the ace is",
+        exception="With no void to make but by throwing an ace, the lowest card is as good as any.",
+        is_reversed=False,
+        hint="Shape or size: which discard lets you trump something?",
+        principles=("discard-low", "keep-trumps"),
+    ),
+)

@@ -1,0 +1,96 @@
+"""Going alone, and bidding to the score."""
+
+from solver.explain import Theme
+from trainer.practice.course.lessons.lesson import Lesson
+
+LESSONS = (
+    Lesson(
+        id="go-alone",
+        title="Going alone",
+        saying="With the right, two more trumps and an ace, go alone.",
+        text=(
+            "A lone march scores four instead of two, and three or four tricks still score one. So you need not be "
+            "sure of all five. Ask only how much your partner would add.",
+            "With a hand this good you are seldom euchred either way. A fourth trump will do in place of the ace, and "
+            "the fewer your suits the better.",
+        ),
+        where="with the right and either two more trumps and an ace, or three more trumps",
+        exception="Third seat in round one needs more. The dealer takes a trump, and with your partner out the "
+        "opening lead goes to an opponent.",
+        hint="Alone or not: which of your losers could your partner cover, and who leads?",
+        principles=("go-alone", "lead-is-a-trick", "take-partner"),
+        themes=(Theme.MISSED_LONER, Theme.THIN_LONER),
+    ),
+    Lesson(
+        id="loner-needs-right",
+        title="Alone without the right",
+        saying="Never go alone without the right.",
+        text=(
+            "When you go alone, only ten of the cards that you cannot see are against you. The rest are in your "
+            "partner's hand or the kitty, so the right is often out of play.",
+            "If an opponent has it, you lose one trick and still score a point, as you would have with your partner. "
+            "With the left and three more trumps, go alone.",
+        ),
+        where="with the left and three or more other trumps",
+        exception="With only three trumps headed by the left, you usually need your partner.",
+        hint="A loner without the right: if an opponent has it, do you still take three tricks?",
+    ),
+    Lesson(
+        id="loner-at-eight",
+        title="Loners at 8 and 9",
+        saying="At 8 or 9 points, take your partner along.",
+        text=(
+            "The game ends at ten, and points beyond it are worth nothing. At 9 any call that makes wins. At 8 a "
+            "march with your partner wins just as a lone one does.",
+            "Going alone then adds risk and no reward, however good the hand.",
+        ),
+        where="with a hand fit for a loner, at 8 or 9",
+        exception="At 6 or 7 it is the other way about: a lone march wins the game, and two points do not.",
+        hint="The score: how many points do you need?",
+        principles=("no-loner-at-nine", "loner-at-eight"),
+        themes=(Theme.LATE_SCORE,),
+    ),
+    Lesson(
+        id="press",
+        title="Pressing from behind",
+        saying="When they are nearly out and you are far behind, try the thin loner.",
+        text=(
+            "With the other side on 8 or 9, you will not catch up a point at a time: they need only one good hand.",
+            "Four points can turn the game, and you have little left to lose. Three trumps with the left and a side "
+            "ace are then enough to go alone.",
+        ),
+        where="with three trumps headed by the left and a side ace, on 6 or fewer against 8 or 9",
+        exception="Earlier in the game a euchre matters more, and the same hand more often takes its partner.",
+        hint="The score: what would one point do for you, and what would four?",
+        principles=("press-when-behind",),
+    ),
+    Lesson(
+        id="donate",
+        title="Donating",
+        saying="Leading 9-6 or 9-7 in first seat, order it up if you cannot stop a loner.",
+        text=(
+            "At this score, only a lone march loses you the game on this hand. If you order, they cannot go alone.",
+            "You expect to be euchred: that is the donation. It leaves you at 9-8 or 9-9 with the deal, and the "
+            "dealer's side scores more often than not.",
+        ),
+        where="in first seat at 9-6 or 9-7 with no bower, at most two trumps and at most one side ace",
+        exception="With a bower or two side aces, a loner will seldom get past you, and passing is often better. The "
+        "right, or the left with a guard, is a sure stopper.",
+        hint="Donating: what could lose you the game on this hand, and could you stop it?",
+        principles=("donate", "stopper"),
+        themes=(Theme.DONATION,),
+    ),
+    Lesson(
+        id="donate-early",
+        title="Donating too soon",
+        saying="Whenever you are ahead with no defence, donate.",
+        text=(
+            "Players who learn to donate tend to overdo it. A donation gives away two points nearly every time, to "
+            "save four now and then, and throws away the hands on which your partner would have scored.",
+            "It pays when one point on your own deal will finish the game. Short of 9, pass and defend.",
+        ),
+        where="in first seat, ahead on 6, 7 or 8, with no bower and at most one trump",
+        exception="At 9 the saying comes into its own, above all when they have 6 or 7.",
+        hint="Donating: after giving them two points, how far would you still have to go?",
+    ),
+)

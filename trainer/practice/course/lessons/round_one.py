@@ -1,0 +1,117 @@
+"""Ordering up, and picking up."""
+
+from solver.explain import Theme
+from trainer.practice.course.lessons.lesson import Lesson
+
+LESSONS = (
+    Lesson(
+        id="right-plus-one",
+        title="Right plus one",
+        saying="As dealer, pick up if it leaves you the right and one more trump.",
+        text=(
+            "The right is a sure trick. Your discard can leave you void in a suit, so the small trump often makes a "
+            "second by trumping in, and your partner is usually good for the third.",
+            "If you turn the card down, the player on your left has first choice of the other suits.",
+        ),
+        where="in which the dealer would have the right and one small trump",
+        exception="Two trumps with no bower are another matter. Passing is more often right, unless you have aces "
+        "to go with them.",
+        hint="The dealer's two trumps: with the up-card in your hand, how many tricks are sure?",
+        principles=("right-plus-one",),
+    ),
+    Lesson(
+        id="turn-down-a-bower",
+        title="Turning down a bower",
+        saying="Turn down a bower, lose for an hour.",
+        text=(
+            "Everyone has heard it, but the right on its own is one trick, and you need three. With no second trump "
+            "you cannot trump in and still keep control, and the other six trumps are more often with two opponents "
+            "than with one partner.",
+            "Turn it down, and take your chances on defence.",
+        ),
+        where="in which the jack would be the dealer's only trump",
+        exception="With one more trump in your hand, the saying is right: pick it up.",
+        hint="A jack turned up: how many trumps would you have beside it?",
+        principles=("take-the-bower",),
+    ),
+    Lesson(
+        id="assist",
+        title="Assisting the dealer",
+        saying="In second seat, order your partner up with the right, another trump and an ace.",
+        text=(
+            "Second seat is the dealer's partner. The up-card goes to your side, so you know of three trumps between "
+            "you, and your partner gets a discard as well.",
+            "Do not wait for the dealer to act. With the right in your hand, your partner will seldom have enough to "
+            "pick up, or to go alone.",
+        ),
+        where="in second seat with the right, one more trump and a side ace",
+        exception="Without the right it is close, and passing is sometimes better. Your partner can still pick up, and "
+        "may go alone, which your order would prevent.",
+        is_reversed=False,
+        hint="Assisting: will your partner pick it up without you, and might they go alone?",
+        principles=("assist", "leave-the-loner"),
+    ),
+    Lesson(
+        id="count-on-partner",
+        title="Counting on your partner",
+        saying="With two tricks, order it up: count on your partner for one.",
+        text=(
+            "The right, a small trump and an ace look like two tricks and a bit. Against the dealer they are less. "
+            "The dealer takes a trump and throws a card, and so may trump your ace or overtrump you.",
+            "The same hand defends well. Pass, and if they call you have a good chance of two points for a euchre.",
+        ),
+        where="against the dealer with the right, one more trump and one side ace",
+        exception="On the dealer's side the up-card is yours, and the same hand is a call.",
+        hint="Two tricks in hand: which side gets the up-card, and what is the hand worth on defence?",
+        principles=("count-on-partner", "count-your-tricks", "pass-to-euchre"),
+        themes=(Theme.THIN_ORDER,),
+    ),
+    Lesson(
+        id="bower-up",
+        title="What the up-card gives the dealer",
+        saying="Do not order a bower into the dealer's hand.",
+        text=(
+            "Ordering from first or third seat gives the other side the up-card. When it is the jack, that is a sure "
+            "trick for them and one fewer for you.",
+            "And you need not order to play in that suit. Dealers like to pick up a jack, and then your three trumps "
+            "may euchre them, for two points instead of one.",
+        ),
+        where="against the dealer with three trumps and the jack turned up",
+        exception="With four trumps or more you can afford to give the right away, and it is a close decision.",
+        is_reversed=False,
+        hint="The up-card: who gets it, and what happens if you leave it to the dealer?",
+        principles=("upcard-to-dealer",),
+    ),
+    Lesson(
+        id="third-seat",
+        title="Third seat",
+        saying="Third seat needs more than three trumps.",
+        text=(
+            "Third seat is the worst place to order from. The dealer gains a trump. Your partner has passed, has the "
+            "opening lead, and may have no trump to lead to you.",
+            "Your partner may also be waiting to call in round two. If the dealer picks up instead, your trumps are "
+            "well placed for a euchre.",
+        ),
+        where="in third seat with three trumps but not the right",
+        exception="When one of the three is the right, ordering is usually better.",
+        hint="Third seat: how good are your trumps, and what did your partner's pass tell you?",
+        principles=("third-seat",),
+    ),
+    Lesson(
+        id="wait-for-next",
+        title="Waiting in first seat",
+        saying="In first seat, pass a fair hand if you can call next.",
+        text=(
+            "Next is the other suit of the up-card's colour. First seat speaks first in round two, so a pass there "
+            "gives up little.",
+            "You win both ways. If the dealer picks up, you defend with three trumps. If the card is turned down, you "
+            "call next, and the dealer has gained no trump.",
+        ),
+        where="in first seat with three trumps, and two or more in next (three, if you have the right)",
+        exception="Order with four trumps, or with the right and only two cards in next. The dealer will hardly pick "
+        "up, and you would be giving up a good call for a worse one.",
+        hint="Waiting: what would you do in round two, and is it as good as what you have now?",
+        principles=("wait-for-next", "better-suit"),
+        themes=(Theme.MISSED_WAIT,),
+    ),
+)

@@ -1,0 +1,28 @@
+"""A hint names the idea that a question turns on, and not the answer. Loads no engine."""
+
+from puzzles.course import lesson_of
+from puzzles.kinds import Kind
+from puzzles.puzzle import Puzzle
+from solver.explain.principles import PRINCIPLES
+from solver.game.position import Position
+from trainer.practice.course.lessons import LESSONS, at_issue
+
+_GENERAL = {
+    Kind.BID: "Count your tricks with each suit that you may name, and ask what happens if you pass.",
+    Kind.DISCARD: "How many suits will you have left, and which side cards can win a trick?",
+    Kind.LEAD: "Who called, which trumps are still out, and where will your side's tricks come from?",
+    Kind.PLAY: "Who is winning this trick, who is still to play, and what will each of your cards win later?",
+}
+
+
+def hint(position: Position, puzzle: Puzzle | None) -> str:
+    """`puzzle` is None for a question that has not been judged yet."""
+    if puzzle is not None:
+        if puzzle.id in lesson_of():
+            return LESSONS[lesson_of()[puzzle.id]].hint
+        for name in puzzle.decision.choice(puzzle.tempting).principles:
+            if name in PRINCIPLES:
+                return PRINCIPLES[name].hint
+        for lesson, _ in at_issue(position, puzzle.decision.best.action, puzzle.tempting):
+            return lesson.hint
+    return _GENERAL[Kind.from_position(position)]

@@ -1,0 +1,186 @@
+"""A whole game with the player as South, three engine players, and a tutor.
+
+Calls that change a game take the `step` of the state that the caller saw, and do nothing if the game has moved on
+since, so a repeated request or a second window cannot play a move twice.
+"""
+
+import json
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from solver.engine import Engine, default_engine
+from solver.game.actions import Action, action_code
+from solver.game.errors import InputError
+from solver.game.game import score_after
+from solver.game.position import Position
+from solver.game.seats import left_of
+from solver.game.styles import Style
+from solver.results import Decision
+from trainer.practice import clock
+from trainer.practice.play import stored_game
+from trainer.practice.play.settings import Settings, Strength
+from trainer.practice.play.stored_game import DEAL, DamagedGameError, Rethink, StoredGame
+from trainer.practice.play.stored_game import HANDS_FOR_POINTS as HANDS_FOR_POINTS
+from trainer.practice.play.stored_game import PLAYER as PLAYER
+from trainer.practice.play.stored_game import Status as Status
+from trainer.storage import Progress
+from trainer.wording.practice import game_terms
+from trainer.wording.verdicts import misgiving, why
+
+_ENGINE_PLAYERS = {Strength.BEGINNER: "club", Strength.INTERMEDIATE: "textbook", Strength.EXPERT: "full"}
+
+
+@dataclass(frozen=True)
+class GameState:
+    """What the player may see."""
+
+    id: int
+    step: int
+    settings: Settings
+    status: Status
+    hand_number: int  # from 1
+    position: Position  # South's view; all four hands once the hand is over
+    score: tuple[int, int]  # North-South first, with this hand counted once it is over
+    rethink: Rethink | None
+    file: Path  # the hand file
+
+    @property
+    def terms(self) -> str:
+        """What the game is played to, and how the others really play: in their styles, or else at the strength set."""
+        styles = (self.position.styles[left_of(PLAYER, steps)] for steps in (1, 2, 3))
+        others = [self.settings.strength if style is Style.EXPERT else style for style in styles]
+        return game_terms(self.settings.rules, others, HANDS_FOR_POINTS)
+
+
+class PastGame(NamedTuple):
+    id: int
+    day: str  # on which it began, as 2027-01-31
+    state: GameState | None
+    problem: str = ""  # why there is no state
+
+
+def start(progress: Progress, settings: Settings) -> GameState:
+    if settings.seed is None:
+        settings = replace(settings, seed=secrets.randbits(62))
+    with progress.writing() as db:
+        game_id = db.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()[0]
+        stored_game.insert(db, game_id, f"{clock.now():%Y-%m-%d-%H%M%S}-game-{game_id}.txt", settings)
+        game = stored_game.load(progress, db, game_id)
+        stored_game.save(db, game)
+        return _state(game)
+
+
+def history(progress: Progress, most: int, skip: int = 0) -> list[PastGame]:
+    """The games, finished or not, the one started last first."""
+    games = []
+    with progress.reading() as db:
+        for game_id, name in db.execute("SELECT id, file FROM games ORDER BY id DESC LIMIT ? OFFSET ?", (most, skip)):
+            try:
+                games.append(PastGame(game_id, name[:10], _state(stored_game.load(progress, db, game_id))))
+            except DamagedGameError as error:
+                games.append(PastGame(game_id, name[:10], None, str(error)))
+    return games
+
+
+def latest(progress: Progress) -> GameState | None:
+    """The game started last, finished or not. None if there is none, or if it is damaged."""
+    return next((game.state for game in history(progress, 1)), None)
+
+
+def current(progress: Progress, game_id: int) -> GameState:
+    return _state(_read(progress, game_id))
+
+
+def act(
+    progress: Progress, game_id: int, step: int, action: Action, engine: Engine | None = None, *, is_warned: bool = True
+) -> GameState:
+    """Play the player's action, unless the tutor stops it: then the state has a `rethink`, and the next action stands.
+
+    A caller that has not shown that `rethink` says so with `is_warned`, and the tutor is then not overruled.
+    Raises IllegalError for an action that the rules do not allow.
+    """
+    game = _read(progress, game_id)
+    if len(game.moves) != step or game.status is not Status.YOUR_TURN:
+        return _state(game)
+    view = game.seen
+    view.apply(action)
+    if game.settings.tutor and not (game.rethink and is_warned) and len(view.legal_actions()) > 1:
+        engine = engine or default_engine()
+        decision = engine.grade(view, action, reasons=False)
+        if decision.choice(action).grade.is_serious:
+            decision = engine.with_reasons(view, decision, brief=True)
+            choice = decision.choice(action)
+            rethink = Rethink(action, choice.grade, choice.loss, misgiving(decision, choice), why(decision))
+            return _commit(progress, step, replace(game, rethink=rethink))
+    return _commit(progress, step, game.after(action_code(action)))
+
+
+def advance(progress: Progress, game_id: int, step: int, engine: Engine | None = None) -> GameState:
+    """One move of an engine player, or the next deal."""
+    game = _read(progress, game_id)
+    if len(game.moves) != step or game.status not in (Status.THEIR_TURN, Status.HAND_OVER):
+        return _state(game)
+    if game.status is Status.HAND_OVER:
+        return _commit(progress, step, game.after(DEAL))
+    action = engine_move(game.hands[-1], game.settings.strength, step, engine or default_engine())
+    return _commit(progress, step, game.after(action_code(action)))
+
+
+def engine_move(hand: Position, strength: Strength, seed: int, engine: Engine) -> Action:
+    """What the seat on turn does, from its own cards."""
+    view, style = hand.view(hand.turn), hand.styles[hand.turn]
+    if len(legal := view.legal_actions()) == 1:
+        return legal[0]
+    return engine.player(_ENGINE_PLAYERS[strength] if style is Style.EXPERT else style.value)(view, seed)
+
+
+def hint(progress: Progress, game_id: int, engine: Engine | None = None) -> Decision:
+    """The value of each of the player's choices."""
+    state = current(progress, game_id)
+    return advice(state.status, state.position, engine)
+
+
+def advice(status: Status, seen: Position, engine: Engine | None = None) -> Decision:
+    if status is not Status.YOUR_TURN:
+        raise InputError("It is not your turn.", "Ask for a hint when you have a choice to make.")
+    return (engine or default_engine()).analyze(seen)
+
+
+def went_otherwise(progress: Progress, game_id: int, step: int, action: Action) -> bool:
+    """Whether the move at `step` has been made, and is not `action`."""
+    return _read(progress, game_id).moves[step : step + 1] not in ((), (action_code(action),))
+
+
+def hand_file(progress: Progress, game_id: int) -> str:
+    """The whole game, for a review. A hand still in play shows only the player's cards."""
+    return _read(progress, game_id).hand_file
+
+
+def _state(game: StoredGame) -> GameState:
+    return GameState(
+        id=game.id,
+        step=len(game.moves),
+        settings=replace(game.settings, seed=None),
+        status=game.status,
+        hand_number=len(game.hands),
+        position=game.seen,
+        score=score_after(game.hands[-1]),
+        rethink=game.rethink,
+        file=game.file,
+    )
+
+
+def _read(progress: Progress, game_id: int) -> StoredGame:
+    with progress.reading() as db:
+        return stored_game.load(progress, db, game_id)
+
+
+def _commit(progress: Progress, step: int, game: StoredGame) -> GameState:
+    with progress.writing() as db:
+        moves = db.execute("SELECT moves FROM games WHERE id = ?", (game.id,)).fetchone()[0]
+        if len(json.loads(moves)) != step:
+            return _state(stored_game.load(progress, db, game.id))
+        stored_game.save(db, game)
+        return _state(game)

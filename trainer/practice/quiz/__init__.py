@@ -1,0 +1,1 @@
+"""Quizzes, and the mistakes that come back in them."""

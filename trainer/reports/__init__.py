@@ -1,0 +1,1 @@
+"""Charts, grids and sheets, laid out for any front to draw."""

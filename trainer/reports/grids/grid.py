@@ -1,0 +1,119 @@
+"""Analyses every cell of a grid."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, replace
+from functools import partial
+from threading import Event, get_ident
+from typing import Any, NamedTuple
+
+from solver.engine import Engine
+from solver.game.actions import action_code
+from solver.game.errors import InputError
+from solver.results import Choice, Decision
+from solver.support.workers import workers
+from trainer.reports.grids.axes import Layout, Place
+from trainer.review.settings import Settings
+from trainer.wording.hands import choice_label
+
+# A cell that is still close after this many deals is left as a tie. One analysis by itself would go much further.
+ENOUGH_DEALS = 3400
+DEALS_IN_PART = 1536  # for each cell of a hand told in part, over all its completions
+
+
+class Cell(NamedTuple):
+    place: Place
+    decision: Decision
+
+    @property
+    def rival(self) -> Choice | None:
+        """The runner-up."""
+        return self.decision.choices[1] if len(self.decision.choices) > 1 else None
+
+    @property
+    def best(self) -> list[Choice]:
+        """With any that tie."""
+        return [choice for choice in self.decision.choices if choice.is_best]
+
+    def label(self, choice: Choice) -> str:
+        return f"the {choice.name}" if choice.name else choice_label(self.place.position, choice.action)
+
+    def to_dict(self) -> dict[str, Any]:
+        decision, rival = self.decision, self.rival
+        return self.place.keys | {
+            "best": action_code(decision.best.action),
+            "tied": [action_code(action) for action in decision.best_actions[1:]],
+            "rival": rival and action_code(rival.action),
+            "margin": rival and rival.loss,
+            "margin_error": rival and rival.loss_error,
+            "objective": decision.objective,
+            "samples": decision.samples,
+            "losses": {action_code(choice.action): choice.loss for choice in decision.choices},
+            "names": {action_code(choice.action): choice.name for choice in decision.choices if choice.name},
+        }
+
+
+@dataclass(frozen=True)
+class Grid:
+    layout: Layout
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def notes(self) -> list[str]:
+        """Those that hold in every cell, such as what was supposed."""
+        first = self.cells[0].decision.notes if self.cells else ()
+        return [note for note in first if all(note in cell.decision.notes for cell in self.cells)]
+
+
+class _Settled(Exception):
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+
+
+def fill(
+    layout: Layout, settings: Settings, engine: Engine, progress: Callable[[Grid, float], None] | None = None
+) -> Grid:
+    """`progress` gets the grid so far and the share done, on the calling thread; raise from it to cancel."""
+    grid, abandoned, faults = Grid(layout), Event(), list[InputError]()
+    caller = get_ident()
+
+    def go_on() -> None:
+        if abandoned.is_set():
+            raise CancelledError
+        if progress and get_ident() == caller:  # with one thread, this is the only chance to cancel within a cell
+            progress(grid, (len(grid.cells) + len(faults)) / len(layout.places))
+
+    with workers(settings.threads) as spread:
+        try:
+            for found in spread(partial(_analyse, engine, settings, go_on), layout.places):
+                if isinstance(found, InputError):
+                    faults.append(found)
+                else:
+                    grid = replace(grid, cells=(*grid.cells, found))
+                go_on()
+        finally:
+            abandoned.set()  # stops the cells under way, which the pool would wait for
+    if not grid.cells:
+        raise faults[0]
+    return grid
+
+
+def _analyse(engine: Engine, settings: Settings, go_on: Callable[[], None], place: Place) -> Cell | InputError:
+    """Stops at the values, before the remarks that a lone verdict goes on to work out."""
+
+    def watch(decision: Decision, done: float) -> None:
+        go_on()
+        if done >= 1 or (settings.samples is None and decision.samples >= ENOUGH_DEALS):
+            raise _Settled(decision)
+
+    position = place.position
+    samples = settings.samples or (None if position.is_told_in_full(position.turn) else DEALS_IN_PART)
+    try:
+        decision = engine.analyze(
+            position, samples, settings.seed, 1, engine=settings.engine, progress=watch, reasons=False
+        )
+    except _Settled as settled:
+        decision = settled.decision
+    except InputError as fault:  # no deal fits here, as when the up-card is one that a what-if gave to partner
+        return fault
+    return Cell(place, decision)

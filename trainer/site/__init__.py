@@ -1,1 +1,0 @@
-"""The whole browser product as static files. `build` writes them, and `desk` answers the page from inside them."""

@@ -1,0 +1,32 @@
+"""`review --html`: one page, with nothing to load, to send to a partner."""
+
+from collections.abc import Iterator, Sequence
+
+from trainer.api.review.review_view import game_view, totals_view
+from trainer.review.report import GameReview
+from trainer.review.summary import Totals, player_summaries
+from trainer.web.pages.standalone import page
+from trainer.wording.hands import score_line
+from trainer.wording.verdicts import points_lost
+
+
+def render_report(reviews: Sequence[GameReview]) -> str:
+    title = (reviews[0].game.title if len(reviews) == 1 else "") or "Euchre review"
+    games, totals = [game_view(review) for review in reviews], Totals()
+    fallback = [fault["text"] for game in games for fault in game["faults"]]
+    for review in reviews:
+        totals.add(review)
+        fallback += _in_words(review)
+    fallback.append("Open this file in a web browser for the graph and the card table.")
+    return page(title, "js/pages/report.js", {"games": games} | totals_view(totals.players), fallback)
+
+
+def _in_words(review: GameReview) -> Iterator[str]:
+    """For the previews in mail and chat programs, which run no scripts."""
+    yield from review.game.notes
+    yield f"{score_line(review.score)}."
+    for player in player_summaries(review):
+        yield points_lost(player.name, player.figures, player.decisions, player.unclear)
+        for move, hand, _ in player.costliest:
+            yield f"Hand {hand}, {move.moment}: {move.label} cost {move.cost}."
+            yield " ".join([*move.scene, move.why])

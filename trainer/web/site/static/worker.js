@@ -1,0 +1,84 @@
+// A worker: Pyodide, with trainer/web/site/worker.py to answer the page.
+
+import createPyodideModule from "../runtime/pyodide.asm.js";
+import { loadPyodide } from "../runtime/pyodide.js";
+import { HOME, install, putFiles, takeWritten, unpacked } from "./worker_files.js";
+
+const LOOK_EVERY_MS = 30; // to see whether a job has been cancelled
+let [python, desk] = [null, null];
+
+const inflated = (blob, type = "application/octet-stream") =>
+  new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
+
+function isLeased(lease) {
+  const request = new XMLHttpRequest();
+  request.open("GET", lease, false);
+  try {
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function plain(proxy) {
+  const value = proxy.toJs({ dict_converter: Object.fromEntries });
+  proxy.destroy();
+  return value;
+}
+
+const operations = {
+  async start(blobs) {
+    // Pyodide would fetch these two by itself, uncompressed and once for each worker.
+    const given = {
+      "pyodide.asm.wasm": inflated(blobs.python, "application/wasm"),
+      "python_stdlib.zip": inflated(blobs.standard),
+    };
+    const fetchItself = fetch;
+    self.fetch = async (url) => given[String(url).split("/").pop()] ?? fetchItself(url);
+    const runtime = new URL("../runtime/", import.meta.url).href;
+    const program = unpacked(inflated(blobs.program).body);
+    python = await loadPyodide({ indexURL: runtime, lockFileURL: `${runtime}lock.json`, createPyodideModule });
+    self.fetch = fetchItself;
+    install(python, await program);
+    python.FS.mkdirTree(HOME);
+    desk = python.pyimport("trainer.web.site.worker").Worker(HOME);
+  },
+
+  async startEngine({ engine }) {
+    install(python, await unpacked(inflated(engine).body));
+    desk.start_engine();
+  },
+
+  answer({ number, method, path, body, results, isAfresh, files, lease }) {
+    let looked = performance.now();
+    const report = (line) => {
+      postMessage({ report: line });
+      if (performance.now() - looked < LOOK_EVERY_MS) return true;
+      looked = performance.now();
+      return isLeased(lease);
+    };
+    putFiles(python.FS, files);
+    const [content, given] = [python.toPy(body), python.toPy(results)];
+    const outcome = plain(desk.answer(number, method, path, content, given, isAfresh, report));
+    for (const proxy of [content, given]) proxy.destroy();
+    return { ...outcome, written: takeWritten(python.FS) };
+  },
+
+  piece({ piece }) {
+    const given = python.toPy(piece);
+    const result = plain(desk.piece(given));
+    given.destroy();
+    return result;
+  },
+};
+
+onmessage = async ({ data }) => {
+  if (data.forget) return desk.forget(data.forget);
+  try {
+    postMessage({ result: await operations[data.op](data) });
+  } catch (error) {
+    console.error(error);
+    postMessage({ crash: String(error) });
+  }
+};
