@@ -59,7 +59,7 @@ def generate(
     bank = Bank.read(path) if path.exists() else Bank(seed)
     if bank.seed != seed:
         raise InputError(f"This bank has the seed {bank.seed}.", "Give that seed, or another --bank.", file=str(path))
-    from puzzles.build.generate import Quotas, fill
+    from puzzles.generation.generate import Quotas, fill
 
     default_engine().warm_up(errors.print)
     quotas = Quotas.for_bank(bank, bids, cards)
@@ -82,8 +82,8 @@ def drills(
     max_games: Annotated[int, typer.Option(help="Stop after this many games in all.")] = 5000,
 ) -> None:
     """Give each lesson its puzzles and its worked deal, adding to the bank. Run it again to resume, or to fill gaps."""
-    from puzzles.build.drills import fill
-    from puzzles.build.worked import with_examples
+    from puzzles.generation.drills import fill
+    from puzzles.generation.worked import with_examples
 
     bank, found = Bank.read(path), Drills.read(out) if out.exists() else Drills(seed)
     default_engine().warm_up(errors.print)
@@ -105,7 +105,7 @@ def figures(
     games: Annotated[int, typer.Option(help="Games to look through.")] = 800,
 ) -> None:
     """Measure how often each lesson's saying is right. It resumes, and starts afresh for another seed or model."""
-    from puzzles.build.survey import measure
+    from puzzles.generation.survey import measure
 
     engine = default_engine()
     engine.warm_up(errors.print)
@@ -121,7 +121,7 @@ def figures(
 @app.command()
 def recheck(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
     """Analyse every puzzle with the engine's present model, and store what it finds."""
-    from puzzles.build.recheck import recheck as again
+    from puzzles.generation.recheck import recheck as again
 
     bank, engine = Bank.read(path, any_model=True), default_engine()
     engine.warm_up(errors.print)
@@ -142,7 +142,7 @@ def recheck(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
 @app.command()
 def explain(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
     """Store each puzzle's reasons and themes again. No value and no answer changes."""
-    from puzzles.build.recheck import explained
+    from puzzles.generation.recheck import explained
 
     bank = Bank.read(path)
     default_engine().warm_up(errors.print)
@@ -173,7 +173,7 @@ def calendar(
 @app.command()
 def spread(path: BankFile = BANK_FILE) -> None:
     """Count the puzzles by turn, answer and theme, and score some ways of guessing."""
-    from puzzles.build.verify import spread as tables
+    from puzzles.generation.verify import spread as tables
 
     print(tables(Bank.read(path).in_use))
 
@@ -186,8 +186,8 @@ def verify(
     threads: Threads = None,
 ) -> None:
     """Analyse a sample again, with another seed and ten times the deals. Fails unless 99% keep their answer."""
-    from puzzles.build.screen import MARGIN
-    from puzzles.build.verify import LEAST_KEPT, reanalyse
+    from puzzles.generation.screen import MARGIN
+    from puzzles.generation.verify import LEAST_KEPT, reanalyse
 
     puzzles = Bank.read(path).in_use
     count, kept, clear = min(count, len(puzzles)), 0, 0

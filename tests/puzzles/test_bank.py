@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from puzzles.bank import BANK_FILE, Bank, shipped
-from puzzles.build.generate import answer_class
 from puzzles.course import drills
+from puzzles.generation.generate import answer_class
 from puzzles.kinds import Difficulty, Kind
 from puzzles.symmetry import identify
 from solver.explain.themes import STANDARD_THEMES, Theme

@@ -6,11 +6,11 @@ import pytest
 import solver
 from puzzles import bank
 from puzzles.bank import Bank
-from puzzles.build import drills, survey
-from puzzles.build.self_play import decisions
 from puzzles.course import FIGURES_FILE, Drills, Survey, Tally
 from puzzles.course import drills as shipped_drills
 from puzzles.daily import daily_ids
+from puzzles.generation import drills, survey
+from puzzles.generation.self_play import decisions
 from puzzles.sayings import IDS, advice_on, is_lookalike
 from puzzles.sayings.advice import advise
 from solver.game.actions import action_code

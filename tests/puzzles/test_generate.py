@@ -5,9 +5,9 @@ from typer.testing import CliRunner
 import solver
 from puzzles.__main__ import app
 from puzzles.bank import Bank, shipped
-from puzzles.build.fresh import deal_puzzle
-from puzzles.build.generate import Quotas, fill
-from puzzles.build.self_play import decisions
+from puzzles.generation.fresh import deal_puzzle
+from puzzles.generation.generate import Quotas, fill
+from puzzles.generation.self_play import decisions
 from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
@@ -21,8 +21,8 @@ def grown(bank, games):
 
 
 def test_an_interrupted_run_ends_with_the_same_bank(tmp_path, monkeypatch):
-    monkeypatch.setattr("puzzles.build.generate.BATCH", 1)
-    monkeypatch.setattr("puzzles.build.generate.decisions", lambda rng: decisions(rng, extra_auctions=0))
+    monkeypatch.setattr("puzzles.generation.generate.BATCH", 1)
+    monkeypatch.setattr("puzzles.generation.generate.decisions", lambda rng: decisions(rng, extra_auctions=0))
     whole = grown(Bank(seed=5), 2)
     grown(Bank(seed=5), 1).write(tmp_path / "bank.gz")
     assert grown(Bank.read(tmp_path / "bank.gz"), 2) == whole

@@ -174,7 +174,7 @@ def _draw(progress: Progress, quiz_id: str, plan: Plan, number: int, engine: Eng
     rng = random.Random(f"{plan.seed}:{number}")
     is_other = number > 1 and plan.has_lookalikes and rng.random() < picking.LOOKALIKE_SHARE
     if plan.mode is Mode.FRESH:
-        from puzzles.build.fresh import deal_puzzle
+        from puzzles.generation.fresh import deal_puzzle
 
         source, selection = Source.FRESH, picking.opposite(plan.selection) if is_other else plan.selection
         puzzle: Puzzle | None = deal_puzzle(selection, rng.getrandbits(48), plan.samples, plan.threads, engine=engine)

@@ -1,0 +1,1 @@
+"""Making and checking the bank and the course's data."""

@@ -1,0 +1,47 @@
+"""Measuring the sayings on the positions in which they come up in self-play."""
+
+import random
+from collections.abc import Iterator
+
+from puzzles.course import Figures, Survey, Tally
+from puzzles.generation.self_play import decisions
+from puzzles.sayings import IDS, advice_on
+from puzzles.sayings.advice import Advice
+from solver.engine import default_engine
+from solver.results import DIGITS, Decision
+
+SAMPLES = 500
+EXTRA_AUCTIONS = 2  # without them, a stuck dealer would hardly come up
+
+
+def tallied(tally: Tally, advice: Advice, decision: Decision) -> Tally:
+    """With one more position, in which the best way to follow the saying meets the best way to break it."""
+    following = next(choice for choice in decision.choices if choice.action in advice.actions)
+    breaking = next(choice for choice in decision.choices if choice.action not in advice.actions)
+    is_right = breaking.grade.is_error and not following.grade.is_error
+    is_wrong = following.grade.is_error and not breaking.grade.is_error
+    return Tally(
+        tally.positions + 1,
+        tally.right + is_right,
+        tally.wrong + is_wrong,
+        round(tally.saved + is_right * breaking.loss, DIGITS),
+        round(tally.lost + is_wrong * following.loss, DIGITS),
+    )
+
+
+def measure(survey: Survey, wanted: tuple[int, int], max_games: int) -> Iterator[None]:
+    """Tally the first positions of each saying, so many usual and so many exceptions. Pauses after each game."""
+    lessons = survey.lessons = {name: survey.lessons.get(name, Figures()) for name in IDS}
+    while survey.games < max_games:
+        short = {name for name, (usual, other) in lessons.items() if usual[0] < wanted[0] or other[0] < wanted[1]}
+        rng = random.Random(f"survey:{survey.seed}:{survey.games}")
+        for position in decisions(rng, EXTRA_AUCTIONS):
+            decision, seed = None, rng.getrandbits(30)
+            for name, advice in advice_on(position, short):
+                tallies, group = list(lessons[name]), int(advice.is_exception)
+                if tallies[group].positions < wanted[group]:
+                    decision = decision or default_engine().analyze(position, SAMPLES, seed, 1, reasons=False)
+                    tallies[group] = tallied(tallies[group], advice, decision)
+                    lessons[name] = Figures(*tallies)
+        survey.games += 1
+        yield
