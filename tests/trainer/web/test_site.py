@@ -6,6 +6,7 @@ import re
 import shutil
 from contextlib import ExitStack
 from datetime import date
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ import solver
 from puzzles.daily import puzzles_for
 from solver.charts.chart import LEAST_DEALS
 from solver.game.actions import action_code
+from solver.notation.text import decode
 from tests.trainer.bench.test_bench import SIGNATURE
 from tests.trainer.web.driving import PHONE, RECORD, paste_for_review, press, verdict
 from tests.trainer.web.on_site import BrowserProgress, call
@@ -63,6 +65,8 @@ def test_one_visit_then_everything_with_the_host_gone(visit, site_folder, check_
     verdict(page)
     expect(page.locator(".verdict")).to_contain_text(signed(native.best.points))
     assert trial.in_worker(page, signature) == SIGNATURE
+    for encoding in ("utf-8", "utf-16", "cp1252"):
+        assert trial.in_worker(page, partial(decode, "Zoë’s deal".encode(encoding))) == "Zoë’s deal"
 
     page.locator(".tabs").get_by_role("link", name="Review").click()
     paste_for_review(page, RECORD)
@@ -320,5 +324,5 @@ def test_the_kernels_use_webassemblys_own_vector_instructions(site_folder, engin
     shuffle, bitmask, multiply_add = b"\xfd\x0d", b"\xfd\x64", b"\xfd\xba\x01"
     kernels = {name.split(".")[2].split("-")[0]: code for name, code in engine.kernels_for_browser().items()}
     assert kernels["sampling"].count(multiply_add) >= 16  # one for each register of the second layer
-    assert kernels["solving"].count(shuffle) >= 12  # three for each hand
-    assert kernels["solving"].count(bitmask) >= 12
+    assert kernels["double_dummy"].count(shuffle) >= 12  # three for each hand
+    assert kernels["double_dummy"].count(bitmask) >= 12

@@ -44,9 +44,8 @@ def test_nothing_that_is_shipped_imports_what_is_left_out():
                     wanted |= {f"{getattr(node, 'module', None) or ''}.{each.name}".lstrip(".") for each in node.names}
     assert "sqlite3" in wanted
     assert [name for name in wanted if runtime.STANDARD_UNUSED.match(name.replace(".", "/"))] == []
-    assert [
-        name for name in wanted if name.startswith(("trainer.web", "trainer.cli", "trainer.reports.chart_page"))
-    ] == []
+    ours = [name.replace(".", "/") for name in wanted if name.startswith(("solver", "puzzles", "trainer"))]
+    assert [name for name in ours if runtime._OURS_UNUSED.match(name)] == []
 
 
 def test_nothing_that_is_shipped_needs_numpys_linear_algebra():
