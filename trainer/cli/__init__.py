@@ -1,4 +1,4 @@
-"""The `euchre` command. Each command has its flags in NAME.py, and may have NAME_work.py and NAME_screen.py."""
+"""The `euchre` command. Each command is a file in `commands`, and `render` draws for them."""
 
 
 def main() -> None:

@@ -1,7 +1,4 @@
-"""The list of commands, and how any of them ends when something goes wrong.
-
-Every command's file is imported for `--help`, so each imports rich, numpy and the engine inside its function.
-"""
+"""The list of commands, and how any of them ends when something goes wrong."""
 
 import os
 import sys
@@ -9,31 +6,47 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from solver.game.errors import InputError
-from trainer.cli.help import Command, list_rules
+from solver.game.styles import Style
+from solver.notation.house_rules import HOUSE_RULES
 from trainer.cli.streams import INTERRUPTED, exit_status, warn
 
-# In the order of `--help`. Each is the function of that name in the file of that name.
-COMMANDS = (
-    "analyze",
-    "solve",
-    "review",
-    "convert",
-    "learn",
-    "daily",
-    "quiz",
-    "play",
-    "stats",
-    "progress",
-    "sheet",
-    "serve",
-    "site",
-    "chart",
-    "match",
-    "bench",
-)
+# Each is the function of that name in the file of that name. With these lines, `--help` loads none of them.
+COMMANDS = {
+    "analyze": "Score every choice in a bid, a discard or a card.",
+    "solve": "Solve a deal exactly, with all four hands face up.",
+    "review": "Grade a recorded game, and see where the points went.",
+    "convert": "Write any record as a hand file or as EGN.",
+    "learn": "A course of short lessons, each with a worked deal and a drill.",
+    "daily": "Today's five bids and card play, the same for everyone.",
+    "quiz": "Practise bids, discards, leads and play.",
+    "play": "Play a game against the engine, with hints and a tutor.",
+    "stats": "Your rating, streak, weakest themes, and points lost over time.",
+    "progress": "Carry your progress between a phone and a computer.",
+    "sheet": "Puzzles to print with their key, or a lesson as a handout.",
+    "serve": "Open the card table in a browser.",
+    "site": "Write the whole card table as files for any web host.",
+    "chart": "Chart which hands pass, call or go alone.",
+    "match": "Measure one computer player against another.",
+    "bench": "Measure speed and memory on this computer.",
+}
+
+
+def _list_rules(formatter: Any) -> None:
+    with formatter.section("House rules, for --rules"):
+        formatter.write_dl([(rule.usage, rule.meaning) for rule in HOUSE_RULES])
+
+
+class _Command(TyperCommand):
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        flags = {flag for option in self.params for flag in option.opts}
+        if "--rules" in flags:
+            _list_rules(formatter)
+        if "--table" in flags:
+            with formatter.section("Styles, for --table"):
+                formatter.write_dl([(style.value, style.meaning) for style in Style])
 
 
 class _Commands(TyperGroup):
@@ -41,16 +54,20 @@ class _Commands(TyperGroup):
         return list(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        """A command is loaded only when it is wanted. A misspelt one loads them all, to suggest the nearest."""
-        cmd_name = "analyze" if cmd_name == "analyse" else cmd_name
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            single = typer.Typer(add_completion=False, rich_markup_mode=None)
-            single.command(cls=Command)(getattr(import_module(f"trainer.cli.commands.{name}"), name))
-            self.commands[name] = typer.main.get_command(single)
-        return self.commands.get(cmd_name)
+        name = "analyze" if cmd_name == "analyse" else cmd_name
+        if name not in COMMANDS:
+            self.commands = {each: _Command(each) for each in COMMANDS}  # from which typer suggests the nearest
+            return None
+        single = typer.Typer(add_completion=False, rich_markup_mode=None)
+        single.command(cls=_Command)(getattr(import_module(f"trainer.cli.commands.{name}"), name))
+        return typer.main.get_command(single)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        list_rules(formatter)
+        _list_rules(formatter)
 
     def invoke(self, ctx: Any) -> Any:
         try:

@@ -11,7 +11,7 @@ from solver.notation.house_rules import HOUSE_RULES
 from tests.records import BIDS, DEAL, EXAMPLES, EXPORT, PLAYED, TRICKS, egn, egn_deal
 from tests.trainer.cli.running import QUICK, run, run_json
 from trainer.cli import inputs
-from trainer.cli.commands import review_work
+from trainer.review import grading
 
 HAND = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\n"
 TIMID = HAND + "rules: no-stick\nbids: p p p p p p p p"
@@ -179,7 +179,7 @@ def test_a_fault_of_the_program_costs_only_its_own_file(save, tmp_path, monkeypa
         return lambda first, *rest: 1 / 0 if name in str(getattr(first, "file", first)) else call(first, *rest)
 
     monkeypatch.setattr(inputs, "read_file", fail_on("a.txt", inputs.read_file))
-    monkeypatch.setattr(review_work, "review_game", fail_on("b.txt", review_work.review_game))
+    monkeypatch.setattr(grading, "review_game", fail_on("b.txt", grading.review_game))
     for name in ("a.txt", "b.txt", "c.txt"):
         save(f"players: {name}, B, C, D\n{TIMID}", name)
     document = run_json("review", tmp_path, *QUICK, status=1)

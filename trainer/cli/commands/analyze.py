@@ -1,10 +1,44 @@
 """`euchre analyze`: what each choice in a decision is worth."""
 
-from typing import Annotated
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
+from solver.engine import default_engine
+from solver.game.actions import SWAP_SIZE
+from solver.game.cards import HAND_SIZE
+from solver.game.errors import InputError
+from solver.game.partial.holdings import parts_of
+from solver.game.position import Phase, Position
+from solver.game.seats import SEAT_NAMES, Seat
+from solver.notation.question.parser import read_asked
+from solver.notation.question.readback import is_partly_told, read_back
+from solver.notation.words.seats import SeatName
+from solver.results import Decision, Explanation
 from trainer.cli import options as o
+from trainer.cli.inputs import Faults, Found, find_hands, games_of, given, hands_of, seat_flag
+from trainer.cli.render.remarks import Remarks
+from trainer.cli.steps import ask_hand
+from trainer.cli.streams import print_json, warn
+from trainer.review.settings import Settings
+from trainer.wording.hands import unseen_hands
+
+if TYPE_CHECKING:
+    from trainer.review.report import Move
+
+_FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,5}$|^[.~]{0,2}[/\\]|^[A-Za-z]:\\")
+
+
+class _Scored(NamedTuple):
+    found: Found
+    position: Position
+    decision: Decision
 
 
 def analyze(
@@ -53,17 +87,225 @@ def analyze(
     \b
     Try:  euchre analyze "third seat, 9h up, R+1 and a green ace, down 6-8"
     """
-    from trainer.cli.inputs import Faults, given, seat_flag
-    from trainer.cli.questions import find_asked
-
     faults = Faults()
-    hands = find_asked([*map(str, files or [])], given(ctx.params), deal, faults)
-    from trainer.cli.commands.analyze_work import report, score_hands, show_grid
-    from trainer.review.settings import Settings
-
+    hands = _find_asked([*map(str, files or [])], given(ctx.params), deal, faults)
     settings = Settings(None, seat_flag(seat), samples, seed, threads, engine.value)
     if vary:
-        show_grid(hands, vary.value, settings, as_json)
-    elif verdicts := score_hands(hands, settings, everything, deal is not None, faults):
-        report(verdicts, hands, why, seed, as_json)
+        _show_grid(hands, vary.value, settings, as_json)
+    elif verdicts := _score_hands(hands, settings, everything, deal is not None, faults):
+        _report(verdicts, hands, why, seed, as_json)
     faults.finish()
+
+
+def _score_hands(
+    hands: list[Found], settings: Settings, everything: bool, is_picked: bool, faults: Faults
+) -> list[_Scored]:
+    """The decision that the seat faces, or else those that it made, in the order of the record."""
+    pending, refused = [], set()
+    # Only the last hand of a game can still be under way.
+    for found in (found for found in hands if is_picked or found.number == len(found.game.hands)):
+        try:
+            pending += [(found, position)] if (position := _pending(found, settings.seat)) else []
+        except InputError as error:
+            if everything:
+                warn(error)
+            else:
+                faults.report(error)
+                refused.add(id(found.game))
+    waiting = refused | {id(found.game) for found, _ in pending}
+    made = [
+        (found, move)
+        for found in hands
+        if everything or id(found.game) not in waiting
+        for move in _made(found, settings.seat)
+    ]
+    order, reported = {id(found): index for index, found in enumerate(hands)}, len(faults.messages)
+    verdicts = _score(made, pending, settings, faults) if made or pending else []
+    if not (verdicts or refused) and len(faults.messages) == reported:
+        raise _nothing_to_score(hands[-1], settings.seat)
+    return sorted(verdicts, key=lambda verdict: order[id(verdict.found)])
+
+
+def _show_grid(hands: list[Found], axis: str, settings: Settings, as_json: bool) -> None:
+    """For the decision that the seat faces, or else the only one that it made."""
+    from trainer.cli.render.grid import vary
+    from trainer.reports.grids.axes import Axis
+
+    found = hands[-1]
+    if len(games_of(hands)) > 1:
+        raise InputError("A grid is for one decision, and there are several games here.", "Give one.", file="--vary")
+    if (position := _pending(found, settings.seat)) is None:
+        made = _made(found, settings.seat)
+        if not made:
+            raise _nothing_to_score(found, settings.seat)
+        if len(made) > 1 or len(hands) > 1:
+            raise found.fault(
+                "A grid is for one decision, and the record does not stop at one.",
+                "Leave out the bids or cards from that decision on.",
+            )
+        position = made[0].position
+    remarks, read_as = Remarks(), _read_as([found])
+    remarks.add(found.game, *found.hand.notes)
+    if not as_json:
+        remarks.show(read_as)
+    with found.blamed():
+        vary(position, Axis(axis), settings, as_json, remarks.to_dict() | {"read_as": read_as})
+
+
+def _viewer(position: Position, named: SeatName | None) -> Seat | None:
+    return named.resolve(position.dealer) if named else position.seat
+
+
+def _is_told(found: Found, seat: Seat) -> bool:
+    """Whether the record says anything of the cards that the seat still holds."""
+    written, position = found.hand.position, found.hand.sound
+    assert written is not None and position is not None
+    return position.knows_hand(seat) or bool(written.hand(seat) - written.played[seat] or parts_of(written, seat))
+
+
+def _pending(found: Found, named: SeatName | None) -> Position | None:
+    """The position, if the seat faces a decision in it."""
+    position = found.hand.sound
+    if position is None or found.hand.is_finished or found.hand.gap:
+        return None
+    seat = position.turn
+    if _viewer(position, named) not in (None, seat):
+        return None
+    is_unsaid = len(position.swapped) <= HAND_SIZE - SWAP_SIZE
+    if seat == position.went_under and len(position.hands[seat]) == HAND_SIZE and is_unsaid:
+        raise found.fault(
+            f"{SEAT_NAMES[seat]} went under, and the cards now held are not all known.",
+            "Add a line 'taken:' with the three cards taken, or the flag --taken, and name those given up in 'bids'.",
+        )
+    return position if _is_told(found, seat) else None
+
+
+def _made(found: Found, named: SeatName | None) -> "list[Move]":
+    """The seat's unforced decisions so far. With no seat named, those of the player on turn, or else everyone's."""
+    from trainer.review.gaps import is_gradable, is_known
+    from trainer.review.grading import list_moves
+
+    position = found.hand.sound
+    assert position is not None
+    seat = _viewer(position, named)
+    if seat is None and len(found.game.hands) == 1 and not found.hand.is_finished and _is_told(found, position.turn):
+        seat = position.turn
+    moves = [move for move in list_moves(found.hand) if seat in (None, move.seat)]
+    if seat is not None and (unknown := [move for move in moves if not is_known(move, found.hand)]):
+        moments = ", ".join(move.moment for move in unknown)
+        warn(f"{found.place}: not scored, since the record shows too little of {SEAT_NAMES[seat]}'s cards: {moments}.")
+    return [move for move in moves if is_gradable(move, found.hand)]
+
+
+def _nothing_to_score(found: Found, named: SeatName | None) -> Exception:
+    position = found.hand.sound
+    assert position is not None
+    seat = _viewer(position, named)
+    if seat is None or not (position.hand(seat) or parts_of(position, seat)):
+        whose = "No hand is" if seat is None else f"{SEAT_NAMES[seat]}'s hand is not"
+        return found.fault(f"{whose} known, so there is nothing to score.", "Give the cards, or the play.")
+    if gap := found.hand.gap:
+        return gap.fault().at(file=found.game.file)
+    if found.hand.is_finished:
+        return found.fault(f"{SEAT_NAMES[seat]} had no decision to make in this hand.", "Check the seat and the bids.")
+    return found.fault(
+        f"It is {SEAT_NAMES[position.turn]}'s turn, and {SEAT_NAMES[seat]} has had no decision to make yet.",
+        f"Add the {'bids' if position.phase is Phase.BID else 'play'} up to {SEAT_NAMES[seat]}'s turn.",
+    )
+
+
+def _score(
+    made: "list[tuple[Found, Move]]", pending: list[tuple[Found, Position]], settings: Settings, faults: Faults
+) -> list[_Scored]:
+    """A hand that no deal fits is reported and left out."""
+    from trainer.cli.render.terminal import progress_bar, warm_engine
+    from trainer.review.grading import grade_moves, judge
+
+    warm_engine()
+    with progress_bar("Scoring") as update:
+        graded = grade_moves([move for _, move in made], settings, update)
+    unfit = set()
+    for (found, _), move in zip(made, graded, strict=True):
+        if move.problem and id(found) not in unfit:
+            faults.report(found.fault(move.problem, f"Check the play before {move.label} in {move.moment}."))
+            unfit.add(id(found))
+    verdicts = [
+        _Scored(found, move.position, move.decision)
+        for (found, _), move in zip(made, graded, strict=True)
+        if move.decision and id(found) not in unfit
+    ]
+    for found, position in (each for each in pending if id(each[0]) not in unfit):
+        try:
+            with progress_bar("Sampling") as update, found.blamed():
+                decision = judge(position, None, settings, lambda _, done: update(done))
+            verdicts.append(_Scored(found, position, decision))
+        except InputError as error:
+            faults.report(error)
+    return verdicts
+
+
+def _explain(verdict: _Scored, seed: int) -> Explanation:
+    position, decision = verdict.position, verdict.decision
+    against = decision.played if decision.played != decision.best.action else None
+    return default_engine().explain(position, replace(decision, played=None), seed, against)
+
+
+def _remarks(verdicts: list[_Scored], hands: list[Found]) -> Remarks:
+    remarks = Remarks()
+    for game in games_of(hands):
+        seats = {(verdict.position.turn, verdict.found.number) for verdict in verdicts if verdict.found.game is game}
+        # Where everyone's decisions are scored, every hand is used.
+        is_one_view = len({seat for seat, _ in seats}) == 1
+        written = [(game.hands[number - 1].position, seat) for seat, number in sorted(seats) if is_one_view]
+        unseen = [unseen_hands(position, seat, game.players) for position, seat in written if position]
+        remarks.add(game, *[note for note in unseen if note][:1])
+    return remarks
+
+
+def _read_as(hands: list[Found]) -> list[str]:
+    """A single hand is said back, unless it was written out in full."""
+    game, position = hands[0].game, hands[0].hand.position
+    return (
+        read_back(position) if len(hands) == 1 and position and (game.is_question or is_partly_told(position)) else []
+    )
+
+
+def _report(verdicts: list[_Scored], hands: list[Found], why: bool, seed: int, as_json: bool) -> None:
+    remarks, is_many = _remarks(verdicts, hands), len(hands) > 1
+    if as_json:
+        decisions: list[dict[str, Any]] = []
+        for verdict in verdicts:
+            notes = (*verdict.found.game.notes, *verdict.found.hand.notes, *verdict.decision.notes)
+            decisions.append(replace(verdict.decision, notes=notes).to_dict())
+            if is_many:
+                decisions[-1] |= {"file": verdict.found.game.file, "hand": verdict.found.number}
+            if why:
+                decisions[-1]["why"] = _explain(verdict, seed).to_dict()
+        print_json(remarks.to_dict() | {"read_as": _read_as(hands), "decisions": decisions})
+        return
+    from trainer.cli.render.analysis import show_analysis
+
+    remarks.show(_read_as(hands))
+    for index, verdict in enumerate(verdicts):
+        is_new_hand = index == 0 or verdict.found is not verdicts[index - 1].found
+        heading = verdict.found.place if is_many and is_new_hand else ""
+        notes = verdict.found.hand.notes if is_new_hand else ()
+        print(end="\n" * bool(index))
+        show_analysis(verdict.position, verdict.decision, _explain(verdict, seed) if why else None, heading, notes)
+
+
+def _find_asked(arguments: Sequence[str], flags: Mapping[str, str], number: int | None, faults: Faults) -> list[Found]:
+    if _is_question(arguments):
+        return hands_of(read_asked(" ".join(arguments), flags), number, faults)
+    if not arguments and flags.keys() <= {"rules", "table"} and sys.stdin and sys.stdin.isatty():
+        return hands_of(ask_hand(flags), number, faults)
+    return find_hands([*map(Path, arguments)], flags, number, faults)
+
+
+def _is_question(arguments: Sequence[str]) -> bool:
+    """Several words, in quotes or not, none of which is a file or looks like the name of one."""
+    is_file = (
+        word == "-" or os.path.lexists(word) or os.path.isdir(os.path.dirname(word)) or _FILE_NAME.search(word)
+        for word in arguments
+    )
+    return not any(is_file) and bool(re.search(r"\S[\s,;]+\S", " ".join(arguments)))

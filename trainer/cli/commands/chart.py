@@ -8,7 +8,14 @@ import typer
 
 from solver.engine import default_engine
 from solver.game.errors import InputError
+from solver.notation.words.cards import parse_card
+from solver.notation.words.rules import parse_rules
+from solver.notation.words.scores import check_score, parse_score
+from solver.notation.words.seats import parse_round, parse_seat
+from solver.notation.words.table import parse_table
 from trainer.cli import options as o
+from trainer.cli.outputs import CHART_PAGE, CHART_TABLE, output
+from trainer.cli.streams import print_json
 
 if TYPE_CHECKING:
     from solver.charts import Chart, Spot
@@ -35,14 +42,6 @@ def chart(
 
     For one seat, or at all eight turns. Gives a point count to remember it by, and what that costs against the engine.
     """
-    from solver.notation.words.cards import parse_card
-    from solver.notation.words.rules import parse_rules
-    from solver.notation.words.scores import check_score, parse_score
-    from solver.notation.words.seats import parse_round, parse_seat
-    from solver.notation.words.table import parse_table
-    from trainer.cli.outputs import CHART_PAGE, CHART_TABLE, output
-    from trainer.cli.streams import print_json
-
     place = None if seat is None or seat.lower() == "all" else parse_seat(seat)
     card, house_rules = parse_card(upcard), parse_rules(rules or "")
     if place and not place.number:

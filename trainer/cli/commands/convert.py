@@ -7,7 +7,13 @@ from typing import Annotated
 
 import typer
 
+from solver.notation.egn.writer import write_egn
+from solver.notation.handfile.writer import write_games
 from trainer.cli import options as o
+from trainer.cli import outputs
+from trainer.cli.inputs import STDIN, Faults, check_for_egn, given, list_files
+from trainer.cli.render.remarks import Remarks
+from trainer.cli.streams import warn
 
 
 class Format(StrEnum):
@@ -27,13 +33,6 @@ def convert(
     force: o.Force = False,
 ) -> None:
     """Write any record as a hand file or as EGN."""
-    from solver.notation.egn.writer import write_egn
-    from solver.notation.handfile.writer import write_games
-    from trainer.cli import outputs
-    from trainer.cli.inputs import STDIN, Faults, check_for_egn, given, list_files
-    from trainer.cli.render.remarks import Remarks
-    from trainer.cli.streams import warn
-
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
     output = None if output == STDIN else output
     is_egn = to is Format.EGN or (to is None and output is not None and output.suffix.lower() == ".egn")

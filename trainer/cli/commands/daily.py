@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
+from puzzles.daily import PER_DAY, to_dict
 from solver.game.errors import InputError
 from trainer.cli.options import Force
 from trainer.cli.streams import can_show, print_json
+from trainer.practice.clock import parse_date
 from trainer.wording.numbers import counted
 from trainer.wording.practice import ANSWERED_ELSEWHERE
 
@@ -30,8 +32,6 @@ def daily(
     force: Force = False,
 ) -> None:
     """Today's five bids and card play, the same for everyone."""
-    from trainer.practice.clock import parse_date
-
     day = parse_date(date_text)
     if html is None and days is not None:
         raise InputError("--days says how many web pages to write.", "Add --html DIR, or leave it out.")
@@ -43,8 +43,6 @@ def daily(
         pages = write_club_pages(html, day, DAYS_OF_PAGES if days is None else days, force)
         print(f"Wrote {len(pages)} files. Open {html / 'index.html'}, or copy the folder to any web host.")
     elif json:
-        from puzzles.daily import to_dict
-
         print_json(to_dict(day))
     elif card:
         _play_card(day)
@@ -53,7 +51,6 @@ def daily(
 
 
 def _play(day: date) -> None:
-    from puzzles.daily import PER_DAY
     from trainer.cli.render.asking import put_question, show_feedback
     from trainer.cli.render.terminal import console
     from trainer.practice import clock, daily

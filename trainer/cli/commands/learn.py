@@ -4,9 +4,12 @@ from typing import Annotated
 
 import typer
 
+from puzzles.selection import Selection
 from solver.game.errors import InputError
 from trainer.cli.options import Json
 from trainer.cli.streams import print_json
+from trainer.practice.course import course, lessons, mastery, worked
+from trainer.storage import Progress
 
 
 def learn(
@@ -21,9 +24,6 @@ def learn(
     json: Json = False,
 ) -> None:
     """A course of short lessons, each with a worked deal and a drill."""
-    from trainer.practice.course import course, lessons, mastery, worked
-    from trainer.storage import Progress
-
     progress = Progress()
     if (drill or count) and (json or not name):
         raise InputError("A drill needs a lesson, and has no JSON.", "For example: euchre learn bowers --drill")
@@ -31,7 +31,7 @@ def learn(
         if json:
             print_json(course.contents(progress))
         else:
-            from trainer.cli.commands.learn_screen import show_contents
+            from trainer.cli.render.lessons import show_contents
 
             show_contents(course.contents(progress))
         return
@@ -45,10 +45,9 @@ def learn(
         standing = {"mastery": course.standing(course.known(progress)[lesson.id])}
         print_json(course.page(lesson) | worked.examples_dict(lesson) | standing)
         return
-    from trainer.cli.commands.learn_screen import teach
+    from trainer.cli.render.lessons import teach
 
     if drill or teach(lesson):
-        from puzzles.selection import Selection
         from trainer.cli.commands.quiz import ask_all
         from trainer.practice.quiz import quiz
 

@@ -6,7 +6,12 @@ from typing import Annotated
 import typer
 
 from solver.engine import default_engine
+from solver.game.errors import InputError
+from solver.notation.words.rules import parse_rules
+from solver.players import Match
 from trainer.cli import options as o
+from trainer.cli.outputs import check_writable
+from trainer.cli.streams import print_json
 
 _PLAYERS = "random, beginner, club, timid, bold, textbook, policy, open or full. X+Y bids like X and plays like Y."
 
@@ -31,12 +36,7 @@ def match(
 
     Every deal or game is played twice, with the players changing sides, so that most of the luck cancels.
     """
-    from solver.game.errors import InputError
-    from solver.notation.words.rules import parse_rules
-    from solver.players import Match
-    from trainer.cli.outputs import check_writable
     from trainer.cli.render.terminal import progress_bar, warm_engine
-    from trainer.cli.streams import print_json
 
     if deals and games:
         raise InputError("A match is of deals or of games.", "Give --deals or --games, not both.")

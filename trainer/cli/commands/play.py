@@ -1,13 +1,36 @@
 """`euchre play`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.text import Text
 
+from solver.engine import default_engine
+from solver.explain import reason
+from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.errors import InputError
+from solver.game.position import Phase, Position
+from solver.game.seats import SEAT_NAMES
+from solver.notation import reader
+from solver.notation.words.rules import parse_rules, write_rules
+from solver.notation.words.seats import SeatName
 from trainer.cli.options import HouseRules, TableStyles
+from trainer.cli.render.asking import ask, pause, show_earlier_tricks, show_heading, show_position
+from trainer.cli.render.drawing import hand_text, prose, trick_text
+from trainer.cli.render.terminal import console, progress_bar, warm_engine
+from trainer.cli.render.verdicts import draw_verdict
 from trainer.cli.streams import warn
+from trainer.practice.play import game, replay
+from trainer.practice.play.game import PLAYER, GameState, Status
+from trainer.practice.play.replay import Replay
 from trainer.practice.play.settings import Settings, Strength
+from trainer.practice.play.stored_game import Rethink
+from trainer.storage import Progress
+from trainer.wording import after_hand, hands, practice, verdicts
+
+_NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
 
 
 def play(
@@ -30,16 +53,11 @@ def play(
 
     With no options, it carries on with your unfinished game, if you have one.
     """
-    from solver.notation.words.rules import parse_rules
-
     wants_new = new or any(option is not None for option in (strength, rules, table, tutor, seed))
     if wants_new and (resume or number):
         raise InputError("A game keeps the settings that it began with.", "Resume it with no other option.")
     house_rules = parse_rules(rules) if rules else Settings.rules
     settings = Settings(strength or Settings.strength, house_rules, tutor is not False, seed, table or "")
-
-    from trainer.practice.play import game
-    from trainer.storage import Progress
 
     progress = Progress()
     state = game.current(progress, number) if number else game.latest(progress)
@@ -53,6 +71,139 @@ def play(
     if state and wants_new:
         print(f"Your unfinished game is kept: euchre play --game {state.id}")
 
-    from trainer.cli.commands.play_screen import run
+    _run(progress, game.start(progress, settings) if wants_new or state is None else state)
 
-    run(progress, game.start(progress, settings) if wants_new or state is None else state)
+
+def _run(progress: Progress, state: GameState) -> None:
+    screen, settings = console(), state.settings
+    screen.print(f"{'Resuming game' if state.step else 'Starting game'} {state.id}. {state.terms}")
+    screen.print(f"{practice.SEATING} The tutor is {'on' if settings.tutor else 'off'}.")
+    if rules := write_rules(settings.rules):
+        screen.print(f"House rules: {rules}.")
+    if settings.table:
+        screen.print(prose(f"Table: {settings.table.rstrip('.')}."))
+    warm_engine()
+    _show_deal(screen, state)
+    while state.status is not Status.GAME_OVER:
+        before = state
+        if state.status is Status.THEIR_TURN or (
+            state.status is Status.HAND_OVER and _look_back(screen, progress, state, "next hand")
+        ):
+            state = game.advance(progress, state.id, state.step)
+        elif (
+            state.status is Status.YOUR_TURN and (action := _choose(screen, state.position, state.rethink)) is not None
+        ):
+            state = game.act(progress, state.id, state.step, action)
+        else:
+            screen.print(f"Saved. To carry on: euchre play\nThe hand file is {state.file}", soft_wrap=True)
+            return
+        if state.hand_number == before.hand_number:
+            _show_moves(screen, state.position, len(before.position.actions))
+        else:
+            _show_deal(screen, state)
+    screen.print(f"\nGame over. {practice.game_over(*state.score)}", style="bold")
+    _look_back(screen, progress, state, "review the game")
+    _review(screen, progress, state)
+
+
+def _look_back(screen: Console, progress: Progress, state: GameState, onward: str) -> bool:
+    """Shows every card of the hand just over, and replays it as often as asked. False if the player quits."""
+    hand, choices = state.position, dict(enumerate(replay.decisions(state.position), 1))
+    _show_cards(screen, hand)
+    while key := pause(screen, onward, {"r": "replay this hand"} if choices else {}):
+        screen.print(f"From which of your decisions? {after_hand.UNRATED}")
+        if number := pause(screen, "none", {str(n): after_hand.decision(*step) for n, step in choices.items()}):
+            at = len(choices[int(number)][0].actions)
+            _replay(screen, replay.start(progress, state.id, state.hand_number, at))
+    return key is not None
+
+
+def _replay(screen: Console, again: Replay) -> None:
+    show_heading(screen, f"Replay from {hands.moment(again.position)}, unrated")
+    show_earlier_tricks(screen, again.position)
+    while again.status is not Status.HAND_OVER:
+        count = len(again.position.actions)
+        if again.status is Status.THEIR_TURN:
+            again = again.advanced(default_engine())
+        elif (action := _choose(screen, again.seen)) is not None:
+            again = again.after([action])
+        else:
+            screen.print("You left the replay.")
+            return
+        _show_moves(screen, again.seen, count)
+    screen.print(after_hand.compared(again.position.points(PLAYER), again.original.points(PLAYER)))
+
+
+def _show_cards(screen: Console, hand: Position) -> None:
+    for seat, name in enumerate(_NAMES):
+        screen.print(Text(f"  {name:<6} ") + hand_text(after_hand.cards_played_with(hand, seat), hand.trump))
+    screen.print(prose(f"  {after_hand.kitty(hand)}"))
+
+
+def _choose(screen: Console, position: Position, doubt: Rethink | None = None) -> Action | None:
+    legal = position.legal_actions()
+    if len(legal) == 1:
+        deed = "pass" if legal[0] is Bid.PASS else f"play {action_label(legal[0])}"
+        screen.print(prose(" ".join([f"You must {deed}.", *hands.reminders(position)]), "dim"))
+        return legal[0]
+    if doubt:
+        warning = verdicts.doubt(action_label(doubt.action), doubt.grade, doubt.loss, doubt.words)
+        screen.print(prose(f"Tutor: {warning} Think again, or repeat it to play it anyway.", "yellow"))
+    else:
+        screen.print()
+        show_position(screen, position, with_tricks=False)
+    action = ask(screen, position, partial(_show_hint, screen, position, doubt.action if doubt else None))
+    if doubt and doubt.reason and action == doubt.action:
+        screen.print(prose(f"Tutor: {doubt.reason}", "yellow"))
+    return action
+
+
+def _show_hint(screen: Console, position: Position, doubted: Action | None) -> None:
+    decision = game.advice(Status.YOUR_TURN, position)
+    screen.print(draw_verdict(position, decision))
+    screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision, doubted)}"))
+
+
+def _show_deal(screen: Console, state: GameState) -> None:
+    position = state.position
+    ours, theirs = position.score or (0, 0)
+    title = f"Hand {state.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
+    show_heading(screen, f"{title} · {action_label(position.upcard)} up")
+    # On resuming, the story so far, and the table in case the tutor's question is still open.
+    _show_moves(screen, position, 0)
+    if state.rethink:
+        show_position(screen, position, with_tricks=False)
+
+
+def _show_moves(screen: Console, position: Position, start: int) -> None:
+    for count in range(start, len(position.actions)):
+        _show_move(screen, position.rewind(count), position.rewind(count + 1))
+    if position.phase is Phase.OVER:
+        screen.print(hands.outcome(position, ("us", "them")), style="bold")
+
+
+def _show_move(screen: Console, before: Position, after: Position) -> None:
+    """Bids as they are made, and cards a trick at a time: the table shows the trick under way."""
+    if before.phase is Phase.BID:
+        screen.print(prose(hands.bid_made(before, after.actions[-1], _NAMES)))
+        if isinstance(after.actions[-1], Under) and before.turn == PLAYER:
+            screen.print(Text("You took ") + hand_text(after.swapped - before.hand(PLAYER), None) + Text("."))
+    elif before.phase is Phase.PLAY and (trick := after.tricks[len(before.tricks) - 1]).is_complete:
+        number = len(before.tricks)
+        screen.print(
+            Text.assemble(f"Trick {number}: ", trick_text(after, number - 1), f"  {_NAMES[trick.winner]} won.")
+        )
+
+
+def _review(screen: Console, progress: Progress, state: GameState) -> None:
+    from trainer.cli.render.review import review_page
+    from trainer.review.grading import review_game
+    from trainer.review.settings import Settings
+
+    screen.print()
+    (record,) = reader.read(game.hand_file(progress, state.id))
+    with progress_bar("Reviewing") as update:
+        review = review_game(record, Settings(seat=SeatName(PLAYER)), update)
+    screen.print(review_page(review))
+    screen.print("\nTo have these mistakes come back in quizzes:", style="dim")
+    screen.print(f'euchre review --seat S --save "{state.file}"', soft_wrap=True)

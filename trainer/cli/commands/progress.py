@@ -6,8 +6,13 @@ from typing import Annotated, Any
 import typer
 
 from solver.game.errors import InputError
+from solver.results import SCHEMA
+from trainer.backup import merging, transfer
 from trainer.cli.options import Force, Json
+from trainer.cli.outputs import EXPORT, output
 from trainer.cli.streams import print_json
+from trainer.storage import Progress
+from trainer.wording import transfer as words
 
 
 def progress(
@@ -22,12 +27,6 @@ def progress(
 
     An import adds only what is new, so it is safe to repeat. With both options, the import comes first.
     """
-    from solver.results import SCHEMA
-    from trainer.backup import merging, transfer
-    from trainer.cli.outputs import EXPORT, output
-    from trainer.storage import Progress
-    from trainer.wording import transfer as words
-
     if not (export or source):
         raise InputError("Say which way to carry it.", f"Give --export {transfer.file_name()}, or --import FILE.")
     stored, said = Progress(), []

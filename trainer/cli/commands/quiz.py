@@ -1,21 +1,27 @@
 """`euchre quiz`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from puzzles.kinds import Difficulty, Kind
-from solver.explain import STANDARD_THEMES, Theme
+from puzzles.selection import Selection
+from solver.explain import STANDARD_THEMES
+from solver.game.actions import Action
 from solver.game.errors import InputError
+from solver.game.position import Position
 from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
+from trainer.cli.render.asking import put_question, show_feedback
+from trainer.cli.render.terminal import console, warm_engine
+from trainer.cli.selection import parse_seat_number, parse_theme
+from trainer.practice.course import course
+from trainer.practice.course.lessons import find
+from trainer.practice.quiz import quiz as quizzes
+from trainer.practice.quiz.own import own_decisions
+from trainer.storage import Progress
 from trainer.wording import practice
 from trainer.wording.numbers import counted
-
-if TYPE_CHECKING:
-    from solver.game.actions import Action
-    from solver.game.position import Position
-    from trainer.storage import Progress
 
 
 def quiz(
@@ -57,59 +63,24 @@ def quiz(
         raise InputError(
             "Your own hands have no theme, lesson or difficulty.", "Narrow them with --kind, --seat or --player."
         )
-    from puzzles.selection import Selection
-    from trainer.practice.course.lessons import find
 
     drilled = None if lesson is None else find(lesson).id
     selection = Selection(kind, parse_theme(theme), None if file else parse_seat_number(seat), difficulty, drilled)
     own = None if file is None else _own_decisions(file, seat, player, kind, {"rules": rules, "table": table})[:count]
 
-    from trainer.practice.quiz import quiz
-    from trainer.storage import Progress
-
-    mode = quiz.Mode.FRESH if fresh else quiz.Mode.MISTAKES if mistakes else quiz.Mode.MIXED
-    plan, progress = quiz.Plan(selection, mode, count or quiz.Plan.count, seed, samples, threads), Progress()
-    quiz_id = quiz.start(progress, plan) if own is None else quiz.start_own(progress, own, plan)
+    mode = quizzes.Mode.FRESH if fresh else quizzes.Mode.MISTAKES if mistakes else quizzes.Mode.MIXED
+    plan, progress = quizzes.Plan(selection, mode, count or quizzes.Plan.count, seed, samples, threads), Progress()
+    quiz_id = quizzes.start(progress, plan) if own is None else quizzes.start_own(progress, own, plan)
     if fresh or own:
-        from trainer.cli.render.terminal import warm_engine
-
         warm_engine()
     ask_all(progress, quiz_id)
 
 
-def parse_theme(text: str | None) -> Theme | None:
-    if text is None:
-        return None
-    from solver.notation.text import closest, quote
-
-    def spelling(words: str) -> str:
-        return "".join(filter(str.isalnum, words.lower())).replace("defense", "defence")
-
-    known = {spelling(words): theme for theme in Theme for words in (theme, theme.label)}
-    if spelling(text) in known:
-        return known[spelling(text)]
-    guess = closest(spelling(text[:50]), known)
-    suggestion = f"Did you mean '{known[guess]}'? " if guess else ""
-    raise InputError(f"{quote(text)} is not a theme.", f"{suggestion}To list them: euchre quiz --themes")
-
-
-def parse_seat_number(text: str | None) -> int | None:
-    if text is None:
-        return None
-    from solver.notation.words.seats import parse_seat
-
-    seat = parse_seat(text)
-    if seat.compass is not None or seat.round is not None:
-        raise InputError("Puzzles are chosen by the seat's number alone.", "Write 1, 2, 3 or 4 (the dealer).")
-    return seat.number
-
-
 def _own_decisions(
     file: str, seat: str | None, player: str | None, kind: Kind | None, keys: dict[str, str | None]
-) -> list[tuple["Position", "Action | None"]]:
+) -> list[tuple[Position, Action | None]]:
     from trainer.cli.inputs import Faults, given, list_files, seat_flag, viewed_by, with_slip
     from trainer.cli.render.remarks import Remarks
-    from trainer.practice.quiz.own import own_decisions
 
     if file == "-":
         raise InputError("A quiz reads your answers from standard input.", "Give the record as a file.")
@@ -124,20 +95,15 @@ def _own_decisions(
     return [step for step in decisions if kind in (None, Kind.from_position(step[0]))]
 
 
-def ask_all(progress: "Progress", quiz_id: str) -> None:
-    from trainer.cli.render.asking import put_question, show_feedback
-    from trainer.cli.render.terminal import console
-    from trainer.practice.course import course
-    from trainer.practice.quiz import quiz
-
-    screen, state = console(), quiz.current(progress, quiz_id)
+def ask_all(progress: Progress, quiz_id: str) -> None:
+    screen, state = console(), quizzes.current(progress, quiz_id)
     if state.plan.has_lookalikes:
         screen.print(practice.LOOKALIKES, style="dim")
     while question := state.question:
         if (action := put_question(screen, question, f"Question {question.number} of {state.plan.count}")) is None:
             break
-        show_feedback(screen, quiz.answer(progress, quiz_id, question.number, action))
-        state = quiz.current(progress, quiz_id)
+        show_feedback(screen, quizzes.answer(progress, quiz_id, question.number, action))
+        state = quizzes.current(progress, quiz_id)
     screen.print()
     if state.question is None and state.answered < state.plan.count:
         screen.print(practice.NO_MORE if state.answered else practice.NO_MISTAKES)

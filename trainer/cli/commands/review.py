@@ -1,22 +1,47 @@
 """`euchre review`: grade a hand, a game or a folder of games."""
 
-from collections import deque
+import json
+import shutil
+import sys
+import tempfile
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from solver.game.errors import InputError
+from solver.notation.egn.writer import write_egn
+from solver.notation.record import Game
 from solver.notation.text import quote
+from solver.results import SCHEMA
+from solver.support.outputs import Output
 from trainer.cli import options as o
+from trainer.cli.inputs import Faults, check_for_egn, given, list_files, seat_flag, viewed_by
+from trainer.cli.outputs import REVIEW_PAGE, REVIEWED_EGN, output
+from trainer.cli.render.remarks import Remarks
+from trainer.cli.streams import warn
+from trainer.review.copies import originals
+from trainer.review.settings import Settings
+from trainer.wording.practice import mistakes_saved
 
 if TYPE_CHECKING:
-    from solver.notation.record import Game
-    from trainer.cli.inputs import Faults
-    from trainer.review.settings import Settings
+    from trainer.review.report import GameReview
+    from trainer.review.summary import Totals
 
 _MOST_NAMES = 12
+
+
+class _Outputs(NamedTuple):
+    as_json: bool
+    everything: bool
+    is_many: bool
+    html: Output | None
+    egn: Output | None
+    save: bool
 
 
 def review(
@@ -43,10 +68,6 @@ def review(
 
     Each decision is judged on what that player could see at that moment, never on how the hand turned out.
     """
-    from trainer.cli.inputs import Faults, check_for_egn, given, list_files, seat_flag, viewed_by
-    from trainer.cli.outputs import REVIEW_PAGE, REVIEWED_EGN, output
-    from trainer.review.settings import Settings
-
     settings = Settings(player, seat_flag(only), samples, seed, threads, engine.value)
     flags, sources, faults = given(ctx.params), list_files(files or []), Faults()
     flags |= viewed_by(player, only)
@@ -58,21 +79,15 @@ def review(
     if not games:
         faults.finish()
     if noted:
-        from solver.notation.egn.writer import write_egn
-
         check_for_egn([*games])
         noted.check(write_egn(games[0]))
-    from trainer.cli.commands.review_work import Outputs, report_all, review_all
-
-    outputs = Outputs(as_json, everything, len(games) > 1, page, noted, save)
-    report_all(review_all(games, settings, faults), outputs, faults)
+    outputs = _Outputs(as_json, everything, len(games) > 1, page, noted, save)
+    _report_all(_review_all(games, settings, faults), outputs, faults)
     faults.finish()
 
 
-def _games(sources: list[Path], flags: dict[str, str], settings: "Settings", faults: "Faults") -> "deque[Game]":
+def _games(sources: list[Path], flags: dict[str, str], settings: Settings, faults: Faults) -> deque[Game]:
     """Each game that has the player in it, once."""
-    from trainer.review.copies import originals
-
     games: list[Game] = []
     others: dict[str, None] = {}
     for source in sources:
@@ -84,3 +99,107 @@ def _games(sources: list[Path], flags: dict[str, str], settings: "Settings", fau
     if others and not games:
         raise InputError(f"Nobody here is called {quote(settings.player)}.", f"The players are {', '.join(others)}.")
     return deque(replace(games[at], notes=(*games[at].notes, *notes)) for at, notes in originals(games).items())
+
+
+def _review_all(games: deque[Game], settings: Settings, faults: Faults) -> Iterator["GameReview"]:
+    """Empties `games`, since a game takes up more memory once it has been reviewed."""
+    from trainer.cli.render.terminal import progress_bar, warm_engine
+    from trainer.review.grading import review_game
+
+    warm_engine()
+    count = len(games)
+    with progress_bar("Reviewing") as update:
+
+        def show(games_done: int, game_done: float) -> None:
+            update((games_done + game_done) / count)
+
+        for index in range(count):
+            game = games.popleft()
+            with faults.confined_to(game.file):
+                yield review_game(game, settings, partial(show, index))
+
+
+def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faults) -> None:
+    from trainer.review.summary import Totals
+
+    keep = _saver() if outputs.save else None
+    totals, remarks, saved = Totals(), Remarks(), Counter[str]()
+    kept: list[GameReview] = []
+    # The games wait on disk, so that the totals can come first however many games there are.
+    with tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as waiting:
+        for reviewed in reviews:
+            waiting.write(_entry(reviewed, outputs, is_first=not totals.games))
+            totals.add(reviewed)
+            remarks.add(reviewed.game)
+            kept += [reviewed] * bool(outputs.html or outputs.egn)
+            saved.update(keep(reviewed) if keep else {})
+        written = _write_files(kept, outputs, faults)
+        _print(waiting, totals, remarks, outputs, faults)
+    for path in written:
+        warn(f"Wrote {path}")
+    if outputs.save:
+        warn(f"{mistakes_saved(saved['new'], saved['left out'])} Practise with: euchre quiz --mistakes")
+
+
+def _saver() -> Callable[["GameReview"], dict[str, int]]:
+    from trainer.practice.quiz.schedule import can_ask, save_mistakes
+    from trainer.storage import Progress
+
+    progress = Progress()
+    progress.check()
+
+    def keep(reviewed: "GameReview") -> dict[str, int]:
+        moves = [move for hand in reviewed.hands for move in hand.moves]
+        # A record that names a seat is that player's: the others' mistakes are not theirs to drill.
+        own = [move for move in moves if reviewed.is_narrowed or move.position.seat in (None, move.seat)]
+        new = save_mistakes(progress, [(move.position, move.decision) for move in own if move.decision])
+        serious = (move for move in own if move.grade and move.grade.is_serious)
+        return {"new": new, "left out": sum(not can_ask(move.position, move.action) for move in serious)}
+
+    return keep
+
+
+def _entry(reviewed: "GameReview", outputs: _Outputs, is_first: bool) -> str:
+    from trainer.cli.render.review import game_text
+    from trainer.review.summary import game_document
+
+    if outputs.as_json:
+        return ("" if is_first else ", ") + json.dumps(game_document(reviewed))
+    is_brief = outputs.is_many and not outputs.everything
+    return ("" if is_first or is_brief else "\n") + game_text(reviewed, is_brief, outputs.everything)
+
+
+def _write_files(reviews: list["GameReview"], outputs: _Outputs, faults: Faults) -> list[Path]:
+    """The files that were written. One that cannot be does not cost the review on the screen."""
+    texts = {}
+    if outputs.html and reviews:
+        from trainer.web.pages.report import render_report
+
+        texts[outputs.html] = render_report(reviews)
+    if outputs.egn and reviews:
+        from trainer.review.annotate import annotated_egn
+
+        texts[outputs.egn] = annotated_egn(reviews[0])
+    written = []
+    for target, text in texts.items():
+        try:
+            target.write(text)
+            written.append(target.path)
+        except InputError as error:
+            faults.report(error)
+    return written
+
+
+def _print(waiting: IO[str], totals: "Totals", remarks: Remarks, outputs: _Outputs, faults: Faults) -> None:
+    from trainer.cli.render.review import show_totals
+
+    if outputs.as_json:
+        head = {"schema": SCHEMA, "players": [player.to_dict() for player in totals.players], "errors": faults.messages}
+        print(json.dumps(head | remarks.to_dict())[:-1], '"games": [', sep=", ", end="")
+    else:
+        remarks.show()
+        if outputs.is_many:
+            show_totals(totals)
+    waiting.seek(0)
+    shutil.copyfileobj(waiting, sys.stdout)
+    print(end="]}\n" * outputs.as_json, flush=True)

@@ -1,12 +1,18 @@
 """`euchre serve`."""
 
+import io
 import sys
+import threading
+import webbrowser
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from trainer.cli.streams import can_show
+from trainer.storage import Progress
+from trainer.web.server.listener import listen
+from trainer.web.server.tokens import forget_token
 
 
 def serve(
@@ -20,17 +26,10 @@ def serve(
     ] = False,
 ) -> None:
     """Open the card table in a browser."""
-    from trainer.web.server.listener import listen
-
     # The port is taken first, so that a busy one is reported without waiting for the server to load.
     listener = listen(host, port)
 
-    import threading
-    import webbrowser
-
-    from trainer.storage import Progress
     from trainer.web.server.server import Server
-    from trainer.web.server.tokens import forget_token
 
     progress = Progress()
     if new_token:
@@ -55,7 +54,6 @@ def serve(
 def _print_qr_code(address: str) -> None:
     if not can_show("▀▄█"):
         return
-    import io
 
     import segno
 

@@ -7,10 +7,14 @@ from typing import Annotated
 import typer
 
 from puzzles.kinds import Difficulty, Kind
+from puzzles.selection import Selection
 from solver.game.errors import InputError
-from trainer.cli.commands.quiz import parse_seat_number, parse_theme
 from trainer.cli.options import Force, Json
+from trainer.cli.selection import parse_seat_number, parse_theme
 from trainer.cli.streams import print_json, warn
+from trainer.practice.course import lessons
+from trainer.reports.sheets import layout, page
+from trainer.reports.sheets.sheet import HANDOUT_PUZZLES, PUZZLES, handout, puzzles
 from trainer.wording.numbers import counted
 
 MOST_PUZZLES = 100
@@ -39,19 +43,15 @@ def sheet(
     json: Json = False,
 ) -> None:
     """Puzzles to print with their key, or a lesson as a handout."""
-    from puzzles.selection import Selection
-    from trainer.practice.course import lessons
-    from trainer.reports.sheets import layout, page, sheet
-
     if html is not None and json:
         raise InputError("--html and --json cannot be used together.", "Leave one out.")
     if bool(name) + (lesson is not None) + (theme is not None) > 1:
         raise InputError("A sheet is on one lesson, or on one theme.", "Leave the other out.")
     selection = Selection(kind, parse_theme(theme), parse_seat_number(seat), difficulty)
     if (named := " ".join(name) if name else lesson) is None:
-        made = sheet.puzzles(selection, count or sheet.PUZZLES, seed)
+        made = puzzles(selection, count or PUZZLES, seed)
     else:
-        made = sheet.handout(lessons.find(named), count or sheet.HANDOUT_PUZZLES, seed, selection)
+        made = handout(lessons.find(named), count or HANDOUT_PUZZLES, seed, selection)
     if count and len(made.puzzles) < count:
         warn(f"The sheet has {counted(len(made.puzzles), 'puzzle')}, since no more fit.")
     if json:

@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from solver.engine import BuildError, default_engine
 from solver.game.errors import InputError
 from trainer.cli.options import Force
 from trainer.cli.streams import warn
+from trainer.web.site.build import write_site
 
 
 def site(
@@ -21,9 +23,6 @@ def site(
     It then runs in each visitor's browser, phones included, and works offline. Building it needs Node.js, and either
     LLVM's wasm-ld or this program's extra 'site'.
     """
-    from solver.engine import BuildError, default_engine
-    from trainer.web.site.build import write_site
-
     try:
         files = write_site(folder, default_engine(), warn, force)
     except BuildError as error:

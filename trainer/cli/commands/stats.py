@@ -2,18 +2,17 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from solver.game.errors import InputError
 from trainer.cli.options import Force, Json
 from trainer.cli.streams import print_json
+from trainer.practice.stats import Stats, export_csv, export_json, summarize
+from trainer.storage import Progress
 from trainer.wording.numbers import counted
 from trainer.wording.practice import mistakes_waiting
-
-if TYPE_CHECKING:
-    from trainer.practice.stats import Stats
 
 BAR_WIDTH = 30
 
@@ -26,9 +25,6 @@ def stats(
     force: Force = False,
 ) -> None:
     """Your rating, streak, weakest themes, and points lost over time."""
-    from trainer.practice.stats import export_csv, export_json, summarize
-    from trainer.storage import Progress
-
     progress = Progress()
     if export is None:
         summary = summarize(progress)
@@ -47,7 +43,7 @@ def stats(
         raise InputError("The export is CSV or JSON.", "End the name in .csv or .json.", file=str(export))
 
 
-def _show(summary: "Stats") -> None:
+def _show(summary: Stats) -> None:
     from rich.table import Table
     from rich.text import Text
 

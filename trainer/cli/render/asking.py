@@ -1,4 +1,4 @@
-"""Putting a decision to the player, and showing how the answer did. This loads rich."""
+"""Putting a decision to the player, and showing how the answer did."""
 
 import sys
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Cards, hands and the card table, drawn for a terminal. This loads rich."""
+"""Cards, hands and the card table, drawn for a terminal."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""`euchre analyze --vary`: the best choice at every score, up-card, seat or table. This loads rich."""
+"""`euchre analyze --vary`: the best choice at every score, up-card, seat or table."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A heat map, drawn for a terminal. This loads rich."""
+"""A heat map, drawn for a terminal."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise

@@ -1,6 +1,6 @@
 """What a reader had to say about whole records. Every command gives it before anything else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from solver.notation.record import Alert, Game
@@ -39,11 +39,13 @@ class Remarks:
         for line in (*self.alerts, *self.notes):
             warn(line)
 
-    def show(self) -> None:
-        """This loads rich."""
+    def show(self, read_as: Sequence[str] = ()) -> None:
+        """`read_as` says a hand back, ahead of them."""
         from trainer.cli.render.drawing import prose
         from trainer.cli.render.terminal import console
 
+        if read_as:
+            console().print(prose(" ".join(["Read as:", *read_as]), "cyan"), "", sep="\n")
         rows = [*(prose(alert, "bold red") for alert in self.alerts), *(prose(note, "yellow") for note in self.notes)]
         if rows:
             console().print(*rows, "", sep="\n")

@@ -1,4 +1,4 @@
-"""The console, progress bars, and the wait for the engine. This loads rich, so import it inside a command."""
+"""The console, progress bars, and the wait for the engine."""
 
 import sys
 import time
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from solver.engine import default_engine
+from solver.engine import BuildError, default_engine
 from solver.notation.text import printable
 from trainer.cli.streams import warn
 
@@ -69,8 +69,6 @@ def _new_bar(label: str) -> "Progress":
 
 def warm_engine() -> None:
     """Load the engine, saying so if it has to be compiled first."""
-    from solver.engine import BuildError
-
     try:
         default_engine().warm_up(warn)
     except BuildError as error:

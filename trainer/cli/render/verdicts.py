@@ -1,4 +1,4 @@
-"""A decision's choices, drawn for a terminal. This loads rich."""
+"""A decision's choices, drawn for a terminal."""
 
 import math
 from collections.abc import Iterator

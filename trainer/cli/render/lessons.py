@@ -1,4 +1,4 @@
-"""The course at the terminal. This loads rich."""
+"""The course at the terminal."""
 
 import sys
 from collections.abc import Iterator

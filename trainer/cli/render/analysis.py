@@ -1,7 +1,6 @@
-"""The screen of `euchre analyze`. This loads rich."""
+"""A verdict as `euchre analyze` shows it, with the explanation that `--why` adds."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.table import Table
@@ -10,7 +9,7 @@ from rich.text import Text
 from solver.game.actions import action_label
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, left_of
-from solver.results import Decision
+from solver.results import Decision, Explanation
 from trainer.cli.render.drawing import action_text, draw_seats, line_of_play, prose
 from trainer.cli.render.terminal import console
 from trainer.cli.render.verdicts import decision_header, draw_values, draw_verdict
@@ -18,12 +17,9 @@ from trainer.wording.hands import reminders
 from trainer.wording.numbers import percent
 from trainer.wording.verdicts import why
 
-if TYPE_CHECKING:
-    from solver.results import Explanation
-
 
 def show_analysis(
-    position: Position, decision: Decision, explanation: "Explanation | None", heading: str, notes: Sequence[str]
+    position: Position, decision: Decision, explanation: Explanation | None, heading: str, notes: Sequence[str]
 ) -> None:
     screen = console()
     if heading:
@@ -37,7 +33,7 @@ def show_analysis(
         screen.print("", prose(reason), sep="\n")
 
 
-def _show_why(screen: Console, position: Position, decision: Decision, explanation: "Explanation") -> None:
+def _show_why(screen: Console, position: Position, decision: Decision, explanation: Explanation) -> None:
     screen.print("", draw_values(position, decision), "")
     if explanation.whereabouts:
         screen.print(Text("Where the unseen cards probably are", "bold"), _whereabouts(position, explanation), "")
@@ -52,7 +48,7 @@ def _show_why(screen: Console, position: Position, decision: Decision, explanati
             screen.print(line_of_play(example.position, line))
 
 
-def _whereabouts(position: Position, explanation: "Explanation") -> Table:
+def _whereabouts(position: Position, explanation: Explanation) -> Table:
     places = [*(left_of(position.turn, step) for step in (1, 2, 3)), None]
     table = Table("", box=None, header_style="dim", pad_edge=False)
     for place in places:

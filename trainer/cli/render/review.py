@@ -1,5 +1,6 @@
-"""A review on a terminal: the summary first, and then hand by hand. This loads rich."""
+"""A review on a terminal: the summary first, and then hand by hand."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
@@ -22,8 +23,19 @@ from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, uncle
 _ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
 
-def show_review(review: GameReview) -> None:
-    console().print(review_page(review))
+def game_text(review: GameReview, is_brief: bool, everything: bool) -> str:
+    """As it would be printed, for a screen on which the totals come first."""
+    screen = console()
+    with screen.capture() as captured:
+        screen.print(_game_line(review) if is_brief else review_page(review, everything))
+    return re.sub(" +\n", "\n", captured.get())
+
+
+def show_totals(totals: Totals) -> None:
+    title, players = Text(f"{totals.games} games", "bold"), totals.players
+    console().print(
+        Group(title, "", *_players(players, []), *_scouting(players), Text("Game by game", "bold underline"))
+    )
 
 
 def review_page(review: GameReview, everything: bool = False) -> RenderableType:
@@ -46,13 +58,6 @@ def review_page(review: GameReview, everything: bool = False) -> RenderableType:
     return Group(*rows)
 
 
-def totals_page(totals: Totals) -> RenderableType:
-    title = Text(f"{totals.games} games", "bold")
-    return Group(
-        title, "", *_players(totals.players, []), *_scouting(totals.players), Text("Game by game", "bold underline")
-    )
-
-
 def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
     if scouted := [player for player in players if player.games > 1]:
         yield Text("Scouting, against the engine on the same hands", "bold underline")
@@ -62,7 +67,7 @@ def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
         yield from (*(_indent(Text(line)) for line in lines), "")
 
 
-def game_line(review: GameReview) -> RenderableType:
+def _game_line(review: GameReview) -> RenderableType:
     errors = [move for hand in review.hands for move in hand.moves if move.grade and move.grade.is_serious]
     tally = f"{_score(review)}; {counted(len(errors), 'mistake')} or worse"
     if unclear := sum(move.is_unclear for hand in review.hands for move in hand.moves):
