@@ -4,6 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from solver.charts.survey import Shape
+from solver.support.words import listed
 
 PASS, CALL, ALONE = range(3)
 NEVER = 99
@@ -32,7 +33,7 @@ class Points(NamedTuple):
             (self.void, "each void"),
             (self.next, "calling next"),
         ]
-        return _listed([f"{points} for {name}" for points, name in parts if points], "and")
+        return listed([f"{points} for {name}" for points, name in parts if points], "and")
 
 
 class Stopper(Enum):
@@ -82,7 +83,7 @@ class Rule(NamedTuple):
         if self.stoppers:
             call = f"call with {self.call} or more" * (self.call != self.alone)
             strong = ", and ".join(filter(None, [call, alone * (self.alone != NEVER)]))
-            unless = f"unless you have a stopper: {_listed([each.value for each in self.stoppers], 'or')}"
+            unless = f"unless you have a stopper: {listed([each.value for each in self.stoppers], 'or')}"
             return f"{strong.capitalize()}. With less, call anyway {unless}" if strong else f"Call {unless}"
         if self.call != self.alone:
             if self.call:
@@ -94,7 +95,3 @@ class Rule(NamedTuple):
             deed = "pass" if self.call else "go alone"
             return f"Always {deed}" if len(charted) == 1 else deed.capitalize()
         return f"Pass, but {alone}"
-
-
-def _listed(words: list[str], last: str) -> str:
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

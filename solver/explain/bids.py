@@ -1,10 +1,11 @@
 """What a call or a pass leads to, in sentences that the principles of bidding share."""
 
 from solver.explain.comparison import WORTH_SAYING, Comparison, Option
-from solver.explain.figures import listed, number, of_those, often, percent, sentence
+from solver.explain.figures import number, of_those, often, sentence
 from solver.explain.reasons import loners, prospect
 from solver.explain.scene import Holding
 from solver.game.cards import SUIT_NAMES, Suit
+from solver.support.words import listed, percent
 
 TYPICAL = 0.75  # of their calls, for one kind to stand for them all
 

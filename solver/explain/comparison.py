@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from solver.explain.figures import of_those, often, percent, percents, sentence
+from solver.explain.figures import of_those, often, percents, sentence
 from solver.explain.reasons import is_down_to_score, named
 from solver.explain.scene import Scene
 from solver.game.actions import Bid, Under, is_card
 from solver.game.cards import SUIT_NAMES, Card, card_label
 from solver.game.rules import Rules
 from solver.results import Choice, Decision
+from solver.support.words import percent
 
 if TYPE_CHECKING:
     from solver.explain.lines import Deals, Line

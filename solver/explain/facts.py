@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from solver.explain.bids import both
 from solver.explain.comparison import Argument, Comparison, argument
-from solver.explain.figures import often, percent, sentence
+from solver.explain.figures import often, sentence
 from solver.game.actions import is_card
 from solver.game.cards import SUIT_NAMES, SUITS, card_label, suit_cards
+from solver.support.words import percent
 
 NARROW = 0.5  # a layout likelier than this says little
 SIGNIFICANT = 3  # standard errors; high, because many layouts are looked at

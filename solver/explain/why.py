@@ -11,7 +11,7 @@ from solver.analysis.payoffs import Payoffs
 from solver.analysis.preferences import favourite
 from solver.analysis.view import View, own_view
 from solver.analysis.weights import Sampler, effective_size
-from solver.explain.figures import percent, sentence
+from solver.explain.figures import sentence
 from solver.explain.in_part import instances
 from solver.explain.reasons import reason, rival
 from solver.game.actions import Action, Bid
@@ -33,6 +33,7 @@ from solver.kernels.layout import DISCARD_PILE
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.results import DIGITS, Decision, Explanation, TypicalDeal, Whereabouts, doing
+from solver.support.words import percent
 
 KEEP, CHUNKS = 64, 36
 INSTANCES = 16  # of a hand told in part, from which the likeliest is taken

@@ -9,14 +9,14 @@ from solver.notation.words.rules import parse_rules
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE
-from trainer.api.views import table_view, verdict_view
+from trainer.api.views import table_view
 from trainer.practice.play import game, replay
 from trainer.practice.play.game import GameState, PastGame, Status
 from trainer.practice.play.settings import Settings, Strength
 from trainer.wording import after_hand
 from trainer.wording.hands import choice_label
 from trainer.wording.practice import SEATING, anyway, game_over
-from trainer.wording.verdicts import doubt
+from trainer.wording.verdicts import tutor_warning, verdict_view
 
 LISTED_AT_ONCE = 10
 MOST_MOVES = 40  # more than any hand has
@@ -171,5 +171,5 @@ def _rethink_view(state: GameState) -> Json | None:
         "label": label,
         "anyway": anyway(state.position, action),
         "grade": grade.value,
-        "doubt": doubt(label, grade, loss, words),
+        "doubt": tutor_warning(label, grade, loss, words),
     }

@@ -10,13 +10,14 @@ from solver.game.actions import Action
 from trainer.api.analyse.setups import setup_view
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
-from trainer.api.views import origin, table_view, theme_view, verdict_view
+from trainer.api.views import origin, table_view, theme_view
 from trainer.practice import daily, stats
 from trainer.practice.clock import parse_date
 from trainer.practice.course import course, lessons
 from trainer.practice.question import Feedback, Question, Source
 from trainer.practice.quiz import quiz
 from trainer.wording import practice as words
+from trainer.wording.verdicts import verdict_view
 
 
 def daily_puzzles(context: Context, given: Json) -> Json:

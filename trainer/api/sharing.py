@@ -22,10 +22,11 @@ from trainer.api.context import Context, Job, Json
 from trainer.api.fields import Fields
 from trainer.api.review import kept_reviews
 from trainer.api.review.review import read_games
-from trainer.api.views import origin, replies_view, table_view, verdict_view
+from trainer.api.views import origin, replies_view, table_view
 from trainer.storage import DAMAGE
 from trainer.storage.reviews import digest
 from trainer.wording import posts
+from trainer.wording.verdicts import verdict_view
 
 MAX_LINK = 60_000  # characters of a packed game
 

@@ -1,4 +1,4 @@
-"""A position or a verdict as the page draws it. Whatever takes the rules to know is worked out here."""
+"""A position as the page draws it. Whatever takes the rules to know is worked out here."""
 
 from collections.abc import Iterable, Sequence
 
@@ -31,16 +31,7 @@ from trainer.api.analyse.setups import told_by
 from trainer.api.context import Json
 from trainer.practice.question import is_right, themes_of_answer
 from trainer.wording.hands import blank_label, choice_label, reminders, situation
-from trainer.wording.verdicts import averaged, basis, brief_cost, cost, why
-
-
-def verdict_view(position: Position, decision: Decision) -> Json:
-    """The decision's JSON, with a label on each choice and the reason in words."""
-    view = decision.to_dict()
-    for choice, shown in zip(decision.choices, view["choices"], strict=True):
-        shown["label"] = f"the {choice.name}" if choice.name else choice_label(position, choice.action)
-        shown |= {"cost": cost(decision, choice), "brief_cost": brief_cost(decision, choice)}
-    return view | {"reason": why(decision), "basis": basis(decision), "averaged": averaged(decision)}
+from trainer.wording.verdicts import why
 
 
 def replies_view(position: Position, decision: Decision, themes: Sequence[Theme] = ()) -> Json:

@@ -13,6 +13,7 @@ from trainer.practice.hints import hint
 from trainer.practice.question import Feedback, Question, Source
 from trainer.practice.streak import DAY, Streak, streak
 from trainer.storage import Progress
+from trainer.wording.practice import DAILY_MARKS, DAILY_RESULT
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,9 @@ class Daily:
 
     def result_line(self, symbols: bool = True) -> str:
         """For pasting in a chat: it gives away no card and no answer."""
-        wrong, right = "🟥🟩" if symbols else "-+"
+        wrong, right = DAILY_MARKS if symbols else "-+"
         marks = "".join(right if feedback.is_right else wrong for feedback in self.answered)
-        line = f"Euchre daily {self.day} {marks} {marks.count(right)}/{PER_DAY}"
+        line = DAILY_RESULT.format(date=self.day, marks=marks, right=marks.count(right), count=PER_DAY)
         return f"{line}, streak {self.streak.current}" if self.streak.current > 1 else line
 
 

@@ -14,6 +14,7 @@ from solver.game.told import Blank
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
 from solver.notation.record import Hand
 from solver.notation.words.results import write_result
+from solver.support.words import listed
 from trainer.wording.numbers import counted
 
 RESULTS = {"euchred": "Euchred", "made": "Made it", "march": "Took all five"}
@@ -203,10 +204,6 @@ def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     """North to West. Players who share a name, whatever its case, have their seats after it: `Mike (N)`."""
     folded = [name.casefold() for name in names]
     return tuple(names[seat] + f" ({SEAT_LETTERS[seat]})" * (folded.count(folded[seat]) > 1) for seat in SEATS)
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def unseen_hands(position: Position, seat: Seat, names: Sequence[str] = SEAT_NAMES) -> str:

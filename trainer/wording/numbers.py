@@ -1,9 +1,5 @@
 """Numbers among words."""
 
-from solver.explain import percent
-
-__all__ = ["counted", "percent", "signed"]
-
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from trainer.wording.hands import listed
+from solver.support.words import listed
 from trainer.wording.numbers import counted
 
 

@@ -1,14 +1,90 @@
-"""What goes with a decision's figures."""
+"""A verdict in words. The terminal and the page both draw `verdict_view`, and word nothing of it themselves."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from solver.explain import reason
-from solver.results import MOST_COUNTED, Choice, Decision, Grade
-from trainer.wording.numbers import counted, percent
+from solver.game.actions import action_label
+from solver.game.position import Phase, Position
+from solver.results import MOST_COUNTED, Chances, Choice, Decision, Grade
+from solver.support.words import capitalised, percent
+from trainer.wording.hands import choice_label
+from trainer.wording.numbers import counted, signed
 
 NOTHING_GRADED = "No decision could be graded: that needs most of a player's cards, listed or played."
 LOSS_SCALE = "With a score, a loss is the chance of winning given up, on a scale of points."
 _RANKINGS = {"win": "Ranked by the chance of winning the game.", "total": "Ranked by your side's final total."}
+_DOUBTS = {"unsettled": "it depends on the missing cards", "unclear": "too few samples to tell"}
+_LONGEST_HEADLINE = 40  # characters: ten ways of going under can tie
+
+
+def verdict_view(position: Position, decision: Decision, is_unclear: bool = False) -> dict[str, Any]:
+    """The decision's JSON, with its words and its figures as shown. `is_unclear` is of the choice played."""
+    view = decision.to_dict()
+    for choice, shown in zip(decision.choices, view["choices"], strict=True):
+        label = f"the {choice.name}" if choice.name else choice_label(position, choice.action)
+        shown |= {"label": label, "cost": cost(decision, choice), "brief_cost": brief_cost(decision, choice)}
+        shown["words"] = _choice_words(decision, choice, label, is_unclear and choice.action == decision.played)
+    best = [shown["label"] for shown in view["choices"] if shown["grade"] == Grade.BEST]
+    words = {"reason": why(decision), "basis": basis(decision), "averaged": averaged(decision)}
+    return view | words | {"headline": _headline(decision, best)}
+
+
+def _headline(decision: Decision, best: list[str]) -> str:
+    if len(best) == len(decision.choices):
+        return "No choice is clearly better" if best[1:] else f"{best[0]} is the only choice"
+    verb = "" if decision.kind is Phase.BID else f"{decision.kind.capitalize()} "
+    first, others = verb + best[0], [label if verb else label[0].lower() + label[1:] for label in best[1:]]
+    whole = " or ".join([first, *others])
+    return (
+        f"{first} (tied with {counted(len(others), 'other')})" if others and len(whole) > _LONGEST_HEADLINE else whole
+    )
+
+
+def _choice_words(decision: Decision, choice: Choice, label: str, is_unclear: bool) -> dict[str, Any]:
+    """What does not apply is empty. `judgement` is for when this choice is the one played."""
+    doubt = doubt_about(choice, is_unclear)
+    grade = "tied best" if choice.is_best and len(decision.best_actions) > 1 else choice.grade.value
+    caveat = "unsettled" if choice.is_unsettled else "style" * (choice.is_style and not choice.is_best)
+    judgement = f": {_DOUBTS[doubt]}" if doubt else "" if choice.is_best else f" cost {cost(decision, choice)}"
+    goals = {"win": (percent(choice.win or 0, 1), "to win"), "total": (f"{choice.total or 0:.2f}", "final total")}
+    goal, goal_name = goals.get(decision.objective, ("", ""))
+    best_in = percent(choice.best_in) * (decision.completions > 1)
+    details = [_as_makers("we", choice.ours), _as_makers("they", choice.theirs)]
+    if len(decision.choices) > 1 and choice.popularity is not None:
+        details.append(f"chosen by about {percent(choice.popularity)} of strong players")
+    remarks = {
+        f"costs {brief_cost(decision, choice)}": not choice.is_best,
+        "a matter of style": choice.is_style,
+        "depends on the missing cards": choice.is_unsettled,
+    }
+    return {
+        "grade": grade,
+        "mark": caveat if caveat and grade != "tied best" else grade,  # the grade and the remarks, in a word
+        "remarks": [remark for remark, holds in remarks.items() if holds],
+        "doubt": doubt,
+        "judgement": label + judgement,
+        "points": signed(choice.points),
+        "error": f"±{choice.points_error:.2f}",
+        "goal": goal,
+        "goal_line": goal and f"{goal} {goal_name}",
+        "best_in": best_in,
+        "best_in_line": best_in and f"Best for {best_in} of the possible cards",
+        "ours": [*map(percent, choice.ours)],
+        "theirs": [*map(percent, choice.theirs)],
+        "theirs_line": details[1],
+        "details": [capitalised(line) for line in details if line],
+    }
+
+
+def doubt_about(choice: Choice, is_unclear: bool) -> str:
+    """The word that stands in place of a grade which could not be told."""
+    return "unsettled" if choice.is_unsettled else "unclear" * is_unclear
+
+
+def _as_makers(side: str, chances: Chances) -> str:
+    march, point, euchred = map(percent, chances)
+    return f"{side} march {march}, make a point {point}, are euchred {euchred}" * (sum(chances) >= 0.005)
 
 
 def at_least(loss: str, unclear: int) -> str:
@@ -72,12 +148,22 @@ def cost(decision: Decision, choice: Choice) -> str:
     return f"{size} points" + " of the final total" * (decision.objective == "total")
 
 
-def doubt(label: str, grade: Grade, loss: float, words: str = "") -> str:
-    """The tutor's warning. It does not name the better choice. `words` are from `misgiving`."""
+def marked_answer(decision: Decision, choice: Choice) -> str:
+    """How the answer to a puzzle did, in a line."""
+    yours, best = action_label(choice.action), action_label(decision.best.action)
+    if choice.is_best:
+        return f"✓ Right: {yours}{'' if len(decision.best_actions) == 1 else ', tied for best'}."
+    if not choice.grade.is_error:
+        return f"✓ Right: {yours} is sound, though {best} comes out ahead."
+    return f"✗ Best is {best}. Your {yours} ({choice.grade}) costs {cost(decision, choice)}."
+
+
+def tutor_warning(label: str, grade: Grade, loss: float, words: str = "") -> str:
+    """The tutor's warning. It does not name the better choice. `words` are from `cost_and_hint`."""
     return f"{label} looks like a {grade}, costing {words or f'{loss:.2f} points.'}"
 
 
-def misgiving(decision: Decision, choice: Choice) -> str:
+def cost_and_hint(decision: Decision, choice: Choice) -> str:
     """What a choice costs, and a question that points at the idea which it misses."""
     from solver.explain.principles import PRINCIPLES  # slow to import for the screens that need none
 

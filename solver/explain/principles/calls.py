@@ -2,11 +2,12 @@
 
 from solver.explain.bids import both, described, hand_for, outlook, suit_names, worth
 from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument
-from solver.explain.figures import number, often, percent
+from solver.explain.figures import number, often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.reasons import loners
 from solver.explain.scene import Scene
 from solver.game.cards import JACK, SUITS, card_label, rank_of
+from solver.support.words import percent
 
 
 class TakeTheBower(Principle):

@@ -1,11 +1,12 @@
 """The last tricks."""
 
 from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, after, argument
-from solver.explain.figures import often, percent
+from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
 from solver.game.cards import SUIT_NAMES, Card, suit_cards
+from solver.support.words import percent
 
 
 class DuckFourth(Principle):

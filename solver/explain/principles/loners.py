@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from solver.explain.bids import described, hand_for, is_same_suit, outlook
 from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument
-from solver.explain.figures import number, often, percent
+from solver.explain.figures import number, often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.cards import SUITS
+from solver.support.words import percent
 
 
 def _alone(scene: Scene) -> Advice | None:

@@ -4,11 +4,12 @@ from math import comb
 
 from solver.explain.bids import both, described, hand_for, suit_called, worth
 from solver.explain.comparison import Argument, Comparison, argument
-from solver.explain.figures import often, percent
+from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
 from solver.game.cards import HAND_SIZE, JACK, SUIT_NAMES, Card, Suit, left_bower, rank_of, right_bower
+from solver.support.words import percent
 
 UNSEEN = 18  # the cards that a bidder cannot see
 

@@ -1,7 +1,7 @@
 """A position said back in plain sentences, so that a player can see how a question was read."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from solver.game.actions import Bid, Under
 from solver.game.cards import (
@@ -22,7 +22,7 @@ from solver.game.styles import Style
 from solver.game.told import NOTHING_TOLD, Blank, Part
 from solver.notation.words import kinds
 from solver.notation.words.rules import write_rules
-from solver.support.words import capitalised
+from solver.support.words import capitalised, listed
 
 _NUMBERS = ("no", "a", "two", "three", "four", "five")
 _SEATS = ("in first seat", "in second seat", "in third seat", "the dealer")
@@ -38,10 +38,6 @@ def read_back(position: Position) -> list[str]:
     """Everything that the position says, from its seat's view if it has one."""
     sentences = (_seat, _upcard, _hands, _bids, _discard, _tricks, _besides)
     return [f"{capitalised(text)}." for say in sentences for text in say(position)]
-
-
-def _listed(words: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def _labels(cards: Iterable[Card], trump: int | None = None) -> list[str]:
@@ -71,7 +67,7 @@ def _seat(position: Position) -> Iterator[str]:
 def _upcard(position: Position) -> Iterator[str]:
     card = card_label(position.upcard)
     if blank := position.told.upcard:
-        card = _listed(_labels(blank.cards), "or")
+        card = listed(_labels(blank.cards), "or")
     elif position.upcard not in DECK:
         card = f"a {SUIT_NAMES[printed_suit(position.upcard)][:-1]} of unknown rank"
     yield f"{card} was turned down" if position.round == 2 else f"the up-card is {card}"
@@ -88,7 +84,7 @@ def _kind(part: Part, count: int, gone: frozenset[Card]) -> str:
     if part.words == "x":
         (trump,) = set(SUITS) - {*map(printed_suit, cards)}
         return f"{_NUMBERS[count]} small card{many} outside {SUIT_NAMES[trump]}"
-    choice = _listed(_labels(cards - gone or cards), "or")
+    choice = listed(_labels(cards - gone or cards), "or")
     if " or " in part.words:
         return f"{_NUMBERS[count] if many else 'one'} of {choice}"
     if part.words[0] == "?":
@@ -114,7 +110,7 @@ def hand_words(position: Position, seat: Seat) -> str:
     if missing := HAND_SIZE - is_kept - len(cards) - sum(part.size for part in parts):
         words.append(f"{_NUMBERS[missing]} card{'s' * (missing > 1)} not known")
     lacking = [_kind(part, 1, gone) for part in parts if not part.size]
-    return _listed(words) + f", with {_listed(lacking)}" * bool(lacking)
+    return listed(words) + f", with {listed(lacking)}" * bool(lacking)
 
 
 def _hands(position: Position) -> Iterator[str]:
@@ -138,7 +134,7 @@ def _bids(position: Position) -> Iterator[str]:
         if position.passes >= 8 or position.is_redealt:
             yield "a redeal was called" if position.is_redealt else "everyone passed twice"
         elif passed or position.round == 2:
-            said = f"{_listed(passed)} passed" if passed else "nobody has bid"
+            said = f"{listed(passed)} passed" if passed else "nobody has bid"
             yield f"it is round two, in which {said}" if position.round == 2 else said
         return
     deed = "picked it up" if contract.maker == position.dealer else "ordered it up"
@@ -149,7 +145,7 @@ def _bids(position: Position) -> Iterator[str]:
 
 
 def _blank(blank: Blank) -> str:
-    return _listed(_labels(blank.cards), "or") if len(blank.cards) <= _FEW else blank.words
+    return listed(_labels(blank.cards), "or") if len(blank.cards) <= _FEW else blank.words
 
 
 def _discard(position: Position) -> Iterator[str]:
@@ -179,10 +175,10 @@ def _tricks(position: Position) -> Iterator[str]:
 def _besides(position: Position) -> Iterator[str]:
     told = position.told
     if told.dead:
-        yield f"{_listed(_labels(told.dead))} {'is' if len(told.dead) == 1 else 'are'} in nobody's hand"
+        yield f"{listed(_labels(told.dead))} {'is' if len(told.dead) == 1 else 'are'} in nobody's hand"
     if told.suppose:
         claims = [_who(position, one.seat) + one.words.removeprefix(SEAT_NAMES[one.seat]) for one in told.suppose]
-        yield f"suppose that {_listed(claims)}".replace("you has", "you have").replace("you does", "you do")
+        yield f"suppose that {listed(claims)}".replace("you has", "you have").replace("you does", "you do")
     if position.rules != STANDARD:
         yield f"house rules: {write_rules(position.rules)}"
     styled = [seat for seat in SEATS if position.styles[seat] != Style.EXPERT and seat != position.seat]

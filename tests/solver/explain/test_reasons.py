@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import solver
 from solver.engine import default_engine
-from solver.explain.figures import percent
 from solver.explain.principles import PRINCIPLES
 from solver.explain.reasons import is_behind, reason
 from solver.game.actions import Bid
 from solver.results import Decision
+from solver.support.words import percent
 
 DONATION = "seat: 1\nhand: 9S QS TH 9H KC\nupcard: JD\nscore: 9-6"
 LONER = "seat: 4\nhand: JD AH 9H TS AC\nupcard: QH"

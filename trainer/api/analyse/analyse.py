@@ -14,10 +14,11 @@ from trainer.api.analyse.setups import SETUP_FIELDS
 from trainer.api.context import Context, Job, Json, Report
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_SAMPLES, REPORT_EVERY
-from trainer.api.views import table_view, verdict_view
+from trainer.api.views import table_view
 from trainer.review.grading import judge
 from trainer.review.settings import Settings
 from trainer.wording.hands import choice_label
+from trainer.wording.verdicts import verdict_view
 
 
 def _read_question(context: Context, given: Json) -> tuple[Position, int, Callable[[OnProgress], Decision]]:

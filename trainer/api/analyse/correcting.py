@@ -11,13 +11,13 @@ from solver.game.actions import ACTIONS_BY_CODE, action_label
 from solver.game.cards import DECK, HAND_SIZE, card_code
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SOUTH, Seat
+from solver.support.words import listed
 from trainer.api.analyse.replaying import Replayed, replay
 from trainer.api.analyse.setups import SETUP_FIELDS, UNSEEN, WON_BY, action_codes, setup_of
 from trainer.api.analyse.vague import FORGOTTEN
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_CODE
-from trainer.wording.hands import listed
 from trainer.wording.numbers import counted
 
 

@@ -12,14 +12,14 @@ from solver.notation.record import Game
 from solver.results import Decision
 from trainer.api.analyse.setups import setup_view
 from trainer.api.context import Json
-from trainer.api.views import replies_view, table_view, theme_view, verdict_view
+from trainer.api.views import replies_view, table_view, theme_view
 from trainer.practice.quiz.schedule import can_ask
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, player_summaries, side_summaries
 from trainer.wording.hands import choice_label
-from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_view
 
-VIEW_VERSION = 3  # raise it when the shape or the words change: kept reviews are then made again
+VIEW_VERSION = 4  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_view(review: GameReview) -> Json:
@@ -109,7 +109,7 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
         "table": table_view(position, SOUTH, names) | {"log": []},
     }
     if move.decision:
-        verdict = verdict_view(position, move.decision) | {"unclear": move.is_unclear}
+        verdict = verdict_view(position, move.decision, move.is_unclear) | {"unclear": move.is_unclear}
         step |= {"grade": move.grade, "loss": move.loss, "verdict": verdict}
         step["setup"] = setup_view(position, move.seat)
     if move.is_error:

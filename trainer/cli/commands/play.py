@@ -147,7 +147,7 @@ def _choose(screen: Console, position: Position, doubt: Rethink | None = None) -
         screen.print(prose(" ".join([f"You must {deed}.", *hands.reminders(position)]), "dim"))
         return legal[0]
     if doubt:
-        warning = verdicts.doubt(action_label(doubt.action), doubt.grade, doubt.loss, doubt.words)
+        warning = verdicts.tutor_warning(action_label(doubt.action), doubt.grade, doubt.loss, doubt.words)
         screen.print(prose(f"Tutor: {warning} Think again, or repeat it to play it anyway.", "yellow"))
     else:
         screen.print()

@@ -10,11 +10,11 @@ from solver.game.actions import action_label
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, left_of
 from solver.results import Decision, Explanation
+from solver.support.words import percent
 from trainer.cli.render.drawing import action_text, draw_seats, line_of_play, prose
 from trainer.cli.render.terminal import console
 from trainer.cli.render.verdicts import decision_header, draw_values, draw_verdict
 from trainer.wording.hands import reminders
-from trainer.wording.numbers import percent
 from trainer.wording.verdicts import why
 
 

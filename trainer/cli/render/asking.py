@@ -18,7 +18,7 @@ from trainer.cli.render.verdicts import GRADE_STYLES, draw_verdict
 from trainer.practice.question import Feedback, Question, Source
 from trainer.wording import practice
 from trainer.wording.hands import reminders
-from trainer.wording.verdicts import cost
+from trainer.wording.verdicts import marked_answer
 
 _PROMPTS = {Kind.BID: "Your bid", Kind.DISCARD: "Your discard", Kind.LEAD: "Your lead", Kind.PLAY: "Your card"}
 _ORIGINS = {Source.MISTAKE: practice.EARLIER_MISTAKE, Source.FRESH: "newly dealt"}
@@ -119,14 +119,7 @@ def show_feedback(screen: Console, feedback: Feedback) -> None:
     """The verdict comes last, so that it is still on a small screen when the next question appears."""
     decision, choice = feedback.decision, feedback.choice
     screen.print(draw_verdict(feedback.question.position, decision))
-    yours, best = action_label(choice.action), action_label(decision.best.action)
-    if choice.is_best:
-        headline = f"✓ Right: {yours}{'' if len(decision.best_actions) == 1 else ', tied for best'}."
-    elif feedback.is_right:
-        headline = f"✓ Right: {yours} is sound, though {best} comes out ahead."
-    else:
-        headline = f"✗ Best is {best}. Your {yours} ({choice.grade}) costs {cost(decision, choice)}."
-    screen.print(prose(headline, f"bold {GRADE_STYLES[choice.grade]}"))
+    screen.print(prose(marked_answer(decision, choice), f"bold {GRADE_STYLES[choice.grade]}"))
     screen.print(prose(feedback.why))
     notes = (
         [", ".join(theme.label for theme in feedback.themes) + "."] if feedback.themes and not feedback.is_right else []

@@ -13,12 +13,12 @@ from solver.notation.words.rules import write_rules
 from solver.results import Grade
 from trainer.cli.render.drawing import prose
 from trainer.cli.render.terminal import console
-from trainer.cli.render.verdicts import grade_text
+from trainer.cli.render.verdicts import GRADE_STYLES
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
 from trainer.wording.hands import score_line, table
 from trainer.wording.numbers import counted, signed
-from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, unclear_note
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, doubt_about, unclear_note
 
 _ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
@@ -155,9 +155,8 @@ def _sides(review: GameReview) -> list[RenderableType]:
 def _verdict(move: Move) -> Text:
     assert move.decision is not None and move.grade is not None
     if move.is_unclear:
-        word = "unsettled" if move.decision.choice(move.action).is_unsettled else "unclear"
-        return prose(f"{move.label}, ") + Text(word, "yellow")
-    text = prose(f"{move.label}, ") + grade_text(move.grade)
+        return prose(f"{move.label}, ") + Text(doubt_about(move.decision.choice(move.action), True), "yellow")
+    text = prose(f"{move.label}, ") + Text(move.grade.value, GRADE_STYLES[move.grade])
     if move.loss:
         text += prose(f"; better: {move.better}. Cost {move.cost}.")
     return text

@@ -27,7 +27,7 @@ from trainer.practice.play.stored_game import PLAYER as PLAYER
 from trainer.practice.play.stored_game import Status as Status
 from trainer.storage import Progress
 from trainer.wording.practice import game_terms
-from trainer.wording.verdicts import misgiving, why
+from trainer.wording.verdicts import cost_and_hint, why
 
 _ENGINE_PLAYERS = {Strength.BEGINNER: "club", Strength.INTERMEDIATE: "textbook", Strength.EXPERT: "full"}
 
@@ -112,7 +112,7 @@ def act(
         if decision.choice(action).grade.is_serious:
             decision = engine.with_reasons(view, decision, brief=True)
             choice = decision.choice(action)
-            rethink = Rethink(action, choice.grade, choice.loss, misgiving(decision, choice), why(decision))
+            rethink = Rethink(action, choice.grade, choice.loss, cost_and_hint(decision, choice), why(decision))
             return _commit(progress, step, replace(game, rethink=rethink))
     return _commit(progress, step, game.after(action_code(action)))
 

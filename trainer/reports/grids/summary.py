@@ -10,9 +10,9 @@ from solver.game.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUIT_SYMBOLS
 from solver.game.position import Phase
 from solver.game.seats import side_of
 from solver.results import Choice
+from solver.support.words import listed
 from trainer.reports.grids.axes import Axis, Layout
 from trainer.reports.grids.grid import Cell, Grid
-from trainer.wording.hands import listed
 from trainer.wording.numbers import counted
 
 _NOUNS = {Axis.SCORE: "score", Axis.UPCARD: "up-card", Axis.SEAT: "turn", Axis.TABLE: "table"}

@@ -6,10 +6,10 @@ from typing import Any
 from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.cards import SUIT_SYMBOLS
 from solver.results import doing
+from solver.support.words import listed
 from trainer.reports.grids.grid import Cell, Grid
 from trainer.reports.grids.summary import summary
 from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, SPARE_TONES, Heading, Heat, Sign, Tile
-from trainer.wording.hands import listed
 
 _BID_SIGNS = {Bid.PASS: "P", Bid.ORDER: "O", Bid.ORDER_ALONE: "A", Bid.DEFEND_ALONE: "D", Bid.REDEAL: "R"}
 _BID_TONES = {Bid.PASS: PASS_TONE, Bid.ORDER: CALL_TONE, Bid.ORDER_ALONE: ALONE_TONE}

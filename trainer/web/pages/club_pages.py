@@ -8,10 +8,11 @@ from puzzles.puzzle import Puzzle
 from solver.game.errors import InputError
 from solver.support.outputs import FileKind, Output
 from trainer.api.context import Json
-from trainer.api.views import origin, replies_view, table_view, verdict_view
+from trainer.api.views import origin, replies_view, table_view
 from trainer.practice.hints import hint
 from trainer.web.pages.standalone import page
-from trainer.wording.practice import ANSWERED_ELSEWHERE
+from trainer.wording.practice import ANSWERED_ELSEWHERE, DAILY_MARKS, DAILY_RESULT
+from trainer.wording.verdicts import verdict_view
 
 MAX_DAYS = 366
 _PAGE = FileKind("a puzzle page", lambda old: b'<script type="application/json" id="data">{"club":' in old)
@@ -48,7 +49,8 @@ def _page(title: str, data: Json) -> str:
 def _day_page(day: date) -> str:
     puzzles = [puzzle_view(number, puzzle) for number, puzzle in enumerate(puzzles_for(day), 1)]
     data = {"date": day.isoformat(), "puzzles": puzzles, "card": puzzle_view(CARD_NUMBER, card_for(day))}
-    return _page(f"Euchre daily {day}", data | {"answered_elsewhere": ANSWERED_ELSEWHERE})
+    words = {"answered_elsewhere": ANSWERED_ELSEWHERE, "result": DAILY_RESULT, "marks": list(DAILY_MARKS)}
+    return _page(f"Euchre daily {day}", data | words)
 
 
 def puzzle_view(number: int, puzzle: Puzzle) -> Json:

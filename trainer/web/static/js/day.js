@@ -17,8 +17,12 @@ export function dayState(date, puzzles, actions, given, note) {
     ...replyTo(action, puzzles[index]),
     note: given?.number === index + 1 && given.action !== action ? note : null,
   }));
-  const question = puzzles[actions.length] ?? null;
-  const marks = answered.map(({ right }) => (right ? "🟩" : "🟥")).join("");
-  const result = `Euchre daily ${date} ${marks} ${answered.filter(({ right }) => right).length}/${puzzles.length}`;
-  return { date, count: puzzles.length, answered, question, result: question ? null : result };
+  return { date, count: puzzles.length, answered, question: puzzles[actions.length] ?? null, result: null };
+}
+
+/** A finished day has its result. `line` and `marks` are the words for it, from trainer/wording/practice.py. */
+export function withResult(day, line, marks) {
+  const rights = day.answered.map(({ right }) => Number(right));
+  const fields = { ...day, marks: rights.map((right) => marks[right]).join(""), right: rights.filter(Boolean).length };
+  return day.question ? day : { ...day, result: line.replace(/\{(\w+)\}/g, (_, name) => fields[name]) };
 }

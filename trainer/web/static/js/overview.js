@@ -7,7 +7,7 @@ import { chance, signed } from "./format.js";
 import { lessonLink } from "./question.js";
 import { COMPASS } from "./table.js";
 import { LOSS_HEADINGS, losses } from "./totals.js";
-import { GRADE_SIGNS, gradeTag, headline } from "./verdict.js";
+import { GRADE_SIGNS, gradeTag } from "./verdict.js";
 
 const name = (text) => h("bdi", {}, text);
 
@@ -69,7 +69,7 @@ function costliest(game, player, goTo) {
       place,
       " ",
       gradeTag(step.grade),
-      h("p", {}, withSuits(`${step.label} cost ${step.cost}. Better: ${headline(step.verdict)}.`)),
+      h("p", {}, withSuits(`${step.label} cost ${step.cost}. Better: ${step.verdict.headline}.`)),
       step.scene.map((line) => h("p.small", {}, h("bdi", {}, withSuits(line)))),
       step.verdict.averaged && h("p.small", {}, step.verdict.averaged),
       h("p.reason", {}, withSuits(step.verdict.reason)),

@@ -6,7 +6,7 @@ import { shortDate } from "./format.js";
 import { sharePuzzle } from "./share.js";
 import { playable, stage, toolbar } from "./stage.js";
 import { cardTable, handLog } from "./table.js";
-import { bestLine, headline, verdictFlags, verdictPanel } from "./verdict.js";
+import { bestLine, verdictFlags, verdictPanel } from "./verdict.js";
 
 export const lessonAddress = ({ id }) => `#learn?lesson=${id}`;
 
@@ -67,7 +67,7 @@ export function answered(feedback, [label, onNext], praise = "Right") {
   );
   const onward = setup && [h("a", { href: addressOf(setup) }, "Explore this hand in Analyse"), sharePuzzle(setup)];
   const more = [themeTags(themes), lessonLink(lesson), onward];
-  announce(`${note ?? ""} ${words}. Best: ${headline(verdict)}.`.trim());
+  announce(`${note ?? ""} ${words}. Best: ${verdict.headline}.`.trim());
   return columns(stage(cardTable(table, { flags: verdictFlags(verdict) }), result), [
     verdictPanel(verdict),
     (themes.length > 0 || setup) && panel(null, more),

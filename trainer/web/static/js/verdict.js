@@ -1,12 +1,10 @@
-// A verdict: what each choice is worth, best first, and why.
+// A verdict: what each choice is worth, best first, and why. Its words come from trainer/wording/verdicts.py.
 
 import { withSuits } from "./cards.js";
 import { h } from "./dom.js";
-import { capital, chance, count, percent, signed } from "./format.js";
+import { capital, percent } from "./format.js";
 
 export const GRADE_SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
-
-const LONGEST_HEADLINE = 40; // characters: ten ways of going under can tie
 
 export const gradeTag = (grade, text = capital(grade)) =>
   h("span.grade", { class: grade }, h("span", { "aria-hidden": "true" }, GRADE_SIGNS[grade]), ` ${text}`);
@@ -14,8 +12,8 @@ export const gradeTag = (grade, text = capital(grade)) =>
 export const playedChoice = (verdict) => verdict.choices.find(({ action }) => action === verdict.played);
 /** The grade of the choice made, unless it could not be told. */
 export function playedTag(verdict) {
-  const { grade, unsettled } = playedChoice(verdict);
-  return unsettled || verdict.unclear ? h("span.grade", {}, unsettled ? "Unsettled" : "Unclear") : gradeTag(grade);
+  const { grade, words } = playedChoice(verdict);
+  return words.doubt ? h("span.grade", {}, capital(words.doubt)) : gradeTag(grade);
 }
 const bestChoices = (verdict) => verdict.choices.filter(({ grade }) => grade === "best");
 
@@ -25,20 +23,10 @@ export function verdictFlags(verdict) {
   return verdict.played ? { [verdict.played]: "Chosen", ...best } : best;
 }
 
-export function headline(verdict) {
-  const best = bestChoices(verdict).map(({ label }) => label);
-  if (verdict.choices.length === 1) return `${best[0]} is the only choice`;
-  if (best.length === verdict.choices.length) return "No choice is clearly better";
-  const verb = { bid: "", discard: "Discard ", play: "Play " }[verdict.decision];
-  const all =
-    verb + best.map((label, index) => (index && !verb ? label[0].toLowerCase() + label.slice(1) : label)).join(" or ");
-  return all.length > LONGEST_HEADLINE ? `${verb}${best[0]} (tied with ${count(best.length - 1, "other")})` : all;
-}
-
 /** The headline under its caption, which it needs only if it picks something out. */
 export function bestLine(verdict, caption = "Best") {
   const isChoice = bestChoices(verdict).length < verdict.choices.length;
-  return h("span", {}, isChoice && `${caption}: `, h("b", {}, withSuits(headline(verdict))));
+  return h("span", {}, isChoice && `${caption}: `, h("b", {}, withSuits(verdict.headline)));
 }
 
 function bar({ points, points_error: error }, low, high) {
@@ -53,16 +41,8 @@ function bar({ points, points_error: error }, low, high) {
   );
 }
 
-function chances(who, { march, point, euchred }) {
-  if (march + point + euchred < 0.005) return null;
-  return h("span", {}, `${who} march ${chance(march)}, make a point ${chance(point)}, are euchred ${chance(euchred)}`);
-}
-
-const popularity = ({ popularity: share }, { choices }) =>
-  choices.length > 1 && (share ?? null) !== null && h("span", {}, `Chosen by about ${chance(share)} of strong players`);
-
 function choiceRow(choice, verdict, low, high) {
-  const isTied = choice.grade === "best" && bestChoices(verdict).length > 1;
+  const { words } = choice;
   const isPlayed = choice.action === verdict.played;
   return h(
     "li.choice",
@@ -71,47 +51,26 @@ function choiceRow(choice, verdict, low, high) {
       "div.what",
       {},
       h("strong", {}, withSuits(choice.label)),
-      choice.grade === "best"
-        ? gradeTag("best", isTied ? "Tied" : "Best")
-        : h("span.cost", {}, `costs ${choice.brief_cost}`),
-      choice.partnership_style && h("span.cost", {}, "a matter of style"),
-      choice.unsettled && h("span.cost", {}, "depends on the missing cards"),
+      choice.grade === "best" && gradeTag("best", capital(words.grade)),
+      words.remarks.map((remark) => h("span.cost", {}, remark)),
       isPlayed && h("span.chosen", {}, "Chosen"),
     ),
-    h("div.worth", {}, h("strong", {}, signed(choice.points)), h("small", {}, ` ±${choice.points_error.toFixed(2)}`)),
-    h(
-      "div.gauge",
-      {},
-      bar(choice, low, high),
-      verdict.objective === "win" && h("b", {}, `${chance(choice.win, 1)} to win`),
-      verdict.objective === "total" && h("b", {}, `${choice.total.toFixed(2)} final total`),
-    ),
+    h("div.worth", {}, h("strong", {}, words.points.replace("-", "−")), h("small", {}, ` ${words.error}`)),
+    h("div.gauge", {}, bar(choice, low, high), words.goal !== "" && h("b", {}, words.goal_line)),
     h(
       "div.chances",
       {},
-      verdict.completions > 1 && h("b", {}, `Best for ${chance(choice.best_in)} of the possible cards`),
-      chances("We", choice.ours),
-      chances("They", choice.theirs),
-      popularity(choice, verdict),
+      words.best_in !== "" && h("b", {}, words.best_in_line),
+      words.details.map((line) => h("span", {}, line)),
     ),
   );
 }
 
 /** How the choice that was made compares with the best. */
 export function judgement(verdict) {
-  const played = playedChoice(verdict);
-  if (played.unsettled || verdict.unclear) {
-    const why = played.unsettled ? "it depends on the missing cards" : "too few samples to tell";
-    return h("p.judgement.unsettled", {}, playedTag(verdict), " ", h("span", {}, withSuits(`${played.label}: ${why}`)));
-  }
-  const cost = played.grade === "best" ? "" : ` cost ${played.cost}`;
-  return h(
-    "p.judgement",
-    { class: played.grade },
-    gradeTag(played.grade),
-    " ",
-    h("span", {}, withSuits(played.label + cost)),
-  );
+  const { grade, words } = playedChoice(verdict);
+  const line = h("span", {}, withSuits(words.judgement));
+  return h("p.judgement", { class: words.doubt ? "unsettled" : grade }, playedTag(verdict), " ", line);
 }
 
 export function verdictPanel(verdict, caption = "Best choice") {
@@ -122,7 +81,7 @@ export function verdictPanel(verdict, caption = "Best choice") {
     { "aria-label": "Verdict" },
     verdict.played && judgement(verdict),
     h("p.eyebrow", {}, caption),
-    h("h2", {}, withSuits(headline(verdict))),
+    h("h2", {}, withSuits(verdict.headline)),
     verdict.reason && h("p.reason", {}, withSuits(verdict.reason)),
     [...verdict.notes, ...(verdict.depends_on ?? [])].map((note) => h("p.note", {}, withSuits(note))),
     (verdict.examples ?? []).map(({ text }) => h("p.small", {}, withSuits(text))),

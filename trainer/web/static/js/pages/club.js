@@ -1,6 +1,6 @@
 // A club's static pages: the list of days, or one day's puzzles. Answers are kept in the reader's browser.
 
-import { dayState, localDate, withAnswer } from "../day.js";
+import { dayState, localDate, withAnswer, withResult } from "../day.js";
 import { h, panel, show } from "../dom.js";
 import { longDate } from "../format.js";
 import { pageData, setUpFrame } from "../frame.js";
@@ -39,7 +39,7 @@ function dayList(root, days) {
   show(root, h("div.narrow", {}, page));
 }
 
-function oneDay(root, { date, puzzles, card, answered_elsewhere: answeredElsewhere }) {
+function oneDay(root, { date, puzzles, card, answered_elsewhere: answeredElsewhere, result, marks }) {
   let [actions, cardActions] = [[], []]; // held here too, for a browser that stores nothing
 
   /** Another tab may have answered meanwhile. */
@@ -67,7 +67,8 @@ function oneDay(root, { date, puzzles, card, answered_elsewhere: answeredElsewhe
     if (given) remember(`club.${date}`, actions);
     const number = actions.length + 1;
     const handlers = { onAnswer: (action) => draw(number, { number, action }), onLook: draw, onCard: () => drawCard() };
-    present(dailyView(dayState(date, puzzles, actions, given, answeredElsewhere), looking, handlers));
+    const day = dayState(date, puzzles, actions, given, answeredElsewhere);
+    present(dailyView(withResult(day, result, marks), looking, handlers));
   }
   draw(null);
 }

@@ -6,7 +6,7 @@ import { announce, button, dataTable, h, panel, show } from "../dom.js";
 import { percent } from "../format.js";
 import { showFailure } from "../requests.js";
 import { cardTable, handLog } from "../table.js";
-import { headline, verdictPanel } from "../verdict.js";
+import { verdictPanel } from "../verdict.js";
 
 function explanation({ sentences, places, whereabouts, example, lines, compared }) {
   const rows = whereabouts.map(({ card, chances }) => [
@@ -60,7 +60,7 @@ export function adviser(root, signal, onVerdict) {
     root.dataset.state = done ? "done" : "rough";
     show(root, view, why);
     onVerdict(verdict);
-    if (done) announce(`Best: ${headline(verdict)}.`);
+    if (done) announce(`Best: ${verdict.headline}.`);
   }
 
   return async function ask(question) {
