@@ -10,8 +10,8 @@ from solver.explain import Theme, detect
 from solver.game.actions import ACTIONS_BY_CODE, Action, action_code
 from solver.game.position import Position
 from solver.game.seats import seat_number
-from solver.notation.handfile import parser as handfile
 from solver.notation.handfile import writer
+from solver.notation.handfile.parser import parse
 from solver.results import Decision
 
 
@@ -44,7 +44,7 @@ class Puzzle:
 
     @cached_property
     def position(self) -> Position:
-        return handfile.parse(self.hand)
+        return parse(self.hand)
 
     @cached_property
     def decision(self) -> Decision:

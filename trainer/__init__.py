@@ -1,1 +1,1 @@
-"""Review, quizzes, play and progress, with the terminal and the browser as thin fronts."""
+"""Review, practice and progress. `cli` is the front in a terminal; `web` is the one in a browser, and asks `api`."""

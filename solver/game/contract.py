@@ -16,11 +16,6 @@ class Contract(NamedTuple):
     lone_defender: Seat | None = None
 
     @property
-    def sitting_out(self) -> Seat | None:
-        """The loner's partner."""
-        return partner_of(self.maker) if self.alone else None
-
-    @property
     def absent(self) -> frozenset[Seat]:
         """Everyone who sits out."""
         if not self.alone:

@@ -1,13 +1,16 @@
-"""Every call, by the method and the route under which a page asks for it."""
+"""Every call, by the method and the route under which a page asks for it, and how a request gives its fields."""
 
-from collections.abc import Callable
+import json
+import re
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from solver.game.errors import InputError
 from trainer.api import charts, learn, play, practice, saved, sharing, terms, transfer
-from trainer.api.analyse import analyse, correcting, entering, evening, grids, question
+from trainer.api.analyse import correcting, entering, evening, grids, question, verdicts
 from trainer.api.context import Context, Json
-from trainer.api.review import kept_reviews, review
+from trainer.api.review import kept_reviews, records
 
 
 class Reply(Enum):
@@ -33,13 +36,13 @@ CALLS = (
     Call("POST", "hand-file", question.open_hand_file),
     Call("POST", "question", question.ask),
     Call("POST", "evening", evening.describe),
-    Call("POST", "analyze", analyse.analyze, Reply.SHORT_JOB),
-    Call("POST", "explain", analyse.explain, Reply.SHORT_JOB),
+    Call("POST", "analyze", verdicts.analyze, Reply.SHORT_JOB),
+    Call("POST", "explain", verdicts.explain, Reply.SHORT_JOB),
     Call("POST", "grid", grids.grid, Reply.LONG_JOB),
     Call("POST", "charts", charts.turns),
     Call("POST", "chart", charts.chart, Reply.LONG_JOB),
-    Call("POST", "review", review.review, Reply.LONG_JOB, ("name", "samples", "table"), is_upload=True),
-    Call("POST", "mistakes", review.save, Reply.LONG_JOB),
+    Call("POST", "review", records.review, Reply.LONG_JOB, ("name", "samples", "table"), is_upload=True),
+    Call("POST", "mistakes", records.save, Reply.LONG_JOB),
     Call("GET", "reviews", kept_reviews.listed),
     Call(
         "POST", "reviews/{review}/files", kept_reviews.add_file, query=("name", "in_folder", "beside"), is_upload=True
@@ -84,3 +87,23 @@ CALLS = (
     Call("POST", "games/{game}/replay/hint", play.replay_hint),
     Call("GET", "games/{game}/record", play.hand_file),
 )
+
+
+def route_pattern(call: Call, named: bool = True) -> str:
+    """A regular expression. Only without names is it also JavaScript's."""
+    return re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)" if named else "[^/]+", call.route.replace(".", r"\."))
+
+
+def fields_of(call: Call, body: bytes, query: Mapping[str, str], in_route: Mapping[str, str]) -> Json:
+    in_address = {name: value for name, value in query.items() if name in call.query}
+    return {**({"content": body} if call.is_upload else _parse(body)), **in_address, **in_route}
+
+
+def _parse(body: bytes) -> Json:
+    try:
+        fields = json.loads(body or b"{}")
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise InputError("Check the request: it should be a JSON object.")
+    return fields

@@ -4,8 +4,9 @@ from solver.game.actions import action_code
 from solver.game.seats import SOUTH
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
-from trainer.api.views import table_view
-from trainer.practice.course import course, lessons, worked
+from trainer.api.positions import table_json
+from trainer.practice import course, lessons
+from trainer.practice.course import worked
 from trainer.reports.sheets import page, sheet
 
 
@@ -34,7 +35,7 @@ def _named(given: Json) -> lessons.Lesson:
 def _steps(example: worked.Example) -> list[Json]:
     return [
         {
-            "table": table_view(step.position, SOUTH),
+            "table": table_json(step.position, SOUTH),
             "text": step.text,
             "marked": None if step.marked is None else action_code(step.marked),
         }

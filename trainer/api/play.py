@@ -9,14 +9,15 @@ from solver.notation.words.rules import parse_rules
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE
-from trainer.api.views import table_view
+from trainer.api.positions import table_json
 from trainer.practice.play import game, replay
-from trainer.practice.play.game import GameState, PastGame, Status
+from trainer.practice.play.game import GameState, PastGame
 from trainer.practice.play.settings import Settings, Strength
+from trainer.practice.play.stored_game import PLAYER, Status
 from trainer.wording import after_hand
 from trainer.wording.hands import choice_label
 from trainer.wording.practice import SEATING, anyway, game_over
-from trainer.wording.verdicts import tutor_warning, verdict_view
+from trainer.wording.verdicts import tutor_warning, verdict_json
 
 LISTED_AT_ONCE = 10
 MOST_MOVES = 40  # more than any hand has
@@ -32,22 +33,22 @@ def start(context: Context, given: Json) -> Json:
         seed=fields.optional_number("seed"),
         table=fields.text("table", MAX_LINE, ""),
     )
-    return _view(game.start(context.progress, settings))
+    return _game_json(game.start(context.progress, settings))
 
 
 def history(context: Context, given: Json) -> Json:
     games = game.history(context.progress, LISTED_AT_ONCE + 1, Fields(given, "skip").number("skip", default=0))
-    listed = [_past_view(past) for past in games[:LISTED_AT_ONCE]]
+    listed = [_past_json(past) for past in games[:LISTED_AT_ONCE]]
     return {"games": listed, "more": len(games) > LISTED_AT_ONCE, "seating": SEATING}
 
 
 def latest(context: Context, _given: Json) -> Json | None:
     state = game.latest(context.progress)
-    return _view(state) if state else None
+    return _game_json(state) if state else None
 
 
 def current(context: Context, given: Json) -> Json:
-    return _view(game.current(context.progress, Fields(given, "game").number("game")))
+    return _game_json(game.current(context.progress, Fields(given, "game").number("game")))
 
 
 def act(context: Context, given: Json) -> Json:
@@ -57,7 +58,7 @@ def act(context: Context, given: Json) -> Json:
     before = game.current(context.progress, fields.number("game"))
     state = game.act(*move, context.engine, is_warned=fields.flag("warned", True))
     doubted = before.rethink if state.step == before.step + 1 else None
-    return _view(state) | {
+    return _game_json(state) | {
         "note": MOVED_ON if game.went_otherwise(*move) else None,
         "overruled": doubted.reason if doubted and doubted.action == fields.action("action") else None,
     }
@@ -66,7 +67,7 @@ def act(context: Context, given: Json) -> Json:
 def advance(context: Context, given: Json) -> Json:
     fields = Fields(given, "game", "step")
     context.await_engine()
-    return _view(game.advance(context.progress, fields.number("game"), fields.number("step"), context.engine))
+    return _game_json(game.advance(context.progress, fields.number("game"), fields.number("step"), context.engine))
 
 
 def hint(context: Context, given: Json) -> Json:
@@ -75,7 +76,7 @@ def hint(context: Context, given: Json) -> Json:
     state = game.current(context.progress, game_id)
     decision = game.advice(state.status, state.position, context.engine)
     against = {"reason": reason(decision, state.rethink.action)} if state.rethink else {}
-    return {"verdict": verdict_view(state.position, decision) | against}
+    return {"verdict": verdict_json(state.position, decision) | against}
 
 
 def replayed(context: Context, given: Json) -> Json:
@@ -85,7 +86,7 @@ def replayed(context: Context, given: Json) -> Json:
     if fields.flag("advance", False):
         context.await_engine()
         again = again.advanced(context.engine)
-    seen, then = again.seen, again.original.points(game.PLAYER)
+    seen, then = again.seen, again.original.points(PLAYER)
     is_over = again.status is Status.HAND_OVER
     return {
         "id": fields.number("game"),
@@ -93,16 +94,16 @@ def replayed(context: Context, given: Json) -> Json:
         "moves": [action_code(action) for action in again.position.actions[fields.number("at") :]],
         "status": again.status.value,
         "terms": after_hand.UNRATED,
-        "table": table_view(seen, game.PLAYER),
-        "compared": after_hand.compared(seen.points(game.PLAYER), then) if is_over else None,
-        "deal": _deal_view(seen, again.original),
+        "table": table_json(seen, PLAYER),
+        "compared": after_hand.compared(seen.points(PLAYER), then) if is_over else None,
+        "deal": _deal_json(seen, again.original),
     }
 
 
 def replay_hint(context: Context, given: Json) -> Json:
     again = _replay(context, Fields(given, "game", "hand", "at", "moves"))
     context.await_engine()
-    return {"verdict": verdict_view(again.seen, game.advice(again.status, again.seen, context.engine))}
+    return {"verdict": verdict_json(again.seen, game.advice(again.status, again.seen, context.engine))}
 
 
 def _replay(context: Context, fields: Fields) -> replay.Replay:
@@ -115,19 +116,19 @@ def hand_file(context: Context, given: Json) -> Json:
     return {"hand_file": game.hand_file(context.progress, Fields(given, "game").number("game"))}
 
 
-def _past_view(past: PastGame) -> Json:
-    view = {"id": past.id, "day": past.day}
+def _past_json(past: PastGame) -> Json:
+    shown = {"id": past.id, "day": past.day}
     if (state := past.state) is None:
-        return view | {"problem": past.problem}
+        return shown | {"problem": past.problem}
     ours, theirs = state.score
     unfinished = f"Unfinished: {ours}-{theirs} in hand {state.hand_number}."
     words = game_over(ours, theirs) if state.status is Status.GAME_OVER else unfinished
-    return view | {"status": state.status.value, "score": list(state.score), "words": words}
+    return shown | {"status": state.status.value, "score": list(state.score), "words": words}
 
 
-def _view(state: GameState) -> Json:
+def _game_json(state: GameState) -> Json:
     position, settings = state.position, state.settings
-    table = table_view(position, game.PLAYER)
+    table = table_json(position, PLAYER)
     for side, points in zip(table["sides"], state.score, strict=True):
         side["score"] = points
     return {
@@ -141,12 +142,12 @@ def _view(state: GameState) -> Json:
         "score": list(state.score),
         "result": game_over(*state.score) if state.status is Status.GAME_OVER else None,
         "table": table,
-        "rethink": _rethink_view(state),
-        "deal": _deal_view(position, position),
+        "rethink": _rethink_json(state),
+        "deal": _deal_json(position, position),
     }
 
 
-def _deal_view(hand: Position, original: Position) -> Json | None:
+def _deal_json(hand: Position, original: Position) -> Json | None:
     """Once the hand is over: every card, and the decisions from which `original` can be played again."""
     if hand.phase is not Phase.OVER:
         return None
@@ -161,7 +162,7 @@ def _deal_view(hand: Position, original: Position) -> Json | None:
     }
 
 
-def _rethink_view(state: GameState) -> Json | None:
+def _rethink_json(state: GameState) -> Json | None:
     if state.rethink is None:
         return None
     action, grade, loss, words, _ = state.rethink

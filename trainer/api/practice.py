@@ -7,17 +7,15 @@ from puzzles.kinds import Difficulty, Kind
 from puzzles.selection import Selection
 from solver.explain import STANDARD_THEMES, Theme
 from solver.game.actions import Action
-from trainer.api.analyse.setups import setup_view
+from trainer.api.analyse.setups import setup_json
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
-from trainer.api.views import origin, table_view, theme_view
-from trainer.practice import daily, stats
+from trainer.api.positions import origin, table_json, theme_json
+from trainer.practice import course, daily, lessons, quiz, stats
 from trainer.practice.clock import parse_date
-from trainer.practice.course import course, lessons
 from trainer.practice.question import Feedback, Question, Source
-from trainer.practice.quiz import quiz
 from trainer.wording import practice as words
-from trainer.wording.verdicts import verdict_view
+from trainer.wording.verdicts import verdict_json
 
 
 def daily_puzzles(context: Context, given: Json) -> Json:
@@ -28,9 +26,9 @@ def answer_daily(context: Context, given: Json) -> Json:
     fields = Fields(given, "date", "number", "action")
     day, number, action = parse_date(fields.text("date")), fields.number("number"), fields.action("action")
     feedback = daily.answer(context.progress, day, number, action)
-    view = _day(context, day)
-    view["answered"][number - 1] = _feedback(feedback, action)
-    return view
+    shown = _day(context, day)
+    shown["answered"][number - 1] = _feedback(feedback, action)
+    return shown
 
 
 def card_play(context: Context, given: Json) -> Json:
@@ -64,7 +62,7 @@ def _day(context: Context, day: date) -> Json:
 
 
 def themes(_context: Context, _given: Json) -> Json:
-    return {"themes": [theme_view(theme) | {"in_bank": theme in STANDARD_THEMES} for theme in Theme]}
+    return {"themes": [theme_json(theme) | {"in_bank": theme in STANDARD_THEMES} for theme in Theme]}
 
 
 def start_quiz(context: Context, given: Json) -> Json:
@@ -143,7 +141,7 @@ def _question(question: Question) -> Json:
         "difficulty": question.difficulty and question.difficulty.value,
         "origin": words.EARLIER_MISTAKE if question.source is Source.MISTAKE else origin(question.difficulty),
         "hint": question.hint,
-        "table": table_view(question.position, question.position.turn),
+        "table": table_json(question.position, question.position.turn),
     }
 
 
@@ -153,14 +151,14 @@ def _feedback(feedback: Feedback, sent: Action | None = None) -> Json:
     details = [words.rated(feedback.rating, feedback.rating_change or 0)] if feedback.rating is not None else []
     return {
         **_question(feedback.question),
-        "verdict": verdict_view(position, feedback.decision),
+        "verdict": verdict_json(position, feedback.decision),
         "right": feedback.is_right,
-        "themes": [theme_view(theme) for theme in feedback.themes],
+        "themes": [theme_json(theme) for theme in feedback.themes],
         "lesson": feedback.lesson and feedback.lesson.to_dict(),
         "rating": feedback.rating,
         "rating_change": feedback.rating_change,
         "comes_back": feedback.comes_back,
         "details": " ".join(details + [words.COMES_BACK] * feedback.comes_back),
         "note": None if sent in (None, feedback.choice.action) else words.ANSWERED_ELSEWHERE,
-        "setup": setup_view(position, position.turn),
+        "setup": setup_json(position, position.turn),
     }

@@ -15,25 +15,25 @@ from solver.notation.egn.writer import MAX_DEALS, write_egn
 from solver.notation.handfile.writer import write_game
 from solver.notation.record import Game
 from solver.notation.text import MAX_BYTES
-from trainer.api.analyse import analyse
+from trainer.api.analyse import verdicts
 from trainer.api.analyse.replaying import position_of
-from trainer.api.analyse.setups import SETUP_FIELDS, setup_view
+from trainer.api.analyse.setups import SETUP_FIELDS, setup_json
 from trainer.api.context import Context, Job, Json
 from trainer.api.fields import Fields
+from trainer.api.positions import origin, replies_json, table_json
 from trainer.api.review import kept_reviews
-from trainer.api.review.review import read_games
-from trainer.api.views import origin, replies_view, table_view
+from trainer.api.review.records import read_games
 from trainer.storage import DAMAGE
 from trainer.storage.reviews import digest
 from trainer.wording import posts
-from trainer.wording.verdicts import verdict_view
+from trainer.wording.verdicts import verdict_json
 
 MAX_LINK = 60_000  # characters of a packed game
 
 
 def position_post(context: Context, given: Json) -> Job:
     """Takes the fields of `analyze`."""
-    analysis = analyse.analyze(context, given)
+    analysis = verdicts.analyze(context, given)
     position = position_of(Fields(given, *SETUP_FIELDS, "samples", "seed", "played"))
     return lambda report: {"text": posts.position(position, analysis(report)["verdict"])}
 
@@ -52,10 +52,10 @@ def open_puzzle(context: Context, given: Json) -> Json:
         decision = context.engine.analyze(position)
     return {
         "origin": puzzle and origin(puzzle.difficulty),
-        "table": table_view(position, SOUTH),
-        "verdict": verdict_view(position, decision),
-        "replies": replies_view(position, decision, puzzle.themes if puzzle else ()),
-        "setup": setup_view(position, SOUTH),
+        "table": table_json(position, SOUTH),
+        "verdict": verdict_json(position, decision),
+        "replies": replies_json(position, decision, puzzle.themes if puzzle else ()),
+        "setup": setup_json(position, SOUTH),
     }
 
 
@@ -71,14 +71,14 @@ def _in_bank(position: Position) -> Puzzle | None:
     """In the suits of `position`."""
     with suppress(KeyError):
         if not (puzzle := bank.find(identify(position))).is_retired:
-            forms, setup = [puzzle, *map(puzzle.swapped, SWAPS)], setup_view(position, SOUTH)
-            return next((form for form in forms if setup_view(form.position, form.position.turn) == setup), None)
+            forms, setup = [puzzle, *map(puzzle.swapped, SWAPS)], setup_json(position, SOUTH)
+            return next((form for form in forms if setup_json(form.position, form.position.turn) == setup), None)
     return None
 
 
 def game_post(context: Context, given: Json) -> Json:
     """The `record` for the link, the game's `number` in it, and the `text`."""
-    view = kept_reviews.graded_game(context, given)
+    shown = kept_reviews.graded_game(context, given)
     fields = Fields(given, "review", "number")
     review = fields.text("review")
     game, source, number = kept_reviews.origin_of(context, review, fields.number("number"))
@@ -98,7 +98,7 @@ def game_post(context: Context, given: Json) -> Json:
     record = base64.urlsafe_b64encode(zlib.compress(json.dumps(table).encode() + b"\n" + content, 9)).rstrip(b"=")
     if len(record) > MAX_LINK:
         raise InputError("This game's file is too long for a link.", "Send the file itself.")
-    return {"record": record.decode(), "number": number, "note": note, "text": posts.game(view)}
+    return {"record": record.decode(), "number": number, "note": note, "text": posts.game(shown)}
 
 
 def _reads_as(text: bytes, game: Game, table: str, styles: dict[str, str]) -> bool:

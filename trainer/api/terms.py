@@ -49,7 +49,7 @@ def describe(_context: Context, given: Json) -> Json:
             {"who": who, "label": label, "style": styles[left_of(SOUTH, step)].value}
             for step, (who, label) in enumerate(_OTHERS.items(), 1)
         ],
-        "styles": style_views(),
+        "styles": styles_json(),
     }
 
 
@@ -72,5 +72,5 @@ def relative_table(styles: Sequence[Style], seat: Seat) -> str:
     return ", ".join(f"{who} {style}" for who, style in others if style is not Style.EXPERT)
 
 
-def style_views() -> list[Json]:
+def styles_json() -> list[Json]:
     return [{"id": style.value, "label": style.capitalize(), "meaning": style.meaning} for style in Style]

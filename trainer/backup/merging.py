@@ -14,11 +14,10 @@ from typing import NamedTuple
 from puzzles.daily import CARD_NUMBER, PER_DAY, card_for, puzzles_for
 from solver.game.actions import action_from_code
 from trainer.backup.review_copies import adding_reviews
-from trainer.backup.transfer import Answer, Copy, Mistake, Played, stored_answers
-from trainer.practice import answers
+from trainer.backup.transfer import Answer, Export, Mistake, Played, stored_answers
+from trainer.practice import answers, schedule
 from trainer.practice.play import stored_game
 from trainer.practice.play.stored_game import DamagedGameError
-from trainer.practice.quiz import schedule
 from trainer.storage import DAMAGE, Progress, saved
 
 _STORED = Answer._fields[: Answer._fields.index("puzzle_rating")]
@@ -37,7 +36,7 @@ class Merged(NamedTuple):
     damaged: int  # mistakes and games that could not be read, and were left out
 
 
-def merge(progress: Progress, copy: Copy) -> Merged:
+def merge(progress: Progress, copy: Export) -> Merged:
     """All or nothing."""
     progress.check()
     with adding_reviews(progress, copy.reviews) as reviews, progress.writing() as db:
@@ -48,7 +47,7 @@ def merge(progress: Progress, copy: Copy) -> Merged:
     return Merged(new, mistakes.count(True), games.count(True), reviews, *page, (mistakes + games).count(None))
 
 
-def adds_to(copy: Copy, other: Copy) -> bool:
+def adds_to(copy: Export, other: Export) -> bool:
     """Whether `copy` holds anything that `other` lacks."""
     with tempfile.TemporaryDirectory() as folder:
         scratch = Progress(Path(folder))

@@ -76,7 +76,7 @@ class Played(NamedTuple):
         return bool(re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-game-\d+\.txt", self.file, re.ASCII))
 
 
-class Copy(NamedTuple):
+class Export(NamedTuple):
     answers: list[Answer]  # in the order in which they were given
     mistakes: list[Mistake]
     games: list[Played]
@@ -106,11 +106,11 @@ def stored_answers(db: Connection) -> dict[int, Answer]:
     return found
 
 
-def take_copy(progress: Progress) -> Copy:
+def take_copy(progress: Progress) -> Export:
     with progress.reading() as db:
         mistakes = db.execute(f"SELECT {', '.join(Mistake._fields)} FROM mistakes ORDER BY id")
         games = db.execute(f"SELECT {', '.join(Played._fields)} FROM games ORDER BY id")
-        return Copy(
+        return Export(
             [*stored_answers(db).values()],
             [Mistake(*row) for row in mistakes],
             [Played(*row) for row in games],
@@ -120,12 +120,12 @@ def take_copy(progress: Progress) -> Copy:
         )
 
 
-def pack(copy: Copy) -> bytes:
+def pack(copy: Export) -> bytes:
     tables = {name: [row._asdict() for row in rows] for name, rows in copy._asdict().items()}
     return gzip.compress(json.dumps({"format": FORMAT, "version": VERSION, **tables}).encode(), 6, mtime=0)
 
 
-def unpack(content: bytes) -> Copy:
+def unpack(content: bytes) -> Export:
     """Also reads the bare JSON, since some browsers unpack what they download."""
     try:
         if content.startswith(b"\x1f\x8b"):
@@ -145,7 +145,7 @@ def unpack(content: bytes) -> Copy:
         raise InputError("This export is from a newer version of the program.", "Update this one, and try again.")
     if given["version"] == 1:
         given |= {"reviews": [], "evenings": [], "settings": []}
-    return Copy._make(_rows(given.get(name), name, *get_args(kind)) for name, kind in Copy.__annotations__.items())
+    return Export._make(_rows(given.get(name), name, *get_args(kind)) for name, kind in Export.__annotations__.items())
 
 
 def _rows(given: Any, table: str, kind: Any) -> list[Any]:

@@ -1,1 +1,1 @@
-"""The measurements behind `euchre bench`, one module for each part of the product."""
+"""Measurements: `speed` has those of `euchre bench`, and `strength` those of how well the engine plays."""

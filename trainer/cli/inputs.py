@@ -98,7 +98,7 @@ class Faults:
             raise SystemExit(min(self._statuses))
 
 
-class Found(NamedTuple):
+class FoundHand(NamedTuple):
     """A readable hand, and where it is."""
 
     game: Game
@@ -124,7 +124,7 @@ class Found(NamedTuple):
             raise error.at(line=self._line, file=self.game.file) from None
 
 
-def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | None, faults: Faults) -> list[Found]:
+def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | None, faults: Faults) -> list[FoundHand]:
     """The hands to analyse or solve."""
     if not paths and flags.keys() - {"rules", "table"}:
         games = read("", flags=flags)
@@ -133,9 +133,9 @@ def find_hands(paths: Sequence[Path], flags: Mapping[str, str], number: int | No
     return hands_of(games, number, faults)
 
 
-def hands_of(games: Sequence[Game], number: int | None, faults: Faults) -> list[Found]:
+def hands_of(games: Sequence[Game], number: int | None, faults: Faults) -> list[FoundHand]:
     """A renege is a fault in a single hand; in a game it only ends its hand."""
-    hands = [Found(game, index, hand) for game in games for index, hand in enumerate(game.hands, 1)]
+    hands = [FoundHand(game, index, hand) for game in games for index, hand in enumerate(game.hands, 1)]
     chosen = [found for found in hands if number in (None, found.number)]
     if hands and not chosen:
         raise InputError(
@@ -152,7 +152,7 @@ def hands_of(games: Sequence[Game], number: int | None, faults: Faults) -> list[
     return readable
 
 
-def games_of(hands: Sequence[Found]) -> list[Game]:
+def games_of(hands: Sequence[FoundHand]) -> list[Game]:
     return list({id(found.game): found.game for found in hands}.values())
 
 

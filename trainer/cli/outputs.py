@@ -47,16 +47,16 @@ def _page(name: str, mark: bytes) -> FileKind:
     return FileKind(name, lambda old: old.startswith(b"<!doctype html>") and mark in old)
 
 
-def _table(content: bytes) -> list[dict[str, str]]:
+def _csv_rows(content: bytes) -> list[dict[str, str]]:
     return list(csv.DictReader(io.StringIO(content.decode()), strict=True))
 
 
-def _is_chart_table(old: bytes) -> bool:
+def _is_chart_csv(old: bytes) -> bool:
     """Not once a column or a row has been added in a spreadsheet."""
     from trainer.reports.charts import CSV_COLUMNS
 
     with suppress(*_NOT_OURS):
-        rows = _table(old)
+        rows = _csv_rows(old)
         return bool(rows) and all(tuple(row) == CSV_COLUMNS and int(row["seat"]) for row in rows)
     return False
 
@@ -65,9 +65,9 @@ def _answers(content: bytes) -> Counter[tuple[str, ...]] | None:
     from trainer.practice.stats import EXPORT_COLUMNS
 
     with suppress(*_NOT_OURS):
-        is_table = content.splitlines()[0] == ",".join(EXPORT_COLUMNS).encode()
-        rows = _table(content) if is_table else json.loads(content)["answers"]
-        if all(tuple(row) == EXPORT_COLUMNS for row in rows) and (is_table or len(json.loads(content)) == 2):
+        is_csv = content.splitlines()[0] == ",".join(EXPORT_COLUMNS).encode()
+        rows = _csv_rows(content) if is_csv else json.loads(content)["answers"]
+        if all(tuple(row) == EXPORT_COLUMNS for row in rows) and (is_csv or len(json.loads(content)) == 2):
             return Counter(tuple(row[name] for name in _ANSWER) for row in rows)
     return None
 
@@ -132,7 +132,7 @@ REVIEWED_EGN = EGN._replace(loses=partial(_loses_egn, is_reviewed=True))
 REVIEW_PAGE = _page("the page of a review", b'<script type="application/json" id="data">{"games":')
 SHEET_PAGE = _page("a sheet of puzzles", b"\n.problems { display: grid;")
 CHART_PAGE = _page("the page of a chart", b'\n<div class="chart-sheet')
-CHART_TABLE = FileKind("a chart's table as it was written", _is_chart_table)
+CHART_CSV = FileKind("a chart's table as it was written", _is_chart_csv)
 ANSWERS = FileKind(
     "a list of answers as it was written",
     lambda old: _answers(old) is not None,

@@ -6,9 +6,8 @@ from sqlite3 import Connection
 from puzzles.puzzle import Puzzle
 from solver.explain import Theme
 from solver.game.actions import Action, action_code, action_from_code
-from trainer.practice import clock
+from trainer.practice import clock, schedule
 from trainer.practice.question import Feedback, Question, Source, cost_of, is_right, themes_of_answer
-from trainer.practice.quiz import schedule
 
 FIRST_RATING = 1400.0
 SETTLING_ANSWERS = 30  # a new player's rating moves faster for this many rated answers

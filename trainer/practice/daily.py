@@ -26,7 +26,7 @@ class Daily:
 
     def result_line(self, symbols: bool = True) -> str:
         """For pasting in a chat: it gives away no card and no answer."""
-        wrong, right = DAILY_MARKS if symbols else "-+"
+        wrong, right = DAILY_MARKS if symbols else ("-", "+")
         marks = "".join(right if feedback.is_right else wrong for feedback in self.answered)
         line = DAILY_RESULT.format(date=self.day, marks=marks, right=marks.count(right), count=PER_DAY)
         return f"{line}, streak {self.streak.current}" if self.streak.current > 1 else line

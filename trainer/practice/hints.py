@@ -5,7 +5,7 @@ from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from solver.explain.principles import PRINCIPLES
 from solver.game.position import Position
-from trainer.practice.course.lessons import LESSONS, at_issue
+from trainer.practice.lessons import LESSONS, at_issue
 
 _GENERAL = {
     Kind.BID: "Count your tricks with each suit that you may name, and ask what happens if you pass.",

@@ -10,7 +10,7 @@ from solver.explain import Theme, detect, reason
 from solver.game.actions import Action
 from solver.game.position import Position
 from solver.results import Choice, Decision
-from trainer.practice.course.lessons import LESSONS, Lesson, lesson_for
+from trainer.practice.lessons import LESSONS, Lesson, lesson_for
 
 
 class Source(StrEnum):

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 from solver.explain import Theme
 from solver.game.actions import action_from_code
 from solver.game.errors import InputError
-from solver.notation.handfile import parser as handfile
+from solver.notation.handfile.parser import parse
 from solver.results import DIGITS, SCHEMA
-from trainer.practice import answers, clock
-from trainer.practice.course import course, mastery
-from trainer.practice.course.lessons import Lesson, lesson_for_theme, lessons_saving
+from trainer.practice import answers, clock, course
+from trainer.practice.course import mastery
+from trainer.practice.lessons import Lesson, lesson_for_theme, lessons_saving
 from trainer.practice.streak import Streak, streak
 from trainer.storage import DAMAGE, Progress
 
@@ -160,7 +160,7 @@ def _lessons_missed(db: Connection, theme: Theme, recent: int = 12) -> Iterator[
         ORDER BY id DESC LIMIT ?"""
     for hand, *actions in db.execute(query, (f" {theme} ", recent)).fetchall():
         with suppress(InputError, *DAMAGE):  # a damaged answer still counts in the figures
-            yield from lessons_saving(handfile.parse(hand), *map(action_from_code, actions))
+            yield from lessons_saving(parse(hand), *map(action_from_code, actions))
 
 
 def _export_rows(progress: Progress) -> list[dict[str, Any]]:

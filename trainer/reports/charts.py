@@ -13,7 +13,7 @@ from solver.game.seats import SOUTH, left_of
 from solver.notation.words.rules import write_rules
 from solver.notation.words.table import Table
 from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, Heading, Heat, Sign, Tile
-from trainer.wording.hands import table
+from trainer.wording.hands import styles_line
 
 SHADING = "The deeper the colour, the more the move gains over the next best. Any number is that gain in points."
 # By how many side aces there are, and how many of those are green: a heading, and the same in a sentence.
@@ -59,7 +59,7 @@ def title(spots: Sequence[Spot]) -> str:
 
 
 def notes(chart: Chart) -> list[str]:
-    return list(filter(None, [table(chart.spot.styles, _OTHERS, SOUTH), *chart.notes]))
+    return list(filter(None, [styles_line(chart.spot.styles, _OTHERS, SOUTH), *chart.notes]))
 
 
 def rule_cost(chart: Chart) -> str:

@@ -22,17 +22,15 @@ from trainer.wording.hands import result, told_apart
 from trainer.wording.prompts import scene
 from trainer.wording.verdicts import why
 
-__all__ = ["Settings", "grade_moves", "judge", "list_moves", "review_game"]
-
 
 def review_game(
     game: Game,
     settings: Settings | None = None,
-    progress: Callable[[float], None] | None = None,
+    on_progress: Callable[[float], None] | None = None,
     *,
     engine: Engine | None = None,
 ) -> GameReview:
-    """`progress` gets the fraction done, on the calling thread; raise from it to cancel."""
+    """`on_progress` gets the fraction done, on the calling thread; raise from it to cancel."""
     settings, engine = settings or Settings(), engine or default_engine()
     moves = [list_moves(hand) for hand in game.hands]
     wanted = [
@@ -48,7 +46,7 @@ def review_game(
     with workers(settings.threads) as aside:
         # Looking back is nearly all Python, so it fits into the time that the grades spend in kernels.
         looked = aside(partial(look_back, names=told_apart(game.players), engine=engine), played)
-        graded = grade_moves(chosen, settings, progress, engine=engine, brief=True)
+        graded = grade_moves(chosen, settings, on_progress, engine=engine, brief=True)
         hindsights = list(looked)
     for (number, index), move in zip(wanted, graded, strict=True):
         moves[number][index] = move
@@ -67,7 +65,7 @@ def list_moves(hand: Hand) -> list[Move]:
 def grade_moves(
     moves: Sequence[Move],
     settings: Settings,
-    progress: Callable[[float], None] | None = None,
+    on_progress: Callable[[float], None] | None = None,
     *,
     engine: Engine | None = None,
     brief: bool = False,
@@ -82,8 +80,8 @@ def grade_moves(
         try:
             for move in spread(partial(_grade, engine or default_engine(), settings, go_on, brief), moves):
                 graded.append(move)
-                if progress:
-                    progress(len(graded) / len(moves))
+                if on_progress:
+                    on_progress(len(graded) / len(moves))
         finally:
             go_on.set()  # stops the grades under way, which the pool would wait for
     return graded
@@ -93,7 +91,7 @@ def judge(
     position: Position,
     played: Action | None,
     settings: Settings,
-    progress: OnProgress | None = None,
+    on_progress: OnProgress | None = None,
     *,
     engine: Engine | None = None,
 ) -> Decision:
@@ -101,8 +99,8 @@ def judge(
     engine, view = engine or default_engine(), position.view(position.turn)
     effort = (settings.samples, settings.seed, settings.threads)
     if played is None:
-        return engine.analyze(view, *effort, engine=settings.engine, progress=progress, reasons=settings.reasons)
-    return engine.grade(view, played, *effort, engine=settings.engine, progress=progress, reasons=settings.reasons)
+        return engine.analyze(view, *effort, engine=settings.engine, progress=on_progress, reasons=settings.reasons)
+    return engine.grade(view, played, *effort, engine=settings.engine, progress=on_progress, reasons=settings.reasons)
 
 
 def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], brief: bool, move: Move) -> Move:
@@ -118,8 +116,8 @@ def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], brief
     if brief and settings.reasons and decision.choice(move.action).grade.is_error:
         decision = engine.with_reasons(view, decision, settings.seed, brief=True)
     decision = replace(decision, reason=decision.reason or why(decision))
-    habits = engine.popularity(view) if view.is_told_in_full(move.seat) else {}
-    move = replace(move, decision=decision, habits={style: chances[move.action] for style, chances in habits.items()})
+    styles = engine.popularity(view) if view.is_told_in_full(move.seat) else {}
+    move = replace(move, decision=decision, likelihoods={style: styles[style][move.action] for style in styles})
     if not move.is_error:
         return move
     themes = detect(engine.likeliest(view, move.action), decision.best.action, move.action)

@@ -15,7 +15,7 @@ from solver.notation.record import Game, Hand
 from solver.notation.words.rules import write_rules
 from solver.notation.words.table import write_table
 from solver.results import BANDS, Decision, Grade
-from trainer.practice.course.lessons import Lesson, lesson_for
+from trainer.practice.lessons import Lesson, lesson_for
 from trainer.wording.hands import moment, told_apart
 from trainer.wording.verdicts import cost
 
@@ -30,7 +30,7 @@ class Move:
     themes: tuple[Theme, ...] = ()  # of an error
     why: str = ""  # for an error: why the best choice is better
     problem: str = ""  # why the engine could not grade it
-    habits: Mapping[Style, float] = field(default_factory=dict)  # the chance that a player of each style would do this
+    likelihoods: Mapping[Style, float] = field(default_factory=dict)  # that a player of each style would do this
     scene: tuple[str, ...] = ()  # for an error in a review: the hand, trump and its maker, and the tricks so far
 
     @property

@@ -20,17 +20,17 @@ Z_95 = 1.96
 FEWEST_DECISIONS = 30  # to name a style: with fewer, the error of a comparison is itself a guess
 
 
-class Deed(StrEnum):
+class BidKind(StrEnum):
     CALLS = "calls"
     NEXT_CALLS = "next calls"
     LONERS = "loners"
     DONATIONS = "donations"
 
 
-class Leaning(NamedTuple):
-    """Over the turns at which a player could either do the deed or not."""
+class Tendency(NamedTuple):
+    """Over the turns at which a player could either make this kind of bid or not."""
 
-    deed: Deed
+    deed: BidKind
     chances: int
     taken: int
     engine: int  # how many of them the engine would have taken
@@ -53,16 +53,16 @@ class Leaning(NamedTuple):
 class Scouting:
     """Sums that stay the same size however many games are added."""
 
-    turns: Counter[tuple[Deed, bool, bool]] = field(default_factory=Counter)  # by whether player and engine did it
+    turns: Counter[tuple[BidKind, bool, bool]] = field(default_factory=Counter)  # by whether player and engine did it
     decisions: int = 0
     # For each pair of styles, the log of how much likelier the first made the choices: its sum, and its squares'.
     evidence: dict[tuple[Style, Style], tuple[float, float]] = field(default_factory=dict)
 
     def add_move(self, move: Move) -> None:
-        self.turns.update(_deeds(move))
-        self.decisions += bool(move.habits)
-        for pair in permutations(move.habits, 2):
-            ratio = math.log(move.habits[pair[0]] / move.habits[pair[1]])
+        self.turns.update(_bid_kinds(move))
+        self.decisions += bool(move.likelihoods)
+        for pair in permutations(move.likelihoods, 2):
+            ratio = math.log(move.likelihoods[pair[0]] / move.likelihoods[pair[1]])
             self._add_evidence(pair, ratio, ratio**2)
 
     def add(self, other: "Scouting") -> None:
@@ -86,7 +86,9 @@ class Scouting:
     @classmethod
     def from_sums(cls, data: dict[str, Any]) -> "Scouting":
         return cls(
-            Counter({(Deed(deed), bool(own), bool(engine)): int(count) for deed, own, engine, count in data["turns"]}),
+            Counter(
+                {(BidKind(deed), bool(own), bool(engine)): int(count) for deed, own, engine, count in data["turns"]}
+            ),
             int(data["decisions"]),
             {
                 (Style(one), Style(other)): (float(total), float(squares))
@@ -95,10 +97,10 @@ class Scouting:
         )
 
     @property
-    def leanings(self) -> list[Leaning]:
-        """Of the deeds that the player had a chance of."""
+    def leanings(self) -> list[Tendency]:
+        """Of the kinds of bid that the player had a chance of."""
         found = []
-        for deed in Deed:
+        for deed in BidKind:
             both, more, fewer, neither = (
                 self.turns[deed, own, engine] for own in (True, False) for engine in (True, False)
             )
@@ -107,7 +109,7 @@ class Scouting:
                 # the lean, so the error reaches from the lean to its far end.
                 lean, centre = (more - fewer) / chances, (more - fewer) / (chances + 2)
                 width = Z_95 * math.sqrt(more + fewer + 1 - (more - fewer) * centre) / (chances + 2)
-                found.append(Leaning(deed, chances, both + more, both + fewer, lean, width + abs(lean - centre)))
+                found.append(Tendency(deed, chances, both + more, both + fewer, lean, width + abs(lean - centre)))
         return found
 
     @property
@@ -131,7 +133,7 @@ class Scouting:
         return {"leanings": [leaning.to_dict() for leaning in self.leanings], "styles": self.styles, "text": self.text}
 
 
-def _deeds(move: Move) -> Iterator[tuple[Deed, bool, bool]]:
+def _bid_kinds(move: Move) -> Iterator[tuple[BidKind, bool, bool]]:
     """What the turn gave a chance of, whether the player did it, and whether the engine would have."""
     position, played, decision = move.position, move.action, move.decision
     if (
@@ -145,15 +147,15 @@ def _deeds(move: Move) -> Iterator[tuple[Deed, bool, bool]]:
         bid for choice in decision.choices if isinstance(bid := choice.action, Bid) and bid is not Bid.REDEAL
     ]
 
-    def compare(deed: Deed, among: list[Bid], doing: set[Bid]) -> Iterator[tuple[Deed, bool, bool]]:
+    def compare(deed: BidKind, among: list[Bid], doing: set[Bid]) -> Iterator[tuple[BidKind, bool, bool]]:
         if played in among and 0 < len(doing.intersection(among)) < len(among):
             yield deed, played in doing, among[0] in doing
 
-    yield from compare(Deed.CALLS, bids, {bid for bid in bids if bid.is_call})
+    yield from compare(BidKind.CALLS, bids, {bid for bid in bids if bid.is_call})
     yield from compare(
-        Deed.NEXT_CALLS, bids, {bid for bid in bids if bid.suit == next_suit(printed_suit(position.upcard))}
+        BidKind.NEXT_CALLS, bids, {bid for bid in bids if bid.suit == next_suit(printed_suit(position.upcard))}
     )
     same_suit = [bid for bid in bids if bid.is_call and bid.suit == played.suit]
-    yield from compare(Deed.LONERS, same_suit, {bid for bid in bids if bid.is_alone})
+    yield from compare(BidKind.LONERS, same_suit, {bid for bid in bids if bid.is_alone})
     if Bid.ORDER in bids and Theme.DONATION in detect(position, Bid.PASS, Bid.ORDER):
-        yield from compare(Deed.DONATIONS, bids, {Bid.ORDER, Bid.ORDER_ALONE})
+        yield from compare(BidKind.DONATIONS, bids, {Bid.ORDER, Bid.ORDER_ALONE})

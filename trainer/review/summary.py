@@ -9,7 +9,7 @@ from solver.explain import Theme
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
 from solver.results import DIGITS, Grade
-from trainer.practice.course.lessons import Lesson, lesson_for_theme
+from trainer.practice.lessons import Lesson, lesson_for_theme
 from trainer.review.report import GameReview, Move
 from trainer.review.scouting import Scouting
 from trainer.wording.verdicts import at_least

@@ -32,7 +32,7 @@ def digest(content: bytes) -> str:
 
 
 @dataclass
-class Source:
+class SourceFile:
     """One file of a review."""
 
     record: str = ""  # the digest of its content; empty if it could not be read
@@ -44,7 +44,7 @@ class Source:
 @dataclass
 class Index:
     started: str  # ISO 8601
-    sources: dict[str, Source] = field(default_factory=dict)  # by the file's name, which is only ever shown
+    sources: dict[str, SourceFile] = field(default_factory=dict)  # by the file's name, which is only ever shown
     table: str = ""  # a `table:` line for every game
     styles: dict[str, str] = field(default_factory=dict)  # by a player's name
     graded: list[str] = field(default_factory=list)  # the keys of its games, in order
@@ -55,7 +55,7 @@ class Index:
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Index":
         index = cls(**stored)
-        index.sources = {name: Source(**source) for name, source in stored["sources"].items()}
+        index.sources = {name: SourceFile(**source) for name, source in stored["sources"].items()}
         return index
 
     @property
@@ -115,7 +115,7 @@ class ReviewStore:
     def keep_record(self, review: str, content: bytes) -> None:
         self._write(review, f"{digest(content)}.record", content)
 
-    def record(self, review: str, source: Source) -> bytes:
+    def record(self, review: str, source: SourceFile) -> bytes:
         try:
             return self._path(review, f"{source.record}.record").read_bytes()
         except OSError:

@@ -1,1 +1,1 @@
-"""The browser front: a local server, and pages that stand alone."""
+"""The browser front: a local server, the static site, and pages that stand alone."""

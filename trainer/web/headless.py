@@ -41,10 +41,7 @@ def options(chromium: str) -> dict[str, Any]:
 def launch(chromium: str) -> Iterator["Browser"]:
     from playwright.sync_api import sync_playwright
 
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(**options(chromium)) as browser,
-    ):
+    with sync_playwright() as playwright, playwright.chromium.launch(**options(chromium)) as browser:
         yield browser
 
 

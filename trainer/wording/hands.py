@@ -188,7 +188,7 @@ def _without(position: Position, rule: HouseRule) -> Position:
     return replace(position, rules=replace(position.rules, **{rule.field: getattr(STANDARD, rule.field)}))
 
 
-def table(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, viewer: Seat | None = None) -> str:
+def styles_line(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, viewer: Seat | None = None) -> str:
     """How the players, or those other than `viewer`, are taken to play. Experts go unsaid."""
     seats = [seat for seat in SEATS if seat != viewer]
     found = dict.fromkeys(styles[seat] for seat in seats if styles[seat] is not Style.EXPERT)

@@ -7,6 +7,7 @@ from solver.game.actions import Action
 from solver.game.cards import card_label
 from solver.game.position import Phase, Position, Trick
 from solver.game.seats import SEAT_NAMES, SOUTH
+from solver.support.words import listed
 from trainer.wording import hands
 
 NAMES = tuple("You" if seat == SOUTH else name for seat, name in enumerate(SEAT_NAMES))
@@ -22,7 +23,7 @@ def question(position: Position) -> str:
 
 
 def answer(position: Position, actions: Sequence[Action]) -> str:
-    return f"Best: {hands.listed([hands.choice_label(position, action) for action in actions], 'or')}."
+    return f"Best: {listed([hands.choice_label(position, action) for action in actions], 'or')}."
 
 
 def trick(number: int, played: Trick) -> str:

@@ -30,16 +30,16 @@ def position(position: Position, verdict: dict[str, Any]) -> str:
     return "\n".join([*read_back(position), "", *map(line, verdict["choices"]), "", words])
 
 
-def game(view: dict[str, Any]) -> str:
-    """`view` is a reviewed game as the page draws it."""
-    north, east, south, west = view["names"]
-    sides = f"{north} and {south} against {east} and {west}: {score_line(view['score'])}."
+def game(shown: dict[str, Any]) -> str:
+    """`shown` is a reviewed game as the page draws it."""
+    north, east, south, west = shown["names"]
+    sides = f"{north} and {south} against {east} and {west}: {score_line(shown['score'])}."
     players = [
         points_lost(player["name"], player["figures"], player["decisions"], player["unclear"])
-        for player in view["players"]
+        for player in shown["players"]
     ]
-    errors = _errors(view["hands"], bool(view["unclear"]))
-    return "\n".join([view["title"] or "Game review", sides, "", *players, "", *errors])
+    errors = _errors(shown["hands"], bool(shown["unclear"]))
+    return "\n".join([shown["title"] or "Game review", sides, "", *players, "", *errors])
 
 
 def _errors(hands: Sequence[dict[str, Any]], is_unclear: bool) -> list[str]:

@@ -16,7 +16,7 @@ NO_MORE = "There are no more questions that fit your choices."
 NO_MISTAKES = "No such mistake is waiting. They come from missed puzzles, and are saved from reviews."
 ANSWERED_ELSEWHERE = "You answered this one in another window, and that answer stands."
 DAILY_RESULT = "Euchre daily {date} {marks} {right}/{count}"
-DAILY_MARKS = "🟥🟩"  # wrong, and right
+DAILY_MARKS = ("🟥", "🟩")  # wrong, and right
 SEATING = "You sit South, with North as your partner."
 
 

@@ -9,6 +9,11 @@ from solver.game.seats import SEAT_NAMES
 from trainer.wording.hands import bidding, upcard_state
 
 
+def likely_trump(position: Position) -> Suit | None:
+    """The suit to sort a hand by: trump, or in round one the suit on offer."""
+    return printed_suit(position.upcard) if position.trump is None and position.round == 1 else position.trump
+
+
 def named_cards(position: Position) -> frozenset[Card]:
     """Those that the seat on turn is known to hold."""
     return position.held(position.turn).intersection(DECK)
@@ -34,8 +39,7 @@ def unnamed_cards(position: Position) -> str:
 
 def scene(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
     """A line for the hand, with the up-card or with trump and its maker; and one for each trick so far."""
-    trump: Suit | None = printed_suit(position.upcard) if position.round == 1 else position.trump
-    cards = " ".join(map(card_label, sort_cards(named_cards(position), trump)))
+    cards = " ".join(map(card_label, sort_cards(named_cards(position), likely_trump(position))))
     holding = f"Holding {cards}{unnamed_cards(position)}"
     if position.trump is None:
         return [f"{holding}, with {upcard_state(position)}."]

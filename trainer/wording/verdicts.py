@@ -1,4 +1,4 @@
-"""A verdict in words. The terminal and the page both draw `verdict_view`, and word nothing of it themselves."""
+"""A verdict in words. The terminal and the page both draw `verdict_json`, and word nothing of it themselves."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,16 +18,16 @@ _DOUBTS = {"unsettled": "it depends on the missing cards", "unclear": "too few s
 _LONGEST_HEADLINE = 40  # characters: ten ways of going under can tie
 
 
-def verdict_view(position: Position, decision: Decision, is_unclear: bool = False) -> dict[str, Any]:
+def verdict_json(position: Position, decision: Decision, is_unclear: bool = False) -> dict[str, Any]:
     """The decision's JSON, with its words and its figures as shown. `is_unclear` is of the choice played."""
-    view = decision.to_dict()
-    for choice, shown in zip(decision.choices, view["choices"], strict=True):
+    verdict = decision.to_dict()
+    for choice, shown in zip(decision.choices, verdict["choices"], strict=True):
         label = f"the {choice.name}" if choice.name else choice_label(position, choice.action)
         shown |= {"label": label, "cost": cost(decision, choice), "brief_cost": brief_cost(decision, choice)}
         shown["words"] = _choice_words(decision, choice, label, is_unclear and choice.action == decision.played)
-    best = [shown["label"] for shown in view["choices"] if shown["grade"] == Grade.BEST]
+    best = [shown["label"] for shown in verdict["choices"] if shown["grade"] == Grade.BEST]
     words = {"reason": why(decision), "basis": basis(decision), "averaged": averaged(decision)}
-    return view | words | {"headline": _headline(decision, best)}
+    return verdict | words | {"headline": _headline(decision, best)}
 
 
 def _headline(decision: Decision, best: list[str]) -> str:

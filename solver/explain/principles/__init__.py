@@ -14,10 +14,8 @@ from solver.explain.principles import (
     suits,
 )
 from solver.explain.principles.principle import Advice, Principle, Topic
-from solver.explain.scene import Scene
-from solver.game.position import Position
 
-__all__ = ["PRINCIPLES", "Advice", "Principle", "Topic", "advice_at"]
+__all__ = ["PRINCIPLES", "Advice", "Principle", "Topic"]
 
 # By id. Where two explain the same choice, the earlier is the more telling.
 PRINCIPLES: dict[str, Principle] = {
@@ -25,9 +23,3 @@ PRINCIPLES: dict[str, Principle] = {
     for part in (score, loners, suits, passes, calls, discard, guards, endings, loner_leads, leads, following)
     for principle in part.PRINCIPLES
 }
-
-
-def advice_at(position: Position) -> dict[str, Advice]:
-    """What each principle that fits the position says, by id."""
-    scene = Scene(position)
-    return {name: advice for name, principle in PRINCIPLES.items() if (advice := principle.test(scene))}

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from solver.game.errors import InputError
 from solver.notation.handfile.writer import write
-from solver.notation.question.parser import read_question
+from solver.notation.question.parser import read_asked
+from solver.notation.question.readback import read_back
 from solver.notation.reader import parse
 from tests.records import EXAMPLES, mangled
 
@@ -107,7 +108,7 @@ def test_a_question_means_its_hand_file(question, keys):
 )
 def test_what_is_unclear_is_refused_by_its_words(question, said):
     with pytest.raises(InputError) as caught:
-        read_question(question)
+        read_asked(question)
     assert said in str(caught.value) and caught.value.line is None
 
 
@@ -121,7 +122,8 @@ def test_the_order_of_the_phrases_is_free():
 
 
 def test_the_reading_is_said_back_with_what_was_assumed():
-    assert read_question("S3, 9h up, R+1 and a green ace, down 6-8").sentences == [
+    (hand,) = read_asked("S3, 9h up, R+1 and a green ace, down 6-8")[0].hands
+    assert [*read_back(hand.checked()), *hand.notes] == [
         "You are South, in third seat, down 6-8.",
         "The up-card is 9♥.",
         "You hold J♥, a trump below the bowers, a green ace (A♠ or A♣) and two small cards outside hearts.",
@@ -134,7 +136,7 @@ def test_the_reading_is_said_back_with_what_was_assumed():
 def test_a_damaged_question_is_refused_or_read_as_a_hand_that_can_be_written(question):
     position = None
     with suppress(InputError):
-        position = read_question(question).position
+        position = read_asked(question)[-1].hands[-1].checked()
     assert position is None or parse(write(position)) == position
 
 

@@ -18,7 +18,7 @@ from solver.game.rules import Rules
 from solver.game.seats import SEATS, SOUTH
 from solver.notation.house_rules import HOUSE_RULES
 from trainer.api import terms
-from trainer.api.analyse import analyse, entering, question
+from trainer.api.analyse import entering, question, verdicts
 from trainer.api.analyse.possible import possible_actions
 from trainer.api.context import Context
 from trainer.cli.app import app as cli
@@ -45,7 +45,7 @@ def test_the_engine_that_is_handed_in_does_the_work(engine):
         def analyze(self, position, *_, **__):
             return engine.analyze(position, 8, threads=1)
 
-    assert analyse.analyze(Context(Progress(), Quick()), LONER)(print)["verdict"]["samples"] == 8
+    assert verdicts.analyze(Context(Progress(), Quick()), LONER)(print)["verdict"]["samples"] == 8
 
 
 @pytest.mark.parametrize("actions", [["pass"], ["order", "KC", "9C"], ["order", "KC", "9C", "TC", "AC"]])
@@ -54,7 +54,7 @@ def test_a_past_decision_is_graded_as_at_the_terminal(ask, actions):
     asked = position["question"]
     if "played" not in asked:
         position = ask(entering.describe, **asked | {"actions": [*asked["actions"], legal(position)[-1]]})
-    shown = ask(analyse.analyze, **position["question"])["verdict"]
+    shown = ask(verdicts.analyze, **position["question"])["verdict"]
     result = CliRunner().invoke(cli, ["analyze", "-", "--json", "--threads", "1"], input=position["hand_file"])
     printed = json.loads(result.stdout)["decisions"][-1]
     for choice in shown["choices"]:
@@ -65,7 +65,7 @@ def test_a_past_decision_is_graded_as_at_the_terminal(ask, actions):
 
 def test_the_depth_is_about_the_choice_that_was_made(ask):
     for played, label in (("pass", "Pass"), ("order", "Order it up")):
-        assert ask(analyse.explain, **LONER, played=played, samples=200)["compared"] == ["Order it up alone", label]
+        assert ask(verdicts.explain, **LONER, played=played, samples=200)["compared"] == ["Order it up alone", label]
 
 
 def test_a_seat_that_must_hold_the_suit_is_offered_nothing_else(ask):

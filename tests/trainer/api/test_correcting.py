@@ -6,7 +6,7 @@ from solver.game.cards import DECK, card_code
 from solver.game.rules import STANDARD
 from solver.game.seats import SOUTH
 from trainer.api.analyse import correcting, entering, question
-from trainer.api.analyse.setups import setup_view
+from trainer.api.analyse.setups import setup_json
 
 # South picks up and takes three tricks.
 PLAY = "AC 9C KC TC  AS 9S TS 9H  JH TH QH 9D  AH TD JD QD  QS JS KH KD"
@@ -81,7 +81,7 @@ def test_no_correction_of_a_card_shortens_a_finished_hand_unsaid(ask, played_at_
     rng, finished = random.Random(1), 0
     for seed in range(12):
         position = played_at_random(seed, STANDARD)
-        setup = setup_view(position, SOUTH)
+        setup = setup_json(position, SOUTH)
         new = card_code(rng.choice(sorted({*DECK} - position.hands[SOUTH] - {position.upcard})))
         found = ask(correcting.correct, setup=setup, hand=[new, *setup["hand"][1:]], upcard=setup["upcard"])
         is_whole = len(found["actions"]) == len(setup["actions"])

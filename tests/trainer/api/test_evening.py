@@ -3,7 +3,7 @@ import pytest
 from solver.game.errors import InputError
 from solver.notation import reader
 from trainer.api.analyse import entering, evening, question
-from trainer.api.review import review
+from trainer.api.review import records
 
 HAND = {"hand": ["JH", "JD", "AH", "KH", "x"], "upcard": "?H"}
 
@@ -50,7 +50,7 @@ def test_the_review_grades_what_happened_and_not_what_was_supposed(ask):
     passed = hand(1, actions=["pass", "order"], tricks=0, suppose="partner has AS")
     record = ask(evening.describe, hands=[passed, hand(4, tricks=1)])["hand_file"]
     assert "suppose" not in record
-    (game,) = ask(review.review, content=record, samples=48)["games"]
+    (game,) = ask(records.review, content=record, samples=48)["games"]
     assert (game["score"], game["hands"][0]["steps"][0]["grade"]) == ([4, 0], "blunder")
 
 

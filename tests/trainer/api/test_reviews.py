@@ -6,7 +6,7 @@ from solver.game.errors import InputError
 from tests.trainer.web.driving import RECORD, RENEGE
 from trainer.api import practice
 from trainer.api.context import Context
-from trainer.api.review import kept_reviews, review
+from trainer.api.review import kept_reviews, records
 from trainer.review import grading
 from trainer.storage import Progress
 from trainer.storage.reviews import digest
@@ -74,7 +74,7 @@ def test_reviews_work_where_nothing_can_be_kept(ask, euchre_home):
 
 
 def test_a_second_try_has_the_reason_for_each_answer(ask):
-    step = ask(review.review, content=RECORD, samples=100)["games"][0]["hands"][0]["steps"][0]
+    step = ask(records.review, content=RECORD, samples=100)["games"][0]["hands"][0]["steps"][0]
     replies = step["retry"]["replies"]
     assert "If you pass" in replies["pass"]["reason"]
     assert "If you pass" not in replies["order"]["reason"]
@@ -82,18 +82,18 @@ def test_a_second_try_has_the_reason_for_each_answer(ask):
 
 
 def test_a_pick_up_with_no_recorded_discard_is_tried_again_saved_and_asked(ask):
-    step = ask(review.review, content=THIN_PICK_UP, samples=100)["games"][0]["hands"][0]["steps"][3]
+    step = ask(records.review, content=THIN_PICK_UP, samples=100)["games"][0]["hands"][0]["steps"][3]
     own = step["retry"]["table"]["seats"][0]
     assert (step["grade"], len(own["cards"]), own["hidden"]) == ("blunder", 4, 1)
     mistake = {"hand_file": step["retry"]["hand_file"], "action": "order alone"}
-    assert ask(review.save, mistakes=[mistake])["saved"] == 1
+    assert ask(records.save, mistakes=[mistake])["saved"] == 1
     quiz = ask(practice.start_quiz, mode="mistakes")
     assert (quiz["count"], quiz["question"]["table"]["seats"][0]["hidden"]) == (1, 1)
     assert ask(practice.answer_quiz, quiz=quiz["id"], number=1, action="pass")["last"]["right"]
 
 
 def test_a_renege_is_the_first_thing_said(ask):
-    (fault,) = ask(review.review, content=RENEGE, name="a.txt", samples=16)["games"][0]["faults"]
+    (fault,) = ask(records.review, content=RENEGE, name="a.txt", samples=16)["games"][0]["faults"]
     assert all(words in fault["text"] for words in ("a.txt", "line 11", "trick 2"))
 
 

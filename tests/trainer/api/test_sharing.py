@@ -8,7 +8,7 @@ from solver.game.errors import InputError
 from tests.records import egn, egn_deal
 from tests.trainer.web.driving import COMMENTED, RECORD, RENEGE
 from trainer.api import sharing
-from trainer.api.analyse.setups import setup_view
+from trainer.api.analyse.setups import setup_json
 from trainer.api.review import kept_reviews
 
 BROKEN = RECORD + "---\ndealer: S\nsouth: JH JH\n"
@@ -43,7 +43,7 @@ def test_a_damaged_link_is_refused_and_leaves_no_review(ask, record):
 def test_a_puzzle_of_the_bank_keeps_its_values_in_any_suits_and_its_text_gives_nothing_away(ask):
     for number, puzzle in enumerate(bank.Bank.read(bank.BANK_FILE).in_use[::150]):
         puzzle = puzzle.swapped(SWAPS[number % len(SWAPS)])
-        setup = setup_view(puzzle.position, puzzle.position.turn)
+        setup = setup_json(puzzle.position, puzzle.position.turn)
         choices = ask(sharing.open_puzzle, **setup)["verdict"]["choices"]
         assert [each["points"] for each in choices] == [each["points"] for each in puzzle.decision.to_dict()["choices"]]
         assert "points" not in ask(sharing.puzzle_post, **setup)["text"]

@@ -12,11 +12,11 @@ from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, SOUTH, seat_number
-from trainer.api.analyse import analyse, entering, grids, question
+from trainer.api.analyse import entering, grids, question, verdicts
 from trainer.api.analyse.replaying import position_of
 from trainer.api.analyse.setups import SETUP_FIELDS
 from trainer.api.fields import Fields
-from trainer.api.views import table_view
+from trainer.api.positions import table_json
 
 ORDERED = {"hand": ["JH", "AH", "9S", "KC", "QC"], "upcard": "TH", "seat": 1}
 DEALER = ["pass"] * 3 + ["order"]
@@ -139,7 +139,7 @@ def test_a_what_if_that_cannot_be_true_is_set_aside_and_the_moves_stay(ask):
     assert ("J♥" in reply["unused"], reply["setup"]["actions"]) == (True, ["order", "X", "KC"])
     assert "suppose" not in reply["question"]
     with pytest.raises(InputError, match="cannot both be true"):
-        ask(analyse.analyze, **ORDERED, suppose="partner has JH")
+        ask(verdicts.analyze, **ORDERED, suppose="partner has JH")
 
 
 def test_a_supposition_keeps_the_meaning_it_had_when_it_was_made(ask):
@@ -153,9 +153,9 @@ def test_a_past_decision_is_graded_with_what_the_later_play_shows(ask):
     setup = {"hand": ["JH", "AH", "AS", "x", "x"], "upcard": "TH", "actions": ["order", "JH", "?", "?", "?", "9C"]}
     asked = ask(entering.describe, **setup)["question"]
     assert (asked["played"], asked["later"]) == ("9C", ["9C"])
-    assert ask(analyse.analyze, **asked, samples=32)["verdict"]["played"] == "9C"
+    assert ask(verdicts.analyze, **asked, samples=32)["verdict"]["played"] == "9C"
     bid = asked | {"actions": [], "later": [*asked["actions"], "9C"], "played": "order", "samples": 64}
-    few, all_ = (ask(analyse.analyze, **bid | more)["verdict"]["completions"] for more in ({}, {"later": None}))
+    few, all_ = (ask(verdicts.analyze, **bid | more)["verdict"]["completions"] for more in ({}, {"later": None}))
     assert (few, all_) == (10, 55)
 
 
@@ -193,4 +193,4 @@ def test_a_real_hand_can_be_entered_however_little_is_remembered(ask, seed):
     assert (reply["dropped"], entered.tricks_won, UNKNOWN in entered.plays) == (None, real.tricks_won, True)
     assert replace(solver.parse(reply["hand_file"]), winners=()) == replace(entered, winners=())
     for before, _ in entered.history():
-        assert len(table_view(before, SOUTH)["seats"]) == 4
+        assert len(table_json(before, SOUTH)["seats"]) == 4

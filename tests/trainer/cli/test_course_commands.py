@@ -8,7 +8,7 @@ from solver.explain.themes import Theme
 from solver.game.actions import action_code
 from solver.game.cards import card_label
 from tests.trainer.cli.running import QUICK, run, run_json, words
-from trainer.practice.course.lessons import LESSONS
+from trainer.practice.lessons import LESSONS
 
 TIMID = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\nrules: no-stick\nbids: p p p p p p p p\n"
 

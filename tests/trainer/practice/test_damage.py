@@ -9,12 +9,11 @@ from typer.testing import CliRunner
 from puzzles.daily import puzzles_for
 from solver.game.errors import InputError
 from trainer.cli.app import app as cli
-from trainer.practice import daily, stats
+from trainer.practice import daily, quiz, stats
 from trainer.practice.play import game
 from trainer.practice.play.settings import Settings, Strength
-from trainer.practice.quiz import quiz
-from trainer.practice.quiz.quiz import Mode, Plan
-from trainer.practice.quiz.schedule import save_mistakes
+from trainer.practice.quiz import Mode, Plan
+from trainer.practice.schedule import save_mistakes
 
 DAY = date(2027, 1, 1)
 

@@ -67,7 +67,7 @@ def test_a_repeated_or_illegal_move_changes_nothing(progress):
 def test_the_tutor_offers_one_rethink_before_a_blunder_and_lets_a_good_move_by(progress):
     for seed in count():
         table = first_turn(progress, seed, tutor=True)
-        if (worst := game.hint(progress, table.id).choices[-1]).loss > 0.8:
+        if (worst := game.advice(table.status, table.position).choices[-1]).loss > 0.8:
             break
     stopped = game.act(progress, table.id, table.step, worst.action)
     assert (stopped.step, stopped.rethink.action) == (table.step, worst.action)
@@ -79,7 +79,10 @@ def test_the_tutor_offers_one_rethink_before_a_blunder_and_lets_a_good_move_by(p
     insisted = game.act(progress, table.id, table.step, worst.action)
     assert (insisted.position.actions[-1], insisted.rethink) == (worst.action, None)
     again = first_turn(progress, seed, tutor=True)
-    assert game.act(progress, again.id, again.step, game.hint(progress, again.id).best.action).step == again.step + 1
+    assert (
+        game.act(progress, again.id, again.step, game.advice(again.status, again.position).best.action).step
+        == again.step + 1
+    )
 
 
 @pytest.mark.parametrize("strength", Strength)

@@ -12,10 +12,9 @@ from trainer.api.context import Context
 from trainer.api.review import kept_reviews
 from trainer.backup import transfer
 from trainer.backup.merging import merge
-from trainer.practice import daily, stats
+from trainer.practice import daily, quiz, stats
 from trainer.practice.play import game
 from trainer.practice.play.settings import Settings, Strength
-from trainer.practice.quiz import quiz
 from trainer.storage import Progress, saved
 
 

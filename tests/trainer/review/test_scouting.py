@@ -13,7 +13,7 @@ from solver.game.styles import Style
 from solver.notation.reader import read
 from solver.notation.record import Game
 from trainer.review.grading import grade_moves, list_moves, review_game
-from trainer.review.scouting import Deed, Scouting
+from trainer.review.scouting import BidKind, Scouting
 from trainer.review.settings import Settings
 from trainer.review.summary import Totals
 
@@ -50,7 +50,9 @@ def test_only_a_real_chance_of_a_deed_is_counted(text, counts):
 
 
 def test_a_lean_is_called_once_it_is_beyond_its_error():
-    turns = Counter({(Deed.CALLS, True, True): 20, (Deed.CALLS, False, True): 15, (Deed.CALLS, False, False): 65})
+    turns = Counter(
+        {(BidKind.CALLS, True, True): 20, (BidKind.CALLS, False, True): 15, (BidKind.CALLS, False, False): 65}
+    )
     (found,) = Scouting(turns).leanings
     assert found.text == "Calls: 20 of 100 chances, the engine 35 (-15% ± 7%): less often."
 
@@ -81,4 +83,4 @@ def test_a_player_of_each_style_is_found_out(style):
     (south,) = totals.players
     assert south.scouting.styles[0] is style
     calls = south.scouting.leanings[0]
-    assert calls.deed is Deed.CALLS and (calls.lean > 0) == (style is Style.BOLD)
+    assert calls.deed is BidKind.CALLS and (calls.lean > 0) == (style is Style.BOLD)

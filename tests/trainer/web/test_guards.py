@@ -12,8 +12,7 @@ from trainer.api.limits import MAX_SAMPLES
 from trainer.cli.app import app as cli
 from trainer.storage import Progress
 from trainer.web.server import server
-from trainer.web.server.guards import LOOPBACK_NAMES, Access
-from trainer.web.server.limits import MAX_REQUEST_BYTES
+from trainer.web.server.guards import LOOPBACK_NAMES, MAX_REQUEST_BYTES, Access
 from trainer.web.server.listener import listen
 
 SETUP = {"hand": ["JH", "AH", "9S", "KC", "QC"], "upcard": "TH"}

@@ -6,7 +6,7 @@ from puzzles.daily import card_for
 from solver.game.actions import action_code
 from tests.trainer.practice.test_replay import finished, to_end_of_hand  # noqa: F401
 from tests.trainer.web.driving import PHONE, control, press, settle
-from trainer.practice.course.lessons import LESSONS
+from trainer.practice.lessons import LESSONS
 from trainer.practice.play import game
 from trainer.practice.play.settings import Settings, Strength
 from trainer.web.pages.club_pages import write_club_pages

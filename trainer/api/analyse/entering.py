@@ -15,7 +15,7 @@ from trainer.api.analyse.replaying import is_taking, replay, with_result
 from trainer.api.analyse.setups import SETUP_FIELDS, WON_BY, action_codes, result_of, setup_of, told_by
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
-from trainer.api.views import legal_view, table_view
+from trainer.api.positions import legal_json, table_json
 from trainer.review.gaps import is_gradable
 from trainer.review.report import Move
 from trainer.wording.hands import RESULTS, open_trick, told_result
@@ -44,11 +44,11 @@ def describe(_context: Context, given: Json) -> Json:
     if endings:
         last = action_codes(endings[0])[-1].rpartition(WON_BY)[0]
         return reply | {"setup": setup | {"actions": [*setup["actions"], last]}} | _open_trick(position, endings)
-    table = table_view(position, SOUTH)
+    table = table_json(position, SOUTH)
     if conceded:
         table["situation"] = told_result(found.hand)
     legal, cards, kinds = _on_offer(position)
-    table["legal"] = legal_view(position, legal)
+    table["legal"] = legal_json(position, legal)
     return reply | {"table": table, "possible": [*map(action_code, cards)], "vague": kinds}
 
 
@@ -89,7 +89,7 @@ def _on_offer(position: Position) -> tuple[list[Action], list[Action], list[str]
 
 def _open_trick(before: Position, endings: tuple[Position, ...]) -> Json:
     """The last card is on the table, and the trick is nobody's yet."""
-    table, earlier = table_view(endings[0], SOUTH), table_view(before, SOUTH)
+    table, earlier = table_json(endings[0], SOUTH), table_json(before, SOUTH)
     for seat, was in zip(table["seats"], earlier["seats"], strict=True):
         seat |= {"tricks": was["tricks"], "winning": False}
     for move in table["log"][-1]["moves"]:

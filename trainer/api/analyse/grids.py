@@ -8,7 +8,7 @@ from trainer.api.analyse.setups import SETUP_FIELDS
 from trainer.api.context import Context, Job, Json, Report
 from trainer.api.fields import Fields, option
 from trainer.api.limits import MAX_GRID_SAMPLES, REPORT_EVERY
-from trainer.reports.grids import view
+from trainer.reports.grids import output
 from trainer.reports.grids.axes import Axis, lay_out
 from trainer.reports.grids.grid import Grid, fill
 from trainer.review.settings import Settings
@@ -26,14 +26,14 @@ def grid(context: Context, given: Json) -> Job:
     def job(report: Report) -> Json:
         next_report = 0.0
 
-        def progress(so_far: Grid, done: float) -> None:
+        def on_progress(so_far: Grid, done: float) -> None:
             nonlocal next_report
             if monotonic() >= next_report:
-                report({"heat": view.heat(so_far).to_dict(), "progress": done})
+                report({"heat": output.heat(so_far).to_dict(), "progress": done})
                 next_report = monotonic() + REPORT_EVERY
 
-        progress(Grid(layout), 0)
-        filled = fill(layout, settings, context.engine, progress)
-        return view.to_dict(filled) | {"heat": view.heat(filled).to_dict(), "key": view.key(filled)}
+        on_progress(Grid(layout), 0)
+        filled = fill(layout, settings, context.engine, on_progress)
+        return output.to_dict(filled) | {"heat": output.heat(filled).to_dict(), "key": output.key(filled)}
 
     return job

@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from solver.game.errors import InputError
 from solver.game.seats import SEAT_NAMES
-from solver.notation.handfile import parser as handfile
 from solver.notation.handfile.keys import MAX_VALUE
 from solver.notation.handfile.lines import split_blocks
+from solver.notation.handfile.parser import read_games
 from solver.notation.question.one_line import read_line
 from solver.notation.question.parser import read_asked
 from solver.notation.question.readback import read_back
 from solver.notation.record import Game
 from trainer.api.analyse.replaying import replay
-from trainer.api.analyse.setups import SETUP_FIELDS, result_of, setup_view
+from trainer.api.analyse.setups import SETUP_FIELDS, result_of, setup_json
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE
@@ -26,9 +26,9 @@ def open_hand_file(_context: Context, given: Json) -> Json:
     said = {key for block in split_blocks(text) for key in block.entries}
     rules, table = ("" if key in said else fields.text(key, MAX_LINE, "") for key in ("rules", "table"))
     try:
-        opened = _opened(handfile.read_games(text, {"rules": rules})[-1])
+        opened = _opened(read_games(text, {"rules": rules})[-1])
     except InputError as error:
-        opened = _opened(handfile.read_games(text)[-1])
+        opened = _opened(read_games(text)[-1])
         opened["notes"].append(f"This hand does not fit your house rules, so it has the standard ones. {error.cause}")
     opened["setup"]["table"] = opened["setup"]["table"] or table
     return opened
@@ -55,7 +55,7 @@ def _opened(game: Game) -> Json:
     hand = game.hands[-1]
     position = hand.checked()
     seat = position.turn if position.seat is None else position.seat
-    if (setup := setup_view(position.completed(), seat)) is None:
+    if (setup := setup_json(position.completed(), seat)) is None:
         raise InputError(f"{SEAT_NAMES[seat]}'s cards are not known.", "Give the hand, and any three put under.")
     alerts = [alert.text for alert in hand.alerts(len(game.hands))]
     notes = [*game.notes, *hand.notes, *alerts, unseen_hands(position, seat)]

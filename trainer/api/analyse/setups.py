@@ -27,7 +27,7 @@ WON_BY = "-"  # between the last card of a trick with a forgotten one, and the s
 _RELATIONS = ("South", "left", "partner", "right")
 
 
-def setup_view(position: Position, seat: Seat) -> Json | None:
+def setup_json(position: Position, seat: Seat) -> Json | None:
     """What the Analyse screen needs to open the position as `seat` saw it. None if nothing is known of that hand."""
     view = position.view(seat)
     if not (view.hands[seat] or view.told.hands[seat]) or (seat == view.went_under and not view.buried):

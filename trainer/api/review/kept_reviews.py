@@ -17,14 +17,14 @@ from solver.results import Grade
 from trainer.api.context import Context, Job, Json, Report
 from trainer.api.fields import Fields, option
 from trainer.api.limits import MAX_LINE, MAX_REVIEW_FILES
-from trainer.api.review.review import MAX_NAME, Grader, read_games
-from trainer.api.review.review_view import VIEW_VERSION, game_view, in_file, totals_view
-from trainer.api.terms import style_views
+from trainer.api.review.game_json import JSON_VERSION, game_json, in_file, totals_json
+from trainer.api.review.records import MAX_NAME, Grader, read_games
+from trainer.api.terms import styles_json
 from trainer.practice import clock
 from trainer.review.copies import originals
 from trainer.review.scouting import Scouting
 from trainer.review.summary import PlayerSummary, Totals
-from trainer.storage.reviews import Index, Source, digest
+from trainer.storage.reviews import Index, SourceFile, digest
 from trainer.wording.hands import told_apart
 from trainer.wording.numbers import counted
 
@@ -84,22 +84,22 @@ def add_file(context: Context, given: Json) -> Json:
                 names = chain([name], (f"{name or 'Pasted'} ({number})" for number in count(2)))
                 name = next(each for each in names if index.sources.get(each, source) == source)
             if len(index.sources) >= MAX_REVIEW_FILES and name not in index.sources:
-                source, name = Source(fault=f"Only the first {MAX_REVIEW_FILES} files were reviewed."), "/"
+                source, name = SourceFile(fault=f"Only the first {MAX_REVIEW_FILES} files were reviewed."), "/"
             if source.record:
                 context.review_store.keep_record(review, content)
             index.sources[name], index.graded_hands = source, 0
     return {"games": index.games, "faults": [source.fault for source in index.sources.values() if source.fault]}
 
 
-def _source(content: bytes, name: str) -> Source:
+def _source(content: bytes, name: str) -> SourceFile:
     try:
         games = read_games(content, name)
     except InputError as error:
-        return Source(fault=str(error))
+        return SourceFile(fault=str(error))
     hands = [hand for game in games for hand in game.hands]
     if not any(hand.position for hand in hands):
-        return Source(fault=str(hands[0].error))
-    return Source(digest(content), titles=[game.title for game in games], hands=len(hands))
+        return SourceFile(fault=str(hands[0].error))
+    return SourceFile(digest(content), titles=[game.title for game in games], hands=len(hands))
 
 
 def read_table(given: Json) -> tuple[str, dict[str, str]]:
@@ -134,14 +134,14 @@ def open_review(context: Context, given: Json) -> Job:
         grade = Grader(context, report, hands)
         while waiting:
             (key, game), grade.done = waiting[0], hands_done
-            if (view := context.review_store.graded(review, key)) is None:
-                context.review_store.keep_graded(review, key, view := game_view(grade(game)))
+            if (shown := context.review_store.graded(review, key)) is None:
+                context.review_store.keep_graded(review, key, shown := game_json(grade(game)))
             waiting.popleft()
             hands_done += len(game.hands)
             keys.append(key)
-            headings.append({name: view[name] for name in _HEADING})
-            totals.add_players(map(_summary, view["players"]))
-            for name, style in zip(view["names"], view["styles"], strict=True):
+            headings.append({name: shown[name] for name in _HEADING})
+            totals.add_players(map(_summary, shown["players"]))
+            for name, style in zip(shown["names"], shown["styles"], strict=True):
                 seats.setdefault(name.casefold(), {"label": name, "style": style})
         with context.review_store.editing(review) as stored:
             stored.graded, stored.graded_hands = keys, hands
@@ -150,9 +150,9 @@ def open_review(context: Context, given: Json) -> Job:
             "games": headings,
             "faults": faults,
             "notes": notes,
-            **totals_view(totals.players),
+            **totals_json(totals.players),
             "seats": list(seats.values()),
-            "styles": style_views(),
+            "styles": styles_json(),
         }
 
     return job
@@ -162,12 +162,12 @@ def graded_game(context: Context, given: Json) -> Json:
     fields = Fields(given, "review", "number")
     review, number = fields.text("review"), fields.number("number")
     keys = context.review_store.index(review).graded[number : number + 1]
-    if not keys or (view := context.review_store.graded(review, keys[0])) is None:
+    if not keys or (shown := context.review_store.graded(review, keys[0])) is None:
         raise InputError("That game has not been graded.", "Open the review again.")
-    return view
+    return shown
 
 
-def origin_of(context: Context, review: str, number: int) -> tuple[Game, Source, int]:
+def origin_of(context: Context, review: str, number: int) -> tuple[Game, SourceFile, int]:
     """A graded game as it was read, its file, and its place in that file."""
     index = context.review_store.index(review)
     for name, source in index.sources.items():
@@ -192,7 +192,7 @@ def _games(context: Context, review: str, index: Index, faults: list[str], notes
             continue
         for number, game in enumerate(found):
             styles = _chosen(game, index.styles)
-            terms = [VIEW_VERSION, context.engine.identity, name, source.record, number, index.table, styles]
+            terms = [JSON_VERSION, context.engine.identity, name, source.record, number, index.table, styles]
             keys.append(digest(json.dumps(terms).encode()))
             games.append(with_styles(game, index.styles))
     kept = originals(games)

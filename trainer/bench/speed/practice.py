@@ -17,6 +17,7 @@ from trainer.bench.figure import Figure
 from trainer.practice import answers, clock
 from trainer.practice.play import game
 from trainer.practice.play.settings import Settings, Strength
+from trainer.practice.play.stored_game import Status
 from trainer.practice.question import Source
 from trainer.storage import Progress
 
@@ -70,13 +71,13 @@ def _fill(progress: Progress) -> None:
 def _bot_moves(progress: Progress) -> list[float]:
     """Every move of the engine players in one game, with loading and saving the game."""
     default_engine().warm_up()
-    table, times = game.start(progress, Settings(Strength.EXPERT, tutor=False, seed=0)), []
-    while (status := table.status) is not game.Status.GAME_OVER:
+    state, times = game.start(progress, Settings(Strength.EXPERT, tutor=False, seed=0)), []
+    while (status := state.status) is not Status.GAME_OVER:
         start = time.perf_counter()
-        if status is game.Status.YOUR_TURN:
-            table = game.act(progress, table.id, table.step, default_engine().player("policy")(table.position, 0))
+        if status is Status.YOUR_TURN:
+            state = game.act(progress, state.id, state.step, default_engine().player("policy")(state.position, 0))
         else:
-            table = game.advance(progress, table.id, table.step)
-        if status is game.Status.THEIR_TURN:
+            state = game.advance(progress, state.id, state.step)
+        if status is Status.THEIR_TURN:
             times.append(time.perf_counter() - start)
     return times

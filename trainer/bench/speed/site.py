@@ -15,7 +15,7 @@ from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.seats import SOUTH
 from solver.notation.handfile.writer import write_game
-from trainer.api.analyse.setups import setup_view
+from trainer.api.analyse.setups import setup_json
 from trainer.bench.figure import Figure
 from trainer.bench.signature import signature
 from trainer.bench.speed.pace import DEALS, pace
@@ -125,7 +125,7 @@ def _return_visits(page: "Page", site: str, bare: str) -> Iterator[Figure]:
 def _taps(page: "Page", address: str) -> Iterator[Figure]:
     page.wait_for_timeout(5000)  # while a player reads the first verdict, the second worker starts
     rng = random.Random(0)
-    setups = [setup_view(deal(rng, number % 4), SOUTH) or {} for number in range(TAPS)]
+    setups = [setup_json(deal(rng, number % 4), SOUTH) or {} for number in range(TAPS)]
     first, final = zip(*(time_tap(page, address, setup) for setup in setups), strict=True)
     yield Figure(f"Site, last tap to a verdict on screen, median of {TAPS}", median(first), "s", at_most=TAP_TARGET)
     yield Figure("Site, last tap to the refined verdict, median", median(final), "s")

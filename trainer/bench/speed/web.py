@@ -19,12 +19,13 @@ from solver.game.game import deal, next_deal
 from solver.game.seats import NORTH, SOUTH
 from solver.notation.handfile.writer import write_game
 from solver.notation.record import Game
-from trainer.api.analyse.setups import setup_view
+from solver.players.match import play_hand
+from trainer.api.analyse.setups import setup_json
 from trainer.api.context import Json
 from trainer.api.limits import MAX_SAMPLES
 from trainer.bench.figure import Figure
 from trainer.web import headless
-from trainer.web.server.limits import ANALYSES_AT_ONCE
+from trainer.web.server.app import ANALYSES_AT_ONCE
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
@@ -89,7 +90,7 @@ class _Client:
 
 def measure() -> Iterator[Figure]:
     rng = random.Random(0)
-    views = [setup_view(deal(rng, number % 4), SOUTH) or {} for number in range(HANDS)]
+    views = [setup_json(deal(rng, number % 4), SOUTH) or {} for number in range(HANDS)]
     setups = [{**view, "actions": None} for view in views]
     with _served() as client:
         client.wait_for("engine", "ready")
@@ -151,8 +152,6 @@ def _on_screen(client: _Client, setups: list[Json]) -> Iterator[Figure]:
 
 def sample_record(rng: random.Random) -> str:
     """The hand file of a whole game, rules of thumb against the engine's policy."""
-    from solver.players.match import play_hand
-
     hands = []
     position = deal(rng, NORTH, (0, 0))
     while True:

@@ -22,7 +22,7 @@ from solver.notation.question.readback import is_partly_told, read_back
 from solver.notation.words.seats import SeatName
 from solver.results import Decision, Explanation
 from trainer.cli import options as o
-from trainer.cli.inputs import Faults, Found, find_hands, games_of, given, hands_of, seat_flag
+from trainer.cli.inputs import Faults, FoundHand, find_hands, games_of, given, hands_of, seat_flag
 from trainer.cli.render.remarks import Remarks
 from trainer.cli.steps import ask_hand
 from trainer.cli.streams import print_json, warn
@@ -36,7 +36,7 @@ _FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,5}$|^[.~]{0,2}[/\\]|^[A-Za-z]:\\")
 
 
 class _Scored(NamedTuple):
-    found: Found
+    found: FoundHand
     position: Position
     decision: Decision
 
@@ -98,7 +98,7 @@ def analyze(
 
 
 def _score_hands(
-    hands: list[Found], settings: Settings, everything: bool, is_picked: bool, faults: Faults
+    hands: list[FoundHand], settings: Settings, everything: bool, is_picked: bool, faults: Faults
 ) -> list[_Scored]:
     """The decision that the seat faces, or else those that it made, in the order of the record."""
     pending, refused = [], set()
@@ -126,7 +126,7 @@ def _score_hands(
     return sorted(verdicts, key=lambda verdict: order[id(verdict.found)])
 
 
-def _show_grid(hands: list[Found], axis: str, settings: Settings, as_json: bool) -> None:
+def _show_grid(hands: list[FoundHand], axis: str, settings: Settings, as_json: bool) -> None:
     """For the decision that the seat faces, or else the only one that it made."""
     from trainer.cli.render.grid import vary
     from trainer.reports.grids.axes import Axis
@@ -156,14 +156,14 @@ def _viewer(position: Position, named: SeatName | None) -> Seat | None:
     return named.resolve(position.dealer) if named else position.seat
 
 
-def _is_told(found: Found, seat: Seat) -> bool:
+def _is_told(found: FoundHand, seat: Seat) -> bool:
     """Whether the record says anything of the cards that the seat still holds."""
     written, position = found.hand.position, found.hand.sound
     assert written is not None and position is not None
     return position.knows_hand(seat) or bool(written.hand(seat) - written.played[seat] or parts_of(written, seat))
 
 
-def _pending(found: Found, named: SeatName | None) -> Position | None:
+def _pending(found: FoundHand, named: SeatName | None) -> Position | None:
     """The position, if the seat faces a decision in it."""
     position = found.hand.sound
     if position is None or found.hand.is_finished or found.hand.gap:
@@ -180,7 +180,7 @@ def _pending(found: Found, named: SeatName | None) -> Position | None:
     return position if _is_told(found, seat) else None
 
 
-def _made(found: Found, named: SeatName | None) -> "list[Move]":
+def _made(found: FoundHand, named: SeatName | None) -> "list[Move]":
     """The seat's unforced decisions so far. With no seat named, those of the player on turn, or else everyone's."""
     from trainer.review.gaps import is_gradable, is_known
     from trainer.review.grading import list_moves
@@ -197,7 +197,7 @@ def _made(found: Found, named: SeatName | None) -> "list[Move]":
     return [move for move in moves if is_gradable(move, found.hand)]
 
 
-def _nothing_to_score(found: Found, named: SeatName | None) -> Exception:
+def _nothing_to_score(found: FoundHand, named: SeatName | None) -> Exception:
     position = found.hand.sound
     assert position is not None
     seat = _viewer(position, named)
@@ -215,7 +215,7 @@ def _nothing_to_score(found: Found, named: SeatName | None) -> Exception:
 
 
 def _score(
-    made: "list[tuple[Found, Move]]", pending: list[tuple[Found, Position]], settings: Settings, faults: Faults
+    made: "list[tuple[FoundHand, Move]]", pending: list[tuple[FoundHand, Position]], settings: Settings, faults: Faults
 ) -> list[_Scored]:
     """A hand that no deal fits is reported and left out."""
     from trainer.cli.render.terminal import progress_bar, warm_engine
@@ -250,7 +250,7 @@ def _explain(verdict: _Scored, seed: int) -> Explanation:
     return default_engine().explain(position, replace(decision, played=None), seed, against)
 
 
-def _remarks(verdicts: list[_Scored], hands: list[Found]) -> Remarks:
+def _remarks(verdicts: list[_Scored], hands: list[FoundHand]) -> Remarks:
     remarks = Remarks()
     for game in games_of(hands):
         seats = {(verdict.position.turn, verdict.found.number) for verdict in verdicts if verdict.found.game is game}
@@ -262,7 +262,7 @@ def _remarks(verdicts: list[_Scored], hands: list[Found]) -> Remarks:
     return remarks
 
 
-def _read_as(hands: list[Found]) -> list[str]:
+def _read_as(hands: list[FoundHand]) -> list[str]:
     """A single hand is said back, unless it was written out in full."""
     game, position = hands[0].game, hands[0].hand.position
     return (
@@ -270,7 +270,7 @@ def _read_as(hands: list[Found]) -> list[str]:
     )
 
 
-def _report(verdicts: list[_Scored], hands: list[Found], why: bool, seed: int, as_json: bool) -> None:
+def _report(verdicts: list[_Scored], hands: list[FoundHand], why: bool, seed: int, as_json: bool) -> None:
     remarks, is_many = _remarks(verdicts, hands), len(hands) > 1
     if as_json:
         decisions: list[dict[str, Any]] = []
@@ -294,7 +294,9 @@ def _report(verdicts: list[_Scored], hands: list[Found], why: bool, seed: int, a
         show_analysis(verdict.position, verdict.decision, _explain(verdict, seed) if why else None, heading, notes)
 
 
-def _find_asked(arguments: Sequence[str], flags: Mapping[str, str], number: int | None, faults: Faults) -> list[Found]:
+def _find_asked(
+    arguments: Sequence[str], flags: Mapping[str, str], number: int | None, faults: Faults
+) -> list[FoundHand]:
     if _is_question(arguments):
         return hands_of(read_asked(" ".join(arguments), flags), number, faults)
     if not arguments and flags.keys() <= {"rules", "table"} and sys.stdin and sys.stdin.isatty():

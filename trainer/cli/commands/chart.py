@@ -14,7 +14,7 @@ from solver.notation.words.scores import check_score, parse_score
 from solver.notation.words.seats import parse_round, parse_seat
 from solver.notation.words.table import parse_table
 from trainer.cli import options as o
-from trainer.cli.outputs import CHART_PAGE, CHART_TABLE, output
+from trainer.cli.outputs import CHART_CSV, CHART_PAGE, output
 from trainer.cli.streams import print_json
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def chart(
     table_of_styles = parse_table(table or "")
     if html and csv and html.resolve() == csv.resolve():
         raise InputError("--html and --csv name the same file.", "Give each its own.")
-    page, spreadsheet = html and output(html, CHART_PAGE, force), csv and output(csv, CHART_TABLE, force)
+    page, spreadsheet = html and output(html, CHART_PAGE, force), csv and output(csv, CHART_CSV, force)
 
     from trainer.reports import chart_page, charts
 

@@ -8,7 +8,8 @@ from puzzles.selection import Selection
 from solver.game.errors import InputError
 from trainer.cli.options import Json
 from trainer.cli.streams import print_json
-from trainer.practice.course import course, lessons, mastery, worked
+from trainer.practice import course, lessons
+from trainer.practice.course import mastery, worked
 from trainer.storage import Progress
 
 
@@ -49,6 +50,6 @@ def learn(
 
     if drill or teach(lesson):
         from trainer.cli.commands.quiz import ask_all
-        from trainer.practice.quiz import quiz
+        from trainer.practice import quiz
 
         ask_all(progress, quiz.start(progress, quiz.Plan(Selection(lesson=lesson.id), count=count or quiz.Plan.count)))

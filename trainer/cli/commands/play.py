@@ -23,10 +23,10 @@ from trainer.cli.render.terminal import console, progress_bar, warm_engine
 from trainer.cli.render.verdicts import draw_verdict
 from trainer.cli.streams import warn
 from trainer.practice.play import game, replay
-from trainer.practice.play.game import PLAYER, GameState, Status
+from trainer.practice.play.game import GameState
 from trainer.practice.play.replay import Replay
 from trainer.practice.play.settings import Settings, Strength
-from trainer.practice.play.stored_game import Rethink
+from trainer.practice.play.stored_game import PLAYER, Rethink, Status
 from trainer.storage import Progress
 from trainer.wording import after_hand, hands, practice, verdicts
 
@@ -63,7 +63,7 @@ def play(
     state = game.current(progress, number) if number else game.latest(progress)
     if state is None and (newest := game.history(progress, 1)) and newest[0].problem:
         warn(f"euchre: {newest[0].problem}")
-    if state and state.status is game.Status.GAME_OVER and not number:
+    if state and state.status is Status.GAME_OVER and not number:
         state = None
     if state is None and resume:
         raise InputError("There is no unfinished game.", "Start one: euchre play")
@@ -198,12 +198,12 @@ def _show_move(screen: Console, before: Position, after: Position) -> None:
 def _review(screen: Console, progress: Progress, state: GameState) -> None:
     from trainer.cli.render.review import review_page
     from trainer.review.grading import review_game
-    from trainer.review.settings import Settings
+    from trainer.review.settings import Settings as ReviewSettings
 
     screen.print()
     (record,) = reader.read(game.hand_file(progress, state.id))
     with progress_bar("Reviewing") as update:
-        review = review_game(record, Settings(seat=SeatName(PLAYER)), update)
+        review = review_game(record, ReviewSettings(seat=SeatName(PLAYER)), update)
     screen.print(review_page(review))
     screen.print("\nTo have these mistakes come back in quizzes:", style="dim")
     screen.print(f'euchre review --seat S --save "{state.file}"', soft_wrap=True)

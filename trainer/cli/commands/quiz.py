@@ -15,9 +15,9 @@ from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
 from trainer.cli.render.asking import put_question, show_feedback
 from trainer.cli.render.terminal import console, warm_engine
 from trainer.cli.selection import parse_seat_number, parse_theme
-from trainer.practice.course import course
-from trainer.practice.course.lessons import find
-from trainer.practice.quiz import quiz as quizzes
+from trainer.practice import course
+from trainer.practice import quiz as quizzes
+from trainer.practice.lessons import find
 from trainer.practice.quiz.own import own_decisions
 from trainer.storage import Progress
 from trainer.wording import practice

@@ -142,7 +142,7 @@ def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faul
 
 
 def _saver() -> Callable[["GameReview"], dict[str, int]]:
-    from trainer.practice.quiz.schedule import can_ask, save_mistakes
+    from trainer.practice.schedule import can_ask, save_mistakes
     from trainer.storage import Progress
 
     progress = Progress()

@@ -12,7 +12,7 @@ from solver.game.errors import InputError
 from trainer.cli.options import Force, Json
 from trainer.cli.selection import parse_seat_number, parse_theme
 from trainer.cli.streams import print_json, warn
-from trainer.practice.course import lessons
+from trainer.practice import lessons
 from trainer.reports.sheets import layout, page
 from trainer.reports.sheets.sheet import HANDOUT_PUZZLES, PUZZLES, handout, puzzles
 from trainer.wording.numbers import counted

@@ -10,7 +10,7 @@ from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, SIDE_NAMES, side_of
 from solver.results import Solution
 from trainer.cli import options as o
-from trainer.cli.inputs import Faults, Found, find_hands, games_of, given
+from trainer.cli.inputs import Faults, FoundHand, find_hands, games_of, given
 from trainer.cli.render.remarks import Remarks
 from trainer.cli.streams import print_json, warn
 
@@ -50,7 +50,7 @@ def solve(
     faults.finish()
 
 
-def _solve_hands(hands: list[Found], as_json: bool) -> None:
+def _solve_hands(hands: list[FoundHand], as_json: bool) -> None:
     starts = []
     for found in hands:
         try:
@@ -82,7 +82,7 @@ def _solve_hands(hands: list[Found], as_json: bool) -> None:
             _show(found, position, solution, is_many=len(hands) > 1)
 
 
-def _start(found: Found) -> Position:
+def _start(found: FoundHand) -> Position:
     """The position to solve. Whether it can be is checked here, before the engine takes its time to load."""
     position = found.hand.sound
     assert position is not None
@@ -103,7 +103,7 @@ def _start(found: Found) -> Position:
     return position
 
 
-def _show(found: Found, position: Position, solution: Solution, is_many: bool) -> None:
+def _show(found: FoundHand, position: Position, solution: Solution, is_many: bool) -> None:
     from rich.table import Table
     from rich.text import Text
 

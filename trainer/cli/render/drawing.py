@@ -8,23 +8,13 @@ from rich.table import Table
 from rich.text import Text
 
 from solver.game.actions import Action, Bid, Under, action_label
-from solver.game.cards import (
-    DECK,
-    HAND_SIZE,
-    SUIT_NAMES,
-    Card,
-    Suit,
-    card_label,
-    left_bower,
-    printed_suit,
-    right_bower,
-    sort_cards,
-)
+from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, Card, Suit, card_label, left_bower, right_bower, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
 from solver.notation.text import printable
 from solver.notation.words.rules import write_rules
 from trainer.wording import hands
+from trainer.wording.prompts import likely_trump
 
 _ORDINALS = ("1st", "2nd", "3rd")
 _CARD = re.compile(r"(?:10|[9JQKA])?(?:(?P<red>[♥♦])|[♣♠])")
@@ -51,11 +41,6 @@ def hand_text(cards: Iterable[Card], trump: Suit | None) -> Text:
     return Text(" ").join(action_text(card, trump) for card in sort_cards(cards, trump))
 
 
-def likely_trump(position: Position) -> Suit | None:
-    """The suit to sort a hand by: trump, or in round one the suit on offer."""
-    return printed_suit(position.upcard) if position.round == 1 else position.trump
-
-
 def situation(position: Position, seat: Seat | None = None) -> Text:
     """Where the hand stands for `seat` (by default the one on turn), in one line; and in another, any styles."""
     seat = position.turn if seat is None else seat
@@ -71,7 +56,7 @@ def situation(position: Position, seat: Seat | None = None) -> Text:
         ours, theirs = position.score[side_of(seat)], position.score[1 - side_of(seat)]
         parts.append(f"{'up' if ours > theirs else 'down' if ours < theirs else 'tied'} {ours}-{theirs}")
     line = " · ".join(filter(None, [*parts, write_rules(position.rules)]))
-    return Text("\n").join(prose(row) for row in (line, hands.table(position.styles, viewer=seat)) if row)
+    return Text("\n").join(prose(row) for row in (line, hands.styles_line(position.styles, viewer=seat)) if row)
 
 
 def trick_text(position: Position, number: int = -1) -> Text:

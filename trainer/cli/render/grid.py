@@ -9,7 +9,7 @@ from trainer.cli.render.heat import draw_heat
 from trainer.cli.render.terminal import console, progress_bar, warm_engine
 from trainer.cli.render.verdicts import decision_header
 from trainer.cli.streams import print_json
-from trainer.reports.grids import view
+from trainer.reports.grids import output
 from trainer.reports.grids.axes import Axis, lay_out
 from trainer.reports.grids.grid import fill
 from trainer.reports.grids.summary import summary
@@ -25,7 +25,7 @@ def vary(
     with progress_bar("Filling the grid") as update:
         grid = fill(layout, settings, default_engine(), lambda _, done: update(done))
     if as_json:
-        report, extra = view.to_dict(grid), extra or {}
+        report, extra = output.to_dict(grid), extra or {}
         print_json(extra | report | {"notes": [*extra.get("notes", ()), *report["notes"]]})
         return
     screen = console()
@@ -33,5 +33,5 @@ def vary(
         decision_header(position.view(position.turn)), *(prose(note, "yellow") for note in grid.notes), sep="\n"
     )
     screen.print("", prose(summary(grid), "bold"), "", sep="\n")
-    screen.print(*draw_heat(view.heat(grid), screen.width, has_margins=True), sep="\n")
-    screen.print(prose(view.key(grid), "dim"))
+    screen.print(*draw_heat(output.heat(grid), screen.width, has_margins=True), sep="\n")
+    screen.print(prose(output.key(grid), "dim"))

@@ -14,9 +14,10 @@ from solver.game.position import Phase
 from trainer.cli.render.asking import pause, show_heading, show_position
 from trainer.cli.render.drawing import draw_tricks, prose
 from trainer.cli.render.terminal import console
-from trainer.practice.course import course, worked
-from trainer.practice.course.lessons import Lesson
+from trainer.practice import course
+from trainer.practice.course import worked
 from trainer.practice.course.mastery import Level
+from trainer.practice.lessons import Lesson
 
 
 def show_contents(contents: dict[str, Any]) -> None:

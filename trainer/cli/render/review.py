@@ -16,7 +16,7 @@ from trainer.cli.render.terminal import console
 from trainer.cli.render.verdicts import GRADE_STYLES
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
-from trainer.wording.hands import score_line, table
+from trainer.wording.hands import score_line, styles_line
 from trainer.wording.numbers import counted, signed
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, doubt_about, unclear_note
 
@@ -80,7 +80,7 @@ def _terms(hand: HandReview, names: Sequence[str]) -> list[str]:
     if (position := hand.hand.position) is None:
         return []
     rules = write_rules(position.rules)
-    return list(filter(None, [rules and f"House rules: {rules}.", table(position.styles, names)]))
+    return list(filter(None, [rules and f"House rules: {rules}.", styles_line(position.styles, names)]))
 
 
 def _common_terms(review: GameReview) -> list[str]:

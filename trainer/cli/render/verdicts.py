@@ -11,12 +11,12 @@ from solver.game.position import Phase, Position
 from solver.game.seats import side_of
 from solver.results import Choice, Decision, Grade
 from solver.support.words import percent
-from trainer.cli.render.drawing import action_text, hand_text, likely_trump, prose, situation, trick_text
+from trainer.cli.render.drawing import action_text, hand_text, prose, situation, trick_text
 from trainer.cli.render.terminal import WIDEST, console
 from trainer.cli.streams import can_show
 from trainer.wording.numbers import signed
-from trainer.wording.prompts import named_cards, unnamed_cards
-from trainer.wording.verdicts import verdict_view
+from trainer.wording.prompts import likely_trump, named_cards, unnamed_cards
+from trainer.wording.verdicts import verdict_json
 
 GRADE_STYLES = {
     Grade.BEST: "green",
@@ -40,17 +40,17 @@ def decision_header(position: Position) -> RenderableType:
 
 def draw_verdict(position: Position, decision: Decision) -> RenderableType:
     """Every choice, best first, and then what the figures rest on. The one played is marked."""
-    screen, view = console(), verdict_view(position, decision)
-    rows = [(choice, shown["words"]) for choice, shown in zip(decision.choices, view["choices"], strict=True)]
+    screen, verdict = console(), verdict_json(position, decision)
+    rows = [(choice, shown["words"]) for choice, shown in zip(decision.choices, verdict["choices"], strict=True)]
     # A narrow terminal loses the bars first, and then the chances.
     for has_bars, has_chances in ((True, True), (False, True), (False, False)):
         table = _choices(position, decision, rows, has_bars, has_chances)
         if screen.measure(table, options=screen.options.update_width(2 * WIDEST)).maximum <= screen.width:
             break
     calls = _their_calls(rows) if has_chances and position.contract is None else ()
-    footnotes = [prose(line, "dim") for line in (*calls, view["averaged"], view["basis"]) if line]
-    notes = [prose(note, "yellow") for note in (*view["notes"], *view["depends_on"])]
-    return Group(table, *footnotes, *notes, *(prose(example["text"]) for example in view["examples"]))
+    footnotes = [prose(line, "dim") for line in (*calls, verdict["averaged"], verdict["basis"]) if line]
+    notes = [prose(note, "yellow") for note in (*verdict["notes"], *verdict["depends_on"])]
+    return Group(table, *footnotes, *notes, *(prose(example["text"]) for example in verdict["examples"]))
 
 
 def _choices(position: Position, decision: Decision, rows: _Rows, has_bars: bool, has_chances: bool) -> Table:

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from puzzles.course import lesson_of
-from trainer.practice.course.lessons import LESSONS, Lesson
+from trainer.practice.lessons import LESSONS, Lesson
 
 WINDOW = 10  # the latest different puzzles of a lesson
 NEEDED = 8  # right among them

@@ -10,9 +10,9 @@ from puzzles.puzzle import Puzzle
 from solver.explain import reason
 from solver.game.actions import Action, action_code
 from solver.game.position import Phase, Position
-from solver.notation.handfile import parser as handfile
 from solver.notation.handfile import writer
-from trainer.practice.course.lessons import Lesson
+from solver.notation.handfile.parser import parse
+from trainer.practice.lessons import Lesson
 from trainer.wording import lessons as words
 
 
@@ -69,7 +69,7 @@ def answer_dict(puzzle: Puzzle) -> dict[str, Any]:
 
 def worked_deal(lesson: Lesson) -> Example:
     drill = drills()[lesson.id]
-    return Example(bank.find(drill.worked), tuple(map(handfile.parse, drill.lines)))
+    return Example(bank.find(drill.worked), tuple(map(parse, drill.lines)))
 
 
 def exception(lesson: Lesson) -> Example:

@@ -21,10 +21,15 @@ from solver.results import Decision
 from trainer.practice import clock
 from trainer.practice.play import stored_game
 from trainer.practice.play.settings import Settings, Strength
-from trainer.practice.play.stored_game import DEAL, DamagedGameError, Rethink, StoredGame
-from trainer.practice.play.stored_game import HANDS_FOR_POINTS as HANDS_FOR_POINTS
-from trainer.practice.play.stored_game import PLAYER as PLAYER
-from trainer.practice.play.stored_game import Status as Status
+from trainer.practice.play.stored_game import (
+    DEAL,
+    HANDS_FOR_POINTS,
+    PLAYER,
+    DamagedGameError,
+    Rethink,
+    Status,
+    StoredGame,
+)
 from trainer.storage import Progress
 from trainer.wording.practice import game_terms
 from trainer.wording.verdicts import cost_and_hint, why
@@ -134,12 +139,6 @@ def engine_move(hand: Position, strength: Strength, seed: int, engine: Engine) -
     if len(legal := view.legal_actions()) == 1:
         return legal[0]
     return engine.player(_ENGINE_PLAYERS[strength] if style is Style.EXPERT else style.value)(view, seed)
-
-
-def hint(progress: Progress, game_id: int, engine: Engine | None = None) -> Decision:
-    """The value of each of the player's choices."""
-    state = current(progress, game_id)
-    return advice(state.status, state.position, engine)
 
 
 def advice(status: Status, seen: Position, engine: Engine | None = None) -> Decision:

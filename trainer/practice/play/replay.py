@@ -8,8 +8,9 @@ from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from trainer.practice.play import stored_game
-from trainer.practice.play.game import PLAYER, Status, engine_move
+from trainer.practice.play.game import engine_move
 from trainer.practice.play.settings import Strength
+from trainer.practice.play.stored_game import PLAYER, Status
 from trainer.storage import Progress
 
 

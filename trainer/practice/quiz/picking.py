@@ -15,8 +15,7 @@ from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
 from solver.explain import Scene, Theme
 from solver.game.actions import action_code
-from trainer.practice import answers, clock
-from trainer.practice.quiz import schedule
+from trainer.practice import answers, clock, schedule
 
 RECENT_ANSWERS = 300  # weak themes are judged on this many
 DAYS_KEPT_BACK = 60  # the coming daily puzzles are asked last, so as not to spoil them

@@ -71,17 +71,17 @@ class _Settled(Exception):
 
 
 def fill(
-    layout: Layout, settings: Settings, engine: Engine, progress: Callable[[Grid, float], None] | None = None
+    layout: Layout, settings: Settings, engine: Engine, on_progress: Callable[[Grid, float], None] | None = None
 ) -> Grid:
-    """`progress` gets the grid so far and the share done, on the calling thread; raise from it to cancel."""
+    """`on_progress` gets the grid so far and the share done, on the calling thread; raise from it to cancel."""
     grid, abandoned, faults = Grid(layout), Event(), list[InputError]()
     caller = get_ident()
 
     def go_on() -> None:
         if abandoned.is_set():
             raise CancelledError
-        if progress and get_ident() == caller:  # with one thread, this is the only chance to cancel within a cell
-            progress(grid, (len(grid.cells) + len(faults)) / len(layout.places))
+        if on_progress and get_ident() == caller:  # with one thread, this is the only chance to cancel within a cell
+            on_progress(grid, (len(grid.cells) + len(faults)) / len(layout.places))
 
     with workers(settings.threads) as spread:
         try:

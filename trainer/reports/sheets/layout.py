@@ -7,8 +7,10 @@ from typing import NamedTuple, TypeAlias
 from solver.game.cards import SUIT_NAMES, Card, card_label, printed_suit, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, SOUTH
-from trainer.practice.course import course, worked
-from trainer.practice.course.lessons import Lesson
+from solver.support.words import listed
+from trainer.practice import course
+from trainer.practice.course import worked
+from trainer.practice.lessons import Lesson
 from trainer.reports.sheets.sheet import Sheet
 from trainer.wording import hands
 from trainer.wording import lessons as words
@@ -78,7 +80,7 @@ def _problem(number: int | None, position: Position) -> Problem:
     if position.dealer == SOUTH and position.discard is not None:
         facts.append(f"You discarded {card_label(position.discard)}.")
     facts += [words.trick(count, trick) for count, trick in enumerate(position.tricks, 1) if trick.cards]
-    choices = hands.listed([hands.choice_label(position, action) for action in position.legal_actions()], "or")
+    choices = listed([hands.choice_label(position, action) for action in position.legal_actions()], "or")
     question = f"{choices}?" if position.phase is Phase.BID and position.round == 1 else words.question(position)
     return Problem(number, facts, _hand(position, SOUTH), question.capitalize())
 
@@ -87,7 +89,7 @@ def _passes(position: Position, start: int) -> str:
     passed = [words.NAMES[before.turn] for before, _ in position.history()[start:]]
     if len(position.bids) == 7:
         return "The others passed again, so you must name trump."
-    return f"{hands.listed(passed)} passed{' again' * bool(start)}." if passed else "You speak first."
+    return f"{listed(passed)} passed{' again' * bool(start)}." if passed else "You speak first."
 
 
 def plain_text(sheet: Sheet, page_break: str = "\f") -> str:

@@ -8,11 +8,11 @@ from puzzles.puzzle import Puzzle
 from solver.game.errors import InputError
 from solver.support.outputs import FileKind, Output
 from trainer.api.context import Json
-from trainer.api.views import origin, replies_view, table_view
+from trainer.api.positions import origin, replies_json, table_json
 from trainer.practice.hints import hint
 from trainer.web.pages.standalone import page
 from trainer.wording.practice import ANSWERED_ELSEWHERE, DAILY_MARKS, DAILY_RESULT
-from trainer.wording.verdicts import verdict_view
+from trainer.wording.verdicts import verdict_json
 
 MAX_DAYS = 366
 _PAGE = FileKind("a puzzle page", lambda old: b'<script type="application/json" id="data">{"club":' in old)
@@ -47,20 +47,20 @@ def _page(title: str, data: Json) -> str:
 
 
 def _day_page(day: date) -> str:
-    puzzles = [puzzle_view(number, puzzle) for number, puzzle in enumerate(puzzles_for(day), 1)]
-    data = {"date": day.isoformat(), "puzzles": puzzles, "card": puzzle_view(CARD_NUMBER, card_for(day))}
-    words = {"answered_elsewhere": ANSWERED_ELSEWHERE, "result": DAILY_RESULT, "marks": list(DAILY_MARKS)}
+    puzzles = [puzzle_json(number, puzzle) for number, puzzle in enumerate(puzzles_for(day), 1)]
+    data = {"date": day.isoformat(), "puzzles": puzzles, "card": puzzle_json(CARD_NUMBER, card_for(day))}
+    words = {"answered_elsewhere": ANSWERED_ELSEWHERE, "result": DAILY_RESULT, "marks": DAILY_MARKS}
     return _page(f"Euchre daily {day}", data | words)
 
 
-def puzzle_view(number: int, puzzle: Puzzle) -> Json:
+def puzzle_json(number: int, puzzle: Puzzle) -> Json:
     """With the reply to every answer, since there is no server to ask."""
     position, decision = puzzle.position, puzzle.decision
     return {
         "number": number,
         "origin": origin(puzzle.difficulty),
         "hint": hint(position, puzzle),
-        "table": table_view(position, position.turn),
-        "verdict": verdict_view(position, decision),
-        "replies": replies_view(position, decision, puzzle.themes),
+        "table": table_json(position, position.turn),
+        "verdict": verdict_json(position, decision),
+        "replies": replies_json(position, decision, puzzle.themes),
     }

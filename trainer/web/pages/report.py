@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from trainer.api.review.review_view import game_view, totals_view
+from trainer.api.review.game_json import game_json, totals_json
 from trainer.review.report import GameReview
 from trainer.review.summary import Totals, player_summaries
 from trainer.web.pages.standalone import page
@@ -12,13 +12,13 @@ from trainer.wording.verdicts import points_lost
 
 def render_report(reviews: Sequence[GameReview]) -> str:
     title = (reviews[0].game.title if len(reviews) == 1 else "") or "Euchre review"
-    games, totals = [game_view(review) for review in reviews], Totals()
+    games, totals = [game_json(review) for review in reviews], Totals()
     fallback = [fault["text"] for game in games for fault in game["faults"]]
     for review in reviews:
         totals.add(review)
         fallback += _in_words(review)
     fallback.append("Open this file in a web browser for the graph and the card table.")
-    return page(title, "js/pages/report.js", {"games": games} | totals_view(totals.players), fallback)
+    return page(title, "js/pages/report.js", {"games": games} | totals_json(totals.players), fallback)
 
 
 def _in_words(review: GameReview) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Who may talk to the server, and how much they may send. Every request passes through here first."""
 
+import re
 import secrets
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -9,8 +10,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from trainer.web.server.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
+from solver.notation.text import MAX_BYTES
+from trainer.backup import transfer
 
+MAX_UPLOAD_BYTES = {r"/api/(review|reviews/[^/]+/files)": MAX_BYTES, "/api/(saved|progress/import)": transfer.MAX_BYTES}
+MAX_REQUEST_BYTES = 100_000  # on every other route
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 HEADERS = {
@@ -49,7 +53,7 @@ class Guard:
         if turned_away := self._check_site(request) or self._check_token(request):
             return await turned_away(scope, receive, send_with_headers)
         # One byte over reaches the reader, which refuses it in the same words as on the command line.
-        uploads = (most + 1 for route, most in MAX_UPLOAD_BYTES.items() if route.fullmatch(scope["path"]))
+        uploads = (most + 1 for route, most in MAX_UPLOAD_BYTES.items() if re.fullmatch(route, scope["path"]))
         limit = next(uploads, MAX_REQUEST_BYTES)
         try:
             body = await _read_body(request, limit)

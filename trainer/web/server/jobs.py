@@ -18,7 +18,7 @@ class AbandonedError(Exception):
     """The page that asked has moved on."""
 
 
-class Lane:
+class JobQueue:
     """Runs a few jobs at a time and queues the rest. Reviews have their own, so that no analysis waits on one."""
 
     def __init__(self, width: int, warm_up: WarmUp) -> None:
@@ -31,9 +31,9 @@ class Lane:
 class JobResponse(Response):
     """One JSON document a line: what `work` reports, then what it returns with `"done": true`, or an `"error"`."""
 
-    def __init__(self, lane: Lane, work: Job) -> None:
+    def __init__(self, queue: JobQueue, work: Job) -> None:
         super().__init__()
-        self.lane = lane
+        self.queue = queue
         self.work = work
         self.abandoned = threading.Event()
 
@@ -62,7 +62,7 @@ class JobResponse(Response):
         loop = asyncio.get_running_loop()
 
         def check() -> None:
-            if self.abandoned.is_set() or self.lane.warm_up.stopping.is_set():
+            if self.abandoned.is_set() or self.queue.warm_up.stopping.is_set():
                 raise AbandonedError
 
         def report(line: Json) -> None:
@@ -71,20 +71,20 @@ class JobResponse(Response):
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
         def start() -> Json:
-            self.lane.warm_up.wait()
+            self.queue.warm_up.wait()
             check()
             return self.work(report)
 
-        self.lane.active += 1
+        self.queue.active += 1
         try:
-            lines.put_nowait({**await anyio.to_thread.run_sync(start, limiter=self.lane.limiter), "done": True})
+            lines.put_nowait({**await anyio.to_thread.run_sync(start, limiter=self.queue.limiter), "done": True})
         except InputError as error:
             lines.put_nowait({"error": str(error)})
         except AbandonedError:
-            self.lane.cancelled += 1
+            self.queue.cancelled += 1
         except Exception:
             lines.put_nowait({"error": "The server failed. The terminal in which it runs says why."})
             raise
         finally:
-            self.lane.active -= 1
+            self.queue.active -= 1
             lines.put_nowait(None)

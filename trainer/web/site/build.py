@@ -16,10 +16,9 @@ from solver.engine import Engine
 from solver.game.errors import InputError
 from solver.support.files import write_whole
 from solver.support.outputs import FileKind, Output
-from trainer.api.calls import CALLS
-from trainer.api.requests import route_pattern
+from trainer.api.calls import CALLS, route_pattern
 from trainer.web.assets import assets
-from trainer.web.site.advance import advance_files
+from trainer.web.site.precomputed import precomputed_files
 from trainer.web.site.runtime import Files, runtime_files
 
 _STATIC = Path(__file__).with_name("static")
@@ -60,7 +59,7 @@ def write_site(
 
 def release_files(engine: Engine, notify: Callable[[str], None]) -> Files:
     runtime = runtime_files(engine, notify)
-    advance, guide = advance_files(engine)
+    advance, guide = precomputed_files(engine)
     routes = [[call.method, route_pattern(call, named=False), call.reply.name] for call in CALLS]
     facts = guide | {"routes": routes, "sizes": {name: len(content) for name, content in runtime.items()}}
     return {

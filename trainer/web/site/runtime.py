@@ -23,7 +23,7 @@ Files = dict[str, bytes]
 _ROOT = Path(__file__).parents[3]
 # What no screen can reach. Everything else goes in, so that new code needs no entry here.
 _OURS_UNUSED = re.compile(
-    r"trainer/(cli/|reports/chart_page|web/(?!__init__|site/)|web/site/(static/|advance|build|parts|runtime|trial))"
+    r"trainer/(cli/|reports/chart_page|web/(?!__init__|site/)|web/site/(static/|precomputed|build|parts|runtime|trial))"
     r"|trainer/bench/(?!__init__|figure|positions|signature|speed/(__init__|pace))|solver/training/"
     r"|.*(__pycache__|/\.|\.mjs$|\.md$)"
 )

@@ -15,9 +15,8 @@ from solver.engine import default_engine
 from solver.game.errors import InputError
 from solver.notation.text import printable
 from solver.support.workers import elsewhere
-from trainer.api.calls import CALLS, Reply
+from trainer.api.calls import CALLS, Reply, fields_of, route_pattern
 from trainer.api.context import Context, Job, Json
-from trainer.api.requests import fields_of, route_pattern
 from trainer.storage import Progress, ProgressError
 from trainer.web.site import early
 from trainer.web.site.sharing_out import Sharing, Waiting, do_piece

@@ -11,8 +11,8 @@ from solver.game.errors import InputError
 from trainer.cli.render.grid import vary
 from trainer.reports.grids.axes import Axis, lay_out
 from trainer.reports.grids.grid import Cell, Grid, fill
+from trainer.reports.grids.output import heat
 from trainer.reports.grids.summary import summary
-from trainer.reports.grids.view import heat
 from trainer.review.settings import Settings
 
 HAND = "hand: 9S QS 10H 9H KC"

@@ -1,7 +1,7 @@
 """Going alone, and bidding to the score."""
 
 from solver.explain import Theme
-from trainer.practice.course.lessons.lesson import Lesson
+from trainer.practice.lessons.lesson import Lesson
 
 LESSONS = (
     Lesson(

@@ -14,7 +14,6 @@ from solver.game.cards import (
     card_code,
     card_label,
     left_bower,
-    printed_suit,
     right_bower,
     sort_cards,
     suit_of,
@@ -31,22 +30,23 @@ from trainer.api.analyse.setups import told_by
 from trainer.api.context import Json
 from trainer.practice.question import is_right, themes_of_answer
 from trainer.wording.hands import blank_label, choice_label, reminders, situation
+from trainer.wording.prompts import likely_trump
 from trainer.wording.verdicts import why
 
 
-def replies_view(position: Position, decision: Decision, themes: Sequence[Theme] = ()) -> Json:
+def replies_json(position: Position, decision: Decision, themes: Sequence[Theme] = ()) -> Json:
     """The reply to every answer, for a page that asks with no server behind it. `themes` go with a right one."""
     return {
         action_code(choice.action): {
             "right": is_right(choice),
             "reason": why(decision.with_played(choice.action)),
-            "themes": [theme_view(theme) for theme in themes_of_answer(position, decision, choice.action) or themes],
+            "themes": [theme_json(theme) for theme in themes_of_answer(position, decision, choice.action) or themes],
         }
         for choice in decision.choices
     }
 
 
-def legal_view(position: Position, actions: Iterable[Action]) -> list[Json]:
+def legal_json(position: Position, actions: Iterable[Action]) -> list[Json]:
     return [
         {"action": action_code(action), "label": choice_label(position, action)}
         | ({"cards": sorted(map(card_code, action.cards))} if isinstance(action, Under) else {})
@@ -54,14 +54,14 @@ def legal_view(position: Position, actions: Iterable[Action]) -> list[Json]:
     ]
 
 
-def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAMES) -> Json:
+def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAMES) -> Json:
     """The table with `viewer` at the bottom. Every card in `position` shows: pass a seat's view to hide the rest."""
-    trump = _marked_suit(position)
+    trump = likely_trump(position)
     trick = _trick_on_table(position)
     ours = side_of(viewer)
     # In a hand told in part, the known cards do not show which of them may be played.
     legal = position.legal_actions() if position.phase is Phase.BID or position.knows_hand(position.turn) else []
-    seats = [_seat_view(position, left_of(viewer, step), names, trump, trick) for step in SEATS]
+    seats = [_seat_json(position, left_of(viewer, step), names, trump, trick) for step in SEATS]
     if position.seat == viewer:
         seats[0]["style"] = None  # the reader's own plays no part
     return {
@@ -86,16 +86,9 @@ def table_view(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "situation": situation(position, names),
         "rules": write_rules(position.rules),
         "reminders": reminders(position),
-        "legal": legal_view(position, legal),
+        "legal": legal_json(position, legal),
         "log": _log(position, names),
     }
-
-
-def _marked_suit(position: Position) -> Suit | None:
-    """Trump, or in round one the suit that would be."""
-    if position.trump is None and position.round == 1:
-        return printed_suit(position.upcard)
-    return position.trump
 
 
 def _marks(trump: Suit) -> dict[str, str]:
@@ -108,7 +101,7 @@ def _trick_on_table(position: Position) -> Trick | None:
     return next((trick for trick in reversed(position.tricks) if trick.cards), None)
 
 
-def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit | None, trick: Trick | None) -> Json:
+def _seat_json(position: Position, seat: Seat, names: Sequence[str], trump: Suit | None, trick: Trick | None) -> Json:
     contract = position.contract
     is_maker = contract is not None and contract.maker == seat
     stage = _stage_of_bidding(position)
@@ -130,7 +123,7 @@ def _seat_view(position: Position, seat: Seat, names: Sequence[str], trump: Suit
         "style": None if position.styles[seat] is Style.EXPERT else position.styles[seat].capitalize(),
         "said": choice_label(*bids[-1]) if is_speaking else None,
         "tricks": sum(each.is_complete and each.winner == seat for each in position.tricks),
-        **_hand_view(position, seat, trump, HAND_SIZE - len(laid)),
+        **_hand_json(position, seat, trump, HAND_SIZE - len(laid)),
         "played": laid[-1] if has_played else None,
         "winning": trick is not None and trick.winner == seat and (trick.is_complete or UNKNOWN not in trick.cards),
     }
@@ -145,7 +138,7 @@ def _laid(position: Position) -> list[tuple[Seat, str]]:
     ]
 
 
-def _hand_view(position: Position, seat: Seat, trump: Suit | None, size: int) -> Json:
+def _hand_json(position: Position, seat: Seat, trump: Suit | None, size: int) -> Json:
     """`gone` counts those of the cards shown that have been laid down, where it is not known which."""
     size += position.phase is Phase.DISCARD and seat == position.dealer
     parts = parts_of(position, seat)
@@ -195,5 +188,5 @@ def origin(difficulty: Difficulty | None) -> str | None:
     return difficulty and difficulty.capitalize()
 
 
-def theme_view(theme: Theme) -> Json:
+def theme_json(theme: Theme) -> Json:
     return {"id": theme.value, "label": theme.label, "meaning": theme.meaning}

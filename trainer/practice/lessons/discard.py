@@ -1,7 +1,7 @@
 """The dealer's discard."""
 
 from solver.explain import Theme
-from trainer.practice.course.lessons.lesson import Lesson
+from trainer.practice.lessons.lesson import Lesson
 
 LESSONS = (
     Lesson(

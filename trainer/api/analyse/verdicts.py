@@ -1,4 +1,4 @@
-"""The Analyse screen: what each choice is worth, and why."""
+"""The verdicts of the Analyse screen: what each choice is worth, and why."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,11 +14,11 @@ from trainer.api.analyse.setups import SETUP_FIELDS
 from trainer.api.context import Context, Job, Json, Report
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_SAMPLES, REPORT_EVERY
-from trainer.api.views import table_view
+from trainer.api.positions import table_json
 from trainer.review.grading import judge
 from trainer.review.settings import Settings
 from trainer.wording.hands import choice_label
-from trainer.wording.verdicts import verdict_view
+from trainer.wording.verdicts import verdict_json
 
 
 def _read_question(context: Context, given: Json) -> tuple[Position, int, Callable[[OnProgress], Decision]]:
@@ -32,9 +32,9 @@ def _read_question(context: Context, given: Json) -> tuple[Position, int, Callab
     if played is not None and played not in position.legal_actions() and position.is_told_in_full(position.turn):
         raise InputError("The choice in 'played' is not legal here.", "Give one of the table's legal actions.")
 
-    def decide(progress: OnProgress) -> Decision:
+    def decide(on_progress: OnProgress) -> Decision:
         def so_far(decision: Decision, fraction: float) -> None:
-            progress(replace(decision, played=played), fraction)
+            on_progress(replace(decision, played=played), fraction)
 
         return judge(position, played, settings, so_far, engine=context.engine)
 
@@ -47,13 +47,13 @@ def analyze(context: Context, given: Json) -> Job:
     def job(report: Report) -> Json:
         next_report = 0.0
 
-        def progress(decision: Decision, fraction: float) -> None:
+        def on_progress(decision: Decision, fraction: float) -> None:
             nonlocal next_report
             if monotonic() >= next_report:
-                report({"verdict": verdict_view(position, decision), "progress": fraction})
+                report({"verdict": verdict_json(position, decision), "progress": fraction})
                 next_report = monotonic() + REPORT_EVERY
 
-        return {"verdict": verdict_view(position, decide(progress))}
+        return {"verdict": verdict_json(position, decide(on_progress))}
 
     return job
 
@@ -76,8 +76,8 @@ def explain(context: Context, given: Json) -> Job:
                 {"card": card_code(card), "chances": [chances.get(place, 0.0) for place in (*seats, None)]}
                 for card, chances in explanation.whereabouts
             ],
-            "example": example and table_view(example.position, SOUTH),
-            "lines": [table_view(line, SOUTH) for line in lines],
+            "example": example and table_json(example.position, SOUTH),
+            "lines": [table_json(line, SOUTH) for line in lines],
             "compared": [choice_label(position, line.actions[len(position.actions)]) for line in lines],
         }
 

@@ -1,7 +1,7 @@
 """Naming a suit once the card is turned down."""
 
 from solver.explain import Theme
-from trainer.practice.course.lessons.lesson import Lesson
+from trainer.practice.lessons.lesson import Lesson
 
 LESSONS = (
     Lesson(

@@ -1,4 +1,4 @@
-"""The course, and which lesson goes with a mistake, a habit or a puzzle. Loads no engine."""
+"""The lessons, and which goes with a mistake, a habit or a puzzle. Loads no engine."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,17 +12,8 @@ from solver.game.position import Position
 from solver.game.rules import STANDARD
 from solver.notation.text import closest, quote
 from solver.results import Decision
-from trainer.practice.course.lessons import (
-    discard,
-    endings,
-    first_steps,
-    following,
-    leads,
-    loners,
-    round_one,
-    round_two,
-)
-from trainer.practice.course.lessons.lesson import Lesson
+from trainer.practice.lessons import discard, endings, first_steps, following, leads, loners, round_one, round_two
+from trainer.practice.lessons.lesson import Lesson
 
 __all__ = ["CHAPTERS", "LESSONS", "Lesson", "at_issue", "find", "lesson_for", "lesson_for_theme", "lessons_saving"]
 

@@ -10,19 +10,19 @@ from solver.game.styles import ALL_EXPERT
 from solver.notation.handfile import writer
 from solver.notation.record import Game
 from solver.results import Decision
-from trainer.api.analyse.setups import setup_view
+from trainer.api.analyse.setups import setup_json
 from trainer.api.context import Json
-from trainer.api.views import replies_view, table_view, theme_view
-from trainer.practice.quiz.schedule import can_ask
+from trainer.api.positions import replies_json, table_json, theme_json
+from trainer.practice.schedule import can_ask
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, player_summaries, side_summaries
 from trainer.wording.hands import choice_label
-from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_view
+from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_json
 
-VIEW_VERSION = 4  # raise it when the shape or the words change: kept reviews are then made again
+JSON_VERSION = 4  # raise it when the shape or the words change: kept reviews are then made again
 
 
-def game_view(review: GameReview) -> Json:
+def game_json(review: GameReview) -> Json:
     game, players = review.game, player_summaries(review)
     styles = next((hand.position.styles for hand in game.hands if hand.position), ALL_EXPERT)
     return {
@@ -39,7 +39,7 @@ def game_view(review: GameReview) -> Json:
         "players": [
             player.to_dict()
             | {
-                "themes": [{**theme_view(theme), "count": count} for theme, count in player.themes.most_common()],
+                "themes": [{**theme_json(theme), "count": count} for theme, count in player.themes.most_common()],
                 "figures": player.figures,
                 "sums": player.scouting.sums(),
                 "costliest": [[found.hand - 1, len(found.move.position.actions)] for found in player.costliest],
@@ -47,11 +47,11 @@ def game_view(review: GameReview) -> Json:
             for player in players
         ],
         "sides": [side.to_dict() for side in side_summaries(review)],
-        "hands": [_hand_view(hand, review.names) for hand in review.hands],
+        "hands": [_hand_json(hand, review.names) for hand in review.hands],
     }
 
 
-def totals_view(players: Sequence[PlayerSummary]) -> Json:
+def totals_json(players: Sequence[PlayerSummary]) -> Json:
     """Without the costliest decisions, which name their files: a path can hold the sender's name."""
     totals = [player.to_dict() | {"costliest": [], "figures": player.figures} for player in players]
     return {"totals": totals, "unclear": _unclear(players)}
@@ -75,7 +75,7 @@ def in_file(game: Game, text: str) -> str:
     return f"{PurePath(game.file).name}: {text}" if game.file else text
 
 
-def _hand_view(hand: HandReview, names: tuple[str, ...]) -> Json:
+def _hand_json(hand: HandReview, names: tuple[str, ...]) -> Json:
     end = hand.hand.sound
     return {
         "number": hand.number,
@@ -88,8 +88,8 @@ def _hand_view(hand: HandReview, names: tuple[str, ...]) -> Json:
         "win_after": hand.win_after,
         "hindsight": hand.hindsight and hand.hindsight.to_dict(),
         "remarks": [remark._asdict() for remark in hand.hand.remarks],
-        "steps": [_step_view(move, names) for move in hand.moves],
-        "end": end and table_view(end, SOUTH, names),
+        "steps": [_step_json(move, names) for move in hand.moves],
+        "end": end and table_json(end, SOUTH, names),
     }
 
 
@@ -98,7 +98,7 @@ def _without_folder(error: InputError) -> str:
     return str(InputError(error.cause, error.fix, line=error.line, file=error.file and PurePath(error.file).name))
 
 
-def _step_view(move: Move, names: tuple[str, ...]) -> Json:
+def _step_json(move: Move, names: tuple[str, ...]) -> Json:
     position = move.position
     step: Json = {
         "seat": SEAT_LETTERS[move.seat],
@@ -106,14 +106,14 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
         "moment": move.moment,
         "label": choice_label(position, move.action),
         # The hand's last table has the whole log, so the others go without.
-        "table": table_view(position, SOUTH, names) | {"log": []},
+        "table": table_json(position, SOUTH, names) | {"log": []},
     }
     if move.decision:
-        verdict = verdict_view(position, move.decision, move.is_unclear) | {"unclear": move.is_unclear}
+        verdict = verdict_json(position, move.decision, move.is_unclear) | {"unclear": move.is_unclear}
         step |= {"grade": move.grade, "loss": move.loss, "verdict": verdict}
-        step["setup"] = setup_view(position, move.seat)
+        step["setup"] = setup_json(position, move.seat)
     if move.is_error:
-        step["themes"] = [theme_view(theme) for theme in move.themes]
+        step["themes"] = [theme_json(theme) for theme in move.themes]
         step["lesson"] = move.lesson and move.lesson.to_dict()
         step |= {"cost": move.cost, "scene": move.scene}
         if move.decision and can_ask(position, move.action):
@@ -124,7 +124,7 @@ def _step_view(move: Move, names: tuple[str, ...]) -> Json:
 def _retry(view: Position, decision: Decision, names: tuple[str, ...]) -> Json:
     """The decision as its player saw it."""
     return {
-        "table": table_view(view, view.turn, names),
+        "table": table_json(view, view.turn, names),
         "hand_file": writer.write(view),
-        "replies": replies_view(view, decision),
+        "replies": replies_json(view, decision),
     }

@@ -1,7 +1,7 @@
 """Playing to a trick that another has led."""
 
 from solver.explain import Theme
-from trainer.practice.course.lessons.lesson import Lesson
+from trainer.practice.lessons.lesson import Lesson
 
 LESSONS = (
     Lesson(

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from solver.game.errors import InputError
 from solver.notation import reader
-from solver.notation.handfile import parser as handfile
+from solver.notation.handfile.parser import parse
 from solver.notation.record import Game
 from trainer.api.context import Context, Job, Json, Report
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE, MAX_REVIEW_HANDS, MAX_REVIEW_SAMPLES, MAX_SAVED_MISTAKES
-from trainer.api.review.review_view import game_view
-from trainer.practice.quiz.schedule import save_mistakes
+from trainer.api.review.game_json import game_json
+from trainer.practice.schedule import save_mistakes
 from trainer.review import grading
 from trainer.review.report import GameReview, Move
 from trainer.review.settings import Settings
@@ -37,11 +37,11 @@ class Grader:
         self.done = 0
 
     def __call__(self, game: Game) -> GameReview:
-        def progress(fraction: float) -> None:
+        def on_progress(fraction: float) -> None:
             self._report({"progress": (self.done + fraction * len(game.hands)) / self._hands, "hands": self._hands})
 
-        progress(0)
-        reviewed = grading.review_game(game, Settings(samples=self._samples), progress, engine=self._context.engine)
+        on_progress(0)
+        reviewed = grading.review_game(game, Settings(samples=self._samples), on_progress, engine=self._context.engine)
         self.done += len(game.hands)
         return reviewed
 
@@ -55,7 +55,7 @@ def review(context: Context, given: Json) -> Job:
     def job(report: Report) -> Json:
         games = read_games(*record)
         grade = Grader(context, report, sum(len(game.hands) for game in games), samples)
-        return {"games": [game_view(grade(game)) for game in games]}
+        return {"games": [game_json(grade(game)) for game in games]}
 
     return job
 
@@ -67,7 +67,7 @@ def save(context: Context, given: Json) -> Job:
     choices = [(each.text("hand_file"), each.action("action")) for each in mistakes]
 
     def job(report: Report) -> Json:
-        moves = [Move(handfile.parse(text), action) for text, action in choices]
+        moves = [Move(parse(text), action) for text, action in choices]
         for move in moves:
             move.position.apply(move.action)
         graded = grading.grade_moves(moves, Settings(), lambda done: report({"progress": done}), engine=context.engine)

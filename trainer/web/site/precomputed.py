@@ -10,19 +10,19 @@ from typing import Any
 
 from puzzles.daily import FIRST_DAY, calendar, puzzles_for
 from solver.engine import Engine
-from trainer.api.analyse.setups import setup_view
+from trainer.api.analyse.setups import setup_json
 from trainer.api.calls import CALLS, Reply
 from trainer.api.context import Context, Json
 from trainer.api.practice import daily_puzzles
 from trainer.storage import Progress
-from trainer.web.pages.club_pages import puzzle_view
+from trainer.web.pages.club_pages import puzzle_json
 from trainer.web.site.runtime import Files, gzipped
 from trainer.wording.practice import ANSWERED_ELSEWHERE
 
 DAYS_A_FILE = 16
 
 
-def advance_files(engine: Engine) -> tuple[Files, Json]:
+def precomputed_files(engine: Engine) -> tuple[Files, Json]:
     """The files, and what the page needs to find its way among them."""
     with tempfile.TemporaryDirectory() as folder:
         context = Context(Progress(Path(folder)), engine)
@@ -40,7 +40,7 @@ def advance_files(engine: Engine) -> tuple[Files, Json]:
 
 def _day(number: int) -> list[Json]:
     return [
-        puzzle_view(place, puzzle) | {"setup": setup_view(puzzle.position, puzzle.position.turn)}
+        puzzle_json(place, puzzle) | {"setup": setup_json(puzzle.position, puzzle.position.turn)}
         for place, puzzle in enumerate(puzzles_for(FIRST_DAY + timedelta(number)), 1)
     ]
 
