@@ -58,7 +58,7 @@ def test_a_past_decision_is_graded_as_at_the_terminal(ask, actions):
     result = CliRunner().invoke(cli, ["analyze", "-", "--json", "--threads", "1"], input=position["hand_file"])
     printed = json.loads(result.stdout)["decisions"][-1]
     for choice in shown["choices"]:
-        del choice["label"], choice["cost"], choice["brief_cost"]
+        del choice["label"], choice["cost"], choice["brief_cost"], choice["words"]
     assert shown["played"]
     assert {name: shown[name] for name in printed} == printed
 

@@ -2,8 +2,8 @@ import random
 from itertools import count
 
 import pytest
-from solver.players.club import club
 
+from solver.engine import default_engine
 from solver.game.actions import Bid, action_from_code
 from solver.game.errors import IllegalError
 from solver.game.position import Phase, Position
@@ -23,7 +23,7 @@ def tables(progress, settings):
     yield table
     while table.status is not Status.GAME_OVER:
         if table.status is Status.YOUR_TURN:
-            table = game.act(progress, table.id, table.step, club(table.position, 0))
+            table = game.act(progress, table.id, table.step, default_engine().player("club")(table.position, 0))
         else:
             table = game.advance(progress, table.id, table.step)
         yield table

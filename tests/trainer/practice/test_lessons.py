@@ -15,12 +15,11 @@ from solver.explain.principles import PRINCIPLES
 from solver.explain.themes import STANDARD_THEMES, Theme
 from solver.game.errors import InputError
 from trainer.backup import merging, transfer
-from trainer.practice import answers, course, daily, lessons, quiz, stats
+from trainer.practice import answers, course, daily, lessons, picking, quiz, stats
 from trainer.practice.course import mastery, worked
 from trainer.practice.hints import hint
 from trainer.practice.lessons import LESSONS
 from trainer.practice.question import Question, Source
-from trainer.practice.quiz import picking
 from trainer.storage import Progress
 from trainer.wording.lessons import findings
 

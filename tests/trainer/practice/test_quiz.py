@@ -13,9 +13,9 @@ from solver.explain.themes import Theme
 from solver.game.actions import ACTIONS_BY_CODE, Bid
 from solver.game.errors import InputError
 from solver.notation.handfile.parser import parse
-from trainer.practice import answers, quiz, stats
+from trainer.practice import answers, picking, quiz, stats
 from trainer.practice.question import Source
-from trainer.practice.quiz import Mode, Plan, picking
+from trainer.practice.quiz import Mode, Plan
 from trainer.practice.schedule import disguised, save_mistakes, waiting
 from trainer.storage import Progress
 

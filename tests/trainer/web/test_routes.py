@@ -30,7 +30,7 @@ def test_the_verdict_is_the_librarys_own(api):
     expected = solver.analyze(solver.parse(position["hand_file"]), samples=2000).to_dict()
     assert final["done"]
     assert [
-        {k: v for k, v in each.items() if k not in ("label", "cost", "brief_cost")}
+        {k: v for k, v in each.items() if k not in ("label", "cost", "brief_cost", "words")}
         for each in final["verdict"]["choices"]
     ] == expected["choices"]
     assert rough[0]["verdict"]["choices"]

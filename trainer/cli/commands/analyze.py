@@ -24,7 +24,6 @@ from solver.results import Decision, Explanation
 from trainer.cli import options as o
 from trainer.cli.inputs import Faults, FoundHand, find_hands, games_of, given, hands_of, seat_flag
 from trainer.cli.render.remarks import Remarks
-from trainer.cli.steps import ask_hand
 from trainer.cli.streams import print_json, warn
 from trainer.review.settings import Settings
 from trainer.wording.hands import unseen_hands
@@ -300,6 +299,8 @@ def _find_asked(
     if _is_question(arguments):
         return hands_of(read_asked(" ".join(arguments), flags), number, faults)
     if not arguments and flags.keys() <= {"rules", "table"} and sys.stdin and sys.stdin.isatty():
+        from trainer.cli.steps import ask_hand
+
         return hands_of(ask_hand(flags), number, faults)
     return find_hands([*map(Path, arguments)], flags, number, faults)
 

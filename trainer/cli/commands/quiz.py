@@ -18,7 +18,7 @@ from trainer.cli.selection import parse_seat_number, parse_theme
 from trainer.practice import course
 from trainer.practice import quiz as quizzes
 from trainer.practice.lessons import find
-from trainer.practice.quiz.own import own_decisions
+from trainer.practice.own_decisions import own_decisions
 from trainer.storage import Progress
 from trainer.wording import practice
 from trainer.wording.numbers import counted

@@ -14,7 +14,6 @@ from typing import IO, TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from solver.game.errors import InputError
-from solver.notation.egn.writer import write_egn
 from solver.notation.record import Game
 from solver.notation.text import quote
 from solver.results import SCHEMA
@@ -79,6 +78,8 @@ def review(
     if not games:
         faults.finish()
     if noted:
+        from solver.notation.egn.writer import write_egn
+
         check_for_egn([*games])
         noted.check(write_egn(games[0]))
     outputs = _Outputs(as_json, everything, len(games) > 1, page, noted, save)

@@ -8,10 +8,9 @@ from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
 from solver.game.errors import InputError
 from solver.results import SCHEMA
-from trainer.practice import course
+from trainer.practice import course, picking
 from trainer.practice.course import worked
 from trainer.practice.lessons import LESSONS, Lesson
-from trainer.practice.quiz import picking
 from trainer.wording import practice
 
 PUZZLES, HANDOUT_PUZZLES = 6, 4

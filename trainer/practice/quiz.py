@@ -20,11 +20,10 @@ from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.notation.handfile import writer
 from solver.notation.handfile.parser import parse
-from trainer.practice import answers, clock, schedule
+from trainer.practice import answers, clock, picking, schedule
 from trainer.practice.hints import hint
 from trainer.practice.lessons import LESSONS
 from trainer.practice.question import Feedback, Question, Source
-from trainer.practice.quiz import picking
 from trainer.storage import DAMAGE, Progress
 
 MAX_QUESTIONS = 1000
