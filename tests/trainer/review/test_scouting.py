@@ -59,12 +59,12 @@ def test_a_lean_is_called_once_it_is_beyond_its_error():
 
 def test_a_style_is_named_only_on_enough_decisions_and_games_add_up():
     habits = dict.fromkeys(Style, 0.5) | {Style.TIMID: 0.9}
-    move = replace(last_move(MONSTER + "seat: 4\nup: QH\nbids: p p p p"), habits=habits)
+    move = replace(last_move(MONSTER + "seat: 4\nup: QH\nbids: p p p p"), likelihoods=habits)
     total = scouted(*[move] * 20)
     assert total.text == "Too few games to tell the style."
     total.add(Scouting.from_sums(json.loads(json.dumps(total.sums()))))
     assert (total.styles, total.leanings[0].chances) == ([Style.TIMID], 40)
-    assert scouted(*[replace(move, habits=habits | {Style.CLUB: 0.9})] * 40).text.endswith("tell it from club.")
+    assert scouted(*[replace(move, likelihoods=habits | {Style.CLUB: 0.9})] * 40).text.endswith("tell it from club.")
 
 
 @pytest.mark.parametrize("style", [Style.TIMID, Style.BOLD, Style.CLUB])
