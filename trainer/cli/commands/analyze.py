@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from solver.engine import default_engine
 from solver.game.actions import SWAP_SIZE
 from solver.game.cards import HAND_SIZE
 from solver.game.errors import InputError
@@ -20,16 +19,15 @@ from solver.game.seats import SEAT_NAMES, Seat
 from solver.notation.question.parser import read_asked
 from solver.notation.question.readback import is_partly_told, read_back
 from solver.notation.words.seats import SeatName
-from solver.results import Decision, Explanation
 from trainer.cli import options as o
 from trainer.cli.inputs import Faults, FoundHand, find_hands, games_of, given, hands_of, seat_flag
 from trainer.cli.render.remarks import Remarks
 from trainer.cli.streams import print_json, warn
-from trainer.review.settings import Settings
-from trainer.wording.hands import unseen_hands
 
 if TYPE_CHECKING:
+    from solver.results import Decision, Explanation
     from trainer.review.report import Move
+    from trainer.review.settings import Settings
 
 _FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,5}$|^[.~]{0,2}[/\\]|^[A-Za-z]:\\")
 
@@ -37,7 +35,7 @@ _FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,5}$|^[.~]{0,2}[/\\]|^[A-Za-z]:\\")
 class _Scored(NamedTuple):
     found: FoundHand
     position: Position
-    decision: Decision
+    decision: "Decision"
 
 
 def analyze(
@@ -88,6 +86,8 @@ def analyze(
     """
     faults = Faults()
     hands = _find_asked([*map(str, files or [])], given(ctx.params), deal, faults)
+    from trainer.review.settings import Settings
+
     settings = Settings(None, seat_flag(seat), samples, seed, threads, engine.value)
     if vary:
         _show_grid(hands, vary.value, settings, as_json)
@@ -97,7 +97,7 @@ def analyze(
 
 
 def _score_hands(
-    hands: list[FoundHand], settings: Settings, everything: bool, is_picked: bool, faults: Faults
+    hands: list[FoundHand], settings: "Settings", everything: bool, is_picked: bool, faults: Faults
 ) -> list[_Scored]:
     """The decision that the seat faces, or else those that it made, in the order of the record."""
     pending, refused = [], set()
@@ -125,7 +125,7 @@ def _score_hands(
     return sorted(verdicts, key=lambda verdict: order[id(verdict.found)])
 
 
-def _show_grid(hands: list[FoundHand], axis: str, settings: Settings, as_json: bool) -> None:
+def _show_grid(hands: list[FoundHand], axis: str, settings: "Settings", as_json: bool) -> None:
     """For the decision that the seat faces, or else the only one that it made."""
     from trainer.cli.render.grid import vary
     from trainer.reports.grids.axes import Axis
@@ -214,7 +214,10 @@ def _nothing_to_score(found: FoundHand, named: SeatName | None) -> Exception:
 
 
 def _score(
-    made: "list[tuple[FoundHand, Move]]", pending: list[tuple[FoundHand, Position]], settings: Settings, faults: Faults
+    made: "list[tuple[FoundHand, Move]]",
+    pending: list[tuple[FoundHand, Position]],
+    settings: "Settings",
+    faults: Faults,
 ) -> list[_Scored]:
     """A hand that no deal fits is reported and left out."""
     from trainer.cli.render.terminal import progress_bar, warm_engine
@@ -243,13 +246,17 @@ def _score(
     return verdicts
 
 
-def _explain(verdict: _Scored, seed: int) -> Explanation:
+def _explain(verdict: _Scored, seed: int) -> "Explanation":
+    from solver.engine import default_engine
+
     position, decision = verdict.position, verdict.decision
     against = decision.played if decision.played != decision.best.action else None
     return default_engine().explain(position, replace(decision, played=None), seed, against)
 
 
 def _remarks(verdicts: list[_Scored], hands: list[FoundHand]) -> Remarks:
+    from trainer.wording.hands import unseen_hands
+
     remarks = Remarks()
     for game in games_of(hands):
         seats = {(verdict.position.turn, verdict.found.number) for verdict in verdicts if verdict.found.game is game}
