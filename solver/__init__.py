@@ -1,4 +1,4 @@
-"""Euchre: what each bid and card is worth. docs/python.md describes these calls, which load on first use."""
+"""Euchre: what each bid and card is worth. These calls load on first use. See docs/reference/python.md."""
 
 import importlib
 from typing import TYPE_CHECKING, Any

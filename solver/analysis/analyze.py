@@ -24,7 +24,7 @@ from solver.support.numbers import whole
 from solver.support.workers import thread_count
 
 ENGINES = ("full", "open")
-# The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/strength.md.
+# The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/reference/strength.md.
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.PLAY: 0.75}
 
 

@@ -1,4 +1,4 @@
-"""The phrases of a one-line question, each with the keys of the hand file that it stands for. See docs/asking.md."""
+"""The phrases of a one-line question, each with the hand file's keys for it. See docs/reference/asking.md."""
 
 import re
 from functools import cache

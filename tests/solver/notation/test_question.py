@@ -143,7 +143,7 @@ def test_a_damaged_question_is_refused_or_read_as_a_hand_that_can_be_written(que
 def test_every_phrase_on_the_page_is_understood():
     from solver.notation.question.one_line import read_line
 
-    page = (EXAMPLES.parent / "docs" / "asking.md").read_text(encoding="utf-8").split("## What is refused")[0]
+    page = (EXAMPLES.parent / "docs/reference/asking.md").read_text("utf-8").split("## What is refused")[0]
     rows = [line.split("|")[2] for line in page.splitlines() if line.startswith("| ")]
     phrases = [phrase for row in rows for phrase in re.findall("`(.+?)`", row)]
     assert len(phrases) > 60

@@ -197,7 +197,8 @@ def test_every_field_of_the_rules_has_a_home():
 
 
 def test_the_manual_lists_every_rule_and_its_keys():
-    rules, records = ((EXAMPLES.parent / "docs" / name).read_text("utf-8") for name in ("hand-file.md", "records.md"))
+    reference = EXAMPLES.parent / "docs/reference"
+    rules, records = ((reference / name).read_text("utf-8") for name in ("hand-file.md", "records.md"))
     assert [rule.usage for rule in HOUSE_RULES if f"`{rule.usage}`" not in rules] == []
     keys = [key for option in (*HOUSE_RULES, *VARIANTS) for key in (option.egn, option.trickster) if key]
     assert [key for key in keys if f"`{key}`" not in records] == []

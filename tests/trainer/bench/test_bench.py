@@ -10,7 +10,7 @@ from trainer.bench.signature import signature
 from trainer.bench.speed import practice as training
 from trainer.cli.app import app
 
-# Change this only with a change that is meant to alter answers, and docs/performance.md with it.
+# Change this only with a change that is meant to alter answers, and docs/reference/performance.md with it.
 SIGNATURE = "7c7c07a21965"
 
 

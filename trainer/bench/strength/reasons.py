@@ -1,4 +1,4 @@
-"""How often a reason cites a principle, and reasons drawn at random to read. See docs/reasons.md."""
+"""How often a reason cites a principle, and reasons drawn at random to read. See docs/reference/reasons.md."""
 
 import random
 import re
