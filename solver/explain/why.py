@@ -15,18 +15,7 @@ from solver.explain.figures import sentence
 from solver.explain.in_part import instances
 from solver.explain.reasons import reason, rival
 from solver.game.actions import Action, Bid
-from solver.game.cards import (
-    ACE,
-    DECK,
-    Card,
-    Suit,
-    card_label,
-    next_suit,
-    printed_suit,
-    rank_of,
-    sort_cards,
-    suit_of,
-)
+from solver.game.cards import ACE, DECK, Card, Suit, card_label, next_suit, printed_suit, rank_of, sort_cards, suit_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
 from solver.kernels.layout import DISCARD_PILE

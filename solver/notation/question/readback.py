@@ -4,17 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from solver.game.actions import Bid, Under
-from solver.game.cards import (
-    DECK,
-    HAND_SIZE,
-    SUIT_NAMES,
-    SUITS,
-    UNKNOWN,
-    Card,
-    card_label,
-    printed_suit,
-    sort_cards,
-)
+from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, SUITS, UNKNOWN, Card, card_label, printed_suit, sort_cards
 from solver.game.position import Position
 from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number, side_of

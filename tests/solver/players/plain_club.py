@@ -1,18 +1,7 @@
 """The club player's rules of thumb in plain Python, to check the compiled ones against."""
 
 from solver.game.actions import Action, Bid, Under
-from solver.game.cards import (
-    ACE,
-    DECK,
-    Card,
-    Suit,
-    beats,
-    printed_suit,
-    rank_of,
-    right_bower,
-    strength,
-    suit_of,
-)
+from solver.game.cards import ACE, DECK, Card, Suit, beats, printed_suit, rank_of, right_bower, strength, suit_of
 from solver.game.position import Phase, Position
 from solver.game.seats import partner_of, side_of
 
