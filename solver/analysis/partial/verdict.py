@@ -60,8 +60,8 @@ def _short_of_all(share: float) -> float:
 def _notes(mixture: Mixture, choices: list[Choice]) -> Iterator[str]:
     if some := [f"{choice.label} in {percent(choice.open_in)}" for choice in choices if choice.open_in < 1]:
         yield (
-            f"Some choices are open in only a share of the possible components: {', '.join(some)}."
-            " Each one's points are for those components, and it is ranked against the others within them."
+            f"Some choices are open in only a share of the possible cases: {', '.join(some)}."
+            " Each one's points are for those cases, and it is ranked against the others within them."
         )
     if mixture.completions.effective < FEW_DEALS:
         yield "Take this with care: so much is missing that few ways to fill the gaps were found."
