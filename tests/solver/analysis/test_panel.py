@@ -10,9 +10,12 @@ from hypothesis import strategies as st
 
 import solver
 from puzzles.symmetry import swap_action, swap_position
+from solver.analysis.analyze import Options, simulate
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.preferences import preferences
+from solver.analysis.simulation import Effort
 from solver.analysis.tally import VALUE, Tally, student_95
+from solver.analysis.verdict import decide
 from solver.analysis.view import View
 from solver.explain.reasons import reason
 from solver.game.actions import Bid
@@ -61,6 +64,15 @@ def test_errors_grow_with_disagreement_and_not_with_noise():
     assert 0.7 * plain < split.errors(VALUE, 0)[1] < 1.05 * plain
     assert split.opinions(VALUE, 0)[:, 1] == pytest.approx(gaps, abs=0.2)
     assert agreed.errors(VALUE, 0)[1] < 1.5 * agreed.sampling_errors(VALUE, 0)[1] < 0.15
+
+
+def test_a_verdicts_errors_count_the_disagreement(engine):
+    view = View(solver.parse("seat: 2\nhand: AH TH KC 9S TD\nupcard: KH"), engine.model)
+    simulation = simulate(view, Effort(768), Options(threads=1))
+    best, *_, worst = simulation.ranking()
+    errors = simulation.tally.errors(VALUE, best)
+    assert errors[worst] > simulation.tally.sampling_errors(VALUE, best)[worst] + 0.001
+    assert decide(simulation).choices[-1].loss_error == pytest.approx(errors[worst], abs=0.0001)
 
 
 def test_what_is_best_with_some_partners_is_no_mistake():

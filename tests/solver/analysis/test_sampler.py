@@ -54,6 +54,21 @@ def test_the_numbering_holds_each_fitting_deal_once(played_at_random, seed):
     assert found == Counter(every_fitting_deal(view.position))
 
 
+def test_a_seat_that_showed_out_of_trump_is_dealt_none_even_with_no_inference():
+    position = solver.parse("seat: 1\nhand: JH AS KS 9C TC\nupcard: 9S\nbids: p p p p hearts\nplay: JH 9D TH 9H")
+    view = view_of(position, infer=False)
+    deals = Sampler(view, 0).draw(Plan(40))
+    assert len(deals) == 40
+    assert all(fits(filled_in(view, deal)) for deal in deals)
+
+
+def test_a_dead_card_may_be_the_discard():
+    position = solver.parse("seat: 1\nhand: JH AS KS 9C TC\nupcard: 9H\nbids: p p p order\ndead: 9D")
+    view = view_of(position)
+    discards = {filled_in(view, deal).discard for deal in Sampler(view, 0).draw(Plan(60))}
+    assert position.told.dead < discards
+
+
 @pytest.mark.parametrize("infer", [False, True])
 @pytest.mark.parametrize("seed", range(6))
 def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):

@@ -100,6 +100,11 @@ def test_a_dealer_who_sits_out_does_not_pick_up():
     assert (position.phase, position.turn, position.tricks[0].seats) == (Phase.PLAY, NORTH, (NORTH, EAST, SOUTH))
 
 
+def test_the_canadian_rule_binds_only_the_dealers_partner():
+    may_order = [Bid.ORDER in after(", ".join(["pass"] * passes), "canadian").legal_actions() for passes in range(4)]
+    assert may_order == [True, False, True, True]
+
+
 def test_the_dealer_may_discard_the_up_card():
     assert after("order, 9H").held(WEST) == after("").hands[WEST]
 
@@ -164,3 +169,7 @@ def test_touching_cards():
     assert groups(hand + "play: 9C") == ["JH JD", "KS QS", "TS"]
     assert groups(hand + "play: JS") == ["KS QS", "TS"]
     assert groups(hand.replace("9H", "JS").replace("order", "p p p p hearts") + "play: AS") == ["KS QS TS"]
+    # An up-card that the dealer took is still to be played, and one turned down is not.
+    hand = "seat: 1\nhand: KH TH 9S 9C 9D\nupcard: QH\nbids: "
+    assert groups(hand + "order")[:2] == ["KH", "TH"]
+    assert "KH TH" in groups(hand + "p p p p diamonds")

@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 import solver
 from solver.engine import default_engine
+from solver.game.actions import Bid
 from solver.game.game import deal
 from solver.game.rules import Rules
 from solver.players import PLAYERS, Match, Standing
@@ -35,6 +36,17 @@ def test_luck_cancels_between_equal_players():
 def test_the_stronger_player_wins(first, second, deals):
     standing = default_engine().match(Match(first, second), deals, threads=1)
     assert standing.mean > standing.error
+
+
+def test_the_full_player_beats_the_club_player():
+    """Its lead is some three standard errors here. Showing it clear of the interval would take three times as long."""
+    assert default_engine().match(Match("full", "club"), 60, threads=1).mean > 0
+
+
+@pytest.mark.parametrize(("score", "bid"), [("9-6", Bid.ORDER), ("6-9", Bid.PASS)])
+def test_the_networks_donate_only_when_their_own_side_has_nine(score, bid):
+    position = solver.parse(f"seat: 1\nhand: 9S QS TH 9H KC\nupcard: JD\nscore: {score}")
+    assert default_engine().player("policy")(position, 0) is bid
 
 
 def test_a_hand_that_is_dealt_again_is_played_out():

@@ -65,13 +65,14 @@ def test_of_two_answers_to_a_daily_puzzle_the_first_stands_and_alone_is_rated(de
 
 def test_a_quiz_under_way_keeps_its_own_answers(devices, set_time):
     phone, computer, _ = devices
-    play_day(set_time, 1, phone)
+    play_day(set_time, 1, phone, miss=1)
     set_time("2027-03-02T12:00-05:00")
     quiz_id = quiz.start(computer, quiz.Plan(seed=1))
     question = quiz.current(computer, quiz_id).question
     given = quiz.answer(computer, quiz_id, 1, question.position.legal_actions()[0])
     carry(phone, computer)
-    assert quiz.current(computer, quiz_id).last.decision == given.decision
+    after = quiz.current(computer, quiz_id)
+    assert (after.last.decision, after.right, after.cost) == (given.decision, given.is_right, given.cost)
 
 
 def test_a_mistake_keeps_the_schedule_of_the_device_that_asked_it_last(devices, set_time):

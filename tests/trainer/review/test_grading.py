@@ -149,6 +149,16 @@ def test_a_result_splits_into_skill_and_luck_and_totals_add_up():
     north = next(player for player in totals.players if player.name == "North")
     assert (north.games, north.lost_bidding + north.lost_play) == (2, pytest.approx(lost[NORTH] + lost[EAST]))
     assert len(north.costliest) <= 3
+    for _ in range(2):
+        totals.add(reviewed)
+    for once in player_summaries(reviewed)[SOUTH:]:
+        thrice = next(player for player in totals.players if player.name == once.name)
+        assert (thrice.lost_bidding, thrice.lost_play) == pytest.approx((3 * once.lost_bidding, 3 * once.lost_play))
+
+
+def test_the_chance_of_winning_after_a_hand_is_that_before_the_next():
+    first, second = review_game(random_game(5, most=2), Settings(samples=1)).hands
+    assert first.win_before != first.win_after == second.win_before
 
 
 def test_progress_runs_to_the_end_and_can_cancel():

@@ -42,7 +42,7 @@ def replace_with_foreign(path):
         (lambda path: path.write_bytes(path.read_bytes()[:6000]), "damaged"),
         (scribble, "damaged"),
         (replace_with_foreign, "another program"),
-        (lambda path: execute(path, "PRAGMA user_version = 99"), "newer version"),
+        (lambda path: execute(path, f"PRAGMA user_version = {len(schema.MIGRATIONS) + 1}"), "newer version"),
         (lambda path: path.chmod(0o444), "read-only"),
     ],
 )
