@@ -26,6 +26,11 @@ def pytest_sessionstart(session):
         default_engine().warm_up(print)
 
 
+def pytest_collection_modifyitems(items):
+    """Building the site is by far the longest step. Begun late, it would be left to finish alone."""
+    items.sort(key=lambda item: "site_folder" not in item.fixturenames)
+
+
 @pytest.fixture(scope="session")
 def engine():
     from solver.engine import default_engine

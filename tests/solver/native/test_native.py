@@ -22,14 +22,17 @@ ROOT = Path(__file__).parents[3]
 ANALYZE = ["-m", "trainer.cli", "analyze", "--seat", "1", "--hand", "JS JC 9S AH TD", "--up", "QS", "--json"]
 
 
-def test_a_read_only_install_compiles_once_and_then_starts_without_numba(tmp_path):
-    install, kept = tmp_path / "install", tmp_path / "cache"
+def test_a_read_only_install_compiles_once_and_then_starts_without_numba(tmp_path, engine, monkeypatch):
+    install, larger = tmp_path / "install", engine.model.library.file_name
+    built = cache.read(larger)
+    monkeypatch.setenv("EUCHRE_CACHE", str(tmp_path / "cache"))
+    cache.store(larger, built)  # it is enough to compile the smaller library
     for package in ("solver", "puzzles", "trainer"):
         shutil.copytree(ROOT / package, install / package, ignore=shutil.ignore_patterns("__pycache__"))
     paths = sorted([install, *install.rglob("*")])
     for path in paths:
         path.chmod(0o555)
-    environment = os.environ | {"PYTHONPATH": str(install), "EUCHRE_CACHE": str(kept), "PYTHONDONTWRITEBYTECODE": "1"}
+    environment = os.environ | {"PYTHONPATH": str(install), "PYTHONDONTWRITEBYTECODE": "1"}
 
     def run(*options):
         command = [sys.executable, *options, *ANALYZE]

@@ -54,9 +54,7 @@ def test_an_illegal_or_early_answer_stores_nothing(progress):
         pytest.param(["03-01T00:01-05:00", "03-02T23:59-05:00"], "03-03T23:59-05:00", (2, 2), id="today is still open"),
         pytest.param(["03-01T12:00-05:00", "03-02T12:00-05:00"], "03-04T00:01-05:00", (0, 2), id="a day missed"),
         pytest.param(["03-01T23:50-05:00", "03-03T00:10-05:00"], "03-03T09:00-05:00", (1, 1), id="missed narrowly"),
-        pytest.param(
-            ["03-01T12:00Z", "03-02T12:00Z", "03-04T12:00Z"], "03-04T13:00Z", (1, 2), id="an older run"
-        ),
+        pytest.param(["03-01T12:00Z", "03-02T12:00Z", "03-04T12:00Z"], "03-04T13:00Z", (1, 2), id="an older run"),
         pytest.param(["03-13T23:30-05:00", "03-14T23:30-04:00"], "03-15T00:30-04:00", (2, 2), id="summer time"),
         pytest.param(["03-01T20:00-08:00", "03-03T09:00+11:00"], "03-03T10:00+11:00", (2, 2), id="the date line"),
         pytest.param(["03-01T09:00+11:00", "03-02T09:00+11:00"], "03-01T18:00-08:00", (2, 2), id="flying back a day"),
