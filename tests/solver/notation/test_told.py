@@ -20,7 +20,7 @@ from solver.notation.egn.writer import losses, write_egn
 from solver.notation.handfile.writer import write, write_game
 from solver.notation.reader import parse, read, read_file
 from tests.records import BIDS, DEAL, EXPORT, PLAYED, TRICKS, egn, egn_deal, house_rules, play_on
-from tests.solver.notation.strict_egn import STRICT
+from tests.solver.notation.egn.strict_egn import STRICT
 
 SMALL = "9C TC QC JC 9D TD QD 9S TS QS JS"  # with hearts as trump
 SOUTH = "dealer: W\nseat: S\nhand: AH KH QD KC TC\nupcard: KS\n"

@@ -21,7 +21,7 @@ from solver.game.told import ANY_CARD, Blank, Part, Told
 from solver.notation.handfile.writer import write_game
 from solver.notation.record import Game, Hand
 from tests import deals
-from tests.solver.analysis.test_told_in_part import likelihood
+from tests.solver.analysis.partial.test_told_in_part import likelihood
 from trainer.api.analyse.possible import possible_actions
 
 

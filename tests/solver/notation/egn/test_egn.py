@@ -17,7 +17,7 @@ from solver.notation.handfile.writer import write_game, write_games
 from solver.notation.reader import read, read_file
 from solver.notation.record import Remark
 from tests.records import PLAYED, TRICKS, egn, egn_deal, house_rules, random_game
-from tests.solver.notation.strict_egn import STRICT
+from tests.solver.notation.egn.strict_egn import STRICT
 
 
 def only_hand(text):
