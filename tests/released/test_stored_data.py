@@ -100,7 +100,7 @@ def test_progress_that_cannot_be_upgraded_is_still_read(home, expected):
     assert (home / "progress.sqlite3").read_bytes() == before
 
 
-def test_a_browsers_evenings_and_settings_are_found(server, page):
+def test_the_page_finds_a_browsers_evenings_and_settings(server, page):
     address, call = server
     evening = "#analyse?hand=JH.JD.AH.KH.QH&up=9H&seat=1&moves=order.X&result=march&evening=mjoa1b2c"
     stored = {
