@@ -91,6 +91,7 @@ def drills(
     for _ in _saving(steps, partial(bank.write, path), partial(found.write, out)):
         pass
     found.lessons = {name: with_examples(name, drill, bank) for name, drill in found.lessons.items()}
+    found.model = bank.model
     found.write(out)
     print(f"{sum(len(drill.asked) for drill in found.lessons.values())} puzzles from {found.games} games, in {out}")
     if short := [name for name, drill in found.lessons.items() if len(drill.asked) < min(size, FEWEST_IN_A_DRILL)]:

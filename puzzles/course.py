@@ -49,11 +49,13 @@ class Drills:
     seed: int
     games: int = 0  # searched so far
     lessons: dict[str, Drill] = field(default_factory=dict)
+    model: str = ""  # that which played out the worked deals
 
     @classmethod
     def read(cls, path: Path) -> "Drills":
         data = _load(path)
-        return cls(data["seed"], data["games"], {name: Drill(**drill) for name, drill in data["lessons"].items()})
+        lessons = {name: Drill(**drill) for name, drill in data["lessons"].items()}
+        return cls(data["seed"], data["games"], lessons, data.get("model", ""))
 
     def write(self, path: Path) -> None:
         _save(path, asdict(self))

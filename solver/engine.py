@@ -15,7 +15,7 @@ from solver.game.seats import Seat
 from solver.game.styles import Style
 from solver.model.identity import MODEL_FILE, recorded_identity
 from solver.native.backend import BuildError
-from solver.results import Decision, Explanation, OnProgress, Solution
+from solver.results import Decision, Estimate, Explanation, OnProgress, Solution
 
 if TYPE_CHECKING:
     from solver.analysis.analyze import Options, Verdict
@@ -159,6 +159,13 @@ class Engine:
         from solver.analysis.view import View
 
         return preferences(View(position, self.model))
+
+    def estimates(self, position: Position) -> dict[Action, Estimate]:
+        """What the value networks make of each legal action. See docs/reference/strength.md for their error."""
+        from solver.analysis.estimates import estimates
+        from solver.analysis.view import View
+
+        return estimates(View(position, self.model))
 
     def popularity(self, position: Position) -> dict[Style, dict[Action, float]]:
         """The chance that a person of each style takes each legal action. None is 0."""

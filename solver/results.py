@@ -259,6 +259,13 @@ class Decision:
 OnProgress = Callable[[Decision, float], None]  # hears the verdict so far, and the share of the work done
 
 
+class Estimate(NamedTuple):
+    """As in a `Choice`, but at a glance."""
+
+    points: float
+    win: float | None
+
+
 class Solved(NamedTuple):
     action: Action
     maker_tricks: int | None  # None when the hand is thrown in or dealt again

@@ -37,9 +37,11 @@ class Effort(NamedTuple):
 
 
 @lru_cache(64)
-def _in_turn(members: int, first: int, chunks: int) -> Array:
-    """[member][chunk]: 1 for its own."""
-    return np.equal.outer(np.arange(members), np.arange(first, first + chunks) % members).astype(float)
+def owners(pairs: tuple[int, ...], first: int, chunks: int) -> Array:
+    """[pair of networks][chunk]: 1 for its own. The members take turns, and `pairs` has the pair of each."""
+    return np.asarray(
+        np.equal.outer(np.unique(pairs), np.take(pairs, range(first, first + chunks), mode="wrap")), float
+    )
 
 
 class Simulation:
@@ -93,8 +95,8 @@ class Simulation:
         return doing(self.actions[index], self.view.position.phase)
 
     def _owners(self, chunks: range) -> Array:
-        members = len(self.view.model.members)
-        return _in_turn(members, chunks.start % members, len(chunks))
+        pairs = self.view.model.pairs
+        return owners(pairs, chunks.start % len(pairs), len(chunks))
 
     def _count_all(self, threads: int) -> Tally:
         deals, active = self.sampler.every_deal(), np.ones(len(self.actions), bool)
@@ -103,8 +105,8 @@ class Simulation:
             partial(play.outcomes, self.sampler, part, self.actions, self.hidden_share is not None) for part in parts
         ]
         open_, hidden = map(np.concatenate, zip(*side_by_side(jobs, threads), strict=True))
-        owners = self._owners(range(len(self.view.model.members)))
-        return Tally.from_deals(deals, (open_, hidden), active, self.payoffs, self.hidden_share or 0.0, owners)
+        own = self._owners(range(len(self.view.model.members)))
+        return Tally.from_deals(deals, (open_, hidden), active, self.payoffs, self.hidden_share or 0.0, own)
 
     def _sample(self, plan: Plan, keep: int, deals: int, active: Array, threads: int) -> None:
         chunks = range(self._chunks, self._chunks + math.ceil(deals / keep))

@@ -1,7 +1,9 @@
 """Running totals over sampled deals: means, and errors that respect the weights and the common deals.
 
 Each chunk of deals is an independent estimate, so errors come from how the chunks' totals vary. Only sums and sums of
-products are kept, with each member of the panel's own sums, and memory does not grow with the number of deals.
+products are kept, with each pair of networks' own sums, and memory does not grow with the number of deals.
+
+The panel's disagreement is counted by pair, since a mirror is no second opinion: with green trump it is the same one.
 """
 
 from collections.abc import Callable
@@ -23,10 +25,10 @@ WEIGHT, VALUE, POINTS = range(3)  # what is summed for each choice
 # A result too rare to have turned up can still move a mean by about this many points over the number of deals.
 UNSEEN_SWING = 5.0
 
-# A few deals a member cannot tell disagreement from noise, so what long runs find of it is the prior: a log-normal
+# A few deals a pair cannot tell disagreement from noise, so what long runs find of it is the prior: a log-normal
 # standard deviation, in points.
-USUAL_SPREAD, SPREAD_FACTOR = 0.02, 2.7
-_SPREADS = np.geomspace(0.001, 2, 34)[:, None]
+USUAL_SPREAD, SPREAD_FACTOR = 0.01, 3.2
+_SPREADS = np.geomspace(0.0005, 2, 36)[:, None]
 _LOG_PRIOR = -((np.log(_SPREADS / USUAL_SPREAD) / np.log(SPREAD_FACTOR)) ** 2) / 2
 
 
@@ -45,7 +47,7 @@ def weighed(outcomes: Array, payoffs: Payoffs) -> Array:
 
 
 class _Spread(NamedTuple):
-    offsets: Array  # [member][choice]: of each one's mean or gap from the others'
+    offsets: Array  # [pair][choice]: of each one's mean or gap from the others'
     real: Array  # [choice]: the variance of the offsets that is disagreement
     noise: Array  # and that sampling gives each
 
@@ -71,7 +73,7 @@ class Tally:
     products: Array  # of each chunk's flattened sums with themselves
     squares: Array  # [choice]: of the deals' weights
     chunks: Array  # [choice]
-    by_member: Array  # [member][WEIGHT, VALUE or POINTS][choice]
+    by_pair: Array  # [pair][WEIGHT, VALUE or POINTS][choice]
     is_exact: bool = False
 
     @classmethod
@@ -82,12 +84,12 @@ class Tally:
         active: Array,
         payoffs: Payoffs,
         hidden_share: float,
-        members: Array,
+        pairs: Array,
     ) -> "Tally":
-        """`outcomes` has a column for each choice that `active` marks. `members` is [member][chunk]: 1 for its own."""
-        totals = chunk_totals(deals, outcomes, active, members.shape[1])
+        """`outcomes` has a column for each choice that `active` marks. `pairs` is [pair][chunk]: 1 for its own."""
+        totals = chunk_totals(deals, outcomes, active, pairs.shape[1])
         squares = active * (deals["weight"] @ deals["weight"])
-        return cls.from_chunks(*totals, squares, payoffs, hidden_share, members, active)
+        return cls.from_chunks(*totals, squares, payoffs, hidden_share, pairs, active)
 
     @classmethod
     def from_chunks(
@@ -97,14 +99,14 @@ class Tally:
         squares: Array,
         payoffs: Payoffs,
         hidden_share: float,
-        members: Array,
+        pairs: Array,
         active: Array,
     ) -> "Tally":
         sums = weighed(open_ + hidden_share * (hidden - open_), payoffs)
         flat = sums.reshape(len(sums), -1)
-        by_member = (members @ flat).reshape(-1, *sums.shape[1:])
+        by_pair = (pairs @ flat).reshape(-1, *sums.shape[1:])
         totals = (open_.sum(axis=0), hidden.sum(axis=0), sums.sum(axis=0))
-        return cls(*totals, flat.T @ flat, squares, active * len(sums), by_member)
+        return cls(*totals, flat.T @ flat, squares, active * len(sums), by_pair)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -114,7 +116,7 @@ class Tally:
             self.products + other.products,
             self.squares + other.squares,
             self.chunks + other.chunks,
-            self.by_member + other.by_member,
+            self.by_pair + other.by_pair,
         )
 
     @cached_property
@@ -157,23 +159,22 @@ class Tally:
 
     @_once
     def _spread(self, measure: int, against: int | None) -> _Spread:
-        heard = self.by_member[(self.by_member[:, WEIGHT] > 0).all(axis=1)]
-        if (members := len(heard)) < 2:
+        heard = self.by_pair[(self.by_pair[:, WEIGHT] > 0).all(axis=1)]
+        if (pairs := len(heard)) < 2:
             return _Spread(np.zeros((1, len(self.chunks))), *np.zeros((2, len(self.chunks))))
         own = heard[:, measure] / heard[:, WEIGHT]
         own = own if against is None else own - own[:, [against]]
         offsets, seen = own - own.mean(axis=0), own.var(axis=0, ddof=1)
-        if self.is_exact:
-            return _Spread(offsets, seen, 0 * seen)
-        noise = members * self._variances(measure, against) + (members * UNSEEN_SWING / 2 / self.effective) ** 2
-        # The chunks vary with the members too, so `noise` already holds a part of what is being looked for.
-        expected = noise + np.maximum(1 - members / self.chunks, 0) * _SPREADS**2
-        belief = _LOG_PRIOR - (members - 1) / 2 * (np.log(expected) + seen / expected)
+        noise = pairs * self._variances(measure, against) + (pairs * UNSEEN_SWING / 2 / self.effective) ** 2
+        noise, repeats = (0 * noise, 0) if self.is_exact else (noise, pairs / self.chunks)
+        # The chunks vary with the pairs too, so `noise` already holds a part of what is being looked for.
+        expected = noise + np.maximum(1 - repeats, 0) * _SPREADS**2
+        belief = _LOG_PRIOR - (pairs - 1) / 2 * (np.log(expected) + seen / expected)
         belief = np.exp(belief - belief.max(axis=0))
         return _Spread(offsets, np.minimum(((belief * _SPREADS).sum(axis=0) / belief.sum(axis=0)) ** 2, seen), noise)
 
     def opinions(self, measure: int, against: int) -> Array:
-        """[member][choice]: each one's own gap, drawn towards the panel's by as much as may be sampling noise."""
+        """[pair][choice]: each one's own gap, drawn towards the panel's by as much as may be sampling noise."""
         offsets, real, noise = self._spread(measure, against)
         trust = real / np.maximum(real + noise, 1e-18)
         return np.asarray(self.means[measure] - self.means[measure, against] + trust * offsets)
@@ -181,5 +182,6 @@ class Tally:
     def errors(self, measure: int, against: int | None = None) -> Array:
         """`sampling_errors`, widened by how far another panel, trained in the same way, might differ."""
         offsets, real, _ = self._spread(measure, against)
-        widening = student_95(max(len(offsets) - 1, 1)) ** 2 * real / len(offsets)
+        # The prior is worth about one more degree of freedom.
+        widening = student_95(len(offsets)) ** 2 * real / len(offsets)
         return np.asarray(np.sqrt(self.sampling_errors(measure, against) ** 2 + widening))

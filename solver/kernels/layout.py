@@ -50,6 +50,7 @@ class DealState(Record):
     needs: Annotated[Numbers, "i8", 2]  # points short of the game, by side
     history: Annotated[Numbers, "u1", 20]  # each card played, as `128 * led + 32 * seat + bit number`
     styles: Annotated[Numbers, "u1", 4]
+    others: Annotated[Numbers, "u1", 2]  # by side, in training: how many networks further on its own are
     played: int  # entries in the history
     in_trick: int  # how many of them belong to the trick under way
     rules: int
@@ -270,15 +271,24 @@ class Batch(Record):
     asked: Queue  # of those, one for each key
 
 
-class TrainingExample(Record):
-    """One decision from self-play, with where each legal action led in the true deal."""
+class Teaching(Record):
+    """How one batch of self-play is learned from."""
 
-    outcomes: Annotated[Numbers, "i1", SLOTS]
-    emphasis: Annotated[Numbers, "f4", SLOTS]  # one over the chance of being tried, or 0 for an action that was not
-    legal: int
-    deal: int
-    seat: int
-    network: int
+    entropy: Annotated[Numbers, "f8", 2]  # the bonus for each network, in points
+    rows: Annotated[Numbers, "i8", 2]  # counts the decisions that each has learned from
+    firing: float  # the charge on each first-layer unit
+    loose: float  # the share of the deals in which one seat bids loosely and now and then plays at random
+    whole: int  # deals after so many teach only their late bids
+    seed: int
 
 
-MOST_EXAMPLES = 8 + 1 + 2 + 1 + 16  # in one deal: bids, a swap, answers, the discard, cards before the last trick
+class Tried(Record):
+    """The actions that were rolled out at one decision of self-play."""
+
+    actions: int  # a bit for each
+    outcomes: Annotated[Numbers, "i8", SLOTS]
+    values: Annotated[Numbers, "f8", SLOTS]
+    emphasis: Annotated[Numbers, "f8", SLOTS]  # one over the chance of being tried, or 0
+    # Working space for the rollouts.
+    inputs: Annotated[Numbers, Inputs.dtype, 1]
+    activations: Annotated[Numbers, Activations.dtype, 1]

@@ -1,8 +1,9 @@
-"""All that the engine has learned, in one file: the panel's networks, their input layout and the equity counts."""
+"""All that the engine has learned, in one file: the panel's networks, and what follows from them."""
 
 import hashlib
 import io
 import json
+import re
 import sys
 import zipfile
 from collections.abc import Iterable, Mapping
@@ -18,33 +19,65 @@ from solver.kernels.libraries import Sampling, sampling
 from solver.kernels.network.layout import GROUPS, network_record
 from solver.model.equity import Equity
 from solver.model.identity import HASH_LENGTH, MODEL_FILE, recorded_identity, unreadable
-from solver.model.networks import pack, sizes_of
+from solver.model.networks import WEIGHTS, pack, sizes_of
 from solver.model.outcomes import outcome_chances
-from solver.model.styles import PEOPLE, choice_models
+from solver.model.styles import ChoiceModels, choice_models
 from solver.native.records import Array
 from solver.support.files import write_whole
 
 # 16 MB, or 2 MB in each of a browser's workers.
 MEMO_WORDS = 2**18 if sys.platform == "emscripten" else 2**21
+# What follows from the panel: the counts behind match equity, the fit of people, and the value networks.
+PARTS = ("outcomes", "people", "values")
+
+
+def as_array(data: object) -> Array:
+    return np.array(json.dumps(data).encode())
+
+
+def _hash(arrays: Mapping[str, Array]) -> str:
+    digest = hashlib.sha256(json.dumps(GROUPS).encode())
+    for name, array in sorted(arrays.items()):
+        digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
+        digest.update(np.ascontiguousarray(array).data)
+    return digest.hexdigest()[:HASH_LENGTH]
 
 
 class Model:
     def __init__(self, arrays: Mapping[str, Array], file: Path | None = None) -> None:
-        """`arrays` has the layers of `networks`, the counts of `outcomes`, and the input `layout`."""
+        """`arrays` has the panel's layers and their input `layout`, and each of `PARTS` with what it was `made_for`."""
         self.arrays, self.file = dict(arrays), file
         self.sizes = sizes_of(arrays)
         self.library = sampling(self.sizes)
         self.members = tuple(range(2 * len(arrays["bid.second"])))  # each pair of networks, plain and mirrored
-        self.choice_models = choice_models(PEOPLE)
+        self.people: ChoiceModels = tuple(json.loads(arrays["people"].item()))
+        self.choice_models = choice_models(self.people)
         self._equities: dict[tuple[Rules, bool], Equity] = {}
 
     @property
     def kernels(self) -> Sampling:
         return self.library.kernels
 
-    @classmethod
-    def of(cls, weights: Mapping[str, Array], outcomes: Array) -> "Model":
-        return cls({**weights, "outcomes": outcomes, "layout": np.array(json.dumps(GROUPS).encode())})
+    def with_panel(self, weights: Mapping[str, Array]) -> "Model":
+        """Its parts are then another panel's, until each is made again."""
+        panel = {name: weights[name].astype(np.float16) for name in WEIGHTS}
+        return Model(self.arrays | panel | {"layout": as_array(GROUPS)})
+
+    def with_part(self, part: str, arrays: Mapping[str, Array]) -> "Model":
+        return Model({**self.arrays, **arrays, f"made_for.{part}": np.array(self.panel_hash)})
+
+    @property
+    def panel_hash(self) -> str:
+        return _hash({name: self.arrays[name] for name in WEIGHTS})
+
+    @property
+    def stale_parts(self) -> list[str]:
+        return [part for part in PARTS if str(self.arrays.get(f"made_for.{part}")) != self.panel_hash]
+
+    @property
+    def pairs(self) -> tuple[int, ...]:
+        """For each member, its pair of networks."""
+        return tuple(member // 2 for member in self.members)
 
     def part(self, members: Iterable[int]) -> "Model":
         """With only some of the panel, to measure how far its members agree."""
@@ -53,20 +86,18 @@ class Model:
         return model
 
     def compact(self) -> "Model":
-        """The same model in less memory, with its first layers only as the kernels read them. It cannot be trained."""
-        kept = {name: array for name, array in self.arrays.items() if not name.endswith(".first")}
+        """For analysis alone, in less memory: no value networks, and the first layers only as the kernels read them."""
+        kept = {name: array for name, array in self.arrays.items() if not re.search(r"^values\.|\.first$", name)}
         return Model({**kept, "packed": self.networks.view(np.int16), "copy_of": np.array(self.identity)})
 
     @cached_property
     def identity(self) -> str:
         """It covers the input layout of the code that is running, so weights made for another layout do not match."""
-        if "copy_of" in self.arrays:
-            return str(self.arrays["copy_of"])
-        digest = hashlib.sha256(json.dumps(GROUPS).encode())
-        for name, array in sorted(self.arrays.items()):
-            digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
-            digest.update(np.ascontiguousarray(array).data)
-        return digest.hexdigest()[:HASH_LENGTH]
+        return str(self.arrays["copy_of"]) if "copy_of" in self.arrays else _hash(self.arrays)
+
+    @cached_property
+    def value_networks(self) -> Array:
+        return pack({name: self.arrays[f"values.{name}"] for name in WEIGHTS})
 
     @cached_property
     def networks(self) -> Array:

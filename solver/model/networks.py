@@ -7,15 +7,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from solver.kernels.network.layout import GROUPS, Sizes, network_record
+from solver.kernels.network.layout import FIRST_SCALE, GROUPS, SECOND_SCALE, Sizes, float_network_record, network_record
 from solver.native.records import Array
 
 NETWORKS = tuple(GROUPS)
 LAYERS = ("first", "second", "second_bias", "last", "last_bias")
 WEIGHTS = [f"{name}.{layer}" for name in NETWORKS for layer in LAYERS]
-
-# Powers of two that leave headroom: first-layer sums up to 64, second-layer weights up to 16 and sums up to 2,048.
-FIRST_SCALE, SECOND_SCALE = 512, 2048
 
 
 def sizes_of(weights: Mapping[str, Array]) -> Sizes:
@@ -40,3 +37,24 @@ def pack(weights: Mapping[str, Array], networks: Array | None = None) -> Array:
         network["last"] = last.T.ravel() / (FIRST_SCALE * SECOND_SCALE)
         network["last_bias"] = last_bias
     return networks
+
+
+def as_floats(weights: Mapping[str, Array]) -> Array:
+    """A `FloatNetwork` record for each network of the first pair."""
+    records = float_network_record(sizes_of(weights)).aligned(len(NETWORKS))
+    for name, layer in layers_of(records).items():
+        layer[:] = weights[name][:1]
+    return records
+
+
+def layers_of(records: Array) -> dict[str, Array]:
+    """The other way. They share the records' memory."""
+    layers = {f"{name}.{layer}": records[layer][kind] for kind, name in enumerate(NETWORKS) for layer in LAYERS}
+    for name, groups in GROUPS.items():
+        layers[f"{name}.first"] = layers[f"{name}.first"][: sum(groups.values())]
+        layers[f"{name}.last"] = layers[f"{name}.last"].T
+    return {name: layer[None] for name, layer in layers.items()}
+
+
+def joined(*parts: Mapping[str, Array]) -> dict[str, Array]:
+    return {name: np.concatenate([part[name] for part in parts]) for name in WEIGHTS}

@@ -11,11 +11,6 @@ NUMBERS = {style: getattr(layout, style.name) for style in Style}
 
 ChoiceModels = tuple[dict[str, float], dict[str, float]]  # the fields of a `ChoiceModel` for bids, and for cards
 
-# Fitted to real games by `trainer/bench/strength/people.py`, but for `careless`: it counts touching cards as one.
-PEOPLE: ChoiceModels = (
-    {"sharpness": 0.458, "loose": 0.743, "wild": 0.011, "calling": -2.2, "going_alone": -1.5},
-    {"sharpness": 0.99, "loose": 0.53, "wild": 0.073, "careless": 0.5},
-)
 # Those who go by rules of thumb now and then count a point more or less, or play another card.
 _BY_HEURISTICS: dict[Style, ChoiceModels] = {
     Style.CLUB: ({"sharpness": 1.0, "loose": 0.1, "wild": 0.005}, {"sharpness": 1.0, "wild": 0.1, "careless": 0.5}),

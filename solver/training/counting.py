@@ -29,12 +29,11 @@ def count_outcomes(weights: Mapping[str, Array], rules: Rules, deals: int, seed:
     return counts
 
 
-def make_model(weights: Mapping[str, Array], deals: int, seed: int) -> Model:
-    """With the outcomes of `deals` hands at each score under the standard rules, and a quarter as many under others."""
-    stored = {name: values.astype(np.float16) for name, values in weights.items()}
+def with_outcomes(model: Model, deals: int, seed: int) -> Model:
+    """Those of `deals` hands at each score under the standard rules, and of a quarter as many under others."""
     hands = [deals, *[deals // 4] * (len(COUNTED) - 1)]
     with workers(None) as spread:
         counts = list(
-            spread(lambda job: count_outcomes(stored, job[0], job[1], seed), zip(COUNTED, hands, strict=True))
+            spread(lambda job: count_outcomes(model.arrays, job[0], job[1], seed), zip(COUNTED, hands, strict=True))
         )
-    return Model.of(stored, np.array(counts))
+    return model.with_part("outcomes", {"outcomes": np.array(counts)})

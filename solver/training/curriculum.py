@@ -46,29 +46,32 @@ def _draw_rules(rng: np.random.Generator) -> Rules:
     return replace(STANDARD, **changes)
 
 
-def _worths(counts: Array, rules: Rules) -> Array:
+def _payoffs(counts: Array, rules: Rules, for_total: bool) -> Array:
     """[our need][their need][whether we deal][outcome], on a scale of points."""
-    equity, worths = Equity(counts, rules, rules.point_race), np.zeros((FARTHEST + 1, FARTHEST + 1, 2, OUTCOMES))
+    equity, worths = Equity(counts, rules, for_total), np.zeros((FARTHEST + 1, FARTHEST + 1, 2, OUTCOMES))
     points = np.array(dealer_points(rules), float)
     points[DEALT_AGAIN] = equity.fresh_deal(0, 0) @ points
     worths[0, 0] = -points, points
     for ours, theirs, is_dealing in np.ndindex(FARTHEST, FARTHEST, 2):
         after, point = equity.stakes(ours + 1, theirs + 1, bool(is_dealing))
-        scale = RACE_SCALE if rules.point_race else 1 / max(point, 1e-6)
+        scale = RACE_SCALE if for_total else 1 / max(point, 1e-6)
         worths[ours + 1, theirs + 1, is_dealing] = (np.array(after) - after[THROWN_IN]) * scale
     return worths.clip(-16, 16).astype(np.float32)
 
 
 class Curriculum:
-    def __init__(self, counts: Array, rng: np.random.Generator) -> None:
-        """`counts` has the outcomes at each score under each of FAMILIES."""
+    def __init__(self, counts: Array, rng: np.random.Generator, to_win: bool = False) -> None:
+        """`counts` has the outcomes at each score under each of FAMILIES. `to_win` pays nothing for a race's total."""
         sets = [STANDARD, *(_draw_rules(rng) for _ in range(RULE_SETS))]
         self._bits = np.array([rule_bits(rules) for rules in sets])
         self._is_race = np.array([rules.point_race for rules in sets])
-        self.worths = np.stack([_worths(counts[FAMILIES.index(family(rules))], rules) for rules in sets])
+        tables = (
+            _payoffs(counts[FAMILIES.index(family(rules))], rules, rules.point_race and not to_win) for rules in sets
+        )
+        self._payoffs = np.stack(list(tables))
 
-    def draw(self, rng: np.random.Generator, count: int) -> tuple[Array, Array]:
-        """States to be dealt, and the place of each one's rules in `worths`."""
+    def draw(self, rng: np.random.Generator, count: int, *, with_points: bool = False) -> tuple[Array, Array]:
+        """States to be dealt, and their payoffs: [deal][side][outcome], or [deal][side][those, and points][outcome]."""
         sets = rng.integers(1, RULE_SETS + 1, count) * (rng.random(count) < HOUSE_RULES)
         needs = rng.choice(np.arange(1, FARTHEST + 1), (count, 2), p=NEED_CHANCES)
         needs[(rng.random(count) < FOR_POINTS) & ~self._is_race[sets]] = 0
@@ -76,4 +79,7 @@ class Curriculum:
         mixed = rng.integers(STYLES, size=(count, 4)) * (rng.random((count, 4)) < 0.7)
         kind = rng.random((count, 1))
         styles = np.select([kind < ONE_STYLE, kind < ONE_STYLE + MIXED_STYLES], [alike, mixed], EXPERT)
-        return DealState.new(count, needs=needs, rules=self._bits[sets], styles=styles), sets
+        payoffs = np.stack([self._payoffs[sets, needs[:, side], needs[:, 1 - side], side] for side in (0, 1)], axis=1)
+        if with_points:
+            payoffs = np.stack([payoffs, self._payoffs[sets, 0, 0]], axis=2)
+        return DealState.new(count, needs=needs, rules=self._bits[sets], styles=styles), payoffs

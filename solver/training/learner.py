@@ -1,66 +1,90 @@
-"""One network learning from examples: the policy gradient, and Adam."""
+"""One pair of networks learning: its weights as floats and as the kernels read them, and Adam."""
 
-from collections.abc import Mapping
+import io
+import math
+from collections.abc import Callable, Mapping
+from pathlib import Path
 
 import numpy as np
 
+from solver.game.errors import InputError
+from solver.kernels.layout import Activations, Inputs, Tried
 from solver.kernels.libraries import self_play
-from solver.kernels.network.layout import Sizes
-from solver.model.networks import LAYERS
+from solver.kernels.network.layout import float_network_record
+from solver.model.networks import NETWORKS, WEIGHTS, as_floats, joined, layers_of, pack, sizes_of
 from solver.native.records import Array
+from solver.support.files import write_whole
+from solver.support.thread_pool import side_by_side
+from solver.support.workers import cores
 
+SHARDS = 2  # fixed, so that the number of cores cannot change the weights
 MOMENTUM, PATIENCE = 0.9, 0.995  # Adam's two decay rates
 DECAY = 0.02
 
+Space = tuple[Array, Array, Array, Array, Array]  # the last arguments of a kernel that learns
+# Has such a kernel play some deals, and returns its `Teaching`.
+Shard = Callable[[np.random.Generator, Space], Array]
+
+
+def cosine(first: float, last: float, done: float) -> float:
+    return last + (first - last) * (1 + math.cos(math.pi * done)) / 2
+
 
 class Learner:
-    def __init__(self, name: str, state: dict[str, Array]) -> None:
-        """`state` holds the weights and Adam's averages, which `learn` changes in place."""
-        self.weights = [state[f"{name}.{layer}"][0] for layer in LAYERS]
-        self.kernels = self_play(Sizes(*self.weights[1].shape)).kernels
-        self._means = [state[f"{name}.{layer}.mean"] for layer in LAYERS]
-        self._squares = [state[f"{name}.{layer}.square"] for layer in LAYERS]
+    def __init__(self, start: Mapping[str, Array], *frozen: Mapping[str, Array]) -> None:
+        """`networks` has the pair that learns, and then the `frozen` ones."""
+        sizes, self._weights = sizes_of(start), as_floats(start)
+        self.kernels, self.layers = self_play(sizes).kernels, layers_of(self._weights)
+        self.networks, self.steps = pack(joined(self.layers, *frozen)), 0
+        self._means, self._squares, *self._slopes = (
+            float_network_record(sizes).aligned(len(NETWORKS)) for _ in range(2 + SHARDS)
+        )
 
-    @staticmethod
-    def initial_state(weights: Mapping[str, Array]) -> dict[str, Array]:
-        averages = {
-            f"{name}.{part}": np.zeros_like(weights[name][0]) for name in weights for part in ("mean", "square")
-        }
-        return {name: values.copy() for name, values in weights.items()} | averages
+    def slopes(self, shard: Shard, seed: list[int]) -> Array:
+        """`FloatNetwork` records of the mean slopes over one step's decisions."""
 
-    def forward(self, seen: Array) -> tuple[Array, Array, Array]:
-        """Both layers' units and the scores, a row for each `Inputs` record."""
-        first, second, second_bias, last, last_bias = self.weights
-        lower = np.zeros((len(seen), len(second)), np.float32)
-        self.kernels.spread(seen, len(seen), first, lower, 0)
-        np.maximum(lower, 0, out=lower)
-        upper = np.maximum(lower @ second + second_bias, 0)
-        return lower, upper, upper @ last + last_bias
+        def work(rng: np.random.Generator, slopes: Array) -> Callable[[], Array]:
+            _flat(slopes)[:] = 0
+            return lambda: shard(rng, (self._weights, slopes, Inputs.new(), Activations.aligned(1), Tried.aligned(1)))
 
-    def gradients(
-        self, seen: Array, legal: Array, values: Array, emphasis: Array, entropy: float, firing: float
-    ) -> list[Array]:
-        """Of the mean expected value, plus `entropy` times the entropy, less `firing` times the first-layer units."""
-        first, second, _, last, _ = self.weights
-        lower, upper, scores = self.forward(seen)
-        scores = np.where(legal, scores, np.float32(-1e4))
-        scores -= scores.max(axis=1, keepdims=True)
-        # The floor keeps vanishing chances out of the slow subnormal range.
-        chances = np.exp(np.maximum(scores, -30)) * legal
-        chances /= chances.sum(axis=1, keepdims=True)
-        worth = values - np.float32(entropy) * scores
-        worth = (worth - np.take_along_axis(worth, scores.argmax(axis=1)[:, None], axis=1)) * emphasis * legal
-        to_scores = chances * (worth - (chances * worth).sum(axis=1, keepdims=True)) / np.float32(len(seen))
-        to_upper = (to_scores @ last.T) * (upper > 0)
-        to_lower = to_upper @ second.T
-        to_lower -= np.float32(firing / len(seen))
-        to_lower *= lower > 0
-        to_first = np.zeros_like(first)
-        self.kernels.spread(seen, len(seen), to_first, to_lower, 1)
-        return [to_first, lower.T @ to_upper, to_upper.sum(axis=0), upper.T @ to_scores, to_scores.sum(axis=0)]
+        jobs = list(map(work, np.random.default_rng([*seed, self.steps]).spawn(SHARDS), self._slopes))
+        rows = np.sum([teaching["rows"][0] for teaching in side_by_side(jobs, min(cores(), SHARDS))], axis=0)
+        total = _flat(self._slopes[0])
+        for other in self._slopes[1:]:
+            total += _flat(other)
+        total /= np.maximum(rows, 1).astype(np.float32)[:, None]
+        return self._slopes[0]
 
-    def learn(self, gradients: list[Array], rate: float, step: int) -> None:
-        correction = (1 - PATIENCE**step) ** 0.5 / (1 - MOMENTUM**step)
+    def learn(self, slopes: Array, rate: float) -> None:
+        self.steps += 1
+        correction = (1 - PATIENCE**self.steps) ** 0.5 / (1 - MOMENTUM**self.steps)
         settings = np.array([1 - MOMENTUM, 1 - PATIENCE, 1 - rate * DECAY, rate * correction], np.float32)
-        for weight, mean, square, gradient in zip(self.weights, self._means, self._squares, gradients, strict=True):
-            self.kernels.adam(weight, mean, square, gradient, weight.size, settings)
+        weights, means, squares = map(_flat, (self._weights, self._means, self._squares))
+        self.kernels.adam(weights, means, squares, _flat(slopes), weights.size, settings)
+        pack(self.layers, self.networks[: len(NETWORKS)])
+
+    def save(self, checkpoint: Path, run: tuple[int, ...], **more: Array) -> None:
+        content, averages = io.BytesIO(), {"means": _flat(self._means), "squares": _flat(self._squares)}
+        np.savez(content, allow_pickle=False, run=np.array([*run, self.steps]), **self.layers, **averages, **more)
+        checkpoint.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(checkpoint, content.getvalue())
+
+    def resume(self, checkpoint: Path, run: tuple[int, ...]) -> dict[str, Array]:
+        """Returns all that was saved, if anything was. `run` starts with the seed and the steps."""
+        if not checkpoint.exists():
+            return {}
+        with np.load(checkpoint) as stored:
+            state = dict(stored)
+        if tuple(state["run"][:-1]) != run or np.shape(state.get("means", ())) != _flat(self._means).shape:
+            cause = f"It holds another run, with seed {state['run'][0]} and {state['run'][1]} steps."
+            raise InputError(cause, "Give the same options, or another folder.", file=str(checkpoint))
+        for name in WEIGHTS:
+            self.layers[name][:] = state[name]
+        _flat(self._means)[:], _flat(self._squares)[:] = state["means"], state["squares"]
+        self.steps = int(state["run"][-1])
+        pack(self.layers, self.networks[: len(NETWORKS)])
+        return state
+
+
+def _flat(records: Array) -> Array:
+    return records.view(np.float32).reshape(len(NETWORKS), -1)

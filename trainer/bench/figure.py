@@ -15,7 +15,9 @@ class Figure(NamedTuple):
         """None when there is no target."""
         if isinstance(self.value, str) or (self.at_most is None and self.at_least is None):
             return None
-        return (self.at_most is None or self.value <= self.at_most) and self.value >= (self.at_least or 0)
+        return (self.at_most is None or self.value <= self.at_most) and (
+            self.at_least is None or self.value >= self.at_least
+        )
 
     def __str__(self) -> str:
         value = self.value

@@ -11,7 +11,7 @@ from solver.analysis import play
 from solver.analysis.partial.completions import Completion, Completions, Doubt
 from solver.analysis.partial.roles import Role, roles, stand_ins
 from solver.analysis.payoffs import Payoffs
-from solver.analysis.simulation import LARGEST_CHUNK, Effort, Simulation
+from solver.analysis.simulation import LARGEST_CHUNK, Effort, Simulation, owners
 from solver.analysis.stopping import CLEAR
 from solver.analysis.tally import UNSEEN_SWING, Tally, chunk_totals, weighed
 from solver.analysis.view import View
@@ -229,12 +229,13 @@ class Mixture(Simulation):
         """The mean of `base`, plus that of `parts` over the completions `counted` for each choice."""
         weights, share = self.weights, self.hidden_share or 0.0
         own = counted * weights[:, None] / (weights @ counted)
-        rows, members = parts.shape[2], len(self.view.model.members)
+        rows = parts.shape[2]
         open_, hidden = (np.einsum("c,c...->...", weights, base) + np.einsum("ca,chrao->hrao", own, parts)) / rows
         every = np.ones(len(self.roles), bool)
         squares = np.array([1 / component.effective for component in self.components]) @ own**2
-        owners = np.equal.outer(range(members), np.arange(rows) % members)
-        tally = Tally.from_chunks(open_, hidden, squares, self.payoffs, share, owners, every)
+        tally = Tally.from_chunks(
+            open_, hidden, squares, self.payoffs, share, owners(self.view.model.pairs, 0, rows), every
+        )
 
         def apart(each: Array, shares: Array) -> Array:
             means = each.mean(axis=2)

@@ -30,6 +30,7 @@ BID_GROUPS = {
     "answer_upcard": 3 * SLOTS,
     "answer_seats": 2 * 16,
     "went_under": 4 * TURNS,
+    "in_points": 1,  # for the value networks alone
     "styles": STYLED * TURNS,
     **dict.fromkeys(FEATURES, TURNS),
 }
@@ -49,6 +50,7 @@ CARD_GROUPS = {
     "score": 48,
     "lone_defender": 4,
     "went_under": 4,
+    "in_points": 1,
     "styles": STYLED * 4,
     **dict.fromkeys(FEATURES, 4),
 }
@@ -62,6 +64,8 @@ def starts(groups: dict[str, int]) -> dict[str, int]:
 
 BLOCK = 128  # first-layer units that are summed together
 BID_NETWORK, CARD_NETWORK = range(2)
+# Powers of two that leave headroom: first-layer sums up to 64, second-layer weights up to 16 and sums up to 2,048.
+FIRST_SCALE, SECOND_SCALE = 512, 2048
 
 
 class Sizes(NamedTuple):
@@ -92,13 +96,14 @@ def network_record(sizes: Sizes) -> type[Record]:
 @cache
 def float_network_record(sizes: Sizes) -> type[Record]:
     class FloatNetwork(Record):
-        """A network as trained, with room for its units. Only the benchmark's yardstick uses it."""
+        """A network as it is trained, or the slope of each of its weights."""
 
         first: Annotated[Numbers, "f4", (INPUTS, sizes.first)]
         second: Annotated[Numbers, "f4", (sizes.first, sizes.second)]
         second_bias: Annotated[Numbers, "f4", sizes.second]
-        last: Annotated[Numbers, "f4", (sizes.second, SLOTS)]
+        last: Annotated[Numbers, "f4", (SLOTS, sizes.second)]
         last_bias: Annotated[Numbers, "f4", SLOTS]
+        # Working space.
         lower: Annotated[Numbers, "f4", sizes.first]
         upper: Annotated[Numbers, "f4", sizes.second]
 

@@ -31,7 +31,7 @@ def plain_forward(network: FloatNetwork, inputs: Inputs, legal: int) -> int:
         action = lowest_index(legal)
         score = float(network.last_bias[action])
         for unit in range(SECOND_UNITS):
-            score += max(upper[unit], 0) * network.last[unit, action]
+            score += max(upper[unit], 0) * network.last[action, unit]
         if score > best_score:
             best, best_score = action, score
         legal &= legal - 1

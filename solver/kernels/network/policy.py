@@ -4,7 +4,7 @@ from solver.kernels.bits import lowest_index
 from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.heuristics import follow_heuristics
 from solver.kernels.layout import CLUB, PLAYING, Activations, Batch, DealState, Inputs, Queue
-from solver.kernels.network.inputs import add, bid_inputs, card_inputs
+from solver.kernels.network.inputs import BID_IN_POINTS, CARD_IN_POINTS, add, bid_inputs, card_inputs
 from solver.kernels.network.layout import BID_NETWORK, BLOCK, CARD_NETWORK
 from solver.kernels.network.sized import FIRST_UNITS, Network
 from solver.kernels.network.vectors import (
@@ -74,15 +74,36 @@ def look(state: DealState, inputs: Inputs) -> int:
     return CARD_NETWORK
 
 
+@inline
+def pair_of(state: DealState) -> int:
+    """The first of the two networks that play the seat on turn."""
+    return int((state.member & ~1) + state.others[state.turn & 1])
+
+
+@kernel
+def run_network(network: Network, state: DealState, inputs: Inputs, activations: Activations) -> int:
+    for block in range(BLOCKS):
+        fire(network, inputs, block, activations)
+    return score_actions(network, state, activations)
+
+
 @kernel
 def evaluate(state: DealState, networks: Network, inputs: Inputs, activations: Activations) -> int:
     """Fills in the scores for the seat on turn, and returns its favourite action."""
     if state.styles[state.turn] >= CLUB:
         return follow_heuristics(state, legal_actions(state), activations)
-    network = nth(networks, (state.member & ~1) + look(state, inputs))
-    for block in range(BLOCKS):
-        fire(network, inputs, block, activations)
-    return score_actions(network, state, activations)
+    return run_network(nth(networks, pair_of(state) + look(state, inputs)), state, inputs, activations)
+
+
+@kernel
+def evaluate_values(
+    state: DealState, in_points: bool, values: Network, inputs: Inputs, activations: Activations
+) -> None:
+    """Fills in what each action is worth, in place of its score: in points, or else on the scale of winning."""
+    kind = look(state, inputs)
+    if in_points:
+        add(inputs, BID_IN_POINTS if kind == BID_NETWORK else CARD_IN_POINTS)
+    run_network(nth(values, kind), state, inputs, activations)
 
 
 @kernel
@@ -91,7 +112,7 @@ def evaluate_batch(batch: Batch, queue: Queue, networks: Network) -> None:
     for place in range(queue.count):
         state = batch.games[queue.items[place]]
         is_heuristic = state.styles[state.turn] >= CLUB
-        batch.networks[place] = -1 if is_heuristic else (state.member & ~1) + look(state, batch.inputs[place])
+        batch.networks[place] = -1 if is_heuristic else pair_of(state) + look(state, batch.inputs[place])
     for block in range(BLOCKS):
         for place in range(queue.count):
             if batch.networks[place] >= 0:
@@ -113,7 +134,6 @@ def play_favourite(state: DealState, networks: Network, inputs: Inputs, activati
 @kernel
 def roll_out(state: DealState, networks: Network, inputs: Inputs, activations: Activations) -> int:
     """Every seat plays its favourite, seeing only its own cards, until the result is certain. Returns that."""
-    state.lines = 0
     while state.phase <= PLAYING:
         result = certain_result(state) if state.phase == PLAYING else UNCERTAIN
         if result != UNCERTAIN:

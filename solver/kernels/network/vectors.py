@@ -11,7 +11,7 @@ from numba import types
 
 from solver.kernels.layout import Activations
 from solver.kernels.network.layout import BLOCK
-from solver.kernels.network.sized import SECOND_UNITS, Network
+from solver.kernels.network.sized import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Network
 from solver.native.compiler import Vector, instruction, shuffled
 from solver.native.records import Record
 from solver.native.simd import multiply_add, positive_bits
@@ -115,3 +115,63 @@ def dot(left: Floats, right: Floats) -> float:
 @instruction(lambda builder, value: builder.call(builder.module.declare_intrinsic("llvm.sqrt", [value.type]), [value]))
 def root(value: Single) -> Single:
     """The square root, with no call to a library."""
+
+
+# The rest are for training. A row is the second layer's width of floats, from so many floats into a network.
+
+
+def _floats_at(builder: Any, network: Any, start: Any, vector: ir.VectorType = _FLOATS) -> Any:
+    return builder.bitcast(
+        builder.gep(builder.bitcast(network, ir.FloatType().as_pointer()), [start]), vector.as_pointer()
+    )
+
+
+def _add_to(builder: Any, address: Any, vector: Any) -> None:
+    builder.store(builder.fadd(builder.load(address, align=4), vector), address, align=4)
+
+
+def _scaled(builder: Any, row: Any, scale: Any) -> Any:
+    single = builder.insert_element(_FLOATS(None), builder.fptrunc(scale, ir.FloatType()), _I32(0))
+    return builder.fmul(row, shuffled(builder, single, [0] * SECOND_UNITS))
+
+
+def _where_on(builder: Any, units: Any, row: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", units, _FLOATS(None)), row, _FLOATS(None))
+
+
+def _spread(builder: Any, slopes: Any, row: Any) -> None:
+    block = ir.VectorType(ir.FloatType(), 64)
+    for index in range(FIRST_UNITS // 64):
+        units = builder.load(_address(builder, slopes, FloatNetwork, "lower", block, _I64(index)), align=4)
+        start = builder.add(builder.mul(row, _I64(FIRST_UNITS)), _I64(64 * index))
+        _add_to(builder, _floats_at(builder, slopes, start, block), units)
+
+
+@instruction(lambda builder, network, start: builder.load(_floats_at(builder, network, start), align=4))
+def row_of(network: FloatNetwork, start: int) -> Floats:
+    """Of weights."""
+
+
+@instruction(lambda builder, network, start, row: _add_to(builder, _floats_at(builder, network, start), row))
+def add_to_row(slopes: FloatNetwork, start: int, row: Floats) -> None:
+    """Lane by lane."""
+
+
+@instruction(_scaled)
+def scaled(row: Floats, scale: float) -> Floats:
+    """Lane by lane."""
+
+
+@instruction(lambda builder, row, scale, sums: builder.fadd(_scaled(builder, row, scale), sums))
+def times_plus(row: Floats, scale: float, sums: Floats) -> Floats:
+    """Lane by lane."""
+
+
+@instruction(_where_on)
+def where_on(units: Floats, row: Floats) -> Floats:
+    """With zero where a unit is not positive."""
+
+
+@instruction(_spread)
+def spread(slopes: FloatNetwork, row: int) -> None:
+    """Adds the slopes of the first layer's units, in `lower`, to those of one input's weights."""

@@ -21,7 +21,7 @@ from solver.kernels.layout import (
     Totals,
     Unseen,
 )
-from solver.kernels.network.policy import evaluate
+from solver.kernels.network.policy import evaluate, evaluate_values
 from solver.kernels.network.sized import Network
 from solver.kernels.rules import act, is_bid, legal_actions
 from solver.kernels.sampling.dealing import draw_chunk
@@ -174,3 +174,14 @@ def rate_choices(
             choices.chances[choice] += chance_of(now, choice_models, activations, action) / clues.members
             chosen = choice if action == best else chosen
     return chosen
+
+
+@brief_export
+def value_choices(
+    now: DealState, choices: Choices, in_points: int, values: Network, inputs: Inputs, activations: Activations
+) -> int:
+    """Fills in what each choice is worth, in place of its chance."""
+    evaluate_values(now, in_points != 0, values, inputs, activations)
+    for choice in range(choices.count):
+        choices.chances[choice] = activations.scores[translate(now, choices.actions[choice]) & 0xFF]
+    return choices.count

@@ -1,25 +1,35 @@
-"""Self-play for training: whole deals, with every legal action tried at each decision."""
-
-import numpy as np
+"""Self-play: whole deals, with the actions at each decision rolled out and learned from."""
 
 from solver.kernels.bits import lowest_index, stream, uniform
-from solver.kernels.choice import set_chances
-from solver.kernels.layout import ANSWERING, CLUB, SLOTS, Activations, DealState, Inputs, TrainingExample
-from solver.kernels.network.layout import BID_NETWORK, CARD_NETWORK
-from solver.kernels.network.policy import evaluate, roll_out
-from solver.kernels.network.sized import FIRST_UNITS, Network
-from solver.kernels.network.vectors import root
+from solver.kernels.certainty import certain_result
+from solver.kernels.choice import set_chances, soften
+from solver.kernels.encoding import OUTCOMES
+from solver.kernels.layout import (
+    ANSWERING,
+    CLUB,
+    EXPERT,
+    PLAYING,
+    SLOTS,
+    Activations,
+    ChoiceModel,
+    DealState,
+    Inputs,
+    Teaching,
+    Tried,
+)
+from solver.kernels.network.policy import evaluate, evaluate_values, pair_of, roll_out
+from solver.kernels.network.sized import FloatNetwork, Network
 from solver.kernels.rules import act, is_bid, is_decided, least_outcome, legal_actions
+from solver.kernels.self_play.backward import adam as adam  # exported with these
+from solver.kernels.self_play.backward import backward
 from solver.kernels.self_play.shuffling import shuffle
-from solver.native.compiler import clone, export, kernel, nth
+from solver.native.compiler import clone, export, inline, kernel, nth
 from solver.native.records import Float32s, Int64s
 
-# In some deals one seat bids loosely and now and then plays a card at random. The networks then learn how to play a
-# thin call, and not to trust the others blindly.
-LOOSE_DEALS = 0.3
-WILD = 0.08
+WILD = 0.08  # how often a loose seat acts at random
 LIKELY = 0.06  # below 1/7, so that the favourite is always tried
 LATE_TURN = 5  # few auctions get this far
+UNKNOWN = -1
 
 
 @kernel
@@ -29,33 +39,73 @@ def finish(state: DealState, networks: Network, inputs: Inputs, activations: Act
 
 
 @kernel
-def try_actions(
-    state: DealState, networks: Network, inputs: Inputs, activations: Activations, example: TrainingExample, seed: int
-) -> bool:
-    """Tries the favourite against its rivals, and says whether there were any."""
-    example.legal = actions = legal_actions(state)
-    example.seat = state.turn
-    example.network = BID_NETWORK if is_bid(state) else CARD_NETWORK
-    for action in range(SLOTS):
-        example.outcomes[action], example.emphasis[action] = 0, 0.0
-    tried = 0
-    while actions:
-        action = lowest_index(actions)
-        # An unlikely action moves the gradient little, so it is tried seldom and then counts for more.
+def after(state: DealState, action: int, networks: Network, inputs: Inputs, activations: Activations) -> int:
+    trial = clone(state)
+    act(trial, action)
+    return finish(trial, networks, inputs, activations)
+
+
+@inline
+def choose_rivals(legal: int, activations: Activations, seed: int, tried: Tried) -> None:
+    """An unlikely action moves the gradient little, so it is tried seldom and then counts for more."""
+    while legal:
+        action = lowest_index(legal)
         often = min(1.0, activations.chances[action] / LIKELY)
         is_tried = uniform(seed, action) < often
-        example.emphasis[action] = 1.0 / often if is_tried else 0.0
-        tried |= is_tried << action
-        actions &= actions - 1
-    if not tried & (tried - 1):
-        return False
-    spare = clone(inputs)
-    while tried:
-        trial = clone(state)
-        act(trial, lowest_index(tried))
-        example.outcomes[lowest_index(tried)] = finish(trial, networks, spare, activations)
-        tried &= tried - 1
-    return True
+        tried.emphasis[action], tried.values[action] = 1.0 / often if is_tried else 0.0, 0.0
+        tried.actions |= is_tried << action
+        legal &= legal - 1
+    tried.actions = tried.actions if tried.actions & (tried.actions - 1) else 0
+
+
+@kernel
+def roll_rivals(state: DealState, favourite: int, ahead: int, networks: Network, tried: Tried) -> None:
+    """`ahead` is the favourite's outcome, if that is known."""
+    rest = tried.actions
+    while rest:
+        action = lowest_index(rest)
+        is_known = action == favourite and ahead != UNKNOWN
+        tried.outcomes[action] = (
+            ahead if is_known else after(state, action, networks, tried.inputs[0], tried.activations[0])
+        )
+        rest &= rest - 1
+
+
+@kernel
+def pay(state: DealState, payoffs: Float32s, first: int, leanings: Float32s, tried: Tried) -> None:
+    """From each outcome to its value, as the style of the seat on turn feels it."""
+    rest = tried.actions
+    while rest:
+        action = lowest_index(rest)
+        leaning = leanings[SLOTS * state.styles[state.turn] + action] if is_bid(state) else 0.0
+        tried.values[action] = payoffs[first + tried.outcomes[action]] + leaning
+        rest &= rest - 1
+
+
+@kernel
+def value_slopes(payoffs: Float32s, first: int, tried: Tried, activations: Activations) -> None:
+    """Those of minus half the squared error."""
+    rest = tried.actions
+    while rest:
+        action = lowest_index(rest)
+        activations.chances[action] = payoffs[first + tried.outcomes[action]] - activations.scores[action]
+        rest &= rest - 1
+
+
+@kernel
+def policy_slopes(legal: int, favourite: int, entropy: float, tried: Tried, activations: Activations) -> None:
+    """From each action's chance to the slope of its score: that of the expected value, with the entropy bonus."""
+    base, mean, rest = tried.values[favourite] - entropy * activations.scores[favourite], 0.0, legal
+    while rest:
+        action = lowest_index(rest)
+        tried.values[action] = (tried.values[action] - entropy * activations.scores[action] - base) * tried.emphasis[
+            action
+        ]
+        mean += activations.chances[action] * tried.values[action]
+        rest &= rest - 1
+    while legal:
+        activations.chances[lowest_index(legal)] *= tried.values[lowest_index(legal)] - mean
+        legal &= legal - 1
 
 
 @kernel
@@ -69,39 +119,93 @@ def pick(activations: Activations, legal: int, luck: float) -> int:
 
 
 @export
-def play_examples(
+def learn_policy(
     states: DealState,
     deals: int,
-    whole: int,
-    seed: int,
+    teaching: Teaching,
+    payoffs: Float32s,
+    leanings: Float32s,
     networks: Network,
+    weights: FloatNetwork,
+    slopes: FloatNetwork,
+    inputs: Inputs,
     activations: Activations,
-    seen: Inputs,
-    examples: TrainingExample,
+    tried: Tried,
 ) -> int:
-    """Plays the deals and returns how many examples they gave. Those after the first `whole` teach only late bids."""
-    made = 0
+    """Plays the deals, and adds up the slopes of the first pair of networks. `payoffs` is [deal][side][outcome]."""
     for deal in range(deals):
-        state, luck = nth(states, deal), stream(seed, 2 * deal)
-        shuffle(state, stream(seed, 2 * deal + 1))
-        loose_seat = int(4 * uniform(luck, 0) / LOOSE_DEALS)
-        while not is_decided(state) and (deal < whole or is_bid(state)):
-            legal = legal_actions(state)
-            if state.styles[state.turn] >= CLUB:
-                legal = 1 << evaluate(state, networks, nth(seen, made), activations)
-            elif legal & (legal - 1):
-                evaluate(state, networks, nth(seen, made), activations)
-                if deal < whole or state.passes >= LATE_TURN or state.phase == ANSWERING:
+        state, luck = nth(states, deal), stream(teaching.seed, 2 * deal)
+        shuffle(state, stream(teaching.seed, 2 * deal + 1))
+        loose_seat = int(4 * uniform(luck, 0) / (teaching.loose + 1e-9))
+        ahead = UNKNOWN  # the outcome if every seat takes its favourite from here
+        while not is_decided(state) and (deal < teaching.whole or is_bid(state)):
+            if state.phase == PLAYING:
+                certain_result(state)  # which keeps track of the last tricks for the rollouts
+            legal, luck, tried.actions = legal_actions(state), stream(luck, 1), 0
+            action = favourite = (
+                evaluate(state, networks, inputs, activations) if legal & (legal - 1) else lowest_index(legal)
+            )
+            if legal & (legal - 1) and state.styles[state.turn] < CLUB and pair_of(state) == 0:
+                is_loose, kind = state.turn == loose_seat, int(not is_bid(state))
+                set_chances(activations, legal, 1.0, 1.0 * (is_loose and is_bid(state)), WILD * is_loose)
+                action = pick(activations, legal, uniform(luck, 0))
+                if deal < teaching.whole or state.passes >= LATE_TURN or state.phase == ANSWERING:
                     set_chances(activations, legal, 1.0, 0.0, 0.0)
-                    nth(examples, made).deal = deal
-                    made += try_actions(
-                        state, networks, nth(seen, made), clone(activations), nth(examples, made), stream(luck, 2)
-                    )
-                wild = WILD if state.turn == loose_seat else 0.0
-                set_chances(activations, legal, 1.0, 1.0 if wild and is_bid(state) else 0.0, wild)
-            luck = stream(luck, 1)
-            act(state, pick(activations, legal, uniform(luck, 0)))
-    return made
+                    choose_rivals(legal, activations, stream(luck, 2), tried)
+                if tried.actions:
+                    roll_rivals(state, favourite, ahead, networks, tried)
+                    pay(state, payoffs, OUTCOMES * (2 * deal + (state.turn & 1)), leanings, tried)
+                    policy_slopes(legal, favourite, teaching.entropy[kind], tried, activations)
+                    backward(nth(weights, kind), nth(slopes, kind), inputs, activations, legal, teaching.firing)
+                    teaching.rows[kind] += 1
+            ahead = tried.outcomes[action] if tried.actions >> action & 1 else ahead if action == favourite else UNKNOWN
+            act(state, action)
+    return deals
+
+
+@export
+def learn_values(
+    states: DealState,
+    deals: int,
+    teaching: Teaching,
+    payoffs: Float32s,
+    networks: Network,
+    choice_models: ChoiceModel,
+    weights: FloatNetwork,
+    slopes: FloatNetwork,
+    inputs: Inputs,
+    activations: Activations,
+    tried: Tried,
+) -> int:
+    """The first pair of networks learns what the rest make of each action. `payoffs` is [deal][side][measure][outcome].
+
+    The seats act as people would, so the hidden cards fall just as an analysis infers that they do.
+    """
+    for deal in range(deals):
+        state, luck = nth(states, deal), stream(teaching.seed, 2 * deal)
+        shuffle(state, stream(teaching.seed, 2 * deal + 1))
+        ahead = UNKNOWN
+        while state.phase <= PLAYING and state.tricks[0] + state.tricks[1] < 4:
+            if state.phase == PLAYING:
+                certain_result(state)
+            legal, luck = legal_actions(state), stream(luck, 1)
+            if not legal & (legal - 1):
+                act(state, lowest_index(legal))
+                continue
+            favourite = evaluate(state, networks, inputs, activations)
+            soften(state, legal, choice_models, activations)
+            action, kind = pick(activations, legal, uniform(luck, 0)), int(not is_bid(state))
+            tried.actions = legal if state.styles[state.turn] == EXPERT else 0
+            if tried.actions:
+                roll_rivals(state, favourite, ahead, networks, tried)
+                in_points = uniform(luck, 2) < 0.5
+                evaluate_values(state, in_points, networks, inputs, activations)
+                value_slopes(payoffs, OUTCOMES * (4 * deal + 2 * (state.turn & 1) + in_points), tried, activations)
+                backward(nth(weights, kind), nth(slopes, kind), inputs, activations, legal, teaching.firing)
+                teaching.rows[kind] += 1
+            ahead = tried.outcomes[action] if tried.actions else ahead if action == favourite else UNKNOWN
+            act(state, action)
+    return deals
 
 
 @export
@@ -119,32 +223,3 @@ def play_deals(
         shuffle(nth(states, deal), stream(seed, deal))
         outcomes[deal] = finish(nth(states, deal), networks, inputs, activations)
     return deals
-
-
-@export
-def spread(seen: Inputs, rows: int, weights: Float32s, units: Float32s, backward: int) -> int:
-    """Adds each row's active weights to its units or, going backward, its units to its active weights."""
-    for row in range(rows):
-        inputs = nth(seen, row)
-        for step in range(inputs.count):
-            weight, unit = FIRST_UNITS * inputs.active[step], FIRST_UNITS * row
-            if backward:
-                for lane in range(FIRST_UNITS):
-                    weights[weight + lane] += units[unit + lane]
-            else:
-                for lane in range(FIRST_UNITS):
-                    units[unit + lane] += weights[weight + lane]
-    return rows
-
-
-@export
-def adam(weights: Float32s, means: Float32s, squares: Float32s, slopes: Float32s, size: int, settings: Float32s) -> int:
-    """One step uphill. `settings` has how fast the means and the squares follow, the decay's factor and the rate."""
-    for_means, for_squares, decay, rate = settings[0], settings[1], settings[2], settings[3]
-    for index in range(size):
-        slope = slopes[index] + np.float32(1e-15)  # idle averages would otherwise decay into slow subnormals
-        mean = means[index] + for_means * (slope - means[index])
-        square = squares[index] + for_squares * (slope * slope - squares[index])
-        means[index], squares[index] = mean, square
-        weights[index] = decay * weights[index] + rate * mean / (root(square) + np.float32(1e-7))
-    return size

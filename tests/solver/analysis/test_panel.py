@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -25,6 +26,7 @@ from solver.game.position import Phase
 from solver.game.styles import Style
 from solver.kernels.layout import Sample
 from solver.results import Grade
+from trainer.bench.positions import hands
 
 
 @settings(max_examples=25)
@@ -60,7 +62,7 @@ def tally_of(gaps, noise, chunks=600):
 def test_errors_grow_with_disagreement_and_not_with_noise():
     gaps = np.array([-2, -1, 0, 1, 2, 3]) * 8 / 19
     split, agreed = tally_of(gaps, 0.5), tally_of([0.2] * 6, 1.0)
-    plain = student_95(5) * gaps.std(ddof=1) / 6**0.5  # so wide a split is rare, so the prior takes a little off
+    plain = student_95(6) * gaps.std(ddof=1) / 6**0.5  # so wide a split is rare, so the prior takes a little off
     assert 0.7 * plain < split.errors(VALUE, 0)[1] < 1.05 * plain
     assert split.opinions(VALUE, 0)[:, 1] == pytest.approx(gaps, abs=0.2)
     assert agreed.errors(VALUE, 0)[1] < 1.5 * agreed.sampling_errors(VALUE, 0)[1] < 0.15
@@ -73,6 +75,18 @@ def test_a_verdicts_errors_count_the_disagreement(engine):
     errors = simulation.tally.errors(VALUE, best)
     assert errors[worst] > simulation.tally.sampling_errors(VALUE, best)[worst] + 0.001
     assert decide(simulation).choices[-1].loss_error == pytest.approx(errors[worst], abs=0.0001)
+
+
+def test_a_mirror_that_only_repeats_its_twin_does_not_narrow_the_error(engine):
+    """As it does in the play with green trump."""
+    errors = []
+    for position in (hand.rewind(len(hand.actions) - 7) for hand in islice(hands(7), 12)):
+        panels = (engine.model.part(members) for members in ([0, 0, 2, 2, 4, 4], [0, 2, 4]))
+        six, three = (simulate(View(position, panel), Effort(4096), Options(threads=1)).tally for panel in panels)
+        if six.is_exact:
+            errors.extend(six.errors(VALUE))
+            assert six.errors(VALUE) == pytest.approx(three.errors(VALUE))
+    assert max(errors) > 0.01
 
 
 def test_what_is_best_with_some_partners_is_no_mistake():

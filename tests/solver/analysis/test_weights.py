@@ -14,7 +14,7 @@ from solver.game.actions import Bid, Under
 from solver.game.position import Phase
 from solver.game.touching import touching_groups
 from solver.kernels.layout import Activations, Inputs
-from solver.model.styles import PEOPLE, exact_choice_models
+from solver.model.styles import exact_choice_models
 
 
 def scores_of(model, position):
@@ -54,7 +54,7 @@ def scores_of(model, position):
 def chance_of(model, position, action):
     if action not in position.legal_actions():
         return 0.0
-    choice_model, scores = PEOPLE[position.phase is not Phase.BID], scores_of(model, position)
+    choice_model, scores = model.people[position.phase is not Phase.BID], scores_of(model, position)
     logits = np.array(
         [
             choice_model["sharpness"] * score

@@ -11,7 +11,7 @@ from trainer.bench.speed import practice as training
 from trainer.cli.app import app
 
 # Change this only with a change that is meant to alter answers, and docs/reference/performance.md with it.
-SIGNATURE = "7c7c07a21965"
+SIGNATURE = "decc0a40ccb8"
 
 
 def test_the_signature_changes_only_with_behaviour(monkeypatch):

@@ -10,24 +10,14 @@ from solver.game.rules import STANDARD
 from solver.kernels.encoding import dealer_points
 from solver.kernels.layout import Activations, DealState, Inputs
 from solver.kernels.libraries import plain_rollouts
-from solver.kernels.network.layout import float_network_record
 from solver.model.model import Model
-from solver.model.networks import LAYERS, NETWORKS
+from solver.model.networks import as_floats
 from solver.native.records import Array
 from trainer.bench.figure import Figure
 from trainer.bench.speed.timing import seconds, times_faster
 
 DEALS, MATCH_DEALS = 10_000, 30_000
 NEITHER_SIDE, FIRST_SIDE, DEALERS, BOTH_SIDES = range(4)
-
-
-def _floats(model: Model) -> Array:
-    networks = float_network_record(model.sizes).new(len(NETWORKS))
-    for network, name in zip(networks, NETWORKS, strict=True):
-        for layer in LAYERS:
-            weights = model.arrays[f"{name}.{layer}"][0]
-            network[layer][: len(weights)] = weights
-    return networks
 
 
 def _play(model: Model, floats: Array, deals: int, plain_sides: int) -> Array:
@@ -40,7 +30,7 @@ def _play(model: Model, floats: Array, deals: int, plain_sides: int) -> Array:
 
 def measure() -> Iterator[Figure]:
     model = default_engine().model
-    play = partial(_play, model, _floats(model))
+    play = partial(_play, model, as_floats(model.arrays))
     margins = (play(MATCH_DEALS, FIRST_SIDE) - play(MATCH_DEALS, DEALERS)) / 2
     fast, plain = partial(play, DEALS, NEITHER_SIDE), partial(play, DEALS, BOTH_SIDES)
     yield Figure("whole hands rolled out on one thread", DEALS / min(seconds(fast) for _ in range(3)), "a second")

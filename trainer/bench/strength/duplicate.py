@@ -8,9 +8,14 @@ from solver.players import Standing
 from solver.support.workers import processes
 
 
-def margin(result: Callable[[int], float], count: int) -> str:
-    """The mean of `result` over so many numbered deals, with its 95% interval."""
+def standing(result: Callable[[int], float], count: int) -> Standing:
+    """Over so many numbered deals."""
     default_engine().warm_up()
     with processes(None) as pool:
-        standing = reduce(Standing.__add__, pool.map(result, range(count), chunksize=max(count // 100, 1)), Standing())
-    return f"{standing.mean:+.3f} ± {standing.error:.3f}"
+        return reduce(Standing.__add__, pool.map(result, range(count), chunksize=max(count // 100, 1)), Standing())
+
+
+def margin(result: Callable[[int], float], count: int) -> str:
+    """With its 95% interval."""
+    total = standing(result, count)
+    return f"{total.mean:+.3f} ± {total.error:.3f}"

@@ -16,7 +16,7 @@ from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEATS, Seat
 from solver.notation.record import Hand
 from solver.support.workers import processes
-from trainer.bench.strength.real_hands import real_hands
+from solver.training.real_hands import real_hands
 from trainer.review.gaps import is_gradable
 from trainer.review.grading import grade_moves, list_moves
 from trainer.review.report import Move

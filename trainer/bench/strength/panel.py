@@ -15,7 +15,7 @@ from solver.engine import default_engine
 from solver.game.cards import SUITS, next_suit, printed_suit
 from solver.game.position import Position
 from solver.support.workers import processes
-from trainer.bench.strength.real_hands import real_decisions
+from solver.training.real_hands import real_decisions
 
 SAMPLES, COSTLY = 4096, 0.05
 
@@ -44,7 +44,7 @@ def _measure(position: Position) -> tuple[bool, list[float], list[bool]]:
 
 
 def main(folders: list[Path], count: int = 500) -> None:
-    cards = [real.position for real in real_decisions(folders) if real.position.phase == "play"]
+    cards = [real.position for real in real_decisions(default_engine().model, folders) if real.position.phase == "play"]
     with processes(None) as pool:
         moved, errors, costly = zip(
             *pool.map(_measure, random.Random(0).sample(cards, count), chunksize=10), strict=True

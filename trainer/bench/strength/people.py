@@ -1,7 +1,4 @@
-"""Fits the model of people to recorded games, and cross-validates it. It takes folders of records.
-
-It prints the values for PEOPLE in solver/model/styles.py.
-"""
+"""Cross-validates the model of people on recorded games. It takes folders of records."""
 
 from pathlib import Path
 
@@ -11,76 +8,16 @@ import typer
 from solver.analysis.preferences import popularity
 from solver.analysis.view import View
 from solver.engine import default_engine
-from solver.game.actions import Bid
-from solver.model.styles import PEOPLE, choice_models
-from solver.native.records import Array
-from trainer.bench.strength.real_hands import Real, real_decisions
-
-BLUNT = 0.05  # a sharpness at which the chances give the scores back without rounding
-MOST_CHOICES = 7
-LIMITS = {"sharpness": (0.02, 2), "loose": (0, 1), "wild": (0.005, 0.5)}
-
-
-class Decisions:
-    """Arrays of [decision][member][choice], or with one member where all agree."""
-
-    def __init__(self, reals: list[Real]) -> None:
-        model = default_engine().model
-        members = [model.part([member]) for member in model.members]
-        for member in members:
-            member.choice_models = choice_models(({"sharpness": BLUNT}, {"sharpness": BLUNT}))
-        self.games = np.array([real.game for real in reals])
-        self.scores = np.full((len(reals), len(members), MOST_CHOICES), -np.inf)
-        self.calls, self.loners, self.alike = np.zeros((3, len(reals), 1, MOST_CHOICES))
-        for row, (_, position, action) in enumerate(reals):
-            view = View(position, model)
-            (group,) = (group for group in view.groups if action in group)
-            for column, member in enumerate(members):
-                chances = list(popularity(View(position, member)).values())
-                self.scores[row, column, : len(chances)] = np.log(chances) / BLUNT
-            for column, each in enumerate(view.actions):
-                self.alike[row, 0, column] = each in group
-                if isinstance(each, Bid):
-                    self.calls[row, 0, column], self.loners[row, 0, column] = each.is_call, each.is_alone
-
-    def losses(self, choice_model: dict[str, float]) -> Array:
-        """Touching cards count as one."""
-        leaning = choice_model.get("calling", 0) * self.calls + choice_model.get("going_alone", 0) * self.loners
-        logits = choice_model["sharpness"] * self.scores + leaning
-        blunt = np.exp((logits - logits.max(axis=2, keepdims=True)) / 4)
-        sharp, blunt, even = (
-            part / part.sum(axis=2, keepdims=True) for part in (blunt**2 * blunt**2, blunt, blunt > 0)
-        )
-        judged = (1 - choice_model["loose"]) * sharp + choice_model["loose"] * blunt
-        chances = ((1 - choice_model["wild"]) * judged + choice_model["wild"] * even).mean(axis=1, keepdims=True)
-        return np.asarray(-np.log((chances * self.alike).sum(axis=(1, 2))))
-
-    def fit(self, start: dict[str, float], rows: Array) -> dict[str, float]:
-        """By a pattern search, which is enough for five smooth parameters."""
-        choice_model, least = start, self.losses(start)[rows].mean()
-        for step in (0.3, 0.1, 0.03, 0.01, 0.003):
-            is_better = True
-            while is_better:
-                is_better = False
-                for name, sign in ((name, sign) for name in start for sign in (1, -1)):
-                    value = np.clip(
-                        choice_model[name] + sign * step * (1 if name in LIMITS else 5), *LIMITS.get(name, (-9, 9))
-                    )
-                    trial = choice_model | {name: round(float(value), 3)}
-                    if (loss := self.losses(trial)[rows].mean()) < least - 1e-5:
-                        choice_model, least, is_better = trial, loss, True
-        return choice_model
+from solver.training.people import NEUTRAL, Decisions
+from solver.training.real_hands import real_decisions
 
 
 def main(folders: list[Path]) -> None:
-    reals, model = real_decisions(folders), default_engine().model
+    reals = real_decisions(model := default_engine().model, folders)
     print("| | decisions | uniform | each game left out in turn | as shipped |\n|---|---|---|---|---|")
-    fitted = []
-    for name, shipped in zip(("bid", "play"), PEOPLE, strict=True):
-        own = [real for real in reals if real.position.phase == name]
-        data = Decisions(own)
-        neutral = {field: {"sharpness": 0.3, "wild": 0.05}.get(field, 0.0) for field in shipped if field != "careless"}
-        fitted.append(data.fit(neutral, data.games >= 0))
+    for name, neutral in NEUTRAL.items():
+        own = [real for real in reals if real.position.phase is name]
+        data = Decisions(model, own)
         held_out = [data.losses(data.fit(neutral, data.games != game))[data.games == game] for game in {*data.games}]
         uniform, live = [], []
         for _, position, action in own:
@@ -90,7 +27,6 @@ def main(folders: list[Path]) -> None:
             live.append(-np.log(sum(map(popularity(view).__getitem__, group))))
         losses = (np.mean(each) for each in (uniform, np.concatenate(held_out), live))
         print(f"| {name} | {len(own):,} |", *(f"{loss:.3f} |" for loss in losses))
-    print(*fitted, sep="\n")
 
 
 if __name__ == "__main__":

@@ -26,9 +26,14 @@ class Area(StrEnum):
     TRAINING = "training"
     WEB = "web"
     SITE = "site"
+    EXPLOIT = "exploit"
 
 
-_MODULES = {Area.SIGNATURE: "trainer.bench.signature", Area.TRAINING: "trainer.bench.speed.practice"}
+_MODULES = {
+    Area.SIGNATURE: "trainer.bench.signature",
+    Area.TRAINING: "trainer.bench.speed.practice",
+    Area.EXPLOIT: "trainer.bench.strength.exploit",
+}
 
 
 def bench(
@@ -51,7 +56,8 @@ def bench(
 ) -> None:
     """Measure speed and memory on this computer.
 
-    All areas together take about a quarter of an hour. Close other programs first.
+    All areas together take about a quarter of an hour. Close other programs first. The area exploit
+    trains a player against the engine, and runs only when it is named.
     """
     from itertools import chain
 
@@ -62,7 +68,7 @@ def bench(
     from trainer.cli.streams import print_json
 
     warm_engine()
-    areas = areas or list(Area)
+    areas = areas or [area for area in Area if area is not Area.EXPLOIT]
     runs = [against_reference(reference)] if reference else []
     runs += [against_version(against)] if against else []
     runs += [import_module(_MODULES.get(area, f"trainer.bench.speed.{area}")).measure() for area in areas]

@@ -1,16 +1,18 @@
-"""The decisions in recorded games, for the benchmarks that measure the engine on what people really held and did."""
+"""The decisions in recorded games, to fit and measure the engine on what people really held and did."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from solver.engine import default_engine
+from solver.analysis.preferences import preferences
+from solver.analysis.view import View
 from solver.game.actions import Action
 from solver.game.cards import DECK, suit_of
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.game.touching import touching_groups
+from solver.model.model import Model
 from solver.notation.reader import files_in, read_file
 
 
@@ -20,7 +22,7 @@ class Real(NamedTuple):
     action: Action
 
 
-def _with_discard(hand: Position) -> Position:
+def _with_discard(model: Model, hand: Position) -> Position:
     """With the likeliest discard if none was recorded. Leaving such dealers out would keep only those who passed."""
     dealer = hand.dealer
     if hand.discard != UNKNOWN or not hand.knows_hand(dealer):
@@ -34,7 +36,7 @@ def _with_discard(hand: Position) -> Position:
     unseen = sorted(
         set(DECK).difference(*hand.hands, [hand.upcard]), key=lambda c: suit_of(c, hand.trump) == hand.trump
     )
-    return dealt(max(unseen, key=lambda card: default_engine().preferences(dealt(card).rewind(len(hand.bids)))[card]))
+    return dealt(max(unseen, key=lambda card: preferences(View(dealt(card).rewind(len(hand.bids)), model))[card]))
 
 
 def real_hands(folders: list[Path]) -> Iterator[tuple[int, Position]]:
@@ -51,11 +53,11 @@ def real_hands(folders: list[Path]) -> Iterator[tuple[int, Position]]:
                 yield number, hand
 
 
-def real_decisions(folders: list[Path]) -> list[Real]:
+def real_decisions(model: Model, folders: list[Path]) -> list[Real]:
     """Every bid and card played with a known hand and a real choice. Hands that are in two files count once."""
     return [
         Real(game, position.view(position.turn), action)
         for game, hand in real_hands(folders)
-        for position, action in _with_discard(hand).history()
+        for position, action in _with_discard(model, hand).history()
         if position.phase != "discard" and position.knows_hand(position.turn) and len(touching_groups(position)) > 1
     ]
