@@ -66,7 +66,7 @@ class Model:
     def with_part(self, part: str, arrays: Mapping[str, Array]) -> "Model":
         return Model({**self.arrays, **arrays, f"made_for.{part}": np.array(self.panel_hash)})
 
-    @property
+    @cached_property
     def panel_hash(self) -> str:
         return _hash({name: self.arrays[name] for name in WEIGHTS})
 
@@ -136,14 +136,18 @@ class Model:
         write_whole(path, self.to_bytes())
 
 
-@cache
-def load_model(path: Path = MODEL_FILE) -> Model:
-    recorded = recorded_identity(path)
+def read_model(path: Path) -> Model:
+    """Unchecked, so it may be for an earlier layout of the inputs."""
     try:
         with np.load(path) as stored:
-            model = Model(stored, path)
-    except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
+            return Model(stored, path)
+    except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         raise unreadable(path, error) from error
+
+
+@cache
+def load_model(path: Path = MODEL_FILE) -> Model:
+    recorded, model = recorded_identity(path), read_model(path)
     if model.identity != recorded:
         raise unreadable(path, "it has been changed, or was trained for another version of the program")
     return model

@@ -42,11 +42,15 @@ def north_south_result(match: Match, number: int, sides: tuple[Player, Player]) 
         position = following if match.games else replace(following, score=None)
 
 
+def first_players_lead(match: Match, number: int, sides: tuple[Player, Player]) -> float:
+    """Half the swing in North-South's result when the two players change sides."""
+    return (north_south_result(match, number, sides) - north_south_result(match, number, sides[::-1])) / 2
+
+
 def duplicate(model: Model, match: Match, number: int) -> float:
     """The first player's mean result over the two playings of one deal, or of one game's deals."""
-    first, second = find_player(model, match.first), find_player(model, match.second)
-    margin = north_south_result(match, number, (first, second)) - north_south_result(match, number, (second, first))
-    return (margin + (match.games and not match.rules.point_race)) / 2
+    sides = find_player(model, match.first), find_player(model, match.second)
+    return first_players_lead(match, number, sides) + (match.games and not match.rules.point_race) / 2
 
 
 def _results(model: Model, match: Match, numbers: range, threads: int) -> Iterator[float]:

@@ -8,10 +8,11 @@ import typer
 from solver.game.errors import InputError
 from solver.kernels.network.layout import Sizes
 from solver.model.identity import MODEL_FILE
+from solver.model.model import read_model
 from solver.support.outputs import FileKind, Output
 from solver.training.counting import with_outcomes
 from solver.training.self_play import CHECKPOINT, Run, train, trained_weights
-from solver.training.start import grown_weights, random_weights, stored_model
+from solver.training.start import grown_weights, random_weights
 
 
 def main(
@@ -33,9 +34,7 @@ def main(
         weights = grown_weights(sizes, seed, start, pair) if start else random_weights(sizes, seed)
         for done in train(folder, Run(seed, steps, start is not None), weights):
             typer.echo(f"{done:,} of {steps:,} steps")
-        model = with_outcomes(
-            stored_model(MODEL_FILE).with_panel(trained_weights([folder, *(join or [])])), hands, seed
-        )
+        model = with_outcomes(read_model(MODEL_FILE).with_panel(trained_weights([folder, *(join or [])])), hands, seed)
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None

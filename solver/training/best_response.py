@@ -16,7 +16,7 @@ from solver.model.networks import NETWORKS, WEIGHTS, joined, pack, sizes_of
 from solver.native.records import Array
 from solver.players import Standing
 from solver.training.curriculum import LEANINGS
-from solver.training.learner import Learner, Space
+from solver.training.learner import SHARDS, Learner, Space
 
 DEALS_A_SHARD, STEPS_A_STAGE, TRIAL_DEALS = 2048, 250, 150_000
 RATE, ENTROPY = 6e-4, (0.02, 0.008)
@@ -57,7 +57,7 @@ def best_response(panel: Mapping[str, Array], seed: int, report: Callable[[int, 
     while failures < PATIENCE:
         for _ in range(STEPS_A_STAGE):
             learner.learn(learner.slopes(partial(_shard, learner), [seed]), RATE / 2**failures)
-        report(2 * DEALS_A_SHARD * learner.steps, trial := duel(learner.layers, panel, TRIAL_DEALS, seed))
+        report(SHARDS * DEALS_A_SHARD * learner.steps, trial := duel(learner.layers, panel, TRIAL_DEALS, seed))
         if trial.mean > most:
             best, most = joined(learner.layers), trial.mean
         else:

@@ -8,8 +8,6 @@ import numpy as np
 from solver.game.errors import InputError
 from solver.kernels.layout import SLOTS
 from solver.kernels.network.layout import BLOCK, GROUPS, Sizes, starts
-from solver.model.identity import unreadable
-from solver.model.model import Model
 from solver.model.networks import LAYERS, WEIGHTS
 from solver.native.records import Array
 
@@ -52,12 +50,3 @@ def grown_weights(sizes: Sizes, seed: int, model_file: Path, pair: int) -> dict[
         cause = f"Training cannot start from pair {pair} of this ({error})."
         raise InputError(cause, "Name a model that is no larger.", file=str(model_file)) from None
     return weights
-
-
-def stored_model(model_file: Path) -> Model:
-    """Unchecked, since it may be for an earlier layout of the inputs."""
-    try:
-        with np.load(model_file) as stored:
-            return Model(stored)
-    except (OSError, KeyError, ValueError, TypeError) as error:
-        raise unreadable(model_file, error) from None

@@ -22,7 +22,7 @@ from solver.engine import default_engine
 from solver.game.actions import Action, action_code
 from solver.game.position import Phase, Position
 from solver.game.seats import Seat
-from solver.kernels.encoding import dealer_points
+from solver.kernels.encoding import DEALT_AGAIN
 from solver.model.model import Model
 from solver.notation.handfile.writer import write
 from solver.results import BANDS, Decision, Grade
@@ -72,8 +72,8 @@ def _audited(verdict: Verdict) -> tuple[float, float]:
     view, loss = View(verdict.position, model := default_engine().model), verdict.decision.choice(verdict.wrong).loss
     sampler, members = Sampler(view, 1), [model.part([member]) for member in model.members]
     payoffs = Payoffs.from_position(view.position, view.seat, model)
-    nets = np.array(dealer_points(view.position.rules)[:-1]) * (1 if payoffs.is_dealing else -1)
-    values, plan = dict(zip(nets.tolist(), payoffs.values.tolist(), strict=False)), sampler.plan(DEALS_A_CHUNK)
+    values = dict(zip(payoffs.scores[:DEALT_AGAIN].tolist(), payoffs.values[:DEALT_AGAIN].tolist(), strict=True))
+    plan = sampler.plan(DEALS_A_CHUNK)
     gains, weights = list[float](), list[float]()
     for first in range(0, CHUNKS_A_ROUND * MOST_ROUNDS, CHUNKS_A_ROUND):
         for deal in sampler.draw(plan, range(first, first + CHUNKS_A_ROUND)):

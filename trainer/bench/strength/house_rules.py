@@ -14,7 +14,7 @@ from solver.game.rules import STANDARD
 from solver.game.seats import SEATS
 from solver.notation.words.rules import parse_rules
 from solver.players import Match, Player
-from solver.players.match import north_south_result, play_hand
+from solver.players.match import first_players_lead, play_hand
 from trainer.bench.strength.duplicate import margin
 
 RULES = "natural natural-pickup alone-takes-five defend-alone go-under farmer loner-march=8 loner-euchred=4 point-race"
@@ -35,7 +35,7 @@ def _unaware(name: str, position: Position, seed: int) -> Action:
 
 def _result(match: Match, number: int) -> float:
     sides = default_engine().player(match.first), partial(_unaware, match.second)
-    return (north_south_result(match, number, sides) - north_south_result(match, number, sides[::-1])) / 2
+    return first_players_lead(match, number, sides)
 
 
 def _final_total(match: Match, number: int, sides: tuple[Player, Player]) -> int:

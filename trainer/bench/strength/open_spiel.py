@@ -12,7 +12,7 @@ from solver.game.cards import DECK, Card, printed_suit
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, left_of
 from solver.players import Match, Player
-from solver.players.match import north_south_result
+from solver.players.match import first_players_lead
 from trainer.bench.strength.duplicate import margin
 
 PASS, FIRST_SUIT, ALONE, TOGETHER = 24, 25, 29, 30
@@ -79,8 +79,7 @@ def _keeping_the_upcard(player: Player, position: Position, seed: int) -> Action
 
 def _result(name: str, simulations: int, number: int) -> float:
     sides = partial(_keeping_the_upcard, default_engine().player(name)), partial(ismcts, simulations)
-    match = Match(name, name)
-    return (north_south_result(match, number, sides) - north_south_result(match, number, sides[::-1])) / 2
+    return first_players_lead(Match(name, name), number, sides)
 
 
 def main(player: str = "full", simulations: int = 1000, deals: int = 1000) -> None:
