@@ -10,7 +10,9 @@ from solver.notation.words.rules import parse_rules
 
 _KEYED = [rule for rule in HOUSE_RULES if rule.trickster]
 _VARIANTS = [variant for variant in variants.VARIANTS if variant.trickster]
-_KNOWN = {"gameoverscore", "variation", *(one.trickster.lower() for some in (_KEYED, _VARIANTS) for one in some)}
+_NOT_RULES = ("nowatching", "nosuggestions")
+_KNOWN = {"gameoverscore", "variation", *_NOT_RULES}
+_KNOWN |= {one.trickster.lower() for some in (_KEYED, _VARIANTS) for one in some}
 
 
 def read_options(options: str, event: str, is_thrown_in: bool) -> tuple[Rules, list[str]]:

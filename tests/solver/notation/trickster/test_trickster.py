@@ -93,6 +93,11 @@ def test_an_option_is_read_from_the_options_or_else_the_title():
     )
 
 
+def test_options_that_are_not_rules_get_no_note():
+    for option, count in (("noWatching", 0), ("noSuggestions", 0), ("noPeeking", 1)):
+        assert len(read(EXPORT.replace("allowNotrump", option))[0].notes) == count
+
+
 def test_a_loner_in_round_two_with_a_lone_defender():
     bid = parse(LONER.replace("♥alone -", "♥alone Pass\n- alone - -") + "- D9 DQ -")
     assert (bid.contract.lone_defender, bid.answers) == (EAST, (Bid.PASS, Bid.DEFEND_ALONE))
