@@ -91,7 +91,7 @@ def random_game(seed, rules=STANDARD, most=12):
 
 house_rules = st.builds(
     Rules,
-    **{rule.field: st.sampled_from(rule.numbers) if rule.numbers else st.booleans() for rule in HOUSE_RULES},
+    **{rule.field: st.sampled_from(rule.usual or rule.numbers or [False, True]) for rule in HOUSE_RULES},
 ).map(lambda rules: replace(rules, target=10, point_race=False) if rules.points else rules)
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from solver.game.rules import STANDARD, TARGETS, Rules
 
+MAX_TARGET = 99  # match equity takes time by the square of it
+
 
 class HouseRule(NamedTuple):
     name: str
@@ -17,6 +19,7 @@ class HouseRule(NamedTuple):
     numbers: range | None = None  # None for a rule that is on or off
     egn: str = ""  # the key in an EGN ruleset, where that holds the field's value as it is
     trickster: str = ""  # the same in Trickster's options
+    usual: range | None = None  # the `numbers` that a page lists, if not all
 
     def value(self, rules: Rules = STANDARD) -> int:
         return int(getattr(rules, self.field))
@@ -95,7 +98,7 @@ HOUSE_RULES = (
     HouseRule(
         "to", "target", "Game to",
         "The score that ends the game.",
-        "(game|play|playing) to|target", TARGETS,
+        "(game|play|playing) to|target", range(1, MAX_TARGET + 1), usual=TARGETS,
     ),
     HouseRule(
         "renege", "renege", "Points for a renege",

@@ -41,7 +41,12 @@ def describe(_context: Context, given: Json) -> Json:
             if not rule.numbers
         ],
         "numbers": [
-            {"word": rule.name, "label": rule.label, "value": rule.value(rules), "values": list(rule.numbers)}
+            {
+                "word": rule.name,
+                "label": rule.label,
+                "value": rule.value(rules),
+                "values": sorted({*(rule.usual or rule.numbers), rule.value(rules)}),
+            }
             for rule in HOUSE_RULES
             if rule.numbers
         ],

@@ -10,6 +10,7 @@ from solver.game.actions import Bid
 from solver.game.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUITS, card_code, make_card, printed_suit
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
+from solver.game.rules import TARGETS
 from solver.game.seats import SEATS, left_of, partner_of, side_of
 from solver.game.styles import Style
 
@@ -50,6 +51,11 @@ def _scores(view: Position) -> Layout:
     if view.rules.points:
         raise InputError(
             "Under the rule 'points' the score changes nothing.", "Drop that rule, or vary something else."
+        )
+    if view.rules.target > TARGETS[-1]:
+        raise InputError(
+            f"A game to {view.rules.target} has too many scores to show.",
+            f"Use 'to={TARGETS[-1]}', whose last scores play the same.",
         )
     points, is_north_south = range(view.rules.target), side_of(view.turn) == 0
     places = (

@@ -153,8 +153,8 @@ def test_rules():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("to=4", "5 to 21"),
-        ("to", "5 to 21"),
+        ("to=100", "1 to 99"),
+        ("to", "1 to 99"),
         ("canadain", "'canadian'"),
         ("stick no-stick", "contradicts"),
         ("joker", "a joker"),

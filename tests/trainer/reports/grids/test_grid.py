@@ -134,6 +134,7 @@ def test_progress_can_cancel(engine):
         ("rules: points", Axis.SCORE, "changes nothing"),
         ("bids: order", Axis.SEAT, "once trump is made"),
         ("bids: order", Axis.UPCARD, "once trump is made"),
+        ("rules: to=22", Axis.SCORE, "too many scores"),
     ],
 )
 def test_what_cannot_be_varied_is_refused(more, axis, cause):
