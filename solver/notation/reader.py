@@ -18,6 +18,8 @@ from solver.notation.words.table import Table, parse_table, with_tables
 _TRICKSTER = re.compile(r"""(?im)^[>`\t\xa0\u200b\\ ]{0,20}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""")
 _JSON = re.compile(r"""\s*+(\[\s*+)?(\[|\{\s*+["'“”}])""")
 _EGN = re.compile(r'["“”](fileType|deals)["”]\s{0,9}:')  # with prose or a code fence around it
+# A byte for the form, if any, and then the file's type as its first field.
+_BINARY_EGN = re.compile(rb"(?s).?\n[\x14\x15]Euchre |\x00\n\x14|\x01\n")
 # What lies beside records in a folder without being one.
 _NOT_RECORDS = re.compile(
     r"(?i)^[.~]|~$|^(thumbs\.db|desktop\.ini|licen[cs]e|readme)|\.(html?|pdf|png|jpe?g|gif|mp4|zip|docx?|xlsx?|csv)$"
@@ -25,7 +27,7 @@ _NOT_RECORDS = re.compile(
 
 
 def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | None = None) -> list[Game]:
-    """The games in a hand file, an EGN file or a Trickster export.
+    """The games in a hand file, an EGN file (JSON or binary) or a Trickster export.
 
     Raises InputError if nothing can be read. A broken hand among others is kept, with its `error`.
     `flags` are keys of the hand file that replace its own; other formats take only `rules` and `table`,
@@ -33,7 +35,7 @@ def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | 
     """
     file = file and printable(file)
     try:
-        games = _read_text(decode(data), flags or {})
+        games = _read_content(data, flags or {})
         if flags and flags.get("table"):
             games = [_with_table(game, flags) for game in games]
         hands = [hand for game in games for hand in game.hands]
@@ -47,10 +49,14 @@ def read(data: bytes | str, file: str | None = None, flags: Mapping[str, str] | 
     return [replace(game, file=file) for game in games]
 
 
-def _read_text(text: str, flags: Mapping[str, str]) -> list[Game]:
+def _read_content(data: bytes | str, flags: Mapping[str, str]) -> list[Game]:
     # Only the reader that is needed is loaded, so that a typing slip is reported at once.
+    check_size(len(data))
+    raw = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
+    is_binary = _BINARY_EGN.match(raw)
+    text = "" if is_binary else decode(data)
     is_trickster = _TRICKSTER.search(text)
-    if not (is_trickster or _JSON.match(text) or _EGN.search(text)):
+    if not (is_binary or is_trickster or _JSON.match(text) or _EGN.search(text)):
         from solver.notation.handfile import parser as handfile
 
         return handfile.read_games(text, {key: value for key, value in flags.items() if key != "table"})
@@ -62,7 +68,7 @@ def _read_text(text: str, flags: Mapping[str, str]) -> list[Game]:
         return trickster.read_games(text, flags.get("rules", ""))
     from solver.notation.egn import parser as egn
 
-    return egn.read_games(text, flags.get("rules", ""))
+    return egn.read_games(raw if is_binary else text, flags.get("rules", ""))
 
 
 def _with_table(game: Game, flags: Mapping[str, str]) -> Game:

@@ -89,8 +89,7 @@ def _decode_bytes(data: bytes) -> str:
 
 def _not_text() -> UnreadableError:
     return UnreadableError(
-        "This is not a text file.",
-        "Save it as plain text. If it is binary EGN (.egnb), turn it into an .egn file with egn-convert.",
+        "This is not a text file, nor binary EGN (.egnb).", "Check that it is the right file, or save it as plain text."
     )
 
 

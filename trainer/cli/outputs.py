@@ -118,6 +118,8 @@ def _loses_egn(old: bytes, new: bytes, is_reviewed: bool) -> bool:
     with suppress(*_NOT_OURS):
         before, after = json.loads(old), json.loads(new)
         outgrown = {"finalScore", "num_deals"} if len(after["deals"]) > len(before["deals"]) else set()
+        if "finalScore" not in after["metadata"] and (game := read(old)[0]).final_score == game.scores[-1]:
+            outgrown.add("finalScore")  # a mere sum, which the first release wrote for unfinished games too
         return any(
             outgrown.isdisjoint(path) and not (is_reviewed and str(value).endswith(SIGNATURE))
             for path, value in {*_egn_facts(before)} - {*_egn_facts(after)}

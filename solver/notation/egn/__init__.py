@@ -1,1 +1,1 @@
-"""Euchre Game Notation: `parser` reads it and `writer` writes it."""
+"""Euchre Game Notation: `parser` reads it, as JSON or binary, and `writer` writes it."""

@@ -32,7 +32,7 @@ class Node:
 
     value: Any
     name: str
-    line: int
+    line: int | None  # a binary file has none
     lines: dict[int, int]  # of each list and object, by its id
 
     def _child(self, value: Any, name: str) -> "Node":

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from solver.game.actions import Bid
 from solver.game.cards import DECK, HAND_SIZE, NINES_AND_TENS, SPADES, SUIT_NAMES, SUITS, Card, printed_suit
-from solver.game.errors import IllegalError, InputError, UnreadableError
+from solver.game.errors import IllegalError, InputError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
@@ -18,6 +18,9 @@ from solver.notation.egn import told as egn_told
 from solver.notation.egn.cards import Deck
 from solver.notation.egn.deal import BIDDING, PLAY
 from solver.notation.egn.jsontext import Node, load
+from solver.notation.egn.matches import Entry, list_games
+from solver.notation.egn.packed import Unpacker
+from solver.notation.egn.redeals import with_redeal
 from solver.notation.egn.rules import read_ruleset
 from solver.notation.forgotten import Laid, Play, replay_told
 from solver.notation.handfile.hand_cards import add_parts, with_discard
@@ -35,43 +38,27 @@ FILE_TYPE = "Euchre Game Notation"
 MAX_REMARKS = 50
 
 
-def read_games(text: str, house_rules: str = "") -> list[Game]:
-    root, patience = load(text), Patience()
-    listed = [
-        found for node in (root.items() if isinstance(root.value, list) else [root]) for found in _list_games(node)
-    ]
-    if not listed:
-        raise root.fault("There are no games here.", "Check that it is the right file.")
-    check_hand_count(sum(len(game["deals"].items()) for game, _ in listed))
-    games = []
-    for node, names in listed:
-        game = _read_game(node, house_rules, patience)
-        games.append(replace(game, players=names) if names else game)
-    return games
+def read_games(content: str | bytes, house_rules: str = "") -> list[Game]:
+    """From JSON as text, or from binary EGN as bytes."""
+    if isinstance(content, bytes):
+        from solver.notation.egn import binary  # few records need its library
+
+        root, notes = binary.load(content)
+    else:
+        root, notes = load(content), []
+    entries, left_out = list_games(root)
+    check_hand_count(sum(len(entry.game["deals"].items()) for entry in entries))
+    patience, unpacker = Patience(), Unpacker()
+    first, *others = (_read_game(entry, house_rules, patience, unpacker) for entry in entries)
+    return [replace(first, notes=(*notes, *left_out, *first.notes)), *others]
 
 
-def _list_games(root: Node) -> Iterator[tuple[Node, tuple[str, ...] | None]]:
-    """A game by itself, or each of a match (.emn) with the names that the match gives its seats."""
-    if isinstance(root.value, dict) and root["deals"].value is not None:
-        yield root, None
-        return
-    if not isinstance(root.value, dict) or root["games"].value is None:
-        raise UnreadableError(
-            "This JSON is not an EGN game: it has no 'deals'.", "Check that it is the right file.", line=1
-        )
-    names = {player["id"].text(): player["name"].text() for player in root["metadata"]["players"].items()}
-    for entry in root["games"].items():
-        if not isinstance(entry["gameData"].value, dict):
-            raise entry.fault("A game of this match has no 'gameData'.", "Each needs a whole EGN game there.")
-        ids = [player.text() for player in entry["players"].items(10)]
-        yield entry["gameData"], _seated([names.get(key) or key for key in ids]) if ids else None
-
-
-def _read_game(root: Node, house_rules: str, patience: Patience) -> Game:
+def _read_game(entry: Entry, house_rules: str, patience: Patience, unpacker: Unpacker) -> Game:
+    root = entry.game
+    still_packed, on_packing = unpacker.expand(root["deals"])
     metadata, deals = root["metadata"], root["deals"].items()
-    if not deals:
-        raise root["deals"].fault("This game has no deals.", "Record at least one.")
-    rules, notes = read_ruleset(metadata, not metadata["ruleset"]["std"].text() and any(map(_is_thrown_in, deals)))
+    has_throw_in = not metadata["ruleset"]["std"].text() and any(map(_is_thrown_in, deals))
+    rules, notes = read_ruleset(metadata, has_throw_in, entry.is_progressive)
     rules = parse_rules(house_rules, rules)
     score, final = _read_score(metadata["initialScore"]) or (0, 0), None
     with metadata["initialScore"].blamed():
@@ -83,29 +70,23 @@ def _read_game(root: Node, house_rules: str, patience: Patience) -> Game:
     hands = []
     for number, deal in enumerate(deals, 1):
         try:
+            if number in still_packed:
+                raise still_packed[number]
             hand = _read_deal(deal, rules, patience)
         except InputError as error:
             error.cause = f"Deal {number}: {error.cause}"
             hand = Hand(None, error.at(line=deal.line))
         hands.append(replace(hand.concede() if number < len(deals) else hand, line=deal.line))
-    hands = [*map(_with_redeal, hands, hands[1:]), hands[-1]]
+    hands = [*map(with_redeal, hands, hands[1:]), hands[-1]]
     hands = list(_carry_score(explain(hands, [score, *[None] * (len(hands) - 1)], final, patience), score, rules))
-    players, title = _read_players(metadata["players"]), clean_name(metadata["title"].text(), 128)
-    return Game(tuple(hands), players, title, egn=root.value, notes=tuple(notes), final_score=final)
+    players = _seated(entry.names or _read_names(metadata["players"]))
+    title = clean_name(metadata["title"].text(), 128)
+    return Game(tuple(hands), players, title, egn=root.value, notes=(*notes, *on_packing), final_score=final)
 
 
 def _read_score(node: Node) -> tuple[int, int] | None:
     sides = [side.number(range(1000)) for side in node.items(2)]
     return (sides[0], sum(sides[1:])) if sides else None
-
-
-def _with_redeal(hand: Hand, following: Hand) -> Hand:
-    """EGN has no call for a redeal: the bids stop in round one, and the same dealer deals again."""
-    position = hand.position
-    is_again = position and following.position and following.position.dealer == position.dealer
-    if position and is_again and Bid.REDEAL in position.legal_actions():
-        return replace(hand, position=position.advance(Bid.REDEAL))
-    return hand
 
 
 def _carry_score(hands: list[Hand], score: tuple[int, int], rules: Rules) -> Iterator[Hand]:
@@ -118,13 +99,11 @@ def _carry_score(hands: list[Hand], score: tuple[int, int], rules: Rules) -> Ite
         score = after
 
 
-def _read_players(node: Node) -> tuple[str, ...]:
-    return _seated(
-        [(player["name"] if isinstance(player.value, dict) else player).text() for player in node.items()[:4]]
-    )
+def _read_names(node: Node) -> list[str]:
+    return [(player["name"] if isinstance(player.value, dict) else player).text() for player in node.items()[:4]]
 
 
-def _seated(names: list[str]) -> tuple[str, ...]:
+def _seated(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(clean_name(name) or default for name, default in zip([*names, *[""] * 4], SEAT_NAMES, strict=False))
 
 
@@ -149,8 +128,6 @@ def find_notes(phase: Node, kind: str) -> Node:
 
 
 def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
-    if isinstance(node.value, str):
-        raise node.fault("This is a packed deal, which is not supported.", "Unpack the file with egn-convert.")
     bidding, play = find_phase(node, BIDDING), find_phase(node, PLAY)
     if not (keys := egn_told.noted_keys(find_notes(bidding, BIDDING))):
         return _read_plain(node, rules, patience)

@@ -8,9 +8,12 @@ from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS
 from solver.notation import variants
 from solver.notation.egn.jsontext import Node, fold
-from solver.notation.house_rules import HOUSE_RULES
+from solver.notation.house_rules import HOUSE_RULES, MAX_TARGET
+from solver.notation.record import Game
 from solver.notation.text import quote
 from solver.notation.words.rules import parse_rules, write_rules
+
+LONER_LEADS = ("LEFT_OF_DEALER", "LEFT_OF_LONER")
 
 _KEYED = [rule for rule in HOUSE_RULES if rule.egn]
 _VARIANTS = [variant for variant in variants.VARIANTS if variant.egn]
@@ -21,7 +24,7 @@ _KNOWN = {
 _IN_DESCRIPTION = re.compile(r" ?\(euchre rules: ([^()]*)\)")
 
 
-def read_ruleset(metadata: Node, has_throw_in: bool) -> tuple[Rules, list[str]]:
+def read_ruleset(metadata: Node, has_throw_in: bool, is_progressive: bool) -> tuple[Rules, list[str]]:
     """The rules, and notes on what the table allowed that is not taken into account."""
     node = metadata["ruleset"]
     players = node["num_players"].number(range(100), len(SEATS))
@@ -31,9 +34,11 @@ def read_ruleset(metadata: Node, has_throw_in: bool) -> tuple[Rules, list[str]]:
     if node["joker"].flag() or node["min_rank"].number(range(15), 9) != 9:
         variant = variants.JOKER if node["joker"].flag() else variants.LARGE_DECK
         raise variants.refusal(variant, "This game").at(line=node.line)
-    target = node["winning_score"].number(range(1000), 0 if node["num_deals"].number(range(1000), 0) else 10)
+    stated, most = _limits(node)
+    is_on_points = is_progressive or stated > MAX_TARGET
+    target = 0 if is_on_points else stated or (0 if most or node["winning_score"].text() else STANDARD.target)
     lead = node["loner_lead"].text().upper().replace(" ", "_")
-    if lead not in ("", "LEFT_OF_DEALER", "LEFT_OF_LONER"):
+    if lead not in ("", *LONER_LEADS):
         raise node["loner_lead"].fault(f"{quote(lead)} is not a loner_lead.", "Write LEFT_OF_DEALER or LEFT_OF_LONER.")
     words = [f"to={target}" if target else "points"]
     for rule in _KEYED:
@@ -43,7 +48,10 @@ def read_ruleset(metadata: Node, has_throw_in: bool) -> tuple[Rules, list[str]]:
     with node.blamed():
         notes = variants.check_options((variant, variant.egn) for variant in _VARIANTS if node[variant.egn].flag())
         rules = parse_rules(", ".join(words), Rules(stick=not has_throw_in, loner_lead_left=lead == "LEFT_OF_LONER"))
-    if target and (most := node["num_deals"].number(range(1000), 0)):
+    if stated and is_on_points:
+        why = "the match is progressive" if is_progressive else f"no target over {MAX_TARGET} can be valued"
+        notes.append(f"This game was to {stated}, but {why}. It is graded on total points.")
+    if target and most:
         notes.append(f"This game was also to end after {most} deals. It is valued as a game to {target} only.")
     description = metadata["description"]
     if isinstance(description.value, str) and (found := _IN_DESCRIPTION.search(description.text())):
@@ -52,14 +60,32 @@ def read_ruleset(metadata: Node, has_throw_in: bool) -> tuple[Rules, list[str]]:
     return rules, notes + variants.unknown_options(unknown)
 
 
+def _limits(ruleset: Node) -> tuple[int, int]:
+    """The score and the number of deals at which the game ends. Either is 0 if it is not given."""
+    return ruleset["winning_score"].number(range(10**9), 0), ruleset["num_deals"].number(range(1000), 0)
+
+
+def _target(rules: Rules, source: Node) -> int:
+    """0 for none. One that is too far off to be valued is still the game's."""
+    stated, _ = _limits(source)
+    return stated * (stated > MAX_TARGET) if rules.points else rules.target
+
+
+def is_over(game: Game, rules: Rules, source: Node) -> bool:
+    """Whether a side has reached the target, or all the deals that the ruleset `source` allows have been played."""
+    target, (_, most) = _target(rules, source), _limits(source)
+    played = sum(not (hand.position and hand.position.is_redealt) for hand in game.hands)
+    return all(hand.is_finished for hand in game.hands) and (0 < target <= max(game.scores[-1]) or 0 < most <= played)
+
+
 def write_ruleset(rules: Rules, source: Node, deals: int) -> dict[str, Any]:
     """`source` is the ruleset that the game was read with, if it came from EGN."""
     keyed = {rule.egn: getattr(rules, rule.field) for rule in _KEYED}
-    deals = source["num_deals"].number(range(1000), 0) or deals
+    target, (_, most) = _target(rules, source), _limits(source)
     return {
         **{key: value for key, value in keyed.items() if value or key in ("std", "canadian")},
-        "loner_lead": "LEFT_OF_LONER" if rules.loner_lead_left else "LEFT_OF_DEALER",
-        **({"num_deals": deals} if rules.points else {"winning_score": rules.target}),
+        "loner_lead": LONER_LEADS[rules.loner_lead_left],
+        **({"winning_score": target} if target else {"num_deals": most or deals}),
         **{variant.egn: True for variant in _VARIANTS if source[variant.egn].flag()},
     }
 

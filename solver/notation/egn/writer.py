@@ -2,21 +2,23 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 from solver.game.actions import Bid
 from solver.game.errors import InputError
+from solver.game.game import points_gained
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
+from solver.game.seats import SIDE_NAMES
 from solver.game.styles import ALL_EXPERT
 from solver.notation.egn import told as egn_told
 from solver.notation.egn.deal import BIDDING, PLAY, Json, calls_of, code, from_position
 from solver.notation.egn.jsontext import Node
 from solver.notation.egn.parser import FILE_TYPE, find_notes, find_phase
-from solver.notation.egn.rules import describe, without_key, write_ruleset
+from solver.notation.egn.rules import describe, is_over, without_key, write_ruleset
 from solver.notation.record import Game, Hand, Remark
 from solver.notation.words.cards import parse_card
 
@@ -59,7 +61,25 @@ def losses(game: Game) -> list[str]:
         *[described] * bool(without_key(rules)),
         *[noted] * (game.egn is None and any(map(egn_told.needs_notes, game.hands))),
         *(f"EGN cannot record {what}, so that is left out." for what in found),
+        *_scored_otherwise(game),
     ]
+
+
+def _scored_otherwise(game: Game) -> Iterator[str]:
+    """EGN has no penalty for a renege, so its replayer goes by the tricks."""
+    for number, hand in enumerate(game.hands, 1):
+        if hand.position and hand.renege:
+            ours, as_played = hand.score_after((0, 0)), points_gained(hand.position)
+            if ours != as_played:
+                yield (
+                    f"EGN has no penalty for a renege, so its own tools score hand {number} as played:"
+                    f" {_award(as_played)}. Here it scores {_award(ours)}."
+                )
+
+
+def _award(gained: tuple[int, int]) -> str:
+    points = max(gained)
+    return f"{points} to {SIDE_NAMES[gained.index(points)]}" if points else "nothing"
 
 
 def write_egn(game: Game, notes: Sequence[list[Remark]] | None = None) -> str:
@@ -105,7 +125,7 @@ def _metadata(game: Game, rules: Rules, source: Node) -> Json:
     listed = [*source["players"].items(), *[source.missing("player")] * len(game.players)]
     metadata["players"] = [_player(name, player) for name, player in zip(game.players, listed, strict=False)]
     metadata["initialScore"] = list(game.scores[0])
-    if game.final_score or all(hand.is_finished for hand in game.hands):
+    if game.final_score or is_over(game, rules, source["ruleset"]):
         metadata["finalScore"] = list(game.final_score or game.scores[-1])
     metadata["ruleset"] = write_ruleset(rules, source["ruleset"], len(game.hands))
     return metadata

@@ -12,6 +12,8 @@ from puzzles.daily import puzzles_for
 from solver.game.actions import action_code
 from solver.game.cards import card_code
 from solver.game.game import deal
+from tests.packing import egnb
+from tests.records import egn
 from tests.trainer.web.driving import PHONE, press, start_with, verdict
 from trainer.practice import daily, stats
 from trainer.practice.play import game, stored_game
@@ -108,6 +110,22 @@ def test_a_dropped_file_is_reviewed(visit, address, record):
     )
     page.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
     expect(page.get_by_role("group", name="Chance of winning")).to_be_visible()
+
+
+def test_a_dropped_binary_file_is_reviewed_and_kept(visit, address):
+    page = visit(f"{address}#review")
+    files = page.evaluate_handle(
+        """(bytes) => {
+            const held = new DataTransfer();
+            held.items.add(new File([new Uint8Array(bytes)], "a.egnb"));
+            return held;
+        }""",
+        list(egnb(egn(title="Zoë’s night"), is_expanded=True)),
+    )
+    page.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
+    expect(page.get_by_role("heading", name="Zoë’s night")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("heading", name="Zoë’s night")).to_be_visible()
 
 
 def test_daily_survives_a_reload_and_ends_with_the_terminals_result(visit, address, progress, check_layout):

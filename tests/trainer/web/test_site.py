@@ -16,6 +16,8 @@ from puzzles.daily import puzzles_for
 from solver.charts.chart import LEAST_DEALS
 from solver.game.actions import action_code
 from solver.notation.text import decode
+from tests.packing import egnb
+from tests.records import egn, egn_deal
 from tests.trainer.bench.test_bench import SIGNATURE
 from tests.trainer.web.driving import PHONE, RECORD, paste_for_review, press, verdict
 from tests.trainer.web.on_site import BrowserProgress, call
@@ -84,6 +86,11 @@ def test_one_visit_then_everything_with_the_host_gone(visit, site_folder, check_
     assert merging.merge(Progress(), copy) == (1, 0, 1, 1, 0, 3, 0)
     assert re.search(r"\+1[23]:00$", copy.answers[0].at)
     assert daily.current(Progress(), DAY).answered[0].is_right
+
+    page.goto(f"{address}#review?new")
+    binary = egnb(egn(egn_deal(tricks=[]), title="In binary"), is_expanded=True)
+    page.get_by_label("Choose a file").set_input_files({"name": "a.egnb", "mimeType": "", "buffer": binary})
+    expect(page.get_by_role("heading", name="In binary")).to_be_visible()
 
 
 def test_the_daily_puzzles_need_no_python_and_survive_a_reload(visit, site):

@@ -18,6 +18,7 @@ from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.position import Phase, Position
 from solver.game.rules import Rules
+from solver.notation.egn.binary import MAX_BINARY
 from solver.notation.egn.writer import write_egn
 from solver.notation.handfile.lines import MAX_LOOSE, MAX_PROSE, MAX_TEXT
 from solver.notation.handfile.writer import write
@@ -83,7 +84,19 @@ def each_hand(lines: str, room: int = MAX_TEXT) -> str:
     return "".join(lines.replace("~", spacing) + "\n---\n" for spacing in spacings)
 
 
-CASES: dict[str, Callable[[], str]] = {
+def binary(part: bytes, tag: bytes) -> bytes:
+    """Expanded EGN with a deal, and as many copies of `part` as fit in the field with this tag."""
+    size = len(body := part * ((MAX_BINARY - 100) // len(part)))
+    varint = bytes([size & 127 | 128, size >> 7 & 127 | 128, size >> 14])
+    return b"\x00\n\x14Euchre Game Notation\x22\x00" + tag + varint + body
+
+
+def packed(start: str) -> str:
+    """Deals that go on in zeros, which make the most fields of the fewest bits."""
+    return json.dumps({"deals": [start.ljust(MAX_BYTES // MAX_HANDS - 100, "A")] * MAX_HANDS})
+
+
+CASES: dict[str, Callable[[], str | bytes]] = {
     "hands": hands,
     "hands without colons": lambda: hands().replace(":", "")[:MAX_LOOSE],
     "hands in words": lambda: hands().replace("S ", " of spades ").replace("H ", "♥ "),
@@ -93,6 +106,12 @@ CASES: dict[str, Callable[[], str]] = {
     "egn with many keys": lambda: egn(lambda text: text.replace('"dealNumber"', f'{KEYS}"dealNumber"')),
     "egn with many notes": lambda: egn(lambda text: text.replace('"tricks"', f'"playAnnotations": {NOTES}, "tricks"')),
     "egn of gaps": lambda: egn(lambda text: re.sub('"[9TQ][cdhs]"(?!}|, "player)', '"Xx"', text)),
+    "packed deals": lambda: packed("MMH_"),
+    "packed what-ifs": lambda: packed("EAP-AAHg"),
+    "binary of phases": lambda: binary(b"\x1a\x02\n\x00", b"\x22"),
+    "binary of what-ifs": lambda: binary(b"\x22\x00", b"\x22"),
+    "binary of rulesets": lambda: binary(b"\x3a\x00", b"\x1a"),
+    "binary of long numbers": lambda: binary(b"\xf8" * 4990 + b"\x01\x00", b"\x22"),
     "classes": lambda: each_hand("seat: 1\nupcard: a heart\nhand: R+1,~green king doubleton, ?"),
     "forgotten play": lambda: each_hand(ASKED + "maker: me\nplay: " + "? xC ? ?, " * 4 + "?~? ? ?"),
     "clashes": lambda: each_hand("seat: 1\nupcard: a heart\nhand: R+1~\nmaker: me\nplay: AS ? ? ?\nwon: N"),
@@ -128,7 +147,7 @@ CASES: dict[str, Callable[[], str]] = {
 def main(names: list[str]) -> int:
     slowest = 0.0
     for name in names or CASES:
-        data = CASES[name]().encode()
+        data = made.encode() if isinstance(made := CASES[name](), str) else made
         start = time.process_time()
         try:
             games = read(data)

@@ -45,7 +45,8 @@ def convert(
         text = write_egn(games[0]) if is_egn else write_games(games)
         if target:
             target.write(text)
-            warn(f"Wrote {output}")
+            is_misnamed = output is not None and output.suffix.lower() == ".egnb"
+            warn(f"Wrote {output}" + ", as text: binary EGN is only read" * is_misnamed)
         else:
             sys.stdout.buffer.write(text.encode("utf-8", "replace"))
     faults.finish()

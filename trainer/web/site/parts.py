@@ -31,6 +31,7 @@ NUMPY = Part("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99
 PLAIN_WHEELS = (
     Part("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
     Part("fsrs", "6.3.4", "53c9f3fa971cbb7cc8e16e920b7cb83720e82e9139d0b622a3954cd2444e36b1"),
+    Part("pure-protobuf", "3.1.5", "a7e9f57522d6e6f04f683cb4cded4eecfb18a1912b5a4aaed1745c1265f5620a"),
     Part("striprtf", "0.0.35", "2c8e207f47c9de355374d604167b17c99a06eb4d238e07cfba772f8669db60e4"),
     Part("typing-extensions", "4.16.0", "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8"),
 )

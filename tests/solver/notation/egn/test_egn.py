@@ -81,7 +81,7 @@ def test_hands_after_the_end_of_the_game_are_graded_on_points():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (egn("AAEC"), "packed deal.*egn-convert"),
+        (egn("AAEC"), "Deal 1: The packed deal 'AAEC' is damaged"),
         (egn(egn_deal(["Pass"] * 4 + ["n"])), "no trump"),
         (egn(egn_deal(aloneDefender=0)), "has not gone alone"),
         (egn(ruleset={"fast_break": True}), "'fast_break'.*fast break"),
@@ -99,7 +99,7 @@ def test_hands_after_the_end_of_the_game_are_graded_on_points():
         (egn()[:-40], "not valid JSON"),
         (egn() + egn(), "second JSON document"),
         ('{"name": 1}', "not an EGN game"),
-        (b"\x01\x02\x00\x03\x00\x04 Euchre", r"\.egnb.*egn-convert"),
+        (b"\x01\x02\x00\x03\x00\x04 Euchre", "not a text file, nor binary EGN"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
