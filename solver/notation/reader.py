@@ -16,7 +16,7 @@ from solver.notation.text import MAX_BYTES, check_size, decode, printable, quote
 from solver.notation.words.table import Table, parse_table, with_tables
 
 _TRICKSTER = re.compile(r"""(?im)^[>`\t\xa0\u200b\\ ]{0,20}\[(Event|Deal|Dealer|Auction|Undealt)\s{1,9}["“”]""")
-_JSON = re.compile(r"""\s*+(\[\s*+)?(\[|\{\s*+["'“”}])""")
+_JSON = re.compile(r"""\s*+(\[\s*+)?(\[(?!\d{0,2}[^\W\d]|\d{1,2}[♣♦♥♠])|\{\s*+["'“”}])""")
 _EGN = re.compile(r'["“”](fileType|deals)["”]\s{0,9}:')  # with prose or a code fence around it
 # A byte for the form, if any, and then the file's type as its first field.
 _BINARY_EGN = re.compile(rb"(?s).?\n[\x14\x15]Euchre |\x00\n\x14|\x01\n")
@@ -57,9 +57,9 @@ def _read_content(data: bytes | str, flags: Mapping[str, str]) -> list[Game]:
     text = "" if is_binary else decode(data)
     is_trickster = _TRICKSTER.search(text)
     if not (is_binary or is_trickster or _JSON.match(text) or _EGN.search(text)):
-        from solver.notation.handfile import parser as handfile
+        from solver.notation.question import posts
 
-        return handfile.read_games(text, {key: value for key, value in flags.items() if key != "table"})
+        return posts.read_games(text, {key: value for key, value in flags.items() if key != "table"})
     if extra := sorted(flags.keys() - {"rules", "seat", "table", "player", "viewer"}):
         raise UnreadableError(f"--{extra[0]} can only change a hand file.", "Make one with 'euchre convert'.")
     if is_trickster:

@@ -149,7 +149,8 @@ class Game:
     egn: dict[str, Any] | None = field(default=None, compare=False, repr=False)  # the document it was read from
     notes: tuple[str, ...] = ()  # on the whole record: what was passed over, or could not be taken into account
     final_score: tuple[int, int] | None = None  # as the record states it
-    is_question: bool = False  # it was asked in one line
+    is_question: bool = False  # it was told in a player's own words
+    asked: tuple[int, ...] = ()  # the decisions asked about, by their places among the last hand's actions
 
     @classmethod
     def from_positions(cls, positions: Iterable[Position], players: tuple[str, ...] = SEAT_NAMES) -> "Game":

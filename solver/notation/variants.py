@@ -27,6 +27,7 @@ VARIANTS = (
     NO_TRUMP,
     PARTNERS_BEST,
     BID_EUCHRE,
+    Variant("no ace, no face", "no ace,? no face"),
     Variant("fast break", "fast break", egn="fast_break"),
     Variant("four-trick tokens", "(four|4) trick tokens?", egn="four_trick_tokens"),
     Variant("four tricks to score", "take (four|4) for (one|1)", trickster="take4for1"),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from solver.game.errors import InputError
 from solver.notation.handfile.keys import KEYS, Entry
+from solver.notation.question.draft import DraftError
 from solver.notation.reader import files_in, read, read_file
 from solver.notation.record import Game, Hand
 from solver.notation.text import MAX_BYTES
@@ -61,7 +62,8 @@ def seat_flag(text: str | None) -> SeatName | None:
 class Faults:
     """Reports what could not be done, so that the rest can go on and the command still fail at the end."""
 
-    def __init__(self) -> None:
+    def __init__(self, wants_draft: bool = False) -> None:
+        self.wants_draft = wants_draft  # so a text that is read in part is raised, and not reported
         self.messages: list[str] = []
         self._statuses: set[int] = set()
 
@@ -76,6 +78,8 @@ class Faults:
         try:
             yield
         except InputError as error:
+            if self.wants_draft and isinstance(error, DraftError):
+                raise
             self.report(error.at(file=file))
         except OSError:
             raise

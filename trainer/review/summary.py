@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from solver.explain import Theme
 from solver.game.position import Phase
 from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
+from solver.notation.question.readback import read_as
 from solver.results import DIGITS, Grade
 from trainer.practice.lessons import Lesson, lesson_for_theme
 from trainer.review.report import GameReview, Move
@@ -174,6 +175,7 @@ def game_document(review: GameReview) -> dict[str, Any]:
         "score": list(review.score),
         "alerts": [alert.to_dict() for alert in review.game.alerts],
         "notes": list(review.game.notes),
+        "read_as": read_as(review.game),
         "players": [player.to_dict() for player in player_summaries(review)],
         "sides": [side.to_dict() for side in side_summaries(review)],
         "hands": [hand.to_dict() for hand in review.hands],

@@ -23,19 +23,19 @@ class Block:
     """The lines of one hand."""
 
     entries: dict[str, Entry] = field(default_factory=dict)
-    prose: list[tuple[str, int]] = field(default_factory=list)
+    prose: list[tuple[str, int]] = field(default_factory=list)  # the lines without a key, each with its number
     heading: str = ""  # the first prose above the keys
     readings: list[str] = field(default_factory=list)  # notes on what was read though it was not written as a key
     line: int | None = None
     error: InputError | None = None
     is_softly_divided: bool = False  # from the block before
     repeat: Repeat | None = None  # what began it, if no divider did
-    is_question: bool = False  # it was one line of phrases
+    is_told: bool = False  # its prose names enough cards to be a hand
 
     @property
     def is_preamble(self) -> bool:
         """Whether it only sets the scene for a hand."""
-        return self.entries.keys() <= _CARRIED
+        return self.entries.keys() <= _CARRIED and not self.is_told
 
     def get(self, key: str) -> Entry | None:
         """The entry, unless it is missing or was left blank."""
@@ -65,6 +65,7 @@ class Block:
         self.entries |= other.entries
         self.heading = self.heading or ("" if self.line else other.heading)
         self.prose += other.prose
+        self.is_told |= other.is_told
         self.readings += other.readings
         self.line, self.error = self.line or other.line, self.error or other.error
 
@@ -83,7 +84,7 @@ def join_blocks(blocks: list[Block]) -> list[Block]:
 
 
 def _is_same_hand(before: Block, block: Block, following: Block | None) -> bool:
-    if not (block.entries or block.error):
+    if not (block.entries or block.error or block.is_told):
         return True
     if not before.entries.keys().isdisjoint(block.entries):
         return False

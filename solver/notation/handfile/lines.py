@@ -4,7 +4,7 @@ import csv
 import re
 
 from solver.game.errors import InputError, UnreadableError
-from solver.notation.handfile import pasted, phrases
+from solver.notation.handfile import pasted, values
 from solver.notation.handfile.blocks import Block, Repeat, join_blocks
 from solver.notation.handfile.keys import KEYS, MAX_VALUE, TEXT_KEYS, Entry, guess_key, is_near_key, spell, unknown_key
 from solver.notation.text import check_hand_count, plain, printable, quote
@@ -18,10 +18,11 @@ MAX_PROSE = 30_000  # in lines that are not used
 
 _SEPARATOR = re.compile(r"[:=：＝|\t]|[,;](?! )")
 _TRICK = re.compile(r"(?i)trick ?[1-5]\b[\s.:)=|,;\"-]*")
-_HAND_KEY = re.compile(r"(?im)^.{0,12}?\b(?:hand|cards|north|east|south|west)\W{0,4}[:=|,;\t]")
+_HEADER = re.compile(r"(?i)(?:north|east|south|west), (?:dealer|\w+ seat) ·.*\b(?:picked|ordered|called|trick)")
+_CARDS = re.compile(r"(?i)\b(?:(?:10|[9tjqka])[cdhs♣♦♥♠]\W{0,3}){4}|\b[rl]\+\d|\bbowers\b.*\bup\b")
 _HEADING = re.compile(r"(?i)(hand|deal) ?\d*")
 _PROSE_LABELS = re.compile(
-    "q|question|edit|update|notes?|ps|comments?|tldr|date|time|when|where|https?|source|from|sent|subject|re|thoughts"
+    "q|question|edit|update|notes?|ps|comments?|tldr|date|time|when|where|https?|source|from|sent|subject|re|thoughts|us|them|we|they|ns|ew"
 )
 
 
@@ -35,9 +36,7 @@ def not_a_hand() -> UnreadableError:
 def split_blocks(text: str) -> list[Block]:
     """One block for each hand. A faulty line spoils only its own block."""
     rows = text.split("\n")
-    if question := _only_line(rows):
-        return [_read_question(*question)]
-    sorter = _Sorter(has_hand=bool(_HAND_KEY.search(text)))
+    sorter = _Sorter()
     for number, raw in enumerate(rows, 1):
         if raw and raw[0] != "#" and (line := pasted.clean(raw[: 2 * MAX_VALUE])):
             sorter.read(line, number)
@@ -45,38 +44,13 @@ def split_blocks(text: str) -> list[Block]:
             sorter.is_after_gap = True
     blocks = join_blocks(sorter.blocks)
     check_hand_count(len(blocks))
-    if not any(block.entries for block in blocks) and len(blocks[0].prose) > 1:
+    if not any(block.entries or block.is_told for block in blocks) and len(blocks[0].prose) > 1:
         raise not_a_hand().at(line=1)
     return blocks
 
 
-def _only_line(rows: list[str]) -> tuple[str, int] | None:
-    """The one line that is no comment, and its number, unless it is a title or names."""
-    lines = ((pasted.clean(raw[: 2 * MAX_VALUE]), number) for number, raw in enumerate(rows[:MAX_RUN], 1))
-    found = [(line, number) for line, number in lines if line and not pasted.DECORATION.fullmatch(line)]
-    if (
-        len(found) != 1
-        or any(map(str.strip, rows[MAX_RUN:]))
-        or KEYS.get(spell(found[0][0].split(":")[0])) in TEXT_KEYS
-    ):
-        return None
-    return pasted.bare(pasted.split_bullets(found[0][0])[1]), found[0][1]
-
-
-def _read_question(line: str, number: int) -> Block:
-    from solver.notation.question.one_line import read_line  # its patterns take a while to compile
-
-    try:
-        keys = read_line(line)
-    except InputError as error:
-        raise error.at(line=number) from None
-    entries = {key: Entry(key, [(value, number)]) for key, value in keys.items()}
-    return Block(entries, line=number, is_question=True)
-
-
 class _Sorter:
-    def __init__(self, has_hand: bool) -> None:
-        self.has_hand = has_hand  # under a key, so that no line of prose can be taken for it
+    def __init__(self) -> None:
         self.blocks = [Block()]
         self.key = ""  # the last one read, while a line without a key could go on with its value
         self.columns: list[str] = []  # of a table with the keys across its top
@@ -95,7 +69,7 @@ class _Sorter:
             )
         is_hard = bool(pasted.HARD_DIVIDER.fullmatch(line))
         if is_hard or pasted.SOFT_DIVIDER.fullmatch(line):
-            if self.block.entries or self.block.error:
+            if self.block.entries or self.block.error or self.block.is_told:
                 self._start(Block(is_softly_divided=True))
             self.block.is_softly_divided &= not is_hard
         elif not pasted.DECORATION.fullmatch(line):
@@ -123,22 +97,18 @@ class _Sorter:
             return
         text = pasted.bare(item)
         trick = _TRICK.match(text)
-        if trick and (trick.end() == len(text) or phrases.resembles("play", text[trick.end() :])):
+        if trick and (trick.end() == len(text) or values.resembles("play", text[trick.end() :])):
             self._go_on("play", text[trick.end() :], number)
         elif self._read_colonless(text, number):
             return
         elif self.key and self._continues(text):
             as_written = pasted.bare_text(line, opening) + "," * line.endswith(",")
             self._go_on(self.key, as_written if self.key in TEXT_KEYS else text, number)
-        elif item != body and body[0] in "12345" and phrases.fits("play", text):
+        elif item != body and body[0] in "12345" and values.fits("play", text):
             self._go_on("play", text, number)
-        elif half := phrases.HALF_SCORE.fullmatch(text):
-            self._go_on("score", f"{half[1].replace('/', '')} {half[2]}", number)
-            self.key = ""
-        elif not self._read_implied(text, number):
+        else:
             self.prose += len(plain(line)) + 1
-            if not self._read_phrases(text, number):
-                self._read_prose(text, pasted.bare(body), number)
+            self._read_prose(text, pasted.bare(body), number)
 
     def _read_row(self, line: str, number: int) -> bool:
         """A spreadsheet's row of keys, or the row of values under it."""
@@ -169,7 +139,7 @@ class _Sorter:
         if not (found := _SEPARATOR.search(item, 0, 40)) or (spelling := spell(item[: found.start()])) not in KEYS:
             return False
         value = item[found.end() :]
-        if len(spelling) == 1 and found[0] in ",;" and not phrases.resembles("hand", value):
+        if len(spelling) == 1 and found[0] in ",;" and not values.resembles("hand", value):
             return False
         value = re.sub(r"^[|,;\t]" if found[0] in ":=" else r"^\s*[:=]", "", value)  # a colon beside a cell's edge
         if KEYS[spelling] == "players" and found[0] in "|\t;":
@@ -189,56 +159,29 @@ class _Sorter:
             if len(spelling) > 1 and spelling in KEYS:
                 value = re.sub(r"(?i)^(?:is|was|are|were|[-–—→]+>?) ", "", " ".join(words[count:]))
                 keys = [KEYS[spelling], *["play"] * (spelling == "tricks")]
-                if not phrases.is_remark(value) and any(phrases.fits(key, value) for key in keys):
+                if not values.is_remark(value) and any(values.fits(key, value) for key in keys):
                     self._add(spelling, value, number)
                     if spelling == "round" and len(self.block.entries) == 1:  # it could have been a title
                         self.block.readings.append(f"Line {number} was read as {quote(f'round: {value}')}.")
                     return True
         return False
 
-    def _read_implied(self, text: str, number: int) -> bool:
-        found = phrases.read_phrases(text)
-        for spelling, value in found:
-            self._add(spelling, value, number, is_implied=True)
-        if len(found) == 1:
-            self.block.readings.append(f"Line {number} was read as {quote(f'{KEYS[found[0][0]]}: {found[0][1]}')}.")
-        return bool(found)
-
-    def _read_phrases(self, text: str, number: int) -> bool:
-        """A line that is all in the words of a one-line question."""
-        if len(text) > phrases.MAX_PHRASE or (self.has_hand and (phrases.is_remark(text) or " " not in text)):
-            return False
-        try:
-            keys = {key: entry.text for key, entry in _read_question(text, number).entries.items()}
-        except InputError:
-            return False
-        if not keys or ("hand" in keys and (self.has_hand or not phrases.fits("hand", keys["hand"]))):
-            return False
-        if self.has_hand and keys.keys().isdisjoint(("maker", "suppose", "table")) and not phrases.topic(text):
-            return False  # `First hand` and `Got euchred` are titles
-        for key, value in keys.items():
-            self._add(key, value, number, is_implied=True)
-        self.key = ""
-        said = ", ".join(quote(f"{key}: {value}") for key, value in keys.items())
-        self.block.readings.append(f"Line {number} was read as {said}.")
-        return True
-
     def _continues(self, text: str) -> bool:
         """Whether `text` goes on with the value of the last key. Prose never does."""
         key, so_far = self.key, self.block.entries[self.key].text
         if key in TEXT_KEYS:
-            return not (phrases.is_remark(text) or phrases.read_phrases(text)) and (not so_far or so_far.endswith(","))
-        if phrases.is_remark(text):
+            return not values.is_remark(text) and (not so_far or so_far.endswith(","))
+        if values.is_remark(text):
             return False
         if key == "bids" and so_far and self.is_after_gap and text[:1].isupper() != so_far[:1].isupper():
-            if phrases.fits(key, text):
+            if values.fits(key, text):
                 raise UnreadableError(
                     f"{quote(text)} could be a bid or a remark.", "Move it up to the bids, or put # before it."
                 )
             return False
         if key in ("bids", "play", "hand", "north", "east", "south", "west"):
-            return phrases.resembles(key, text)
-        return phrases.fits(key, text)
+            return values.resembles(key, text)
+        return values.fits(key, text)
 
     def _go_on(self, key: str, text: str, number: int) -> None:
         entry = self.block.entries.setdefault(key, Entry(key, []))
@@ -247,17 +190,13 @@ class _Sorter:
         entry.pieces.append((text, number))
         self.block.line, self.key = self.block.line or number, key
 
-    def _add(self, spelling: str, value: str, number: int, is_implied: bool = False) -> None:
+    def _add(self, spelling: str, value: str, number: int) -> None:
         spelling = "play" if spelling == "tricks" and not is_result(value) else spelling
         key, last = KEYS[spelling], next(reversed(self.block.entries), "")
         earlier = self.block.get(key)
-        if earlier and key == "rules" and (is_implied or not earlier.spelling):
-            earlier.pieces.append((f", {value}", number))
-            self.key = ""
-            return
         if earlier and earlier.text != value and value:
-            same = phrases.meaning(key, value)
-            if same is None or same != phrases.meaning(key, earlier.text):
+            same = values.meaning(key, value)
+            if same is None or same != values.meaning(key, earlier.text):
                 fault = UnreadableError(
                     f"'{key}' is given twice, here and on line {earlier.line}.",
                     "Remove one, or put a line of --- between two hands.",
@@ -265,7 +204,7 @@ class _Sorter:
                 )
                 self._start(Block(repeat=Repeat(fault, last)))
         if value or not self.block.get(key):
-            self.block.entries[key] = Entry("" if is_implied and key == "rules" else spelling, [(value, number)])
+            self.block.entries[key] = Entry(spelling, [(value, number)])
         self.block.line = self.block.line or number
         self.key = key if key in ("play", "bids") or not value else ""
 
@@ -276,22 +215,17 @@ class _Sorter:
             label, _, value = text.partition(" ")
         spelling, value = spell(label), pasted.bare(value)
         if spelling.isalpha() and spelling not in KEYS and not _PROSE_LABELS.fullmatch(spelling):
-            if (key := guess_key(spelling)) and phrases.fits(key, value) and not phrases.is_remark(value):
+            if (key := guess_key(spelling)) and values.fits(key, value) and not values.is_remark(value):
                 # The hand is refused, but those after it can still have its dealer or rules.
                 self.block.entries.setdefault(key, Entry(key, [(value, number)]))
                 raise unknown_key(label)
             is_lone_word = self.block.entries and len(label.split()) == 1
-            if colon and (is_lone_word or is_near_key(spelling) or phrases.is_data(value)):
+            if colon and (is_lone_word or is_near_key(spelling) or values.is_data(value)):
                 raise unknown_key(label)
-        if phrases.HEADER.match(whole):
+        if _HEADER.match(whole):
             raise UnreadableError(
                 "This is the heading of a screen, which does not show the whole hand.",
                 "Paste the hand file instead, with its 'bids' and 'play'.",
-            )
-        if subject := phrases.topic(whole):
-            raise UnreadableError(
-                f"{quote(whole)} speaks of {subject}, but has no key that can be read.",
-                "Write it as 'key: value', or put # before it if it is a comment.",
             )
         if len(self.block.prose) > MAX_RUN:
             raise UnreadableError(f"There are over {MAX_RUN} lines of other text here.", "Remove them.")
@@ -300,3 +234,4 @@ class _Sorter:
             self.block.heading = self.block.heading or whole
         if not is_numbering:
             self.block.prose.append((whole, number))
+            self.block.is_told |= not self.block.entries and bool(_CARDS.search(whole))

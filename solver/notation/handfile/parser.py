@@ -26,13 +26,6 @@ from solver.notation.words.seats import Seating
 from solver.notation.words.suppositions import parse_suppositions
 from solver.notation.words.table import with_tables
 
-_PHRASES = {
-    "seat": "where you sit, such as 'S1', 'third seat' or 'dealer'",
-    "dealer": "who deals, such as 'East deals'",
-    "upcard": "what was turned, such as 'Q♦ up' or 'diamonds turned down'",
-    "maker": "who made trump, such as 'partner ordered' or 'S1 called clubs'",
-}
-
 
 def parse(text: str | bytes) -> Position:
     """The position in a hand file; in a game, that of the last hand. Raises InputError at the first fault."""
@@ -41,9 +34,11 @@ def parse(text: str | bytes) -> Position:
 
 def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
     """Every hand, broken ones included. `flags` are keys that replace those of the first hand, or add rules."""
-    blocks = split_blocks(text)
-    first = blocks[0]
-    flags = dict(flags or {})
+    return read_blocks(split_blocks(text), flags or {})
+
+
+def read_blocks(blocks: list[Block], flags: Mapping[str, str]) -> list[Game]:
+    first, flags = blocks[0], dict(flags)
     with Entry("rules", [(flags.pop("rules", ""), None)]).blamed() as added_rules:
         parse_rules(added_rules)
     viewer = {key: flags.pop(key, "") for key in ("player", "viewer")}
@@ -51,11 +46,16 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
         viewer["seat"] = flags.pop("seat")  # it only picks a player, and must not turn the file's score round
     is_from_flags = not first.entries
     first.entries |= {KEYS[flag]: Entry(flag, [(value, None)]) for flag, value in flags.items()}
-    if not first.entries and not first.error:
+    if not (first.entries or first.error or first.is_told):
         raise not_a_hand().at(line=1)
     hands, settings, patience = [], [], Patience()
     carried = Carried(added_rules, is_from_flags)
     for block in blocks:
+        if block.prose and not block.error:
+            from solver.notation.handfile.prose import read_prose  # most files need not wait for the vocabulary
+
+            known = carried.read(block)
+            read_prose(block, None if known.dealer is None else Seating(known.dealer, known.seat))
         carried = carried.read(block)
         hand = _read_hand(block, carried, patience)
         if hand.error and carried.dealer is None:
@@ -74,8 +74,7 @@ def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
         for hand, setting, block in zip(hands, settings, blocks, strict=True)
     ]
     tables = (setting.table for setting in settings)
-    games = (replace(game, is_question=first.is_question) for game in split_games(listed))
-    return [with_tables(game, tables, {} if carried.seat is not None else viewer) for game in games]
+    return [with_tables(game, tables, {} if carried.seat is not None else viewer) for game in split_games(listed)]
 
 
 def read_hand(keys: Mapping[str, str], rules: Rules, patience: Patience) -> Hand:
@@ -97,8 +96,6 @@ def _doubt_dealer(block: Block, carried: Carried, error: InputError, patience: P
 
 def _missing(key: str, example: str, block: Block, carried: Carried) -> UnreadableError:
     fix = f'Add --{key} "{example}".' if carried.is_from_flags else f"Add a line such as '{key}: {example}'."
-    if block.is_question:
-        fix = f"Add {_PHRASES.get(key, f'the cards, such as {example}')}."
     return UnreadableError(f"'{key}' is missing.", fix)
 
 

@@ -1,4 +1,4 @@
-"""A player's question, as one line or as a hand file."""
+"""A player's question, as one line, a whole post or a hand file."""
 
 from collections.abc import Mapping
 

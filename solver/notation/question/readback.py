@@ -10,6 +10,7 @@ from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number, side_of
 from solver.game.styles import Style
 from solver.game.told import NOTHING_TOLD, Blank, Part
+from solver.notation.record import Game
 from solver.notation.words import kinds
 from solver.notation.words.rules import write_rules
 from solver.support.words import capitalised, listed
@@ -22,6 +23,12 @@ _FEW = 4  # cards, which are worth listing
 
 def is_partly_told(position: Position) -> bool:
     return position.told != NOTHING_TOLD or position.upcard not in DECK or UNKNOWN in position.plays
+
+
+def read_as(game: Game) -> list[str]:
+    """A single hand is said back, unless it was written out in full."""
+    position = game.hands[0].position if len(game.hands) == 1 else None
+    return read_back(position) if position and (game.is_question or is_partly_told(position)) else []
 
 
 def read_back(position: Position) -> list[str]:

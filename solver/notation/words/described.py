@@ -11,6 +11,7 @@ from solver.game.cards import (
     JACK,
     RANK_LETTERS,
     RANK_NAMES,
+    SUIT_LETTERS,
     SUIT_NAMES,
     UNKNOWN,
     Card,
@@ -30,12 +31,23 @@ from solver.notation.words.cards import parse_card, parse_cards
 
 _SUIT = "|".join([*SUIT_WORDS, "next"])
 _AS_TRUMP = re.compile(rf"(?i)\(?\b(?:with|if) ({_SUIT}) (?:as|is|are|were) trumps?\b\)?")
-# `R+1 in clubs`: the bowers can only be those of that suit.
+# `R+1 in clubs`, `both bowers and the king in spades`, `R-K-10 of next`: the bowers can only be those of that suit.
 _BOWERS_IN = re.compile(
     r"(?i)(\b(?:right|left|bowers?|[rl]{1,2}[9tjqkax10]*)"
-    rf"(?:[ +-]{{1,3}}(?:plus|one|two|three|[1-4]|10|[9tjqkax]|ace|king|queen|ten|nine)){{0,5}})"
-    rf" (?:in|(?=next ?(?:[,;]|$)))\s?({_SUIT})(?!\w)"
+    r"(?:(?:[ +-]{1,3}|(?:,| and)(?: the)? (?![1-4]|one|two|three))"
+    r"(?:plus|one|two|three|[1-4]|10|[9tjqkax]|ace|king|queen|ten|nine|left|bower)){0,6})"
+    rf" (?:in|(?:of )?(?=next ?(?:[,;]|$|and|plus|with)))\s?({_SUIT})(?!\w)"
 )
+
+
+class TwoWaysError(UnreadableError):
+    """Ranks that may go with the bower before them or with the suit after them."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__(
+            f"In {words} after a bower, it is not clear which cards are trumps.",
+            "Write the trumps together and then a comma, as in 'R L A, K of clubs'.",
+        )
 
 
 class Described(NamedTuple):
@@ -49,19 +61,23 @@ def own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
     text = plain(text)
     if found := _AS_TRUMP.search(text):
         text, name = f"{text[: found.start()]},{text[found.end() :]}", found[1]
-    elif found := _BOWERS_IN.search(text):
+    elif (found := _BOWERS_IN.search(text)) and not re.search(r"(?i)(?:,| and).* of next", found[0]):
         text, name = f"{text[: found.end(1)]},{text[found.end() :]}", found[2]
     else:
         return text, trump
     return text, next_suit(turned) if name.lower() == "next" else SUIT_NAMES.index(SUIT_WORDS[name.lower()])
 
 
-def parse_hand(text: str, trump: Suit, turned: Suit) -> Described:
-    """`turned` is the up-card's suit."""
+def parse_hand(text: str, trump: Suit, turned: Suit, with_bower: int | None = None) -> Described:
+    """`turned` is the up-card's suit. `with_bower` settles a `TwoWaysError`: so many of the ranks are trumps."""
     if not re.search(r"(?i)\bxx?\b", text) and (parts := _named_cards(text)) is not None:
         return Described(parts, False, trump)
     text, trump = own_trump(text, trump, turned)
-    found = _describe(text, trump, "off")
+    found = _describe(text, trump, "off", with_bower)
+    if kinds.exactly(left_bower(trump)) in found.parts and re.search(f"(?i){SUIT_NAMES[trump][:-1]}", text):
+        # Who holds J♣ and is void in spades means the cards printed so.
+        printed = kinds.without(f"?{SUIT_LETTERS[trump]}", kinds.cards_of(kinds.any_printed(trump)))
+        found.parts[:] = [printed if part == kinds.void("trump", trump) else part for part in found.parts]
     if sum(part.size for part in found.parts) > HAND_SIZE:  # so `xx` is one card that was not seen
         with suppress(InputError):
             if len(parts := _named_cards(text) or []) == HAND_SIZE:
@@ -105,9 +121,9 @@ def _named_cards(text: str) -> list[Part] | None:
     return None
 
 
-def _describe(text: str, trump: Suit, unsaid: str) -> Described:
+def _describe(text: str, trump: Suit, unsaid: str, with_bower: int | None = None) -> Described:
     words = card_words(text)
-    reading = _Reading(trump, unsaid)
+    reading = _Reading(trump, unsaid, with_bower)
     sorts, at = "".join(word.sort for word in words), 0
     while at < len(words):
         for pattern, read in _PATTERNS:
@@ -162,8 +178,9 @@ def _count(words: list[Word]) -> int:
 class _Reading:
     """Each method reads the words that one pattern matched, or gives None if they do not mean that after all."""
 
-    def __init__(self, trump: Suit, unsaid: str) -> None:
+    def __init__(self, trump: Suit, unsaid: str, with_bower: int | None) -> None:
         self.trump = trump
+        self.with_bower = with_bower
         self.unsaid = unsaid  # the suits of 'an ace'
         self.parts: list[Part] = []
         self.since_bower: str | None = None  # while a bare rank would be a trump: the signs since the last trump
@@ -206,7 +223,10 @@ class _Reading:
         return [kinds.void(_meant(words, "sjt")[0], self.trump)]
 
     def lacking(self, words: list[Word]) -> list[Part]:
-        """`no aces`, `no bower`, `no right`."""
+        """`no aces`, `no bower`, `no right`, `no ?S`."""
+        if words[-1].sort == "Q":
+            (part,) = self.single(words)
+            return [kinds.without(part.words, kinds.cards_of(part))]
         if words[-1].sort == "b":
             return [kinds.without("bower", kinds.bowers(self.trump))]
         if words[-1].sort == "B":
@@ -246,12 +266,13 @@ class _Reading:
         is_trump = kinds.suits_meant(_meant(words, "sjt")[0], self.trump) == [self.trump]
         is_joined = len({word.written for word in words if word.sort in "ry"}) == 1
         has_comma = any(word.sort == "," for word in words)
-        if words[0].sort == "r" and not (is_trump or is_joined) and self.since_bower in ("", "," * has_comma):
-            raise UnreadableError(
-                f"In {_written(words)} after a bower, it is not clear which cards are trumps.",
-                "Write the trumps together and then a comma, as in 'R L A, K of clubs'.",
-            )
-        return self.suited(words)
+        after = ("", "," * has_comma, "&" * has_comma)
+        if words[0].sort != "r" or is_trump or is_joined or self.since_bower not in after:
+            return self.suited(words)
+        if self.with_bower is None:
+            raise TwoWaysError(_written(words))
+        cut = [at for at, word in enumerate(words) if word.sort in "ry"][: self.with_bower + 1][-1]
+        return [*(self.bare_ranks(words[:cut]) or []), *self.suited(words[cut:])]
 
     def suited(self, words: list[Word]) -> list[Part]:
         ranks, groups, lengths = _ranks(words), _meant(words, "sjt"), _meant(words, "d")
@@ -287,7 +308,7 @@ _PATTERNS: list[tuple[re.Pattern[str], _Read]] = [
         (r"c(\|c)+|a?r(\|a?r)+o?[sjt]", _Reading.alternatives),
         (r"a?dc|cd(?![cjr])", _Reading.shaped_card),
         (r"a?vo?[sjt]k?|a?[sjt]v(?!o?[sjt])", _Reading.void),
-        (r"vj?[rp](?!o?[st])|v[bB]", _Reading.lacking),
+        (r"vj?[rp](?!o?[st])|v[bBQ]", _Reading.lacking),
         (r"a?dB|Bd(?![cjr])", _Reading.bower),
         (r"t?a?gB|t?Bg?(ot)?", _Reading.bower),
         (r"\+nm?(t(?![rp])|(?=[,&xcXa?]|$))", _Reading.more_trumps),

@@ -1,14 +1,16 @@
 """`euchre analyze` with a question, with the keys of a hand told in part, step by step, and as a grid."""
 
 import io
+import json
 import re
 
 import pytest
 
+from solver.notation.question.draft import DraftError
 from solver.notation.reader import parse
 from tests.records import TRICKS, egn, egn_deal
 from tests.trainer.cli.running import QUICK, run, run_json, words
-from trainer.cli.steps import ask_hand
+from trainer.cli.steps import ask_hand, complete
 
 ASKED = "S3, 9h up, R+1 and a green ace, down 6-8"
 EXACT = "S1, JD up, 9S QS 10H 9H KC"
@@ -106,3 +108,46 @@ def test_step_by_step(monkeypatch, capsys, answers, question):
     position = ask_hand({})[0].hands[0].checked()
     again = re.search('euchre analyze "(.+)"', capsys.readouterr().err)[1]
     assert position == parse(question) == parse(again)
+
+
+def test_the_decision_asked_about_is_the_one_answered():
+    told = "S1, A♠ turned down, JC AC KS KH QH, I went alone in clubs"
+    assert decision(told)["decision"] != "bid"
+    assert decision(f"{told}. Was it a bad call?")["played"] == "clubs alone"
+    assert decision("Dealer, 9h up, JH QC AS 9S 9C, I turned it down")["played"] == "pass"
+
+
+def test_a_pipe_gets_one_message_and_the_hand_file_so_far(save):
+    text = "JH JD AH 9S 9C, 9h up.\n\nDealer scooted it away."
+    for source in (text, save(text)):
+        result = run("analyze", source, status=2)
+        assert result.stdout == "upcard: 9h\nhand: JH JD AH 9S 9C\n"
+        assert len(result.stderr.splitlines()) == 1 and "scooted" in result.stderr and "'seat'" in result.stderr
+    draft = json.loads(run("analyze", text, "--json", status=2).stdout)["draft"]
+    assert (draft["missing"], draft["unread"], draft["doubts"]) == (["seat"], ["Dealer scooted it away"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "meant"),
+    [
+        ("JD up, 9S QS 10H 9H KC", "5|1", EXACT),
+        ("S1, 9S QS 10H 9H KC", "|7d|JD", EXACT),
+        ("S3, 9h up, R+1, grene ace, down by 2", "y|6-8", ASKED),
+        (f"{EXACT}. Dealer scooted it away.", "", EXACT),
+        (f"{EXACT}. Dealer scooted it away.", "dealer turned it down", f"{EXACT}, round 2"),
+        (f"{EXACT}, they ordered", "2", f"{EXACT}, dealer picked it up"),
+        (f"{EXACT}. What do I lead?", "partner called clubs", f"{EXACT}, partner called clubs"),
+    ],
+)
+def test_a_terminal_asks_only_for_what_is_lacking(monkeypatch, text, answers, meant):
+    monkeypatch.setattr("sys.stdin", typed := io.StringIO(answers.replace("|", "\n") + "\n"))
+    with pytest.raises(DraftError) as caught:
+        parse(text)
+    assert complete(caught.value, {})[0].hands[0].checked() == parse(meant)
+    assert not typed.read()
+
+
+def test_a_review_says_back_a_told_hand(save):
+    path = save(f"{EXACT}, I ordered, got euchred")
+    assert words("review", path, *QUICK).startswith("Read as: You are South, in first seat.")
+    assert run_json("review", path, *QUICK)["read_as"][-1] == "You ordered it up."

@@ -37,6 +37,31 @@ def test_a_question_is_read_back_and_answered_and_can_be_changed_by_tapping(visi
     expect(page.locator(".reading")).not_to_contain_text("doubleton")
 
 
+def test_a_draft_fills_the_editor_marks_what_is_unread_and_asks_the_rest(visit, address, check_layout):
+    page = visit(address, PHONE, 667)
+    ask(
+        page,
+        "Down 6-8, 10d up.\n\nI have both bowers and the ace, king of clubs and 9 of spades. Dealer <b>scooted</b>.",
+    )
+    expect(page.locator("mark")).to_contain_text("scooted")
+    expect(page.get_by_label("Our score")).to_have_value("6")
+    expect(page.locator(".slot[aria-label$=empty]")).to_have_count(1)
+    check_layout(page)
+    for choice in ("Leave them out", "seat 1", "hand JD, JH, AD, KC, 9S"):
+        expect(page.locator(".verdict")).to_have_count(0)
+        tap(page, choice)
+    verdict(page)
+    expect(page.locator(".reading")).to_contain_text(re.compile("first seat, down 6-8.*A♦"))
+
+    ask(page, "S1, JH AH KH 9H, I ordered. Bad call?")
+    expect(page.locator(".verdict")).to_have_count(0)
+    tap(page, "deck QS", "deck TH")
+    verdict(page)
+    expect(page.locator(".verdict")).to_contain_text("Order it up alone")
+    press(page, "On to your next decision")
+    expect(page.locator(".verdict")).not_to_contain_text("Order it up")
+
+
 def test_a_hand_from_memory_with_who_took_the_trick_and_a_what_if(visit, address):
     page = visit(f"{address}#analyse?hand=JH.AH.KC.QC&seat=4", PHONE, 667)
     tap(page, "vague xS")

@@ -37,7 +37,7 @@ def describe(_context: Context, given: Json) -> Json:
         "winners": [],
         "results": _results(position),
         "taking": is_taking(position),
-        "question": _question(unscored, setup, is_waiting=bool(endings)),
+        "question": _question(unscored, setup, bool(endings), fields.optional_number("about")),
         "reading": [] if _is_plain(unscored) else read_back(unscored.rewind(len(position.bids)).cut()),
         "hand_file": writer.write_game(Game((found.hand,))),
     }
@@ -99,16 +99,17 @@ def _open_trick(before: Position, endings: tuple[Position, ...]) -> Json:
     return {"table": table | {"situation": open_trick(before)}, "winners": winners}
 
 
-def _question(position: Position, setup: Json, is_waiting: bool) -> Json | None:
-    """What to analyse: the player's pending decision, or else their last real choice."""
+def _question(position: Position, setup: Json, is_waiting: bool, about: int | None) -> Json | None:
+    """What to analyse: the action asked `about`, or the player's pending decision, or else their last real choice."""
     is_scored, setup = "result" in setup, {name: value for name, value in setup.items() if name != "result"}
     hand = Hand(position)
     is_told = position.hand(SOUTH) or position.told.hands[SOUTH] or position.played[SOUTH]
     is_pending = position.phase is not Phase.OVER and position.turn == SOUTH and not (is_waiting or is_taking(position))
     pending = setup if is_pending and is_told else None
-    if pending and not is_scored:
+    if pending and (about == len(position.actions) or not (is_scored or about is not None)):
         return pending
-    for before, action in reversed(position.history()):
+    history = position.history()
+    for before, action in [*history[about : about + 1], *reversed(history)] if about is not None else reversed(history):
         if before.turn == SOUTH and is_gradable(Move(before, action), hand):
             if _is_plain(position):
                 return setup_of(before, SOUTH) | {"played": action_code(action)}

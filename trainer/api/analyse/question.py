@@ -1,21 +1,30 @@
-"""A hand that is typed into the Analyse screen: a question of one line, or a hand file."""
+"""A hand that is typed or pasted into the Analyse screen: a question, a post, or a hand file."""
 
 from contextlib import suppress
+from itertools import pairwise
 
+from solver.game.cards import HAND_SIZE, card_code, sort_cards
 from solver.game.errors import InputError
-from solver.game.seats import SEAT_NAMES
-from solver.notation.handfile.keys import MAX_VALUE
+from solver.game.rules import STANDARD
+from solver.game.seats import SEAT_NAMES, seat_number
+from solver.notation.handfile.keys import KEYS, MAX_VALUE
 from solver.notation.handfile.lines import split_blocks
-from solver.notation.handfile.parser import read_games
-from solver.notation.question.one_line import read_line
+from solver.notation.question.draft import Draft, DraftError
+from solver.notation.question.hands import held
 from solver.notation.question.parser import read_asked
+from solver.notation.question.posts import read_games
 from solver.notation.question.readback import read_back
 from solver.notation.record import Game
+from solver.notation.words import kinds
+from solver.notation.words.scores import parse_score
+from solver.notation.words.upcards import parse_upcard
+from trainer.api.analyse import vague
 from trainer.api.analyse.replaying import replay
 from trainer.api.analyse.setups import SETUP_FIELDS, result_of, setup_json
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE
+from trainer.wording.drafts import questions, understood
 from trainer.wording.hands import unseen_hands
 
 
@@ -23,32 +32,84 @@ def open_hand_file(_context: Context, given: Json) -> Json:
     """The player's `rules` and `table` hold unless the file gives its own."""
     fields = Fields(given, "text", "rules", "table")
     text = fields.text("text")
-    said = {key for block in split_blocks(text) for key in block.entries}
-    rules, table = ("" if key in said else fields.text(key, MAX_LINE, "") for key in ("rules", "table"))
-    try:
-        opened = _opened(read_games(text, {"rules": rules})[-1])
-    except InputError as error:
-        opened = _opened(read_games(text)[-1])
-        opened["notes"].append(f"This hand does not fit your house rules, so it has the standard ones. {error.cause}")
+    rules, table = (fields.text(key, MAX_LINE, "") for key in ("rules", "table"))
+    game = read_games(text, {})[-1]
+    said = set() if game.is_question else {key for block in split_blocks(text) for key in block.entries}
+    opened, table = _opened(game), table * ("table" not in said)
+    if rules and "rules" not in said and game.hands[-1].checked().rules == STANDARD:
+        try:
+            opened = _opened(read_games(text, {"rules": rules})[-1])
+        except InputError as error:
+            note = f"This hand does not fit your house rules, so it has the standard ones. {error.cause}"
+            opened["notes"].append(note)
     opened["setup"]["table"] = opened["setup"]["table"] or table
     return opened
 
 
 def ask(_context: Context, given: Json) -> Json:
-    """The other fields hold wherever the line is silent. The reading is of the very position that will be analysed."""
-    fields = Fields(given, "text", "rules", "table", "seat")
-    if not (text := fields.text("text", MAX_VALUE).strip()):
+    """The other fields hold wherever the text is silent. The reading is of the very position that will be analysed.
+
+    A caller that gives `answers`, even none, gets a draft in place of a refusal.
+    """
+    fields = Fields(given, "text", "rules", "table", "seat", "answers")
+    if not (text := fields.text("text").strip()):
         raise InputError("There is no question yet.", "Write one as in 'S3, 9h up, R+1 and a green ace, down 6-8'.")
-    usual = {"rules": fields.text("rules", MAX_LINE, ""), "table": fields.text("table", MAX_LINE, "")}
-    usual["seat"] = str(fields.optional_number("seat", 1, 4) or "")
-    with suppress(InputError):  # the reader words the fault
-        said = read_line(text)
-        usual = {key: value for key, value in usual.items() if key not in said}
-    opened = _opened(read_asked(text, {key: value for key, value in usual.items() if value})[-1])
+    answers = Fields(fields.mapping("answers"), *KEYS.values())
+    flags = {key: answers.text(key, MAX_VALUE) for key in KEYS.values() if key in answers}
+    flags |= {f"usual {key}": fields.text(key, MAX_LINE, "") for key in ("rules", "table")}
+    try:
+        game = read_asked(text, flags | {"usual seat": str(fields.optional_number("seat", 1, 4) or "")})[-1]
+    except DraftError as error:
+        if "answers" not in fields:
+            raise
+        return {"draft": _draft_json(error.draft)}
+    opened = _opened(game)
     position, fault, _, unused, _ = replay(Fields(opened["setup"], *SETUP_FIELDS))
-    if error := fault or unused:
-        raise error
-    return {"setup": opened["setup"], "reading": [*read_back(position), *opened["notes"]]}
+    if refusal := fault or unused:
+        raise refusal
+    about = (
+        {"about": game.asked[0]}
+        if game.asked and (game.asked[0] < len(position.actions) or game.hands[-1].conceded)
+        else {}
+    )
+    return {"setup": opened["setup"] | about, "reading": [*read_back(position), *opened["notes"]]}
+
+
+def _draft_json(draft: Draft) -> Json:
+    cuts = sorted({0, len(draft.text), *(at for fact in draft.unread for at in (fact.start, fact.end))})
+    pieces = []
+    for start, end in pairwise(cuts):
+        fact = next((fact for fact in draft.unread if fact.start <= start < fact.end), None)
+        pieces.append({"text": draft.text[start:end], "is_unread": bool(fact), "guess": fact and fact.text})
+    asked = [
+        question._asdict() | {"readings": [*map(list, question.readings.items())]} for question in questions(draft)
+    ]
+    return draft.to_dict() | {
+        "pieces": pieces,
+        "understood": understood(draft),
+        "questions": asked,
+        "setup": _so_far(draft),
+    }
+
+
+def _so_far(draft: Draft) -> Json:
+    """What the editor can show of a draft."""
+    keys, hand = draft.keys, held(draft.keys.get("hand", "").removesuffix(", after the pick-up"), draft)
+    named = hand.named - draft.upcards if hand.size > HAND_SIZE and len(draft.upcards) == 1 else hand.named
+    parts = [part for part in hand.parts if part.size and kinds.certain_card(part) is None]
+    if hand.is_class and "upcard" in draft.missing:  # which cards those are depends on trump
+        named, parts, hand = frozenset(), [], hand._replace(is_class=False)
+    codes = [*map(card_code, sort_cards(named, None)), *vague.part_codes(parts, draft.trump)[0]]
+    codes += ["x"] * (HAND_SIZE - len(codes)) * (hand.is_class and "hand" not in draft.missing)
+    setup: Json = {"hand": codes[:HAND_SIZE], "upcard": None, "score": None, "round": 1 + (keys.get("round") == "2")}
+    setup["seat"] = (
+        seat_number(draft.table.seat, draft.table.dealer) if "seat" in keys and draft.table.seat is not None else None
+    )
+    with suppress(InputError, KeyError):
+        setup["upcard"] = card_code(parse_upcard(keys["upcard"])[0])
+    with suppress(InputError, KeyError):
+        setup["score"] = [*parse_score(keys["score"])]
+    return setup
 
 
 def _opened(game: Game) -> Json:

@@ -20,7 +20,7 @@ from trainer.api.terms import relative_table
 
 SETUP_FIELDS = (
     *("hand", "upcard", "seat", "score", "rules", "table", "round", "actions", "taken"),
-    *("trump", "shape", "dead", "suppose", "since", "result", "later"),
+    *("trump", "shape", "dead", "suppose", "since", "result", "later", "about"),
 )
 UNSEEN = "X"  # among actions, another dealer's discard
 WON_BY = "-"  # between the last card of a trick with a forgotten one, and the seat that took it

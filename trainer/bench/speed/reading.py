@@ -22,6 +22,7 @@ from solver.notation.egn.binary import MAX_BINARY
 from solver.notation.egn.writer import write_egn
 from solver.notation.handfile.lines import MAX_LOOSE, MAX_PROSE, MAX_TEXT
 from solver.notation.handfile.writer import write
+from solver.notation.question.posts import MAX_QUESTION
 from solver.notation.reader import read
 from solver.notation.record import Game
 from solver.notation.text import MAX_BYTES, MAX_HANDS, MAX_RTF
@@ -84,6 +85,10 @@ def each_hand(lines: str, room: int = MAX_TEXT) -> str:
     return "".join(lines.replace("~", spacing) + "\n---\n" for spacing in spacings)
 
 
+def question(words: str, start: str = "") -> str:
+    return (start + words * MAX_QUESTION)[:MAX_QUESTION]
+
+
 def binary(part: bytes, tag: bytes) -> bytes:
     """Expanded EGN with a deal, and as many copies of `part` as fit in the field with this tag."""
     size = len(body := part * ((MAX_BINARY - 100) // len(part)))
@@ -117,7 +122,12 @@ CASES: dict[str, Callable[[], str | bytes]] = {
     "clashes": lambda: each_hand("seat: 1\nupcard: a heart\nhand: R+1~\nmaker: me\nplay: AS ? ? ?\nwon: N"),
     "what-ifs": lambda: each_hand(ASKED + "suppose: " + "left has no clubs, " * 11 + "~partner has 3 spades"),
     "phrases": lambda: each_hand(ASKED + "we at the score " * 12 + "~6-8", MAX_PROSE),
-    "a long question": lambda: "we at i " * 60 + "pass or " * 60,
+    "a long question": lambda: question("we at i pass or "),
+    "a question of cards": lambda: question("JD, A♥ 9 and "),
+    "a question of hands": lambda: question("I have R+1, green king doubleton. "),
+    "a question of tricks": lambda: question("he leads a heart, all follow. ", "S1, 9h up, I ordered. "),
+    "a question of seats": lambda: question("S1 passes, North is dealer. "),
+    "a question of labels": lambda: question("play: AS, ?, x, x, 9h, "),
     "exports": lambda: EXPORT * MAX_HANDS,
     "exports with many tags": lambda: (EXPORT + '[CardsAdded "W:♠K"]\n' * 5 + '[Note "a"]\n' * 9) * MAX_HANDS,
     "exports with long rows": lambda: EXPORT.replace("Pass ♠", "Pass ♠\n" + "pass - pass -\n" * 14) * MAX_HANDS,

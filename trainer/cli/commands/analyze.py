@@ -16,8 +16,10 @@ from solver.game.errors import InputError
 from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
+from solver.notation.question.draft import DraftError
 from solver.notation.question.parser import read_asked
-from solver.notation.question.readback import is_partly_told, read_back
+from solver.notation.question.readback import is_partly_told, read_as, read_back
+from solver.notation.record import Game
 from solver.notation.words.seats import SeatName
 from trainer.cli import options as o
 from trainer.cli.inputs import Faults, FoundHand, find_hands, games_of, given, hands_of, seat_flag
@@ -78,14 +80,18 @@ def analyze(
 ) -> None:
     """Score every choice in a bid, a discard or a card.
 
-    Ask in one line, or give a file, or its keys as flags. With none of these, it asks for the hand step by step. If
-    the seat faces no decision, each one that it made is scored.
+    Ask in your own words, or give a file, or its keys as flags. With none of these, it asks for the hand step by step.
+    If the seat faces no decision, each one that it made is scored.
 
     \b
     Try:  euchre analyze "third seat, 9h up, R+1 and a green ace, down 6-8"
     """
-    faults = Faults()
-    hands = _find_asked([*map(str, files or [])], given(ctx.params), deal, faults)
+    arguments, flags = [*map(str, files or [])], given(ctx.params)
+    faults = Faults(wants_draft=len(arguments) < 2 and not any(map(os.path.isdir, arguments)))
+    try:
+        hands = _find_asked(arguments, flags, deal, faults)
+    except DraftError as error:
+        hands = hands_of(_completed(error, flags, as_json), deal, faults)
     from trainer.review.settings import Settings
 
     settings = Settings(None, seat_flag(seat), samples, seed, threads, engine.value)
@@ -100,6 +106,8 @@ def _score_hands(
     hands: list[FoundHand], settings: "Settings", everything: bool, is_picked: bool, faults: Faults
 ) -> list[_Scored]:
     """The decision that the seat faces, or else those that it made, in the order of the record."""
+    if not everything and (asked := _asked(hands, settings.seat)) != ([], []):
+        return _score(*asked, settings, faults)
     pending, refused = [], set()
     # Only the last hand of a game can still be under way.
     for found in (found for found in hands if is_picked or found.number == len(found.game.hands)):
@@ -125,6 +133,17 @@ def _score_hands(
     return sorted(verdicts, key=lambda verdict: order[id(verdict.found)])
 
 
+def _asked(
+    hands: list[FoundHand], named: SeatName | None
+) -> "tuple[list[tuple[FoundHand, Move]], list[tuple[FoundHand, Position]]]":
+    """The decisions that a question is about: those made, and the one faced."""
+    found, position = hands[0], hands[0].hand.sound
+    if len(hands) > 1 or not found.game.asked or position is None:
+        return [], []
+    made = [(found, move) for move in _made(found, named) if len(move.position.actions) in found.game.asked]
+    return made, [(found, position)] * (len(position.actions) in found.game.asked and not found.hand.gap)
+
+
 def _show_grid(hands: list[FoundHand], axis: str, settings: "Settings", as_json: bool) -> None:
     """For the decision that the seat faces, or else the only one that it made."""
     from trainer.cli.render.grid import vary
@@ -133,7 +152,8 @@ def _show_grid(hands: list[FoundHand], axis: str, settings: "Settings", as_json:
     found = hands[-1]
     if len(games_of(hands)) > 1:
         raise InputError("A grid is for one decision, and there are several games here.", "Give one.", file="--vary")
-    if (position := _pending(found, settings.seat)) is None:
+    asked = [move.position for _, move in _asked(hands, settings.seat)[0]]
+    if (position := asked[0] if asked else _pending(found, settings.seat)) is None:
         made = _made(found, settings.seat)
         if not made:
             raise _nothing_to_score(found, settings.seat)
@@ -143,12 +163,12 @@ def _show_grid(hands: list[FoundHand], axis: str, settings: "Settings", as_json:
                 "Leave out the bids or cards from that decision on.",
             )
         position = made[0].position
-    remarks, read_as = Remarks(), _read_as([found])
+    remarks, reading = Remarks(), _read_as([found])
     remarks.add(found.game, *found.hand.notes)
     if not as_json:
-        remarks.show(read_as)
+        remarks.show(reading)
     with found.blamed():
-        vary(position, Axis(axis), settings, as_json, remarks.to_dict() | {"read_as": read_as})
+        vary(position, Axis(axis), settings, as_json, remarks.to_dict() | {"read_as": reading})
 
 
 def _viewer(position: Position, named: SeatName | None) -> Seat | None:
@@ -269,11 +289,9 @@ def _remarks(verdicts: list[_Scored], hands: list[FoundHand]) -> Remarks:
 
 
 def _read_as(hands: list[FoundHand]) -> list[str]:
-    """A single hand is said back, unless it was written out in full."""
-    game, position = hands[0].game, hands[0].hand.position
-    return (
-        read_back(position) if len(hands) == 1 and position and (game.is_question or is_partly_told(position)) else []
-    )
+    """One hand of a longer game is said back too, if it is told in part."""
+    position = hands[0].hand.position if len(hands) == 1 else None
+    return read_as(hands[0].game) or (read_back(position) if position and is_partly_told(position) else [])
 
 
 def _report(verdicts: list[_Scored], hands: list[FoundHand], why: bool, seed: int, as_json: bool) -> None:
@@ -312,10 +330,25 @@ def _find_asked(
     return find_hands([*map(Path, arguments)], flags, number, faults)
 
 
+def _completed(error: DraftError, flags: Mapping[str, str], as_json: bool) -> list[Game]:
+    """On a terminal, what is lacking is asked for. Anywhere else, the draft is the output."""
+    if not as_json and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        from trainer.cli.steps import complete
+
+        return complete(error, flags)
+    if as_json:
+        print_json({"draft": error.draft.to_dict()})
+    else:
+        print(error.draft.hand_file, end="")
+    raise error
+
+
 def _is_question(arguments: Sequence[str]) -> bool:
     """Several words, in quotes or not, none of which is a file or looks like the name of one."""
     is_file = (
-        word == "-" or os.path.lexists(word) or os.path.isdir(os.path.dirname(word)) or _FILE_NAME.search(word)
+        word == "-"
+        or os.path.lexists(word)
+        or (len(word.split()) < 8 and (os.path.isdir(os.path.dirname(word)) or _FILE_NAME.search(word)))
         for word in arguments
     )
     return not any(is_file) and bool(re.search(r"\S[\s,;]+\S", " ".join(arguments)))

@@ -14,6 +14,7 @@ from typing import IO, TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from solver.game.errors import InputError
+from solver.notation.question.readback import read_as
 from solver.notation.record import Game
 from solver.notation.text import quote
 from solver.results import SCHEMA
@@ -126,16 +127,18 @@ def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faul
     keep = _saver() if outputs.save else None
     totals, remarks, saved = Totals(), Remarks(), Counter[str]()
     kept: list[GameReview] = []
+    reading: list[str] = []
     # The games wait on disk, so that the totals can come first however many games there are.
     with tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as waiting:
         for reviewed in reviews:
             waiting.write(_entry(reviewed, outputs, is_first=not totals.games))
             totals.add(reviewed)
             remarks.add(reviewed.game)
+            reading = [] if outputs.is_many else read_as(reviewed.game)
             kept += [reviewed] * bool(outputs.html or outputs.egn)
             saved.update(keep(reviewed) if keep else {})
         written = _write_files(kept, outputs, faults)
-        _print(waiting, totals, remarks, outputs, faults)
+        _print(waiting, totals, remarks, reading, outputs, faults)
     for path in written:
         warn(f"Wrote {path}")
     if outputs.save:
@@ -191,14 +194,16 @@ def _write_files(reviews: list["GameReview"], outputs: _Outputs, faults: Faults)
     return written
 
 
-def _print(waiting: IO[str], totals: "Totals", remarks: Remarks, outputs: _Outputs, faults: Faults) -> None:
+def _print(
+    waiting: IO[str], totals: "Totals", remarks: Remarks, reading: list[str], outputs: _Outputs, faults: Faults
+) -> None:
     from trainer.cli.render.review import show_totals
 
     if outputs.as_json:
         head = {"schema": SCHEMA, "players": [player.to_dict() for player in totals.players], "errors": faults.messages}
-        print(json.dumps(head | remarks.to_dict())[:-1], '"games": [', sep=", ", end="")
+        print(json.dumps(head | remarks.to_dict() | {"read_as": reading})[:-1], '"games": [', sep=", ", end="")
     else:
-        remarks.show()
+        remarks.show(reading)
         if outputs.is_many:
             show_totals(totals)
     waiting.seek(0)

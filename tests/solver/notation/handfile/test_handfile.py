@@ -98,7 +98,7 @@ def test_a_discard_that_is_left_out():
         ("scroe 9-6\n" + HAND, 1, "Did you mean 'score'"),
         ("tally: 9-6\n" + HAND, 1, "not a key"),
         (HAND + "trump: hearts", 4, "'maker' is missing"),
-        (HAND + "I think it was 9-6 by then", 4, "speaks of a score"),
+        (HAND + "I think it was 9-6 by then", 4, "not understood"),
         (HAND + "up: 9C", 4, "twice, here and on line 3"),
         (HAND + "score: 10-3", 4, "already won"),
         (HAND + "rules: to=7\nscore: 3-7", 5, "already won"),

@@ -115,6 +115,11 @@ def test_a_fact_is_never_passed_over(fact, place, layout):
         ("Down 9-6\nscore: 6-9", "score: 6-9"),
         ("Dealer is West", "dealer: W"),
         ("West dealt", "dealer: W"),
+        ("First to 11", "rules: to=11"),
+        ("We play Canadian", "rules: canadian"),
+        ("He picked it up", "bids: p p p order"),
+        ("pass, pass, order", "bids: p p order"),
+        ("West and North pass. East orders it up.", "bids: p p order"),
     ],
 )
 def test_a_fact_is_read_above_or_below_the_keys(line, keyed):
@@ -130,11 +135,10 @@ def test_a_fact_is_read_above_or_below_the_keys(line, keyed):
         "9/6",
         "They need 1",
         "Partner has the right",
-        "First to 11",
         "Score 6-9 us",
         "Everyone passed the first time",
         "Should I lead the AC?",
-        "pass, pass, order",
+        "Dealer scooted it away",
         "South, 2nd seat · East picked up 9♥ alone",
     ],
 )

@@ -74,6 +74,26 @@ S1, 9h up, R+1, what if partner has the left and dealer is void in spades? KH is
     seat: 1 | upcard: 9H | hand: R+1 | suppose: N has JD, E has no spades | dead: KH
 S1 9h up JH JD AH KH QH, partner is timid, opponents are beginners, no stick the dealer, game to 11
     seat: 1 | upcard: 9H | hand: JH JD AH KH QH | table: partner timid, opponents beginner | rules: no-stick, to=11
+S1, JD up, 9S QS 10H 9H KC, 9-6, they are in the barn
+    seat: 1 | upcard: JD | hand: 9S QS TH 9H KC | score: 6-9
+S1, JD up, 9S QS 10H 9H KC, 8-6, down by 2, lol
+    seat: 1 | upcard: JD | hand: 9S QS TH 9H KC | score: 6-8
+S3, 9h up, JH JD AS KC 9C, I ordered, they marched
+    seat: 3 | upcard: 9H | hand: JH JD AS KC 9C | maker: me | tricks: 0
+QH up, R+1 AS dealer
+    seat: 4 | upcard: QH | hand: JH AS, lower trump, x x
+1st seat, 9h turned down, both bowers and the king in spades, plus 9d 10d
+    seat: 1 | turned down: 9H | hand: JS JC KS 9D TD
+S1, 9h turned down, R-K-10 of next
+    seat: 1 | turned down: 9H | trump: diamonds | hand: JD KD TD x x
+S1, 9h turned down, R+1, next ace, call next?
+    seat: 1 | turned down: 9H | trump: diamonds | hand: JD AH, lower trump, x x
+S2, JS turned down, KH 9H AC JC x, void in spades
+    seat: 2 | turned down: JS | hand: KH 9H AC JC, x, no ?S
+S2, QC up, JC AC KS 10D KD, I ordered, RHO led a small diamond
+    seat: 2 | upcard: QC | hand: JC AC KS TD KD | maker: me | play: xD
+Dealer, 10d up. I have the right and 9, ace of spades, 9 of spades, queen of hearts
+    seat: 4 | upcard: TD | hand: JD 9D AS 9S QH
 """.strip().splitlines()
 ASKED = "S1, 9h up, JH JD AH 9S 9C"
 
@@ -88,7 +108,15 @@ def test_a_question_means_its_hand_file(question, keys):
     ("question", "said"),
     [
         ("S1, 9h up, R+1, grene ace", "'grene' is not understood. Did you mean 'green'?"),
-        (f"{ASKED}, lol", "'lol' is not understood"),
+        (f"{ASKED}, dealer scooted it away", "'dealer scooted it away' is not understood"),
+        (f"{ASKED}, we play Hoosier rules", "rules' is not understood"),
+        (f"{ASKED}, 6-9 us", "could be read both ways"),
+        (f"{ASKED}, call next?", "not clear which round"),
+        (f"{ASKED}, we play with a joker", "not supported: a joker"),
+        (f"{ASKED}, I ordered, we euchred them", "cannot both be true"),
+        (f"{ASKED}, no ace no face", "not supported: no ace, no face"),
+        ("S1, 9h up, R+1, I have a club partner dealt", "cannot both be true"),
+        ("S3, 9h up, JH JD AH 9S 9C, I ordered, partner led AC, what do I play?", "stops before your turn"),
         (f"{ASKED}, third seat", "'S1' and 'third seat' cannot both be true"),
         (f"{ASKED}, our deal", "'S1' and 'our deal' cannot both be true"),
         (f"{ASKED}, up 8-6, down 6-8", "'up 8-6' and 'down 6-8' cannot both be true"),
@@ -103,7 +131,7 @@ def test_a_question_means_its_hand_file(question, keys):
         ("S3, 9h up, 3 green aces", "No hand can hold"),
         ("R+1 and a green ace", "Add where you sit"),
         ("S1 (9h) JH JD AH 9S 9C", "Add what was turned"),
-        ("S1, " * 300, "at most 1,000 characters"),
+        ("S1, " * 2501, "at most 10,000 characters"),
     ],
 )
 def test_what_is_unclear_is_refused_by_its_words(question, said):
@@ -140,12 +168,46 @@ def test_a_damaged_question_is_refused_or_read_as_a_hand_that_can_be_written(que
     assert position is None or parse(write(position)) == position
 
 
-def test_every_phrase_on_the_page_is_understood():
-    from solver.notation.question.one_line import read_line
+# A phrase is tried in each of these, with and without it, and has to be answered and to make a difference in one.
+FRAMES = [
+    "{}, 9h up, R+1",
+    "{}, 9h turned down, JD KH AS TC 9S",
+    "S1, {}, L+1",
+    "S1, 9c up, R+1, {}",
+    "S1, 9h up, {}",
+    "S1, 9h up, R+1, {}",
+    "S1, 9h up, JD KH AS TC 9S, {}",
+    "S2, 9h up, JD KH AS TC 9S, {}",
+    "S1, 9c turned down, JD KH AS TC 9S, {}",
+    "S2, 9h turned down, JD KH AS TC 9S, {}",
+    "S1, 9h up, JD KH AS TC 9S, I ordered, {}",
+    "S2, 9h up, JD KH AS TC 9S, I ordered, {}",
+    "S2, 9h up, JD KH AS TC 9S, I ordered, RHO led KC, {}",
+    "S3, 9h up, JH KH AS TC 9S, I ordered, {}",
+    "S2, 9h up, JD KH AS QS 9S, I ordered, RHO led KC, {}",
+    "dealer, 9h up, JD KH AS TC 9S, {}",
+    "dealer, 9h up, JD KH AS TC 9S, I picked it up, {}",
+    "dealer, 9h up, I picked it up, R+2, green ace, x, {}",
+]
 
-    page = (EXAMPLES.parent / "docs/reference/asking.md").read_text("utf-8").split("## What is refused")[0]
+
+def documented_phrases():
+    page = (EXAMPLES.parent / "docs/reference/asking.md").read_text("utf-8").split("## Phrases")[1].split("\n## ")[0]
     rows = [line.split("|")[2] for line in page.splitlines() if line.startswith("| ")]
-    phrases = [phrase for row in rows for phrase in re.findall("`(.+?)`", row)]
-    assert len(phrases) > 60
+    return [phrase for row in rows for phrase in re.findall("`(.+?)`", row)]
+
+
+def reading(question):
+    with suppress(InputError):
+        (game,) = read_asked(question)
+        return game.hands[0].position, game.hands[0].conceded, game.asked
+    return None
+
+
+def test_every_phrase_on_the_page_is_read():
+    phrases = documented_phrases()
+    assert len(phrases) > 80
     for phrase in phrases:
-        assert read_line(f"{phrase}, I ordered, S1" if re.search(r"\w\?|took|to me", phrase) else phrase), phrase
+        found = ((reading(frame.format(phrase)), reading(frame.format(""))) for frame in FRAMES)
+        is_assumed = phrase == "passed to me"  # as it is when nothing is said
+        assert any(after and (after != before or is_assumed) for after, before in found), phrase

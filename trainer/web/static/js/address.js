@@ -32,6 +32,7 @@ export function readSetup(query) {
     suppose: query.get("suppose"),
     since: number("since", /^[0-3]?\d$/),
     result: query.get("result")?.match(/^([0-5]|euchred|made|march)$/)?.[0] ?? null,
+    about: number("about", /^[0-3]?\d$/), // the move that a question asked about
     at: number("at", /^[0-3]?\d$/), // the move that the player has gone back to, with the later ones kept
     ...(id && { evening: { id, before: query.getAll("before"), after: query.getAll("after") } }),
   };
@@ -54,6 +55,7 @@ export function addressOf({ hand, upcard, seat, round, score, rules, table, acti
     moves: actions?.join("."),
     took: taken?.join(".") || null,
     result: told.result,
+    about: told.about,
     at: told.at,
     evening: evening?.id,
   };

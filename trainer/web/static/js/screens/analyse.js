@@ -15,6 +15,7 @@ import { board } from "./analyse_board.js";
 import { UNSEEN, dropping, goneBack, hasMoves, noticeOf } from "./analyse_notices.js";
 import { chartsAddress } from "./charts.js";
 import { dealEditor } from "./deal_editor.js";
+import { draftEditor } from "./draft.js";
 import { atHand, begun, eveningKeeper, openReview, placeOf, readSheet, withNewHand, withoutHand } from "./evening.js";
 import { eveningOffer, handEnd, scoreSheet, resultChoices } from "./evening_sheet.js";
 import { gridPanel } from "./grids.js";
@@ -99,7 +100,12 @@ export function analyse(root, query, signal) {
   const toCharts = h("a.button", {}, "Bidding charts");
   const opener = handFileOpener(carriedTerms, typedIn("The hand file", toTop));
   const options = panel(null, record, termsControls.element, opener, h("div.row", {}, toCharts));
-  const beside = [asking.element, intro, waiting, advice, grids.element, supposing.element];
+  const onward = h(
+    "div.row",
+    { hidden: true },
+    button("On to your next decision", () => change({ about: null }), { class: "quiet" }),
+  );
+  const beside = [asking.element, intro, waiting, advice, onward, grids.element, supposing.element];
   show(root, toolbar(Object.values(tools)), columns([editor, table], beside, [evening, options, offer]), notice);
 
   /** For a new hand. Somebody's link, or a reviewed game, does not make the player's own be forgotten. */
@@ -109,12 +115,21 @@ export function analyse(root, query, signal) {
   }
 
   /** Beside a refusal, the last verdict would pass for its answer. Returns a control that brings it back. */
-  function withdrawVerdict() {
-    if (!position?.question) return null;
+  function withdrawVerdict(draft) {
+    if (draft) {
+      show(editor, draftEditor(draft, terms?.most_score ?? 0, asking.answer));
+      show(table);
+      intro.hidden = waiting.hidden = supposing.element.hidden = onward.hidden = true;
+    }
+    if (!position?.question && !(draft && (position || sheet))) return null;
     ask(null);
     show(banner);
     grids.offer(null);
-    return h("div.row", {}, button("Back to the last hand", drawPosition, { class: "quiet" }));
+    const back = () => {
+      drawPosition();
+      drawEditor();
+    };
+    return h("div.row", {}, button("Back to the last hand", back, { class: "quiet" }));
   }
 
   function onSlot(index) {
@@ -137,7 +152,7 @@ export function analyse(root, query, signal) {
   function onSituation(changes) {
     if (!("actions" in changes)) return change(changes);
     const deed = `Changing the ${"seat" in changes ? "seat" : "round"}`;
-    change({ ...changes, taken: [], result: null, at: null }, null, dropping(deed, setup));
+    change({ ...changes, taken: [], result: null, at: null, about: null }, null, dropping(deed, setup));
   }
 
   function clear() {
@@ -166,7 +181,7 @@ export function analyse(root, query, signal) {
   function move(changes, notes) {
     if (root.ariaBusy || !position) return;
     const { actions, taken } = position.setup;
-    replace({ ...shown, actions, taken, result: null, at: null, ...changes(actions) }, toTop, notes);
+    replace({ ...shown, actions, taken, result: null, at: null, about: null, ...changes(actions) }, toTop, notes);
   }
   const dropLater = (changes) =>
     move(changes, shown.at === null ? [] : dropping("Carrying on from here", shown, shown.at));
@@ -178,7 +193,7 @@ export function analyse(root, query, signal) {
     onWinner: (action) => move((actions) => ({ actions: actions.with(-1, action) })),
     onTaken: (taken) => dropLater(() => ({ taken })),
   };
-  const goTo = (at) => root.ariaBusy || replace({ ...shown, actions: whole.setup.actions, at });
+  const goTo = (at) => root.ariaBusy || replace({ ...shown, actions: whole.setup.actions, at, about: null });
 
   function askResult() {
     if (root.ariaBusy) return;
@@ -268,6 +283,7 @@ export function analyse(root, query, signal) {
     grids.offer(position?.question);
     intro.hidden = slots.every(Boolean) || Boolean(sheet);
     waiting.hidden = !position || Boolean(position.question);
+    onward.hidden = !(setup.about !== null && position?.question?.played && position.table.turn === "S" && !setup.result);
     supposing.element.hidden = !position;
     supposing.draw(setup, position?.unused);
     asking.draw(addressOf(setup), position?.reading ?? []);

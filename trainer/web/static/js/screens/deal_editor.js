@@ -69,7 +69,7 @@ export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, o
       h(
         "div.situate",
         {},
-        select("Seat", SEAT_OPTIONS, setup.seat, (value) =>
+        select("Seat", setup.seat ? SEAT_OPTIONS : [["", "?"], ...SEAT_OPTIONS], setup.seat ?? "", (value) =>
           onChange({ seat: Number(value), actions: setup.evening ? [] : null }),
         ),
         select(

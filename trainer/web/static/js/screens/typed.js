@@ -1,10 +1,11 @@
-// What is typed on the Analyse screen: a question of one line, a hand file, and what-ifs. The server reads them all.
+// What is typed on the Analyse screen: a question or a post, a hand file, and what-ifs. The server reads them all.
 
 import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
 import { button, h, panel, problem, reveal, show } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { shielded } from "../taps.js";
+import { draftPanel } from "./draft.js";
 
 const textBox = (attributes) =>
   h("input.typed", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
@@ -18,35 +19,69 @@ function form(classes, onSubmit, ...children) {
 }
 
 /**
- * Returns the `element`, and `draw(address, reading)`, which says how the hand on show was read.
+ * Returns the `element`, `draw(address, reading)`, which says how the hand on show was read, and `answer(keys)`.
  * `usual()` gives what holds where the line is silent, and `onSetup(setup)` opens it and returns its address.
- * `onRefusal()` takes the last verdict away, and may return a control that brings it back.
+ * `onRefusal(draft)` takes the last verdict away, and may return a control that brings it back.
  */
 export function questionBox(signal, usual, onSetup, onRefusal) {
   const restart = latestOnly(signal);
   let asked = recall("asked", { text: "" }, "sessionStorage");
   const keep = (changes) => remember("asked", (asked = { ...asked, ...changes }), "sessionStorage");
-  const line = textBox({
-    "aria-label": "Ask in one line",
+  let answers = {}; // to what a draft of this text asked
+  const line = h("textarea.typed", {
+    "aria-label": "Ask in one line, or paste a post",
     placeholder: "Ask: S3, 9h up, R+1 and a green ace",
+    rows: 1,
+    autocapitalize: "off",
+    spellcheck: "false",
     enterkeyhint: "go",
-    value: asked.text,
-    oninput: () => keep({ text: line.value }),
+    oninput: () => {
+      answers = {};
+      write(line.value);
+    },
+    onkeydown: (event) => {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      ask();
+    },
   });
   const reply = h("div.stack", { role: "status" });
+
+  function write(text) {
+    if (line.value !== text) line.value = text;
+    line.rows = text.length > 80 || text.includes("\n") ? 3 : 1;
+    keep({ text });
+  }
+  write(asked.text);
 
   async function ask() {
     element.ariaBusy = "true";
     try {
-      const { setup, reading } = await shielded(() => call("question", { text: line.value, ...usual() }, restart()));
+      const body = { text: line.value, answers, ...usual() };
+      const { setup, reading, draft } = await shielded(() => call("question", body, restart()));
       line.blur(); // which puts a phone's keyboard away
-      keep({ address: onSetup(setup), reading });
+      if (draft) {
+        show(reply, draftPanel(draft, reword, answer), onRefusal(draft));
+        reply.querySelector("mark")?.scrollIntoView({ block: "nearest" });
+        reveal(element, "start");
+      } else keep({ address: onSetup(setup), reading });
     } catch (error) {
       if (isAbort(error)) return;
+      answers = {};
       show(reply, problem(error.message), onRefusal());
       reveal(element);
     }
     element.ariaBusy = null;
+  }
+
+  function reword(text) {
+    write(text);
+    ask();
+  }
+
+  function answer(keys) {
+    answers = { ...answers, ...keys };
+    ask();
   }
 
   function draw(address, reading) {
@@ -57,7 +92,7 @@ export function questionBox(signal, usual, onSetup, onRefusal) {
   const submit = h("button.button.primary", { type: "submit" }, "Ask");
   const element = panel(null, form("ask", ask, line, submit), reply);
   element.classList.add("asking");
-  return { element, draw };
+  return { element, draw, answer };
 }
 
 /** Returns the `element`, and `draw(setup, unused)`, where `unused` says why they could not be applied. */

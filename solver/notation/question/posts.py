@@ -1,0 +1,110 @@
+"""Any text that is no EGN game or export: a hand file, a question of one line, or a whole post."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from solver.game.errors import UnreadableError
+from solver.game.seats import SOUTH, left_of
+from solver.notation.handfile import pasted
+from solver.notation.handfile.blocks import Block
+from solver.notation.handfile.keys import CARD_KEYS, KEYS, TEXT_KEYS, Entry, spell
+from solver.notation.handfile.lines import split_blocks
+from solver.notation.handfile.parser import read_blocks
+from solver.notation.question.asked import asked_about
+from solver.notation.question.draft import NEEDS, Draft, DraftError
+from solver.notation.record import Game
+from solver.notation.words.seats import Seating
+
+MAX_QUESTION = 10_000
+_LABEL = re.compile(r"(?m)^\W{0,9}([a-zA-Z][\w ]{0,12}?)\W{0,3}[:=]")
+
+
+def read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
+    """`flags` overrule the text. `usual seat`, `usual rules` and `usual table` hold where it is silent."""
+    usual = {key.removeprefix("usual "): value for key, value in flags.items() if key.startswith("usual ") and value}
+    flags = {key: value for key, value in flags.items() if not key.startswith("usual ")}
+    lines = [line for line in map(pasted.clean, text[: 2 * MAX_QUESTION].split("\n")) if line]
+    labels = [KEYS.get(spell(label)) for label in _LABEL.findall("\n".join(lines))]
+    is_long, fault = len(text.strip()) > MAX_QUESTION, None
+    if is_long and len(lines) == 1 and not any(labels):
+        raise UnreadableError(f"A question has at most {MAX_QUESTION:,} characters.", "Leave out the asides.")
+    if is_long or len(lines) != 1 or {*labels[:1]} & {*TEXT_KEYS}:
+        try:
+            blocks = split_blocks(text)
+            keys = blocks[0].entries.keys()
+            is_file = is_long or not lines or sum(bool(block.entries or block.is_told) for block in blocks) > 1
+            if is_file or (keys and {*CARD_KEYS, "bids", "maker"} & {*keys, *flags}):
+                games = read_blocks(blocks, {key: value for key, value in usual.items() if key not in keys} | flags)
+                if is_file:
+                    return games
+                if not isinstance(fault := games[0].hands[0].error, UnreadableError):
+                    return [_with_asked(games[0], lines) if blocks[0].prose or blocks[0].readings else games[0]]
+        except UnreadableError as error:
+            if is_long or not lines:
+                raise
+            fault = error
+    # A post has labels too, so what is no sound hand file is read as one. One that is meant for a file keeps its fault.
+    is_file = fault is not None and 2 * len([*filter(None, labels)]) >= max(len(lines), 3)
+    has_comments = is_file or (len(lines) == 1 and not re.search(r"(?m)^#.*\n\s*\n", text))
+    text = re.sub(r"#(?!\d).*", "", text) if has_comments else text
+    try:
+        game, draft = _read_post(text, flags, usual)
+    except DraftError as error:
+        if fault and is_file:
+            raise DraftError(error.draft, fault.cause, fault.fix, fault.line).at(file=fault.file) from None
+        raise
+    if fault and is_file:  # the faulty line has to have been read, unless it is an aside with a label
+        facts = [fact for fact in draft.facts if fact.end and text.count("\n", 0, fact.start) + 1 == fault.line]
+        is_read = any(
+            fact.mood == "told" and (fact.who or fact.value or fact.kind not in ("hold", "pass")) for fact in facts
+        )
+        is_read = is_read or "is not a key" in fault.cause
+        if not is_read or any(fact.weak in ("bare", "unsure") for fact in facts):
+            raise fault
+    return [game]
+
+
+def _with_asked(game: Game, lines: list[str]) -> Game:
+    """A hand file may have a question among its lines."""
+    from solver.notation.question.sentences import read_facts
+
+    asks = [
+        fact for fact in read_facts("\n".join(line for line in lines if "?" in line or "should" in line)) if fact.topic
+    ]
+    position = game.hands[0].position
+    return replace(game, asked=asked_about(position, asks) or ()) if position and asks else game
+
+
+def _read_post(text: str, flags: Mapping[str, str], usual: Mapping[str, str]) -> tuple[Game, Draft]:
+    from solver.notation.question.assembly import assemble  # a hand file does not wait for the vocabulary
+    from solver.notation.question.sentences import read_facts
+
+    answers = {"round": "2"} if "turneddown" in flags else {}
+    answers |= {KEYS[flag]: value for flag, value in flags.items() if flag in KEYS}
+    table = Seating(left_of(SOUTH, -int(usual["seat"])), SOUTH) if "seat" in usual else None
+    draft = assemble(text, read_facts(text), {}, answers | ({"rules": ""} if "rules" in answers else {}), table)
+    draft.keys |= {key: usual[key] for key in ("rules", "table") if key in usual and key not in draft.keys}
+    if not draft.is_whole:
+        raise draft.error()
+    block = Block({key: Entry(key, [(value, None)]) for key, value in draft.keys.items()})
+    (game,) = read_blocks(
+        [block], {flag: value for flag, value in flags.items() if flag not in KEYS or flag == "rules"}
+    )
+    (hand,) = game.hands
+    asked = asked_about(hand.position, draft.asks) if hand.position else ()
+    if hand.error and (key := (hand.error.file or "--hand").removeprefix("--")):
+        draft.missing[key] = f"{hand.error.cause} {hand.error.fix}"
+        raise draft.error().at(file=hand.error.file if key in flags else None)
+    if asked is None and draft.topics & {"bid", "order"}:
+        draft.doubt(
+            "bids",
+            [*draft.told("call")[:1], *draft.asks[:1]],
+            {"Nobody has called yet": "", "The call stands": ", ".join(bid.value for bid in hand.checked().bids)},
+            "do not fit: you had no turn to bid",
+        )
+    elif asked is None:
+        draft.missing["play"] = f"The story stops before your turn. Give {NEEDS['play']}."
+    if not (draft.is_whole or hand.renege or draft.answered & {"bids", "play"}):
+        raise draft.error()
+    return replace(game, is_question=True, asked=asked or ()), draft
