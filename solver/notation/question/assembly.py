@@ -50,6 +50,7 @@ def assemble(
     if len(facts) > MAX_FACTS:
         raise UnreadableError("There is more here than one hand can hold.", "Leave out what is not about the hand.")
     overruled = " ".join(_OVERRULED.get(key, "") for key in answers).split()
+    overruled += ["call", "play", "win", "result", "discard"] * (answers.get("maker") == "")
     facts = [fact for fact in facts if fact.kind not in overruled or fact.mood == "asked"]
     facts = [fact for fact in facts if fact.kind != "key" or fact.value not in answers]
     facts = [replace(fact, who="") if fact.kind == "call" and "maker" in answers else fact for fact in facts]
@@ -74,6 +75,8 @@ def assemble(
         settled |= {"round", "play"}  # whatever else the others did came after the bid
     draft.unread = [fact for fact in draft.unread if fact.kind != "unread" or fact.value not in settled]
     draft.missing = {key: draft.missing[key] for key in NEEDS if key in draft.missing}
+    if "play" in answers:
+        draft.missing.pop("play", None)
     draft.unread.sort(key=lambda fact: fact.start)
     return draft
 

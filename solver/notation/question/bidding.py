@@ -15,6 +15,7 @@ from solver.notation.words.rules import named_rules
 from solver.notation.words.seats import Seating
 from solver.notation.words.upcards import named_suit
 
+_DENIED = re.compile(r"(?i)n[o']t\b")
 _BOWERS = re.compile(r"(?i)\b(?:[rl]{1,2}[9tjqkax]*|right|left|bowers?|trumps?)\b")
 _BOWERS_OF = re.compile(
     rf"(?i)(?:right|left|bowers?)(?: and| ?, \w+ ?,?(?: and)?)? (?:\w+ ){{1,3}}of ({'|'.join(SUIT_NAMES)})"
@@ -25,23 +26,17 @@ class Bidding:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.passes, calls = draft, draft.told("pass"), draft.told("call")
         # The dealer picks up whoever ordered, and 'with clubs as trump' may only say how the hand is told.
-        is_ordered = any(
-            fact.value in ("order", "call") and fact.who != "dealer" for fact in calls
-        ) or "order" in draft.keys.get("bids", "")
-        calls = [replace(fact, who="" if is_ordered else "dealer") if fact.value == "pick" else fact for fact in calls]
-        is_made = (
-            any(fact.value != "trump" for fact in calls) or draft.told("play") or draft.topics & {"lead", "discard"}
-        )
-        self.calls = calls if is_made else []
+        is_ordered = any(fact.value in ("order", "call") and fact.who != "dealer" for fact in calls)
+        picker = "" if is_ordered or "order" in draft.keys.get("bids", "") else "dealer"
+        calls = [replace(fact, who=picker) if fact.value == "pick" else fact for fact in calls]
+        is_played = draft.told("play") or draft.topics & {"lead", "discard"}
+        self.calls = calls if is_played or any(fact.value != "trump" for fact in calls) else []
         self.is_alone = any(fact.value == "alone" for fact in calls) or draft.keys.get("alone", "").lower() == "yes"
         named = [self.suits_of(fact) for fact in calls if fact.suit]
         self.suits = set.intersection(*named) or set.union(*named) if named else set()
         # What shows that the up-card was turned down.
-        self.marks = [
-            fact
-            for fact in draft.told("round", "pass")
-            if fact.n == 2 or fact.who in ("dealer", "S4", "four") or fact.value == "down"
-        ]
+        bids, last = draft.told("round", "pass"), ("dealer", "S4", "four")
+        self.marks = [fact for fact in bids if fact.n == 2 or fact.who in last or fact.value == "down"]
         is_other = draft.turned is not None and bool(self.suits) and SUIT_NAMES[draft.turned] not in self.suits
         self.is_second = bool(self.marks) or is_other
 
@@ -54,11 +49,8 @@ class Bidding:
     def makers(self, table: Seating) -> set[Seat]:
         """Who can have made trump. In round one, that is after all who are said to have passed."""
         able = set(SEATS).intersection(*(seats_of(table, fact.who) for fact in self.calls))
-        passed = (
-            min(seat_number(seat, table.dealer) for seat in seats_of(table, fact.who))
-            for fact in self.passes
-            if fact.who not in ("", "all")
-        )
+        passers = (seats_of(table, fact.who) for fact in self.passes if fact.who not in ("", "all"))
+        passed = (min(seat_number(seat, table.dealer) for seat in seats) for seats in passers)
         last = 0 if self.is_second or not self.calls else max(passed, default=0)
         return {seat for seat in able if seat_number(seat, table.dealer) > last}
 
@@ -76,22 +68,18 @@ class Bidding:
         elif "bids" not in keys:
             self.read_passes(is_seated and draft.table.seat is not None)
             needing = draft.told("play", "win", "result", "discard", "turn")
-            needing += [
-                ask for ask in draft.asks if ask.topic in ("lead", "discard") and not draft.topics & {"order", "bid"}
-            ]
-            if needing:
-                draft.missing["maker"] = (
-                    f"{draft.quoted(needing[:1])} needs trump to have been made. Add {NEEDS['maker']}."
-                )
+            if not draft.topics & {"order", "bid"}:
+                needing += [ask for ask in draft.asks if ask.topic in ("lead", "discard")]
+            if said := draft.quoted(needing[:1]):
+                draft.missing["maker"] = f"{said} needs trump to have been made. Add {NEEDS['maker']}."
         self.read_trump()
         return maker
 
     def read_suit(self) -> None:
         draft, marks = self.draft, self.marks
         draft.keys |= {"alone": "yes"} if self.is_alone and "alone" not in draft.keys else {}
-        draft.keys |= (
-            {"round": "2"} if self.is_second else {"round": "1"} if draft.told("round") and not self.passes else {}
-        )
+        if self.is_second or (draft.told("round") and not self.passes):
+            draft.keys["round"] = "2" if self.is_second else "1"
         is_ordered = any(fact.value in ("order", "pick") and not (self.suits and marks) for fact in self.calls)
         if self.is_second and is_ordered and not draft.answered & {"round", "trump"}:
             if marks:
@@ -109,31 +97,16 @@ class Bidding:
         draft, call = self.draft, self.calls[0]
         if draft.keys.get("maker") == "me" or call.end == 0 or draft.answered & {"bids", "maker", "alone"}:
             return
-        loners = [
-            fact
-            for fact in draft.facts
-            if fact.value == "alone"
-            and fact.who not in ("me", "us")
-            and not re.search(r"(?i)n[o']t\b", draft.text[max(fact.start - 12, 0) : fact.start])
-        ]
-        asks = [
-            ask
-            for ask in draft.asks
-            if ask.topic in ("order", "bid") and not ask.is_past and ask.start > call.start and ask.value != "alone"
-        ]
+        loners = [fact for fact in draft.facts if fact.value == "alone" and fact.who not in ("me", "us")]
+        loners = [fact for fact in loners if not _DENIED.search(draft.text, max(fact.start - 12, 0), fact.start)]
+        asks = [ask for ask in draft.asks if ask.topic in ("order", "bid") and ask.value != "alone"]
+        asks = [ask for ask in asks if not ask.is_past and ask.start > call.start]
+        is_story = any(fact.is_past for fact in self.calls) or any(fact.who == "me" for fact in self.passes)
         if loners and not (self.is_alone or draft.is_about_bid):
-            draft.doubt(
-                "alone",
-                loners[:1],
-                {"The maker went alone": "yes", "Nobody went alone": "no"},
-                "may or may not have happened",
-            )
-        elif (
-            asks and not any(fact.is_past for fact in self.calls) and not any(fact.who == "me" for fact in self.passes)
-        ):
-            draft.doubt(
-                "bids", [call, asks[0]], {"Nobody has called yet": ""}, "do not fit: it would not be your turn to bid"
-            )
+            readings = {"The maker went alone": "yes", "Nobody went alone": "no"}
+            draft.doubt("alone", loners[:1], readings, "may or may not have happened")
+        elif asks and not is_story:
+            draft.doubt_call()
 
     def read_maker(self, is_seated: bool) -> Seat | None:
         draft, makers = self.draft, self.makers(self.draft.table)
@@ -148,85 +121,60 @@ class Bidding:
             draft.missing["maker"] = ""
         else:
             readings = {label: who for label, who in CHOICES["maker"].items() if not makers or draft.some(who) & makers}
-            draft.doubt(
-                "maker",
-                self.calls if makers else [*self.passes, *self.calls],
-                readings,
-                "could be either of two players" * bool(makers),
-            )
+            facts, why = (self.calls, "could be either of two players") if makers else (self.passes + self.calls, "")
+            draft.doubt("maker", facts, readings, why)
         return min(makers) if "maker" in draft.keys and makers else None
 
+    def number(self, who: str) -> int:
+        return min(seat_number(seat, self.draft.table.dealer) for seat in self.draft.some(who))
+
     def read_passes(self, is_seated: bool) -> None:
-        """Nobody has called. Everyone before the asker has passed, in which round, and has the asker passed too?"""
-        draft, passes, marks = self.draft, self.passes, self.marks
+        """Nobody has called. Everyone before the asker has passed; has the asker passed too?"""
+        draft, passes = self.draft, self.passes
         if not is_seated:
-            draft.keys |= {"round": "2"} if marks else {}
+            draft.keys |= {"round": "2"} if self.marks else {}
             return
-
-        def number(who: str) -> int:
-            return min(seat_number(seat, draft.table.dealer) for seat in draft.some(who))
-
-        own, first = number("me"), [fact for fact in draft.told("round") if fact.n == 1]
+        own = self.number("me")
         mine = [fact for fact in passes if draft.some(fact.who) == draft.some("me") and fact.who != "dealer"]
-        later = [fact for fact in passes if number(fact.who) > own and fact not in marks]
-        everyone = [fact for fact in passes if fact.who == "all"]
-        marks = marks + [fact for fact in [*mine, *later] if number(fact.who) == 4]
-        marks += [
-            fact
-            for fact in everyone
-            if (own == 1 and fact.value != "to")
-            or (fact.n and own < 4)
-            or any(each.start < fact.start for each in mine)
-        ]
-        unclear = later + [
-            fact
-            for fact in everyone
-            if (own < 4 or fact.n) and (fact.value != "to" or own == 1) and "order" not in draft.topics
-        ]
-        if "order" not in draft.topics and not any(fact.value == "to" for fact in passes):  # '9♥ up, call next?'
-            asks = [fact for fact in draft.facts if fact.mood == "asked" and draft.turned is not None]
-            unclear += [
-                fact
-                for fact in asks
-                if (fact.kind, fact.n) == ("round", 2)
-                or (fact.kind == "call" and fact.suit and SUIT_NAMES[draft.turned or 0] not in self.suits_of(fact))
-            ]
-        if first and marks and len(passes) <= len(marks) and not everyone:
+        later = [fact for fact in passes if self.number(fact.who) > own and fact not in self.marks]
+        marks = self.read_round(own, mine, later)
+        is_now = any(ask.topic in ("bid", "now") and not ask.is_past for ask in draft.asks)
+        start, count = min((fact.start for fact in marks), default=0), 0
+        is_again = own < 4 and (len(mine) > 1 or not is_now)  # if a pass is told after the card went down
+        goes_on = is_now or draft.told("round") or any(fact.start > start for fact in passes)
+        if mine and not marks:
+            count = max(self.number(fact.who) for fact in [*mine, *later])
+        elif any(fact.n == 2 or (fact.n is None and fact.start > start and is_again) for fact in mine):
+            count = 4 + own
+        elif mine and not goes_on and (own == 4 or any(ask.is_past for ask in draft.asks)):
+            count = 4  # 'I turned it down', and the story stops
+        draft.keys |= {"bids": ", ".join(["pass"] * count)} if count else {"round": "2"} if marks else {}
+        wishes = [ask for ask in draft.asks if ask.kind == "pass" and not (ask.is_past or ask.value)]
+        if own == 4 and marks and wishes and count != 4 and "rules" not in draft.answered:
+            with suppress(InputError):
+                if "stick" not in named_rules(draft.keys.get("rules", "")):
+                    readings = {"Stick the dealer": "stick", "No stick the dealer": "no-stick"}
+                    draft.doubt("rules", wishes[:1], readings, "is open to the dealer only without stick the dealer")
+
+    def read_round(self, own: int, mine: list[Fact], later: list[Fact]) -> list[Fact]:
+        """What shows that it is round two. 'Everyone passed' does for first seat, and does not for the dealer."""
+        draft, everyone = self.draft, [fact for fact in self.passes if fact.who == "all"]
+        marks, unclear = self.marks + [fact for fact in [*mine, *later] if self.number(fact.who) == 4], [*later]
+        for fact in everyone:
+            is_after_mine = any(each.start < fact.start for each in mine)
+            marks += [fact] * bool((own == 1 and fact.value != "to") or (fact.n and own < 4) or is_after_mine)
+            if (own < 4 or fact.n) and (fact.value != "to" or own == 1) and "order" not in draft.topics:
+                unclear.append(fact)
+        is_first = "order" in draft.topics or any(fact.value == "to" for fact in self.passes)
+        for fact in (fact for fact in draft.facts if fact.mood == "asked" and not is_first):  # '9♥ up, call next?'
+            is_other = fact.suit and draft.turned is not None and SUIT_NAMES[draft.turned] not in self.suits_of(fact)
+            unclear += [fact] * bool((fact.kind, fact.n) == ("round", 2) or is_other)
+        first = [fact for fact in draft.told("round") if fact.n == 1]
+        if first and marks and len(self.passes) <= len(marks) and not everyone:
             draft.doubt("round", [first[0], marks[0]], CHOICES["round"])
         elif unclear and not (marks or mine or first):
             draft.doubt("round", unclear[:1], CHOICES["round"], "makes it not clear which round of bidding this is")
-        is_now = any(ask.topic in ("bid", "now") and not ask.is_past for ask in draft.asks)
-        start, count = min((fact.start for fact in marks), default=0), 0
-        if mine and not marks:
-            count = max(number(fact.who) for fact in [*mine, *later])
-        elif any(
-            fact.n == 2 or (fact.n is None and fact.start > start and own < 4 and (len(mine) > 1 or not is_now))
-            for fact in mine
-        ):
-            count = 4 + own
-        elif (
-            mine
-            and (own == 4 or any(ask.is_past for ask in draft.asks))
-            and not (is_now or draft.told("round") or passes[-1].start > start)
-        ):
-            count = 4  # 'I turned it down', and the story stops
-        draft.keys |= {"bids": ", ".join(["pass"] * count)} if count else {"round": "2"} if marks else {}
-        wishes = [
-            fact
-            for fact in draft.facts
-            if fact.kind == "pass" and fact.mood == "asked" and not fact.is_past and not fact.value
-        ]
-        with suppress(InputError):
-            if (
-                own == 4
-                and marks
-                and wishes
-                and count != 4
-                and "stick" not in named_rules(draft.keys.get("rules", ""))
-                and "rules" not in draft.answered
-            ):
-                readings = {"Stick the dealer": "stick", "No stick the dealer": "no-stick"}
-                draft.doubt("rules", wishes[:1], readings, "is open to the dealer only without stick the dealer")
+        return marks
 
     def read_trump(self) -> None:
         """The suit that kinds of card are told by. With `R+1, call clubs?` the bower can only be that of clubs."""
@@ -234,11 +182,8 @@ class Bidding:
         turned = SPADES if draft.turned is None else draft.turned
         holds, asked = draft.told("hold"), {fact.suit for fact in draft.asks if fact.suit in (*SUIT_NAMES, "next")}
         words = " ; ".join(fact.cards for fact in holds)
-        is_open = (
-            (keys.get("round") == "2" or keys.get("bids", "").count("pass") > 4)
-            and "trump" not in keys
-            and not self.calls
-        )
+        is_second = keys.get("round") == "2" or keys.get("bids", "").count("pass") > 4
+        is_open = is_second and "trump" not in keys and not self.calls
         if is_open and _BOWERS.search(words) and not re.search(r"(?i)\bin\b|of next", words):
             is_named = any(not (cards := held(fact.cards, draft)).is_class and cards.size > 4 for fact in holds)
             if len(asked) == 1 and not is_named:

@@ -96,6 +96,11 @@ class Draft:
             readings = dict([*readings.items()][:_MOST_SHOWN])
             self.doubts.append(Doubt(" … ".join(said[:_MOST_SHOWN]), f"{self.quoted(facts)} {why}.", key, readings))
 
+    def doubt_call(self) -> None:
+        asks = [ask for ask in self.asks if ask.topic in ("bid", "order")]
+        readings = {"Nobody has called yet": "", "That call was made": self.keys.get("maker", "")}
+        self.doubt("maker", [*self.told("call")[:1], *asks[-1:]], readings, "do not fit: it is not your turn to bid")
+
     @property
     def is_whole(self) -> bool:
         return not (self.missing or self.unread or self.doubts)

@@ -44,6 +44,9 @@ class Held(NamedTuple):
     def named(self) -> frozenset[Card]:
         return frozenset(card for part in self.parts if (card := kinds.certain_card(part)) is not None)
 
+    def is_in(self, other: "Held") -> bool:
+        return Counter(self.parts) <= Counter(other.parts)
+
 
 def held(words: str, draft: Draft, with_bower: int | None = None) -> Held:
     def once(found: re.Match[str]) -> str:
@@ -53,17 +56,12 @@ def held(words: str, draft: Draft, with_bower: int | None = None) -> Held:
     words = "? " * HAND_SIZE if words == "?" else words
     words = _COUNTED.sub(once, _SHARED.sub(r"\1 of \2 , \1 of \3", _GLOSS.sub(" ", words)))
     words = re.sub("([♣♦♥♠])", r" \1 ", words) if words[:1] in "♣♦♥♠" else words
-    text = (
-        " ".join(word for word in words.split() if word not in "-:()[]")
-        .replace(" ,", ",")
-        .replace(" + ", "+")
-        .strip(", ")
-    )
+    text = " ".join(word for word in words.split() if word not in "-:()[]")
+    text = text.replace(" ,", ",").replace(" + ", "+").strip(", ")
+    turned = draft.trump if draft.turned is None else draft.turned
     fault: InputError | None = None
     try:
-        parts, is_class, _ = parse_hand(
-            text, draft.trump, draft.trump if draft.turned is None else draft.turned, with_bower
-        )
+        parts, is_class, _ = parse_hand(text, draft.trump, turned, with_bower)
     except TwoWaysError as error:
         return held(words, draft, 0)._replace(fault=error)
     except InputError as error:
@@ -86,9 +84,8 @@ class Hands:
         self.draft, self.cards = draft, {fact: held(fact.cards, draft) for fact in facts}
         self.mine = [fact for fact in facts if fact.who in ("", "me") or draft.some(fact.who) == {draft.table.seat}]
         whole = [fact for fact in self.mine if self.cards[fact].size >= HAND_SIZE]
-        whole = [fact for fact in whole if fact.mood == "told"] or [fact for fact in whole if names_suit(fact.cards)][
-            :1
-        ]
+        mentioned = [fact for fact in whole if names_suit(fact.cards)]
+        whole = [fact for fact in whole if fact.mood == "told"] or mentioned[:1]
         self.whole = sorted(whole, key=lambda fact: (len(self.cards[fact].named) < HAND_SIZE, fact.value == "left"))
         named = held(draft.keys.get("hand") or (self.whole[0].cards if whole else ""), draft).named
         has_upcard = draft.table.seat == draft.table.dealer and len(draft.upcards) == 1 and "round" not in draft.keys
@@ -101,20 +98,16 @@ class Hands:
         for fact, cards in self.cards.items():
             if (fact in self.mine and draft.table.seat is not None) or fact.mood in ("mused", "mentioned"):
                 continue
-            if (
-                cards.size >= HAND_SIZE
-                and len(seats := draft.some(fact.who)) == 1
-                and COMPASS_KEYS[min(seats)] not in draft.keys
-            ):
+            seats = draft.some(fact.who)
+            if cards.size >= HAND_SIZE and len(seats) == 1 and COMPASS_KEYS[min(seats)] not in draft.keys:
                 draft.keys[COMPASS_KEYS[min(seats)]] = cards.text
             elif fact in self.mine:
                 draft.unread.append(fact)
             elif fact.value != "held":
                 draft.unread += [fact] * bool(cards.named - draft.upcards and names_suit(fact.cards))
             elif "suppose" not in draft.answered:
-                readings = {"Leave it out": ""} | (
-                    {"Suppose it": f"{fact.who} had {cards.text}"} if cards.parts else {}
-                )
+                readings = {"Leave it out": ""}
+                readings |= {"Suppose it": f"{fact.who} had {cards.text}"} if cards.parts else {}
                 why = "speaks of cards that you could not see. Put 'suppose' before it, to ask a what-if"
                 draft.doubt("suppose", [fact], readings, why)
 
@@ -123,75 +116,59 @@ class Hands:
         draft, keys, cards = self.draft, self.draft.keys, self.cards
         told = [fact for fact in self.mine if fact.mood == "told" and cards[fact].parts and fact.value != "after"]
         gone = {fact: [words for at, words in own if at < fact.start] for fact in told}
-        left = [
-            fact
-            for fact in told
-            if fact.value == "left" or (gone[fact] and cards[fact].size + len(gone[fact]) == HAND_SIZE)
-        ]
-        played = gone[left[-1]] if left else []
+        is_rest = {fact: bool(gone[fact]) and cards[fact].size + len(gone[fact]) == HAND_SIZE for fact in told}
+        left = [fact for fact in told if fact.value == "left" or is_rest[fact]]
         left += [fact for fact in self.whole[1:] if len(self.known) > HAND_SIZE and draft.upcards <= cards[fact].named]
-        pieces = self.whole[:1] * ("hand" not in keys)
-        for fact in (fact for fact in told if fact not in left and not self.whole and "hand" not in keys):
-            # A title often has part of the hand.
-            others = (
-                cards[other]
-                for other in told
-                if other not in left and (cards[other].size, -other.start) > (cards[fact].size, -fact.start)
-            )
-            is_repeated = cards[fact].named and any(
-                Counter(cards[fact].parts) <= Counter(other.parts) for other in others
-            )
-            pieces += [fact] * (not is_repeated and sum(cards[each].size for each in pieces) < HAND_SIZE)
-        words = [cards[fact].text for fact in pieces] or [
-            *(cards[fact].text for fact in left[-1:]),
-            *played * bool(left),
-        ]
-        hand = held(keys.get("hand") or ", ".join(words), draft)
+        rest, played = (cards[left[-1]], gone.get(left[-1], [])) if left else (Held("", []), [])
+        pieces = [] if "hand" in keys else self.whole[:1] or self.pieces([fact for fact in told if fact not in left])
+        hand = held(keys.get("hand") or ", ".join([cards[fact].text for fact in pieces] or [rest.text, *played]), draft)
         if isinstance(hand.fault, TwoWaysError) and "upcard" not in draft.missing:
             hand = self.settled(hand, pieces)
             if any(doubt.key == "hand" for doubt in draft.doubts):
                 keys["hand"] = hand.text
                 return
-        if left and self.known and cards[left[-1]].named - self.known:
+        if self.known and rest.named - self.known:
             draft.doubt("hand", [*pieces, left[-1]], {hand.text: hand.text})
-        elif left and cards[left[-1]].size + len(played) < HAND_SIZE:
-            draft.missing["play"] = ""
-        elif left and len(self.known) > HAND_SIZE and len(thrown := self.known - cards[left[-1]].named - seen) == 1:
+        elif left and rest.size + len(played) < HAND_SIZE:
+            draft.missing["hand" if "play" in draft.answered and not pieces else "play"] = ""
+        elif left and len(self.known) > HAND_SIZE and len(thrown := self.known - rest.named - seen) == 1:
             keys["discard"] = card_code(min(thrown)) if keys.get("discard", "?") == "?" else keys["discard"]
         is_full, could = hand.size >= HAND_SIZE, frozenset[Card]().union(*map(kinds.cards_of, hand.parts))
         is_after = hand.size == HAND_SIZE and could & draft.upcards and any(fact.value == "after" for fact in self.mine)
         keys |= {"hand": hand.text + ", after the pick-up" * bool(is_after)} if hand.text else {}
-        faults = [fault for fact in self.mine if fact.mood == "told" and (fault := cards[fact].fault) and not is_full]
-        is_aside = (
-            all(fact.weak for fact in pieces) and pieces and not re.search(r"\+|\b[RL]", hand.text)
-        )  # 'with two trumps?'
+        faults = [fault for fact in self.mine if fact.mood == "told" and (fault := cards[fact].fault)]
+        # 'Worth it with two trumps?' is no hand, though 'R+1?' is.
+        is_aside = pieces and all(fact.weak for fact in pieces) and not re.search(r"\+|\b[RL]", hand.text)
         if not (is_full or (hand.is_class and hand.text and not is_aside)):
             draft.missing["hand"] = f"{faults[0].cause} {faults[0].fix}" if faults else ""
+        for fact in self.mine if not draft.missing.get("hand") else ():
+            if fact not in (*pieces, *left) and fact.value != "after" and fact.mood != "mused":
+                self.check(fact, hand, seen)
+
+    def pieces(self, facts: list[Fact]) -> list[Fact]:
+        """Those that add up to the hand. A title often has part of it, which is then told again."""
+        found: list[Fact] = []
+        for fact, cards in ((fact, self.cards[fact]) for fact in facts):
+            larger = (each for each in facts if (self.cards[each].size, -each.start) > (cards.size, -fact.start))
+            is_repeated = cards.named and any(cards.is_in(self.cards[each]) for each in larger)
+            found += [fact] * (not is_repeated and sum(self.cards[each].size for each in found) < HAND_SIZE)
+        return found
+
+    def check(self, fact: Fact, hand: Held, seen: set[Card]) -> None:
+        """Cards that are no part of the hand as told have to say nothing new."""
+        draft, cards, suit = self.draft, self.cards[fact], SUIT_WORDS.get(fact.cards.lower())
         known = hand.named | seen | (draft.upcards if len(draft.upcards) == 1 else set())
-        for fact in (
-            fact
-            for fact in self.mine
-            if fact not in (*pieces, *left) and fact.value != "after" and fact.mood != "mused"
-        ):
-            is_new = names_suit(fact.cards) and cards[fact].named - known
-            is_lone = (
-                fact.mood == "told"
-                and not fact.value
-                and fact.cards.lower() in SUIT_WORDS
-                and SUIT_WORDS[fact.cards.lower()] != keys.get("trump")
-            )
-            is_lone = (is_lone or fact.mood == "odd") and not draft.is_about_bid
-            is_near = any(0 < fact.start - each.end < 20 for each in draft.told("upcard"))  # it may tell the rank
-            is_lone = is_lone or (is_near and len(draft.upcards) > 1 and not (fact.value or cards[fact].parts))
-            is_again = is_full or (cards[fact].named and Counter(cards[fact].parts) <= Counter(hand.parts))
-            if is_new and fact in self.whole:
-                draft.doubt("hand", self.whole, {cards[each].text: cards[each].text for each in self.whole})
-            elif (
-                (is_new or is_lone or not is_again)
-                and not (faults and "hand" in draft.missing)
-                and not any(each.text and 0 <= fact.start - each.end < 2 for each in draft.unread)
-            ):
-                draft.unread.append(fact)
+        is_new = names_suit(fact.cards) and cards.named - known
+        is_call = fact.mood == "told" and not fact.value and suit not in (None, draft.keys.get("trump"))  # 'Hearts!'
+        is_deed = (is_call or fact.mood == "odd") and not draft.is_about_bid
+        is_near = any(0 < fact.start - each.end < 20 for each in draft.told("upcard"))
+        is_rank = is_near and len(draft.upcards) > 1 and not (fact.value or cards.parts)  # perhaps the up-card's
+        is_again = hand.size >= HAND_SIZE or (cards.named and cards.is_in(hand))
+        follows_slip = any(each.text and 0 <= fact.start - each.end < 2 for each in draft.unread)
+        if is_new and fact in self.whole:
+            draft.doubt("hand", self.whole, {self.cards[each].text: self.cards[each].text for each in self.whole})
+        elif (is_new or is_deed or is_rank or not is_again) and not follows_slip:
+            draft.unread.append(fact)
 
     def settled(self, hand: Held, facts: list[Fact]) -> Held:
         """In 'the right and 9, ace of spades', the nine is a trump or a spade, unless one of those is elsewhere."""

@@ -97,14 +97,9 @@ def _read_post(text: str, flags: Mapping[str, str], usual: Mapping[str, str]) ->
         draft.missing[key] = f"{hand.error.cause} {hand.error.fix}"
         raise draft.error().at(file=hand.error.file if key in flags else None)
     if asked is None and draft.topics & {"bid", "order"}:
-        draft.doubt(
-            "bids",
-            [*draft.told("call")[:1], *draft.asks[:1]],
-            {"Nobody has called yet": "", "The call stands": ", ".join(bid.value for bid in hand.checked().bids)},
-            "do not fit: you had no turn to bid",
-        )
+        draft.doubt_call()
     elif asked is None:
         draft.missing["play"] = f"The story stops before your turn. Give {NEEDS['play']}."
-    if not (draft.is_whole or hand.renege or draft.answered & {"bids", "play"}):
+    if not (draft.is_whole or hand.renege or draft.answered & {"bids", "maker", "play"}):
         raise draft.error()
     return replace(game, is_question=True, asked=asked or ()), draft

@@ -23,7 +23,7 @@ _WORD = "|".join([
     r"\(?card_\w+-\w\)?|(?:(?<=[♣♦♥♠CDHS] )|(?<=[♣♦♥♠CDHS]))\([LR]\)",  # a forum's card, the terminal's mark on a bower
     r"https?://\S+|\b[ru]/\w\w+|\b\d\d?:[0-5]\d\b(?<!:10)|\b\d+(?:\.\d+|%|(?P<gap>[/:-])\d+(?P=gap)\d+)",  # no scores
     r"\b\w{1,9}n't|(?<=\w)'(?:s|m|re|ve|d|ll)\b|(?<![\w♣♦♥♠])\?[cdhs♣♦♥♠](?!\w)|\b[CDHS]\?",
-    r"(?:[^\W_]|[♣♦♥♠])+(?:-(?:[^\W_]|[♣♦♥♠])+){0,12}|\n\s*\n|\n|\.+|\S",
+    r"(?:[^\W_]|[♣♦♥♠\u0300-\u036f])+(?:-(?:[^\W_]|[♣♦♥♠])+){0,12}|\n\s*\n|\n|\.+|\S",
 ])  # fmt: skip
 _SHAPE = re.compile(r"(?:[9tjqka]+[cdhs])+|(?:[cdhs][9tjqka]+)+|[cdhs]?[rl]{0,2}[9tjqkax]*[cdhs]?")
 _ONE_CARD = re.compile(r"[2-9tjqkax?][cdhs]|[cdhs][9tjqka?]")

@@ -123,6 +123,7 @@ def test_a_draft_has_everything_at_once():
         f"{ASKED}, up 8-6, down 6-8",
         f"{ASKED}, QD up",
         f"{ASKED}, call next?",
+        "S3, 9h up, JH JD AH 9S 9C, partner orders. Should I order?",
         f"{ASKED}, partner has the king of hearts",
         f"{ASKED}, round 1, it was turned down",
         f"{ASKED}, partner ordered clubs",
