@@ -139,6 +139,6 @@ class Draft:
 
 
 class DraftError(InputError):
-    def __init__(self, draft: Draft, cause: str, fix: str, line: int | None) -> None:
+    def __init__(self, draft: Draft, cause: str, fix: str, line: int | None, is_file: bool = False) -> None:
         super().__init__(cause, fix, line=line)
-        self.draft = draft
+        self.draft, self.is_file = draft, is_file  # the text is a hand file already

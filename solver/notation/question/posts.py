@@ -8,7 +8,7 @@ from solver.game.errors import UnreadableError
 from solver.game.seats import SOUTH, left_of
 from solver.notation.handfile import pasted
 from solver.notation.handfile.blocks import Block
-from solver.notation.handfile.keys import CARD_KEYS, KEYS, TEXT_KEYS, Entry, spell
+from solver.notation.handfile.keys import CARD_KEYS, KEYS, TEXT_KEYS, Entry, is_near_key, spell
 from solver.notation.handfile.lines import split_blocks
 from solver.notation.handfile.parser import read_blocks
 from solver.notation.question.asked import asked_about
@@ -52,14 +52,17 @@ def read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
         game, draft = _read_post(text, flags, usual)
     except DraftError as error:
         if fault and is_file:
-            raise DraftError(error.draft, fault.cause, fault.fix, fault.line).at(file=fault.file) from None
+            raise DraftError(error.draft, fault.cause, fault.fix, fault.line, is_file=True).at(
+                file=fault.file
+            ) from None
         raise
     if fault and is_file:  # the faulty line has to have been read, unless it is an aside with a label
         facts = [fact for fact in draft.facts if fact.end and text.count("\n", 0, fact.start) + 1 == fault.line]
         is_read = any(
             fact.mood == "told" and (fact.who or fact.value or fact.kind not in ("hold", "pass")) for fact in facts
         )
-        is_read = is_read or "is not a key" in fault.cause
+        label = spell(text.split("\n")[(fault.line or 1) - 1].partition(":")[0])
+        is_read = is_read or ("is not a key" in fault.cause and not is_near_key(label))
         if not is_read or any(fact.weak in ("bare", "unsure") for fact in facts):
             raise fault
     return [game]
