@@ -189,7 +189,7 @@ class _Reading(Clauses):
             elif (key := self.bearing(at)) is not None:
                 yield self.at(self.stretch(at), value=key)
             elif "word" in classes and self.clause[at] <= {"word", "comma", "and", "an", *ENDS}:
-                is_among_cards = self.sentence[at] & {"bower", "spelt", "cards"}  # so it may be one more
+                is_among_cards = self.sentence[at] & {"bower", "spelt", "card", "cards"}  # so it may be one more
                 yield from [self.at(word, kind="hold", mood="mentioned")] * bool(is_among_cards)
 
     def bearing(self, at: int) -> str | None:

@@ -283,7 +283,12 @@ export function analyse(root, query, signal) {
     grids.offer(position?.question);
     intro.hidden = slots.every(Boolean) || Boolean(sheet);
     waiting.hidden = !position || Boolean(position.question);
-    onward.hidden = !(setup.about !== null && position?.question?.played && position.table.turn === "S" && !setup.result);
+    onward.hidden = !(
+      setup.about !== null &&
+      position?.question?.played &&
+      position.table.turn === "S" &&
+      !setup.result
+    );
     supposing.element.hidden = !position;
     supposing.draw(setup, position?.unused);
     asking.draw(addressOf(setup), position?.reading ?? []);
