@@ -11,12 +11,18 @@ def _topics(position: Position) -> set[str]:
     return {"card", position.phase.value, "lead" if is_lead else "discard"}
 
 
-def asked_about(position: Position, asks: list[Fact]) -> tuple[int, ...] | None:
+def asked_about(position: Position, facts: list[Fact]) -> tuple[int, ...] | None:
     """Where those decisions are among the actions, the likeliest first. None if the story does not get to one."""
-    now = len(position.actions)
+    now, asks = len(position.actions), [fact for fact in facts if fact.topic]
     moments = enumerate([*(before for before, _ in position.history()), position])
     own = {at: _topics(then) for at, then in moments if then.turn == position.seat and then.phase is not Phase.OVER}
     made, found, is_unmet = sorted(own.keys() - {now}, reverse=True), [], False
+    # In round two, the pass before is in question only if it is told, or if ordering is.
+    has_passed = any((fact.kind, fact.who, fact.mood) == ("pass", "me", "told") for fact in facts)
+    if now in own and position.phase is Phase.BID:
+        looks_back = (ask.topic == "order" or (has_passed and ask.is_past and not ask.suit) for ask in asks)
+        if not any(looks_back):
+            return (now,) * bool(asks)
     for ask in (ask for ask in asks if ask.topic not in ("any", "past") and position.seat is not None):
         topic = "bid" if ask.topic == "order" and not any("order" in topics for topics in own.values()) else ask.topic
         past = [at for at in made if topic in own[at]]

@@ -109,7 +109,7 @@ def _is_told_without_subject(fact: Fact, place: Place) -> bool:
         return False
     if deed:  # 'I pick it up and discard', 'partner orders, alone'
         return deed.mood == "told" and bool((deed.who and before & {"and", "comma", "then"}) or fact.value == "alone")
-    return "and" in before and words.carried(at) is not None
+    return "and" in before and words.carried(at) is not None and not words.sentence[at] & {"ask", "modal", "do"}
 
 
 def of_cards(fact: Fact, place: Place) -> Mood:
@@ -126,7 +126,7 @@ def of_cards(fact: Fact, place: Place) -> Mood:
     if is_thought and not (is_mine and is_held and not place.has_hand):
         return "mentioned" if is_mine and is_held and "if" not in leading else "mused"
     has_verb = before & {"up", "down", "with", "at", "prep"} and words.classes[at - 2] & {"word", "go", "take"}
-    is_deed = "word" in before and not words.tokens[at - 1].written.endswith("ing")
+    is_deed = "word" in before and "of" not in words.classes[at] and not words.tokens[at - 1].written.endswith("ing")
     if is_deed or (has_verb and place.has_hand):  # 'I slapped down the ace'
         return "odd"
     if not is_held and {"word", "chat", "prep", "to", "be", "modal", "what", "do"} & (

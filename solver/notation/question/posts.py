@@ -95,7 +95,7 @@ def _read_post(text: str, flags: Mapping[str, str], usual: Mapping[str, str]) ->
         [block], {flag: value for flag, value in flags.items() if flag not in KEYS or flag == "rules"}
     )
     (hand,) = game.hands
-    asked = asked_about(hand.position, draft.asks) if hand.position else ()
+    asked = asked_about(hand.position, draft.facts) if hand.position else ()
     if hand.error and (key := (hand.error.file or "--hand").removeprefix("--")):
         draft.missing[key] = f"{hand.error.cause} {hand.error.fix}"
         raise draft.error().at(file=hand.error.file if key in flags else None)

@@ -87,6 +87,14 @@ def test_the_decision_asked_about(more, about):
     assert decisions(f"{ASKED}. {more}") == about
 
 
+@pytest.mark.parametrize(
+    ("more", "at"),
+    [("Should I have called next?", 4), ("Was that a mistake?", 4), ("Should I have ordered?", 0), ("Too thin?", 4)],
+)
+def test_in_round_two_the_earlier_pass_is_answered_only_if_it_is_asked_about(more, at):
+    assert read_asked(f"S1, 9h turned down, JH JD AH 9S 9C. {more}")[0].asked == (at,)
+
+
 def test_a_question_in_a_hand_file_counts():
     keys = "seat: 1\nupcard: 9H\nhand: JH JD AH 9S 9C\n"
     assert decisions(f"{keys}maker: me\n\nWas it a bad call?") == ["bid"]
