@@ -148,6 +148,8 @@ class Hands:
     def pieces(self, facts: list[Fact]) -> list[Fact]:
         """Those that add up to the hand. A title often has part of it, which is then told again."""
         found: list[Fact] = []
+        exact = [fact for fact in facts if names_suit(fact.cards) and not self.cards[fact].is_class]
+        facts = exact if sum(self.cards[fact].size for fact in exact) == HAND_SIZE else facts
         for fact, cards in ((fact, self.cards[fact]) for fact in facts):
             larger = (each for each in facts if (self.cards[each].size, -each.start) > (cards.size, -fact.start))
             is_repeated = cards.named and any(cards.is_in(self.cards[each]) for each in larger)

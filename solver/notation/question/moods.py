@@ -58,10 +58,11 @@ def of_deed(fact: Fact, place: Place) -> Mood:
     is_inverted = subject is not None and words.classes[subject - 1] & {"do", "modal", "an"}
     if is_inverted or links & {"modal", "not", "to"} or "habit" in words.clause[at] or fact.mood == "asked":
         return "mused"
-    # 'The plan is to pass, and then I call next', 'he orders on thin hands'
+    # 'The plan is to pass, and then I call next', 'he orders on thin hands', 'everyone passes this'
     is_planned = deed and deed.mood != "told" and deed.kind in ("call", "pass")
     is_planned = is_planned and not any(each & {"but", "because"} for each in words.classes[since.stop : at])
-    is_habit = "third" in verb and after & {"with", "at"} and beyond & {"word", "chat"}
+    is_habit = bool("third" in verb and after & {"with", "at"} and beyond & {"word", "chat"})
+    is_habit = is_habit or any(token.written.lower() == "this" for token in words.tokens[at : span.stop + 1])
     if (is_now and (is_planned or is_habit or "plan" in sentence)) or place.is_elsewhere:
         return "mused"
     if "if" in leading | verb or ("iffy" in leading and is_now) or (place.is_variation and "vary" in sentence):
@@ -74,6 +75,11 @@ def of_deed(fact: Fact, place: Place) -> Mood:
     is_stated = "past" in verb and (subject is not None or fact.cards or fact.suit)
     if place.is_musing and not (is_stated or (fact.kind == "pass" and fact.who != "*" and fact.cards)):
         return "mused"
+    # 'I called my mom', 'we ordered pizza'
+    thing = span.stop + ("an" in after)
+    is_thing = words.classes[thing] & {"word", "person", "hand"} and not words.tokens[thing].written.endswith("ing")
+    if is_thing and len(span) == 1 and verb & {"call", "order", "pass", "lead"} and "on_lead" not in verb:
+        return "mused" if subject is None or words.who(subject) in ("me", "us") else "odd"
     is_told = _is_told_without_subject(fact, place) if subject is None else _is_told_of(subject, fact, place)
     return "told" if is_told else "mused"
 
@@ -123,7 +129,10 @@ def of_cards(fact: Fact, place: Place) -> Mood:
     if links & {"modal", "not"} or is_hindsight or is_option or place.is_variation:
         return "mused"
     is_thought = leading & {"if", "iffy", "vary", "think"} or "habit" in clause or place.is_musing
-    if is_thought and not (is_mine and is_held and not place.has_hand):
+    is_others = place.deed and place.deed.who not in ("me", "us") and "ask" not in clause and count < 4
+    if is_thought and not (
+        is_mine and is_held and not (place.has_hand or is_others or ("habit" in clause and count < 4))
+    ):
         return "mentioned" if is_mine and is_held and "if" not in leading else "mused"
     has_verb = before & {"up", "down", "with", "at", "prep"} and words.classes[at - 2] & {"word", "go", "take"}
     is_deed = "word" in before and "of" not in words.classes[at] and not words.tokens[at - 1].written.endswith("ing")
@@ -141,5 +150,8 @@ def of_state(fact: Fact, place: Place) -> Mood:
     leading, sentence = place.words.leading[place.span.start], place.words.sentence[place.span.start]
     if fact.kind in ("round", "trick") and (leading & {"modal", "if"} or (place.deed and place.deed.mood != "told")):
         return "asked" if "ask" in sentence and "if" not in leading else "mused"
+    is_aside = place.words.clause[place.span.start] & {"word", "chat", "have", "modal", "call"}
+    if fact.kind == "round" and fact.n == 2 and is_aside and place.deed is None:  # 'I have nothing for round two'
+        return "asked"
     is_unreal = "if" in leading and "were" in fact.said
     return "mused" if place.is_variation or is_unreal or (fact.kind == "score" and place.is_elsewhere) else fact.mood

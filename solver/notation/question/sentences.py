@@ -158,8 +158,10 @@ class _Reading(Clauses):
             fact = replace(fact, kind=last.kind, mood=last.mood, value=last.value * (last.value in ("follow", "ruff")))
         elif (fact.kind, fact.value) == ("win", "take") and not self.told & {"play", "trick"}:
             fact = replace(fact, kind="call", value="call")
-        elif (fact.kind, fact.value) == ("call", "take") and "play" in self.told:
-            fact = replace(fact, kind="unread")
+        elif fact.kind in DEEDS and (
+            fact.mood == "odd" or (fact.value == "take" and fact.kind == "call" and "play" in self.told)
+        ):
+            fact = replace(fact, kind="unread", value="play")
         first, joints = len(self.facts), {"and", "slash"}
         self.facts.append(fact)
         self.told |= {fact.kind} if fact.mood == "told" else set()

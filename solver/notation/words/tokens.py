@@ -204,9 +204,8 @@ def story_tokens(text: str) -> list[Token]:
             )
             token = token._replace(written=written, senses=vocabulary()[entry])
         is_long = token.senses.keys() == {"newline"} and token.start - text.rfind("\n", 0, token.start) > 55
-        is_wrapped = is_long and (before.written[-1] + after.written[:1]).isalpha() and after.written.islower()
-        if not (
-            token.senses.keys() <= {"filler", *_TENSES} or (is_wrapped and not {"suit", "card"} & {*before.senses})
-        ):
+        is_wrapped = is_long and before.written.isalpha() and text[token.end : token.end + 1].islower()
+        is_wrapped = is_wrapped and not {"suit", "card"} & {*before.senses}
+        if not (is_wrapped or token.senses.keys() <= {"filler", *_TENSES}):
             kept.append(token)
     return kept

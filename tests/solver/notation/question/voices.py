@@ -51,6 +51,10 @@ CHATTER = (
     "Never trump your partner's ace, they say",
     "Ordering gives the dealer a trump",
     "Some people would call next here",
+    "Everyone at my table passes this",
+    "I bet the dealer picks up",
+    "We marched the hand before",
+    "I made a spreadsheet",
 )
 # Each changes the position in words that the reader does not know, so it has to ask.
 RIDDLES = ("Dealer scooted it away", "Partner yoinked it", "They were sitting pretty on 9", "We play Hoosier rules")
