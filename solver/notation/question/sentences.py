@@ -215,6 +215,8 @@ class _Reading(Clauses):
                 if before & {"vary", "prep"} and after & ENDS and "?" not in self.text[: self.tokens[at].start]
                 else None
             )
+        if classes & {"not", "void", "denial"} and "rule" in clause:  # it may be switched off
+            return ""
         if "custom" in classes:  # 'at our table the dealer may pass twice'
             is_rule = sentence & {"modal", "if"} and sentence & {"pass", "alone", "order", "call", "pick", "lead"}
             return "" if is_rule and "rule" not in sentence else None
