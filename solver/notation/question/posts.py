@@ -8,7 +8,7 @@ from solver.game.errors import UnreadableError
 from solver.game.seats import SOUTH, left_of
 from solver.notation.handfile import pasted
 from solver.notation.handfile.blocks import Block
-from solver.notation.handfile.keys import CARD_KEYS, KEYS, TEXT_KEYS, Entry, is_near_key, spell
+from solver.notation.handfile.keys import CARD_KEYS, KEYS, MAX_VALUE, TEXT_KEYS, Entry, is_near_key, spell
 from solver.notation.handfile.lines import split_blocks
 from solver.notation.handfile.parser import read_blocks
 from solver.notation.question.asked import asked_about
@@ -28,11 +28,14 @@ def read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
     labels = [KEYS.get(spell(label)) for label in _LABEL.findall("\n".join(lines))]
     is_long, fault = len(text.strip()) > MAX_QUESTION, None
     if is_long and len(lines) == 1 and not any(labels):
-        raise UnreadableError(f"A question has at most {MAX_QUESTION:,} characters.", "Leave out the asides.")
-    if is_long or len(lines) != 1 or {*labels[:1]} & {*TEXT_KEYS}:
+        raise _too_long()
+    has_paragraph = any(len(line) > 2 * MAX_VALUE for line in lines)  # of which a hand file would read only the start
+    if is_long or (len(lines) != 1 and not has_paragraph) or {*labels[:1]} & {*TEXT_KEYS}:
         try:
             blocks = split_blocks(text)
             keys = blocks[0].entries.keys()
+            if is_long and len(blocks) == 1 and blocks[0].is_told and not keys:
+                raise _too_long()
             is_file = is_long or not lines or sum(bool(block.entries or block.is_told) for block in blocks) > 1
             if is_file or (keys and {*CARD_KEYS, "bids", "maker"} & {*keys, *flags}):
                 games = read_blocks(blocks, {key: value for key, value in usual.items() if key not in keys} | flags)
@@ -66,6 +69,10 @@ def read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
         if not is_read or any(fact.weak in ("bare", "unsure") for fact in facts):
             raise fault
     return [game]
+
+
+def _too_long() -> UnreadableError:
+    return UnreadableError(f"A question has at most {MAX_QUESTION:,} characters.", "Leave out the asides.")
 
 
 def _with_asked(game: Game, lines: list[str]) -> Game:

@@ -148,6 +148,13 @@ def test_each_reading_of_a_doubt_settles_it_another_way(text):
     assert len(set(found)) == len(found) > 1
 
 
+def test_a_long_post_is_read_to_its_end_or_refused():
+    keys, aside = "seat: 1\nupcard: 9H\nhand: JH JD AH 9S 9C\n", "This is a long aside. " * 400
+    assert parse(f"{keys}{aside}We are down 6-8.").score == (6, 8)
+    with pytest.raises(InputError, match="at most 10,000"):
+        parse(f"{ASKED}\n\n{aside}\n\n{aside}")
+
+
 def test_the_usual_seat_holds_only_where_the_question_is_silent():
     def dealer(text):
         return read_asked(text, {"usual seat": "2"})[0].hands[0].position.dealer
