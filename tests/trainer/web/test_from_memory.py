@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.trainer.web.driving import PHONE, control, double_tap, press, settle, tap, verdict
+from tests.trainer.web.driving import PHONE, control, double_tap, paste_for_review, press, settle, tap, verdict
 from tests.trainer.web.test_phone import check_in_view
 from tests.trainer.web.test_way_back import fail_once, retry
 
@@ -35,6 +35,17 @@ def test_a_question_is_read_back_and_answered_and_can_be_changed_by_tapping(visi
     tap(page, "vague ?")
     expect(page.locator(".reading")).to_contain_text(re.compile("A♠.*a card not known"))
     expect(page.locator(".reading")).not_to_contain_text("doubleton")
+
+
+def test_a_review_says_back_a_told_hand_and_not_one_written_in_full(visit, address, check_layout):
+    page = visit(f"{address}#review?new", PHONE, 667)
+    paste_for_review(page, "S3, 9h up, R+1 and a green ace, down 6-8. I ordered and got euchred.")
+    expect(page.locator(".reading")).to_contain_text(re.compile("Read as: .*third seat, down 6-8.*You ordered it up"))
+    expect(page.locator(".reading")).to_be_in_viewport(ratio=1)
+    check_layout(page)
+    page.get_by_role("link", name="Review another game").click()
+    paste_for_review(page, "seat: 1\nupcard: 9H\nhand: JH JD AH 9S 9C\nmaker: me\ntricks: made")
+    expect(page.locator(".reading")).to_have_count(0)
 
 
 def test_a_draft_fills_the_editor_marks_what_is_unread_and_asks_the_rest(visit, address, check_layout):

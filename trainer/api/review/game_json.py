@@ -8,6 +8,7 @@ from solver.game.position import Position
 from solver.game.seats import SEAT_LETTERS, SOUTH
 from solver.game.styles import ALL_EXPERT
 from solver.notation.handfile import writer
+from solver.notation.question.readback import read_as
 from solver.notation.record import Game
 from solver.results import Decision
 from trainer.api.analyse.setups import setup_json
@@ -19,7 +20,7 @@ from trainer.review.summary import PlayerSummary, player_summaries, side_summari
 from trainer.wording.hands import choice_label
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_json
 
-JSON_VERSION = 4  # raise it when the shape or the words change: kept reviews are then made again
+JSON_VERSION = 5  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_json(review: GameReview) -> Json:
@@ -33,6 +34,7 @@ def game_json(review: GameReview) -> Json:
         "score": list(review.score),
         "faults": _faults(review),
         "warnings": [in_file(game, note) for note in game.notes],
+        "read_as": read_as(game),
         "nothing_graded": NOTHING_GRADED,
         "loss_scale": LOSS_SCALE if any(hand.win_before is not None for hand in review.hands) else None,
         "unclear": _unclear(players),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.notation.question.readback import read_as
 from trainer.api.review.game_json import game_json, totals_json
 from trainer.review.report import GameReview
 from trainer.review.summary import Totals, player_summaries
@@ -23,6 +24,8 @@ def render_report(reviews: Sequence[GameReview]) -> str:
 
 def _in_words(review: GameReview) -> Iterator[str]:
     """For the previews in mail and chat programs, which run no scripts."""
+    if reading := read_as(review.game):
+        yield " ".join(["Read as:", *reading])
     yield from review.game.notes
     yield f"{score_line(review.score)}."
     for player in player_summaries(review):

@@ -114,7 +114,9 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
       mistakeList(mistakes, game, goTo, saver, seat, onPlayer);
     };
     mistakeList(mistakes, game, goTo, saver, player, onPlayer);
-    show(shown, overview(titleOf(game, index), game, goTo), mistakes, table, sharer && sending);
+    const reading =
+      game.read_as?.length > 0 && h("p.reading", {}, h("b", {}, "Read as: "), withSuits(game.read_as.join(" ")));
+    show(shown, reading, overview(titleOf(game, index), game, goTo), mistakes, table, sharer && sending);
     const hand = game.hands[place.hand];
     if (!hand) return;
     const at = Math.min(place.step ?? 0, hand.steps.length);
