@@ -59,10 +59,8 @@ def test_the_reference_posts(shared):
             draft = draft_of(post["text"])
             assert (draft["missing"], draft["unread"], draft["doubts"]) == (post["missing"], [], [])
             continue
-        found, meant = parse(post["text"]), parse(post["meant"])
-        if " of next" in post["text"]:  # the small cards are then those outside next
-            found, meant = (replace(position, told=None) for position in (found, meant))
-        assert found == meant
+        # Who holds R-Q-9 of next has no fourth card of next. By itself, the file's `x` would allow one.
+        assert parse(post["text"]) == parse(post["meant"] + "\ntrump: next" * (" of next" in post["text"]))
         assert "about" not in post or decisions(post["text"])[0] == post["about"]
 
 
