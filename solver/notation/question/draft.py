@@ -84,6 +84,14 @@ class Draft:
     def some(self, who: str) -> frozenset[Seat]:
         return seats_of(self.table, who)
 
+    def line_of(self, fact: Fact) -> int:
+        return self.text.count("\n", 0, fact.start) + 1
+
+    def leave_unread(self, line: int) -> None:
+        *before, said = self.text.split("\n")[:line]
+        start = sum(len(each) + 1 for each in before)
+        self.unread.append(Fact("unread", start, start + len(said), said.strip()))
+
     def quoted(self, facts: Iterable[Fact]) -> str:
         said = [*dict.fromkeys(quote(fact.said) for fact in facts)]
         return listed(said[:_MOST_SHOWN] + ["more"] * (len(said) > _MOST_SHOWN))
@@ -139,6 +147,6 @@ class Draft:
 
 
 class DraftError(InputError):
-    def __init__(self, draft: Draft, cause: str, fix: str, line: int | None, is_file: bool = False) -> None:
+    def __init__(self, draft: Draft, cause: str, fix: str, line: int | None) -> None:
         super().__init__(cause, fix, line=line)
-        self.draft, self.is_file = draft, is_file  # the text is a hand file already
+        self.draft = draft

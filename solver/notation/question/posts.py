@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from solver.game.errors import UnreadableError
+from solver.game.errors import InputError, UnreadableError
 from solver.game.seats import SOUTH, left_of
 from solver.notation.handfile import pasted
 from solver.notation.handfile.blocks import Block
@@ -54,21 +54,27 @@ def read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
     try:
         game, draft = _read_post(text, flags, usual)
     except DraftError as error:
-        if fault and is_file:
-            raise DraftError(error.draft, fault.cause, fault.fix, fault.line, is_file=True).at(
-                file=fault.file
-            ) from None
-        raise
-    if fault and is_file:  # the faulty line has to have been read, unless it is an aside with a label
-        facts = [fact for fact in draft.facts if fact.end and text.count("\n", 0, fact.start) + 1 == fault.line]
-        is_read = any(
-            fact.mood == "told" and (fact.who or fact.value or fact.kind not in ("hold", "pass")) for fact in facts
-        )
-        label = spell(text.split("\n")[(fault.line or 1) - 1].partition(":")[0])
-        is_read = is_read or ("is not a key" in fault.cause and not is_near_key(label))
-        if not is_read or any(fact.weak in ("bare", "unsure") for fact in facts):
+        if not (fault and is_file):
+            raise
+        draft = error.draft
+    else:
+        if not (fault and is_file) or _gets_past(fault, draft):
+            return [game]
+        if fault.line is None:  # it is a flag's
             raise fault
-    return [game]
+        draft.leave_unread(fault.line)
+    raise DraftError(draft, fault.cause, fault.fix, fault.line).at(file=fault.file)
+
+
+def _gets_past(fault: InputError, draft: Draft) -> bool:
+    """Whether a hand file's faulty line was understood as part of a post, or is only an aside with a label."""
+    facts = [fact for fact in draft.facts if fact.end and draft.line_of(fact) == fault.line]
+    if any(fact.weak in ("bare", "unsure") for fact in facts):
+        return False
+    label = spell(draft.text.split("\n")[(fault.line or 1) - 1].partition(":")[0])
+    return ("is not a key" in fault.cause and not is_near_key(label)) or any(
+        fact.mood == "told" and (fact.who or fact.value or fact.kind not in ("hold", "pass")) for fact in facts
+    )
 
 
 def _too_long() -> UnreadableError:

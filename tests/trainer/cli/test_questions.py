@@ -128,6 +128,22 @@ def test_a_pipe_gets_one_message_and_the_hand_file_so_far(save):
 
 
 @pytest.mark.parametrize(
+    ("line", "cause", "missing", "unread"),
+    [
+        ("score: 5-5", "line 1: 'upcard' is missing", ["upcard"], []),
+        ("upcard: 9H\nscroe: 5-5", "line 4: 'scroe' is not a key", [], ["scroe"]),
+        ("upcard: 9H\ntable: partner timd", "line 4: 'partner timd' names no style", [], ["table: partner timd"]),
+    ],
+)
+def test_a_faulty_hand_file_gets_its_own_message_and_a_draft(save, line, cause, missing, unread):
+    path = save(f"seat: 1\nhand: JH JD AH 9S 9C\n{line}")
+    result, draft = run("analyze", path, status=2), run_json("analyze", path, status=2)["draft"]
+    assert len(result.stderr.splitlines()) == 1 and cause in result.stderr
+    assert result.stdout == draft["hand_file"] and {"seat: 1", "hand: JH JD AH 9S 9C"} < {*result.stdout.splitlines()}
+    assert (draft["missing"], draft["unread"]) == (missing, unread)
+
+
+@pytest.mark.parametrize(
     ("text", "answers", "meant"),
     [
         ("JD up, 9S QS 10H 9H KC", "5|1", EXACT),

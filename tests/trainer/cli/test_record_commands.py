@@ -58,7 +58,7 @@ def test_which_decisions_are_scored(save):
 @pytest.mark.parametrize(
     ("command", "text", "cause"),
     [
-        ("analyze", HAND + "scroe: 1-1", "hand.txt, line 4: 'scroe'"),
+        ("review", HAND + "scroe: 1-1", "hand.txt, line 4: 'scroe'"),
         ("analyze", HAND + "bids: pass", "North's turn"),
         ("analyze", PLAYED.replace("TS QD", "9D QD").replace("9D AH", "TS AH"), "must follow suit"),
         ("analyze", egn(egn_deal(tricks=TRICKS[:1])), "nothing to score"),

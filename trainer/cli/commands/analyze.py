@@ -338,7 +338,7 @@ def _completed(error: DraftError, flags: Mapping[str, str], as_json: bool) -> li
         return complete(error, flags)
     if as_json:
         print_json({"draft": error.draft.to_dict()})
-    elif not error.is_file:
+    else:
         print(error.draft.hand_file, end="")
     raise error
 
