@@ -14,9 +14,9 @@ from solver.notation.replay import Bids, Swap, replay_bids
 from solver.notation.text import quote
 from solver.notation.words.actions import parse_bids
 from solver.notation.words.card_words import names_suit
-from solver.notation.words.cards import parse_cards
+from solver.notation.words.cards import named_suit, parse_cards
 from solver.notation.words.seats import Seating, parse_round, parse_seat
-from solver.notation.words.upcards import named_suit, parse_trump, parse_upcard
+from solver.notation.words.upcards import parse_trump, parse_upcard
 
 _FIRST_ROUND = (Bid.PASS,) * 4
 _ANSWERS = {"yes": True, "y": True, "true": True, "alone": True, "no": False, "n": False, "false": False}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from solver.game.cards import RANK_NAMES
+from solver.game.cards import RANK_NAMES, SUIT_NAMES
 from solver.game.errors import InputError
 from solver.notation.handfile.hand_bids import parse_alone
 from solver.notation.handfile.hand_play import parse_won
@@ -44,9 +44,9 @@ _READERS: dict[str, Callable[[str], object]] = {
     "players": lambda text: text if text.count(",") == 3 else None,
     "title": lambda text: None,
 }
-_SUITS = "clubs|diamonds|hearts|spades"
 _CARD_LIKE = re.compile(
-    rf"(?i)(?:10|[2-9tjqka])+\w?|[cdhs](?:10|[2-9tjqka])|[x?][cdhs]?|.*[♣♦♥♠].*|of|{'|'.join(RANK_NAMES)}|{_SUITS}"
+    r"(?i)(?:10|[2-9tjqka])+\w?|[cdhs](?:10|[2-9tjqka])|[x?][cdhs]?|.*[♣♦♥♠].*|"
+    + "|".join(["of", *RANK_NAMES, *SUIT_NAMES])
 )
 
 

@@ -11,9 +11,9 @@ from solver.notation.question.draft import CHOICES, NEEDS, Draft, seats_of
 from solver.notation.question.facts import Fact
 from solver.notation.question.hands import held
 from solver.notation.words import kinds
+from solver.notation.words.cards import named_suit
 from solver.notation.words.rules import named_rules
 from solver.notation.words.seats import Seating
-from solver.notation.words.upcards import named_suit
 
 _DENIED = re.compile(r"(?i)n[o']t\b")
 _BOWERS = re.compile(r"(?i)\b(?:[rl]{1,2}[9tjqkax]*|right|left|bowers?|trumps?)\b")

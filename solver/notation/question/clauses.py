@@ -1,8 +1,7 @@
 """The shape of a text: its sentences and clauses, and the player whom a verb is about."""
 
-from solver.notation.words.tokens import story_tokens
+from solver.notation.words.tokens import ENDS, story_tokens
 
-ENDS = {"stop", "ask", "newline"}
 PREPOSITIONS = {"prep", "to", "with", "of"}
 # What can stand between a subject and its verb.
 _LINKS = {"be", "have", "do", "not", "modal", "to", "colon", "open", "close", "all", "both", "hand", "deal", "then"}

@@ -13,8 +13,8 @@ from solver.notation.handfile.keys import COMPASS_KEYS
 from solver.notation.question.draft import Draft
 from solver.notation.question.facts import Fact
 from solver.notation.words import kinds
-from solver.notation.words.card_words import SUIT_WORDS, names_suit
-from solver.notation.words.cards import parse_cards
+from solver.notation.words.card_words import names_suit
+from solver.notation.words.cards import SUIT_WORDS, parse_cards
 from solver.notation.words.described import TwoWaysError, parse_hand
 
 _COUNT = r"\b(?:[1-5]|one|two|three|four|five|both)\b"

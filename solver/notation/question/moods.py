@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from solver.notation.question.clauses import ENDS, Clauses
+from solver.notation.question.clauses import Clauses
 from solver.notation.question.facts import Fact, Mood
+from solver.notation.words.tokens import ENDS
 
 
 class Place(NamedTuple):

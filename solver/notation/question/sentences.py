@@ -8,10 +8,10 @@ from solver.notation import variants
 from solver.notation.handfile.keys import COMPASS_KEYS, KEYS, spell
 from solver.notation.handfile.values import fits
 from solver.notation.question import moods
-from solver.notation.question.clauses import ENDS, PREPOSITIONS, Clauses
+from solver.notation.question.clauses import PREPOSITIONS, Clauses
 from solver.notation.question.facts import DEEDS, Fact, keyed
 from solver.notation.question.grammar import matches
-from solver.notation.words.tokens import meant
+from solver.notation.words.tokens import ENDS, meant
 
 # The classes that are not chatter, by the key on which they bear. Those of no key are unread even in a musing.
 _LOUD = {
@@ -210,11 +210,8 @@ class _Reading(Clauses):
             is_deed = verb & {"word", "take", "go", "put"} and not (is_mused or before & {*PREPOSITIONS, "at"})
             return "play" if is_other and is_deed else None
         if "nth" in classes:  # 'and what about third?'
-            return (
-                ""
-                if before & {"vary", "prep"} and after & ENDS and "?" not in self.text[: self.tokens[at].start]
-                else None
-            )
+            is_first_question = "?" not in self.text[: self.tokens[at].start]
+            return "" if before & {"vary", "prep"} and after & ENDS and is_first_question else None
         if classes & {"not", "void", "denial"} and "rule" in clause:  # it may be switched off
             return ""
         if "custom" in classes:  # 'at our table the dealer may pass twice'

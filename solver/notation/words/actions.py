@@ -5,38 +5,16 @@ from contextlib import suppress
 from itertools import islice, pairwise
 
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under
-from solver.game.cards import (
-    SUIT_LETTERS,
-    SUIT_NAMES,
-    SUIT_SYMBOLS,
-    Card,
-    left_bower,
-    next_suit,
-    printed_suit,
-    right_bower,
-)
+from solver.game.cards import SUIT_NAMES, SUITS, Card, left_bower, next_suit, printed_suit, right_bower
 from solver.game.errors import InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.notation import variants
 from solver.notation.text import closest, plain, quote
-from solver.notation.words.cards import parse_card, parse_cards
+from solver.notation.words.cards import MAX_WORDS, SUIT_SPELLINGS, parse_card, parse_cards
+from solver.notation.words.tokens import tokenize
 
-_PHRASES = {
-    "defend": r"(defend(s|ed|ing)?( it)?( alone)?|a?lone defen(der|[cs]e))",
-    "redeal": r"(a )?(re ?deal|mis ?deal)|farmer( ?s)?( hand)?|ace no face",
-    "pass": r"turn(s|ed)? (it )?down|pass(es|ed)?|p",
-    "order": r"(order(s|ed)?|pick(s|ed)?|takes?|took)( (it|him|her|me|them))?( ?up)?|assist(s|ed)?|o",
-    "alone": r"((go|goes|going|went)( it)? )?(alone|loner?|solo)",
-    "": r"calls?|called|names?|named|makes?|then|and|in",
-}
-_SUIT_WORDS = {
-    word: suit
-    for suit, name in enumerate(SUIT_NAMES)
-    for word in (name, name[:-1], SUIT_LETTERS[suit].lower(), SUIT_SYMBOLS[suit])
-}
 _PLAIN_BIDS = {"pass": Bid.PASS, "defend": Bid.DEFEND_ALONE, "redeal": Bid.REDEAL}
 BID_WORDS = ("pass", "order", "alone", "next", "under", "redeal", "defend", *SUIT_NAMES)
-MAX_WORDS = 100
 _UNDER = re.compile(r"(?i)\b(?:(?:go|goes|going|went)[ -]?)?under\b(?: with\b)?")
 _HOW = "A bid is 'pass', 'order' or a suit such as 'hearts', and a call may be followed by 'alone'."
 
@@ -71,7 +49,7 @@ def _read_under(text: str) -> tuple[Under, str]:
 
 def _add_bids(text: str, upcard: Card, earlier: tuple[Bid | Under, ...]) -> tuple[Bid | Under, ...]:
     turned = printed_suit(upcard)
-    suits = _SUIT_WORDS | {"next": next_suit(turned)}
+    suits = dict(zip(SUIT_NAMES, SUITS, strict=True)) | {"next": next_suit(turned)}
     bids = list(earlier)
     previous = ","
     for word, following in pairwise([*_words(text), ","]):
@@ -97,23 +75,21 @@ def _add_bids(text: str, upcard: Card, earlier: tuple[Bid | Under, ...]) -> tupl
 
 
 def _words(text: str) -> list[str]:
+    """Each bid or suit by its usual name, and any other word as it is."""
     text = plain(text).lower()
-    if len(re.findall(r"\w+", text)) > MAX_WORDS:
+    if len(re.findall(r"\w+|\S", text)) > MAX_WORDS:
         raise UnreadableError("This is too long to be the bidding.", "Check the line.")
     variants.refuse_named(text)
-    text = re.sub(f"([{SUIT_SYMBOLS},])", r" \1 ", re.sub(r"[;/|]", ",", text))
-    text = re.sub(r"""[\s_.!()\[\]"'-]+""", " ", text)
-    text = re.sub(r"\bp{2,8}\b", lambda run: " ".join(run[0]), text)
-    for word, phrase in _PHRASES.items():
-        text = re.sub(rf"\b({phrase})\b", word, text)
-    return text.split()
+    tokens = tokenize(re.sub(r"(?<![^\W_])p{2,8}(?![^\W_])", lambda run: " ".join(run[0]), text), "bids")
+    words = (token.senses.get("bid", token.written) for token in tokens if "filler" not in token.senses)
+    return [SUIT_SPELLINGS.get(word, word) for word in words]
 
 
 def parse_action(text: str, position: Position) -> Action:
     """What the seat on turn means by `text`. Raises InputError, fit to show, if it is unreadable or illegal."""
     action: Action
     words = plain(text[:200]).lower().strip()
-    if position.is_answering_loner and re.fullmatch(_PHRASES["alone"], words):
+    if position.is_answering_loner and _words(words) == ["alone"]:
         action = Bid.DEFEND_ALONE
     elif position.phase is Phase.BID:
         bids = parse_bids(words, position.upcard, position.bids)[len(position.bids) :]

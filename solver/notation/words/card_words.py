@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.game.cards import RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, card_code
+from solver.game.cards import RANK_NAMES, SUIT_SYMBOLS, card_code
 from solver.game.errors import InputError, UnreadableError
 from solver.notation import variants
 from solver.notation.text import closest, quote
-from solver.notation.words.cards import MAX_WORDS, parse_cards, spell_out
+from solver.notation.words.cards import MAX_WORDS, SUIT_SPELLINGS, SUIT_WORDS, parse_cards, spell_out
 from solver.notation.words.tokens import Token, tokenize, vocabulary
 
 
@@ -20,12 +20,6 @@ class Word(NamedTuple):
 
 
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5} | {str(count): count for count in range(1, 6)}
-SUIT_WORDS = {
-    word: name for name, symbol in zip(SUIT_NAMES, SUIT_SYMBOLS, strict=True) for word in (name, name[:-1], symbol)
-}
-_SUITS = SUIT_WORDS | dict(zip(SUIT_LETTERS.lower(), SUIT_NAMES, strict=True))
-
-
 # Besides these: c is a whole card, y a small card joined to a rank (Kx), X a small card of a suit, Q any of a suit.
 _SORTS = {
     **{"rank": "r", "ranks": "p", "count": "n", "suit": "s", "letter": "s", "group": "j", "trump": "t", "an": "a"},
@@ -39,13 +33,13 @@ _NAMES_SUIT = re.compile(rf"(?i)[{SUIT_SYMBOLS}]|\b(?:{'|'.join(SUIT_WORDS)}|red
 
 def names_suit(text: str) -> bool:
     """Whether `text` tells the suits apart by more than their relation to trump."""
-    words = (token.written for token in tokenize(text, False)[:MAX_WORDS])
+    words = (token.written for token in tokenize(text, "cards")[:MAX_WORDS])
     return bool(_NAMES_SUIT.search(spell_out(text))) or any(map(_whole_cards, words))
 
 
 def card_words(text: str) -> list[Word]:
     """Raises InputError, naming it, at a word that says nothing of cards."""
-    tokens = [token for token in tokenize(text, False) if "filler" not in token.senses]
+    tokens = [token for token in tokenize(text, "cards") if "filler" not in token.senses]
     if len(tokens) > MAX_WORDS:
         raise UnreadableError("There are more cards here than in the deck.", "Check the line.")
     try:
@@ -75,26 +69,24 @@ def _spelt(written: str) -> list[Word]:
     if cards := _whole_cards(written):
         return cards
     if found := re.fullmatch(r"\?([cdhs♣♦♥♠])|([cdhs♣♦♥♠])\?", word):
-        return [Word("Q", _SUITS[found[1] or found[2]], written)]
+        return [Word("Q", SUIT_SPELLINGS[found[1] or found[2]], written)]
     run = _RUN.fullmatch(word.replace("-", "").replace("10", "t"))
     if run and run[2] and not (run[1] and run[3]) and written not in ("at", "hat", "tax"):
         return _run(run[2].upper(), run[1] or run[3], written)
     if re.fullmatch(r"[2-8][cdhs♣♦♥♠]|[cdhs♣♦♥♠][2-8]|[6-8]|six|seven|eight", word):
         parse_cards(written)  # which says that it is not in the deck
-    guess = closest(word, (known for known in vocabulary(False) if len(known) > 3 and known.isalpha()), 0.75)
-    raise NotUnderstoodError(written, guess)
+    guess = closest(word, (known for known in vocabulary("cards") if len(known) > 3 and known.isalpha()), 0.75)
+    raise not_a_card(written, guess)
 
 
-class NotUnderstoodError(UnreadableError):
-    def __init__(self, word: str, guess: str | None) -> None:
-        how = "Write cards as in 'JS 10♥', 'R+1', 'green ace' or 'x', with ? for one that is not known."
-        super().__init__(f"{quote(word)} is not a card.", f"Did you mean '{guess}'?" if guess else how)
-        self.word, self.guess = word, guess
+def not_a_card(word: str, guess: str | None = None) -> UnreadableError:
+    how = "Write cards as in 'JS 10♥', 'R+1', 'green ace' or 'x', with ? for one that is not known."
+    return UnreadableError(f"{quote(word)} is not a card.", f"Did you mean '{guess}'?" if guess else how)
 
 
 def _run(letters: str, suit: str, written: str) -> list[Word]:
     """Such as `RAK`, `Kx`, `xx` or `KxC`."""
-    name = _SUITS[suit] if suit else ""
+    name = SUIT_SPELLINGS.get(suit, "")
     if not letters.strip("X"):
         return [Word("X" if suit else "x", name, written)] * len(letters)
     words = [Word("B" if letter in "RL" else "y" if letter == "X" else "r", letter, written) for letter in letters]

@@ -13,6 +13,7 @@ from solver.game.cards import (
     SUIT_NAMES,
     SUIT_SYMBOLS,
     Card,
+    Suit,
     card_code,
     make_card,
 )
@@ -22,10 +23,13 @@ from solver.notation import variants
 from solver.notation.text import closest, plain, quote
 
 _RANKS, _SUITS = RANK_LETTERS.lower(), SUIT_LETTERS.lower()
+SUIT_WORDS = {
+    word: name for name, symbol in zip(SUIT_NAMES, SUIT_SYMBOLS, strict=True) for word in (name, name[:-1], symbol)
+}
+SUIT_SPELLINGS = SUIT_WORDS | dict(zip(_SUITS, SUIT_NAMES, strict=True))
 _WORDS = {
     **dict(zip(RANK_NAMES, _RANKS, strict=True)),
-    **dict(zip(SUIT_NAMES, _SUITS, strict=True)),
-    **{name[:-1]: letter for name, letter in zip(SUIT_NAMES, _SUITS, strict=True)},
+    **{word: name[0] for word, name in SUIT_WORDS.items()},
     **dict.fromkeys(("of", "and", "the"), ""),
 }
 _LOW_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
@@ -54,6 +58,12 @@ def parse_cards(text: str, *, unknown: bool = False) -> list[Card]:
     with suppress(KeyError):
         return [_CODES[word] for word in text.split()]
     return list(_read_cards(text, unknown))
+
+
+def named_suit(text: str) -> Suit | None:
+    """The suit, if `text` is its name, letter or symbol and no more."""
+    name = SUIT_SPELLINGS.get(plain(text).lower().strip(" ."))
+    return None if name is None else SUIT_NAMES.index(name)
 
 
 def spell_out(text: str) -> str:

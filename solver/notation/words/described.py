@@ -26,8 +26,8 @@ from solver.game.errors import InputError, UnreadableError
 from solver.game.told import Blank, Part
 from solver.notation.text import plain, quote
 from solver.notation.words import kinds
-from solver.notation.words.card_words import SUIT_WORDS, NotUnderstoodError, Word, card_words
-from solver.notation.words.cards import parse_card, parse_cards
+from solver.notation.words.card_words import Word, card_words, not_a_card
+from solver.notation.words.cards import SUIT_WORDS, parse_card, parse_cards
 
 _SUIT = "|".join([*SUIT_WORDS, "next"])
 _AS_TRUMP = re.compile(rf"(?i)\(?\b(?:with|if) ({_SUIT}) (?:as|is|are|were) trumps?\b\)?")
@@ -56,7 +56,7 @@ class Described(NamedTuple):
     trump: Suit
 
 
-def own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
+def _own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
     """Without any `with clubs as trump`, and the suit that the rest is told by."""
     text = plain(text)
     if found := _AS_TRUMP.search(text):
@@ -72,7 +72,7 @@ def parse_hand(text: str, trump: Suit, turned: Suit, with_bower: int | None = No
     """`turned` is the up-card's suit. `with_bower` settles a `TwoWaysError`: so many of the ranks are trumps."""
     if not re.search(r"(?i)\bxx?\b", text) and (parts := _named_cards(text)) is not None:
         return Described(parts, False, trump)
-    text, trump = own_trump(text, trump, turned)
+    text, trump = _own_trump(text, trump, turned)
     found = _describe(text, trump, "off", with_bower)
     if kinds.exactly(left_bower(trump)) in found.parts and re.search(f"(?i){SUIT_NAMES[trump][:-1]}", text):
         # Who holds J♣ and is void in spades means the cards printed so.
@@ -160,7 +160,7 @@ def _unclear(text: str, words: list[Word], at: int) -> InputError:
             f"{quote(word.written)} does not say which cards, or how many.",
             "Write as in 'king of clubs', 'a small club' or 'two clubs'.",
         )
-    return NotUnderstoodError(word.written, None)
+    return not_a_card(word.written)
 
 
 def _meant(words: list[Word], sorts: str) -> list[str]:

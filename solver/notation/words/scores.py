@@ -5,36 +5,44 @@ import re
 from solver.game.errors import IllegalError, UnreadableError
 from solver.game.rules import Rules
 from solver.notation.text import plain, quote
+from solver.notation.words.tokens import Token, tokenize
+
+_MAX_LENGTH = 60
+_HOW = "Write two numbers, your own side first, such as 7-5."
 
 
 def parse_score(text: str, side: int = 0) -> tuple[int, int]:
     """The score with North-South first, from one written with `side` first."""
-    words = re.sub(r"""[\s"'()\[\]]+""", " ", plain(text).lower()).strip(" .,;")
-    words = re.sub(r"^(?:tied? (?:at )?)?(\d+)[ -]?(?:all|each)$|^tied? (?:at )?(\d+)$", r"\1\2-\1\2", words)
-    number, gap = "([0-9]{1,3})", r"(?: ?[-/:,] ?| to | )"
-    if named := re.fullmatch(
-        f"(us|we|them|they|n-?s|e-?w):? {number}{gap}(us|we|them|they|n-?s|e-?w):? {number}", words
-    ):
-        first, second = ({"u": side, "w": side, "t": 1 - side, "n": 0, "e": 1}[name[0]] for name in named.group(1, 3))
-        if first != second:
-            return (int(named[2]), int(named[4])) if first == 0 else (int(named[4]), int(named[2]))
-    if favoured := re.fullmatch(f"{number}{gap}{number},? (?:for |to )?(us|them)", words):
-        high, low = int(favoured[1]), int(favoured[2])
-        if high < low:
-            raise UnreadableError(f"The score {quote(text)} could be read both ways.", "Write it as 'us 6, them 9'.")
-        return (high, low) if (favoured[3] == "us") == (side == 0) else (low, high)
-    lead = "up|ahead|leading|winning|down|behind|trailing|losing|tied"
-    found = re.fullmatch(
-        f"(?:(?:we are |we re |(?:the )?score is )?({lead}) ?)?{number}{gap}{number}(?: ({lead}))?", words
-    )
-    if not found or (found[1] and found[4]):
-        raise UnreadableError(f"{quote(text)} is not a score.", "Write two numbers, your own side first, such as 7-5.")
-    ours, theirs = int(found[2]), int(found[3])
-    if word := found[1] or found[4]:
-        if (word == "tied") != (ours == theirs):
-            raise UnreadableError(f"The score {quote(text)} contradicts itself.", f"Check it, or remove '{word}'.")
-        ours, theirs = sorted((ours, theirs), reverse=word in ("up", "ahead", "leading", "winning"))
-    return (ours, theirs) if side == 0 else (theirs, ours)
+    words = " ".join(plain(text).lower().split()).strip(" .,;")
+    tokens = tokenize(words, "score") if len(words) <= _MAX_LENGTH else []
+    numbers = [int(token.written) for token in tokens if _kind(token) == "number"]
+    sides = {"us": side, "them": 1 - side, "ns": 0, "ew": 1}
+    teams = [sides[token.senses["team"]] for token in tokens if "team" in token.senses]
+    standing = "".join(token.senses.get("standing", "") for token in tokens)
+    match re.sub("(?<=number) gap(?= number| team)|(?<=team) gap", "", " ".join(map(_kind, tokens))):
+        case "number each" | "tie number" | "tie number each":
+            numbers *= 2
+        case "standing number" | "standing number each" if standing == "tied":
+            numbers *= 2
+        case "standing number number" | "we_are standing number number" | "number number standing":
+            if (standing == "tied") != (numbers[0] == numbers[1]):
+                word = next(token.written for token in tokens if "standing" in token.senses)
+                raise UnreadableError(f"The score {quote(text)} contradicts itself.", f"Check it, or remove '{word}'.")
+            numbers.sort(reverse=standing == "ahead")
+        case "team number team number" if teams[0] != teams[1]:
+            side = teams[0]
+        case "number number team" if "favour" in tokens[-1].senses:
+            if numbers[0] < numbers[1]:
+                fix = "Write it as 'us 6, them 9'."
+                raise UnreadableError(f"The score {quote(text)} could be read both ways.", fix)
+            side = teams[0]
+        case shape if shape != "number number":
+            raise UnreadableError(f"{quote(text)} is not a score.", _HOW)
+    return numbers[side], numbers[1 - side]
+
+
+def _kind(token: Token) -> str:
+    return "number" if re.fullmatch("[0-9]{1,3}", token.written) else next(iter(token.senses), "unknown")
 
 
 def check_score(score: tuple[int, int], rules: Rules) -> None:

@@ -16,13 +16,13 @@ from solver.notation.words.described import parse_kinds
 from solver.notation.words.seats import Seating
 from solver.support.words import NUMBER_WORDS
 
-VERB = (
+_VERB = (
     r"(?:(?P<lacks>(?:does|do|did)(?: not|n'?t) (?:have|hold)|lack(?:s|ed)?"
     r"|(?:is|are|was|were) (?:void|out)(?: in| of)?)|ha(?:s|ve|d)|holds?|held)"
 )
-_CLAUSE = re.compile(rf"(?i)(?:and |that )?(?P<who>.+?) (?P<verb>{VERB}) (?P<what>.+)")
-ANY_VERB = VERB.replace("?P<lacks>", "?:")
-_BREAK = re.compile(rf"(?i)(?:[,;]|\b(?:and|but)\b)(?= ?(?:(?!and\b)[^\s,;]+ ){{1,3}}{ANY_VERB} )")
+_CLAUSE = re.compile(rf"(?i)(?:and |that )?(?P<who>.+?) (?P<verb>{_VERB}) (?P<what>.+)")
+_ANY_VERB = _VERB.replace("?P<lacks>", "?:")
+_BREAK = re.compile(rf"(?i)(?:[,;]|\b(?:and|but)\b)(?= ?(?:(?!and\b)[^\s,;]+ ){{1,3}}{_ANY_VERB} )")
 _NUMBER = "|".join(COUNTS)
 _QUANTITY = re.compile(
     rf"(?i)(?:(?P<none>no|neither)|(?P<bound>at least|at most|exactly|only|just)? ?(?P<count>{_NUMBER})"

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solver.notation.house_rules import HOUSE_RULES
 from solver.notation.variants import VARIANTS, loosely
 from solver.notation.words.cards import spell_out
 
 Senses = Mapping[str, str]
+Section = Literal["cards", "story", "bids", "score"]  # of vocabulary.txt
+ENDS = {"stop", "ask", "newline"}  # the classes that end a sentence
 
 _RULES = "|".join(
     [*(rule.spellings for rule in HOUSE_RULES if rule.spellings and not rule.numbers), r"(to|renege|loner \w+) ?= ?\d+"]
@@ -25,13 +27,14 @@ _WORD = "|".join([
     r"\b\w{1,9}n't|(?<=\w)'(?:s|m|re|ve|d|ll)\b|(?<![\w♣♦♥♠])\?[cdhs♣♦♥♠](?!\w)|\b[CDHS]\?",
     r"(?:[^\W_]|[♣♦♥♠\u0300-\u036f])+(?:-(?:[^\W_]|[♣♦♥♠])+){0,12}|\n\s*\n|\n|\.+|\S",
 ])  # fmt: skip
+# Bids and scores have no card, time or address in them to be kept whole. In `5all` the number stands apart.
+_VALUE_WORD = {"bids": re.compile(r"""[^\s♣♦♥♠,;/|_.!()\[\]"'-]+|\S"""), "score": re.compile(r"[^\W\d]+|\d+|\S")}
 _SHAPE = re.compile(r"(?:[9tjqka]+[cdhs])+|(?:[cdhs][9tjqka]+)+|[cdhs]?[rl]{0,2}[9tjqkax]*[cdhs]?")
 _ONE_CARD = re.compile(r"[2-9tjqkax?][cdhs]|[cdhs][9tjqka?]")
 _SIGNS = {",": "<comma>", "(": "<open>", "[": "<open>", ")": "<close>", "]": "<close>", "\n": "<newline>", "your": "my"}
 _TENSES = {"past": r"\w{3,}ed", "ing": r"\w{2,}ing", "third": r"\w{2,}[^su]s"}
 _VERBS = {"order", "call", "pass", "lead", "play", "deal", "turn", "pick", "alone", "ruff", "follow"}
 _BY_BOWERS = {"rank", "card", "cards", "bower", "plus", "suit", "guarded", "shape", "have", "with", "lead", "play"}
-_ENDS = {"stop", "ask", "newline"}
 _LETTERS = str.maketrans("♣♦♥♠", "cdhs", "-")
 
 
@@ -49,11 +52,13 @@ def _forms(word: str) -> list[str]:
 
 
 @cache
-def vocabulary(is_story: bool = True) -> dict[str, dict[str, str]]:
-    """The senses of each phrase. The start of a longer phrase is there too, with none."""
-    cards, story = Path(__file__).with_name("vocabulary.txt").read_text("utf-8").split("[story]")
+def vocabulary(section: Section = "story") -> dict[str, dict[str, str]]:
+    """The senses of each phrase. The start of a longer phrase is there too, with none. A story has cards in it."""
+    text = Path(__file__).with_name("vocabulary.txt").read_text("utf-8")
+    sections = dict(re.findall(r"(?m)^\[(\w+)\]\n((?:(?!\[).*\n)*)", text))
+    lines = (sections["cards"] * (section == "story") + sections[section]).splitlines()
     known: dict[str, dict[str, str]] = {}
-    for line in (line for line in (cards + story * is_story).splitlines() if line and line[0] != "#"):
+    for line in (line for line in lines if line and line[0] != "#"):
         classes, phrases = line.split(": ", 1)
         senses = {name: value for name, _, value in (each.partition("=") for each in classes.split())}
         for phrase in phrases.split(", "):
@@ -116,12 +121,21 @@ def _words(text: str, is_story: bool) -> Iterator[tuple[int, int, str, str]]:
             yield places[start + piece.start()], places[start + piece.end() - 1] + 1, written, word
 
 
-def tokenize(text: str, is_story: bool = True) -> list[Token]:
-    """Without `is_story`, only the words for cards are known."""
-    known, words, tokens = vocabulary(is_story), [*_words(text, is_story)], []
-    words = [
-        word for word in words if word[3] in known or word[3][0].isalnum() or word[3][0] in "?♣♦♥♠'" or not is_story
-    ]
+def _known_words(text: str, section: Section) -> list[tuple[int, int, str, str]]:
+    """Without the signs that mean nothing there, so that a phrase may run over them."""
+    known = vocabulary(section)
+    if section == "cards":
+        return [*_words(text, False)]
+    if section == "story":
+        return [word for word in _words(text, True) if word[3] in known or re.match(r"[^\W_]|[?♣♦♥♠']", word[3])]
+    pieces = ((*found.span(), found[0], found[0].lower()) for found in _VALUE_WORD[section].finditer(text))
+    words = ((start, end, written, _SIGNS.get(word, word)) for start, end, written, word in pieces)
+    return [word for word in words if "blank" not in known.get(word[3], ())]
+
+
+def tokenize(text: str, section: Section = "story") -> list[Token]:
+    """The longest phrase wins. A word that is in none has the senses of its shape, if the section gives any."""
+    known, words, tokens = vocabulary(section), _known_words(text, section), []
     at = 0
     while at < len(words):
         start, _, written, phrase = words[at]
@@ -174,14 +188,14 @@ def _named(tokens: list[Token]) -> list[Token]:
 def _in_context(before: Token, token: Token, after: Token, beyond: Token) -> str | None:
     """For the few words whose sense hangs on their neighbours, the entry of the vocabulary that they stand for."""
     word, back, ahead = token.written.lower(), before.senses.keys(), after.senses.keys()
-    if word == "as" and ahead & {"card", "cards", "comma", "and", "or", "up", "down", "be", "turn", "close", *_ENDS}:
+    if word == "as" and ahead & {"card", "cards", "comma", "and", "or", "up", "down", "be", "turn", "close", *ENDS}:
         return "<card>"
     if word == "?" and not back & {"card", "cards", "comma", "colon", "unknown", "x", "rank", "bower", "count"}:
         return "<ask>"
-    if word == "a" and not back & {"rank", "bower", "suit"} and (token.written == "a" or back & _ENDS):
+    if word == "a" and not back & {"rank", "bower", "suit"} and (token.written == "a" or back & ENDS):
         if "card" in ahead or ("rank" in ahead and "of" in beyond.senses):
             return "the"
-        is_ace = ahead & {"rank", "of", "comma", "and", "suit", "letter", "open", "dash", "cards", *_ENDS}
+        is_ace = ahead & {"rank", "of", "comma", "and", "suit", "letter", "open", "dash", "cards", *ENDS}
         return None if is_ace and not ("rank" in ahead and len(after.written) > 2) else "an"
     if "hand_side" in token.senses and before.written.lower() not in ("the", "my"):  # 'left led', 'was he right?'
         is_prose = ahead & {"word", "chat", "prep"} and not back & {"comma", "colon", "and"}

@@ -3,22 +3,14 @@
 import re
 from contextlib import suppress
 
-from solver.game.cards import SUIT_NAMES, SUITS, Card, Suit, next_suit, printed_suit, some_card
+from solver.game.cards import SUITS, Card, Suit, next_suit, printed_suit, some_card
 from solver.game.errors import InputError, UnreadableError
 from solver.game.told import Blank
 from solver.notation.text import plain, quote
 from solver.notation.words import kinds
-from solver.notation.words.card_words import SUIT_WORDS, card_words
-from solver.notation.words.cards import parse_card
+from solver.notation.words.card_words import card_words
+from solver.notation.words.cards import named_suit, parse_card
 from solver.notation.words.described import parse_blank
-
-_LETTERS = {name[0]: name for name in SUIT_NAMES}
-
-
-def named_suit(text: str) -> Suit | None:
-    """The suit, if `text` is its name, letter or symbol and no more."""
-    name = (SUIT_WORDS | _LETTERS).get(plain(text).lower().strip(" ."))
-    return None if name is None else SUIT_NAMES.index(name)
 
 
 def parse_trump(text: str, turned: Suit) -> Suit:
