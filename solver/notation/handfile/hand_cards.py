@@ -16,7 +16,7 @@ from solver.notation.text import quote
 from solver.notation.words import kinds
 from solver.notation.words.described import parse_blank, parse_blanks, parse_hand
 
-AFTER_PICK_UP = r"\(?\bafter (?:the |i |my )?(?:pick(?:ing|ed)?[ -]?(?:it )?up|discard(?:ing|ed)?)\b\)?"
+_AFTER_PICK_UP = r"\(?\bafter (?:the |i |my )?(?:pick(?:ing|ed)?[ -]?(?:it )?up|discard(?:ing|ed)?)\b\)?"
 _COUNTS = ("", "card is", "two cards are", "three cards are", "four cards are", "five cards are")
 
 
@@ -49,7 +49,7 @@ def list_hands(block: Block, deal: Position, trump: Suit) -> list[Listed]:
 
 def _list_hand(seat: Seat, entry: Entry, deal: Position, trump: Suit) -> Listed:
     with entry.blamed() as text:
-        text, is_after = re.subn(f"(?i){AFTER_PICK_UP}", ",", text)
+        text, is_after = re.subn(f"(?i){_AFTER_PICK_UP}", ",", text)
         parts, is_class, trump = parse_hand(text, trump, printed_suit(deal.upcard))
         parts = parts * HAND_SIZE if parts == [kinds.ANY_PART] else list(parts)
         upcard = _upcard_among(parts, deal, is_implied=bool(is_after) or _size(parts) > HAND_SIZE)

@@ -32,12 +32,13 @@ def parse(text: str | bytes) -> Position:
     return [hand.checked() for game in read_games(decode(text)) for hand in game.hands][-1]
 
 
-def read_games(text: str, flags: Mapping[str, str] | None = None) -> list[Game]:
-    """Every hand, broken ones included. `flags` are keys that replace those of the first hand, or add rules."""
-    return read_blocks(split_blocks(text), flags or {})
+def read_games(text: str) -> list[Game]:
+    """Every hand, broken ones included."""
+    return read_blocks(split_blocks(text), {})
 
 
 def read_blocks(blocks: list[Block], flags: Mapping[str, str]) -> list[Game]:
+    """`flags` are keys that replace those of the first hand, or add rules."""
     first, flags = blocks[0], dict(flags)
     with Entry("rules", [(flags.pop("rules", ""), None)]).blamed() as added_rules:
         parse_rules(added_rules)
@@ -94,7 +95,7 @@ def _doubt_dealer(block: Block, carried: Carried, error: InputError, patience: P
     return fitting[0]
 
 
-def _missing(key: str, example: str, block: Block, carried: Carried) -> UnreadableError:
+def _missing(key: str, example: str, carried: Carried) -> UnreadableError:
     fix = f'Add --{key} "{example}".' if carried.is_from_flags else f"Add a line such as '{key}: {example}'."
     return UnreadableError(f"'{key}' is missing.", fix)
 
@@ -114,19 +115,19 @@ def _read_hand(block: Block, carried: Carried, patience: Patience) -> Hand:
 def _read_seating(block: Block, carried: Carried) -> Seating:
     own, is_listed = block.get("hand"), any(map(block.get, COMPASS_KEYS))
     if carried.seat is None and (own or (carried.dealer is None and not is_listed)):
-        raise _missing("seat", "1", block, carried)
+        raise _missing("seat", "1", carried)
     if carried.dealer is None:
-        raise _missing("dealer", "E", block, carried)
+        raise _missing("dealer", "E", carried)
     is_told = own or is_listed or any(map(block.get, ("play", "won", "tricks")))
     if not (is_told or (block.get("bids") and (carried.seat is None or not block.get("upcard"))) or block.get("maker")):
-        raise _missing("hand", "JS JC 9S AH 10D", block, carried)
+        raise _missing("hand", "JS JC 9S AH 10D", carried)
     return Seating(carried.dealer, carried.seat, carried.players)
 
 
 def _read_start(block: Block, carried: Carried, seating: Seating) -> tuple[Position, Suit, list[str]]:
     """The hand up to the opening lead, the suit that its cards are told by, and notes on what was assumed."""
     if not (turned := hand_bids.read_upcard(block)):
-        raise _missing("upcard", "QD", block, carried)
+        raise _missing("upcard", "QD", carried)
     deal = Position(
         seating.dealer, turned.card, (frozenset(),) * 4, score=carried.score, rules=carried.rules, seat=seating.seat
     )
@@ -152,7 +153,7 @@ def _without_maker(block: Block, carried: Carried, trump: Suit, hands: list[hand
     needing = ["alone"] * bool(hand_bids.is_said_alone(block)) + ["tricks", "won"] + ["trump"] * (not is_class)
     if entry := next(filter(None, map(block.given, needing)), block.given("play") and block.get("trump")):
         with entry.blamed():
-            raise _missing("maker", "partner", block, carried)
+            raise _missing("maker", "partner", carried)
     told = f"the hand is told as if {SUIT_NAMES[trump]} were trump"
     if block.get("trump"):
         return [f"No maker is named, so the bidding is still open, and {told}."]

@@ -105,11 +105,8 @@ def _read_upcard(draft: Draft) -> None:
         for suit in (None,) if names_suit(fact.cards) else SUITS:
             with suppress(InputError):
                 card, blank = parse_upcard(fact.cards, suit)
-                cards |= (
-                    {card}
-                    if card in DECK
-                    else (blank or kinds.as_blank(kinds.any_printed(printed_suit(card)), 0)).cards
-                )
+                some = blank.cards if blank else kinds.cards_of(kinds.any_printed(printed_suit(card)))
+                cards |= {card} if card in DECK else some
         if not cards and len(facts) > 1:
             draft.unread.append(fact)
         elif not cards or cards < draft.upcards or "upcard" not in draft.keys:
@@ -128,10 +125,8 @@ def _read_upcard(draft: Draft) -> None:
 
 def _read_seat(draft: Draft, bidding: Bidding, usual: Seating | None) -> bool:
     """Of the sixteen ways to sit and deal, those that every fact allows. False if the seat is still open."""
-    facts, holders = (
-        draft.told("sits"),
-        {fact.who or "me": fact for fact in draft.told("hold") if fact.value or not fact.who},
-    )
+    facts = draft.told("sits")
+    holders = {fact.who or "me": fact for fact in draft.told("hold") if fact.value or not fact.who}
     is_asking = "me" in holders or any("me" in (fact.who, fact.whom) for fact in facts)
     if len(holders) == 1 and not is_asking and re.fullmatch(r"S\d|[NESW]|dealer", min(holders)):
         facts.append(replace(holders[min(holders)], whom="me"))  # 'first seat has both bowers'
@@ -202,9 +197,8 @@ def _read_score(draft: Draft) -> None:
     able = set.intersection(*each)
     if len(able) == 1:  # so a stray number can add nothing
         draft.unread = [fact for fact in draft.unread if fact.value != "score"]
-    elif able and all(
-        fact.value == "pair" and fact.weak != "unsure" for fact in facts
-    ):  # its subject's points are first
+    elif able and all(fact.value == "pair" and fact.weak != "unsure" for fact in facts):
+        # Its subject's points are first.
         able = {(fact.n or 0, fact.m or 0)[:: step(fact)] for fact in facts}  # type: ignore[misc]
     options = able or {score for scores in each if len(scores) <= 2 for score in scores}
     if len(able) == 1:
@@ -220,25 +214,8 @@ def _read_score(draft: Draft) -> None:
 def _read_cards(draft: Draft, maker: Seat | None) -> None:
     holds, events = [], list[Fact]()
     for fact in draft.facts:
-        is_loose = (
-            fact.kind == "hold"
-            and fact.mood == "told"
-            and not fact.value
-            and events
-            and events[-1].kind in ("play", "trick")
-        )
-        parts = (
-            held(fact.cards, draft).parts
-            if is_loose and not re.search(r"[.?!]|\n\s*\n", draft.text[events[-1].end : fact.start])
-            else []
-        )
-        if (
-            0 < len(parts) < 4 + (events[-1].kind == "trick" if parts else 0)
-        ):  # 'Trick 1: AH 9H', and 'S1 led AH, S2 9H'
-            events += [
-                replace(fact, kind="play", value="play", cards=part.words, who=fact.who * (not at))
-                for at, part in enumerate(parts)
-            ]
+        if events and (plays := _as_plays(draft, fact, events[-1])):
+            events += plays
         elif fact.kind == "hold":
             holds.append(fact)
         elif fact.kind in ("play", "win", "trick", "discard", "turn") and fact.mood == "told":
@@ -250,6 +227,16 @@ def _read_cards(draft: Draft, maker: Seat | None) -> None:
     hands.read_others()
     if "hand" not in draft.answered and draft.table.seat is not None:
         hands.read_own(tricks.own, tricks.seen)
+
+
+def _as_plays(draft: Draft, fact: Fact, last: Fact) -> list[Fact]:
+    """Cards that nobody is said to hold go on with the play before: 'Trick 1: AH 9H', 'S1 led AH, S2 9H'."""
+    is_loose = (fact.kind, fact.mood, fact.value) == ("hold", "told", "") and last.kind in ("play", "trick")
+    if not is_loose or re.search(r"[.?!]|\n\s*\n", draft.text[last.end : fact.start]):
+        return []
+    parts = held(fact.cards, draft).parts
+    plays = [replace(fact, kind="play", value="play", cards=part.words, who="") for part in parts]
+    return [replace(plays[0], who=fact.who), *plays[1:]] if 0 < len(plays) < 4 + (last.kind == "trick") else []
 
 
 def _read_result(draft: Draft, maker: Seat) -> None:

@@ -70,13 +70,8 @@ class Draft:
         """If so, what is told of the play cannot change the answer."""
         is_judged = "past" in self.topics and any(fact.who == "me" for fact in self.told("call", "pass"))
         is_judged = is_judged and not any(fact.who == "me" for fact in self.told("play", "discard"))
-        return bool(self.topics & {"bid", "order"} or is_judged) and not self.topics & {
-            "lead",
-            "play",
-            "card",
-            "discard",
-            "now",
-        }
+        is_later = self.topics & {"lead", "play", "card", "discard", "now"}
+        return bool(self.topics & {"bid", "order"} or is_judged) and not is_later
 
     def told(self, *kinds: Kind) -> list[Fact]:
         return [fact for fact in self.facts if fact.kind in kinds and fact.mood == "told"]
@@ -127,10 +122,8 @@ class Draft:
 
     def error(self) -> "DraftError":
         """Everything at once."""
-        is_one, plain = (
-            len({fact.said for fact in self.unread}) == 1,
-            [key for key, why in self.missing.items() if not why],
-        )
+        is_one = len({fact.said for fact in self.unread}) == 1
+        plain = [key for key, why in self.missing.items() if not why]
         causes = ["There is no hand here."] * (not self.keys and "hand" in self.missing)
         causes += [f"{self.quoted(self.unread)} {'is' if is_one else 'are'} not understood."] * bool(self.unread)
         causes += [f"Did you mean '{fact.text}'?" for fact in self.unread if fact.text][:1]
@@ -139,9 +132,8 @@ class Draft:
         ]
         causes += filter(None, self.missing.values())
         causes += [f"{listed([*map(quote, plain)])} {'is' if len(plain) == 1 else 'are'} missing."] * bool(plain)
-        fixes = [f"Add {NEEDS[key]}." for key in plain] + ["Reword what is not understood, or leave it out."] * bool(
-            self.unread
-        )
+        fixes = [f"Add {NEEDS[key]}." for key in plain]
+        fixes += ["Reword what is not understood, or leave it out."] * bool(self.unread)
         first = self.unread[0].start if self.unread else len(self.text) - len(self.text.lstrip())
         return DraftError(self, " ".join(causes), " ".join(fixes), self.text.count("\n", 0, first) + 1)
 

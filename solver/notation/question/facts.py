@@ -55,15 +55,13 @@ def keyed(key: str, value: str, at: Fact) -> list[Fact]:
         return [replace(at, kind="upcard", cards=value)]
     match key if fits(key, value) else "":
         case "seat":
-            number = parse_seat(value).round
-            return [
-                replace(at, kind="sits", who="me", whom=value),
-                *[replace(at, kind="round", n=number)] * bool(number),
-            ]
+            seat, number = replace(at, kind="sits", who="me", whom=value), parse_seat(value).round
+            return [seat, replace(at, kind="round", n=number)] if number else [seat]
         case "dealer":
             return [replace(at, kind="sits", who=value, whom="dealer")]
         case "score":
-            return [replace(at, kind="score", value="exact", n=parse_score(value)[0], m=parse_score(value)[1])]
+            ours, theirs = parse_score(value)
+            return [replace(at, kind="score", value="exact", n=ours, m=theirs)]
         case "round":
             return [replace(at, kind="round", n=parse_round(value))]
         case "maker":
