@@ -15,6 +15,7 @@ from solver.notation.question.asked import asked_about
 from solver.notation.question.draft import NEEDS, Draft, DraftError
 from solver.notation.record import Game
 from solver.notation.words.seats import Seating
+from solver.notation.words.tokens import story_tokens
 
 MAX_QUESTION = 10_000
 _LABEL = re.compile(r"(?m)^\W{0,9}([a-zA-Z][\w ]{0,12}?)\W{0,3}[:=]")
@@ -71,7 +72,11 @@ def _gets_past(fault: InputError, draft: Draft) -> bool:
     facts = [fact for fact in draft.facts if fact.end and draft.line_of(fact) == fault.line]
     if any(fact.weak in ("bare", "unsure") for fact in facts):
         return False
-    label = spell(draft.text.split("\n")[(fault.line or 1) - 1].partition(":")[0])
+    label, _, value = draft.text.split("\n")[(fault.line or 1) - 1].partition(":")
+    label = spell(label)
+    if KEYS.get(label) in ("rules", "suppose"):  # these are lists, so one item that is read does not speak for the rest
+        is_keyed = any(fact.kind in ("rule", "key") for fact in facts)
+        return is_keyed and not any("word" in token.senses for token in story_tokens(value))
     return ("is not a key" in fault.cause and not is_near_key(label)) or any(
         fact.mood == "told" and (fact.who or fact.value or fact.kind not in ("hold", "pass")) for fact in facts
     )

@@ -162,6 +162,8 @@ class _Reading(Clauses):
             fact.mood == "odd" or (fact.value == "take" and fact.kind == "call" and "play" in self.told)
         ):
             fact = replace(fact, kind="unread", value="play")
+        elif fact.kind == "round" and fact.n not in (1, 2):
+            fact = replace(fact, kind="unread")
         first, joints = len(self.facts), {"and", "slash"}
         self.facts.append(fact)
         self.told |= {fact.kind} if fact.mood == "told" else set()

@@ -139,6 +139,9 @@ def test_a_fact_is_read_above_or_below_the_keys(line, keyed):
         "Everyone passed the first time",
         "Should I lead the AC?",
         "Dealer scooted it away",
+        "round: 3",
+        "rules: no stick, farmr",
+        "suppose: nothing much",
         "South, 2nd seat · East picked up 9♥ alone",
     ],
 )

@@ -128,6 +128,8 @@ def test_a_question_means_its_hand_file(question, keys):
         ("S1, 7h up, JH JD AH KH QH", "not in the euchre deck"),
         ("S3, 9h up, Jh, Q, 10, As, 9c", "has no suit"),
         ("S3, 9h up, R L A K of clubs", "not clear which cards are trumps"),
+        ("1st seat, 10d up, I have both bowers and the ace, king of clubs and 9 of spades", "which cards are trumps"),
+        (f"{ASKED}, round: 3", "'round: 3' is not understood"),
         ("S3, 9h up, 3 green aces", "No hand can hold"),
         ("R+1 and a green ace", "Add where you sit"),
         ("S1 (9h) JH JD AH 9S 9C", "Add what was turned"),
