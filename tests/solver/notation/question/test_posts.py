@@ -13,6 +13,7 @@ from solver.notation.question import grammar
 from solver.notation.question.draft import DraftError
 from solver.notation.question.parser import read_asked
 from solver.notation.words.tokens import vocabulary
+from tests.records import EXAMPLES
 from tests.solver.notation.question import voices
 
 # Model-written. After each is its hand file and the decision asked about, or what a draft lacks, or just `draft`.
@@ -91,6 +92,23 @@ def test_the_decision_asked_about(more, about):
 )
 def test_in_round_two_the_earlier_pass_is_answered_only_if_it_is_asked_about(more, at):
     assert read_asked(f"S1, 9h turned down, JH JD AH 9S 9C. {more}")[0].asked == (at,)
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "should I order?",
+        "if I pass, he picks up",
+        "I usually lead trump",
+        "turned out he had the left",
+        "would it change at 9-9?",
+        "first post",
+        "my partner was furious",
+    ],
+)
+def test_the_manuals_asides_change_nothing(aside):
+    assert f'"{aside}"' in (EXAMPLES.parent / "docs/reference/asking.md").read_text("utf-8")
+    assert parse(f"{ASKED}. What would you do? {aside}") == parse(ASKED)
 
 
 def test_a_question_in_a_hand_file_counts():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 
@@ -5,6 +7,7 @@ from solver import InputError, parse
 from solver.game.actions import action_code
 from solver.game.cards import card_code
 from solver.game.rules import Rules
+from solver.notation.handfile import parser as handfile
 from solver.notation.house_rules import HOUSE_RULES
 from solver.notation.variants import VARIANTS
 from solver.notation.words.actions import parse_action, parse_bids
@@ -140,7 +143,7 @@ def test_a_score_is_the_own_side_first(text):
     assert parse_score(text, side=1) == (8, 6)
 
 
-@pytest.mark.parametrize("text", ["6", "6-7-8", "-1-3", "up 5-5", "six all", "6.5-7"])
+@pytest.mark.parametrize("text", ["6", "6-7-8", "-1-3", "up 5-5", "six all", "6.5-7", "6-7-", "us 6, we 7"])
 def test_faulty_scores(text):
     with pytest.raises(InputError, match="score"):
         parse_score(text)
@@ -160,6 +163,7 @@ def test_rules():
         ("joker", "a joker"),
         ("32 cards", "32 cards"),
         ("no-trump", "no trump"),
+        ("no ace no face", "not supported: no ace, no face"),
         ("points, to=11", "no target"),
         ("points point-race", "no target"),
         ("farmer=3", "takes no number"),
@@ -202,6 +206,47 @@ def test_the_manual_lists_every_rule_and_its_keys():
     assert [rule.usage for rule in HOUSE_RULES if f"`{rule.usage}`" not in rules] == []
     keys = [key for option in (*HOUSE_RULES, *VARIANTS) for key in (option.egn, option.trickster) if key]
     assert [key for key in keys if f"`{key}`" not in records] == []
+
+
+def listed_under(heading):
+    """The rows of a section's first table in the manual, each as its cells."""
+    page = (EXAMPLES.parent / "docs/reference/hand-file.md").read_text("utf-8").split(f"# {heading}\n")[1]
+    return [row.split("|")[1:3] for row in re.search(r"(?m)(^\|.*\n)+", page)[0].splitlines()[2:]]
+
+
+def test_every_spelling_in_the_manual_is_read():
+    rows = {what.strip(): re.findall("`(.+?)`", cell) for what, cell in listed_under("Spellings")}
+
+    def cards(row):
+        return {" ".join(map(card_code, parse_cards(text))) for text in row}
+
+    def last_bids(row, frame="{}"):
+        return {parse_bids(frame.format(text), parse_card("9D"))[-1].value for text in rows.pop(row)}
+
+    assert cards(f"{text}S" if text in ("10", "T") else text for text in rows.pop("A card")) == {"JS", "TS"}
+    assert cards(rows.pop("Several cards")) == {"JS JC", "KS QS"}
+    assert (last_bids("Pass"), last_bids("Order")) == ({"pass"}, {"order"})
+    assert last_bids("A call in round two", "p p p p {}") == {"hearts"}
+    assert last_bids("Alone", "order {}") == {"order alone"}
+    assert {*map(parse_score, rows.pop("A score"))} == {(7, 5), (5, 5)}
+    assert not rows
+
+
+def test_every_kind_of_card_and_what_if_in_the_manual_is_read():
+    def phrases(heading):
+        return [text for cell, _ in listed_under(heading) for text in re.findall("`(.+?)`", cell)]
+
+    kinds, start = phrases("A hand told in part"), "seat: 1\nupcard: a diamond\nhand: "
+    for text in kinds:
+        if ":" in text:
+            assert handfile.parse(f"seat: 1\nhand: R+1\n{text}").upcard == handfile.parse(f"{start}R+1").upcard
+        else:
+            assert (handfile.parse(start + text) == handfile.parse(f"{start}? ? ? ? ?")) == (text == "?"), text
+    claims = [text for text in phrases("What-ifs") if " " in text]
+    for text in claims:
+        claim = f"partner has {text}" if text.startswith("at ") else text
+        assert handfile.parse(f"seat: 1\nupcard: 9H\nhand: JH AS KS 9S 9C\nsuppose: {claim}").told.suppose, text
+    assert len(kinds) > 30 and len(claims) > 8
 
 
 def test_later_rules_settle_whether_there_is_a_target():
