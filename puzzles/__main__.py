@@ -82,17 +82,20 @@ def drills(
     max_games: Annotated[int, typer.Option(help="Stop after this many games in all.")] = 5000,
 ) -> None:
     """Give each lesson its puzzles and its worked deal, adding to the bank. Run it again to resume, or to fill gaps."""
-    from puzzles.generation.drills import fill
+    from puzzles.generation.drills import fill, retire_untaught
     from puzzles.generation.worked import with_examples
 
     bank, found = Bank.read(path), Drills.read(out) if out.exists() else Drills(seed)
+    if found.model != bank.model:  # the games spent so far were for another model's puzzles
+        found.seed, found.games, found.model = found.seed + (found.games > 0), 0, bank.model
     default_engine().warm_up(errors.print)
     steps = fill(bank, found, size // 2 + 1, max_games)
     for _ in _saving(steps, partial(bank.write, path), partial(found.write, out)):
         pass
     found.lessons = {name: with_examples(name, drill, bank) for name, drill in found.lessons.items()}
-    found.model = bank.model
     found.write(out)
+    retire_untaught(bank, found)
+    bank.write(path)
     print(f"{sum(len(drill.asked) for drill in found.lessons.values())} puzzles from {found.games} games, in {out}")
     if short := [name for name, drill in found.lessons.items() if len(drill.asked) < min(size, FEWEST_IN_A_DRILL)]:
         sys.exit(f"Too few for {', '.join(short)}. Raise --max-games to go on.")

@@ -91,7 +91,7 @@ class Choice:
     total: float | None = None  # the side's expected final total, in a point race
     is_style: bool = False  # well behind for the panel as a whole, but best for one of its members
     # These are None in a decision stored without them.
-    popularity: float | None = None  # the chance that a strong human player takes it
+    popularity: float | None = None  # the model of people's estimate of how often a strong player takes it
     loners: Loners | None = None
     reason: str = ""  # why the best choice beats this one
     principles: tuple[str, ...] = ()

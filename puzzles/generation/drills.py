@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from puzzles.bank import Bank
@@ -131,3 +132,11 @@ def fill(bank: Bank, drills: Drills, half: int, max_games: int) -> Iterator[dict
         _search(bank, needs, random.Random(f"drills:{drills.seed}:{drills.games}"))
         drills.games += 1
         yield needs.missing
+
+
+def retire_untaught(bank: Bank, drills: Drills) -> None:
+    """Only a lesson may ask a puzzle with two answers, so one that its lesson has dropped is not asked again."""
+    taught = {name for drill in drills.lessons.values() for name in (*drill.asked, drill.worked, drill.exception)}
+    for puzzle in list(bank.in_use):
+        if len(puzzle.answers) > 1 and puzzle.id not in taught:
+            bank.puzzles[puzzle.id] = replace(puzzle, is_retired=True)

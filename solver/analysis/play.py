@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.weights import Plan, Sampler
-from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Action
 from solver.kernels.layout import TO_THE_END, Ending, Round, Sample, Totals
 from solver.kernels.libraries import SOLVER
@@ -22,8 +21,7 @@ class Methods(NamedTuple):
 def endings(sampler: Sampler, deals: Array, actions: list[Action], hidden: int = TO_THE_END) -> Array:
     """`Ending` records, by deal and then by action."""
     model, choices, ends = sampler.view.model, sampler.view.choices(actions), Ending.new(len(deals) * len(actions))
-    space = model.networks, model.memo, WORKSPACE.batch
-    model.kernels.play_choices(*sampler.history, deals, len(deals), choices, hidden, *space, ends)
+    model.kernels.play_choices(*sampler.history, deals, len(deals), choices, hidden, *sampler.weighing, ends)
     return ends
 
 

@@ -13,7 +13,7 @@ from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number
 from solver.game.styles import Style
 from solver.game.touching import touching_groups
 from solver.kernels.encoding import nearest_needs, rule_bits
-from solver.kernels.layout import SWAPPED, Choices, Clues, DealState
+from solver.kernels.layout import CLUB, SWAPPED, Choices, Clues, DealState
 from solver.model.model import Model
 from solver.model.styles import NUMBERS
 from solver.native.records import Array
@@ -106,11 +106,15 @@ def starting_states(position: Position, model: Model) -> Array:
     rules, needs = position.rules, (0, 0)
     if rules.point_race or (position.score is not None and not rules.points):
         needs = nearest_needs(*rules.needs(position.score or (0, 0), position.dealer)[::-1])
+    seats = [left_of(position.dealer, place + 1) for place in SEATS]
+    styles = [NUMBERS[position.styles[seat]] for seat in seats]
     return DealState.new(
         len(model.members),
         needs=needs,
         rules=rule_bits(rules),
-        styles=[NUMBERS[position.styles[left_of(position.dealer, place + 1)]] for place in SEATS],
+        styles=styles,
+        people=sum(1 << place for place in SEATS if styles[place] < CLUB and seats[place] != position.turn),
+        values=model.values_at,
         upcard=1 << action_numbers(printed_suit(position.upcard))[position.upcard],
         member=model.members,
     )

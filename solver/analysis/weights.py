@@ -1,6 +1,7 @@
 """Draws deals, and weighs each by the chance that the other seats, with those cards, would have acted as they did."""
 
 import math
+from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -33,14 +34,17 @@ def effective_size(weights: Array) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
-def _with_clues(view: View, own_too: bool = False) -> tuple[Array, Array]:
-    """The view's history, with its clues in an order that rules out most deals early: the last bidder's call first."""
+def with_clues(view: View, is_clue: Callable[[int, int], bool]) -> tuple[Array, Array]:
+    """The view's history, with its clues in an order that rules out most deals early: the last bidder's call first.
+
+    `is_clue` is asked about the place and phase of each action.
+    """
     (moments, clues), position = view.history, view.position
     phases, places = moments["phase"][0].tolist(), moments["turn"][0].tolist()
-    own, last = view.place(view.seat), position.passes - (position.contract is None)
+    last = position.passes - (position.contract is None)
     found: dict[tuple[int, bool, int], int] = {}
     for step, action in enumerate(position.actions if view.infer else ()):
-        if own_too or places[step] != own:
+        if is_clue(places[step], phases[step]):
             key = phases[step], isinstance(action, Under), (last - places[step]) % 4
             found[key] = found.get(key, 0) | 1 << step
     clues = clues.copy()
@@ -54,7 +58,7 @@ class Sampler:
     def __init__(self, view: View, seed: int) -> None:
         self.view, self._seed = view, seed % 2**63
         self.unseen, self._spare, self.total = possible_deals(view)
-        self.history = _with_clues(view)
+        self.history = with_clues(view, lambda place, _: place != view.place(view.seat))
 
     @property
     def weighing(self) -> tuple[Array, Array, Array, Array]:
@@ -84,8 +88,8 @@ class Sampler:
 
         Returns the deals kept, and for each the policy's choice as the kernels number it.
         """
-        history, favourites = _with_clues(self.view, own_too=True), np.zeros(len(deals), np.int64)
-        self.view.model.kernels.sift_deals(*history, seed, *self.weighing, deals, len(deals), favourites)
+        history, favourites = with_clues(self.view, lambda *_: True), np.zeros(len(deals), np.int64)
+        self.view.model.kernels.weigh_deals(*history, seed, True, *self.weighing, deals, len(deals), favourites)
         kept = deals["weight"] > 0
         return deals[kept], favourites[kept]
 

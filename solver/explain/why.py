@@ -24,6 +24,7 @@ from solver.native.records import Array
 from solver.results import DIGITS, Decision, Explanation, TypicalDeal, Whereabouts, doing
 from solver.support.words import percent
 
+EXAMPLES_TRIED = 12
 KEEP, CHUNKS = 64, 36
 INSTANCES = 16  # of a hand told in part, from which the likeliest is taken
 OUT_OF_PLAY = 4  # beside the four seats
@@ -91,10 +92,19 @@ def _finish(position: Position, model: Model, hidden: bool) -> Position:
     return position
 
 
-def _example(view: View, deal: Array, actions: list[Action], hidden: bool) -> TypicalDeal:
-    position, model = filled_in(view, deal), view.model.part([view.model.members[deal["member"]]])
-    first, second = (_finish(position.advance(action), model, hidden) for action in actions)
-    return TypicalDeal(position, (first, second))
+def _example(view: View, deals: Array, actions: list[Action], hidden: bool) -> TypicalDeal | None:
+    """The first of the deals that still favours the first action when each seat makes the bid that it should."""
+    for deal in deals[:EXAMPLES_TRIED]:
+        position, model = filled_in(view, deal), view.model.part([view.model.members[deal["member"]]])
+        first, second = (_finish(position.advance(action), model, hidden) for action in actions)
+        if (
+            view.position.phase is not Phase.BID
+            or first.is_redealt
+            or second.is_redealt
+            or first.points(view.seat) > second.points(view.seat)
+        ):
+            return TypicalDeal(position, (first, second))
+    return None
 
 
 def explain(
@@ -147,5 +157,5 @@ def explain(
         pairs = np.unique(outcomes, axis=0, return_inverse=True)[1].ravel()
         candidates = np.flatnonzero(pairs == np.bincount(pairs, weights * gains).argmax())
         likeliness = np.take_along_axis(chances, holders, axis=1).prod(axis=0) * weights
-        example = _example(view, deals[candidates[likeliness[candidates].argmax()]], actions, hidden)
+        example = _example(view, deals[candidates[np.argsort(-likeliness[candidates], kind="stable")]], actions, hidden)
     return Explanation(whereabouts, tuple(filter(None, sentences)), example)

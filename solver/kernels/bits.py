@@ -64,6 +64,16 @@ def lowest_of_runs(cards: int, live: int) -> int:
 
 
 @inline
+def highest_of_runs(cards: int, live: int) -> int:
+    """The other end of each."""
+    below, dead = (cards >> 1) & IN_SUITS, ~live & IN_SUITS
+    for power in range(3):
+        below |= (below & dead) >> (1 << power)
+        dead &= dead << (1 << power)
+    return cards & ~below
+
+
+@inline
 def up_to_top(cards: int) -> int:
     """In each suit, the highest of `cards` and every card below it."""
     cards |= (cards >> 1) & IN_SUITS

@@ -2,19 +2,9 @@
 
 from solver.kernels.bidding import usual_three
 from solver.kernels.bits import count, highest_index, lowest_index, whole_suit
-from solver.kernels.layout import (
-    BIDDING,
-    CALLS,
-    GIVEN,
-    LONE_CALLS,
-    NINES_AND_TENS,
-    PLAYING,
-    UNDER,
-    Activations,
-    ChoiceModel,
-    DealState,
-)
-from solver.kernels.rules import is_bid, live_cards
+from solver.kernels.heuristics import usual_cards
+from solver.kernels.layout import GIVEN, NINES_AND_TENS, UNDER, Activations, ChoiceModel, DealState
+from solver.kernels.rules import distinct_actions, is_bid, legal_actions, live_cards, options
 from solver.native.compiler import inline, kernel, nth
 
 USUAL_SWAP = 0.7  # how often the three cards given are the usual ones; otherwise they are any three
@@ -53,23 +43,20 @@ def set_chances(activations: Activations, legal: int, sharpness: float, loose: f
         actions &= actions - 1
 
 
+@kernel
+def pick(activations: Activations, legal: int, luck: float) -> int:
+    """An action, by its chance."""
+    while legal & (legal - 1):
+        luck -= activations.chances[lowest_index(legal)]
+        if luck < 0:
+            break
+        legal &= legal - 1
+    return lowest_index(legal)
+
+
 @inline
 def choice_model_of(state: DealState, choice_models: ChoiceModel) -> ChoiceModel:
-    return nth(choice_models, 2 * state.styles[state.turn] + (not is_bid(state)))
-
-
-@kernel
-def soften(state: DealState, legal: int, choice_models: ChoiceModel, activations: Activations) -> None:
-    """Fills in the chances for the seat on turn, from its scores."""
-    choice_model = choice_model_of(state, choice_models)
-    calls = legal & CALLS if state.phase == BIDDING else 0
-    while calls:
-        action = lowest_index(calls)
-        activations.scores[action] += (
-            choice_model.calling + choice_model.going_alone * (LONE_CALLS >> action & 1)
-        ) / choice_model.sharpness
-        calls &= calls - 1
-    set_chances(activations, legal, choice_model.sharpness, choice_model.loose, choice_model.wild)
+    return nth(choice_models, 2 * (state.styles[state.turn] + state.scouted[state.turn]) + (not is_bid(state)))
 
 
 @inline
@@ -82,20 +69,43 @@ def touching(state: DealState, card: int) -> int:
     return hand & between & whole_suit(card) & (state.overs if card & state.overs else ~state.overs)
 
 
+@inline
+def stand_in(state: DealState, action: int) -> int:
+    """The one that is scored, of the actions that play just like this one."""
+    return action if is_bid(state) else lowest_index(touching(state, 1 << action) & distinct_actions(state))
+
+
 @kernel
-def chance_of(state: DealState, choice_models: ChoiceModel, activations: Activations, action: int) -> float:
-    """Of a legal action, once `soften` has run. Going under names its three cards."""
+def soften(state: DealState, choice_model: ChoiceModel, activations: Activations) -> None:
+    """Fills in the chances for the seat on turn, from its scores."""
+    legal, scored = legal_actions(state), options(state)
+    habits = usual_cards(state, legal) if choice_model.habit and not is_bid(state) else 0
+    while habits:
+        activations.scores[stand_in(state, lowest_index(habits))] += choice_model.habit / choice_model.sharpness
+        habits &= ~touching(state, habits & -habits)
+    set_chances(activations, scored, choice_model.sharpness, choice_model.loose, choice_model.wild)
+    rest = 0 if is_bid(state) else legal
+    while rest:
+        alike = cards = touching(state, rest & -rest)
+        rest, total = rest & ~alike, 0.0
+        while cards:
+            activations.chances[lowest_index(cards)] *= scored & cards & -cards != 0
+            total += activations.chances[lowest_index(cards)]
+            cards &= cards - 1
+        cards, even = alike, choice_model.careless * total / count(alike)
+        while cards:
+            activations.chances[lowest_index(cards)] *= 1 - choice_model.careless
+            activations.chances[lowest_index(cards)] += even
+            cards &= cards - 1
+
+
+@kernel
+def chance_of(state: DealState, activations: Activations, action: int) -> float:
+    """Of a legal action, once the chances are filled in. Going under names its three cards."""
     if action >> GIVEN:
         hand = state.hands[state.turn]
         lows = count(hand & NINES_AND_TENS)
         ways = lows * (lows - 1) * (lows - 2) / 6
         share = USUAL_SWAP * (action >> GIVEN == usual_three(state, hand)) + (1 - USUAL_SWAP) / ways
         return float(activations.chances[UNDER] * share)
-    if state.phase != PLAYING:
-        return float(activations.chances[action])
-    alike = rest = touching(state, 1 << action)
-    total, careless = 0.0, choice_model_of(state, choice_models).careless
-    while rest:
-        total += activations.chances[lowest_index(rest)]
-        rest &= rest - 1
-    return float((1 - careless) * activations.chances[action] + careless * total / count(alike))
+    return float(activations.chances[action])

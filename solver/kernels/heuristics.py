@@ -119,6 +119,12 @@ def club_cards(state: DealState, legal: int) -> int:
     return highest(takers) if takers & state.led_suit and not is_last else takers & -takers
 
 
+@kernel
+def usual_cards(state: DealState, legal: int) -> int:
+    """To discard or to play."""
+    return club_discards(legal) if state.phase == DISCARDING else club_cards(state, legal)
+
+
 @inline
 def any_of(cards: int, luck: float) -> int:
     for _ in range(int(luck * count(cards))):
@@ -133,10 +139,8 @@ def follow_heuristics(state: DealState, legal: int, activations: Activations) ->
     liked = 0
     if is_bid(state):
         score_bids(state, activations)
-    elif state.phase == DISCARDING:
-        liked = lowest(hand) if is_beginner else club_discards(hand)
     else:
-        liked = club_cards(state, legal)
+        liked = lowest(hand) if is_beginner and state.phase == DISCARDING else usual_cards(state, legal)
     best, best_score, rest = 0, -1e30, legal
     while rest:
         action = lowest_index(rest)

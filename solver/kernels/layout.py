@@ -29,11 +29,12 @@ DEALER = 3
 BIDDING, ANSWERING, DISCARDING, PLAYING, PASSED_OUT, REDEALT = range(6)  # defenders answer a lone call
 
 PASS, DEFEND, REDEAL, UNDER = 0, 9, 10, 11
+BIDS = UNDER + 1
 GIVEN = 8  # UNDER with the cards to give shifted up this far; without them, the usual three are given
 SWAPPED = 12  # going under, for a hand that is listed as it was afterwards
 CALLS, LONE_CALLS = 0b111111110, 0b101010100  # a bit for each
 
-EXPERT, TIMID, BOLD, CLUB, BEGINNER = range(5)  # the first three are played by the networks
+EXPERT, TIMID, BOLD, CLUB, BEGINNER = range(5)  # the last two go by rules of thumb
 STYLES = 5
 
 # Who can hold an unseen card: the four seats, and these.
@@ -50,11 +51,15 @@ class DealState(Record):
     needs: Annotated[Numbers, "i8", 2]  # points short of the game, by side
     history: Annotated[Numbers, "u1", 20]  # each card played, as `128 * led + 32 * seat + bit number`
     styles: Annotated[Numbers, "u1", 4]
+    scouted: Annotated[Numbers, "u1", 4]  # how far beyond its style's a seat's own choice models are
     others: Annotated[Numbers, "u1", 2]  # by side, in training: how many networks further on its own are
     played: int  # entries in the history
     in_trick: int  # how many of them belong to the trick under way
     rules: int
     member: int  # of the panel, who plays every seat that the networks play
+    values: int  # where the value networks are among the networks
+    people: int  # a bit for each seat whose later bids are a person's, and not the panel's
+    luck: int  # the seed of those bids
     phase: int
     turn: int
     passes: int  # before the call
@@ -212,16 +217,27 @@ MEMO_HEAD = 2  # words before the first slot: see `memo`
 class ChoiceModel(Record):
     """How scores become the chances that a person takes each action. There is one for each style's bids and cards."""
 
+    by_values: int  # whether the scores are what the actions are worth, and not the panel's or a rule of thumb's
     sharpness: float  # what the scores are multiplied by
     loose: float  # how often they are judged a quarter as sharply as that
     wild: float  # how often the action is random
+    # For cards.
     careless: float  # how often it means nothing which of two touching cards was played
-    calling: float  # added to the sharpened score of every call
+    habit: float  # added to the sharpened score of the card that rules of thumb would play
+    # For bids by their values, in points: see `people`.
+    waits: float  # the share of players who weigh a call against what a pass is worth
+    ordering: float  # what a call has to be worth in first or third seat,
+    assisting: float  # to the dealer's partner,
+    picking_up: float  # to a dealer who does not wait,
+    late: float  # and to such a player in round two
+    donates: float  # the share who donate
+    calling: float  # added to the worth of every call
     going_alone: float  # and to that of every lone call
 
 
 MOST_UNITS = 1024  # in a network's first layer
 MOST_ACTIVE = 96
+CARD_ROWS = 6  # the inputs that describe one card
 
 
 class Inputs(Record):
@@ -229,15 +245,25 @@ class Inputs(Record):
 
     active: Annotated[Numbers, "i2", MOST_ACTIVE]
     count: int
+    cards: int  # those to be scored, or none for a bid
+    rows: Annotated[Numbers, "i2", 6 * CARD_ROWS]  # the further inputs of each
+    head: int  # which output scores them
+    is_valued: int  # whether the network is one that gives points too
 
 
 class Activations(Record):
     """Working space for one look at a position."""
 
+    sums: Annotated[Numbers, "i2", MOST_UNITS]  # of the first layer, before any card's own inputs
     pairs: Annotated[Numbers, "i4", MOST_UNITS // 2]
     firing: Annotated[Numbers, "i8", MOST_UNITS // 64]  # for each block of units, a bit for each pair not all zero
-    scores: Annotated[Numbers, "f4", SLOTS]
+    scores: Annotated[Numbers, "f4", SLOTS]  # from a value network, the worth on the scale of winning
+    points: Annotated[Numbers, "f4", SLOTS]  # from a value network
     chances: Annotated[Numbers, "f8", SLOTS]
+    # For the kinds of bidder in `people`.
+    worths: Annotated[Numbers, "f4", BIDS]
+    shares: Annotated[Numbers, "f8", 4]
+    mixed: Annotated[Numbers, "f8", BIDS]
 
 
 BATCH = 64

@@ -1,7 +1,7 @@
 """The rules, compiled: what is legal in a state, and what an action does to it."""
 
 from solver.kernels.bidding import legal_bids, relabel, usual_three
-from solver.kernels.bits import beaters, count, playable, whole_suit
+from solver.kernels.bits import IN_SUITS, beaters, count, highest_of_runs, lowest_of_runs, playable, whole_suit
 from solver.kernels.encoding import (
     ALONE_TAKES_FIVE,
     COMPANIES,
@@ -14,9 +14,11 @@ from solver.kernels.encoding import (
 from solver.kernels.layout import (
     ANSWERING,
     BIDDING,
+    CLUB,
     DEALER,
     DEFEND,
     DISCARDING,
+    EVERY_SUIT,
     GIVEN,
     PASS,
     PASSED_OUT,
@@ -52,6 +54,40 @@ def live_cards(state: DealState) -> int:
     """Those that may yet be played, as far as the seat on turn knows."""
     discard = state.discard if state.turn == DEALER else 0
     return PLAY_DECK & ~(state.gone | discard | (0 if is_picked_up(state) else state.upcard))
+
+
+@inline
+def still_to_play(state: DealState) -> int:
+    """A bit for each seat that comes after the one on turn, in this trick."""
+    leader = state.history[state.played - state.in_trick] >> 5 & 3 if state.in_trick else state.turn
+    seats = (1 << ((leader - state.turn - 1) & 3)) - 1 << state.turn + 1
+    return int((seats | seats >> 4) & 0xF & ~state.absent)
+
+
+@inline
+def distinct_actions(state: DealState) -> int:
+    """The legal ones, with one of each run of touching cards: the highest if partner needs to see it win."""
+    legal = legal_actions(state)
+    if is_bid(state):
+        return legal
+    live, winners = live_cards(state), legal & state.overs if state.in_trick else legal
+    is_shown = state.phase == PLAYING and still_to_play(state) >> (state.turn ^ 2) & 1 != 0
+    best = highest_of_runs(winners, live) if is_shown else lowest_of_runs(winners, live)
+    return best | lowest_of_runs(legal & ~winners, live)
+
+
+@inline
+def options(state: DealState) -> int:
+    """The actions that are scored for the seat on turn."""
+    return legal_actions(state) if state.styles[state.turn] >= CLUB else distinct_actions(state)
+
+
+@inline
+def candidates(state: DealState) -> int:
+    """Those that may be its favourite. Of a suit's cards that lose the trick, the networks play only the lowest."""
+    actions = options(state)
+    losers = actions & ~state.overs if state.in_trick and state.styles[state.turn] < CLUB else 0
+    return actions & ~(losers & ((losers | ~IN_SUITS) - EVERY_SUIT))
 
 
 @inline

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import json
-import re
 import sys
 import zipfile
 from collections.abc import Iterable, Mapping
@@ -19,7 +18,7 @@ from solver.kernels.libraries import Sampling, sampling
 from solver.kernels.network.layout import GROUPS, network_record
 from solver.model.equity import Equity
 from solver.model.identity import HASH_LENGTH, MODEL_FILE, recorded_identity, unreadable
-from solver.model.networks import WEIGHTS, pack, sizes_of
+from solver.model.networks import NETWORKS, WEIGHTS, pack, sizes_of, stored
 from solver.model.outcomes import outcome_chances
 from solver.model.styles import ChoiceModels, choice_models
 from solver.native.records import Array
@@ -60,8 +59,11 @@ class Model:
 
     def with_panel(self, weights: Mapping[str, Array]) -> "Model":
         """Its parts are then another panel's, until each is made again."""
-        panel = {name: weights[name].astype(np.float16) for name in WEIGHTS}
+        panel = {name: stored(name, weights[name]) for name in WEIGHTS}
         return Model(self.arrays | panel | {"layout": as_array(GROUPS)})
+
+    def with_values(self, weights: Mapping[str, Array]) -> "Model":
+        return Model(self.arrays | {f"values.{name}": stored(name, weights[name]) for name in WEIGHTS})
 
     def with_part(self, part: str, arrays: Mapping[str, Array]) -> "Model":
         return Model({**self.arrays, **arrays, f"made_for.{part}": np.array(self.panel_hash)})
@@ -79,15 +81,15 @@ class Model:
         """For each member, its pair of networks."""
         return tuple(member // 2 for member in self.members)
 
-    def part(self, members: Iterable[int]) -> "Model":
-        """With only some of the panel, to measure how far its members agree."""
-        model = Model(self.arrays)
+    def part(self, members: Iterable[int], people: ChoiceModels | None = None) -> "Model":
+        """For measuring: with only some of the panel, or another fit of people."""
+        model = Model(self.arrays | {"people": as_array(people or self.people)})
         model.members, model.networks, model._equities = tuple(members), self.networks, self._equities
         return model
 
     def compact(self) -> "Model":
-        """For analysis alone, in less memory: no value networks, and the first layers only as the kernels read them."""
-        kept = {name: array for name, array in self.arrays.items() if not re.search(r"^values\.|\.first$", name)}
+        """For analysis alone, in less memory: the first layers are kept only as the kernels read them."""
+        kept = {name: array for name, array in self.arrays.items() if not name.endswith(".first")}
         return Model({**kept, "packed": self.networks.view(np.int16), "copy_of": np.array(self.identity)})
 
     @cached_property
@@ -95,15 +97,21 @@ class Model:
         """It covers the input layout of the code that is running, so weights made for another layout do not match."""
         return str(self.arrays["copy_of"]) if "copy_of" in self.arrays else _hash(self.arrays)
 
-    @cached_property
-    def value_networks(self) -> Array:
-        return pack({name: self.arrays[f"values.{name}"] for name in WEIGHTS})
+    @property
+    def value_weights(self) -> dict[str, Array]:
+        return {name: self.arrays[f"values.{name}"] for name in WEIGHTS}
+
+    @property
+    def values_at(self) -> int:
+        """Where the value networks are among `networks`: after the panel."""
+        return len(self.networks) - len(NETWORKS)
 
     @cached_property
     def networks(self) -> Array:
         if "packed" in self.arrays:
             return self.arrays["packed"].view(network_record(self.sizes).dtype)
-        return pack(self.arrays)
+        values = self.value_weights
+        return pack({name: np.concatenate([self.arrays[name], values[name]]) for name in WEIGHTS})
 
     @cached_property
     def memo(self) -> Array:
@@ -139,8 +147,8 @@ class Model:
 def read_model(path: Path) -> Model:
     """Unchecked, so it may be for an earlier layout of the inputs."""
     try:
-        with np.load(path) as stored:
-            return Model(stored, path)
+        with np.load(path) as arrays:
+            return Model(arrays, path)
     except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         raise unreadable(path, error) from error
 

@@ -1,13 +1,22 @@
 """The networks' weights: as trained and stored, and packed into integers for the kernels.
 
-Each layer, such as `bid.first`, is an array whose first axis runs over the panel's pairs of networks.
+Each layer, such as `bid.first`, is an array whose first axis runs over the panel's pairs of networks. A model stores
+the first layers as the kernels' bytes.
 """
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from solver.kernels.network.layout import FIRST_SCALE, GROUPS, SECOND_SCALE, Sizes, float_network_record, network_record
+from solver.kernels.network.layout import (
+    FIRST_SCALE,
+    GROUPS,
+    HEAVIEST,
+    SECOND_SCALE,
+    Sizes,
+    float_network_record,
+    network_record,
+)
 from solver.native.records import Array
 
 NETWORKS = tuple(GROUPS)
@@ -22,16 +31,26 @@ def sizes_of(weights: Mapping[str, Array]) -> Sizes:
     return sizes
 
 
+def stored(name: str, layer: Array) -> Array:
+    if not name.endswith(".first"):
+        return layer.astype(np.float16)
+    return layer if layer.dtype == np.int8 else np.rint(layer.clip(-HEAVIEST, HEAVIEST) * FIRST_SCALE).astype(np.int8)
+
+
+def trained(layer: Array) -> Array:
+    """The other way."""
+    return layer / np.float32(FIRST_SCALE) if layer.dtype == np.int8 else layer.astype(np.float32, copy=False)
+
+
 def pack(weights: Mapping[str, Array], networks: Array | None = None) -> Array:
     """A `Network` record for each network of each pair."""
     sizes, count = sizes_of(weights), len(NETWORKS) * len(weights["bid.first"])
     networks = network_record(sizes).aligned(count) if networks is None else networks
     for index, network in enumerate(networks):
         pair, kind = divmod(index, len(NETWORKS))
-        first, second, second_bias, last, last_bias = (
-            weights[f"{NETWORKS[kind]}.{layer}"][pair].astype(np.float32, copy=False) for layer in LAYERS
-        )
-        network["first"][: first.size] = np.rint(first * FIRST_SCALE).ravel()
+        first, *rest = (weights[f"{NETWORKS[kind]}.{layer}"][pair] for layer in LAYERS)
+        second, second_bias, last, last_bias = map(trained, rest)
+        network["first"][: first.size] = stored(".first", first).ravel()
         network["second"] = np.rint(second * SECOND_SCALE).reshape(-1, 2, sizes.second).transpose(0, 2, 1).ravel()
         network["second_bias"] = np.rint(second_bias * (FIRST_SCALE * SECOND_SCALE))
         network["last"] = last.T.ravel() / (FIRST_SCALE * SECOND_SCALE)
@@ -43,7 +62,7 @@ def as_floats(weights: Mapping[str, Array]) -> Array:
     """A `FloatNetwork` record for each network of the first pair."""
     records = float_network_record(sizes_of(weights)).aligned(len(NETWORKS))
     for name, layer in layers_of(records).items():
-        layer[:] = weights[name][:1]
+        layer[:] = trained(weights[name][:1])
     return records
 
 
@@ -57,4 +76,4 @@ def layers_of(records: Array) -> dict[str, Array]:
 
 
 def joined(*parts: Mapping[str, Array]) -> dict[str, Array]:
-    return {name: np.concatenate([part[name] for part in parts]) for name in WEIGHTS}
+    return {name: np.concatenate([trained(part[name]) for part in parts]) for name in WEIGHTS}

@@ -1,34 +1,47 @@
-"""How sharply each style of player follows its scores, for reading what its actions mean."""
+"""How each style of player chooses, for reading what its actions mean and for playing deals out."""
 
+from collections.abc import Iterable
 from functools import cache
+
+import numpy as np
 
 from solver.game.styles import Style
 from solver.kernels import layout
 from solver.kernels.layout import ChoiceModel
 from solver.native.records import Array
 
-NUMBERS = {style: getattr(layout, style.name) for style in Style}
+NUMBERS = {style: getattr(layout, style.name) for style in Style}  # in order, from 0
 
 ChoiceModels = tuple[dict[str, float], dict[str, float]]  # the fields of a `ChoiceModel` for bids, and for cards
 
 # Those who go by rules of thumb now and then count a point more or less, or play another card.
 _BY_HEURISTICS: dict[Style, ChoiceModels] = {
-    Style.CLUB: ({"sharpness": 1.0, "loose": 0.1, "wild": 0.005}, {"sharpness": 1.0, "wild": 0.1, "careless": 0.5}),
+    Style.CLUB: ({"sharpness": 1.0, "loose": 0.1, "wild": 0.001}, {"sharpness": 1.0, "wild": 0.1, "careless": 0.5}),
     Style.BEGINNER: ({"sharpness": 0.7, "loose": 0.1, "wild": 0.02}, {"sharpness": 1.0, "wild": 0.3, "careless": 0.5}),
 }
+# These see what each bid is worth, but feel a call to cost or gain so many points more, and going alone more again.
+_SHREWD = {"by_values": 1, "waits": 1, "donates": 1, "ordering": 0.0, "assisting": 0.0}
+_LEANING = {
+    Style.TIMID: _SHREWD | {"calling": -0.4, "going_alone": -0.5},
+    Style.BOLD: _SHREWD | {"calling": 0.35, "going_alone": 0.6},
+}
+_FIRM = 100.0  # a sharpness, by the point, that leaves little to chance
 
 
-def choice_models(by_network: ChoiceModels) -> Array:
-    """[style][bid or card] of `ChoiceModel` records."""
-    records = ChoiceModel.new(2 * len(Style)).reshape(-1, 2)
-    for style, number in NUMBERS.items():
-        for record, fields in zip(records[number], _BY_HEURISTICS.get(style, by_network), strict=True):
-            for name, value in fields.items():
-                record[name] = value
-    return records
+def _records(models: Iterable[ChoiceModels]) -> Array:
+    return np.array([[ChoiceModel.new(**fields)[0] for fields in pair] for pair in models])
+
+
+def choice_models(people: ChoiceModels) -> Array:
+    """[style][bid or card] of `ChoiceModel` records, from those of the common player."""
+    bids, cards = people
+    return _records(_BY_HEURISTICS.get(style, (bids | _LEANING.get(style, {}), cards)) for style in NUMBERS)
 
 
 @cache
 def exact_choice_models() -> Array:
-    """Each style as its scores have it, with nothing allowed for."""
-    return ChoiceModel.new(2 * len(Style), sharpness=1.0)
+    """Each style as the computer plays it, with nothing allowed for."""
+    plain = {"sharpness": 1.0}
+    return _records(
+        (_LEANING[style] | {"sharpness": _FIRM} if style in _LEANING else plain, plain) for style in NUMBERS
+    )

@@ -17,7 +17,7 @@ from solver.training.start import grown_weights, random_weights
 
 def main(
     folder: Annotated[Path, typer.Argument(help="For the checkpoint and model.npz.")],
-    steps: Annotated[int, typer.Option(min=1, help="Each plays 512 deals.")] = 36_000,
+    steps: Annotated[int, typer.Option(min=1, help="Each plays 3,072 deals.")] = 12_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
     hands: Annotated[int, typer.Option(min=4, help="At each score, for the equity table.")] = 20_000,
     units: Annotated[tuple[int, int], typer.Option(help="In each layer.")] = Sizes(),
@@ -32,9 +32,11 @@ def main(
         Output(folder / MODEL_FILE.name, own_model, force).check()
         sizes = Sizes(*units)
         weights = grown_weights(sizes, seed, start, pair) if start else random_weights(sizes, seed)
-        for done in train(folder, Run(seed, steps, start is not None), weights):
+        values = grown_weights(sizes, seed, start, 0, "values.") if start else random_weights(sizes, seed)
+        model = read_model(start or MODEL_FILE).with_panel(weights).with_values(values)
+        for done in train(folder, Run(seed, steps, start is not None), weights, model if start else None):
             typer.echo(f"{done:,} of {steps:,} steps")
-        model = with_outcomes(read_model(MODEL_FILE).with_panel(trained_weights([folder, *(join or [])])), hands, seed)
+        model = with_outcomes(model.with_panel(trained_weights([folder, *(join or [])])), hands, seed)
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None

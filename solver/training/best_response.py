@@ -13,13 +13,13 @@ from solver.kernels.encoding import dealer_points
 from solver.kernels.layout import Activations, DealState, Inputs, Teaching
 from solver.kernels.libraries import self_play
 from solver.model.networks import NETWORKS, WEIGHTS, joined, pack, sizes_of
+from solver.model.styles import exact_choice_models
 from solver.native.records import Array
 from solver.players import Standing
-from solver.training.curriculum import LEANINGS
 from solver.training.learner import SHARDS, Learner, Space
 
 DEALS_A_SHARD, STEPS_A_STAGE, TRIAL_DEALS = 2048, 250, 150_000
-RATE, ENTROPY = 6e-4, (0.02, 0.008)
+RATES, ENTROPY = np.array([8e-4, 1.5e-3]), (0.02, 0.012)  # for bids and for cards
 PATIENCE = 4  # stages that gain nothing, after each of which the rate is halved
 _POINTS = np.array(dealer_points(STANDARD), np.float32)
 
@@ -37,7 +37,9 @@ def duel(pair: Mapping[str, Array], panel: Mapping[str, Array], deals: int, seed
     outcomes = np.zeros((2, deals), np.int64)
     for side, ends in enumerate(outcomes):
         states = _against(deals, len(panel["bid.first"]), side)
-        kernels.play_deals(states, deals, seed, networks, Inputs.new(), Activations.aligned(1), ends)
+        kernels.play_deals(
+            states, deals, seed, networks, exact_choice_models(), Inputs.new(), Activations.aligned(1), ends
+        )
     margins = (_POINTS[outcomes[1]] - _POINTS[outcomes[0]]).astype(float) / 2
     return Standing(deals, float(margins.sum()), float(margins @ margins))
 
@@ -46,7 +48,9 @@ def _shard(learner: Learner, rng: np.random.Generator, space: Space) -> Array:
     states = _against(DEALS_A_SHARD, len(learner.networks) // len(NETWORKS) - 1, np.arange(DEALS_A_SHARD) & 1)
     payoffs = np.tile([-_POINTS, _POINTS], (len(states), 1, 1))
     teaching = Teaching.new(entropy=ENTROPY, whole=len(states), seed=rng.integers(2**62))
-    learner.kernels.learn_policy(states, len(states), teaching, payoffs, LEANINGS, learner.networks, *space)
+    learner.kernels.learn_policy(
+        states, len(states), teaching, payoffs, learner.networks, exact_choice_models(), *space
+    )
     return teaching
 
 
@@ -56,7 +60,7 @@ def best_response(panel: Mapping[str, Array], seed: int, report: Callable[[int, 
     best, most = joined(learner.layers), duel(learner.layers, panel, TRIAL_DEALS, seed).mean
     while failures < PATIENCE:
         for _ in range(STEPS_A_STAGE):
-            learner.learn(learner.slopes(partial(_shard, learner), [seed]), RATE / 2**failures)
+            learner.learn(learner.slopes(partial(_shard, learner), [seed]), RATES / 2**failures)
         report(SHARDS * DEALS_A_SHARD * learner.steps, trial := duel(learner.layers, panel, TRIAL_DEALS, seed))
         if trial.mean > most:
             best, most = joined(learner.layers), trial.mean

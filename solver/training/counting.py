@@ -11,6 +11,7 @@ from solver.kernels.libraries import self_play
 from solver.model.model import Model
 from solver.model.networks import pack, sizes_of
 from solver.model.outcomes import COUNTED
+from solver.model.styles import exact_choice_models
 from solver.native.records import Array
 from solver.support.workers import workers
 
@@ -24,7 +25,9 @@ def count_outcomes(weights: Mapping[str, Array], rules: Rules, deals: int, seed:
         if (dealers == 0) == (others == 0):
             # The same deals at every score, so that luck hardly disturbs the differences between scores.
             states = DealState.new(deals, rules=rule_bits(rules), needs=(others, dealers), member=members)
-            kernels.play_deals(states, deals, seed, networks, Inputs.new(), Activations.new(), outcomes)
+            kernels.play_deals(
+                states, deals, seed, networks, exact_choice_models(), Inputs.new(), Activations.new(), outcomes
+            )
             counts[dealers, others] = np.bincount(outcomes, minlength=OUTCOMES)
     return counts
 

@@ -16,7 +16,7 @@ from solver.kernels.encoding import (
     dealer_points,
     rule_bits,
 )
-from solver.kernels.layout import BOLD, CALLS, DEFEND, EXPERT, LONE_CALLS, SLOTS, STYLES, TIMID, DealState
+from solver.kernels.layout import CLUB, EXPERT, STYLES, DealState
 from solver.model.equity import Equity
 from solver.model.outcomes import FAMILIES, family
 from solver.native.records import Array
@@ -27,14 +27,6 @@ FOR_POINTS = 0.25  # the share of deals played for points, not for a game
 NEED_CHANCES = np.array([3, 3, 2, 2, 1.5, 1.5, 1, 1, 1, 2]) / 18  # of 1 to 10: the score matters most near the end
 ONE_STYLE, MIXED_STYLES = 0.15, 0.15  # the shares of deals with one expert among three alike, and with any four
 RACE_SCALE = 2  # a point of the final total takes about two points of play
-
-# A timid or a bold player is trained to feel that a call costs, or gains, this many points more than it does.
-_LEANINGS = {TIMID: (-0.4, -0.5), BOLD: (0.35, 0.6)}  # for any call, and again for going alone
-LEANINGS = np.zeros((STYLES, SLOTS), np.float32)  # [style][bid]
-for _style, (_call, _alone) in _LEANINGS.items():
-    LEANINGS[_style] = [
-        _call * (CALLS >> bid & 1) + _alone * ((LONE_CALLS | 1 << DEFEND) >> bid & 1) for bid in range(SLOTS)
-    ]
 
 
 def _draw_rules(rng: np.random.Generator) -> Rules:
@@ -70,8 +62,13 @@ class Curriculum:
         )
         self._payoffs = np.stack(list(tables))
 
-    def draw(self, rng: np.random.Generator, count: int, *, with_points: bool = False) -> tuple[Array, Array]:
-        """States to be dealt, and their payoffs: [deal][side][outcome], or [deal][side][those, and points][outcome]."""
+    def draw(
+        self, rng: np.random.Generator, count: int, people: float, *, with_points: bool = False
+    ) -> tuple[Array, Array]:
+        """States to be dealt, and their payoffs: [deal][side][outcome], or [deal][side][those, and points][outcome].
+
+        `people` is the share of experts who bid as people do. With any, so do all timid and bold players.
+        """
         sets = rng.integers(1, RULE_SETS + 1, count) * (rng.random(count) < HOUSE_RULES)
         needs = rng.choice(np.arange(1, FARTHEST + 1), (count, 2), p=NEED_CHANCES)
         needs[(rng.random(count) < FOR_POINTS) & ~self._is_race[sets]] = 0
@@ -82,4 +79,6 @@ class Curriculum:
         payoffs = np.stack([self._payoffs[sets, needs[:, side], needs[:, 1 - side], side] for side in (0, 1)], axis=1)
         if with_points:
             payoffs = np.stack([payoffs, self._payoffs[sets, 0, 0]], axis=2)
-        return DealState.new(count, needs=needs, rules=self._bits[sets], styles=styles), payoffs
+        are_people = np.where(styles == EXPERT, rng.random((count, 4)) < people, (styles < CLUB) & (people > 0))
+        seats = are_people @ (1 << np.arange(4))
+        return DealState.new(count, needs=needs, rules=self._bits[sets], styles=styles, people=seats), payoffs

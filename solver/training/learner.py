@@ -1,8 +1,7 @@
 """One pair of networks learning: its weights as floats and as the kernels read them, and Adam."""
 
 import io
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from solver.game.errors import InputError
 from solver.kernels.layout import Activations, Inputs, Tried
 from solver.kernels.libraries import self_play
-from solver.kernels.network.layout import float_network_record
+from solver.kernels.network.layout import HEAVIEST, float_network_record
 from solver.model.networks import NETWORKS, WEIGHTS, as_floats, joined, layers_of, pack, sizes_of
 from solver.native.records import Array
 from solver.support.files import write_whole
@@ -20,14 +19,16 @@ from solver.support.workers import cores
 SHARDS = 2  # fixed, so that the number of cores cannot change the weights
 MOMENTUM, PATIENCE = 0.9, 0.995  # Adam's two decay rates
 DECAY = 0.02
+DENSE_RATE = 0.35  # of the first layer's, whose weights each learn from few decisions
 
 Space = tuple[Array, Array, Array, Array, Array]  # the last arguments of a kernel that learns
 # Has such a kernel play some deals, and returns its `Teaching`.
 Shard = Callable[[np.random.Generator, Space], Array]
 
 
-def cosine(first: float, last: float, done: float) -> float:
-    return last + (first - last) * (1 + math.cos(math.pi * done)) / 2
+def falling(rates: tuple[float, float], step: int, done: float) -> list[float]:
+    """To nearly nothing, after a few steps in which Adam's averages settle."""
+    return [rate * min(step / 50, 1) * (1.01 - done) for rate in rates]
 
 
 class Learner:
@@ -55,12 +56,17 @@ class Learner:
         total /= np.maximum(rows, 1).astype(np.float32)[:, None]
         return self._slopes[0]
 
-    def learn(self, slopes: Array, rate: float) -> None:
+    def learn(self, slopes: Array, rates: Iterable[float]) -> None:
+        """With a rate for each network."""
         self.steps += 1
         correction = (1 - PATIENCE**self.steps) ** 0.5 / (1 - MOMENTUM**self.steps)
-        settings = np.array([1 - MOMENTUM, 1 - PATIENCE, 1 - rate * DECAY, rate * correction], np.float32)
-        weights, means, squares = map(_flat, (self._weights, self._means, self._squares))
-        self.kernels.adam(weights, means, squares, _flat(slopes), weights.size, settings)
+        first = self._weights["first"][0].size
+        for kind, rate in enumerate(rates):
+            for part, own in ((np.s_[kind, :first], rate), (np.s_[kind, first:], rate * DENSE_RATE)):
+                settings = np.array([1 - MOMENTUM, 1 - PATIENCE, 1 - own * DECAY, own * correction], np.float32)
+                weights, means, squares = (_flat(each)[part] for each in (self._weights, self._means, self._squares))
+                self.kernels.adam(weights, means, squares, _flat(slopes)[part], weights.size, settings)
+        self._weights["first"].clip(-HEAVIEST, HEAVIEST, out=self._weights["first"])
         pack(self.layers, self.networks[: len(NETWORKS)])
 
     def save(self, checkpoint: Path, run: tuple[int, ...], **more: Array) -> None:

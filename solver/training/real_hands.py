@@ -1,6 +1,6 @@
 """The decisions in recorded games, to fit and measure the engine on what people really held and did."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -60,4 +60,13 @@ def real_decisions(model: Model, folders: list[Path]) -> list[Real]:
         for game, hand in real_hands(folders)
         for position, action in _with_discard(model, hand).history()
         if position.phase != "discard" and position.knows_hand(position.turn) and len(touching_groups(position)) > 1
+    ]
+
+
+def views_in(model: Model, hand: Position, tricks: Container[int]) -> list[Position]:
+    """The view of each seat whose hand is known, as it came to play to each of these tricks."""
+    return [
+        position.view(position.turn)
+        for position, _ in _with_discard(model, hand).history()
+        if position.phase == "play" and len(position.tricks) in tricks and position.knows_hand(position.turn)
     ]

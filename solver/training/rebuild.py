@@ -12,10 +12,10 @@ from solver.model.identity import MODEL_FILE
 from solver.model.model import load_model
 from solver.training.counting import with_outcomes
 from solver.training.people import with_people
-from solver.training.real_hands import real_decisions
+from solver.training.real_hands import real_hands
 from solver.training.values import train_values
 
-FEWEST_DECISIONS = 500
+FEWEST_HANDS = 50
 # Each is a process of its own, which loads the new model. None changes the calendar, or removes a puzzle.
 PUZZLE_STEPS = ("recheck", "generate", "drills", "figures")
 
@@ -24,23 +24,21 @@ def main(
     source: Annotated[Path, typer.Argument(metavar="MODEL", exists=True, dir_okay=False, help="From training.")],
     records: Annotated[list[Path], typer.Option(metavar="FOLDER", exists=True, help="Games that people played.")],
     work: Annotated[Path, typer.Option(metavar="FOLDER", help="For the value networks' checkpoint.")] = Path("rebuild"),
-    steps: Annotated[int, typer.Option(min=1, help="Of the value networks' training. Each plays 512 deals.")] = 8000,
+    steps: Annotated[int, typer.Option(min=1, help="Of the value networks' training. Each plays 1,024 deals.")] = 3000,
     hands: Annotated[int, typer.Option(min=4, help="At each score, for the equity table.")] = 20_000,
 ) -> None:
-    """Make equity, the fit of people, the value networks, the bank and the course. Run it again to carry on."""
+    """Make equity, the value networks, the fit of people, the bank and the course. Run it again to carry on."""
     try:
         model = load_model(source)
+        if len(played := list(real_hands(records))) < FEWEST_HANDS:
+            raise InputError(f"These records show only {len(played)} hands.", f"Give {FEWEST_HANDS} or more.")
         if "outcomes" in model.stale_parts:
             model = with_outcomes(model, hands, 1)
-        if "people" in model.stale_parts:
-            if len(reals := real_decisions(model, records)) < FEWEST_DECISIONS:
-                raise InputError(
-                    f"These records show only {len(reals)} decisions.", f"Give {FEWEST_DECISIONS} or more."
-                )
-            model = with_people(model, reals)
         for done, trained in train_values(work, model, steps, 1) if "values" in model.stale_parts else ():
             typer.echo(f"Values: {done:,} of {steps:,} steps")
             model = trained
+        if "people" in model.stale_parts:  # last, since people bid by the values
+            model = with_people(model, played)
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None

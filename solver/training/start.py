@@ -8,7 +8,7 @@ import numpy as np
 from solver.game.errors import InputError
 from solver.kernels.layout import SLOTS
 from solver.kernels.network.layout import BLOCK, GROUPS, Sizes, starts
-from solver.model.networks import LAYERS, WEIGHTS
+from solver.model.networks import LAYERS, WEIGHTS, trained
 from solver.native.records import Array
 
 
@@ -23,7 +23,7 @@ def random_weights(sizes: Sizes, seed: int) -> dict[str, Array]:
             rng.normal(0, 0.05, (sum(groups.values()), sizes.first)),
             rng.normal(0, (2 / sizes.first) ** 0.5, sizes),
             np.zeros(sizes.second),
-            rng.normal(0, 0.02, (sizes.second, SLOTS)),
+            rng.normal(0, 0.1, (sizes.second, 1)).repeat(SLOTS, 1),  # alike, so that no bid starts as a favourite
             np.zeros(SLOTS),
         ]
         layers[0][0] = -0.15  # the input that is always on: most units start silent
@@ -31,12 +31,15 @@ def random_weights(sizes: Sizes, seed: int) -> dict[str, Array]:
     return {name: values.astype(np.float32) for name, values in weights.items()}
 
 
-def grown_weights(sizes: Sizes, seed: int, model_file: Path, pair: int) -> dict[str, Array]:
-    """Plays just as that pair of the model does. New inputs and new units start with no say."""
+def grown_weights(sizes: Sizes, seed: int, model_file: Path, pair: int, part: str = "") -> dict[str, Array]:
+    """Plays just as that pair of the model does, or that of one `part`. New inputs and new units start with no say."""
     weights = random_weights(sizes, seed)
     try:
         with np.load(model_file) as model:
-            layouts, old = json.loads(model["layout"].item()), {name: model[name][pair] for name in WEIGHTS}
+            layouts, old = (
+                json.loads(model["layout"].item()),
+                {name: trained(model[part + name][pair]) for name in WEIGHTS},
+            )
         for name, groups in GROUPS.items():
             first, second, second_bias, last, last_bias = (weights[f"{name}.{layer}"][0] for layer in LAYERS)
             (lower, upper), old_starts = old[f"{name}.second"].shape, starts(layouts[name])

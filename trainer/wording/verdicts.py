@@ -15,6 +15,7 @@ NOTHING_GRADED = "No decision could be graded: that needs most of a player's car
 LOSS_SCALE = "With a score, a loss is the chance of winning given up, on a scale of points."
 _RANKINGS = {"win": "Ranked by the chance of winning the game.", "total": "Ranked by your side's final total."}
 _DOUBTS = {"unsettled": "it depends on the missing cards", "unclear": "too few samples to tell"}
+FITTED = "a model fitted to 14 games"  # a choice's popularity is no survey
 _LONGEST_HEADLINE = 40  # characters: ten ways of going under can tie
 
 
@@ -52,7 +53,8 @@ def _choice_words(decision: Decision, choice: Choice, label: str, is_unclear: bo
     best_in = percent(choice.best_in) * (decision.completions > 1)
     details = [_as_makers("we", choice.ours), _as_makers("they", choice.theirs)]
     if len(decision.choices) > 1 and choice.popularity is not None:
-        details.append(f"chosen by about {percent(choice.popularity)} of strong players")
+        source = f", by {FITTED}" * (choice is decision.choices[0])
+        details.append(f"an estimated {percent(choice.popularity)} of strong players choose it{source}")
     remarks = {
         f"costs {brief_cost(decision, choice)}": not choice.is_best,
         "a matter of style": choice.is_style,

@@ -14,7 +14,7 @@ from solver.native.records import Numbers, Record
 
 NEEDS = FARTHEST + 1
 TURNS = 8 + 2  # of the bidding, then of the answers to a loner
-STYLED = 4 * (STYLES - 1)  # each seat, in each style but the expert's
+STYLED = 3 * (STYLES - 1)  # each other seat, in each style but the expert's
 
 BID_GROUPS = {
     "always": 1,
@@ -30,27 +30,33 @@ BID_GROUPS = {
     "answer_upcard": 3 * SLOTS,
     "answer_seats": 2 * 16,
     "went_under": 4 * TURNS,
-    "in_points": 1,  # for the value networks alone
     "styles": STYLED * TURNS,
     **dict.fromkeys(FEATURES, TURNS),
 }
 CARD_GROUPS = {
     "always": 1,
-    "hand": SLOTS,
-    "top_or_takes": 2 * SLOTS,
-    "upcard": 2 * SLOTS,
-    "discard": SLOTS,
-    "played": 8 * SLOTS,
-    "on_table": 4 * SLOTS,
-    "voids": 16,
-    "lengths": 4 * 40,
+    "trumps_held": 128,
+    "trump_run": 256,
+    "trump_voids": 8 * 15,
+    "side_run": 128,
+    "side_voids": 3 * 40,
+    "turned": 2 * 24,
+    "dealers_trump": 3 * 18,
+    "cards_played": 6 * 7 * 13,
     "call": 64,
     "tricks": 100,
-    "trick": 50,
+    "trick_so_far": 9 * 9,
+    "threats": 3 * 32,
     "score": 48,
     "lone_defender": 4,
     "went_under": 4,
-    "in_points": 1,
+    # These six describe the card to be scored.
+    "card": 9 * 19,
+    "place": 4 * 48,
+    "suit_run": 128 + 3 * 25,
+    "suit_voids": 2 * 80 + 2 * 32,
+    "suit_past": 40 + 20,
+    "effect": 6 * 16 + 3 * 16,
     "styles": STYLED * 4,
     **dict.fromkeys(FEATURES, 4),
 }
@@ -64,8 +70,10 @@ def starts(groups: dict[str, int]) -> dict[str, int]:
 
 BLOCK = 128  # first-layer units that are summed together
 BID_NETWORK, CARD_NETWORK = range(2)
-# Powers of two that leave headroom: first-layer sums up to 64, second-layer weights up to 16 and sums up to 2,048.
-FIRST_SCALE, SECOND_SCALE = 512, 2048
+IN_POINTS = SLOTS // 2  # how far on a value network's outputs in points are
+# Powers of two that leave headroom: second-layer weights up to 16, and their sums up to 16,384.
+FIRST_SCALE, SECOND_SCALE = 64, 2048
+HEAVIEST = 127 / FIRST_SCALE  # a first-layer weight is one byte, since fetching these is most of the work
 
 
 class Sizes(NamedTuple):
@@ -84,7 +92,7 @@ def network_record(sizes: Sizes) -> type[Record]:
     class Network(Record):
         """Sparse inputs, two integer layers, and a score for each action."""
 
-        first: Annotated[Numbers, "i2", INPUTS * sizes.first]
+        first: Annotated[Numbers, "i1", INPUTS * sizes.first]
         second: Annotated[Numbers, "i2", sizes.first * sizes.second]  # [pair of first units][second unit][2]
         second_bias: Annotated[Numbers, "i4", sizes.second]
         last: Annotated[Numbers, "f4", SLOTS * sizes.second]
@@ -105,6 +113,7 @@ def float_network_record(sizes: Sizes) -> type[Record]:
         last_bias: Annotated[Numbers, "f4", SLOTS]
         # Working space.
         lower: Annotated[Numbers, "f4", sizes.first]
+        shared: Annotated[Numbers, "f4", sizes.first]  # the sum of that over the cards
         upper: Annotated[Numbers, "f4", sizes.second]
 
     return FloatNetwork

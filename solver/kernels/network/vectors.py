@@ -17,7 +17,7 @@ from solver.native.records import Record
 from solver.native.simd import multiply_add, positive_bits
 
 PAIRS = BLOCK // 2  # a bit for each fills one word
-_I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+_I8, _I16, _I32, _I64 = map(ir.IntType, (8, 16, 32, 64))
 _UNITS, _PAIRS = ir.VectorType(_I16, BLOCK), ir.VectorType(_I32, PAIRS)
 _SHORTS, _INTS = ir.VectorType(_I16, 2 * SECOND_UNITS), ir.VectorType(_I32, SECOND_UNITS)
 _FLOATS = ir.VectorType(ir.FloatType(), SECOND_UNITS)
@@ -66,7 +66,7 @@ def _dot(builder: Any, left: Any, right: Any) -> Any:
     return builder.fpext(builder.extract_element(terms, _I32(0)), ir.DoubleType())
 
 
-@instruction(_loader("first", _UNITS))
+@instruction(lambda builder, *where: builder.sext(_loader("first", ir.VectorType(_I8, BLOCK))(builder, *where), _UNITS))
 def first_weights(network: Network, index: int) -> Units:
     """From one input to one block of first-layer units."""
 
@@ -89,6 +89,24 @@ def last_weights(network: Network, action: int) -> Floats:
 @instruction(lambda builder, left, right: builder.add(left, right))
 def add_units(left: Units, right: Units) -> Units:
     """Lane by lane."""
+
+
+def _sums(builder: Any, activations: Any, block: Any) -> Any:
+    return _address(builder, activations, Activations, "sums", _UNITS, block)
+
+
+def _store_sums(builder: Any, activations: Any, block: Any, units: Any) -> None:
+    builder.store(units, _sums(builder, activations, block), align=4)
+
+
+@instruction(_store_sums)
+def store_sums(activations: Activations, block: int, units: Units) -> None:
+    """Of one block."""
+
+
+@instruction(lambda builder, activations, block: builder.load(_sums(builder, activations, block), align=4))
+def stored_sums(activations: Activations, block: int) -> Units:
+    """Of one block."""
 
 
 @instruction(_store_pairs)
@@ -139,10 +157,10 @@ def _where_on(builder: Any, units: Any, row: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", units, _FLOATS(None)), row, _FLOATS(None))
 
 
-def _spread(builder: Any, slopes: Any, row: Any) -> None:
+def _spread(builder: Any, slopes: Any, source: Any, row: Any) -> None:
     block = ir.VectorType(ir.FloatType(), 64)
     for index in range(FIRST_UNITS // 64):
-        units = builder.load(_address(builder, slopes, FloatNetwork, "lower", block, _I64(index)), align=4)
+        units = builder.load(_floats_at(builder, slopes, builder.add(source, _I64(64 * index)), block), align=4)
         start = builder.add(builder.mul(row, _I64(FIRST_UNITS)), _I64(64 * index))
         _add_to(builder, _floats_at(builder, slopes, start, block), units)
 
@@ -173,5 +191,5 @@ def where_on(units: Floats, row: Floats) -> Floats:
 
 
 @instruction(_spread)
-def spread(slopes: FloatNetwork, row: int) -> None:
+def spread(slopes: FloatNetwork, source: int, row: int) -> None:
     """Adds the slopes of the first layer's units, in `lower`, to those of one input's weights."""

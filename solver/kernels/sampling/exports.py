@@ -2,7 +2,7 @@
 
 from solver.kernels.bidding import usual_three
 from solver.kernels.bits import stream
-from solver.kernels.choice import chance_of, soften
+from solver.kernels.choice import chance_of, stand_in
 from solver.kernels.layout import (
     BATCH,
     GIVEN,
@@ -23,7 +23,8 @@ from solver.kernels.layout import (
 )
 from solver.kernels.network.policy import evaluate, evaluate_values
 from solver.kernels.network.sized import Network
-from solver.kernels.rules import act, is_bid, legal_actions
+from solver.kernels.people import rate_actions
+from solver.kernels.rules import act, candidates, is_bid
 from solver.kernels.sampling.dealing import draw_chunk
 from solver.kernels.sampling.dealing import number_deals as number_deals  # exported with these
 from solver.kernels.sampling.filling import fill_gaps as fill_gaps
@@ -66,10 +67,11 @@ def draw_deals(
 
 
 @export
-def sift_deals(
+def weigh_deals(
     moments: DealState,
     clues: Clues,
     seed: int,
+    is_sifted: int,
     networks: Network,
     choice_models: ChoiceModel,
     memo: Int64s,
@@ -78,18 +80,21 @@ def sift_deals(
     deals: int,
     favourites: Int64s,
 ) -> int:
-    """Gives each deal weight 1 with the chance of the clues, and then finds the favourite action; otherwise 0."""
+    """Weighs deals that are given. One that `is_sifted` gets 1 with the chance of the clues, or else 0.
+
+    Those that get 1 have the favourite action found.
+    """
     for first in range(0, deals, BATCH):
         together = min(BATCH, deals - first)
         for deal in range(together):
             batch.seeds[deal] = stream(seed, first + deal)
-        weigh(nth(samples, first), together, moments, clues, 0, 1.0, networks, choice_models, memo, batch)
-        for place in range(batch.live.count):
+        weigh(nth(samples, first), together, moments, clues, 0, 1.0 * is_sifted, networks, choice_models, memo, batch)
+        for place in range(batch.live.count * is_sifted):
             sample = nth(samples, first + batch.live.items[place])
             state = clone(moment(moments, clues, sample.member, clues.now))
             fill_hand(state, state.turn, sample)
             favourites[first + batch.live.items[place]] = evaluate(
-                state, networks, batch.inputs[0], batch.activations[0]
+                state, candidates(state), networks, batch.inputs[0], batch.activations[0]
             )
     return deals
 
@@ -103,11 +108,12 @@ def play_choices(
     choices: Choices,
     hidden: int,
     networks: Network,
+    choice_models: ChoiceModel,
     memo: Int64s,
     batch: Batch,
     endings: Ending,
 ) -> int:
-    play_out(moments, clues, samples, deals, choices, hidden, networks, memo, batch, endings)
+    play_out(moments, clues, samples, deals, choices, hidden, networks, choice_models, memo, batch, endings)
     return deals
 
 
@@ -136,7 +142,7 @@ def sample_round(
         if chunk >= draw.chunks:
             return 0
         deals = draw_chunk(moments, clues, unseen, draw, chunk, networks, choice_models, memo, batch, samples)
-        play_out(moments, clues, samples, deals, choices, work.hidden, networks, memo, batch, endings)
+        play_out(moments, clues, samples, deals, choices, work.hidden, networks, choice_models, memo, batch, endings)
         if work.solver:
             call_at(work.solver, endings, deals * choices.count)
         for deal in range(deals):
@@ -166,22 +172,22 @@ def rate_choices(
     chosen = 0
     for member in range(clues.members):
         now = moment(moments, clues, member, clues.now)
-        best = evaluate(now, networks, inputs, activations)
+        best = rate_actions(now, networks, choice_models, inputs, activations)
         best |= usual_three(now, now.hands[now.turn]) << GIVEN if is_bid(now) and best == UNDER else 0
-        soften(now, legal_actions(now), choice_models, activations)
         for choice in range(choices.count):
             action = translate(now, choices.actions[choice])
-            choices.chances[choice] += chance_of(now, choice_models, activations, action) / clues.members
+            choices.chances[choice] += chance_of(now, activations, action) / clues.members
             chosen = choice if action == best else chosen
     return chosen
 
 
 @brief_export
 def value_choices(
-    now: DealState, choices: Choices, in_points: int, values: Network, inputs: Inputs, activations: Activations
+    now: DealState, choices: Choices, in_points: int, networks: Network, inputs: Inputs, activations: Activations
 ) -> int:
     """Fills in what each choice is worth, in place of its chance."""
-    evaluate_values(now, in_points != 0, values, inputs, activations)
+    evaluate_values(now, networks, inputs, activations)
     for choice in range(choices.count):
-        choices.chances[choice] = activations.scores[translate(now, choices.actions[choice]) & 0xFF]
+        action = stand_in(now, translate(now, choices.actions[choice]) & 0xFF)
+        choices.chances[choice] = activations.points[action] if in_points else activations.scores[action]
     return choices.count

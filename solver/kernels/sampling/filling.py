@@ -1,7 +1,7 @@
 """Fills the gaps in a record: deals the cards at random, and lets each seat choose the ones that were forgotten."""
 
 from solver.kernels.bits import count, lowest_index, stream, uniform
-from solver.kernels.choice import chance_of, soften
+from solver.kernels.choice import chance_of
 from solver.kernels.layout import (
     DEALER,
     DISCARDING,
@@ -13,8 +13,8 @@ from solver.kernels.layout import (
     Inputs,
     PartialRecord,
 )
-from solver.kernels.network.policy import evaluate
 from solver.kernels.network.sized import Network
+from solver.kernels.people import rate_actions
 from solver.kernels.rules import act, is_bid, legal_actions
 from solver.kernels.sampling.weighing import judge, translate
 from solver.native.compiler import clone, export, inline, kernel, nth
@@ -38,7 +38,6 @@ def choose_card(
     state: DealState,
     cards: int,
     takes: int,
-    choice_models: ChoiceModel,
     activations: Activations,
     luck: float,
     found: FilledGaps,
@@ -50,7 +49,7 @@ def choose_card(
     while cards:
         action = translate(state, lowest_index(cards))
         if legal >> action & 1:
-            chance = chance_of(state, choice_models, activations, action)
+            chance = chance_of(state, activations, action)
             total += chance
             # Reservoir sampling, stretching what is left of one random number.
             if luck * total < chance:
@@ -83,11 +82,8 @@ def recollect(
         if not is_bid(state):
             is_discard = state.phase == DISCARDING
             cards = action & dealt.hands[state.turn] & (discards if is_discard else -1)
-            evaluate(state, networks, inputs, activations)
-            soften(state, legal_actions(state), choice_models, activations)
-            card = choose_card(
-                state, cards, memory.takes[step], choice_models, activations, uniform(seed, -step - 1), found
-            )
+            rate_actions(state, networks, choice_models, inputs, activations)
+            card = choose_card(state, cards, memory.takes[step], activations, uniform(seed, -step - 1), found)
             if card < 0:
                 return
             found.cards[step] = 0 if is_discard and memory.seat != DEALER else card

@@ -16,6 +16,7 @@ from solver.kernels.layout import (
     SLOTS,
     TO_THE_END,
     Batch,
+    ChoiceModel,
     Choices,
     Clues,
     DealState,
@@ -24,7 +25,8 @@ from solver.kernels.layout import (
 )
 from solver.kernels.network.policy import evaluate_batch
 from solver.kernels.network.sized import Network
-from solver.kernels.rules import act, least_outcome, legal_actions
+from solver.kernels.people import is_persons_bid, persons_bid
+from solver.kernels.rules import act, candidates, least_outcome
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_favourite, note_favourite, pair_up
 from solver.kernels.sampling.queues import enlist, restart
 from solver.kernels.sampling.weighing import fill_hand, moment, translate
@@ -74,7 +76,7 @@ def take_turns(batch: Batch, networks: Network, memo: Int64s) -> None:
     for place in range(live.count):
         game = live.items[place]
         state = batch.games[game]
-        legal, own = legal_actions(state), (state.discard if state.turn == DEALER else 0) << SLOTS
+        legal, own = candidates(state), (state.discard if state.turn == DEALER else 0) << SLOTS
         batch.actions[game] = lowest_index(legal)
         batch.keys[game] = stream(~batch.seeds[game], state.hands[state.turn] | own)
         enlist(choosing, game, legal & (legal - 1) != 0)
@@ -95,11 +97,14 @@ def take_turns(batch: Batch, networks: Network, memo: Int64s) -> None:
 
 
 @inline
-def finish_auctions(batch: Batch, games: int, networks: Network, memo: Int64s) -> None:
+def finish_auctions(batch: Batch, games: int, networks: Network, choice_models: ChoiceModel, memo: Int64s) -> None:
     while True:
         batch.live.count = 0
         for game in range(games):
-            enlist(batch.live, game, batch.games[game].phase < PLAYING)
+            state = batch.games[game]
+            while is_persons_bid(state):
+                follow(batch, game, persons_bid(state, networks, choice_models, batch.inputs[0], batch.activations[0]))
+            enlist(batch.live, game, state.phase < PLAYING)
         if not batch.live.count:
             return
         take_turns(batch, networks, memo)
@@ -131,11 +136,12 @@ def play_out(
     choices: Choices,
     hidden: int,
     networks: Network,
+    choice_models: ChoiceModel,
     memo: Int64s,
     batch: Batch,
     endings: Ending,
 ) -> None:
-    """Takes each choice in each deal. The policy finishes the auction, and the play too if `hidden` is set."""
+    """Takes each choice in each deal. The seats finish the auction, and the play too if `hidden` is set."""
     together = BATCH // choices.count
     for number in range((deals + together - 1) // together):
         first = number * together
@@ -143,15 +149,16 @@ def play_out(
         for deal in range(first, min(first + together, deals)):
             sample = nth(samples, deal)
             dealt = clone(moment(moments, clues, sample.member, clues.now))
-            dealt.kitty = sample.dealt[KITTY]
+            dealt.kitty, dealt.luck = sample.dealt[KITTY], dealt.member
             for seat in range(4):
+                dealt.luck = stream(dealt.luck, sample.dealt[seat])
                 fill_hand(dealt, seat, sample)
             for choice in range(choices.count):
                 assign(batch.games[games], dealt)
                 batch.seeds[games] = stream(~clues.salt, sample.member)
                 follow(batch, games, translate(dealt, choices.actions[choice]))
                 games += 1
-        finish_auctions(batch, games, networks, memo)
+        finish_auctions(batch, games, networks, choice_models, memo)
         for game in range(games):
             describe(batch.games[game], nth(ends, game))
         if hidden:

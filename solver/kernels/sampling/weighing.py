@@ -6,7 +6,7 @@ that moment with just that hand filled in, and the answer can be remembered by h
 
 from solver.kernels.bidding import relabel
 from solver.kernels.bits import count, lowest_index, stream, uniform
-from solver.kernels.choice import chance_of, soften
+from solver.kernels.choice import chance_of, choice_model_of
 from solver.kernels.layout import (
     ANSWERING,
     BIDDING,
@@ -26,8 +26,8 @@ from solver.kernels.layout import (
     Inputs,
     Sample,
 )
-from solver.kernels.network.policy import evaluate, evaluate_batch
 from solver.kernels.network.sized import Network
+from solver.kernels.people import rate_actions
 from solver.kernels.rules import is_bid, is_picked_up, legal_actions
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_chance, note_chance, pair_up
 from solver.kernels.sampling.queues import enlist, restart
@@ -77,9 +77,8 @@ def judge(
         return 0.0
     if not legal & (legal - 1):
         return 1.0
-    evaluate(state, networks, inputs, activations)
-    soften(state, legal, choice_models, activations)
-    return chance_of(state, choice_models, activations, action)
+    rate_actions(state, networks, choice_models, inputs, activations)
+    return chance_of(state, activations, action)
 
 
 @kernel
@@ -181,13 +180,10 @@ def judge_step(
         legal = legal_actions(state)
         batch.chances[deal] *= legal >> (translate(state, clues.actions[step]) & 0xFF) & 1
         enlist(choosing, deal, (legal & (legal - 1) != 0) & (batch.chances[deal] > 0))
-    evaluate_batch(batch, choosing, networks)
     for place in range(choosing.count):
-        state, activations = batch.games[choosing.items[place]], batch.activations[place]
-        soften(state, legal_actions(state), choice_models, activations)
-        batch.chances[choosing.items[place]] *= chance_of(
-            state, choice_models, activations, translate(state, clues.actions[step])
-        )
+        state, activations = batch.games[choosing.items[place]], batch.activations[0]
+        rate_actions(state, networks, choice_models, batch.inputs[0], activations)
+        batch.chances[choosing.items[place]] *= chance_of(state, activations, translate(state, clues.actions[step]))
 
 
 @inline
@@ -234,10 +230,12 @@ def judge_clue(
     step = lowest_index(clues.steps[clue])
     first, action = nth(moments, step), clues.actions[step]
     seat, knows_discard = first.turn & 3, first.turn == DEALER and first.phase > DISCARDING
+    members = 1 if choice_model_of(first, choice_models).by_values else -1  # all pairs share the value networks
     for place in range(batch.live.count):
         sample = nth(drawn, batch.live.items[place])
         seen = lowest_index(sample.dealt[DISCARD_PILE] * knows_discard | 1 << 31) << 30 | sample.dealt[seat]
-        key = batch.keys[batch.live.items[place]] = stream(clues.salt, (seen << 4 | clue) << 8 | sample.member)
+        member = moment(moments, clues, sample.member, 0).member & members
+        key = batch.keys[batch.live.items[place]] = stream(clues.salt, (seen << 4 | clue) << 8 | member)
         expect(memo, key)
     if action != (SWAPPED if is_bid(first) else HIDDEN_DISCARD):
         look_up(drawn, moments, clues, clues.steps[clue], networks, choice_models, memo, batch)

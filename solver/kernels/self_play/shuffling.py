@@ -1,6 +1,6 @@
 """Fresh deals for self-play."""
 
-from solver.kernels.bits import uniform
+from solver.kernels.bits import stream, uniform
 from solver.kernels.layout import EVERY_SUIT, DealState
 from solver.native.compiler import kernel
 
@@ -8,6 +8,7 @@ from solver.native.compiler import kernel
 @kernel
 def shuffle(state: DealState, seed: int) -> None:
     """Deals a state that has only its rules and needs filled in."""
+    state.luck = stream(seed, -1)
     state.upcard = 1 << int(6 * uniform(seed, 0))
     taken, draw = state.upcard, 0
     for place in range(20):

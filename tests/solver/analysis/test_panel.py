@@ -91,7 +91,7 @@ def test_a_mirror_that_only_repeats_its_twin_does_not_narrow_the_error(engine):
 
 def test_what_is_best_with_some_partners_is_no_mistake():
     decision = solver.analyze(solver.parse("seat: 1\nhand: 9S QS TH 9H KC\nupcard: JD"), 192)
-    style = replace(decision.choices[1], loss=0.2, loss_error=0.1, is_style=True)
+    style = replace(decision.choices[1], loss=0.2, loss_error=0.1, is_style=True, reason="")
     assert (style.grade, replace(style, is_style=False).grade) == (Grade.GOOD, Grade.MISTAKE)
     assert "matter of style" in reason(replace(decision, choices=(decision.best, style)))
 

@@ -101,7 +101,10 @@ def test_compiled_play_follows_the_plain_rules(played_at_random, seed):
     rng = random.Random(seed)
     end = played_at_random(seed, random_rules(rng), rng.choice([None, (9, 6), (2, 8)]))
     start = end.rewind(rng.randrange(len(end.actions) if seed % 2 else len(end.bids)))
-    view = view_of(replace(start, styles=tuple(rng.choices([*Style], k=4))), member=seed % 6)
+    firm = default_engine().model.part(
+        [seed % 6], ({"sharpness": 1e6, "wild": 1e-9}, {"sharpness": 0.3, "careless": 0.5})
+    )
+    view = View(replace(start, styles=tuple(rng.choices([*Style], k=4))), firm)  # whose people leave nothing to luck
     sampler, payoffs = Sampler(view, seed), Payoffs.from_position(view.position, view.seat, view.model)
     deals, action = sampler.draw(Plan(256))[:1], rng.choice(view.actions)
     if not len(deals):  # the rule `natural` can leave few deals

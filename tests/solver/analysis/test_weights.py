@@ -1,82 +1,80 @@
-"""The weight of a deal, worked out again in plain Python from the policy's chances."""
+"""The weight of a deal, worked out again in plain Python from the networks' outputs."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 
 import solver
 from solver.analysis.deals import filled_in
+from solver.analysis.estimates import values_of
+from solver.analysis.preferences import popularity, preferences
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Bid, Under
 from solver.game.position import Phase
+from solver.game.styles import Style
 from solver.game.touching import touching_groups
-from solver.kernels.layout import Activations, Inputs
-from solver.model.styles import exact_choice_models
+
+BLUNT = 0.02
 
 
-def scores_of(model, position):
-    """The network's score for each legal action. The ways of going under share one."""
-    view, activations = View(position, model), Activations.new()
-    moments, clues = view.history
-    model.kernels.rate_choices(
-        moments,
-        clues,
-        view.choices([]),
-        model.networks,
-        exact_choice_models(),
-        Inputs.new(),
-        activations,
-    )
-    slots, actions = np.flatnonzero(activations["chances"][0]), view.actions
-    if position.phase is Phase.BID:
-        slots = [view.numbers[action] & 0xFF for action in actions]
-    else:  # slots run by suit from trump, low to high; the chances tell which is whose
-        model.kernels.rate_choices(
-            moments,
-            clues,
-            choices := view.choices(actions),
-            model.networks,
-            exact_choice_models(),
-            Inputs.new(),
-            activations,
-        )
-        ranked = sorted(slots, key=lambda slot: activations["scores"][0, slot])
-        slots = [ranked[place] for place in choices["chances"][0, : len(actions)].argsort().argsort()]
-    return {
-        Under() if isinstance(a, Under) else a: float(activations["scores"][0, slot])
-        for a, slot in zip(actions, slots, strict=True)
-    }
-
-
-def chance_of(model, position, action):
-    if action not in position.legal_actions():
-        return 0.0
-    choice_model, scores = model.people[position.phase is not Phase.BID], scores_of(model, position)
-    logits = np.array(
-        [
-            choice_model["sharpness"] * score
-            + (
-                choice_model["calling"] * a.is_call + choice_model["going_alone"] * a.is_alone
-                if isinstance(a, Bid)
-                else 0
-            )
-            for a, score in scores.items()
-        ]
-    )
+def softened(scores, person):
+    logits = person["sharpness"] * np.array([*scores.values()])
     sharp, blunt = (np.exp(scaled) / np.exp(scaled).sum() for scaled in (logits, logits / 4))
-    judged = (1 - choice_model["loose"]) * sharp + choice_model["loose"] * blunt
-    chances = dict(zip(scores, (1 - choice_model["wild"]) * judged + choice_model["wild"] / len(scores), strict=True))
-    if isinstance(action, Under):
-        return chances[Under()]
-    if position.phase is not Phase.PLAY:
-        return chances[action]
-    (alike,) = (group for group in touching_groups(position) if action in group)
-    return (1 - choice_model["careless"]) * chances[action] + choice_model["careless"] * np.mean(
-        [chances[card] for card in alike]
-    )
+    judged = (1 - person.get("loose", 0)) * sharp + person.get("loose", 0) * blunt
+    return dict(zip(scores, (1 - person["wild"]) * judged + person["wild"] / len(scores), strict=True))
+
+
+def chances_of_a_kind(model, position, waits, donates):
+    person, view, turn = model.people[0], View(position, model), position.passes + 1
+    bids = [Under() if isinstance(bid, Under) else bid for bid in view.actions]  # the ways of going under are one bid
+    worth, points = (dict(zip(bids, values_of(view, in_points), strict=True)) for in_points in (False, True))
+    ours, theirs = (10 - (position.score or (0, 0))[(position.turn + step) % 2] for step in (0, 1))
+    may_donate = donates and turn in (1, 3) and position.score and theirs > 2 and (theirs <= 4 or ours <= 3)
+
+    def appeal(bid):
+        if isinstance(bid, Under) or not bid.is_call:
+            return worth[bid] - worth[Bid.PASS] + person["going_alone"] * (bid is Bid.DEFEND_ALONE)
+        (call,) = (
+            each for each in worth if each in [*Bid] and each.is_call and each.suit == bid.suit and not each.is_alone
+        )
+        gain = worth[call] - worth.get(Bid.PASS, 0)
+        sound = points[call] - person[{1: "ordering", 2: "assisting", 3: "ordering", 4: "picking_up"}.get(turn, "late")]
+        own = (min(sound, gain) if turn < 4 else gain) if waits else sound
+        return (max(own, gain) if may_donate else own) + worth[bid] - worth[call] + person["going_alone"] * bid.is_alone
+
+    return softened({bid: appeal(bid) for bid in worth}, person)
+
+
+def chance_of_bids(model, steps):
+    """That one player, of a kind unknown, makes all of them."""
+    total, person = 0, model.people[0]
+    for waits, donates in product((False, True), repeat=2):
+        share = abs(1 - waits - person["waits"]) * abs(1 - donates - person["donates"])
+        chances = (chances_of_a_kind(model, position, waits, donates) for position, _ in steps)
+        bids = (Under() if isinstance(bid, Under) else bid for _, bid in steps)
+        total += share * np.prod([each.get(bid, 0) for each, bid in zip(chances, bids, strict=True)])
+    return total
+
+
+def chance_of_card(model, position, card):
+    person, groups = model.people[1], touching_groups(position)
+    blunt = model.part(model.members, ({"sharpness": BLUNT},) * 2)  # whose chances give the scores back
+    policy, usual = popularity(View(position, blunt)), preferences(View(position, model, style=Style.CLUB))
+    usual = {each for each in usual if usual[each] > max(usual.values()) / 2}
+    played = {max(group, key=policy.get): group for group in groups}
+    habits = {each: person["habit"] / person["sharpness"] * bool(usual & {*played[each]}) for each in played}
+    chances = softened({each: np.log(policy[each]) / BLUNT + habits[each] for each in played}, person)
+    (own,) = (each for each in played if card in played[each])
+    return chances[own] * ((1 - person["careless"]) * (card == own) + person["careless"] / len(played[own]))
+
+
+def chance_of(model, steps):
+    bids = [[step for step in steps if step[0].phase is Phase.BID and step[0].turn == seat] for seat in range(4)]
+    cards = [chance_of_card(model, *step) for step in steps if step[0].phase is not Phase.BID]
+    return np.prod([chance_of_bids(model, own) for own in bids] + cards)
 
 
 @pytest.mark.parametrize("member", [0, 3])
@@ -84,12 +82,13 @@ def chance_of(model, position, action):
     "text",
     [
         "seat: 3\nhand: JH QH 9S AS TC\nupcard: 9H\nround: 2\nscore: 6-8",
+        "seat: 2\nhand: JC 9S TH QD AD\nupcard: QS\nbids: order\nplay: KH\nscore: 6-9",
         "seat: 1\nhand: JC 9S TH QD AD\nupcard: QS\nbids: pass, pass, pass, order",
         "seat: 2\nhand: JC 9S TH QD AD\nupcard: QS\nbids: p p p p hearts\nplay: JH TH 9H KH, AS",
         "seat: 2\nhand: JC 9S TH QD AD\nupcard: QS\nbids: order\nplay: JS 9S TS QS, AH TH 9H 9C, KS",
         "seat: 2\nhand: JC 9S TH QD AD\nup: QS\nbids: order alone, p, p\nrules: natural, defend-alone\nplay: JS",
     ],
-    ids=["bids", "discard", "cards", "all", "house rules"],
+    ids=["bids", "donation", "discard", "cards", "all", "house rules"],
 )
 def test_a_deal_weighs_the_chance_of_all_that_the_others_did(engine, text, member):
     model = engine.model.part([member])
@@ -98,7 +97,7 @@ def test_a_deal_weighs_the_chance_of_all_that_the_others_did(engine, text, membe
     assert len(deals) == 16
     for deal in deals:
         history = filled_in(view, deal).history()
-        expected = np.prod([chance_of(model, *step) for step in history if step[0].turn != view.seat])
+        expected = chance_of(model, [step for step in history if step[0].turn != view.seat])
         assert deal["weight"] == pytest.approx(expected, rel=0.02)
 
 
@@ -109,5 +108,5 @@ def test_a_swap_weighs_the_chance_of_making_it_with_any_two_cards_kept(engine):
     for deal in Sampler(view, 0).draw(Plan(8)):
         (start, swap), after = filled_in(view, deal).history()
         hands = [swap.cards | {*kept} for kept in combinations(after[0].swapped, 2)]
-        swaps = [chance_of(model, replace(start, hands=(hand,) * 4), swap) for hand in hands]
-        assert deal["weight"] == pytest.approx(np.mean(swaps) * chance_of(model, *after), rel=0.02)
+        swaps = [chance_of(model, [(replace(start, hands=(hand,) * 4), swap)]) for hand in hands]
+        assert deal["weight"] == pytest.approx(np.mean(swaps) * chance_of(model, [after]), rel=0.02)

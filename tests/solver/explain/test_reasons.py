@@ -30,7 +30,7 @@ def test_only_a_certainty_rounds_to_all_or_nothing(chance, shown):
 
 
 def test_a_donation_is_argued_against_the_pass_and_says_when_it_would_not_hold():
-    decision = analysed(DONATION)
+    decision = analysed(DONATION, 4096)
     assert decision.principles == ("donate",)
     assert "If you pass, one of them takes all five alone" in decision.reason
     assert decision.reason.endswith("At 0-0, pass.")

@@ -49,7 +49,7 @@ def test_larger_layers_compile_and_run_beside_the_shipped_ones(engine, tmp_path)
     grown = {"first": [128], "second": [128, second], "second_bias": [second], "last": [second, 0]}
     arrays = {}
     for name, array in engine.model.arrays.items():
-        more = grown.get(name.partition(".")[2], [])
+        more = grown.get(name.rpartition(".")[2], [])
         padding = [(0, 0)] * (array.ndim - len(more)) + [(0, count) for count in more]
         arrays[name] = np.pad(array, padding) if more else array
     Model(arrays).save(path := tmp_path / "model.npz")

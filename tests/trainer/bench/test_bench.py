@@ -11,7 +11,7 @@ from trainer.bench.speed import practice as training
 from trainer.cli.app import app
 
 # Change this only with a change that is meant to alter answers, and docs/reference/performance.md with it.
-SIGNATURE = "decc0a40ccb8"
+SIGNATURE = "b302062dc3fc"
 
 
 def test_the_signature_changes_only_with_behaviour(monkeypatch):

@@ -14,8 +14,8 @@ def words(*arguments):
 
 
 def test_the_columns_are_of_one_side_and_the_others_results_come_apart(save):
-    lines = run("analyze", save(DONATION), *QUICK).stdout.splitlines()
-    (decision,) = run_json("analyze", save(DONATION), *QUICK)["decisions"]
+    lines = run("analyze", save(DONATION)).stdout.splitlines()
+    (decision,) = run_json("analyze", save(DONATION))["decisions"]
     passing = next(choice for choice in decision["choices"] if choice["action"] == "pass")
     row = next(line for line in lines if line.startswith("  pass"))
     assert abs(float(row.split()[-2].strip("%")) / 100 - passing["ours"]["euchred"]) < 0.006
@@ -30,11 +30,11 @@ def test_effective_deals_are_kept_for_why(save):
 
 def test_with_a_score_a_cost_is_the_chance_of_winning_lost(save):
     record = save(DONATION + "bids: pass")
-    (decision,) = run_json("review", record, *QUICK)["games"][0]["hands"][0]["decisions"]
+    (decision,) = run_json("review", record)["games"][0]["hands"][0]["decisions"]
     wins = {choice["action"]: choice["win"] for choice in decision["choices"]}
     lost = f"{wins['order'] - wins['pass']:.1%} in chance of winning ({wins['order']:.1%} to {wins['pass']:.1%})"
-    screen = words("review", record)
-    assert f"pass, blunder; better: order. Cost {lost}." in screen
+    screen = " ".join(run("review", record).stdout.split())
+    assert f"pass, {decision['grade']}; better: order. Cost {lost}." in screen
     assert decision["principles"] == ["donate"] and decision["reason"] in screen
 
 

@@ -29,7 +29,7 @@ def test_a_drawn_verdict_equals_its_json(visit, address, api):
         assert numbers(row.locator(".worth").inner_text()) == pytest.approx(worth, abs=0.0051)
         assert numbers(row.locator(".gauge").inner_text()) == pytest.approx([100 * choice["win"]], abs=0.11)
         lines = {text.split()[0]: numbers(text) for text in row.locator(".chances > span").all_inner_texts()}
-        assert lines["Chosen"] == pytest.approx([100 * choice["popularity"]], abs=0.51)
+        assert lines["An"][:1] == pytest.approx([100 * choice["popularity"]], abs=0.51)
         for who, side in (("We", "ours"), ("They", "theirs")):
             chances = [100 * choice[side][result] for result in ("march", "point", "euchred")]
             assert lines.get(who, [0, 0, 0]) == pytest.approx(chances, abs=0.51)

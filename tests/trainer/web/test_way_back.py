@@ -167,7 +167,7 @@ def test_a_dropped_folder_is_reviewed_with_totals_and_a_renege_comes_first(
     expect(page.locator(".problem")).to_have_text([re.compile("b.txt.*trick 2")])
     expect(page.locator(".problem")).to_be_in_viewport()
     page.get_by_text("How Player 2 leans").click()
-    expect(page.locator("details[open] li").first).to_contain_text("engine")
+    expect(page.locator("details[open] li").last).to_contain_text("engine")
     page.get_by_text("How they play").click()
     page.get_by_role("combobox", name="Player 2").select_option("Timid")
     press(page, "Grade again at this table")

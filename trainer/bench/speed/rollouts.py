@@ -24,7 +24,17 @@ def _play(model: Model, floats: Array, deals: int, plain_sides: int) -> Array:
     """The dealing side's points in each deal."""
     outcomes = np.zeros(deals, np.int64)
     play, states = plain_rollouts(model.sizes).kernels.play_mixed, DealState.new(deals)
-    play(states, deals, plain_sides, model.networks, floats, Inputs.new(), Activations.new(), outcomes)
+    play(
+        states,
+        deals,
+        plain_sides,
+        model.networks,
+        model.choice_models,
+        floats,
+        Inputs.new(),
+        Activations.new(),
+        outcomes,
+    )
     return np.asarray(np.array(dealer_points(STANDARD))[outcomes])
 
 

@@ -17,7 +17,6 @@ from solver.game.actions import Action
 from solver.game.position import Position
 from solver.kernels.encoding import EUCHRED, MARCH, RESULTS, THROWN_IN
 from solver.model.model import Model
-from solver.model.styles import choice_models
 from solver.support.workers import processes
 from trainer.bench.positions import decisions, hands, real_decisions
 
@@ -46,8 +45,7 @@ def _predict(position: Position, action: Action, model: Model) -> tuple[float, f
 def _cases(seed: int) -> list[list[tuple[float, float]]]:
     """What happened, then each prediction. One decision is taken from each hand, so that they are independent."""
     rng, model, rows = random.Random(seed), default_engine().model, []
-    sharp = model.part(model.members)
-    sharp.choice_models = choice_models(AS_THE_POLICY)
+    sharp = model.part(model.members, AS_THE_POLICY)
     for hand in islice(hands(seed), HANDS_A_JOB):
         (position, action), tricks = rng.choice(real_decisions(hand)), hand.maker_tricks or 0
         rows.append([(tricks == 5, tricks < 3), *(_predict(position, action, each) for each in (model, sharp))])

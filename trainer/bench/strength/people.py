@@ -1,4 +1,4 @@
-"""Cross-validates the model of people on recorded games. It takes folders of records."""
+"""Tests the model of people on recorded games, each left out of the fit in turn. It takes folders of records."""
 
 from pathlib import Path
 
@@ -8,25 +8,32 @@ import typer
 from solver.analysis.preferences import popularity
 from solver.analysis.view import View
 from solver.engine import default_engine
-from solver.training.people import NEUTRAL, Decisions
-from solver.training.real_hands import real_decisions
+from solver.game.position import Phase
+from solver.model.model import Model
+from solver.training.people import Evidence
+from solver.training.real_hands import Real, real_decisions, real_hands
+from trainer.bench.strength.calls import print_table, readings
+
+CHUNKS = 240
+
+
+def _log_losses(model: Model, real: Real) -> tuple[float, float]:
+    """With every choice equally likely, and by the model. Touching cards count as one."""
+    view = View(real.position, model)
+    (group,) = (group for group in view.groups if real.action in group)
+    return np.log(len(view.groups)), -np.log(sum(map(popularity(view).__getitem__, group)))
 
 
 def main(folders: list[Path]) -> None:
-    reals = real_decisions(model := default_engine().model, folders)
-    print("| | decisions | uniform | each game left out in turn | as shipped |\n|---|---|---|---|---|")
-    for name, neutral in NEUTRAL.items():
-        own = [real for real in reals if real.position.phase is name]
-        data = Decisions(model, own)
-        held_out = [data.losses(data.fit(neutral, data.games != game))[data.games == game] for game in {*data.games}]
-        uniform, live = [], []
-        for _, position, action in own:
-            view = View(position, model)
-            (group,) = (group for group in view.groups if action in group)
-            uniform.append(np.log(len(view.groups)))
-            live.append(-np.log(sum(map(popularity(view).__getitem__, group))))
-        losses = (np.mean(each) for each in (uniform, np.concatenate(held_out), live))
-        print(f"| {name} | {len(own):,} |", *(f"{loss:.3f} |" for loss in losses))
+    model, hands = default_engine().model, list(real_hands(folders))
+    evidence = Evidence(model, hands)
+    models = {game: model.part(model.members, people) for game, people in evidence.left_out(evidence.fit()).items()}
+    print_table([each for game, hand in hands for each in readings(models[game], hand, CHUNKS)], by_bower=False)
+    reals = real_decisions(model, folders)
+    print("\n| | decisions | every choice equally likely | the model |\n|---|---|---|---|")
+    for name, phase in (("bids", Phase.BID), ("cards", Phase.PLAY)):
+        losses = [_log_losses(models[real.game], real) for real in reals if real.position.phase is phase]
+        print(f"| {name} | {len(losses):,} |", *(f"{loss:.3f} |" for loss in np.mean(losses, axis=0)))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from trainer.cli.render.terminal import WIDEST, console
 from trainer.cli.streams import can_show
 from trainer.wording.numbers import signed
 from trainer.wording.prompts import likely_trump, named_cards, unnamed_cards
-from trainer.wording.verdicts import verdict_json
+from trainer.wording.verdicts import FITTED, verdict_json
 
 GRADE_STYLES = {
     Grade.BEST: "green",
@@ -89,7 +89,7 @@ def _label(position: Position, choice: Choice) -> Text:
     return prose(choice.name) if choice.name else action_text(choice.action, position.trump)
 
 
-def draw_values(position: Position, decision: Decision) -> Table:
+def draw_values(position: Position, decision: Decision) -> Group:
     """The two values behind each choice: with the cards hidden, and face up. And how popular it is."""
     table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
     table.add_column("  points with")
@@ -98,11 +98,11 @@ def draw_values(position: Position, decision: Decision) -> Table:
     ]
     for heading, _ in shown:
         table.add_column(heading, justify="right")
-    table.add_column("chosen by strong players", justify="right")
+    table.add_column("might choose it*", justify="right")
     for choice in decision.choices:
         values = (signed(getattr(choice, name)) for _, name in shown)
         table.add_row(Text("  ") + _label(position, choice), *values, percent(choice.popularity or 0))
-    return table
+    return Group(table, Text(f"  * The share of strong players, as estimated by {FITTED}.", "dim"))
 
 
 def _is_defending(position: Position) -> bool:

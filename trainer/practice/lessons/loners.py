@@ -87,10 +87,12 @@ LESSONS = (
         text=(
             "Players who learn to donate tend to overdo it. A donation gives away two points nearly every time, to "
             "save four now and then, and throws away the hands on which your partner would have scored.",
-            "It pays when one point on your own deal will finish the game. Short of 9, pass and defend.",
+            "It pays when one point on your own deal will finish the game, and a loner would win it for them. Short "
+            "of 9, pass and defend.",
         ),
         where="in first seat, ahead on 6, 7 or 8, with no bower and at most one trump",
-        exception="At 9 the saying comes into its own, above all when they have 6 or 7.",
+        exception="At 9 it is far closer, and when they have 6 or 7 the saying comes into its own.",
+        is_reversed=False,
         hint="Donating: after giving them two points, how far would you still have to go?",
     ),
 )
