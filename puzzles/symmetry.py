@@ -90,7 +90,7 @@ def identify(position: Position) -> str:
     # Only rules and styles that differ from the standard count, so that adding a house rule changes no id.
     rules = sorted(f"{name}={value}" for name, value in vars(view.rules).items() if value != getattr(STANDARD, name))
     others = [view.styles[left_of(view.turn, step)] for step in (1, 2, 3)]
-    rules += [] if {*others} == {Style.EXPERT} else ["/".join(others)]
+    rules += [] if {*others} == {Style.EXPERT} else ["/".join(each.written for each in others)]
     cards = min(_spell(swap_position(view, swap)) for swap in SWAPS)
     text = f"{seat_number(view.turn, view.dealer)}|{score}|{','.join(rules)}|{cards}"
     return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from solver.game.actions import Action
+from solver.game.leanings import Evidence
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat
-from solver.game.styles import Style
+from solver.game.styles import Scouted, Style
 from solver.model.identity import MODEL_FILE, recorded_identity
 from solver.native.backend import BuildError
 from solver.results import Decision, Estimate, Explanation, OnProgress, Solution
@@ -175,6 +176,13 @@ class Engine:
         view = view_of(own_view(position), self.model)
         return {style: popularity(view, style) for style in Style}
 
+    def evidence(self, position: Position, played: Action) -> Evidence:
+        """What an action says of the leanings of the player who took it."""
+        from solver.analysis.leanings import evidence
+        from solver.analysis.view import own_view, view_of
+
+        return evidence(view_of(own_view(position), self.model), played)
+
     def solve(self, position: Position) -> Solution:
         """Exact for the seat on turn, with every card face up."""
         from solver.analysis.double_dummy import solve
@@ -203,7 +211,7 @@ class Engine:
 
         return make_chart(self.model, spot, samples, seed, threads, progress)
 
-    def player(self, name: str) -> "Player":
+    def player(self, name: str | Scouted) -> "Player":
         from solver.players.bots import find_player
 
         return find_player(self._model, name)

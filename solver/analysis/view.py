@@ -10,19 +10,19 @@ from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number
-from solver.game.styles import Style
+from solver.game.styles import Manner, Style
 from solver.game.touching import touching_groups
 from solver.kernels.encoding import nearest_needs, rule_bits
 from solver.kernels.layout import CLUB, SWAPPED, Choices, Clues, DealState
 from solver.model.model import Model
-from solver.model.styles import NUMBERS
+from solver.model.styles import numbered, with_scouted
 from solver.native.records import Array
 
 
 class View:
     """What the seat on turn knows. With `infer` off, it draws no conclusions from what the others chose to do."""
 
-    def __init__(self, position: Position, model: Model, infer: bool = True, style: Style = Style.EXPERT) -> None:
+    def __init__(self, position: Position, model: Model, infer: bool = True, style: Manner = Style.EXPERT) -> None:
         """`style` is the seat's own. Advice is for a player who will play on well, whatever the table says of them."""
         self.position, self.model, self.infer = own_view(position, style), model, infer
         self.seat = position.turn
@@ -34,6 +34,10 @@ class View:
     @cached_property
     def groups(self) -> list[list[Action]]:
         return touching_groups(self.position)
+
+    @cached_property
+    def choice_models(self) -> Array:
+        return choice_models_at(self.position, self.model)
 
     def cards(self, bits: int) -> frozenset[Card]:
         """The cards in a set in the dealt layout."""
@@ -88,7 +92,7 @@ def view_of(position: Position, model: Model) -> View:
     return view
 
 
-def own_view(position: Position, style: Style = Style.EXPERT) -> Position:
+def own_view(position: Position, style: Manner = Style.EXPERT) -> Position:
     """That of the seat on turn, with all that follows from it filled in."""
     if position.phase is Phase.OVER:
         raise InputError("The hand is over, so there is no decision to make.", "Remove the last bid or card.")
@@ -96,9 +100,14 @@ def own_view(position: Position, style: Style = Style.EXPERT) -> Position:
     position = position.view(seat)
     if seat == position.went_under or (seat == position.dealer and position.discard is not None):
         position = position.completed().view(seat)
-    if position.styles[seat] is not style:
+    if position.styles[seat] != style:
         position = replace(position, styles=(*position.styles[:seat], style, *position.styles[seat + 1 :]))
     return position
+
+
+def choice_models_at(position: Position, model: Model) -> Array:
+    """Those that its `starting_states` refer to."""
+    return with_scouted(model.choice_models, model.people, position.styles)
 
 
 def starting_states(position: Position, model: Model) -> Array:
@@ -107,12 +116,13 @@ def starting_states(position: Position, model: Model) -> Array:
     if rules.point_race or (position.score is not None and not rules.points):
         needs = nearest_needs(*rules.needs(position.score or (0, 0), position.dealer)[::-1])
     seats = [left_of(position.dealer, place + 1) for place in SEATS]
-    styles = [NUMBERS[position.styles[seat]] for seat in seats]
+    styles, scouted = zip(*(numbered(position.styles[seat], seat) for seat in seats), strict=True)
     return DealState.new(
         len(model.members),
         needs=needs,
         rules=rule_bits(rules),
         styles=styles,
+        scouted=scouted,
         people=sum(1 << place for place in SEATS if styles[place] < CLUB and seats[place] != position.turn),
         values=model.values_at,
         upcard=1 << action_numbers(printed_suit(position.upcard))[position.upcard],

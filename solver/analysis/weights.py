@@ -49,7 +49,7 @@ def with_clues(view: View, is_clue: Callable[[int, int], bool]) -> tuple[Array, 
             found[key] = found.get(key, 0) | 1 << step
     clues = clues.copy()
     clues["steps"][0, : len(found)], clues["count"] = [found[key] for key in sorted(found)], len(found)
-    digest = sha256(moments.tobytes() + clues.tobytes() + view.model.choice_models.tobytes()).digest()
+    digest = sha256(moments.tobytes() + clues.tobytes() + view.choice_models.tobytes()).digest()
     clues["salt"] = int.from_bytes(digest[:8], signed=True)
     return moments, clues
 
@@ -64,7 +64,7 @@ class Sampler:
     def weighing(self) -> tuple[Array, Array, Array, Array]:
         """What a kernel takes to weigh a deal."""
         model = self.view.model
-        return model.networks, model.choice_models, model.memo, WORKSPACE.batch
+        return model.networks, self.view.choice_models, model.memo, WORKSPACE.batch
 
     def order(self, plan: Plan, chunks: range, *, literal: bool = False) -> Array:
         """A `Draw`. A chunk's number fixes its deals and member. `literal` leaves each discard as dealt."""

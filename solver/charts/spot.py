@@ -7,7 +7,7 @@ from solver.game.cards import DECK, HAND_SIZE, Card, next_suit, printed_suit
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, SOUTH, left_of
-from solver.game.styles import ALL_EXPERT, Style
+from solver.game.styles import ALL_EXPERT, Manner
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Spot:
     upcard: Card
     score: tuple[int, int] | None = None  # the seat's own side first
     rules: Rules = STANDARD
-    styles: tuple[Style, ...] = ALL_EXPERT  # North to West, with the player South
+    styles: tuple[Manner, ...] = ALL_EXPERT  # North to West, with the player South
 
     def position(self) -> Position:
         """With the player South, holding any five cards."""

@@ -6,7 +6,7 @@ from solver.game.cards import DECK, HAND_SIZE
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import NORTH, SEATS, Seat, side_of
-from solver.game.styles import ALL_EXPERT, Style
+from solver.game.styles import ALL_EXPERT, Manner
 
 
 def deal(
@@ -14,7 +14,7 @@ def deal(
     dealer: Seat,
     score: tuple[int, int] | None = None,
     rules: Rules = STANDARD,
-    styles: tuple[Style, ...] = ALL_EXPERT,
+    styles: tuple[Manner, ...] = ALL_EXPERT,
 ) -> Position:
     """A fresh deal with all four hands known."""
     # Only `random()` is promised to give the same numbers in every version of Python.

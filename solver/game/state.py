@@ -9,7 +9,7 @@ from solver.game.cards import DECK, HAND_SIZE, UNKNOWN, Card, Suit, printed_suit
 from solver.game.contract import Contract, Trick, after_card, new_trick
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, Seat, left_of, side_of
-from solver.game.styles import ALL_EXPERT, Style
+from solver.game.styles import ALL_EXPERT, Manner
 from solver.game.told import NOTHING_TOLD, Told
 
 DEFENDERS = 2
@@ -36,7 +36,7 @@ class State:
     rules: Rules = STANDARD
     seat: Seat | None = None  # whose view this is
     swapped: frozenset[Card] = frozenset()  # what is known of the five cards held after going under
-    styles: tuple[Style, ...] = ALL_EXPERT  # North to West; that of the seat deciding plays no part
+    styles: tuple[Manner, ...] = ALL_EXPERT  # North to West; that of the seat deciding plays no part
     winners: tuple[Seat | None, ...] = ()  # of the tricks; one with a forgotten card has to have its own
     told: Told = NOTHING_TOLD
     # What the record goes on to. It only ever helps to work out a card that the seat saw and the record leaves out.

@@ -10,7 +10,7 @@ import numpy as np
 from solver.analysis import play
 from solver.analysis.analyze import Options, simulate
 from solver.analysis.payoffs import Payoffs
-from solver.analysis.preferences import favourite, preferences
+from solver.analysis.preferences import favourite, popularity, preferences
 from solver.analysis.simulation import Effort, Simulation
 from solver.analysis.stopping import until_known
 from solver.analysis.tally import VALUE
@@ -19,7 +19,7 @@ from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import strength
 from solver.game.position import Phase, Position
-from solver.game.styles import Style
+from solver.game.styles import Scouted, Style
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.players import Player, player_names
@@ -48,6 +48,13 @@ def club(model: Model, position: Position, seed: int) -> Action:
 def policy(model: Model, position: Position, seed: int, style: Style = Style.EXPERT) -> Action:
     """The networks' favourite, with no search, or the choice of a player of another style."""
     return favourite(View(position, model, style=style))
+
+
+def as_scouted(model: Model, scouted: Scouted, position: Position, seed: int) -> Action:
+    """Takes each action as often as inference expects of this player."""
+    chances = popularity(View(position, model, style=scouted))
+    rng = random.Random(f"{seed} {len(position.actions)} {sorted(position.hand(position.turn))}")
+    return rng.choices([*chances], [*chances.values()])[0]
 
 
 def textbook(model: Model, position: Position, seed: int) -> Action:
@@ -107,7 +114,9 @@ _BY_NAME: dict[str, Callable[[Model, Position, int], Action]] = {
 }
 
 
-def find_player(model: Model, name: str) -> Player:
+def find_player(model: Model, name: str | Scouted) -> Player:
+    if isinstance(name, Scouted):
+        return partial(as_scouted, model, name)
     bidder, card_player = (_BY_NAME[each] for each in player_names(name))
 
     def choose(position: Position, seed: int) -> Action:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from solver.game.errors import InputError
-from trainer.api import charts, learn, play, practice, saved, sharing, terms, transfer
+from trainer.api import charts, learn, play, players, practice, saved, sharing, terms, transfer
 from trainer.api.analyse import correcting, entering, evening, grids, question, verdicts
 from trainer.api.context import Context, Json
 from trainer.api.review import kept_reviews, records
@@ -43,6 +43,9 @@ CALLS = (
     Call("POST", "chart", charts.chart, Reply.LONG_JOB),
     Call("POST", "review", records.review, Reply.LONG_JOB, ("name", "samples", "table"), is_upload=True),
     Call("POST", "mistakes", records.save, Reply.LONG_JOB),
+    Call("GET", "players", players.listed),
+    Call("POST", "players", players.save),
+    Call("POST", "players/forget", players.forget),
     Call("GET", "reviews", kept_reviews.listed),
     Call(
         "POST", "reviews/{review}/files", kept_reviews.add_file, query=("name", "in_folder", "beside"), is_upload=True

@@ -14,6 +14,7 @@ from trainer.practice.play import game, replay
 from trainer.practice.play.game import GameState, PastGame
 from trainer.practice.play.settings import Settings, Strength
 from trainer.practice.play.stored_game import PLAYER, Status
+from trainer.storage.players import spelt_out
 from trainer.wording import after_hand
 from trainer.wording.hands import choice_label
 from trainer.wording.practice import SEATING, anyway, game_over
@@ -31,7 +32,7 @@ def start(context: Context, given: Json) -> Json:
         rules=parse_rules(fields.text("rules", MAX_LINE, "")),
         tutor=fields.flag("tutor", Settings.tutor),
         seed=fields.optional_number("seed"),
-        table=fields.text("table", MAX_LINE, ""),
+        table=spelt_out(fields.text("table", MAX_LINE, ""), context.progress),
     )
     return _game_json(game.start(context.progress, settings))
 

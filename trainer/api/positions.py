@@ -120,7 +120,7 @@ def _seat_json(position: Position, seat: Seat, names: Sequence[str], trump: Suit
         "out": contract is not None and seat in contract.absent,
         "defends_alone": contract is not None and contract.lone_defender == seat,
         "went_under": position.went_under == seat,
-        "style": None if position.styles[seat] is Style.EXPERT else position.styles[seat].capitalize(),
+        "style": None if position.styles[seat] is Style.EXPERT else _brief(position.styles[seat].label),
         "said": choice_label(*bids[-1]) if is_speaking else None,
         "tricks": sum(each.is_complete and each.winner == seat for each in position.tricks),
         **_hand_json(position, seat, trump, HAND_SIZE - len(laid)),
@@ -190,3 +190,8 @@ def origin(difficulty: Difficulty | None) -> str | None:
 
 def theme_json(theme: Theme) -> Json:
     return {"id": theme.value, "label": theme.label, "meaning": theme.meaning}
+
+
+def _brief(name: str) -> str:
+    """For a badge beside a seat."""
+    return name if len(name) <= 10 else f"{name[:9].rstrip()}…"

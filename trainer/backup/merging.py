@@ -18,7 +18,7 @@ from trainer.backup.transfer import Answer, Export, Mistake, Played, stored_answ
 from trainer.practice import answers, schedule
 from trainer.practice.play import stored_game
 from trainer.practice.play.stored_game import DamagedGameError
-from trainer.storage import DAMAGE, Progress, saved
+from trainer.storage import DAMAGE, Progress, players, saved
 
 _STORED = Answer._fields[: Answer._fields.index("puzzle_rating")]
 _STARTED = len("2027-01-31-120000")  # the part of a game's file name that is the same on every device
@@ -33,6 +33,7 @@ class Merged(NamedTuple):
     reviews: int
     evenings: int
     settings: int
+    players: int
     damaged: int  # mistakes and games that could not be read, and were left out
 
 
@@ -43,8 +44,12 @@ def merge(progress: Progress, copy: Export) -> Merged:
         new = _merge_answers(db, copy.answers)
         mistakes = [_merge_mistake(db, mistake) for mistake in copy.mistakes]
         games = [_merge_game(progress, db, game) for game in copy.games]
-        page = saved.add_evenings(db, copy.evenings), saved.add_settings(db, copy.settings)
-    return Merged(new, mistakes.count(True), games.count(True), reviews, *page, (mistakes + games).count(None))
+        kept = (
+            saved.add_evenings(db, copy.evenings),
+            saved.add_settings(db, copy.settings),
+            players.add(db, copy.players),
+        )
+    return Merged(new, mistakes.count(True), games.count(True), reviews, *kept, (mistakes + games).count(None))
 
 
 def adds_to(copy: Export, other: Export) -> bool:

@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from solver.game.errors import InputError
-from solver.game.styles import Style
+from solver.notation.words.table import parse_manner
 from trainer.storage.database import Progress
 from trainer.storage.reviews import ID, Index, ReviewStore, digest
 from trainer.storage.rows import is_of_kind
@@ -25,7 +25,7 @@ class Review(NamedTuple):
     def is_sound(self) -> bool:
         """A record's digest becomes the name of its file."""
         index, _ = Index.from_dict(self.listing), list(map(base64.b64decode, self.records))
-        datetime.fromisoformat(index.started), list(map(Style, index.styles.values()))
+        datetime.fromisoformat(index.started), list(map(parse_manner, index.styles.values()))
         names = (source.record for source in index.sources.values())
         return bool(ID.fullmatch(self.id) and is_of_kind(index, Index) and re.fullmatch("[0-9a-f]*", "".join(names)))
 

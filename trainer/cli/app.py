@@ -18,6 +18,7 @@ COMMANDS = {
     "analyze": "Score every choice in a bid, a discard or a card.",
     "solve": "Solve a deal exactly, with all four hands face up.",
     "review": "Grade a recorded game, and see where the points went.",
+    "players": "List the players whom you have scouted and saved.",
     "convert": "Write any record as a hand file or as EGN.",
     "learn": "A course of short lessons, each with a worked deal and a drill.",
     "daily": "Today's five bids and card play, the same for everyone.",
@@ -46,7 +47,8 @@ class _Command(TyperCommand):
             _list_rules(formatter)
         if "--table" in flags:
             with formatter.section("Styles, for --table"):
-                formatter.write_dl([(style.value, style.meaning) for style in Style])
+                saved = ("NAME", "A player whom you have saved: see 'euchre players'.")
+                formatter.write_dl([*((style.value, style.meaning) for style in Style), saved])
 
 
 class _Commands(TyperGroup):

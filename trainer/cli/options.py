@@ -21,6 +21,17 @@ class Vary(StrEnum):
     TABLE = "table"
 
 
+def _with_saved_players(table: str | None) -> str | None:
+    if not table:
+        return table
+    from solver.notation.handfile.keys import Entry
+    from trainer.storage import Progress
+    from trainer.storage.players import spelt_out
+
+    with Entry("table", [(table, None)]).blamed():
+        return spelt_out(table, Progress())
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file even if something in it would be lost.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="Another seed samples other deals.")]
@@ -35,7 +46,12 @@ HouseRules = Annotated[
 ]
 TableStyles = Annotated[
     str | None,
-    typer.Option("--table", metavar="STYLES", help="How the others play, as in 'partner timid, opponents club'."),
+    typer.Option(
+        "--table",
+        metavar="STYLES",
+        callback=_with_saved_players,
+        help="How the others play, as in 'partner timid, opponents club'.",
+    ),
 ]
 
 Records = Annotated[

@@ -17,6 +17,7 @@ from solver.support.workers import Halt, workers
 from trainer.review.gaps import gap_notes, is_gradable
 from trainer.review.hindsight import look_back, with_grade
 from trainer.review.report import GameReview, HandReview, Hindsight, Move
+from trainer.review.scouting import with_evidence
 from trainer.review.settings import Settings
 from trainer.wording.hands import result, told_apart
 from trainer.wording.prompts import scene
@@ -116,8 +117,7 @@ def _grade(engine: Engine, settings: Settings, go_on: Callable[..., None], brief
     if brief and settings.reasons and decision.choice(move.action).grade.is_error:
         decision = engine.with_reasons(view, decision, settings.seed, brief=True)
     decision = replace(decision, reason=decision.reason or why(decision))
-    styles = engine.popularity(view) if view.is_told_in_full(move.seat) else {}
-    move = replace(move, decision=decision, likelihoods={style: styles[style][move.action] for style in styles})
+    move = with_evidence(replace(move, decision=decision), engine)
     if not move.is_error:
         return move
     themes = detect(engine.likeliest(view, move.action), decision.best.action, move.action)

@@ -8,6 +8,7 @@ from typing import Any
 from solver.explain import Theme, named
 from solver.game.actions import Action, action_code, action_label
 from solver.game.cards import SUIT_LETTERS, card_code
+from solver.game.leanings import Evidence
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, Seat
 from solver.game.styles import Style
@@ -31,6 +32,7 @@ class Move:
     why: str = ""  # for an error: why the best choice is better
     problem: str = ""  # why the engine could not grade it
     likelihoods: Mapping[Style, float] = field(default_factory=dict)  # that a player of each style would do this
+    evidence: Evidence = field(default_factory=Evidence, repr=False)  # of the player's leanings
     scene: tuple[str, ...] = ()  # for an error in a review: the hand, trump and its maker, and the tricks so far
 
     @property

@@ -1,17 +1,22 @@
-"""How a player leans, against the engine on the same hands, and which style explains their choices best."""
+"""How a player leans: fitted against the common player, and counted against the engine on the same hands."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import permutations
 from typing import Any, NamedTuple
 
+from solver.engine import Engine
 from solver.explain import Theme, detect
 from solver.game.actions import Bid
-from solver.game.cards import next_suit, printed_suit
-from solver.game.styles import Style
+from solver.game.cards import DECK, HAND_SIZE, next_suit, printed_suit, strength, suit_of
+from solver.game.leanings import Evidence, Fitted, as_leanings
+from solver.game.position import UNKNOWN, Position
+from solver.game.styles import Scouted, Style
+from solver.game.told import NOTHING_TOLD
+from solver.notation.words.scouted import player_name
 from solver.results import DIGITS
 from trainer.review.report import Move
 from trainer.wording import scouting as wording
@@ -49,6 +54,12 @@ class Tendency(NamedTuple):
         }
 
 
+class Portrait(NamedTuple):
+    fit: list[Fitted]
+    scouted: Scouted
+    words: str
+
+
 @dataclass
 class Scouting:
     """Sums that stay the same size however many games are added."""
@@ -57,10 +68,12 @@ class Scouting:
     decisions: int = 0
     # For each pair of styles, the log of how much likelier the first made the choices: its sum, and its squares'.
     evidence: dict[tuple[Style, Style], tuple[float, float]] = field(default_factory=dict)
+    grid: Evidence = field(default_factory=Evidence)
 
     def add_move(self, move: Move) -> None:
         self.turns.update(_bid_kinds(move))
         self.decisions += bool(move.likelihoods)
+        self.grid = self.grid.plus(move.evidence)
         for pair in permutations(move.likelihoods, 2):
             ratio = math.log(move.likelihoods[pair[0]] / move.likelihoods[pair[1]])
             self._add_evidence(pair, ratio, ratio**2)
@@ -68,6 +81,7 @@ class Scouting:
     def add(self, other: "Scouting") -> None:
         self.turns += other.turns
         self.decisions += other.decisions
+        self.grid = self.grid.plus(other.grid)
         for pair, sums in other.evidence.items():
             self._add_evidence(pair, *sums)
 
@@ -81,6 +95,7 @@ class Scouting:
             "turns": [[*turn, count] for turn, count in self.turns.items()],
             "decisions": self.decisions,
             "evidence": [[*pair, *sums] for pair, sums in self.evidence.items()],
+            "grid": list(self.grid),
         }
 
     @classmethod
@@ -94,6 +109,7 @@ class Scouting:
                 (Style(one), Style(other)): (float(total), float(squares))
                 for one, other, total, squares in data["evidence"]
             },
+            Evidence(*data["grid"]),
         )
 
     @property
@@ -129,8 +145,49 @@ class Scouting:
     def text(self) -> str:
         return wording.nearest_style(self.styles)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"leanings": [leaning.to_dict() for leaning in self.leanings], "styles": self.styles, "text": self.text}
+    def fitted(self, name: str) -> Portrait:
+        fit = self.grid.fit()
+        scouted = Scouted(player_name(name) or "Player", as_leanings(fit))
+        return Portrait(fit, scouted, wording.portrait(fit, self.grid.bids, self.grid.cards))
+
+    def to_dict(self, name: str) -> dict[str, Any]:
+        fit, scouted, words = self.fitted(name)
+        return {
+            "leanings": [leaning.to_dict() for leaning in self.leanings],
+            "styles": self.styles,
+            "text": self.text,
+            "fit": [each._asdict() for each in fit],
+            "words": words,
+            "style": scouted.written,
+        }
+
+
+def with_evidence(move: Move, engine: Engine) -> Move:
+    """With what it says of its player, if all that they could see is known, or all but a dealer's discard."""
+    view = _with_discard(move).view(move.seat)
+    if not view.is_told_in_full(move.seat) or len(view.legal_actions()) < 2:
+        return move
+    likelihoods = {style: chances[move.action] for style, chances in engine.popularity(view).items()}
+    return replace(move, likelihoods=likelihoods, evidence=engine.evidence(view, move.action))
+
+
+def _with_discard(move: Move) -> Position:
+    """The weakest card not shown stands in for it. To leave such dealers out would keep only those who passed."""
+    position, seat = move.position, move.seat
+    is_thrown = position.discard == UNKNOWN
+    if (
+        seat != position.dealer
+        or len(position.hands[seat]) != HAND_SIZE - 1
+        or position.told != NOTHING_TOLD
+        or position.went_under is not None
+        or not (is_thrown or move.action in (Bid.ORDER, Bid.ORDER_ALONE))
+    ):
+        return position
+    unseen = sorted(set(DECK).difference(*position.hands, position.plays, [position.upcard]))
+    trump = printed_suit(position.upcard)
+    card = min(unseen, key=lambda card: (suit_of(card, trump) == trump, strength(card, trump)))
+    hands = tuple(hand | {card} if other == seat else hand for other, hand in enumerate(position.hands))
+    return replace(position, hands=hands, discard=card if is_thrown else None)
 
 
 def _bid_kinds(move: Move) -> Iterator[tuple[BidKind, bool, bool]]:

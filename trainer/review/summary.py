@@ -124,7 +124,7 @@ class PlayerSummary:
             "themes": {theme.value: count for theme, count in self.themes.most_common()},
             "lessons": {theme.value: lesson.to_dict() for theme in self.themes if (lesson := self.lesson(theme))},
             "costliest": [found.to_dict() for found in self.costliest],
-            "scouting": self.scouting.to_dict(),
+            "scouting": self.scouting.to_dict(self.name),
         }
 
 

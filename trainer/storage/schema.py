@@ -64,4 +64,13 @@ MIGRATIONS: list[list[str]] = [
         )""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL, changed INTEGER NOT NULL)",
     ],
+    [
+        """CREATE TABLE players (
+            id TEXT PRIMARY KEY,         -- the name, whatever its case
+            name TEXT NOT NULL,
+            leanings TEXT NOT NULL,      -- offsets from the common player, as in a hand file
+            words TEXT NOT NULL,
+            changed REAL NOT NULL        -- Unix time
+        )""",
+    ],
 ]

@@ -9,7 +9,7 @@ from solver.game.cards import DECK, SUIT_LETTERS, SUIT_NAMES, Card, card_label, 
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, side_of
-from solver.game.styles import Style
+from solver.game.styles import Manner, Style
 from solver.game.told import Blank
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
 from solver.notation.record import Hand
@@ -188,7 +188,7 @@ def _without(position: Position, rule: HouseRule) -> Position:
     return replace(position, rules=replace(position.rules, **{rule.field: getattr(STANDARD, rule.field)}))
 
 
-def styles_line(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, viewer: Seat | None = None) -> str:
+def styles_line(styles: Sequence[Manner], names: Sequence[str] = SEAT_NAMES, viewer: Seat | None = None) -> str:
     """How the players, or those other than `viewer`, are taken to play. Experts go unsaid."""
     seats = [seat for seat in SEATS if seat != viewer]
     found = dict.fromkeys(styles[seat] for seat in seats if styles[seat] is not Style.EXPERT)
@@ -196,7 +196,7 @@ def styles_line(styles: Sequence[Style], names: Sequence[str] = SEAT_NAMES, view
         return ""
     if len({styles[seat] for seat in seats}) == 1:
         return f"Table: everyone{' else' * (viewer is not None)} {styles[seats[0]]}."
-    groups = (f"{listed([names[seat] for seat in seats if styles[seat] is style])} {style}" for style in found)
+    groups = (f"{listed([names[seat] for seat in seats if styles[seat] == style])} {style}" for style in found)
     return f"Table: {'; '.join(groups)}."
 
 

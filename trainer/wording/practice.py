@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from solver.game.actions import Action, Bid
 from solver.game.position import Phase, Position
 from solver.game.rules import Rules
+from solver.game.styles import Scouted
 from trainer.wording.hands import choice_label
 from trainer.wording.numbers import counted
 
@@ -34,13 +35,20 @@ def mistakes_saved(new: int, left_out: int = 0) -> str:
     return f"{saved} {left_out:,} {'was' if left_out == 1 else 'were'} {why}" if left_out else saved
 
 
-def game_terms(rules: Rules, others: Sequence[str], hands: int) -> str:
+def _kind(manner: str | Scouted, noun: str) -> str:
+    return f"{noun} {manner}" if isinstance(manner, Scouted) else f"{manner} {noun}"
+
+
+def _a(words: str) -> str:
+    return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+
+
+def game_terms(rules: Rules, others: Sequence[str | Scouted], hands: int) -> str:
     """`others` is how the other three play, from the player's left. `hands` is for a game that has no target."""
     length = f"{hands} hands for total points" if rules.points else f"Game to {rules.target}"
     left, partner, right = others
-    opponents = f"{left} opponents" if left == right else f"opponents who are {left} (left) and {right} (right)"
-    article = "an" if partner[0] in "aeiou" else "a"
-    players = f"{left} players" if left == partner == right else f"{article} {partner} partner and {opponents}"
+    opponents = _kind(left, "opponents") if left == right else f"opponents who are {left} (left) and {right} (right)"
+    players = _kind(left, "players") if left == partner == right else f"{_a(_kind(partner, 'partner'))} and {opponents}"
     return f"{length}{' for your own total' * rules.point_race}, with {players}."
 
 

@@ -7,7 +7,7 @@ from trainer.wording.numbers import counted
 
 
 def _contents(counts: Mapping[str, int]) -> list[str]:
-    nouns = ("answer", "mistake", "game", "review", "evening")
+    nouns = ("answer", "mistake", "game", "review", "evening", "player")
     parts = [counted(counts[f"{noun}s"], noun) for noun in nouns if counts[f"{noun}s"]]
     return parts + ["your usual table and settings"] * bool(counts["settings"])
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.numbering import action_numbers
-from solver.analysis.view import starting_states, unknown_hand
+from solver.analysis.view import choice_models_at, starting_states, unknown_hand
 from solver.analysis.weights import effective_size
 from solver.game.actions import Action, Under
 from solver.game.cards import (
@@ -165,7 +165,7 @@ class Completions:
     def _deal(self, order: _Order, passes: int) -> Array:
         """The `Filling` records from so many deals for each start."""
         starts, memory, hands, discards, first, deals = order
-        mind = self.model.networks, self.model.choice_models, Inputs.new(), Activations.new()
+        mind = self.model.networks, choice_models_at(self.view, self.model), Inputs.new(), Activations.new()
         memory["seed"] = random.Random(f"{self.seed} {self.draws} {first}").random() * 2**53
         memory["draws"], found = passes * len(hands), FilledGaps.new(passes * len(hands))
         found = found[: self.model.kernels.fill_gaps(starts, memory, hands, discards, *mind, found)]

@@ -1,7 +1,7 @@
 """The table, which is how the others play: `partner timid, opponents club`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,9 +9,10 @@ from typing import NamedTuple
 from solver.game.errors import InputError, UnreadableError
 from solver.game.position import Position
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SOUTH, Seat, left_of
-from solver.game.styles import ALL_EXPERT, Style
+from solver.game.styles import ALL_EXPERT, Manner, Style
 from solver.notation.record import Game, Hand
 from solver.notation.text import closest, plain, quote
+from solver.notation.words.scouted import read_scouted
 from solver.notation.words.seats import parse_seat
 
 # Each with its steps to the left of the player.
@@ -31,11 +32,11 @@ FROM_SOUTH = "No seat is named, so the table is read as South sees it."
 class Table(NamedTuple):
     """Who plays how, the wider groups first so that a single seat overrides them."""
 
-    parts: tuple[tuple[str, Style], ...] = ()
+    parts: tuple[tuple[str, Manner], ...] = ()
 
     def styles(
-        self, dealer: Seat, seat: Seat, players: Sequence[str] = SEAT_NAMES, base: tuple[Style, ...] = ALL_EXPERT
-    ) -> tuple[Style, ...]:
+        self, dealer: Seat, seat: Seat, players: Sequence[str] = SEAT_NAMES, base: tuple[Manner, ...] = ALL_EXPERT
+    ) -> tuple[Manner, ...]:
         """North to West, for the player at `seat`. Raises InputError if a name is not that of a player."""
         if strangers := self.strangers(players):
             guess = closest(strangers[0], [*_RELATIVE, "dealer", *players])
@@ -69,27 +70,44 @@ def _fold(text: str) -> str:
     return " ".join(re.sub(r"""[=:"']""", " ", plain(text)).casefold().split())
 
 
-def parse_table(text: str) -> Table:
-    parts: dict[str, Style] = {}
-    phrases = re.split(rf"[,;]|(?:{'|'.join(f'(?<= {style})' for style in Style)}) and ", _fold(text).rstrip("."))
+def _phrases(text: str) -> Iterator[tuple[str, Manner]]:
+    """Who, and how they play, in a part with no comma."""
+    if scouted := read_scouted(text):
+        yield _fold(scouted[0]), scouted[1]
+        return
+    phrases = re.split(rf"(?:{'|'.join(f'(?<= {style})' for style in Style)}) and ", _fold(text).rstrip("."))
     for phrase in filter(None, map(str.strip, phrases)):
         found = re.fullmatch(rf"(?:(?P<who>.*?)(?: is| are| am| plays?| -)? )?{_STYLE}", phrase)
         found = found or re.fullmatch(rf"{_STYLE} (?P<who>.*)", phrase)
         if not found:
             guess = closest(phrase.split()[-1], map(str, Style))
             raise UnreadableError(f"{quote(phrase)} names no style.", f"Did you mean '{guess}'?" if guess else _HOW)
-        for who in re.split(" and | & ", found["who"] or ""):
+        yield found["who"] or "", Style(found["style"])
+
+
+def parse_table(text: str) -> Table:
+    parts: dict[str, Manner] = {}
+    for whom, style in (phrase for part in re.split("[,;]", plain(text)) for phrase in _phrases(part)):
+        for who in re.split(" and | & ", whom):
             who = who.removeprefix("my ").removeprefix("the ")
-            if parts.setdefault(_SYNONYMS.get(who, who), Style(found["style"])) != found["style"]:
+            if parts.setdefault(_SYNONYMS.get(who, who), style) != style:
                 raise UnreadableError(f"{quote(who or 'everyone')} is given two styles.", "Remove one.")
     return Table(tuple(sorted(parts.items(), key=lambda part: -len(_RELATIVE.get(part[0], (0,))))))
 
 
-def write_table(styles: Sequence[Style]) -> str:
+def parse_manner(text: str) -> Manner:
+    """One style, or one scouted player, as its `written` has it."""
+    scouted = read_scouted(text)
+    if not (text in list(Style) or (scouted and not scouted[0])):
+        raise UnreadableError(f"{quote(text)} is no style.", f"Give one of {', '.join(Style)}, or a scouted player.")
+    return scouted[1] if scouted else Style(text)
+
+
+def write_table(styles: Sequence[Manner]) -> str:
     """The styles that are not the default, as `parse_table` reads them."""
     if len(set(styles)) == 1 and styles[0] != Style.EXPERT:
-        return f"everyone {styles[0]}"
-    return ", ".join(f"{SEAT_LETTERS[seat]} {styles[seat]}" for seat in SEATS if styles[seat] != Style.EXPERT)
+        return f"everyone {styles[0].written}"
+    return ", ".join(f"{SEAT_LETTERS[seat]} {styles[seat].written}" for seat in SEATS if styles[seat] != Style.EXPERT)
 
 
 def with_tables(game: Game, tables: Iterable[Table], viewer: Mapping[str, str]) -> Game:

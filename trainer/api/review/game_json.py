@@ -20,7 +20,7 @@ from trainer.review.summary import PlayerSummary, player_summaries, side_summari
 from trainer.wording.hands import choice_label
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_json
 
-JSON_VERSION = 4  # raise it when the shape or the words change: kept reviews are then made again
+JSON_VERSION = 5  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_json(review: GameReview) -> Json:
@@ -30,7 +30,7 @@ def game_json(review: GameReview) -> Json:
         "title": game.title,
         "file": game.file and PurePath(game.file).name,
         "names": list(review.names),
-        "styles": [style.value for style in styles],
+        "styles": [style.written for style in styles],
         "score": list(review.score),
         "faults": _faults(review),
         "warnings": [in_file(game, note) for note in game.notes],

@@ -8,14 +8,13 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 
 from solver.game.errors import InputError
-from solver.game.styles import Style
 from solver.notation import reader
 from solver.notation.record import Game
 from solver.notation.text import clean_name
-from solver.notation.words.table import parse_table
+from solver.notation.words.table import parse_manner, parse_table
 from solver.results import Grade
 from trainer.api.context import Context, Job, Json, Report
-from trainer.api.fields import Fields, option
+from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE, MAX_REVIEW_FILES
 from trainer.api.review.game_json import JSON_VERSION, game_json, in_file, totals_json
 from trainer.api.review.records import MAX_NAME, Grader, read_games
@@ -106,8 +105,9 @@ def read_table(given: Json) -> tuple[str, dict[str, str]]:
     """Either a `table` line, or the style of each of the `players` by name."""
     fields = Fields(given, "review", "table", "players")
     parse_table(table := fields.text("table", MAX_LINE, ""))
-    styles = fields.mapping("players")
-    return table, {name.casefold(): option("players", style, Style).value for name, style in styles.items()}
+    named = fields.mapping("players")
+    styles = Fields(named, *named)
+    return table, {name.casefold(): parse_manner(styles.text(name, MAX_LINE)).written for name in named}
 
 
 def set_table(context: Context, given: Json) -> Json:
@@ -152,7 +152,7 @@ def open_review(context: Context, given: Json) -> Job:
             "notes": notes,
             **totals_json(totals.players),
             "seats": list(seats.values()),
-            "styles": styles_json(),
+            "styles": styles_json(context, (parse_manner(seat["style"]) for seat in seats.values())),
         }
 
     return job
@@ -210,7 +210,9 @@ def with_styles(game: Game, by_name: Mapping[str, str]) -> Game:
     hands = []
     for hand in game.hands:
         if hand.position:
-            styles = tuple(Style(new or old) for new, old in zip(chosen, hand.position.styles, strict=True))
+            styles = tuple(
+                parse_manner(new) if new else old for new, old in zip(chosen, hand.position.styles, strict=True)
+            )
             hand = replace(hand, position=replace(hand.position, styles=styles))
         hands.append(hand)
     return replace(game, hands=tuple(hands))

@@ -16,7 +16,7 @@ from solver.game.cards import DECK, HAND_SIZE
 from solver.game.game import deal
 from solver.game.position import Phase, Position
 from solver.game.seats import NORTH, SEATS, Seat, left_of, side_of
-from solver.game.styles import ALL_EXPERT, Style
+from solver.game.styles import ALL_EXPERT, Manner, Style
 from solver.players import Player
 from solver.players.match import play_hand
 from solver.support.workers import processes
@@ -45,7 +45,7 @@ def rates(deals: int = 2000) -> None:
         print(f"| `{style}` | {shares} | {points.mean():+.2f} ± {1.96 * points.std() / deals**0.5:.2f} |")
 
 
-def _among_club_players(seat: Seat, styles: tuple[Style, ...], position: Position, seed: int) -> Action:
+def _among_club_players(seat: Seat, styles: tuple[Manner, ...], position: Position, seed: int) -> Action:
     if position.turn != seat:
         return club(position, seed)
     return default_engine().player("policy")(replace(position, styles=styles), seed)

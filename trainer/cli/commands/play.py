@@ -76,7 +76,7 @@ def play(
 
 def _run(progress: Progress, state: GameState) -> None:
     screen, settings = console(), state.settings
-    screen.print(f"{'Resuming game' if state.step else 'Starting game'} {state.id}. {state.terms}")
+    screen.print(prose(f"{'Resuming game' if state.step else 'Starting game'} {state.id}. {state.terms}"))
     screen.print(f"{practice.SEATING} The tutor is {'on' if settings.tutor else 'off'}.")
     if rules := write_rules(settings.rules):
         screen.print(f"House rules: {rules}.")

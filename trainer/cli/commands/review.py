@@ -26,7 +26,9 @@ from trainer.cli.render.remarks import Remarks
 from trainer.cli.streams import warn
 from trainer.review.copies import originals
 from trainer.review.settings import Settings
+from trainer.wording.hands import told_apart
 from trainer.wording.practice import mistakes_saved
+from trainer.wording.scouting import player_saved
 
 if TYPE_CHECKING:
     from trainer.review.report import GameReview
@@ -42,6 +44,7 @@ class _Outputs(NamedTuple):
     html: Output | None
     egn: Output | None
     save: bool
+    scout: Callable[["Totals"], str] | None
 
 
 def review(
@@ -55,6 +58,10 @@ def review(
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a page to send to a partner.")] = None,
     egn: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the game as EGN, with notes.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Keep the mistakes, to come back in 'euchre quiz'.")] = False,
+    save_player: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Keep this player's leanings, for --table. With --player, under this name."),
+    ] = None,
     rules: o.HouseRules = None,
     table: o.TableStyles = None,
     engine: o.Engine = o.EngineName.FULL,
@@ -83,7 +90,8 @@ def review(
 
         check_for_egn([*games])
         noted.check(write_egn(games[0]))
-    outputs = _Outputs(as_json, everything, len(games) > 1, page, noted, save)
+    scout = None if save_player is None else _scout(save_player, settings, games)
+    outputs = _Outputs(as_json, everything, len(games) > 1, page, noted, save, scout)
     _report_all(_review_all(games, settings, faults), outputs, faults)
     faults.finish()
 
@@ -143,6 +151,33 @@ def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faul
         warn(f"Wrote {path}")
     if outputs.save:
         warn(f"{mistakes_saved(saved['new'], saved['left out'])} Practise with: euchre quiz --mistakes")
+    if outputs.scout:
+        warn(outputs.scout(totals))
+
+
+def _scout(name: str, settings: Settings, games: deque[Game]) -> Callable[["Totals"], str]:
+    """Gives what saves the player. Any fault that can be is found now, and not after the grading."""
+    from trainer.practice import clock
+    from trainer.storage import Progress, players
+
+    progress, chosen = Progress(), replace(settings, player=settings.player or name)
+    players.checked_name(name)
+    found = {told_apart(game.players)[seat].casefold() for game in games for seat in chosen.named_seats(game)}
+    if len(found) != 1:
+        names = [*dict.fromkeys(each for game in games for each in told_apart(game.players))][:_MOST_NAMES]
+        cause = f"{'More than one player' if found else 'Nobody'} here is called {quote(chosen.player)}."
+        raise InputError(cause, f"Say whom to save with --player. The players are {', '.join(names)}.")
+    progress.check()
+
+    def keep(totals: "Totals") -> str:
+        scouting = next((each.scouting for each in totals.players if each.name.casefold() in found), None)
+        if scouting is None:
+            raise InputError(f"No decision of {quote(chosen.player)} was graded, so nobody was saved.")
+        _, scouted, words = scouting.fitted(name)
+        player, is_replaced = players.save(progress, name, scouted, words, clock.now().timestamp())
+        return f'{player_saved(player.name, is_replaced)} {words} Seat them with: --table "partner {player.name}"'
+
+    return keep
 
 
 def _saver() -> Callable[["GameReview"], dict[str, int]]:

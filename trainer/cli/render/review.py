@@ -60,11 +60,12 @@ def review_page(review: GameReview, everything: bool = False) -> RenderableType:
 
 def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
     if scouted := [player for player in players if player.games > 1]:
-        yield Text("Scouting, against the engine on the same hands", "bold underline")
+        yield Text("Scouting", "bold underline")
     for player in scouted:
         yield prose(f"{player.name}, over {player.games:,} games", "bold")
-        lines = [*(leaning.text for leaning in player.scouting.leanings), player.scouting.text]
-        yield from (*(_indent(Text(line)) for line in lines), "")
+        scouting = player.scouting
+        yield from (_indent(Text(line)) for line in (scouting.fitted(player.name).words, scouting.text))
+        yield from (*(_indent(Text(leaning.text, "dim")) for leaning in scouting.leanings), "")
 
 
 def _game_line(review: GameReview) -> RenderableType:

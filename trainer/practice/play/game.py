@@ -138,7 +138,7 @@ def engine_move(hand: Position, strength: Strength, seed: int, engine: Engine) -
     view, style = hand.view(hand.turn), hand.styles[hand.turn]
     if len(legal := view.legal_actions()) == 1:
         return legal[0]
-    return engine.player(_ENGINE_PLAYERS[strength] if style is Style.EXPERT else style.value)(view, seed)
+    return engine.player(_ENGINE_PLAYERS[strength] if style is Style.EXPERT else style)(view, seed)
 
 
 def advice(status: Status, seen: Position, engine: Engine | None = None) -> Decision:

@@ -15,6 +15,8 @@ def render_report(reviews: Sequence[GameReview]) -> str:
     title = (reviews[0].game.title if len(reviews) == 1 else "") or "Euchre review"
     games, totals = [game_json(review) for review in reviews], Totals()
     fallback = [fault["text"] for game in games for fault in game["faults"]]
+    for player in (player for game in games for player in game["players"]):
+        del player["sums"]  # they are large, and this page adds nothing up
     for review in reviews:
         totals.add(review)
         fallback += _in_words(review)

@@ -13,7 +13,7 @@ export const losses = ({ figures: [bidding, play, each], decisions, unclear }) =
 ];
 
 function leanings({ name, scouting }) {
-  const lines = [...scouting.leanings.map(({ text }) => text), scouting.text].filter(Boolean);
+  const lines = [scouting.words, scouting.text, ...scouting.leanings.map(({ text }) => text)].filter(Boolean);
   const items = lines.map((text) => h("li", {}, text));
   return h("details", {}, h("summary", {}, "How ", h("bdi", {}, name), " leans"), h("ul.costliest", {}, items));
 }

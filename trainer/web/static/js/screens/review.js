@@ -12,6 +12,7 @@ import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
 import { styleLists, usualTable } from "../terms.js";
 import { acceptDrops } from "./dropped.js";
+import { savedPlayers, scoutPanel } from "./players.js";
 import { pastReviews, uploadForm } from "./review_form.js";
 
 // Of a huge file, one byte more than the limit is enough to have it refused.
@@ -93,12 +94,13 @@ export async function review(root, query, signal) {
   const onRecords = (find) => upload(newId(), find);
 
   async function ask() {
-    const past = h("div.stack");
+    const [past, players] = [h("div.stack"), h("div.stack")];
     remember("place", null, "sessionStorage");
-    show(root, h("div.narrow.stack", {}, refusals, uploadForm(onRecords), past));
+    show(root, h("div.narrow.stack", {}, refusals, uploadForm(onRecords), past, players));
     const onChange = guarded(async (id, what, body) => list(await call(`reviews/${id}/${what}`, body, signal)));
     const list = pastReviews(past, onChange);
     list(await call("reviews", undefined, signal));
+    await savedPlayers(players, guarded, signal);
   }
 
   function draw(id, result, asked) {
@@ -123,13 +125,20 @@ export async function review(root, query, signal) {
       sharer,
       onFailure: showFailure,
     });
+    const table = h("div", {}, tablePanel(result, onTable));
+    const onSaved = (styles) => {
+      const seated = result.styles.filter(({ id }) => result.seats.some(({ style }) => style === id));
+      result.styles = [...styles, ...seated.filter(({ id }) => !styles.some((each) => each.id === id))];
+      show(table, tablePanel(result, onTable));
+    };
     const another = h("a.button.quiet", { href: FORM }, "Review another game");
     show(
       root,
       toolbar(another),
       result.name && h("h2.review-name", {}, h("bdi", {}, result.name)),
       view,
-      tablePanel(result, onTable),
+      result.totals.length > 0 && scoutPanel(result.totals, guarded, signal, onSaved),
+      table,
     );
   }
 
