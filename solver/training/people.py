@@ -143,10 +143,10 @@ class Evidence:
             places = max(trials, key=lambda trial: self._scores(trial).sum() - trial @ trial / 2)
         return places
 
-    def left_out(self, places: Array) -> dict[int, ChoiceModels]:
+    def left_out(self, places: Array, games: set[int]) -> dict[int, ChoiceModels]:
         """For each game, the fit without it: one more step from the fit to all, which is close by."""
         slopes = self._slopes(places)
-        return {game: people_at(places + _step(places, slopes[self.games != game])) for game in {*self.games.tolist()}}
+        return {game: people_at(places + _step(places, slopes[self.games != game])) for game in games}
 
 
 def _step(places: Array, slopes: Array) -> Array:

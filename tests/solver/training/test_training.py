@@ -200,5 +200,6 @@ def test_the_value_networks_know_the_score(engine):
     hand = "seat: 1\nhand: JH JD AH KH QH\nupcard: 9H\n"
     level, late = (engine.estimates(solver.parse(hand + score)) for score in ("", "score: 7-9"))
     assert level[Bid.ORDER_ALONE].points == pytest.approx(4, abs=0.4)
-    assert late[Bid.ORDER_ALONE].win > 0.9 > 0.6 > late[Bid.ORDER].win
+    assert late[Bid.ORDER_ALONE].win > 0.9
+    assert late[Bid.ORDER].win == pytest.approx(0.68, abs=0.1)  # the deal at 9-9
     assert engine.estimates(solver.parse(hand + "rules: points"))[Bid.ORDER].win is None

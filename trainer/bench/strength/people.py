@@ -27,7 +27,8 @@ def _log_losses(model: Model, real: Real) -> tuple[float, float]:
 def main(folders: list[Path]) -> None:
     model, hands = default_engine().model, list(real_hands(folders))
     evidence = Evidence(model, hands)
-    models = {game: model.part(model.members, people) for game, people in evidence.left_out(evidence.fit()).items()}
+    fits = evidence.left_out(evidence.fit(), {game for game, _ in hands})
+    models = {game: model.part(model.members, people) for game, people in fits.items()}
     print_table([each for game, hand in hands for each in readings(models[game], hand, CHUNKS)], by_bower=False)
     reals = real_decisions(model, folders)
     print("\n| | decisions | every choice equally likely | the model |\n|---|---|---|---|")
