@@ -13,7 +13,11 @@ from solver.game.styles import Leanings
 from solver.model.styles import leaning, records
 from solver.native.records import Array
 
-_KINDS = [{"waits": waits, "donates": donates} for waits in (0, 1) for donates in (0, 1)]
+_KINDS = [
+    way | {"donates": donates}
+    for way in ({"counts": 0, "waits": 0}, {"counts": 0, "waits": 1}, {"counts": 1})
+    for donates in (0, 1)
+]
 
 
 def _appeals(view: View, action: Action, **fields: float) -> Array:

@@ -217,7 +217,6 @@ MEMO_HEAD = 2  # words before the first slot: see `memo`
 class ChoiceModel(Record):
     """How scores become the chances that a person takes each action. There is one for each style's bids and cards."""
 
-    by_values: int  # whether the scores are what the actions are worth, and not the panel's or a rule of thumb's
     sharpness: float  # what the scores are multiplied by
     loose: float  # how often they are judged a quarter as sharply as that
     wild: float  # how often the action is random
@@ -225,7 +224,11 @@ class ChoiceModel(Record):
     careless: float  # how often it means nothing which of two touching cards was played
     habit: float  # added to the sharpened score of the card that rules of thumb would play
     # For bids by their values, in points: see `people`.
-    waits: float  # the share of players who weigh a call against what a pass is worth
+    by_values: int  # whether the scores are what the bids are worth, and not the panel's or a rule of thumb's
+    counts: float  # the share of players who go by a point count
+    per_count: float  # what each unit of that seems to be worth
+    next: float  # the units that they add for next in first or third seat, and take off for crossing the river
+    waits: float  # the share of the others who weigh a call against what a pass is worth
     ordering: float  # what a call has to be worth in first or third seat,
     assisting: float  # to the dealer's partner,
     picking_up: float  # to a dealer who does not wait,
@@ -238,6 +241,7 @@ class ChoiceModel(Record):
 MOST_UNITS = 1024  # in a network's first layer
 MOST_ACTIVE = 96
 CARD_ROWS = 6  # the inputs that describe one card
+KINDS = 6  # of bidder: see `people`
 
 
 class Inputs(Record):
@@ -262,7 +266,7 @@ class Activations(Record):
     chances: Annotated[Numbers, "f8", SLOTS]
     # For the kinds of bidder in `people`.
     worths: Annotated[Numbers, "f4", BIDS]
-    shares: Annotated[Numbers, "f8", 4]
+    shares: Annotated[Numbers, "f8", KINDS]
     mixed: Annotated[Numbers, "f8", BIDS]
 
 

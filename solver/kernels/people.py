@@ -1,11 +1,12 @@
 """The chance that a person takes each action, and hands played out by people and the panel.
 
 A person bids by what each bid is worth, so a call grows likelier as the hand grows better for it, and an absurd one is
-rare in proportion to its cost. There are four kinds of bidder:
+rare in proportion to its cost. There are six kinds of bidder:
 
 - One who *waits* sets a call against what a pass is worth: they lie in wait with a good hand, and call next with a thin
-  one. The others ask only whether the call is worth enough in itself, as everyone does before the dealer has spoken.
-- One who *donates* will order on nothing, at a score where that can pay.
+  one. One who *counts* goes by the club player's point count, whatever has been passed. The others ask only whether the
+  call is worth enough in itself, as one who waits also does before the dealer has spoken.
+- Any of these may *donate*: order on nothing, at a score where that can pay.
 
 A seat is of one kind through a deal, so its pass in round one says which kinds are likely in round two.
 """
@@ -13,12 +14,14 @@ A seat is of one kind through a deal, so its pass in round one says which kinds 
 from solver.kernels.bits import lowest_index, uniform
 from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.choice import choice_model_of, pick, set_chances, soften
+from solver.kernels.heuristics import margins
 from solver.kernels.layout import (
     BIDDING,
     BIDS,
     CALLS,
     DEALER,
     DEFEND,
+    KINDS,
     LONE_CALLS,
     PASS,
     PLAYING,
@@ -32,7 +35,8 @@ from solver.kernels.network.sized import Network
 from solver.kernels.rules import act, candidates, is_bid, legal_actions
 from solver.native.compiler import clone, inline, kernel
 
-KINDS, WAITS, DONATES = 4, 1, 2  # a kind has a bit for each
+DONATES, WAITS, COUNTS = 1, 2, 4  # a kind has a bit for each, but none both waits and counts
+NEXT = 1  # the suit of the up-card's colour
 NEAR_HOME = 3  # the need of a side that may donate however far off the other is
 
 
@@ -40,19 +44,24 @@ NEAR_HOME = 3  # the need of a side that may donate however far off the other is
 def is_donation_spot(state: DealState) -> bool:
     """Against the dealer, when a euchre does not lose the game, and a loner could or it is nearly won."""
     ours, theirs = state.needs[0], state.needs[1]
-    return bool(state.turn & 1 == 0 and theirs > 2 and (theirs <= 4 or ours <= NEAR_HOME))
+    return bool(state.passes < DEALER and state.turn & 1 == 0 and theirs > 2 and (theirs <= 4 or ours <= NEAR_HOME))
 
 
 @inline
 def appeal_of_call(state: DealState, call: int, kind: int, person: ChoiceModel, activations: Activations) -> float:
     """How much better than a pass it seems, in points."""
     gain = float(activations.worths[call] - activations.worths[PASS])
-    if state.passes >= DEALER:
+    if kind & COUNTS:
+        suit = (call - 1) >> 1
+        for_next = person.next if suit == NEXT else -person.next if suit else 0.0
+        sound = person.per_count * (margins(state, suit)[0] + for_next * (state.turn & 1 == 0))
+    elif state.passes >= DEALER:
         enough = person.late if state.passes > DEALER else person.picking_up
-        return gain if kind & WAITS else float(activations.points[call] - enough)
-    # A pass is worth little with a poor hand too, so the gain alone hardly tells such a hand from a fair one.
-    sound = float(activations.points[call] - (person.assisting if state.turn & 1 else person.ordering))
-    sound = min(sound, gain) if kind & WAITS else sound
+        sound = gain if kind & WAITS else float(activations.points[call] - enough)
+    else:
+        # A pass is worth little with a poor hand too, so the gain alone hardly tells such a hand from a fair one.
+        sound = float(activations.points[call] - (person.assisting if state.turn & 1 else person.ordering))
+        sound = min(sound, gain) if kind & WAITS else sound
     return max(sound, gain) if kind & DONATES and is_donation_spot(state) else sound
 
 
@@ -62,6 +71,7 @@ def appeal(state: DealState, legal: int, bid: int, kind: int, person: ChoiceMode
         return float(activations.worths[bid] - activations.worths[PASS] + person.going_alone * (bid == DEFEND))
     is_alone = LONE_CALLS >> bid & 1
     call = bid - (is_alone & legal >> (bid - 1))  # with partner, if the rules allow that
+    kind &= ~DONATES if call != bid else kind  # nobody donates alone
     own = activations.worths[bid] - activations.worths[call] + person.calling + person.going_alone * is_alone
     return float(appeal_of_call(state, call, kind, person, activations) + own)
 
@@ -100,7 +110,8 @@ def rate_bids(
     """Fills in their chances, and returns the likeliest."""
     for kind in range(KINDS):
         waits = person.waits if kind & WAITS else 1 - person.waits
-        activations.shares[kind] = waits * (person.donates if kind & DONATES else 1 - person.donates)
+        share = person.counts if kind & COUNTS else (1 - person.counts) * waits
+        activations.shares[kind] = share * (person.donates if kind & DONATES else 1 - person.donates)
     if state.phase == BIDDING and state.passes > DEALER:
         earlier = clone(state)
         earlier.passes -= 4
@@ -119,12 +130,9 @@ def rate_actions(
 ) -> int:
     """Fills in the chance of each legal action for the seat on turn, and returns its favourite."""
     person = choice_model_of(state, choice_models)
-    if not person.by_values:
-        favourite = evaluate_all(state, networks, inputs, activations)
-    elif is_bid(state):
+    if person.by_values:
         return rate_bids(state, networks, person, inputs, activations)
-    else:
-        favourite = evaluate_values(state, networks, inputs, activations)
+    favourite = evaluate_all(state, networks, inputs, activations)
     soften(state, person, activations)
     return favourite
 

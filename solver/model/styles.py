@@ -20,7 +20,7 @@ _BY_HEURISTICS: dict[Style, ChoiceModels] = {
     Style.BEGINNER: ({"sharpness": 0.7, "loose": 0.1, "wild": 0.02}, {"sharpness": 1.0, "wild": 0.3, "careless": 0.5}),
 }
 # These see what each bid is worth, but feel a call to cost or gain so many points more, and going alone more again.
-_SHREWD = {"by_values": 1, "waits": 1, "donates": 1, "ordering": 0.0, "assisting": 0.0}
+_SHREWD = {"by_values": 1, "counts": 0, "waits": 1, "donates": 1, "ordering": 0.0, "assisting": 0.0}
 _LEANING = {
     Style.TIMID: _SHREWD | {"calling": -0.4, "going_alone": -0.5},
     Style.BOLD: _SHREWD | {"calling": 0.35, "going_alone": 0.6},
@@ -48,6 +48,7 @@ def leaning(people: ChoiceModels, leanings: Leanings) -> ChoiceModels:
     }
     for name, way in (("waits", leanings.waits), ("donates", leanings.donates)):
         moved[name] = bids[name] + way * (1 - bids[name] if way > 0 else bids[name])
+    moved["counts"] = bids["counts"] * (1 - max(leanings.waits, 0))  # one who surely waits is no counter
     return bids | moved, cards | {"sharpness": cards["sharpness"] * 2**leanings.cards}
 
 

@@ -45,13 +45,16 @@ class Parameter(NamedTuple):
 
 
 PARAMETERS = (
-    Parameter(0, "sharpness", 6, 0.5),
-    Parameter(0, "waits", 0.5, 1, is_share=True),
+    Parameter(0, "sharpness", 6, 0.3),
+    Parameter(0, "counts", 0.5, 0.3, is_share=True),
+    Parameter(0, "per_count", 0.7, 0.15),
+    Parameter(0, "next", 1.0, 1.0),
+    Parameter(0, "waits", 0.5, 0.4, is_share=True),
     Parameter(0, "donates", 0.5, 0.7, is_share=True),
     Parameter(0, "ordering", 0.3, 0.2),
     Parameter(0, "assisting", 0.6, 0.3),
-    Parameter(0, "picking_up", 0.0, 0.2),
-    Parameter(0, "late", 0.0, 0.2),
+    Parameter(0, "picking_up", 0.3, 0.1),
+    Parameter(0, "late", 0.2, 0.1),
     Parameter(0, "going_alone", -0.1, 0.2),
     Parameter(1, "sharpness", 0.2, 0.7),
     Parameter(1, "loose", 0.3, 1, is_share=True),
