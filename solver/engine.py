@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from solver.game.actions import Action
+from solver.game.cards import Suit
 from solver.game.leanings import Evidence
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
@@ -16,7 +17,7 @@ from solver.game.seats import Seat
 from solver.game.styles import Scouted, Style
 from solver.model.identity import MODEL_FILE, recorded_identity
 from solver.native.backend import BuildError
-from solver.results import Decision, Estimate, Explanation, OnProgress, Solution
+from solver.results import Decision, Estimate, Explanation, OnProgress, Reading, Solution
 
 if TYPE_CHECKING:
     from solver.analysis.analyze import Options, Verdict
@@ -153,6 +154,18 @@ class Engine:
         from solver.explain.why import explain
 
         return explain(self.model, position, decision, seed, against)
+
+    def reading(
+        self, position: Position, seat: Seat | None = None, seed: int = 0, *, trump: Suit | None = None
+    ) -> Reading:
+        """What `seat`, or else the seat on turn, can tell of the other hands from what it has seen.
+
+        Until trump is named it is taken to be `trump`, or else the suit on offer, and next in round two.
+        """
+        from solver.analysis.reading.reading import read_table
+        from solver.analysis.reading.sight import Sight
+
+        return read_table(Sight(self.model, position, seat, seed), trump)
 
     def preferences(self, position: Position) -> dict[Action, float]:
         """The chance that the policy gives each legal action, at a glance."""

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, Under, action_code, action_label
-from solver.game.cards import Card, card_code, sort_cards
+from solver.game.cards import SUIT_LETTERS, Card, Suit, card_code, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEATS, Seat
 
@@ -284,6 +284,48 @@ class Solution:
             "seat": SEAT_LETTERS[self.seat],
             "choices": [choice._asdict() | {"action": action_code(choice.action)} for choice in self.choices],
             "line": [action_code(action) for action in self.line],
+        }
+
+
+class SeatReading(NamedTuple):
+    """What another seat holds now. A chance is 0 or 1 only where that is certain."""
+
+    trumps: tuple[float, ...]  # the chances of none to five
+    void: tuple[float, ...]  # by suit, with the left bower as a trump
+    cards: dict[Card, float]  # each unseen one, trumps first; an up-card that the dealer took is one until played
+    certain: tuple[str, ...]
+    clues: tuple[str, ...]  # each with a chance, and what that would be without it
+    size: int  # how many cards
+    sits_out: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one seat can tell of the other three hands."""
+
+    seat: Seat
+    trump: Suit  # or the suit that is taken for it, while none is named
+    seats: dict[Seat, SeatReading]  # from the left
+    error: float  # the widest 95% half-width of any chance
+
+    def buried(self, card: Card) -> float:
+        """The chance that an unseen card is in none of the three hands."""
+        return round(max(1 - sum(other.cards[card] for other in self.seats.values()), 0.0), DIGITS)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            SEAT_LETTERS[seat]: {
+                "trump": SUIT_LETTERS[self.trump],
+                "trumps": list(other.trumps),
+                "void": dict(zip(SUIT_LETTERS, other.void, strict=True)),
+                "cards": {card_code(card): chance for card, chance in other.cards.items()},
+                "certain": list(other.certain),
+                "clues": list(other.clues),
+                "size": other.size,
+                "sits_out": other.sits_out,
+                "error": self.error,
+            }
+            for seat, other in self.seats.items()
         }
 
 

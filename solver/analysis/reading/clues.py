@@ -1,0 +1,156 @@
+"""What each bid and card tells, in a player's words: a chance with every clue, and with that one left out."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.reading.sight import Sight
+from solver.analysis.reading.weighed import ENOUGH, Clue, Weighed, count_of
+from solver.game.actions import Bid, Under, is_card
+from solver.game.cards import (
+    ACE,
+    DECK,
+    JACK,
+    RANK_NAMES,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Suit,
+    card_label,
+    left_bower,
+    rank_of,
+    right_bower,
+    suit_cards,
+    suit_of,
+)
+from solver.game.partial.holdings import bits
+from solver.game.position import Position
+from solver.game.seats import SEAT_NAMES, SEATS, Seat
+from solver.native.records import Array
+from solver.support.words import NUMBER_WORDS, percent
+
+LEAST_EFFECT = 0.05
+SIGNIFICANT = 3.5  # standard errors; high, because many things are looked at
+MOST_CLUES = 3  # of one seat
+BOWER_INTEREST = 1.5  # a player would sooner hear of a bower than of an ace that moves a little more
+
+
+class _Holding(NamedTuple):
+    """Something that a hand may have: from `least` to `most` cards of any one of some `kinds`."""
+
+    words: str
+    kinds: tuple[int, ...]
+    least: int
+    most: int = len(DECK)
+    interest: float = 1.0
+
+    def is_in(self, hands: Array) -> Array:
+        counts = np.array([count_of(hands, cards) for cards in self.kinds])
+        return np.asarray(((self.least <= counts) & (counts <= self.most)).any(axis=0), float)
+
+
+def card_name(card: Card, seen: Position, trump: Suit) -> str:
+    """In round two a jack is no bower yet."""
+    bowers = {right_bower(trump): "the right", left_bower(trump): "the left"}
+    return bowers[card] if card in bowers and (seen.contract or seen.round == 1) else card_label(card)
+
+
+def _holdings(sight: Sight, clue: Clue, trump: Suit) -> list[list[_Holding]]:
+    """What a player would draw from the clue: single cards, and shapes. One of each is told."""
+    seen, unseen = sight.position, [card for card in DECK if card not in sight.placed]
+    suits = {suit: bits(card for card in suit_cards(suit, trump) if card in unseen) for suit in SUITS}
+    side = [suit for suit in SUITS if suit != trump and suits[suit]]
+    if clue.is_discard:
+        voids = [_Holding(f"no {SUIT_NAMES[suit]}", (suits[suit],), 0, 0) for suit in side]
+        is_fresh = len(side) == len(SUITS) - 1 and not seen.voids[clue.seat] and sight.size(clue.seat) > len(side)
+        return [[_Holding("a void in a side suit", tuple(suits[suit] for suit in side), 0, 0)] if is_fresh else voids]
+    about = {trump}
+    if is_card(clue.action):
+        about |= {suit_of(card, trump) for card in (clue.action, *clue.before.tricks[-1].cards[:1]) if card in DECK}
+    cards = [
+        _Holding(card_name(card, seen, trump), (1 << card,), 1, interest=BOWER_INTEREST if is_jack else 1.0)
+        for card in unseen
+        for is_jack in [rank_of(card) == JACK and (seen.contract is None or suit_of(card, trump) == trump)]
+        if card != seen.upcard and (is_jack or rank_of(card) == ACE or suit_of(card, trump) in about)
+    ]
+    noun = "trumps" if seen.contract or seen.round == 1 else SUIT_NAMES[trump]
+    more = "more " * bool(seen.played[clue.seat].intersection(suit_cards(trump, trump)))
+    shapes = [_Holding(f"no {more}{noun}", (suits[trump],), 0, 0)]
+    shapes += [_Holding(f"{NUMBER_WORDS[least]} or more {noun}", (suits[trump],), least) for least in (2, 3, 4)]
+    shapes += [_Holding(f"no more {SUIT_NAMES[suit]}", (suits[suit],), 0, 0) for suit in side if suit in about]
+    return [cards, shapes]
+
+
+def _deed(clue: Clue, shows_weakness: bool) -> str:
+    """A call can show weakness, where a stronger hand would have gone alone."""
+    before, action = clue.before, clue.action
+    is_dealer = clue.seat == before.dealer
+    upcard = f"the {RANK_NAMES[rank_of(before.upcard)]}" if before.upcard in DECK else "the up-card"
+    if isinstance(action, Under):
+        return "went under"
+    if clue.is_discard:
+        return "chose a discard"
+    if not isinstance(action, Bid):
+        trick, card = before.tricks[-1], card_label(action)
+        if not trick.cards:
+            return f"led {card}"
+        suit = suit_of(action, before.trump)
+        if trick.cards[0] not in DECK or suit == suit_of(trick.cards[0], before.trump):
+            return f"played {card}"
+        return f"trumped with {card}" if suit == before.trump else f"threw off {card}"
+    if before.contract:
+        return "did not defend alone" if action is Bid.PASS else "chose to defend alone"
+    if action is Bid.PASS and before.round == 1:
+        return f"turned down {upcard}" if is_dealer else f"passed {upcard}"
+    if action is Bid.PASS:
+        return "passed twice"
+    how = " and went alone" if action.is_alone else " but did not go alone" * shows_weakness
+    if action.suit is None:
+        return f"{'picked' if is_dealer else 'ordered'} up {upcard}{how}"
+    return f"called {SUIT_NAMES[action.suit]}{' when stuck' * (is_dealer and before.rules.stick)}{how}"
+
+
+class _Effect(NamedTuple):
+    size: float
+    words: str
+    chance: float
+    otherwise: float
+    shows_weakness: bool
+
+
+def _effect(holding: _Holding, seat: Seat, deals: Weighed, others: Weighed, weights: Array) -> _Effect | None:
+    """`others` and their `weights` are the deals without the clue. None unless the difference is large and clear."""
+    now = holding.is_in(deals.held[seat])
+    then = now if others is deals else holding.is_in(others.held[seat])
+    chance, otherwise = float(deals.weights @ now), float(weights @ then)
+    spreads = [deals.weights * (now - chance), weights * (then - otherwise)]
+    noise = spreads[0] - spreads[1] if others is deals else np.concatenate(spreads)
+    least = max(LEAST_EFFECT, 0 if deals.is_exact else SIGNIFICANT * math.sqrt(noise @ noise))
+    if abs(chance - otherwise) < least:
+        return None
+    # What is certain is told apart, so a clue never claims it.
+    chance, otherwise = (min(max(each, 1e-4), 1 - 1e-4) for each in (chance, otherwise))
+    size = abs(chance - otherwise) * holding.interest
+    return _Effect(size, holding.words, chance, otherwise, (chance < otherwise) == bool(holding.least))
+
+
+def clue_sentences(sight: Sight, deals: Weighed, trump: Suit) -> dict[Seat, list[str]]:
+    """Each seat's most telling ones, in the order in which they happened."""
+    found: dict[Seat, list[tuple[float, str]]] = {seat: [] for seat in SEATS}
+    for number, clue in enumerate(deals.clues):
+        if (is_card(clue.action) and clue.action not in DECK and not clue.is_discard) or not sight.size(clue.seat):
+            continue
+        others = Weighed(sight, ENOUGH // 2, weighs_discard=False) if clue.is_discard else deals
+        weights, effects = others.without(number), []
+        for holdings in _holdings(sight, clue, trump):
+            measured = (_effect(holding, clue.seat, deals, others, weights) for holding in holdings)
+            effects += sorted(filter(None, measured))[-1:]
+        if effects:
+            name, deed = SEAT_NAMES[clue.seat], _deed(clue, any(effect.shows_weakness for effect in effects))
+            told = [
+                f"{words} {percent(chance)}{' of the time' * (not at)}, not {percent(otherwise)}"
+                for at, (_, words, chance, otherwise, _) in enumerate(effects)
+            ]
+            found[clue.seat].append((max(effects).size, f"{name} {deed}, so {name} has {', and '.join(told)}."))
+    return {seat: [each[1] for each in told if each in sorted(told)[-MOST_CLUES:]] for seat, told in found.items()}

@@ -1,0 +1,104 @@
+"""Each other seat's trumps, voids and cards. A chance of 0 or 1 is proved by counting, and never just sampled."""
+
+import numpy as np
+
+from solver.analysis.reading.clues import card_name, clue_sentences
+from solver.analysis.reading.counting import Count
+from solver.analysis.reading.sight import Sight
+from solver.analysis.reading.weighed import Weighed, count_of
+from solver.game.cards import (
+    DECK,
+    HAND_SIZE,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Suit,
+    card_label,
+    next_suit,
+    printed_suit,
+    sort_cards,
+    suit_cards,
+)
+from solver.game.partial.holdings import bits
+from solver.game.position import Position
+from solver.game.seats import SEAT_NAMES, Seat, left_of
+from solver.native.records import Array
+from solver.notation.words.statements import Claim, Statement
+from solver.results import DIGITS, Reading, SeatReading
+from solver.support.words import NUMBER_WORDS, listed
+
+LEAST = 10.0**-DIGITS
+
+
+def likely_trump(position: Position) -> Suit:
+    """While trump is open: the suit on offer, or next once that is turned down."""
+    turned = printed_suit(position.upcard)
+    return position.trump if position.trump is not None else turned if position.round == 1 else next_suit(turned)
+
+
+def unsure(chance: float) -> float:
+    """As it is shown for what could go either way."""
+    return round(min(max(chance, LEAST), 1 - LEAST), DIGITS)
+
+
+class _Reader:
+    def __init__(self, sight: Sight, trump: Suit) -> None:
+        self.sight, self.seen, self.trump, self.deals = sight, sight.position, trump, Weighed(sight)
+        self.count = Count.from_view(sight.view(sight.cases[0][0])) if sight.is_told_in_full else Count.loosely(sight)
+        self.unseen, self.error = sort_cards(set(DECK) - sight.placed, trump), 0.0
+
+    def chance(self, seat: Seat, cards: tuple[Card, ...], counts: Array, wanted: int) -> float:
+        """That the seat holds just so many of the cards. `counts` is how many it does in each deal."""
+        is_so = counts == wanted
+        if is_so.all() or not is_so.any():
+            ways = self.count.of(Statement.single(Claim("", frozenset([seat]), frozenset(cards), wanted, wanted)))
+            if ways in (0, self.count.total):
+                return float(bool(ways))
+        self.error = max(self.error, self.deals.error(is_so))
+        return unsure(float(self.deals.weights @ is_so))
+
+    def seat(self, seat: Seat, clues: list[str]) -> SeatReading:
+        held, suits = self.deals.held[seat], [suit_cards(suit, self.trump) for suit in SUITS]
+        counts = [count_of(held, bits(cards)) for cards in suits]
+        trumps = tuple(self.chance(seat, suits[self.trump], counts[self.trump], n) for n in range(HAND_SIZE + 1))
+        void = tuple(self.chance(seat, suits[suit], counts[suit], 0) for suit in SUITS)
+        cards = {card: self.chance(seat, (card,), held >> card & 1, 1) for card in self.unseen}
+        sits_out = bool(self.seen.contract and seat in self.seen.contract.absent)
+        found = SeatReading(trumps, void, cards, (), tuple(clues), self.sight.size(seat), sits_out)
+        return found._replace(certain=tuple(self._certain(seat, found)))
+
+    def _certain(self, seat: Seat, found: SeatReading) -> list[str]:
+        seen, name, trump = self.seen, SEAT_NAMES[seat], self.trump
+        if not found.size:
+            return [f"{name} has no cards left."]
+        names = [*SUIT_NAMES[:trump], "trumps" if seen.contract else SUIT_NAMES[trump], *SUIT_NAMES[trump + 1 :]]
+        facts = [f"{name} sits out, so those five cards take no part."] * found.sits_out
+        if shown := sorted(seen.voids[seat]):
+            facts.append(f"{name} has no {listed([names[suit] for suit in shown], 'or')}, having failed to follow.")
+        # A suit of which no card is unseen is news of nobody.
+        live = [suit for suit in SUITS if suit not in shown and found.cards.keys() & suit_cards(suit, trump)]
+        if voids := [names[suit] for suit in live if found.void[suit] == 1]:
+            facts.append(f"{name} can have no {listed(voids, 'or')}.")
+        if sure := [card for card, chance in found.cards.items() if chance == 1]:
+            facts.append(f"{name} must have {listed([card_name(card, seen, trump) for card in sure])}.")
+        least, *more = np.flatnonzero(found.trumps).tolist()
+        if least > len({*sure} & {*suit_cards(trump, trump)}):
+            amount = f"{'at least' if more else 'exactly'} {NUMBER_WORDS[least]}"
+            facts.append(f"{name} must have {amount} {names[trump][: -1 if least == 1 else None]}.")
+        if seat == seen.dealer and seen.is_picked_up and seen.upcard in found.cards:
+            upcard, chance = card_label(seen.upcard), found.cards[seen.upcard]
+            if chance == 0:
+                facts.append(f"{name} must have discarded the up-card, {upcard}.")
+            elif chance < 1:
+                facts.append(f"{name} took {upcard}, and has it unless it was the discard.")
+        return facts
+
+
+def read_table(sight: Sight, trump: Suit | None = None) -> Reading:
+    """`trump` is the suit to take for it while none is named."""
+    seen = sight.position
+    trump = likely_trump(seen) if trump is None or seen.contract else trump
+    reader = _Reader(sight, trump)
+    clues = clue_sentences(sight, reader.deals, trump)
+    seats = {seat: reader.seat(seat, clues[seat]) for seat in (left_of(sight.seat, step) for step in (1, 2, 3))}
+    return Reading(sight.seat, trump, seats, round(reader.error, DIGITS))

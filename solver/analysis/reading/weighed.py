@@ -1,0 +1,159 @@
+"""Deals that fit what a seat sees, with the weight of each clue kept apart, so that any one can be left out."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.analysis.deals import no_deal
+from solver.analysis.numbering import action_numbers
+from solver.analysis.reading.sight import Sight
+from solver.analysis.view import View
+from solver.analysis.weights import Plan, Sampler, effective_size
+from solver.game.actions import Action, Bid
+from solver.game.cards import DECK, SUITS, Suit, printed_suit
+from solver.game.errors import IllegalError
+from solver.game.partial.holdings import bits
+from solver.game.position import Phase, Position
+from solver.game.seats import SEATS, Seat
+from solver.kernels.layout import DISCARD_PILE
+from solver.native.records import Array
+
+FIRST_DRAWS = 12_288
+MOST_DRAWS = 16 * FIRST_DRAWS
+ENOUGH = 6000  # effective deals, for a chance within about 1 in 100
+_NO_DEAL = "No deal fits these bids and cards under the house rules.", "Check the bids, the cards and the rules."
+
+
+class Clue(NamedTuple):
+    """One thing that another seat did. Its passes go together."""
+
+    seat: Seat
+    steps: tuple[int, ...]  # among the actions
+    before: Position  # at the last of them
+    action: Action
+
+    @property
+    def is_discard(self) -> bool:
+        return self.before.phase is Phase.DISCARD
+
+
+def clues_in(sight: Sight) -> list[Clue]:
+    found: dict[tuple[Seat, int], Clue] = {}
+    for step, (before, action) in enumerate(sight.position.history()):
+        if (seat := before.turn) != sight.seat:
+            key = seat, -1 if action is Bid.PASS and before.contract is None else step
+            found[key] = Clue(seat, (*(found[key].steps if key in found else ()), step), before, action)
+    return [*found.values()]
+
+
+@cache
+def _card_sets(turned: Suit) -> Array:
+    """[byte of the dealt layout][its value]: those cards, with a bit for each as `Card` numbers them."""
+    table, values = np.zeros((len(SUITS), 256), np.int64), np.arange(256)
+    for card in DECK:
+        byte, bit = divmod(action_numbers(turned)[card], 8)
+        table[byte] |= (values >> bit & 1) << card
+    return table
+
+
+def count_of(cards: Array, among: int) -> Array:
+    """How many cards each set has of those."""
+    return sum((cards >> card & 1 for card in DECK if among >> card & 1), np.zeros(len(cards), np.int64))
+
+
+class _Case:
+    """The deals of one fully told position."""
+
+    def __init__(self, view: View, seed: int, clues: list[Clue]) -> None:
+        self.view, self._sampler, self._chunks = view, Sampler(view, seed), 0
+        # The discard is drawn as the dealer would choose it, which wastes far fewer deals than weighing it.
+        discards = [clue.steps for clue in clues if clue.is_discard and view.infer]
+        self._sampler.history = self._history(*discards)
+        self._histories = [None if clue.is_discard else self._history(clue.steps) for clue in clues]
+        self.deals, self._chances, self.is_exact = list[Array](), list[Array](), False
+
+    def _history(self, steps: tuple[int, ...] = ()) -> tuple[Array, Array]:
+        moments, clues = self.view.history[0], self.view.history[1].copy()
+        clues["steps"][0, 0], clues["count"] = sum(1 << step for step in steps), bool(steps)
+        digest = sha256(moments.tobytes() + clues.tobytes() + self.view.choice_models.tobytes()).digest()
+        clues["salt"] = int.from_bytes(digest[:8], signed=True)
+        return moments, clues
+
+    def extend(self, draws: float) -> None:
+        """By about so many, or to every deal if those are hardly more."""
+        sampler, members = self._sampler, len(self.view.model.members)
+        if self.is_exact:
+            return
+        if is_exact := sampler.total * members <= 2 * draws:
+            self.deals, self._chances, self.is_exact = [], [], True
+        chunks = range(self._chunks, self._chunks + members)
+        deals = sampler.draw(Plan(sampler.total if is_exact else math.ceil(draws / members)), chunks, literal=is_exact)
+        chances, copy, unused = np.ones((len(self._histories), len(deals))), deals.copy(), np.zeros(1, np.int64)
+        for row, history in zip(chances, self._histories, strict=True):
+            if history and len(deals):
+                self.view.model.kernels.weigh_deals(*history, 0, False, *sampler.weighing, copy, len(copy), unused)
+                row[:] = copy["weight"]
+        self.deals.append(deals)
+        self._chances.append(chances)
+        self._chunks = chunks.stop
+
+    def columns(self, share: float) -> Iterator[tuple[Array, Array, Array, Array]]:
+        """As `Weighed` has them, scaled so that the weights add up to `share`. Nothing, if no deal has any."""
+        view, seen = self.view, self.view.position
+        deals, chances = np.concatenate(self.deals), np.hstack(self._chances)
+        if not (total := float(deals["weight"] @ chances.prod(axis=0))):
+            return
+        dealt = deals["dealt"][:, [*map(view.place, SEATS)]] & ~deals["dealt"][:, [DISCARD_PILE]]
+        sets = _card_sets(printed_suit(seen.upcard))
+        held = np.sum([sets[byte][dealt.T >> 8 * byte & 0xFF] for byte in SUITS], axis=0) & ~bits(seen.plays)
+        held[view.seat] = bits(seen.held(view.seat))
+        played = np.repeat([[bits(cards)] for cards in seen.played], len(deals), axis=1)
+        yield held, played, deals["weight"] * (share / total), chances
+
+
+class Weighed:
+    """`held` and `played` are [seat][deal], each a set of cards in bits. `weights` add up to 1."""
+
+    def __init__(self, sight: Sight, enough: int = ENOUGH, *, weighs_discard: bool = True) -> None:
+        """Unless it `weighs_discard`, a dealer keeps the up-card and throws any other card."""
+        self.clues, cases, faults = clues_in(sight), [], []
+        for number, (position, share) in enumerate(sight.cases):
+            try:
+                cases.append((_Case(sight.view(position, weighs_discard), sight.seed << 8 | number, self.clues), share))
+            except IllegalError as fault:  # against what is supposed
+                faults.append(fault)
+        if not cases:
+            raise faults[0]
+        drawn, more, self.effective = 0.0, float(FIRST_DRAWS), 0.0
+        while more >= 1:
+            for case, share in cases:
+                case.extend(more * share)
+            self.is_exact, drawn = all(case.is_exact for case, _ in cases), drawn + more
+            if parts := [part for case, share in cases for part in case.columns(share)]:
+                self.held, self.played, self._base, self._chances = map(np.hstack, zip(*parts, strict=True))
+                self.weights, sizes = self.without(None), [len(part[2]) for part in parts]
+                self.effective = effective_size(self.weights)
+            # Rounded, so that the last digits, which differ between processors, do not change the deals.
+            wanted = drawn * round(1.1 * enough / max(self.effective, 1), 2) - drawn
+            more = 0 if self.is_exact or self.effective >= enough else min(wanted, MOST_DRAWS - drawn)
+        if not self.effective:
+            raise no_deal(cases[0][0].view, _NO_DEAL)
+        self.is_exact &= sight.is_told_in_full
+        self._samples = np.repeat(range(len(sizes)), sizes) if sight.has_sampled_cases else None
+
+    def without(self, clue: int | None) -> Array:
+        """The weights if that choice told nothing. A card that was played is still gone from that hand."""
+        weights = self._base * np.delete(self._chances, [] if clue is None else clue, axis=0).prod(axis=0)
+        return np.asarray(weights / weights.sum())
+
+    def error(self, is_so: Array) -> float:
+        """The 95% half-width of the chance of something."""
+        if self.is_exact:
+            return 0.0
+        spread = self.weights * (is_so - self.weights @ is_so)
+        spread = spread if self._samples is None else np.bincount(self._samples, spread)
+        return max(1.96 * math.sqrt(spread @ spread), 1 / self.effective)
