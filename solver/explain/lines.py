@@ -96,21 +96,38 @@ class Line:
         self.euchred: Array = self.is_played & (result == EUCHRED) | is_short
         self.made: Array = self.is_played & ~self.euchred
 
+    @cached_property
+    def _first_bit(self) -> Array:
+        """Where each deal's cards begin in `_cards_by_bit`, laid flat."""
+        is_mirrored = np.array(self._deals.view.model.members)[self._deals.samples["member"]] & 1
+        return np.asarray(SLOTS * (len(SUITS) * is_mirrored + self.endings["trump"]))
+
+    def _named(self, bits: Array) -> Array:
+        cards = _cards_by_bit(printed_suit(self._deals.view.position.upcard)).ravel()
+        return np.asarray(cards[self._first_bit + bits])
+
+    @cached_property
+    def cards(self) -> Array:
+        """[trick from 0][seat][deal]: the card played, or NOBODY."""
+        steps = self.endings["history"].T.astype(np.intp)
+        playing = len(SEATS) - self.endings["least_outcome"] // RESULTS % COMPANIES
+        step, deal = np.nonzero(self.is_played & (np.arange(len(steps))[:, None] < TRICKS * playing))
+        cards = np.full((TRICKS, len(SEATS), len(playing)), NOBODY)
+        seats = self._seats[steps[step, deal] // SLOTS & 3]
+        cards[step // playing[deal], seats, deal] = self._named(steps & (SLOTS - 1))[step, deal]
+        return cards
+
     def calls(self, seats: Collection[Seat], suits: Collection[Suit] = SUITS) -> Array:
         return _among(self.maker, seats) & _among(self.trump, suits)
 
     @cached_property
     def _tricks(self) -> tuple[Array, Array, Array, Array]:
         """[trick][deal]: the card led, the card that won, who played it, and whether it trumped another suit."""
-        view = self._deals.view
         leads, takers = (self.endings[name].T.astype(np.intp, order="C") for name in ("leads", "takers"))
         led, won = leads & (SLOTS - 1), takers & (SLOTS - 1)
-        is_mirrored = np.array(view.model.members)[self._deals.samples["member"]] & 1
-        cards = _cards_by_bit(printed_suit(view.position.upcard)).ravel()
-        first = SLOTS * (len(SUITS) * is_mirrored + self.endings["trump"])
         counts = self.is_played & (np.arange(TRICKS) >= self._now - 1)[:, None]
         winners = np.where(counts, self._seats[takers // SLOTS & 3], NOBODY)
-        return cards[first + led], np.where(counts, cards[first + won], NOBODY), winners, (won < 8) & (led >= 8)
+        return self._named(led), np.where(counts, self._named(won), NOBODY), winners, (won < 8) & (led >= 8)
 
     def wins(self, *cards: Card) -> Array:
         """Whether any of the cards takes a trick."""

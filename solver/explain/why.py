@@ -13,18 +13,20 @@ from solver.analysis.view import View, own_view
 from solver.analysis.weights import Sampler, effective_size
 from solver.explain.figures import sentence
 from solver.explain.in_part import instances
+from solver.explain.lines import NOBODY, Deals, Line
 from solver.explain.reasons import reason, rival
-from solver.game.actions import Action, Bid
+from solver.explain.scene import Scene
+from solver.game.actions import Action, Bid, Under
 from solver.game.cards import ACE, DECK, Card, Suit, card_label, next_suit, printed_suit, rank_of, sort_cards, suit_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
+from solver.kernels.encoding import DEALT_AGAIN
 from solver.kernels.layout import DISCARD_PILE
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.results import DIGITS, Decision, Explanation, TypicalDeal, Whereabouts, doing
 from solver.support.words import percent
 
-EXAMPLES_TRIED = 12
 KEEP, CHUNKS = 64, 36
 INSTANCES = 16  # of a hand told in part, from which the likeliest is taken
 OUT_OF_PLAY = 4  # beside the four seats
@@ -84,27 +86,42 @@ def _effective(decision: Decision) -> str | None:
     return None if decision.exact else f"{text} {decision.effective_samples:,} effective ones."
 
 
-def _finish(position: Position, model: Model, hidden: bool) -> Position:
+def _recorded_bid(position: Position, line: Line) -> Action:
+    """A rollout keeps no auction, but its contract and the cards that each seat played show what was bid."""
+    seat, legal, cards = position.turn, position.legal_actions(), line.cards[:, :, 0]
+    played = {*cards[:, seat].tolist()} - {NOBODY}
+    if position.is_answering_loner:
+        return Bid.DEFEND_ALONE if played and cards[0, partner_of(seat)] == NOBODY else Bid.PASS
+    if line.endings["least_outcome"][0] == DEALT_AGAIN and Bid.REDEAL in legal:
+        return Bid.REDEAL
+    scene, contract = Scene(position), (line.maker[0], line.trump[0], line.alone[0])
+    swaps = [bid for bid in legal if isinstance(bid, Under) and played and not bid.cards & played]
+    calls = [bid for bid in scene.calls() if (seat, scene.suit_called(bid), bid in scene.calls(alone=True)) == contract]
+    return [*swaps, *calls, Bid.PASS][0]
+
+
+def _replayed(position: Position, model: Model, line: Line, hidden: bool) -> Position:
+    """To the end of the hand, as the one deal of `line` went."""
     while position.phase is not Phase.OVER:
-        face_up = position.phase is Phase.PLAY and not hidden
-        view = View(position, model, style=position.styles[position.turn])
-        position = position.advance(solve(position).line[0] if face_up else favourite(view))
+        if position.phase is Phase.BID:
+            action = _recorded_bid(position, line)
+        elif position.phase is Phase.PLAY and not hidden:
+            action = solve(position).line[0]
+        else:
+            action = favourite(View(position, model, style=position.styles[position.turn]))
+        position = position.advance(action)
     return position
 
 
-def _example(view: View, deals: Array, actions: list[Action], hidden: bool) -> TypicalDeal | None:
-    """The first of the deals that still favours the first action when each seat makes the bid that it should."""
-    for deal in deals[:EXAMPLES_TRIED]:
-        position, model = filled_in(view, deal), view.model.part([view.model.members[deal["member"]]])
-        first, second = (_finish(position.advance(action), model, hidden) for action in actions)
-        if (
-            view.position.phase is not Phase.BID
-            or first.is_redealt
-            or second.is_redealt
-            or first.points(view.seat) > second.points(view.seat)
-        ):
-            return TypicalDeal(position, (first, second))
-    return None
+def _example(sampler: Sampler, deal: Array, actions: list[Action], values: Array, hidden: bool) -> TypicalDeal:
+    """`deal` has one `Sample`."""
+    view = sampler.view
+    position, model = filled_in(view, deal[0]), view.model.part([view.model.members[deal[0]["member"]]])
+    lines = (Line(Deals(view, deal), play.endings(sampler, deal, [action]), values) for action in actions)
+    first, second = (
+        _replayed(position.advance(action), model, line, hidden) for action, line in zip(actions, lines, strict=True)
+    )
+    return TypicalDeal(position, (first, second))
 
 
 def explain(
@@ -119,7 +136,8 @@ def explain(
         if not (found := [each for each in found if actions[1] in each.actions]):
             return Explanation((), tuple(opening), None)
         seen, actions = found[0].position, [found[0].actions[action] for action in actions]
-        opening += [f"The rest is for one likely case, {found[0].words}."] * (decision.completions > 1)
+        if decision.completions > 1:
+            opening.append(f"The rest is for this hand with its gaps filled in: {found[0].words}.")
     view = View(seen, model)
     sampler, hidden = Sampler(view, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS
@@ -140,8 +158,8 @@ def explain(
         return Explanation(whereabouts, tuple(filter(None, [*opening, _effective(decision)])), None)
 
     outcomes = play.outcomes(sampler, deals, actions, hidden)[1]
-    values = Payoffs.from_position(view.position, view.seat, model).values[outcomes]
-    gains = values[:, 0] - values[:, 1]
+    values = Payoffs.from_position(view.position, view.seat, model).values
+    gains = values[outcomes[:, 0]] - values[outcomes[:, 1]]
     better, worse = weights[gains > 0].sum(), weights[gains < 0].sum()
     shares = [f"{how} in {percent(share)} of deals" for how, share in (("better", better), ("worse", worse)) if share]
     split = f"{doing(actions[0], decision.kind)} does {', '.join(shares)}"
@@ -157,5 +175,5 @@ def explain(
         pairs = np.unique(outcomes, axis=0, return_inverse=True)[1].ravel()
         candidates = np.flatnonzero(pairs == np.bincount(pairs, weights * gains).argmax())
         likeliness = np.take_along_axis(chances, holders, axis=1).prod(axis=0) * weights
-        example = _example(view, deals[candidates[np.argsort(-likeliness[candidates], kind="stable")]], actions, hidden)
+        example = _example(sampler, deals[[candidates[likeliness[candidates].argmax()]]], actions, values, hidden)
     return Explanation(whereabouts, tuple(filter(None, sentences)), example)

@@ -13,7 +13,10 @@ from trainer.wording.numbers import counted, signed
 
 NOTHING_GRADED = "No decision could be graded: that needs most of a player's cards, listed or played."
 LOSS_SCALE = "With a score, a loss is the chance of winning given up, on a scale of points."
-_RANKINGS = {"win": "Ranked by the chance of winning the game.", "total": "Ranked by your side's final total."}
+_RANKINGS = {
+    "win": "Ranked by loss: the chance of winning the game given up, on a scale of points.",
+    "total": "Ranked by loss: the points given up from your side's final total.",
+}
 _DOUBTS = {"unsettled": "it depends on the missing cards", "unclear": "too few samples to tell"}
 FITTED = "a model fitted to 14 games"  # a choice's popularity is no survey
 _LONGEST_HEADLINE = 40  # characters: ten ways of going under can tie
@@ -56,7 +59,6 @@ def _choice_words(decision: Decision, choice: Choice, label: str, is_unclear: bo
         source = f", by {FITTED}" * (choice is decision.choices[0])
         details.append(f"an estimated {percent(choice.popularity)} of strong players choose it{source}")
     remarks = {
-        f"costs {brief_cost(decision, choice)}": not choice.is_best,
         "a matter of style": choice.is_style,
         "depends on the missing cards": choice.is_unsettled,
     }
@@ -66,6 +68,7 @@ def _choice_words(decision: Decision, choice: Choice, label: str, is_unclear: bo
         "remarks": [remark for remark, holds in remarks.items() if holds],
         "doubt": doubt,
         "judgement": label + judgement,
+        "loss": f"{choice.loss:.2f}",
         "points": signed(choice.points),
         "error": f"±{choice.points_error:.2f}",
         "goal": goal,
@@ -130,7 +133,7 @@ def averaged(decision: Decision) -> str:
 
 
 def brief_cost(decision: Decision, choice: Choice) -> str:
-    """What a choice gives up, in whatever ranks the choices: `0.31`, or `2.1%` of the chance of winning."""
+    """For JSON: what a choice gives up, as `0.31` points, or with a score as `2.1%` of the chance of winning."""
     if not decision.is_like_for_like(choice):
         return f"{choice.loss:.2f}"
     if decision.objective == "win" and decision.best.win is not None and choice.win is not None:
@@ -141,13 +144,13 @@ def brief_cost(decision: Decision, choice: Choice) -> str:
 
 
 def cost(decision: Decision, choice: Choice) -> str:
-    """Follows "costs": `0.31 points`, or `2.1% in chance of winning (92.0% to 89.9%)`."""
-    size = brief_cost(decision, choice)
+    """Follows "costs". The loss sets the grade, so it comes first: `0.31 points (chance of winning 92.0% to 89.9%)`."""
+    best, loss = decision.best, f"{choice.loss:.2f} points"
     if not decision.is_like_for_like(choice):
-        return f"{size} points"
-    if decision.objective == "win" and decision.best.win is not None and choice.win is not None:
-        return f"{size} in chance of winning ({percent(decision.best.win, 1)} to {percent(choice.win, 1)})"
-    return f"{size} points" + " of the final total" * (decision.objective == "total")
+        return loss
+    if decision.objective == "win" and best.win is not None and choice.win is not None:
+        return f"{loss} (chance of winning {percent(best.win, 1)} to {percent(choice.win, 1)})"
+    return loss + " of the final total" * (decision.objective == "total")
 
 
 def marked_answer(decision: Decision, choice: Choice) -> str:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -20,6 +21,7 @@ def test_the_example_fits_the_view_and_favours_the_best_choice(played_at_random,
     assert json.loads(json.dumps(explanation.to_dict()))["sentences"]
     for _, chances in explanation.whereabouts:
         assert sum(chances.values()) == pytest.approx(1, abs=1e-3)
+    assert bool(explanation.example) == any(re.search("does better in .* the rest", s) for s in explanation.sentences)
     if explanation.example:
         deal, (best, other) = explanation.example
         assert deal.view(seat) == position.view(seat)
@@ -35,3 +37,15 @@ def test_the_depth_has_the_key_cards_and_the_effective_deals():
     assert [card_code(card) for card, _ in explanation.whereabouts] == ["KH", "QH", "9H", "AD", "AC"]
     assert explanation.sentences[0] == decision.reason
     assert f"{decision.effective_samples:,} effective" in explanation.sentences[-1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand"),
+    [("standard", "JH AH 9S TC KD"), ("no-stick, defend-alone", "JD KD 9S QH AC"), ("go-under", "9C TC QS KH AD")],
+)
+def test_a_bids_typical_deal_is_the_one_that_was_counted_whoever_bids_next(rules, hand):
+    position = solver.parse(f"seat: 1\nhand: {hand}\nupcard: QD\nrules: {rules}\ntable: timid")
+    decision = solver.analyze(position, 128)
+    for other in decision.choices[1:]:
+        best, worse = default_engine().explain(position, decision, against=other.action).example.lines
+        assert best.is_redealt or worse.is_redealt or best.points(position.turn) > worse.points(position.turn)

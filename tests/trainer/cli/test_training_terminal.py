@@ -14,7 +14,6 @@ from solver.notation.handfile.parser import read_games
 from trainer.practice import stats
 from trainer.practice.play import game
 from trainer.storage import Progress
-from trainer.wording.verdicts import brief_cost
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -69,7 +68,7 @@ def test_the_daily_asks_again_after_a_typo_resumes_and_ends_in_a_result(euchre):
     assert "is not a bid" in reply(child, "99")
     assert "Type a number" in reply(child, action_code(PUZZLES[0].tempting).upper())
     decision = PUZZLES[0].decision
-    assert brief_cost(decision, decision.choice(PUZZLES[0].tempting)) in reply(child, "q").partition("costs")[2]
+    assert f"{decision.choice(PUZZLES[0].tempting).loss:.2f}" in reply(child, "q").partition("costs")[2]
     assert "1 of 5 answered" in ending(child)
 
     child = euchre(*DAILY, EUCHRE_ASCII="1")

@@ -28,11 +28,21 @@ def test_effective_deals_are_kept_for_why(save):
     assert "effective" in words("analyze", save(DONATION), "--why")
 
 
-def test_with_a_score_a_cost_is_the_chance_of_winning_lost(save):
+def test_the_loss_comes_first_and_orders_the_choices_with_the_chance_of_winning_beside_it(save):
+    lines = run("analyze", save(DONATION)).stdout.splitlines()
+    (decision,) = run_json("analyze", save(DONATION))["decisions"]
+    top = next(number for number, line in enumerate(lines) if line.split()[:3] == ["bid", "loss", "win"])
+    shown = [line[len("  order alone") :].split()[:2] for line in lines[top + 1 : top + 4]]
+    assert shown == [[f"{choice['loss']:.2f}", f"{choice['win']:.1%}"] for choice in decision["choices"]]
+    assert shown == sorted(shown)
+
+
+def test_with_a_score_a_cost_is_the_loss_and_then_the_chance_of_winning(save):
     record = save(DONATION + "bids: pass")
     (decision,) = run_json("review", record)["games"][0]["hands"][0]["decisions"]
     wins = {choice["action"]: choice["win"] for choice in decision["choices"]}
-    lost = f"{wins['order'] - wins['pass']:.1%} in chance of winning ({wins['order']:.1%} to {wins['pass']:.1%})"
+    loss = next(choice["loss"] for choice in decision["choices"] if choice["action"] == "pass")
+    lost = f"{loss:.2f} points (chance of winning {wins['order']:.1%} to {wins['pass']:.1%})"
     screen = " ".join(run("review", record).stdout.split())
     assert f"pass, {decision['grade']}; better: order. Cost {lost}." in screen
     assert decision["principles"] == ["donate"] and decision["reason"] in screen

@@ -71,7 +71,7 @@ def test_the_tutor_offers_one_rethink_before_a_blunder_and_lets_a_good_move_by(p
             break
     stopped = game.act(progress, table.id, table.step, worst.action)
     assert (stopped.step, stopped.rethink.action) == (table.step, worst.action)
-    assert "in chance of winning" in stopped.rethink.words
+    assert "(chance of winning " in stopped.rethink.words
     assert stopped.rethink.reason not in stopped.rethink.words
     assert game.current(progress, table.id).rethink == stopped.rethink
     assert game.current(Progress(), table.id) == stopped

@@ -27,7 +27,8 @@ def test_a_drawn_verdict_equals_its_json(visit, address, api):
     for row, choice in zip(page.locator(".verdict .choice").all(), choices, strict=True):
         worth = [choice["points"], choice["points_error"]]
         assert numbers(row.locator(".worth").inner_text()) == pytest.approx(worth, abs=0.0051)
-        assert numbers(row.locator(".gauge").inner_text()) == pytest.approx([100 * choice["win"]], abs=0.11)
+        loss, win = numbers(row.locator(".loss").inner_text())
+        assert (loss, win) == (pytest.approx(choice["loss"], abs=0.0051), pytest.approx(100 * choice["win"], abs=0.11))
         lines = {text.split()[0]: numbers(text) for text in row.locator(".chances > span").all_inner_texts()}
         assert lines["An"][:1] == pytest.approx([100 * choice["popularity"]], abs=0.51)
         for who, side in (("We", "ours"), ("They", "theirs")):

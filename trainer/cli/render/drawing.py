@@ -68,23 +68,24 @@ def trick_text(position: Position, number: int = -1) -> Text:
     )
 
 
-def draw_tricks(position: Position, start: int = 0) -> Table:
-    """The tricks from number `start` (from 0), a row each, with who took it."""
+def draw_tricks(position: Position, start: int = 0, parting: int | None = None) -> Table:
+    """The tricks from number `start` (from 0), a row each, with who took it. `parting` (from 1) is marked."""
     table = Table.grid(padding=(0, 2))
     for number, trick in list(enumerate(position.tricks))[start:]:
         if trick.cards:
             taken = f"{SEAT_NAMES[trick.winner]} wins" if trick.is_complete else ""
-            table.add_row(Text(f"Trick {number + 1}", "dim"), trick_text(position, number), Text(taken, "dim"))
+            mark, style = (" <- the lines part", "bold") if number + 1 == parting else ("", "dim")
+            table.add_row(Text(f"Trick {number + 1}", style), trick_text(position, number), Text(taken + mark, style))
     return table
 
 
-def line_of_play(start: Position, end: Position) -> RenderableType:
+def line_of_play(start: Position, end: Position, parting: int | None = None) -> RenderableType:
     """How a hand went on from `start`, and what it scored."""
     bids = end.history()[len(start.bids) : len(end.bids)]
     rows: list[RenderableType] = [prose(hands.bid_made(before, bid)) for before, bid in bids if bid is not Bid.PASS]
     if start.discard is None and end.discard not in (None, UNKNOWN):
         rows.append(prose(f"{SEAT_NAMES[end.dealer]} discarded {card_label(end.discard)}."))
-    rows.append(draw_tricks(end, max(len(start.tricks) - 1, 0)))
+    rows.append(draw_tricks(end, max(len(start.tricks) - 1, 0), parting))
     if end.phase is Phase.OVER:
         rows.append(Text(hands.outcome(end)))
     return Group(*rows)

@@ -7,15 +7,17 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from solver.game.actions import action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import side_of
-from solver.results import Choice, Decision, Grade
+from solver.results import Choice, Decision, Grade, TypicalDeal
 from solver.support.words import percent
-from trainer.cli.render.drawing import action_text, hand_text, prose, situation, trick_text
+from trainer.cli.render.drawing import action_text, draw_seats, hand_text, line_of_play, prose, situation, trick_text
 from trainer.cli.render.terminal import WIDEST, console
 from trainer.cli.streams import can_show
 from trainer.wording.numbers import signed
 from trainer.wording.prompts import likely_trump, named_cards, unnamed_cards
+from trainer.wording.typical import parting
 from trainer.wording.verdicts import FITTED, verdict_json
 
 GRADE_STYLES = {
@@ -59,16 +61,17 @@ def _choices(position: Position, decision: Decision, rows: _Rows, has_bars: bool
     table.add_column(f"  {'card' if decision.kind is Phase.PLAY else decision.kind}", no_wrap=True)
     is_theirs, is_partial = _is_defending(position), decision.completions > 1
     results = [f"{'they' if is_theirs else 'we'} march", "point", "euchred"] * has_chances
-    for heading in ["points", *[""] * has_bars, *goal, *results, *["best in"] * is_partial, ""]:
+    for heading in ["loss", *goal, "points", *[""] * has_bars, *results, *["best in"] * is_partial, ""]:
         table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
     reach = [0.0, *(choice.points for choice in decision.choices)]
     for choice, words in rows:
         error = words["error"] if can_show("±") else words["error"].replace("±", "+/-")
         table.add_row(
             Text("▶ " if choice.action == decision.played else "  ") + _label(position, choice),
-            Text.assemble((words["points"], "bold" * choice.is_best), (f" {error}", "dim")),
-            *[_bar(choice.points, min(reach), max(reach))] * has_bars,
+            Text(words["loss"], "bold" * choice.is_best),
             *[words["goal"]] * len(goal),
+            Text.assemble(words["points"], (f" {error}", "dim")),
+            *[_bar(choice.points, min(reach), max(reach))] * has_bars,
             *words["theirs" if is_theirs else "ours"] * has_chances,
             *[words["best_in"]] * is_partial,
             Text(words["mark"], "yellow" if words["mark"] == "unsettled" else GRADE_STYLES[choice.grade]),
@@ -103,6 +106,16 @@ def draw_values(position: Position, decision: Decision) -> Group:
         values = (signed(getattr(choice, name)) for _, name in shown)
         table.add_row(Text("  ") + _label(position, choice), *values, percent(choice.popularity or 0))
     return Group(table, Text(f"  * The share of strong players, as estimated by {FITTED}.", "dim"))
+
+
+def draw_typical_deal(example: TypicalDeal) -> Group:
+    """The four hands and each line of play, with a mark at the trick where they part."""
+    start, (trick, text) = example.position, parting(*example)
+    rows: list[RenderableType] = [Text("A typical deal in which the choice matters", "bold"), draw_seats(start)]
+    for line in example.lines:
+        choice = action_label(line.actions[len(start.actions)])
+        rows += ["", prose(f"After {choice}:", "bold"), line_of_play(start, line, trick)]
+    return Group(*rows, "", prose(text))
 
 
 def _is_defending(position: Position) -> bool:

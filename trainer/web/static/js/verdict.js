@@ -55,8 +55,19 @@ function choiceRow(choice, verdict, low, high) {
       words.remarks.map((remark) => h("span.cost", {}, remark)),
       isPlayed && h("span.chosen", {}, "Chosen"),
     ),
-    h("div.worth", {}, h("strong", {}, words.points.replace("-", "−")), h("small", {}, ` ${words.error}`)),
-    h("div.gauge", {}, bar(choice, low, high), words.goal !== "" && h("b", {}, words.goal_line)),
+    h(
+      "div.loss",
+      {},
+      h("small", {}, "loss "),
+      h("strong", {}, words.loss),
+      words.goal !== "" && h("small", {}, ` · ${words.goal_line}`),
+    ),
+    h(
+      "div.gauge",
+      {},
+      bar(choice, low, high),
+      h("span.worth", {}, words.points.replace("-", "−"), h("small", {}, ` ${words.error}`)),
+    ),
     h(
       "div.chances",
       {},
@@ -90,6 +101,6 @@ export function verdictPanel(verdict, caption = "Best choice") {
       {},
       verdict.choices.map((choice) => choiceRow(choice, verdict, low, high)),
     ),
-    h("p.small", {}, `Bars are the points to expect from this hand. ${verdict.averaged} ${verdict.basis}`),
+    h("p.small", {}, `The loss sets the grade. Bars are the points to expect from this hand. ${verdict.averaged} ${verdict.basis}`),
   );
 }
