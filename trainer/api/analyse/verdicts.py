@@ -18,6 +18,7 @@ from trainer.api.positions import table_json
 from trainer.review.grading import judge
 from trainer.review.settings import Settings
 from trainer.wording.hands import choice_label
+from trainer.wording.typical import parting
 from trainer.wording.verdicts import verdict_json
 
 
@@ -78,6 +79,7 @@ def explain(context: Context, given: Json) -> Job:
             ],
             "example": example and table_json(example.position, SOUTH),
             "lines": [table_json(line, SOUTH) for line in lines],
+            "parting": example and parting(*example)._asdict(),
             "compared": [choice_label(position, line.actions[len(position.actions)]) for line in lines],
         }
 

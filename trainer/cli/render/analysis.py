@@ -6,14 +6,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from solver.game.actions import action_label
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, left_of
 from solver.results import Decision, Explanation
 from solver.support.words import percent
-from trainer.cli.render.drawing import action_text, draw_seats, line_of_play, prose
+from trainer.cli.render.drawing import action_text, prose
 from trainer.cli.render.terminal import console
-from trainer.cli.render.verdicts import decision_header, draw_values, draw_verdict
+from trainer.cli.render.verdicts import decision_header, draw_typical_deal, draw_values, draw_verdict
 from trainer.wording.hands import reminders
 from trainer.wording.verdicts import why
 
@@ -40,12 +39,7 @@ def _show_why(screen: Console, position: Position, decision: Decision, explanati
     for sentence in explanation.sentences:
         screen.print(prose(sentence))
     if example := explanation.example:
-        screen.print("", Text("A typical deal in which the choice matters", "bold"), sep="\n")
-        screen.print(draw_seats(example.position))
-        for line in example.lines:
-            choice = line.actions[len(example.position.actions)]
-            screen.print("", prose(f"After {action_label(choice)}:", "bold"), sep="\n")
-            screen.print(line_of_play(example.position, line))
+        screen.print("", draw_typical_deal(example), sep="\n")
 
 
 def _whereabouts(position: Position, explanation: Explanation) -> Table:

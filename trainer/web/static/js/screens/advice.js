@@ -5,27 +5,19 @@ import { smallFace, withSuits } from "../cards.js";
 import { announce, button, dataTable, h, panel, show } from "../dom.js";
 import { percent } from "../format.js";
 import { showFailure } from "../requests.js";
-import { cardTable, handLog } from "../table.js";
+import { typicalDeal } from "../typical.js";
 import { verdictPanel } from "../verdict.js";
 
-function explanation({ sentences, places, whereabouts, example, lines, compared }) {
+function explanation({ sentences, places, whereabouts, ...deal }) {
   const rows = whereabouts.map(({ card, chances }) => [
     h("span.token", {}, smallFace(card)),
     ...chances.map((chance) => percent(chance)),
   ]);
-  const line = (table, index) =>
-    h(
-      "details",
-      {},
-      h("summary", {}, withSuits(`${compared[index]}: how the hand goes`)),
-      handLog(table),
-      h("p.small", {}, withSuits(table.situation)),
-    );
   return panel(
     "Why",
     sentences.map((sentence) => h("p.reason", {}, withSuits(sentence))),
     rows.length > 0 && [h("h3", {}, "Where the big cards probably are"), dataTable(["Card", ...places], rows)],
-    example && [h("h3", {}, "A deal in which it matters"), cardTable(example), lines.map(line)],
+    typicalDeal(deal),
   );
 }
 
