@@ -306,11 +306,11 @@ class Reading:
     seat: Seat
     trump: Suit  # or the suit that is taken for it, while none is named
     seats: dict[Seat, SeatReading]  # from the left
+    kitty: dict[Card, float]  # the chance that each unseen card is face down there, or was discarded
     error: float  # the widest 95% half-width of any chance
 
     def buried(self, card: Card) -> float:
-        """The chance that an unseen card is in none of the three hands."""
-        return round(max(1 - sum(other.cards[card] for other in self.seats.values()), 0.0), DIGITS)
+        return self.kitty[card]
 
     def to_dict(self) -> dict[str, Any]:
         return {

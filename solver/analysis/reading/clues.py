@@ -68,11 +68,14 @@ def _holdings(sight: Sight, clue: Clue, trump: Suit) -> list[list[_Holding]]:
     about = {trump}
     if is_card(clue.action):
         about |= {suit_of(card, trump) for card in (clue.action, *clue.before.tricks[-1].cards[:1]) if card in DECK}
+    # A call with a partner makes an ace rarer only by filling the hand with trumps.
+    tells_of_aces = not (isinstance(clue.action, Bid) and clue.action.is_call and not clue.action.is_alone)
     cards = [
         _Holding(card_name(card, seen, trump), (1 << card,), 1, interest=BOWER_INTEREST if is_jack else 1.0)
         for card in unseen
         for is_jack in [rank_of(card) == JACK and (seen.contract is None or suit_of(card, trump) == trump)]
-        if card != seen.upcard and (is_jack or rank_of(card) == ACE or suit_of(card, trump) in about)
+        if card != seen.upcard
+        and (is_jack or (rank_of(card) == ACE and tells_of_aces) or suit_of(card, trump) in about)
     ]
     noun = "trumps" if seen.contract or seen.round == 1 else SUIT_NAMES[trump]
     more = "more " * bool(seen.played[clue.seat].intersection(suit_cards(trump, trump)))
@@ -147,7 +150,7 @@ def clue_sentences(sight: Sight, deals: Weighed, trump: Suit) -> dict[Seat, list
             measured = (_effect(holding, clue.seat, deals, others, weights) for holding in holdings)
             effects += sorted(filter(None, measured))[-1:]
         if effects:
-            name, deed = SEAT_NAMES[clue.seat], _deed(clue, any(effect.shows_weakness for effect in effects))
+            name, deed = SEAT_NAMES[clue.seat], _deed(clue, max(effects).shows_weakness)
             told = [
                 f"{words} {percent(chance)}{' of the time' * (not at)}, not {percent(otherwise)}"
                 for at, (_, words, chance, otherwise, _) in enumerate(effects)

@@ -23,7 +23,7 @@ from solver.game.partial.holdings import bits
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, Seat, left_of
 from solver.native.records import Array
-from solver.notation.words.statements import Claim, Statement
+from solver.notation.words.statements import BURIED, Claim, Statement
 from solver.results import DIGITS, Reading, SeatReading
 from solver.support.words import NUMBER_WORDS, listed
 
@@ -47,12 +47,13 @@ class _Reader:
         self.count = Count.from_view(sight.view(sight.cases[0][0])) if sight.is_told_in_full else Count.loosely(sight)
         self.unseen, self.error = sort_cards(set(DECK) - sight.placed, trump), 0.0
 
-    def chance(self, seat: Seat, cards: tuple[Card, ...], counts: Array, wanted: int) -> float:
-        """That the seat holds just so many of the cards. `counts` is how many it does in each deal."""
+    def chance(self, holder: int, cards: tuple[Card, ...], counts: Array, wanted: int) -> float:
+        """That a holder has just so many of the cards. `counts` is how many it has in each deal."""
         is_so = counts == wanted
         if is_so.all() or not is_so.any():
-            ways = self.count.of(Statement.single(Claim("", frozenset([seat]), frozenset(cards), wanted, wanted)))
-            if ways in (0, self.count.total):
+            ways = self.count.of(Statement.single(Claim("", frozenset([holder]), frozenset(cards), wanted, wanted)))
+            # A loose count cannot tell the kitty from the cards that are not told.
+            if not ways or (ways == self.count.total and (holder != BURIED or self.sight.is_told_in_full)):
                 return float(bool(ways))
         self.error = max(self.error, self.deals.error(is_so))
         return unsure(float(self.deals.weights @ is_so))
@@ -101,4 +102,6 @@ def read_table(sight: Sight, trump: Suit | None = None) -> Reading:
     reader = _Reader(sight, trump)
     clues = clue_sentences(sight, reader.deals, trump)
     seats = {seat: reader.seat(seat, clues[seat]) for seat in (left_of(sight.seat, step) for step in (1, 2, 3))}
-    return Reading(sight.seat, trump, seats, round(reader.error, DIGITS))
+    buried = reader.deals.buried
+    kitty = {card: reader.chance(BURIED, (card,), buried >> card & 1, 1) for card in reader.unseen}
+    return Reading(sight.seat, trump, seats, kitty, round(reader.error, DIGITS))

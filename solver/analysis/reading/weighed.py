@@ -14,9 +14,10 @@ from solver.analysis.reading.sight import Sight
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler, effective_size
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, SUITS, Suit, printed_suit
+from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, printed_suit
 from solver.game.errors import IllegalError
 from solver.game.partial.holdings import bits
+from solver.game.partial.matching import WHOLE_DECK
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, Seat
 from solver.kernels.layout import DISCARD_PILE
@@ -101,22 +102,23 @@ class _Case:
         self._chances.append(chances)
         self._chunks = chunks.stop
 
-    def columns(self, share: float) -> Iterator[tuple[Array, Array, Array, Array]]:
+    def columns(self, share: float) -> Iterator[tuple[Array, ...]]:
         """As `Weighed` has them, scaled so that the weights add up to `share`. Nothing, if no deal has any."""
         view, seen = self.view, self.view.position
         deals, chances = np.concatenate(self.deals), np.hstack(self._chances)
         if not (total := float(deals["weight"] @ chances.prod(axis=0))):
             return
-        dealt = deals["dealt"][:, [*map(view.place, SEATS)]] & ~deals["dealt"][:, [DISCARD_PILE]]
-        sets = _card_sets(printed_suit(seen.upcard))
-        held = np.sum([sets[byte][dealt.T >> 8 * byte & 0xFF] for byte in SUITS], axis=0) & ~bits(seen.plays)
+        dealt, sets = deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]], _card_sets(printed_suit(seen.upcard))
+        dealt = np.sum([sets[byte][dealt >> 8 * byte & 0xFF] for byte in SUITS], axis=0)
+        thrown = dealt[-1] | bits([UNKNOWN if seen.discard is None else seen.discard])
+        held = dealt[:-1] & ~thrown & ~bits(seen.plays)
         held[view.seat] = bits(seen.held(view.seat))
         played = np.repeat([[bits(cards)] for cards in seen.played], len(deals), axis=1)
-        yield held, played, deals["weight"] * (share / total), chances
+        yield held, played, thrown, deals["weight"] * (share / total), chances
 
 
 class Weighed:
-    """`held` and `played` are [seat][deal], each a set of cards in bits. `weights` add up to 1."""
+    """`held` and `played` are [seat][deal] and `thrown` is [deal], of sets of cards in bits. `weights` add to 1."""
 
     def __init__(self, sight: Sight, enough: int = ENOUGH, *, weighs_discard: bool = True) -> None:
         """Unless it `weighs_discard`, a dealer keeps the up-card and throws any other card."""
@@ -134,7 +136,9 @@ class Weighed:
                 case.extend(more * share)
             self.is_exact, drawn = all(case.is_exact for case, _ in cases), drawn + more
             if parts := [part for case, share in cases for part in case.columns(share)]:
-                self.held, self.played, self._base, self._chances = map(np.hstack, zip(*parts, strict=True))
+                self.held, self.played, self.thrown, self._base, self._chances = map(
+                    np.hstack, zip(*parts, strict=True)
+                )
                 self.weights, sizes = self.without(None), [len(part[2]) for part in parts]
                 self.effective = effective_size(self.weights)
             # Rounded, so that the last digits, which differ between processors, do not change the deals.
@@ -144,6 +148,11 @@ class Weighed:
             raise no_deal(cases[0][0].view, _NO_DEAL)
         self.is_exact &= sight.is_told_in_full
         self._samples = np.repeat(range(len(sizes)), sizes) if sight.has_sampled_cases else None
+
+    @property
+    def buried(self) -> Array:
+        """[deal]: the cards that are in no hand, and were not played."""
+        return np.asarray(~np.bitwise_or.reduce(self.held | self.played) & WHOLE_DECK)
 
     def without(self, clue: int | None) -> Array:
         """The weights if that choice told nothing. A card that was played is still gone from that hand."""

@@ -27,7 +27,7 @@ from trainer.cli.render.remarks import Remarks
 from trainer.cli.streams import print_json, warn
 
 if TYPE_CHECKING:
-    from solver.results import Decision, Explanation
+    from solver.results import Decision, Explanation, Reading
     from trainer.review.report import Move
     from trainer.review.settings import Settings
 
@@ -63,7 +63,7 @@ def analyze(
     west: o.SeatHand = None,
     deal: o.Deal = None,
     everything: Annotated[bool, typer.Option("--all", help="Also score the decisions already made.")] = False,
-    why: Annotated[bool, typer.Option("--why", help="Explain the verdict, with a typical deal.")] = False,
+    why: Annotated[bool, typer.Option("--why", help="Add who has what, and a typical deal.")] = False,
     engine: o.Engine = o.EngineName.FULL,
     samples: o.Samples = None,
     seed: o.Seed = 0,
@@ -266,12 +266,14 @@ def _score(
     return verdicts
 
 
-def _explain(verdict: _Scored, seed: int) -> "Explanation":
+def _explain(verdict: _Scored, seed: int) -> "tuple[Explanation, Reading]":
     from solver.engine import default_engine
+    from trainer.wording.reading import suit_in_question
 
     position, decision = verdict.position, verdict.decision
     against = decision.played if decision.played != decision.best.action else None
-    return default_engine().explain(position, replace(decision, played=None), seed, against)
+    explanation = default_engine().explain(position, replace(decision, played=None), seed, against)
+    return explanation, default_engine().reading(position, seed=seed, trump=suit_in_question(decision))
 
 
 def _remarks(verdicts: list[_Scored], hands: list[FoundHand]) -> Remarks:
@@ -304,7 +306,8 @@ def _report(verdicts: list[_Scored], hands: list[FoundHand], why: bool, seed: in
             if is_many:
                 decisions[-1] |= {"file": verdict.found.game.file, "hand": verdict.found.number}
             if why:
-                decisions[-1]["why"] = _explain(verdict, seed).to_dict()
+                explanation, reading = _explain(verdict, seed)
+                decisions[-1]["why"] = explanation.to_dict() | {"reading": reading.to_dict()}
         print_json(remarks.to_dict() | {"read_as": _read_as(hands), "decisions": decisions})
         return
     from trainer.cli.render.analysis import show_analysis

@@ -3,6 +3,7 @@
 import { addressOf, emptySetup, queryOf, readSetup } from "../address.js";
 import { call, isAbort, latestOnly } from "../api.js";
 import { button, columns, copyButton, h, panel, reveal, show } from "../dom.js";
+import { withReading } from "../reading.js";
 import { clearFailure, oneAtATime, showFailure } from "../requests.js";
 import { sharePosition } from "../share.js";
 import { gist, pinFlags, toolbar } from "../stage.js";
@@ -274,7 +275,8 @@ export function analyse(root, query, signal) {
   }
 
   function drawBoard(dock) {
-    show(table, position && board(position, banner, moves, dock));
+    const isLive = position && position.table.phase !== "over" && !position.taking && !position.winners.length;
+    show(table, position && withReading(board(position, banner, moves, dock), isLive && { setup: position.setup }));
     pinFlags(table, flags);
   }
 

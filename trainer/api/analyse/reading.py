@@ -1,0 +1,26 @@
+"""Who has what: the picture of the other hands, for any setup."""
+
+from solver.engine import Engine
+from solver.game.seats import SOUTH
+from solver.notation.words.upcards import parse_trump
+from trainer.api.analyse.replaying import position_of
+from trainer.api.analyse.setups import SETUP_FIELDS
+from trainer.api.context import Context, Job, Json, Report
+from trainer.api.fields import Fields
+from trainer.wording.reading import reading_json
+
+
+def reading_of(engine: Engine, setup: Json) -> Json:
+    """`suit` is what to take for trump while none is named."""
+    fields = Fields(setup, *SETUP_FIELDS, "suit")
+    position, suit = position_of(fields), parse_trump(fields.text("suit", 20), 0) if "suit" in fields else None
+    return reading_json(position, engine.reading(position, SOUTH, trump=suit))
+
+
+def reading(context: Context, given: Json) -> Job:
+    position_of(Fields(given, *SETUP_FIELDS, "suit"))  # a fault is a refusal, and not a job that fails
+
+    def job(_report: Report) -> Json:
+        return {"reading": reading_of(context.engine, given)}
+
+    return job

@@ -1,0 +1,102 @@
+"""A hand reading in words. The terminal and the page both draw `reading_json`."""
+
+from typing import Any
+
+from solver.game.actions import Bid
+from solver.game.cards import (
+    SUIT_LETTERS,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Suit,
+    card_code,
+    card_label,
+    left_bower,
+    printed_suit,
+    right_bower,
+    suit_cards,
+    suit_of,
+)
+from solver.game.position import Position
+from solver.game.seats import SEAT_NAMES
+from solver.results import Decision, Reading
+from solver.support.words import NUMBER_WORDS, capitalised, listed
+
+MOST_SHOWN = 10  # cards: seven trumps, and the best of each side suit
+NO_CLUES = "No bid or card so far moves a chance by as much as 5 in 100."
+HOW_TO_READ = "The figure after 'not' is the chance if that one choice had told you nothing."
+
+
+def suit_in_question(decision: Decision) -> Suit | None:
+    """In round two: that of the call which was made, or else of the best one."""
+    actions = [decision.played, *(choice.action for choice in decision.choices)]
+    return next((action.suit for action in actions if isinstance(action, Bid) and action.suit is not None), None)
+
+
+def unseen_cards(reading: Reading) -> list[Card]:
+    return [*next(iter(reading.seats.values())).cards]
+
+
+def key_cards(reading: Reading) -> list[Card]:
+    """The trumps, and the highest of each side suit. Late in a hand, all that are left."""
+    unseen = unseen_cards(reading)
+    if len(unseen) <= MOST_SHOWN:
+        return unseen
+    tops = [next((card for card in suit_cards(suit, reading.trump) if card in unseen), None) for suit in SUITS]
+    return [card for card in unseen if card in tops or suit_of(card, reading.trump) == reading.trump]
+
+
+def _trumps_out(position: Position, reading: Reading) -> str:
+    trumps = [card for card in unseen_cards(reading) if suit_of(card, reading.trump) == reading.trump]
+    if not (trumps := [card for card in trumps if card != position.upcard]):
+        return f"You have seen every {'trump' if position.contract else SUIT_NAMES[reading.trump][:-1]}."
+    count, is_one = (*NUMBER_WORDS, "six", "seven")[len(trumps)], len(trumps) == 1
+    # Where some of the seat's own cards or of the play are not told, they may be among these.
+    state = "unseen" if position.is_told_in_full(reading.seat) else "not accounted for"
+    cards = listed([*map(card_label, trumps)])
+    return f"{capitalised(count)} {'trump is' if is_one else 'trumps are'} {state}: {cards}."
+
+
+def _caption(position: Position, reading: Reading) -> str:
+    suit = SUIT_NAMES[reading.trump]
+    if position.contract:
+        return f"{suit.capitalize()} are trump."
+    is_offered = position.round == 1 and reading.trump == printed_suit(position.upcard)
+    return f"With {suit} as trump{', not counting the up-card' * is_offered}."
+
+
+def reading_json(position: Position, reading: Reading) -> dict[str, Any]:
+    """The other seats go from the left. `suits` are those that may yet be named in round two."""
+    position, trump = position.view(reading.seat), reading.trump
+    marks = dict.fromkeys(suit_cards(trump, trump), "trump") | {right_bower(trump): "right", left_bower(trump): "left"}
+    key, others = key_cards(reading), reading.seats.values()
+    clues = [clue for other in others for clue in other.clues]
+    supposed = ["What you supposed is taken as certain."] * bool(position.told.suppose)
+    is_open = position.contract is None and position.round == 2
+    return {
+        "trump": SUIT_LETTERS[trump],
+        "suits": [SUIT_LETTERS[suit] for suit in SUITS if is_open and suit != printed_suit(position.upcard)],
+        "caption": _caption(position, reading),
+        "seats": [
+            {
+                "name": SEAT_NAMES[seat],
+                "size": other.size,
+                "sits_out": other.sits_out,
+                "trumps": list(other.trumps),
+                "void": {SUIT_LETTERS[suit]: other.void[suit] for suit in SUITS if suit != trump},
+            }
+            for seat, other in reading.seats.items()
+        ],
+        "cards": [
+            {
+                "card": card_code(card),
+                "mark": marks.get(card),
+                "is_key": card in key,
+                "chances": [*(other.cards[card] for other in others), reading.buried(card)],
+            }
+            for card in unseen_cards(reading)
+        ],
+        "certain": [*supposed, _trumps_out(position, reading), *(fact for other in others for fact in other.certain)],
+        "clues": clues or [NO_CLUES],
+        "footnote": HOW_TO_READ * bool(clues),
+    }
