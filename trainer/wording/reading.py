@@ -49,7 +49,7 @@ def key_cards(reading: Reading) -> list[Card]:
 def _trumps_out(position: Position, reading: Reading) -> str:
     trumps = [card for card in unseen_cards(reading) if suit_of(card, reading.trump) == reading.trump]
     if not (trumps := [card for card in trumps if card != position.upcard]):
-        return f"You have seen every {'trump' if position.contract else SUIT_NAMES[reading.trump][:-1]}."
+        return f"No trump{' but the up-card' * (position.upcard in unseen_cards(reading))} is unseen."
     count, is_one = (*NUMBER_WORDS, "six", "seven")[len(trumps)], len(trumps) == 1
     # Where some of the seat's own cards or of the play are not told, they may be among these.
     state = "unseen" if position.is_told_in_full(reading.seat) else "not accounted for"

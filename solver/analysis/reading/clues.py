@@ -75,7 +75,7 @@ def _holdings(sight: Sight, clue: Clue, trump: Suit) -> list[list[_Holding]]:
         for card in unseen
         for is_jack in [rank_of(card) == JACK and (seen.contract is None or suit_of(card, trump) == trump)]
         if card != seen.upcard
-        and (is_jack or (rank_of(card) == ACE and tells_of_aces) or suit_of(card, trump) in about)
+        if is_jack or (rank_of(card) == ACE and tells_of_aces) or suit_of(card, trump) in about
     ]
     noun = "trumps" if seen.contract or seen.round == 1 else SUIT_NAMES[trump]
     more = "more " * bool(seen.played[clue.seat].intersection(suit_cards(trump, trump)))

@@ -115,7 +115,7 @@ function open({ setup, ready, names = AS_SENT, viewer = "you" }) {
   const restart = latestOnly(closed.signal);
   const body = h("div.stack", { "aria-live": "polite" });
   const close = () => sheet.close();
-  const heading = h("div", {}, h("h2", {}, TITLE), h("p.small", {}, "Chances from what ", h("bdi", {}, viewer), " saw, in %"));
+  const heading = h("div", {}, h("h2", {}, TITLE), h("p.small", {}, "In %, as ", h("bdi", {}, viewer), " could tell"));
   const sheet = h(
     "dialog.who-has-what",
     {
