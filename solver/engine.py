@@ -2,14 +2,14 @@
 waits for neither numpy nor the model, and the site can open before they have been downloaded.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from solver.game.actions import Action
-from solver.game.cards import Suit
+from solver.game.cards import Card, Suit
 from solver.game.leanings import Evidence
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
@@ -17,7 +17,7 @@ from solver.game.seats import Seat
 from solver.game.styles import Scouted, Style
 from solver.model.identity import MODEL_FILE, recorded_identity
 from solver.native.backend import BuildError
-from solver.results import Decision, Estimate, Explanation, OnProgress, Reading, Solution
+from solver.results import Decision, Estimate, Explanation, Odds, OnProgress, Reading, Solution
 
 if TYPE_CHECKING:
     from solver.analysis.analyze import Options, Verdict
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from solver.charts.spot import Spot
     from solver.model.model import Model
     from solver.native.library import Library
+    from solver.notation.question.odds import HandKind
+    from solver.notation.words.statements import Statement
     from solver.players import Match, Player, Standing
 
 __all__ = ["BuildError", "Engine", "analyze", "default_engine", "solve"]
@@ -166,6 +168,21 @@ class Engine:
         from solver.analysis.reading.sight import Sight
 
         return read_table(Sight(self.model, position, seat, seed), trump)
+
+    def odds(
+        self, position: Position, statements: "Sequence[Statement]", seat: Seat | None = None, seed: int = 0
+    ) -> list[Odds]:
+        """The chance of each for `seat`, or else the seat on turn: by counting deals, and given all that it saw."""
+        from solver.analysis.reading.odds import CASES, odds_of
+        from solver.analysis.reading.sight import Sight
+
+        return odds_of(Sight(self.model, position, seat, seed, CASES), statements)
+
+    def dealt(self, kinds: "Sequence[HandKind]", upcards: Collection[Card] = ()) -> tuple[int, int]:
+        """How many hands are of any of the kinds, and out of how many; each counts once for each of the `upcards`."""
+        from solver.analysis.reading.dealt import dealt
+
+        return dealt(kinds, upcards)
 
     def preferences(self, position: Position) -> dict[Action, float]:
         """The chance that the policy gives each legal action, at a glance."""

@@ -329,6 +329,25 @@ class Reading:
         }
 
 
+class Odds(NamedTuple):
+    """Of one statement. The chance is 0 or 1 only where that is certain."""
+
+    chance: float  # given all that was done
+    error: float
+    by_deal: float  # by counting deals alone
+    is_exact: bool = True  # of `by_deal`: it is not, if the ways to fill in forgotten cards were too many to count
+    reason: str = ""  # why it cannot be true
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "chance": self.chance,
+            "error": self.error,
+            "by_deal": self.by_deal,
+            "by_deal_exact": self.is_exact,
+            "reason": self.reason,
+        }
+
+
 class Whereabouts(NamedTuple):
     card: Card
     chances: dict[Seat | None, float]  # None: in the kitty, or discarded

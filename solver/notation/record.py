@@ -140,6 +140,16 @@ class Hand:
             yield Alert("unknown card", f"{place(gap.line)} {text}", number, gap.line, gap.trick)
 
 
+class Query(NamedTuple):
+    """A question of odds, in words that have yet to be set against a hand."""
+
+    kind: str  # 'that', 'who', 'many', 'out' or 'dealt'
+    said: str
+    text: str  # the statement, or the cards; for 'dealt', nothing means the hand told
+    who: str = ""
+    is_past: bool = False
+
+
 @dataclass(frozen=True)
 class Game:
     hands: tuple[Hand, ...]
@@ -151,6 +161,8 @@ class Game:
     final_score: tuple[int, int] | None = None  # as the record states it
     is_question: bool = False  # it was told in a player's own words
     asked: tuple[int, ...] = ()  # the decisions asked about, by their places among the last hand's actions
+    odds: tuple[Query, ...] = ()  # the questions of odds that came with it
+    only_odds: bool = False  # it was told in a player's own words, which ask nothing else
 
     @classmethod
     def from_positions(cls, positions: Iterable[Position], players: tuple[str, ...] = SEAT_NAMES) -> "Game":

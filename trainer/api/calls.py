@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from solver.game.errors import InputError
 from trainer.api import charts, learn, play, players, practice, saved, sharing, terms, transfer
-from trainer.api.analyse import correcting, entering, evening, grids, question, reading, verdicts
+from trainer.api.analyse import correcting, entering, evening, grids, odds, question, reading, verdicts
 from trainer.api.context import Context, Json
 from trainer.api.review import kept_reviews, records
 
@@ -39,6 +39,7 @@ CALLS = (
     Call("POST", "analyze", verdicts.analyze, Reply.SHORT_JOB),
     Call("POST", "explain", verdicts.explain, Reply.SHORT_JOB),
     Call("POST", "reading", reading.reading, Reply.SHORT_JOB),
+    Call("POST", "odds", odds.odds, Reply.SHORT_JOB),
     Call("POST", "grid", grids.grid, Reply.LONG_JOB),
     Call("POST", "charts", charts.turns),
     Call("POST", "chart", charts.chart, Reply.LONG_JOB),

@@ -16,6 +16,7 @@ from trainer.cli.streams import INTERRUPTED, exit_status, warn
 # Each is the function of that name in the file of that name. With these lines, `--help` loads none of them.
 COMMANDS = {
     "analyze": "Score every choice in a bid, a discard or a card.",
+    "odds": "The chance of who has what, or of being dealt a hand.",
     "solve": "Solve a deal exactly, with all four hands face up.",
     "review": "Grade a recorded game, and see where the points went.",
     "players": "List the players whom you have scouted and saved.",

@@ -1,7 +1,7 @@
 """How many of the deals that fit a view a statement is true of. It is exact, and takes no hint from any choice."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from solver.game.partial.holdings import bits, cards_in
 from solver.game.position import Position
 from solver.game.seats import SEATS
 from solver.kernels.layout import DISCARD_PILE, KITTY
-from solver.notation.words.statements import BURIED, Claim, Statement
+from solver.notation.words.statements import BURIED, DISCARDED, Claim, Statement
 
 MOST_STATES = 150_000
 
@@ -127,10 +127,11 @@ class Count:
     def _need(self, claim: Claim) -> _Need:
         seen, unseen = self._seen, claim.cards.intersection(self._holders)
         known = len((claim.cards - unseen) & known_places(seen, claim))
-        holders = sum(1 << DISCARD_PILE | 1 << KITTY if each == BURIED else 1 << each for each in claim.holders)
+        piles = {BURIED: 1 << DISCARD_PILE | 1 << KITTY, DISCARDED: 1 << DISCARD_PILE}
+        holders = sum(piles.get(each, 1 << each) for each in claim.holders)
         return _Need(holders, bits(unseen), claim.least - known, claim.most - known)
 
-    @property
+    @cached_property
     def total(self) -> int:
         return self._count(self._given)
 
@@ -165,7 +166,9 @@ def known_places(seen: Position, claim: Claim) -> frozenset[Card]:
     """The cards that count towards a claim, if they are not among the unseen."""
     cards: set[Card] = set()
     for holder in claim.holders:
-        if holder != BURIED:
+        if holder == DISCARDED:
+            cards |= {seen.discard} if seen.discard is not None else set()
+        elif holder != BURIED:
             cards |= seen.held(holder) | (seen.played[holder] if claim.is_past else frozenset())
         else:
             is_face_up = seen.round == 1 and (seen.contract is None or seen.is_answering_loner)

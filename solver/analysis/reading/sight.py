@@ -16,7 +16,7 @@ from solver.game.seats import SEAT_NAMES, Seat
 from solver.model.model import Model
 from solver.results import MOST_COUNTED
 
-MOST_CASES = 96  # of a hand told in part; of more, a sample is taken
+MOST_CASES = 96
 PICKS = 2000  # in place of a count that is too long to make
 
 
@@ -51,8 +51,10 @@ class _Cases(Completions):
 
 
 class Sight:
-    def __init__(self, model: Model, position: Position, seat: Seat | None = None, seed: int = 0) -> None:
-        """Without a `seat`, it is that on turn."""
+    def __init__(
+        self, model: Model, position: Position, seat: Seat | None = None, seed: int = 0, most: int = MOST_CASES
+    ) -> None:
+        """Without a `seat`, it is that on turn. Of more than `most` ways to fill in the hand, a sample is taken."""
         if position.phase is Phase.OVER:
             raise InputError("The hand is over, so nobody holds a card.", "Stop the record at the moment in question.")
         self.model, self.seed, self.seat = model, seed, position.turn if seat is None else seat
@@ -64,7 +66,7 @@ class Sight:
         if not (self.position.hand(self.seat) or parts_of(self.position, self.seat) or self.position.later):
             name = SEAT_NAMES[self.seat]
             raise InputError(f"{name}'s hand is not known, and the chances depend on it.", "Give the five cards.")
-        self._seen = self._own(self.position)
+        self._seen, self._most = self._own(self.position), most
         self.is_told_in_full = self._seen.is_told_in_full(self.seat)
 
     def _own(self, position: Position) -> Position:
@@ -78,7 +80,7 @@ class Sight:
 
     @cached_property
     def _chosen(self) -> tuple[list[Completion], Doubt]:
-        return self._completions.some(MOST_CASES)
+        return self._completions.some(self._most)
 
     @property
     def cases(self) -> list[tuple[Position, float]]:

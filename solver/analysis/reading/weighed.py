@@ -125,7 +125,9 @@ class Weighed:
         self.clues, cases, faults = clues_in(sight), [], []
         for number, (position, share) in enumerate(sight.cases):
             try:
-                cases.append((_Case(sight.view(position, weighs_discard), sight.seed << 8 | number, self.clues), share))
+                cases.append(
+                    (_Case(sight.view(position, weighs_discard), sight.seed << 16 | number, self.clues), share)
+                )
             except IllegalError as fault:  # against what is supposed
                 faults.append(fault)
         if not cases:

@@ -9,6 +9,7 @@ from solver.game.cards import DECK, SPADES, SUIT_NAMES, Card, Suit, printed_suit
 from solver.game.errors import InputError
 from solver.game.seats import SEATS, SOUTH, WEST, Seat, partner_of
 from solver.notation.question.facts import Fact, Kind
+from solver.notation.record import Query
 from solver.notation.text import printable, quote
 from solver.notation.words.seats import Seating
 from solver.support.words import listed
@@ -57,6 +58,7 @@ class Draft:
         self.missing: dict[str, str] = {}  # by key, with why if that is not plain
         self.unread = [fact for fact in facts if fact.kind == "unread"]
         self.doubts: list[Doubt] = []
+        self.odds: tuple[Query, ...] = ()  # asked in the text too, and taken out before it was read
         # What has been worked out so far.
         self.table, self.trump = Seating(WEST, SOUTH), SPADES
         self.upcards: frozenset[Card] = frozenset(DECK)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from solver.game.errors import InputError, UnreadableError
@@ -18,11 +19,36 @@ from solver.notation.words.seats import Seating
 from solver.notation.words.tokens import story_tokens
 
 MAX_QUESTION = 10_000
+_MAY_ASK_ODDS = re.compile(r"(?i)\b(?:who|where|how|odds|chance|probab|likeli|(?:do|does|did|is|are|will) .{1,400}\?)")
 _LABEL = re.compile(r"(?m)^\W{0,9}([a-zA-Z][\w ]{0,12}?)\W{0,3}[:=]")
 
 
 def read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
     """`flags` overrule the text. `usual seat`, `usual rules` and `usual table` hold where it is silent."""
+    if len(text) > MAX_QUESTION or not _MAY_ASK_ODDS.search(text):
+        return _read_games(text, flags)
+    from solver.notation.question.odds import split_odds
+
+    rest, odds = split_odds(text)
+    if not odds:
+        return _read_games(text, flags)
+    with suppress(InputError):  # a hand file stays as it is, since such a line may be its title
+        game, *more = _read_games(text, flags)
+        if more or len(game.hands) > 1:
+            return [game, *more]
+        if not (game.is_question or game.errors):
+            return [replace(game, odds=odds)]
+    try:
+        game, *more = _read_games(rest, flags)
+    except DraftError as error:
+        error.draft.text, error.draft.odds = text, odds
+        raise
+    from solver.notation.question.sentences import read_facts
+
+    return [replace(game, odds=odds, only_odds=not any(fact.topic for fact in read_facts(rest))), *more]
+
+
+def _read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
     usual = {key.removeprefix("usual "): value for key, value in flags.items() if key.startswith("usual ") and value}
     flags = {key: value for key, value in flags.items() if not key.startswith("usual ")}
     lines = [line for line in map(pasted.clean, text[: 2 * MAX_QUESTION].split("\n")) if line]

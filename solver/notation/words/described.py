@@ -56,7 +56,7 @@ class Described(NamedTuple):
     trump: Suit
 
 
-def _own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
+def own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
     """Without any `with clubs as trump`, and the suit that the rest is told by."""
     text = plain(text)
     if found := _AS_TRUMP.search(text):
@@ -72,7 +72,7 @@ def parse_hand(text: str, trump: Suit, turned: Suit, with_bower: int | None = No
     """`turned` is the up-card's suit. `with_bower` settles a `TwoWaysError`: so many of the ranks are trumps."""
     if not re.search(r"(?i)\bxx?\b", text) and (parts := _named_cards(text)) is not None:
         return Described(parts, False, trump)
-    text, trump = _own_trump(text, trump, turned)
+    text, trump = own_trump(text, trump, turned)
     found = _describe(text, trump, "off", with_bower)
     if kinds.exactly(left_bower(trump)) in found.parts and re.search(f"(?i){SUIT_NAMES[trump][:-1]}", text):
         # Who holds J♣ and is void in spades means the cards printed so.

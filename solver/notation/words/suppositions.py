@@ -43,10 +43,10 @@ def parse_suppositions(
         if not (said := _CLAUSE.fullmatch(clause.strip(" ,;."))):
             raise UnreadableError(f"{quote(clause)} does not say who has what.", _HOW)
         is_past = bool(re.match(r"(?i)had|held|did|lacked|was|were", said["verb"]))
-        for noun, cards, least, most in _claims(said["what"], bool(said["lacks"]), trump):
+        for noun, cards, least, most in claims_in(said["what"], bool(said["lacks"]), trump):
             for seat in sorted(seating.some(said["who"])) if most == 0 else [seating.one(said["who"])]:
                 counted = cards if is_past or len(cards) == 1 else cards - played[seat]
-                words = f"{SEAT_NAMES[seat]} {_claim(noun, len(cards), least, most, is_past)}"
+                words = f"{SEAT_NAMES[seat]} {claim_words(noun, len(cards), least, most, is_past)}"
                 found.append(Supposition(words, seat, counted, least, most))
     if len(found) > MAX_SUPPOSITIONS:
         raise UnreadableError(f"At most {MAX_SUPPOSITIONS} things can be supposed.", "Leave some out.")
@@ -59,7 +59,7 @@ def spell_out(supposition: Supposition) -> str:
     return f"{SEAT_NAMES[seat]} had {least} to {most} of {' '.join(map(card_code, sorted(cards)))}"
 
 
-def _claims(what: str, lacks: bool, trump: Suit) -> Iterator[tuple[str, frozenset[Card], int, int]]:
+def claims_in(what: str, lacks: bool, trump: Suit, how: str = _HOW) -> Iterator[tuple[str, frozenset[Card], int, int]]:
     """Each kind of card that is spoken of, with the least and the most that are held."""
     if found := _SPELT_OUT.fullmatch(what):
         cards = frozenset(parse_cards(found[3]))
@@ -75,9 +75,9 @@ def _claims(what: str, lacks: bool, trump: Suit) -> Iterator[tuple[str, frozense
         is_counted = (amount or lacks) and is_bare and not re.search(r"(?i)right|left|any|the", kind)
         parts = Counter(parse_kinds(f"one {kind}" if is_counted else amount["kind"] if amount else piece, trump))
         if not parts or any(part.size != 1 or part.ways[0].barred for part in parts) or kinds.ANY_PART in parts:
-            raise UnreadableError(f"{quote(piece)} cannot be supposed of a hand.", _HOW)
+            raise UnreadableError(f"{quote(piece)} cannot be {'supposed' if how is _HOW else 'asked'} of a hand.", how)
         if amount and (lacks or (len(parts) > 1 and not amount["none"])):
-            raise UnreadableError(f"It is not clear how many of which cards {quote(piece)} means.", _HOW)
+            raise UnreadableError(f"It is not clear how many of which cards {quote(piece)} means.", how)
         for part, count in parts.items():
             cards = kinds.cards_of(part)
             least, most = (0, 0) if lacks else _bounds(amount) if amount else (count, HAND_SIZE)
@@ -99,7 +99,7 @@ def _noun(part: Part) -> str:
     return "small off card" if part.words == "x" else re.sub("^(?:any|a) ", "", part.words)
 
 
-def _claim(noun: str, size: int, least: int, most: int, is_past: bool) -> str:
+def claim_words(noun: str, size: int, least: int, most: int, is_past: bool) -> str:
     has = "had" if is_past else "has"
     if _SPELT_OUT.fullmatch(noun):
         return f"had {noun}"

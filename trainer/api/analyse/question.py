@@ -6,7 +6,7 @@ from itertools import pairwise
 from solver.game.cards import HAND_SIZE, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.rules import STANDARD
-from solver.game.seats import SEAT_NAMES, seat_number
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, seat_number
 from solver.notation.handfile.keys import KEYS, MAX_VALUE
 from solver.notation.handfile.lines import split_blocks
 from solver.notation.question.draft import Draft, DraftError
@@ -19,6 +19,7 @@ from solver.notation.words import kinds
 from solver.notation.words.scores import parse_score
 from solver.notation.words.upcards import parse_upcard
 from trainer.api.analyse import vague
+from trainer.api.analyse.odds import asked_without_hand
 from trainer.api.analyse.replaying import replay
 from trainer.api.analyse.setups import SETUP_FIELDS, result_of, setup_json
 from trainer.api.context import Context, Json
@@ -49,9 +50,10 @@ def open_hand_file(_context: Context, given: Json) -> Json:
 def ask(_context: Context, given: Json) -> Json:
     """The other fields hold wherever the text is silent. The reading is of the very position that will be analysed.
 
-    A caller that gives `answers`, even none, gets a draft in place of a refusal.
+    A caller that gives `answers`, even none, gets a draft in place of a refusal. `odds` in the reply is to be sent on
+    to that call; a question of odds that tells no hand is about the setup `shown`.
     """
-    fields = Fields(given, "text", "rules", "table", "seat", "answers")
+    fields = Fields(given, "text", "rules", "table", "seat", "answers", "shown")
     if not (text := fields.text("text").strip()):
         raise InputError("There is no question yet.", "Write one as in 'S3, 9h up, R+1 and a green ace, down 6-8'.")
     answers = Fields(fields.mapping("answers"), *KEYS.values())
@@ -60,6 +62,8 @@ def ask(_context: Context, given: Json) -> Json:
     try:
         game = read_asked(text, flags | {"usual seat": str(fields.optional_number("seat", 1, 4) or "")})[-1]
     except DraftError as error:
+        if odds := asked_without_hand(error.draft, fields.mapping("shown")):
+            return {"odds": odds}
         if "answers" not in fields:
             raise
         return {"draft": _draft_json(error.draft)}
@@ -72,7 +76,10 @@ def ask(_context: Context, given: Json) -> Json:
         if game.asked and (game.asked[0] < len(position.actions) or game.hands[-1].conceded)
         else {}
     )
-    return {"setup": opened["setup"] | about, "reading": [*read_back(position), *opened["notes"]]}
+    reply = {"setup": opened["setup"] | about, "reading": [*read_back(position), *opened["notes"]]}
+    told = game.hands[-1].checked()
+    viewer = SEAT_LETTERS[told.turn if told.seat is None else told.seat]
+    return reply | ({"odds": {"text": text, "setup": opened["setup"], "viewer": viewer}} if game.odds else {})
 
 
 def _draft_json(draft: Draft) -> Json:

@@ -1,11 +1,6 @@
 """`euchre analyze`: what each choice in a decision is worth."""
 
-import os
-import re
-import sys
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
@@ -16,22 +11,18 @@ from solver.game.errors import InputError
 from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
-from solver.notation.question.draft import DraftError
-from solver.notation.question.parser import read_asked
-from solver.notation.question.readback import is_partly_told, read_as, read_back
-from solver.notation.record import Game
 from solver.notation.words.seats import SeatName
 from trainer.cli import options as o
-from trainer.cli.inputs import Faults, FoundHand, find_hands, games_of, given, hands_of, seat_flag
+from trainer.cli.asked import Asker, find_asked, said_back
+from trainer.cli.inputs import Faults, FoundHand, games_of, given, seat_flag
 from trainer.cli.render.remarks import Remarks
 from trainer.cli.streams import print_json, warn
 
 if TYPE_CHECKING:
     from solver.results import Decision, Explanation, Reading
+    from trainer.reports.odds import Answer
     from trainer.review.report import Move
     from trainer.review.settings import Settings
-
-_FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,5}$|^[.~]{0,2}[/\\]|^[A-Za-z]:\\")
 
 
 class _Scored(NamedTuple):
@@ -86,20 +77,31 @@ def analyze(
     \b
     Try:  euchre analyze "third seat, 9h up, R+1 and a green ace, down 6-8"
     """
-    arguments, flags = [*map(str, files or [])], given(ctx.params)
-    faults = Faults(wants_draft=len(arguments) < 2 and not any(map(os.path.isdir, arguments)))
-    try:
-        hands = _find_asked(arguments, flags, deal, faults)
-    except DraftError as error:
-        hands = hands_of(_completed(error, flags, as_json), deal, faults)
+    hands, faults = find_asked([*map(str, files or [])], given(ctx.params), deal, as_json)
     from trainer.review.settings import Settings
 
     settings = Settings(None, seat_flag(seat), samples, seed, threads, engine.value)
+    odds = [] if vary else _odds(hands, settings.seat, seed)
     if vary:
         _show_grid(hands, vary.value, settings, as_json)
-    elif verdicts := _score_hands(hands, settings, everything, deal is not None, faults):
-        _report(verdicts, hands, why, seed, as_json)
+    elif odds and hands[0].game.only_odds and not (everything or why):
+        _report([], hands, odds, why, seed, as_json)
+    elif (verdicts := _score_hands(hands, settings, everything, deal is not None, faults)) or odds:
+        _report(verdicts, hands, odds, why, seed, as_json)
     faults.finish()
+
+
+def _odds(hands: list[FoundHand], named: SeatName | None, seed: int) -> "list[Answer]":
+    """Where a decision is asked about too, a question of odds that has no answer is only warned of."""
+    if len(hands) != 1 or not hands[0].game.odds:
+        return []
+    try:
+        return Asker(hands[0], named).answers(hands[0].game.odds, seed)
+    except InputError as error:
+        if hands[0].game.only_odds:
+            raise
+        warn(f"The odds are not given. {error}")
+        return []
 
 
 def _score_hands(
@@ -163,7 +165,7 @@ def _show_grid(hands: list[FoundHand], axis: str, settings: "Settings", as_json:
                 "Leave out the bids or cards from that decision on.",
             )
         position = made[0].position
-    remarks, reading = Remarks(), _read_as([found])
+    remarks, reading = Remarks(), said_back([found])
     remarks.add(found.game, *found.hand.notes)
     if not as_json:
         remarks.show(reading)
@@ -290,13 +292,9 @@ def _remarks(verdicts: list[_Scored], hands: list[FoundHand]) -> Remarks:
     return remarks
 
 
-def _read_as(hands: list[FoundHand]) -> list[str]:
-    """One hand of a longer game is said back too, if it is told in part."""
-    position = hands[0].hand.position if len(hands) == 1 else None
-    return read_as(hands[0].game) or (read_back(position) if position and is_partly_told(position) else [])
-
-
-def _report(verdicts: list[_Scored], hands: list[FoundHand], why: bool, seed: int, as_json: bool) -> None:
+def _report(
+    verdicts: list[_Scored], hands: list[FoundHand], odds: "list[Answer]", why: bool, seed: int, as_json: bool
+) -> None:
     remarks, is_many = _remarks(verdicts, hands), len(hands) > 1
     if as_json:
         decisions: list[dict[str, Any]] = []
@@ -308,50 +306,21 @@ def _report(verdicts: list[_Scored], hands: list[FoundHand], why: bool, seed: in
             if why:
                 explanation, reading = _explain(verdict, seed)
                 decisions[-1]["why"] = explanation.to_dict() | {"reading": reading.to_dict()}
-        print_json(remarks.to_dict() | {"read_as": _read_as(hands), "decisions": decisions})
+        print_json(
+            remarks.to_dict() | {"read_as": said_back(hands), "decisions": decisions} | ({"odds": odds} if odds else {})
+        )
         return
     from trainer.cli.render.analysis import show_analysis
 
-    remarks.show(_read_as(hands))
+    remarks.show(said_back(hands))
     for index, verdict in enumerate(verdicts):
         is_new_hand = index == 0 or verdict.found is not verdicts[index - 1].found
         heading = verdict.found.place if is_many and is_new_hand else ""
         notes = verdict.found.hand.notes if is_new_hand else ()
         print(end="\n" * bool(index))
         show_analysis(verdict.position, verdict.decision, _explain(verdict, seed) if why else None, heading, notes)
+    if odds:
+        from trainer.cli.render.odds import show_answers
 
-
-def _find_asked(
-    arguments: Sequence[str], flags: Mapping[str, str], number: int | None, faults: Faults
-) -> list[FoundHand]:
-    if _is_question(arguments):
-        return hands_of(read_asked(" ".join(arguments), flags), number, faults)
-    if not arguments and flags.keys() <= {"rules", "table"} and sys.stdin and sys.stdin.isatty():
-        from trainer.cli.steps import ask_hand
-
-        return hands_of(ask_hand(flags), number, faults)
-    return find_hands([*map(Path, arguments)], flags, number, faults)
-
-
-def _completed(error: DraftError, flags: Mapping[str, str], as_json: bool) -> list[Game]:
-    """On a terminal, what is lacking is asked for. Anywhere else, the draft is the output."""
-    if not as_json and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        from trainer.cli.steps import complete
-
-        return complete(error, flags)
-    if as_json:
-        print_json({"draft": error.draft.to_dict()})
-    else:
-        print(error.draft.hand_file, end="")
-    raise error
-
-
-def _is_question(arguments: Sequence[str]) -> bool:
-    """Several words, in quotes or not, none of which is a file or looks like the name of one."""
-    is_file = (
-        word == "-"
-        or os.path.lexists(word)
-        or (len(word.split()) < 8 and (os.path.isdir(os.path.dirname(word)) or _FILE_NAME.search(word)))
-        for word in arguments
-    )
-    return not any(is_file) and bool(re.search(r"\S[\s,;]+\S", " ".join(arguments)))
+        print(end="\n" * bool(verdicts))
+        show_answers(odds)

@@ -81,7 +81,7 @@ export function analyse(root, query, signal) {
   const typedIn = (deed, scroll) => (typed) =>
     replace({ ...emptySetup(), ...typed, evening: setup.evening }, scroll, dropping(deed, setup));
   const onQuestion = typedIn("The question", () => asking.element.scrollIntoView());
-  const asking = questionBox(signal, usual, onQuestion, withdrawVerdict);
+  const asking = questionBox(signal, usual, onQuestion, withdrawVerdict, redraw);
   const supposing = whatIfs((told) => {
     const since = told.suppose === setup.suppose ? setup.since : position?.setup.actions.length;
     change({ ...told, since }, () => position.unused || asking.element.scrollIntoView());
@@ -126,11 +126,12 @@ export function analyse(root, query, signal) {
     ask(null);
     show(banner);
     grids.offer(null);
-    const back = () => {
-      drawPosition();
-      drawEditor();
-    };
-    return h("div.row", {}, button("Back to the last hand", back, { class: "quiet" }));
+    return h("div.row", {}, button("Back to the last hand", redraw, { class: "quiet" }));
+  }
+
+  function redraw() {
+    drawPosition();
+    drawEditor();
   }
 
   function onSlot(index) {
@@ -293,7 +294,7 @@ export function analyse(root, query, signal) {
     );
     supposing.element.hidden = !position;
     supposing.draw(setup, position?.unused);
-    asking.draw(addressOf(setup), position?.reading ?? []);
+    asking.draw(addressOf(setup), position?.reading ?? [], position?.setup);
     const isOver = position && (position.table.phase === "over" || "result" in position.setup);
     drawBoard(sheet && isOver && handEnd(setup, sheet, inEvening));
     show(evening, sheet && scoreSheet(setup, sheet, inEvening));

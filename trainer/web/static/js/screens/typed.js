@@ -6,6 +6,7 @@ import { button, h, panel, problem, reveal, show } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { shielded } from "../taps.js";
 import { draftPanel } from "./draft.js";
+import { showOdds } from "./odds.js";
 
 const textBox = (attributes) =>
   h("input.typed", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
@@ -19,11 +20,12 @@ function form(classes, onSubmit, ...children) {
 }
 
 /**
- * Returns the `element`, `draw(address, reading)`, which says how the hand on show was read, and `answer(keys)`.
+ * Returns the `element`, `draw(address, reading, setup)`, which says how the hand on show was read, and `answer(keys)`.
  * `usual()` gives what holds where the line is silent, and `onSetup(setup)` opens it and returns its address.
- * `onRefusal(draft)` takes the last verdict away, and may return a control that brings it back.
+ * `onRefusal(draft)` takes the last verdict away, and may return a control that brings it back. `onKept()` draws the
+ * hand on show again, for a question of odds that tells none.
  */
-export function questionBox(signal, usual, onSetup, onRefusal) {
+export function questionBox(signal, usual, onSetup, onRefusal, onKept) {
   const restart = latestOnly(signal);
   let asked = recall("asked", { text: "" }, "sessionStorage");
   const keep = (changes) => remember("asked", (asked = { ...asked, ...changes }), "sessionStorage");
@@ -45,7 +47,10 @@ export function questionBox(signal, usual, onSetup, onRefusal) {
       ask();
     },
   });
-  const reply = h("div.stack", { role: "status" });
+  const [reply, odds] = [h("div.stack", { role: "status" }), h("div.stack", { role: "status" })];
+  const restartOdds = latestOnly(signal);
+  let shown = {}; // the hand on the table
+  let oddsAt = null; // the address of the hand that the odds are of
 
   function write(text) {
     if (line.value !== text) line.value = text;
@@ -57,14 +62,19 @@ export function questionBox(signal, usual, onSetup, onRefusal) {
   async function ask() {
     element.ariaBusy = "true";
     try {
-      const body = { text: line.value, answers, ...usual() };
-      const { setup, reading, draft } = await shielded(() => call("question", body, restart()));
+      restartOdds();
+      show(odds);
+      const body = { text: line.value, answers, shown: shown.setup, ...usual() };
+      const { setup, reading, draft, odds: request } = await shielded(() => call("question", body, restart()));
       line.blur(); // which puts a phone's keyboard away
       if (draft) {
         show(reply, draftPanel(draft, reword, answer), onRefusal(draft));
         reply.querySelector("mark")?.scrollIntoView({ block: "nearest" });
         reveal(element, "start");
-      } else keep({ address: onSetup(setup), reading });
+      } else if (setup) keep({ address: onSetup(setup), reading });
+      else onKept();
+      oddsAt = setup ? asked.address : shown.address;
+      if (request) showOdds(odds, request, restartOdds());
     } catch (error) {
       if (isAbort(error)) return;
       answers = {};
@@ -84,13 +94,18 @@ export function questionBox(signal, usual, onSetup, onRefusal) {
     ask();
   }
 
-  function draw(address, reading) {
+  function draw(address, reading, setup) {
+    if (address !== oddsAt) {
+      restartOdds();
+      show(odds);
+    }
+    shown = { address, setup };
     const sentences = address === asked.address ? asked.reading : reading;
     show(reply, sentences.length > 0 && h("p.reading", {}, h("b", {}, "Read as: "), withSuits(sentences.join(" "))));
   }
 
   const submit = h("button.button.primary", { type: "submit" }, "Ask");
-  const element = panel(null, form("ask", ask, line, submit), reply);
+  const element = panel(null, form("ask", ask, line, submit), odds, reply);
   element.classList.add("asking");
   return { element, draw, answer };
 }

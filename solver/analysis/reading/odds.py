@@ -1,0 +1,188 @@
+"""The chance of a statement about the unseen cards: by counting deals, and given all that was done."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+
+from solver.analysis.reading.counting import Count
+from solver.analysis.reading.reading import unsure
+from solver.analysis.reading.sight import Sight
+from solver.analysis.reading.weighed import Weighed, count_of
+from solver.game.cards import (
+    DECK,
+    HAND_SIZE,
+    NINES_AND_TENS,
+    SUIT_NAMES,
+    SUITS,
+    UNKNOWN,
+    Card,
+    card_label,
+    suit_cards,
+    suit_of,
+)
+from solver.game.errors import IllegalError
+from solver.game.partial.holdings import bits
+from solver.game.position import Position
+from solver.game.seats import SEAT_NAMES, SEATS
+from solver.native.records import Array
+from solver.notation.words.statements import BURIED, DISCARDED, Claim, Statement
+from solver.results import DIGITS, Odds
+from solver.support.words import NUMBER_WORDS, capitalised, listed
+
+CASES = 384  # of a hand told in part
+ENOUGH = 30_000  # effective deals, for a chance within about 1 in 200
+
+
+def _is_so(statement: Statement, deals: Weighed, face_up: int) -> Array:
+    """[deal]"""
+
+    def holds(claim: Claim) -> Array:
+        cards = np.zeros(len(deals.weights), np.int64)
+        for holder in claim.holders:
+            if holder in SEATS:
+                cards |= deals.held[holder] | deals.played[holder] * claim.is_past
+            else:
+                cards |= deals.buried & ~face_up if holder == BURIED else deals.thrown
+        count = count_of(cards, bits(claim.cards))
+        return np.asarray((claim.least <= count) & (count <= claim.most))
+
+    truths = {claim: holds(claim) for claim in statement.claims}
+    return np.asarray(np.any([np.all([truths[claim] for claim in way], axis=0) for way in statement.ways], axis=0))
+
+
+class _Counter:
+    """Counts over every way to fill in the hand. Those that no claim can tell apart are counted once."""
+
+    def __init__(self, sight: Sight, statements: Sequence[Statement]) -> None:
+        seen, self.sight = sight.position, sight
+        kinds = [claim.cards for each in statements for claim in each.claims]
+        kinds += [*(each.cards for each in seen.told.suppose), seen.told.dead, frozenset(seen.plays)]
+        if seen.plays:
+            kinds += [frozenset(suit_cards(suit, seen.trump)) for suit in SUITS]
+        if seen.rules.natural or seen.rules.natural_pickup or seen.went_under is not None:
+            kinds += [NINES_AND_TENS, *(frozenset(suit_cards(suit, None)) for suit in SUITS)]
+        sorts = {card: tuple(card in kind for kind in kinds) for card in DECK}
+        classes = [bits(card for card in DECK if sorts[card] == sort) for sort in set(sorts.values())]
+
+        def kind(hand: int, laid: tuple[Card, ...]) -> Hashable:
+            return *((hand & cards).bit_count() for cards in classes), *map(sorts.get, laid)
+
+        self.cases, self.is_exact = sight.counted(kind)
+
+    def _counts(self, may_throw_upcard: bool) -> list[tuple[Count, float]]:
+        found, fault = [], IllegalError("No deal fits this hand.", "Check the cards.")
+        for case, number in self.cases:
+            try:
+                found.append((Count.from_view(self.sight.view(case, may_throw_upcard)), number))
+            except IllegalError as error:
+                fault = error
+        if not any(count.total for count, _ in found):
+            raise fault
+        return found
+
+    @cached_property
+    def legal(self) -> list[tuple[Count, float]]:
+        return self._counts(True)
+
+    @cached_property
+    def plain(self) -> list[tuple[Count, float]]:
+        """A dealer who picked up is taken to have kept the up-card, where the play allows that."""
+        if self.sight.position.discard == UNKNOWN and self.sight.seat != self.sight.position.dealer:
+            with suppress(IllegalError):
+                return self._counts(False)
+        return self.legal
+
+    @staticmethod
+    def share(counts: list[tuple[Count, float]], statement: Statement) -> float:
+        ways = sum(number * count.of(statement) for count, number in counts)
+        return ways / sum(number * count.total for count, number in counts)
+
+    def why_not(self, statement: Statement) -> str:
+        """Each of its ways has a claim that cannot hold, or else fails as a whole."""
+        causes = []
+        for way in statement.ways:
+            false = next((claim for claim in way if not self.share(self.legal, Statement.single(claim))), None)
+            causes.append(_cause(self.sight, false) if false else "the cards cannot lie so that every part is true")
+        return " ".join(f"{capitalised(cause)}." for cause in dict.fromkeys(causes))
+
+
+def place_of(seen: Position, viewer: int, card: Card) -> str:
+    """Where a card that was seen is. Empty for any other."""
+    label = card_label(card)
+    if (player := next((seat for seat in SEATS if card in seen.played[seat]), None)) is not None:
+        return f"{'you' if player == viewer else SEAT_NAMES[player]} played {label}"
+    if card == seen.discard or card in seen.buried:
+        return f"you {'discarded' if card == seen.discard else 'went under with'} {label}"
+    if card in seen.told.dead:
+        return f"{label} is dead"
+    if card in seen.hand(viewer) or (card == seen.upcard and seen.is_picked_up and viewer == seen.dealer):
+        is_sure = not seen.has_forgotten(viewer) and (viewer != seen.dealer or seen.discard != UNKNOWN)
+        return f"you {'hold' if is_sure else 'had'} {label}"
+    if card != seen.upcard:
+        return ""
+    if seen.is_picked_up:
+        return f"{SEAT_NAMES[seen.dealer]} picked up {label}"
+    return f"{label} was turned down" if seen.round == 2 else f"{label} is the up-card"
+
+
+def _cause(sight: Sight, claim: Claim) -> str:
+    """Why a claim cannot hold."""
+    seen, seats = sight.position, sorted(claim.holders.intersection(SEATS))
+    places = {card: place for card in sorted(claim.cards) if (place := place_of(seen, sight.seat, card))}
+    unseen, who = claim.cards - places.keys(), listed([SEAT_NAMES[seat] for seat in seats])
+    if claim.least > len(claim.cards):
+        return "there are not so many of those cards" if claim.cards else "the up-card is dealt to nobody"
+    if claim.holders == {DISCARDED} and (seen.discard is None or claim.least > 1):
+        return "nobody has discarded" if seen.discard is None else "the dealer discards only one card"
+    if len(claim.cards) <= 2 and places and (not unseen or claim.least > len(unseen)):
+        return listed([*places.values()])
+    if seats == [sight.seat] or (claim.holders == {DISCARDED} and sight.seat == seen.dealer):
+        return "your own cards say otherwise"
+    if seats and sight.seat not in seats and not claim.is_past and claim.least:
+        open_ = {card for card in unseen if any(suit_of(card, seen.trump) not in seen.voids[seat] for seat in seats)}
+        is_taken = seen.dealer in seats and seen.upcard in claim.cards - sight.placed
+        if HAND_SIZE >= claim.least > len(unseen) + is_taken:
+            count = f"only {NUMBER_WORDS[len(unseen)]}" if unseen else "none"
+            return f"{count} of those cards {'are' if len(unseen) > 1 else 'is'} unseen"
+        if claim.least > len(open_) + is_taken and len(open_) < len(unseen):
+            suits = sorted({suit_of(card, seen.trump) for card in unseen - open_})
+            names = ["trump" if suit == seen.trump else SUIT_NAMES[suit] for suit in suits]
+            return f"{who} did not follow {listed(names, 'or')}"
+        if claim.least > (size := sum(map(sight.size, seats))):
+            count = f"only {NUMBER_WORDS[size] if size <= HAND_SIZE else size}" if size else "no"
+            return f"{who} {'have' if seats[1:] else 'has'} {count} card{'s' * (size != 1)}"
+    if claim.is_past and len(shown := [c for c in places if any(c in seen.played[s] for s in seats)]) > claim.most:
+        return listed([places[card] for card in shown])
+    if seen.told.suppose:
+        return "no deal fits that together with the cards seen and what is supposed"
+    return f"no deal fits that together with the cards seen{', the voids shown' * any(seen.voids)} and the rules"
+
+
+def odds_of(sight: Sight, statements: Sequence[Statement]) -> list[Odds]:
+    counter, seen, deals, found = _Counter(sight, statements), sight.position, None, []
+    is_face_up = seen.round == 1 and (seen.contract is None or seen.is_answering_loner)
+    # Until another seat has chosen something, there is nothing to weigh; but a vague hand is read by its own choices.
+    has_clues = any(before.turn != sight.seat or not sight.is_told_in_full for before, _ in seen.history())
+    for statement in statements:
+        legal = counter.share(counter.legal, statement)
+        if legal in (0, 1) and (counter.is_exact or _is_proved(sight, statement, bool(legal))):
+            found.append(Odds(legal, 0.0, legal, True, "" if legal else counter.why_not(statement)))
+            continue
+        by_deal = legal if counter.plain is counter.legal else counter.share(counter.plain, statement)
+        chance, error = by_deal, 0.0
+        if has_clues:
+            deals = deals or Weighed(sight, ENOUGH)
+            is_so = _is_so(statement, deals, bits([seen.upcard]) * is_face_up)
+            chance, error = unsure(float(deals.weights @ is_so)), deals.error(is_so)
+        found.append(Odds(chance, round(error, DIGITS), by_deal, counter.is_exact))
+    return found
+
+
+def _is_proved(sight: Sight, statement: Statement, is_true: bool) -> bool:
+    """Where the ways to fill in the hand were only sampled, by what holds for all of them."""
+    if any(not claim.holders <= {*SEATS} - {sight.seat} or claim.is_past for claim in statement.claims):
+        return False
+    loose = Count.loosely(sight)
+    return loose.of(statement) == loose.total * is_true

@@ -1,0 +1,191 @@
+"""Questions of odds, answered in figures and in words, for either front."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from solver.engine import Engine
+from solver.game.cards import DECK, SPADES, SUIT_NAMES, SUITS, UNKNOWN, Card, Suit, card_label, printed_suit, suit_cards
+from solver.game.errors import InputError
+from solver.game.partial.holdings import upcards
+from solver.game.position import Position
+from solver.game.seats import SEAT_NAMES, Seat, left_of
+from solver.notation.question.draft import Draft
+from solver.notation.question.odds import Asked, HandKind, depends_on_trump, hand_kind, resolve
+from solver.notation.question.readback import hand_words
+from solver.notation.record import Query
+from solver.notation.words.seats import Seating
+from solver.notation.words.statements import BURIED, DISCARDED, Scope, Statement
+from solver.results import Odds
+from solver.support.words import capitalised, listed, percent
+
+Answer = dict[str, Any]  # see docs/reference/odds.md
+_ON_OFFER = ", with the up-card's suit as trump"
+THIS_HAND = Query("dealt", "how often is such a hand dealt", "")
+
+
+def _roughly(chance: float) -> str:
+    """Long odds are easier to feel as one in so many."""
+    shown = percent(chance, 1 if chance < 0.1 else 0)
+    return f"{shown}, or 1 in {1 / chance:,.0f}" if 0 < chance < 0.1 else shown
+
+
+def asked_at(query: Query, position: Position, seat: Seat, seating: Seating | None = None) -> Asked:
+    """`seating` is that of the text, if it names players or has the table turned."""
+    seating = seating or Seating(position.dealer, seat)
+    turned, contract = position.dealer - seating.dealer, position.contract
+    trump = contract.trump if contract else printed_suit(position.upcard)
+    scope = Scope(seating, trump, position.upcard, contract and left_of(contract.maker, -turned), turned)
+    asked = resolve(query, scope, contract is not None)
+    if query.kind == "out" and contract:  # the cards of a player who sits out never come into play
+        claims = (each.claims[0] for _, each in asked.rows)
+        live = (claim._replace(holders=claim.holders - contract.absent) for claim in claims)
+        return asked._replace(rows=[(claim.words, Statement.single(claim)) for claim in live])
+    return asked
+
+
+def _notes(asked: Asked, position: Position, seat: Seat) -> list[str]:
+    claims, notes = [claim for _, statement in asked.rows for claim in statement.claims], []
+    suit, dealer = SUIT_NAMES[printed_suit(position.upcard)], position.dealer
+    if asked.is_by_trump and position.contract is None and position.round == 2:
+        notes.append(f"Trump is taken as {suit}, the suit turned down. For another, add 'with next as trump'.")
+    is_counted = any(dealer in c.holders and position.upcard in c.cards and len(c.cards) > 1 for c in claims)
+    if is_counted and seat != dealer and position.upcard not in position.plays and position.round == 1:
+        took, upcard = position.is_picked_up, card_label(position.upcard)
+        notes.append(f"The up-card, {upcard}, {'counts' if took else 'does not count'} as one of the dealer's.")
+    holders = {holder for claim in claims for holder in claim.holders}
+    absent = position.contract.absent if position.contract else frozenset[Seat]()
+    notes += [
+        f"{SEAT_NAMES[each]} sits out, so those cards take no part." for each in sorted(absent & holders - {seat})
+    ]
+    if position.discard == UNKNOWN and seat != dealer and holders & {dealer, BURIED, DISCARDED}:
+        notes.append("Counting alone has the dealer keep the up-card, and discard any other card at random.")
+    return notes
+
+
+def _single(words: str, odds: Odds) -> list[str]:
+    if odds.chance in (0, 1):
+        return [f"{capitalised(words)}: {'100%. That is certain.' if odds.chance else f'0%. {odds.reason}'}"]
+    counted = f"{'about ' * (not odds.is_exact)}{percent(odds.by_deal, 1)}"
+    if odds.chance == odds.by_deal and not odds.error:
+        return [f"{capitalised(words)}: {_roughly(odds.chance)}.", "That is exact, by counting the deals."]
+    error = f" ±{max(100 * odds.error, 0.1):.1f}" * bool(odds.error)
+    return [
+        f"{capitalised(words)}: {percent(odds.chance, 1)}{error}, given the bids and play.",
+        f"By counting deals alone it is {counted}.",
+    ]
+
+
+def unseen(engine: Engine, asked: Asked, position: Position, seat: Seat, seed: int = 0) -> Answer:
+    found = engine.odds(position, [statement for _, statement in asked.rows], seat, seed)
+    if len(found) == 1:
+        words, odds = asked.rows[0][1].words, found[0]
+        notes = [] if odds.chance in (0, 1) else _notes(asked, position, seat)
+        return {"statement": words, **odds.to_dict(), "sentences": [*_single(words, odds), *notes], "rows": []}
+    if not any(odds.chance for odds in found):
+        causes = dict.fromkeys(cause for odds in found for cause in re.findall(r"\S.*?\.(?= |$)", odds.reason))
+        sentences = [f"{asked.title} None of the others. {' '.join(causes)}"]
+    else:
+        sentences = [asked.title]
+    rows = [
+        {"label": capitalised(label), "statement": statement.words, **odds.to_dict()}
+        for (label, statement), odds in zip(asked.rows, found, strict=True)
+        if odds.chance or statement.words != label  # a number that cannot be held is left out
+    ]
+    is_open = any(0 < odds.chance < 1 for odds in found)
+    return {"sentences": sentences + _notes(asked, position, seat) * is_open, "rows": rows}
+
+
+def _turned(cards: Collection[Card]) -> str:
+    suits = {*map(printed_suit, cards)}
+    if len(suits) == 1 and len(cards) == len(suit_cards(0, None)):
+        return f"a {SUIT_NAMES[min(suits)][:-1]}"
+    return listed([*map(card_label, sorted(cards))], "or")
+
+
+def _frequency(engine: Engine, kinds: Sequence[HandKind], cards: Collection[Card], when: str) -> Answer:
+    count, total = engine.dealt(kinds, cards)
+    chance, words = count / total, kinds[0].words
+    reason = ""
+    if not count:
+        is_upcards = bool(cards and engine.dealt(kinds, ())[0])
+        reason = "That needs the up-card, which is dealt to nobody." if is_upcards else "No five cards are like that."
+    basis = reason or f"That is {count:,} of the {total:,} {'hands' if len(cards) < 2 else 'hands and up-cards'}."
+    return {
+        "statement": f"you are dealt {words}{when}",
+        **Odds(chance, 0.0, chance, True, reason).to_dict(),
+        "count": count,
+        "of": total,
+        "sentences": [f"You are dealt {words}{when}: {_roughly(chance)}.", basis],
+        "rows": [],
+    }
+
+
+def dealt(engine: Engine, text: str, cards: Collection[Card] = (), trump: Suit | None = None) -> Answer:
+    """How often a hand of that kind comes, when one of `cards` is turned up. Its other cards may be anything."""
+    suits = {*map(printed_suit, cards)}
+    if len(cards) == len(DECK) or not cards:
+        cards = suit_cards(SPADES, None) if depends_on_trump(text) else ()
+        when = _ON_OFFER * bool(cards)
+    else:
+        cards = [card for card in cards if printed_suit(card) == max(suits)]
+        when = f" when {_turned(cards)} is turned up"
+    if trump is None:
+        trump = printed_suit(min(cards)) if cards else SPADES
+    elif depends_on_trump(text) and cards and trump != printed_suit(min(cards)):
+        when = f" with {SUIT_NAMES[trump]} as trump,{when}"
+    kind = hand_kind(text, trump)
+    answer = _frequency(engine, [kind], cards, when + " (spades, say)" * (when == _ON_OFFER and "♠" in kind.words))
+    if kind.statement and len(claims := kind.statement.claims) == 1 and 0 < claims[0].least == claims[0].most < 5:
+        more = kind._replace(statement=Statement.single(claims[0]._replace(most=len(DECK))))
+        count, total = engine.dealt([more], cards)
+        answer["sentences"] += [f"That many or more: {_roughly(count / total)}."] * (count > answer["count"])
+    if when == _ON_OFFER:
+        for words, some in (
+            ("With a suit that is fixed before the deal", [SPADES]),
+            ("With any one of the four", SUITS),
+        ):
+            count, total = engine.dealt([hand_kind(text, suit) for suit in some], ())
+            answer["sentences"].append(f"{words}: {_roughly(count / total)}.")
+    return answer
+
+
+def dealt_as_told(engine: Engine, position: Position, seat: Seat) -> Answer:
+    """How often the seat's own hand comes, as far as it is told."""
+    if not (position.hands[seat] or position.told.hands[seat]):
+        raise InputError(f"{SEAT_NAMES[seat]}'s hand is not known.", "Give the cards, or name another seat.")
+    view, parts = position.view(seat), position.told.hands[seat]
+    words = hand_words(view, seat).replace(" not known", " of any kind").replace(", the up-card", "")
+    kind, cards = HandKind(words, view.hands[seat], parts), upcards(view) if view.upcard in DECK else None
+    if cards is None:
+        told = view.told.upcard.cards if view.told.upcard else DECK
+        cards = [card for card in told if printed_suit(card) == printed_suit(view.upcard)]
+    answer = _frequency(engine, [kind], cards, f" when {_turned(cards)} is turned up")
+    if len(rest := tuple(part for part in parts if part.words != "x")) < len(parts):
+        count, total = engine.dealt([kind._replace(parts=rest)], cards)
+        answer["sentences"].append(f"With any cards in place of the small ones: {_roughly(count / total)}.")
+    return answer
+
+
+def answers(
+    engine: Engine, queries: Sequence[Query], position: Position, seat: Seat, seating: Seating | None, seed: int = 0
+) -> list[Answer]:
+    def answer(query: Query) -> Answer:
+        if query.kind != "dealt":
+            return unseen(engine, asked_at(query, position, seat, seating), position, seat, seed)
+        if not query.text:
+            return dealt_as_told(engine, position, seat)
+        return dealt(engine, query.text, upcards(position), position.trump)
+
+    return [{"question": query.said} | answer(query) for query in queries]
+
+
+def needs_no_hand(draft: Draft) -> bool:
+    """Whether a text with no hand in it only asks how often one is dealt."""
+    is_dealt = all(query.kind == "dealt" and query.text for query in draft.odds)
+    is_read = not (draft.unread or draft.doubts or draft.asks or draft.missing.get("upcard"))
+    return bool(draft.odds) and is_dealt and is_read and "hand" not in draft.keys
+
+
+def without_hand(engine: Engine, draft: Draft) -> list[Answer]:
+    return [{"question": query.said} | dealt(engine, query.text, draft.upcards) for query in draft.odds]
