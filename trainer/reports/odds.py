@@ -26,7 +26,7 @@ THIS_HAND = Query("dealt", "how often is such a hand dealt", "")
 
 def _roughly(chance: float) -> str:
     """Long odds are easier to feel as one in so many."""
-    shown = percent(chance, 1 if chance < 0.1 else 0)
+    shown = percent(chance, int(0 < chance < 0.1))
     return f"{shown}, or 1 in {1 / chance:,.0f}" if 0 < chance < 0.1 else shown
 
 
@@ -140,7 +140,7 @@ def dealt(engine: Engine, text: str, cards: Collection[Card] = (), trump: Suit |
         more = kind._replace(statement=Statement.single(claims[0]._replace(most=len(DECK))))
         count, total = engine.dealt([more], cards)
         answer["sentences"] += [f"That many or more: {_roughly(count / total)}."] * (count > answer["count"])
-    if when == _ON_OFFER:
+    if when == _ON_OFFER and answer["count"]:
         for words, some in (
             ("With a suit that is fixed before the deal", [SPADES]),
             ("With any one of the four", SUITS),

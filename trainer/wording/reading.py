@@ -19,8 +19,9 @@ from solver.game.cards import (
 )
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
+from solver.notation.words.statements import NUMBERS
 from solver.results import Decision, Reading
-from solver.support.words import NUMBER_WORDS, capitalised, listed
+from solver.support.words import capitalised, listed
 
 MOST_SHOWN = 10  # cards: seven trumps, and the best of each side suit
 NO_CLUES = "No bid or card so far moves a chance by as much as 5 in 100."
@@ -50,7 +51,7 @@ def _trumps_out(position: Position, reading: Reading) -> str:
     trumps = [card for card in unseen_cards(reading) if suit_of(card, reading.trump) == reading.trump]
     if not (trumps := [card for card in trumps if card != position.upcard]):
         return f"No trump{' but the up-card' * (position.upcard in unseen_cards(reading))} is unseen."
-    count, is_one = (*NUMBER_WORDS, "six", "seven")[len(trumps)], len(trumps) == 1
+    count, is_one = NUMBERS[len(trumps)], len(trumps) == 1
     # Where some of the seat's own cards or of the play are not told, they may be among these.
     state = "unseen" if position.is_told_in_full(reading.seat) else "not accounted for"
     cards = listed([*map(card_label, trumps)])

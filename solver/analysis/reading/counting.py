@@ -162,6 +162,11 @@ class Count:
         return total
 
 
+def face_up(seen: Position) -> list[Card]:
+    """The up-card, for as long as it is neither in a hand nor buried."""
+    return [seen.upcard] * (seen.round == 1 and (seen.contract is None or seen.is_answering_loner))
+
+
 def known_places(seen: Position, claim: Claim) -> frozenset[Card]:
     """The cards that count towards a claim, if they are not among the unseen."""
     cards: set[Card] = set()
@@ -171,6 +176,5 @@ def known_places(seen: Position, claim: Claim) -> frozenset[Card]:
         elif holder != BURIED:
             cards |= seen.held(holder) | (seen.played[holder] if claim.is_past else frozenset())
         else:
-            is_face_up = seen.round == 1 and (seen.contract is None or seen.is_answering_loner)
-            cards |= set(DECK).difference(seen.plays, *map(seen.held, SEATS), [seen.upcard] * is_face_up)
+            cards |= set(DECK).difference(seen.plays, *map(seen.held, SEATS), face_up(seen))
     return frozenset(cards)

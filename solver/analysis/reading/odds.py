@@ -1,15 +1,16 @@
 """The chance of a statement about the unseen cards: by counting deals, and given all that was done."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 
-from solver.analysis.reading.counting import Count
+from solver.analysis.deals import no_deal
+from solver.analysis.reading.counting import Count, face_up
 from solver.analysis.reading.reading import unsure
 from solver.analysis.reading.sight import Sight
-from solver.analysis.reading.weighed import Weighed, count_of
+from solver.analysis.reading.weighed import Deals, Weighed, at_random, count_of
 from solver.game.cards import (
     DECK,
     HAND_SIZE,
@@ -25,17 +26,18 @@ from solver.game.cards import (
 from solver.game.errors import IllegalError
 from solver.game.partial.holdings import bits
 from solver.game.position import Position
+from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_NAMES, SEATS
 from solver.native.records import Array
-from solver.notation.words.statements import BURIED, DISCARDED, Claim, Statement
+from solver.notation.words.statements import BURIED, DISCARDED, NUMBERS, Claim, Statement
 from solver.results import DIGITS, Odds
-from solver.support.words import NUMBER_WORDS, capitalised, listed
+from solver.support.words import capitalised, listed
 
 CASES = 384  # of a hand told in part
 ENOUGH = 30_000  # effective deals, for a chance within about 1 in 200
 
 
-def _is_so(statement: Statement, deals: Weighed, face_up: int) -> Array:
+def _is_so(statement: Statement, deals: Deals, seen: Position) -> Array:
     """[deal]"""
 
     def holds(claim: Claim) -> Array:
@@ -44,7 +46,7 @@ def _is_so(statement: Statement, deals: Weighed, face_up: int) -> Array:
             if holder in SEATS:
                 cards |= deals.held[holder] | deals.played[holder] * claim.is_past
             else:
-                cards |= deals.buried & ~face_up if holder == BURIED else deals.thrown
+                cards |= deals.buried & ~bits(face_up(seen)) if holder == BURIED else deals.thrown
         count = count_of(cards, bits(claim.cards))
         return np.asarray((claim.least <= count) & (count <= claim.most))
 
@@ -56,46 +58,58 @@ class _Counter:
     """Counts over every way to fill in the hand. Those that no claim can tell apart are counted once."""
 
     def __init__(self, sight: Sight, statements: Sequence[Statement]) -> None:
-        seen, self.sight = sight.position, sight
+        seen, self.sight, self._counts = sight.position, sight, dict[tuple[int, bool], Count | None]()
         kinds = [claim.cards for each in statements for claim in each.claims]
         kinds += [*(each.cards for each in seen.told.suppose), seen.told.dead, frozenset(seen.plays)]
         if seen.plays:
             kinds += [frozenset(suit_cards(suit, seen.trump)) for suit in SUITS]
+            kinds += [blank.cards for _, blank in seen.told.plays]
         if seen.rules.natural or seen.rules.natural_pickup or seen.went_under is not None:
             kinds += [NINES_AND_TENS, *(frozenset(suit_cards(suit, None)) for suit in SUITS)]
         sorts = {card: tuple(card in kind for kind in kinds) for card in DECK}
-        classes = [bits(card for card in DECK if sorts[card] == sort) for sort in set(sorts.values())]
+        classes = [bits(card for card in DECK if sorts[card] == sort) for sort in dict.fromkeys(sorts.values())]
 
         def kind(hand: int, laid: tuple[Card, ...]) -> Hashable:
             return *((hand & cards).bit_count() for cards in classes), *map(sorts.get, laid)
 
-        self.cases, self.is_exact = sight.counted(kind)
+        self._cases, self._is_all = sight.counted(kind)
+        self.is_exact = self._is_all and UNKNOWN not in seen.plays
+        if not any(self._each(True)):
+            raise no_deal(sight.view(sight.cases[0][0]), ("No deal fits this hand.", "Check the cards."))
 
-    def _counts(self, may_throw_upcard: bool) -> list[tuple[Count, float]]:
-        found, fault = [], IllegalError("No deal fits this hand.", "Check the cards.")
-        for case, number in self.cases:
-            try:
-                found.append((Count.from_view(self.sight.view(case, may_throw_upcard)), number))
-            except IllegalError as error:
-                fault = error
-        if not any(count.total for count, _ in found):
-            raise fault
-        return found
+    def _each(self, may_throw_upcard: bool) -> Iterator[tuple[Count, float]]:
+        for index, (case, number) in enumerate(self._cases):
+            if (key := (index, may_throw_upcard)) not in self._counts:
+                self._counts[key] = None
+                with suppress(IllegalError):
+                    self._counts[key] = Count.from_view(self.sight.view(case, may_throw_upcard))
+            if (count := self._counts[key]) and count.total:
+                yield count, number
+
+    def truth(self, statement: Statement) -> bool | None:
+        """None unless it is proved one way or the other."""
+        others = {*SEATS} - {self.sight.seat}
+        if not self.sight.is_told_in_full and all(c.holders <= others and not c.is_past for c in statement.claims):
+            loose = Count.loosely(self.sight)
+            if (ways := loose.of(statement)) in (0, loose.total):
+                return bool(ways)
+        found = set[bool]()
+        for count, _ in self._each(True):
+            ways = count.of(statement)
+            found |= {ways > 0, ways == count.total}
+            if len(found) > 1:
+                return None
+        return found.pop() if self._is_all else None
 
     @cached_property
-    def legal(self) -> list[tuple[Count, float]]:
-        return self._counts(True)
+    def _sample(self) -> Deals:
+        return at_random(self.sight, self._cases, not any(self._each(False)))
 
-    @cached_property
-    def plain(self) -> list[tuple[Count, float]]:
+    def by_deal(self, statement: Statement) -> float:
         """A dealer who picked up is taken to have kept the up-card, where the play allows that."""
-        if self.sight.position.discard == UNKNOWN and self.sight.seat != self.sight.position.dealer:
-            with suppress(IllegalError):
-                return self._counts(False)
-        return self.legal
-
-    @staticmethod
-    def share(counts: list[tuple[Count, float]], statement: Statement) -> float:
+        if UNKNOWN in self.sight.position.plays:
+            return unsure(float(self._sample.weights @ _is_so(statement, self._sample, self.sight.position)))
+        counts = [*self._each(False)] or [*self._each(True)]
         ways = sum(number * count.of(statement) for count, number in counts)
         return ways / sum(number * count.total for count, number in counts)
 
@@ -103,7 +117,7 @@ class _Counter:
         """Each of its ways has a claim that cannot hold, or else fails as a whole."""
         causes = []
         for way in statement.ways:
-            false = next((claim for claim in way if not self.share(self.legal, Statement.single(claim))), None)
+            false = next((claim for claim in way if self.truth(Statement.single(claim)) is False), None)
             causes.append(_cause(self.sight, false) if false else "the cards cannot lie so that every part is true")
         return " ".join(f"{capitalised(cause)}." for cause in dict.fromkeys(causes))
 
@@ -143,46 +157,36 @@ def _cause(sight: Sight, claim: Claim) -> str:
     if seats and sight.seat not in seats and not claim.is_past and claim.least:
         open_ = {card for card in unseen if any(suit_of(card, seen.trump) not in seen.voids[seat] for seat in seats)}
         is_taken = seen.dealer in seats and seen.upcard in claim.cards - sight.placed
-        if HAND_SIZE >= claim.least > len(unseen) + is_taken:
-            count = f"only {NUMBER_WORDS[len(unseen)]}" if unseen else "none"
+        if HAND_SIZE * len(seats) >= claim.least > len(unseen) + is_taken:
+            count = f"only {NUMBERS[len(unseen)]}" if unseen else "none"
             return f"{count} of those cards {'are' if len(unseen) > 1 else 'is'} unseen"
         if claim.least > len(open_) + is_taken and len(open_) < len(unseen):
             suits = sorted({suit_of(card, seen.trump) for card in unseen - open_})
             names = ["trump" if suit == seen.trump else SUIT_NAMES[suit] for suit in suits]
             return f"{who} did not follow {listed(names, 'or')}"
         if claim.least > (size := sum(map(sight.size, seats))):
-            count = f"only {NUMBER_WORDS[size] if size <= HAND_SIZE else size}" if size else "no"
+            count = f"only {NUMBERS[size] if size <= HAND_SIZE else size}" if size else "no"
             return f"{who} {'have' if seats[1:] else 'has'} {count} card{'s' * (size != 1)}"
     if claim.is_past and len(shown := [c for c in places if any(c in seen.played[s] for s in seats)]) > claim.most:
         return listed([places[card] for card in shown])
-    if seen.told.suppose:
-        return "no deal fits that together with the cards seen and what is supposed"
-    return f"no deal fits that together with the cards seen{', the voids shown' * any(seen.voids)} and the rules"
+    limits = {"the voids shown": any(seen.voids), "the house rules": seen.rules != STANDARD}
+    limits |= {"what is supposed": bool(seen.told.suppose)}
+    return f"no deal fits that, given {listed(['the cards seen', *(name for name in limits if limits[name])])}"
 
 
 def odds_of(sight: Sight, statements: Sequence[Statement]) -> list[Odds]:
     counter, seen, deals, found = _Counter(sight, statements), sight.position, None, []
-    is_face_up = seen.round == 1 and (seen.contract is None or seen.is_answering_loner)
     # Until another seat has chosen something, there is nothing to weigh; but a vague hand is read by its own choices.
     has_clues = any(before.turn != sight.seat or not sight.is_told_in_full for before, _ in seen.history())
     for statement in statements:
-        legal = counter.share(counter.legal, statement)
-        if legal in (0, 1) and (counter.is_exact or _is_proved(sight, statement, bool(legal))):
-            found.append(Odds(legal, 0.0, legal, True, "" if legal else counter.why_not(statement)))
+        if (truth := counter.truth(statement)) is not None:
+            found.append(Odds(float(truth), 0.0, float(truth), True, "" if truth else counter.why_not(statement)))
             continue
-        by_deal = legal if counter.plain is counter.legal else counter.share(counter.plain, statement)
-        chance, error = by_deal, 0.0
+        chance = by_deal = counter.by_deal(statement)
+        error = 0.0
         if has_clues:
             deals = deals or Weighed(sight, ENOUGH)
-            is_so = _is_so(statement, deals, bits([seen.upcard]) * is_face_up)
+            is_so = _is_so(statement, deals, seen)
             chance, error = unsure(float(deals.weights @ is_so)), deals.error(is_so)
         found.append(Odds(chance, round(error, DIGITS), by_deal, counter.is_exact))
     return found
-
-
-def _is_proved(sight: Sight, statement: Statement, is_true: bool) -> bool:
-    """Where the ways to fill in the hand were only sampled, by what holds for all of them."""
-    if any(not claim.holders <= {*SEATS} - {sight.seat} or claim.is_past for claim in statement.claims):
-        return False
-    loose = Count.loosely(sight)
-    return loose.of(statement) == loose.total * is_true

@@ -17,7 +17,7 @@ from solver.model.model import Model
 from solver.results import MOST_COUNTED
 
 MOST_CASES = 96
-PICKS = 2000  # in place of a count that is too long to make
+PICKS = 1000  # in place of a count that is too long to make
 
 
 class _Watched(Position):

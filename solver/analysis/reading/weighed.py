@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from solver.analysis.reading.sight import Sight
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler, effective_size
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, printed_suit
+from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, printed_suit, suit_cards, suit_of
 from solver.game.errors import IllegalError
 from solver.game.partial.holdings import bits
 from solver.game.partial.matching import WHOLE_DECK
@@ -26,6 +27,7 @@ from solver.native.records import Array
 FIRST_DRAWS = 12_288
 MOST_DRAWS = 16 * FIRST_DRAWS
 ENOUGH = 6000  # effective deals, for a chance within about 1 in 100
+_SIZES = np.array([cards.bit_count() for cards in range(1 << 12)])  # of each set of half the deck
 _NO_DEAL = "No deal fits these bids and cards under the house rules.", "Check the bids, the cards and the rules."
 
 
@@ -63,7 +65,8 @@ def _card_sets(turned: Suit) -> Array:
 
 def count_of(cards: Array, among: int) -> Array:
     """How many cards each set has of those."""
-    return sum((cards >> card & 1 for card in DECK if among >> card & 1), np.zeros(len(cards), np.int64))
+    cards = cards & among
+    return np.asarray(_SIZES[cards & 0xFFF] + _SIZES[cards >> 12])
 
 
 class _Case:
@@ -92,7 +95,9 @@ class _Case:
         if is_exact := sampler.total * members <= 2 * draws:
             self.deals, self._chances, self.is_exact = [], [], True
         chunks = range(self._chunks, self._chunks + members)
-        deals = sampler.draw(Plan(sampler.total if is_exact else math.ceil(draws / members)), chunks, literal=is_exact)
+        plan = Plan(sampler.total if is_exact else math.ceil(draws / members))
+        deals = sampler.draw(plan, chunks, literal=is_exact)
+        self.fitting = sampler.total * len(deals) / (members * plan.draws)  # the rest go against what is supposed
         chances, copy, unused = np.ones((len(self._histories), len(deals))), deals.copy(), np.zeros(1, np.int64)
         for row, history in zip(chances, self._histories, strict=True):
             if history and len(deals):
@@ -117,9 +122,48 @@ class _Case:
         yield held, played, thrown, deals["weight"] * (share / total), chances
 
 
-class Weighed:
-    """`held` and `played` are [seat][deal] and `thrown` is [deal], of sets of cards in bits. `weights` add to 1."""
+class Deals:
+    """All but the weights are sets of cards, in bits."""
 
+    held: Array  # [seat][deal]
+    played: Array
+    thrown: Array  # [deal]: the dealer's discard
+    weights: Array  # which add up to 1
+
+    @property
+    def buried(self) -> Array:
+        """[deal]: the cards that are in no hand, and were not played."""
+        return np.asarray(~np.bitwise_or.reduce(self.held | self.played) & WHOLE_DECK)
+
+
+def at_random(sight: Sight, cases: list[tuple[Position, float]], may_throw_upcard: bool) -> Deals:
+    """With no inference, for a record with forgotten plays. Each of those is any card that the rules allowed.
+
+    A plain count would take a deal once for each such card, and so favour the hands that could not follow suit.
+    """
+    seen, parts = sight.position, []
+    for number, (position, ways) in enumerate(cases):
+        with suppress(IllegalError):
+            case = _Case(sight.view(position, may_throw_upcard), sight.seed << 16 | number, [])
+            case.extend(max(4 * FIRST_DRAWS / len(cases), 48))
+            for held, played, thrown, weights, _ in case.columns(ways * case.fitting):
+                hands, place = held | played, 0
+                for trick in position.tricks:
+                    for seat, card in zip(trick.seats, trick.cards, strict=False):
+                        if seen.plays[place] == UNKNOWN:
+                            led = bits(suit_cards(suit_of(trick.cards[0], seen.trump), seen.trump))
+                            options = led if seat != trick.seats[0] and led >> card & 1 else WHOLE_DECK
+                            weights /= count_of(hands[seat], options & (bits(seen.told.play(place).cards) | 1 << card))
+                        hands[seat] &= ~(1 << card)
+                        place += 1
+                parts.append((held, played, thrown, weights))
+    deals = Deals()
+    deals.held, deals.played, deals.thrown, deals.weights = map(np.hstack, zip(*parts, strict=True))
+    deals.weights /= deals.weights.sum()
+    return deals
+
+
+class Weighed(Deals):
     def __init__(self, sight: Sight, enough: int = ENOUGH, *, weighs_discard: bool = True) -> None:
         """Unless it `weighs_discard`, a dealer keeps the up-card and throws any other card."""
         self.clues, cases, faults = clues_in(sight), [], []
@@ -150,11 +194,6 @@ class Weighed:
             raise no_deal(cases[0][0].view, _NO_DEAL)
         self.is_exact &= sight.is_told_in_full
         self._samples = np.repeat(range(len(sizes)), sizes) if sight.has_sampled_cases else None
-
-    @property
-    def buried(self) -> Array:
-        """[deal]: the cards that are in no hand, and were not played."""
-        return np.asarray(~np.bitwise_or.reduce(self.held | self.played) & WHOLE_DECK)
 
     def without(self, clue: int | None) -> Array:
         """The weights if that choice told nothing. A card that was played is still gone from that hand."""

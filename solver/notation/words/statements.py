@@ -51,6 +51,7 @@ _NUMBER = "|".join(COUNTS)
 _SUITS = "|".join(["trump", *(name[:-1] for name in SUIT_NAMES)])
 _NOUNS = "|".join([_SUITS, *RANK_NAMES, "bower", "card"])
 _SUBJECT = re.compile(r"(?:you|[A-Z]\w+ \(\w+\))(?: and \w+(?: \(\w+\))? between them)? ha(?:s|ve|d) ")
+NUMBERS = (*NUMBER_WORDS, "six", "seven", "eight")
 _MANY = {"six": 6, "seven": 7, "6": 6, "7": 7}  # more than a hand holds, but a side may
 _RELATIONS = ("you", "left", "partner", "right")
 
@@ -94,7 +95,8 @@ def joined(joint: str, some: Iterable[Statement]) -> Statement:
         ways = [sum(each, ()) for each in product(*(part.ways for part in parts))]
     words = [part.words if part.joint in ("", joint) else f"({part.words})" for part in parts]
     # One player's cards need the name only once.
-    if (subject := _SUBJECT.match(words[0])) and all(each.startswith(subject[0]) for each in words):
+    is_one = len({claim.holders for way in ways for claim in way}) == 1 and " not " not in " ".join(words)
+    if is_one and (subject := _SUBJECT.match(words[0])) and all(each.startswith(subject[0]) for each in words):
         words[1:] = [each.removeprefix(subject[0]) for each in words[1:]]
     return Statement(f" {joint} ".join(words), tuple(ways), joint)
 
@@ -188,10 +190,9 @@ class _Said(NamedTuple):
 
     def claim(self, noun: str, cards: frozenset[Card], least: int, most: int, text: str = "") -> Statement:
         most = ANY_NUMBER if (least < most == HAND_SIZE or most >= len(cards)) and least else most
-        bounds = [(0, least - 1)] * bool(least) + [(most + 1, ANY_NUMBER)] * (
-            most < min(len(cards), HAND_SIZE * len(self.holder.places))
-        )
-        bounds = (bounds or [(len(cards) + 1, ANY_NUMBER)]) if self.is_denied else [(least, most)]
+        limit = min(len(cards), HAND_SIZE * len(self.holder.places))
+        bounds = [(0, least - 1)] * bool(least) + [(most + 1, ANY_NUMBER)] * (most < limit)
+        bounds = (bounds or [(limit + 1, ANY_NUMBER)]) if self.is_denied else [(least, most)]
         noun = re.sub(r"\b[9TJQKA][CDHS]\b", lambda code: card_label(parse_card(code[0])), noun)
         bowers = {right_bower(self.scope.trump): "right", left_bower(self.scope.trump): "left"}
         if len(cards) == 1 and min(cards) in bowers and re.search(r"(?i)right|left|bower|\b[rl]", text):
@@ -204,7 +205,7 @@ class _Said(NamedTuple):
         words = claim_words(noun, len(cards), min(least, HAND_SIZE), min(most, HAND_SIZE), is_past)
         if max(least, most % ANY_NUMBER) > HAND_SIZE:
             bound = "exactly" if least == most else "at least" if least else "at most"
-            words = f"{words.split()[0]} {bound} {least or most} {noun}s"
+            words = f"{words.split()[0]} {bound} {NUMBERS[min(least or most, 8)]} {noun}s"
         if self.verb in ("dealt", "threw"):
             be = "were" if is_plural else "was"
             yes, no = (f"{be} dealt", f"{be} not dealt") if is_past else ("discarded", "did not discard")
@@ -250,7 +251,7 @@ def counts_of(text: str, scope: Scope, holder: Holder, verb: str = "has") -> lis
     (claim, *more) = parse_holding(f"no {text}", scope, holder, verb).claims
     if more or len(claim.cards) < 2:
         raise UnreadableError(f"{quote(text)} cannot be counted.", "Write as in 'how many trumps does partner have?'")
-    names = ("none", *NUMBER_WORDS[1:], "six", "seven")[: min(len(claim.cards), HAND_SIZE * len(holder.places)) + 1]
+    names = ("none", *NUMBERS[1:-1])[: min(len(claim.cards), HAND_SIZE * len(holder.places)) + 1]
     return [(name, Statement.single(claim._replace(words=name, least=n, most=n))) for n, name in enumerate(names)]
 
 
