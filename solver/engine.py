@@ -12,6 +12,7 @@ from solver.game.actions import Action
 from solver.game.cards import Card, Suit
 from solver.game.leanings import Evidence
 from solver.game.position import Position
+from solver.game.rule_of_thumb import RuleOfThumb
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat
 from solver.game.styles import Scouted, Style
@@ -20,6 +21,7 @@ from solver.native.backend import BuildError
 from solver.results import Decision, Estimate, Explanation, Odds, OnProgress, Reading, Solution
 
 if TYPE_CHECKING:
+    from solver.always import Price
     from solver.analysis.analyze import Options, Verdict
     from solver.charts.chart import Chart
     from solver.charts.spot import Spot
@@ -240,6 +242,20 @@ class Engine:
         from solver.charts.chart import make_chart
 
         return make_chart(self.model, spot, samples, seed, threads, progress)
+
+    def price(
+        self,
+        position: Position,
+        rule: RuleOfThumb,
+        samples: int | None = None,
+        seed: int = 0,
+        threads: int | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> "Price":
+        """What it costs the seat on turn to follow the rule with every hand that fits, against the best for each."""
+        from solver.always.pricing import price
+
+        return price(self.model, position, rule, samples, seed, threads, progress)
 
     def player(self, name: str | Scouted) -> "Player":
         from solver.players.bots import find_player

@@ -10,11 +10,13 @@ from solver.kernels.libraries import SOURCES
 ROOT = Path(__file__).parents[1]
 LAYERS = [
     *(f"solver.{name}" for name in ["game", "support", "notation", "results", "native", "kernels", "model"]),
-    *(f"solver.{name}" for name in ["analysis", "explain", "charts", "players", "training", "engine"]),
+    *(f"solver.{name}" for name in ["analysis", "explain", "charts", "always", "players", "training", "engine"]),
     *("puzzles", "trainer"),
 ]
 PLAIN = ("solver.game", "solver.notation", "solver.support")  # values and words, with no engine behind them
-PUBLIC = {f"solver.{name}" for name in ["engine", "results", "explain", "explain.principles", "charts", "players"]}
+PUBLIC = {
+    f"solver.{name}" for name in ["engine", "results", "explain", "explain.principles", "charts", "always", "players"]
+}
 MOST_FILES = 20
 
 

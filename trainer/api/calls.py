@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from solver.game.errors import InputError
-from trainer.api import charts, learn, play, players, practice, saved, sharing, terms, transfer
+from trainer.api import always, charts, learn, play, players, practice, saved, sharing, terms, transfer
 from trainer.api.analyse import correcting, entering, evening, grids, odds, question, reading, verdicts
 from trainer.api.context import Context, Json
 from trainer.api.review import kept_reviews, records
@@ -43,6 +43,7 @@ CALLS = (
     Call("POST", "grid", grids.grid, Reply.LONG_JOB),
     Call("POST", "charts", charts.turns),
     Call("POST", "chart", charts.chart, Reply.LONG_JOB),
+    Call("POST", "always", always.price, Reply.LONG_JOB),
     Call("POST", "review", records.review, Reply.LONG_JOB, ("name", "samples", "table"), is_upload=True),
     Call("POST", "mistakes", records.save, Reply.LONG_JOB),
     Call("GET", "players", players.listed),

@@ -31,6 +31,7 @@ COMMANDS = {
     "serve": "Open the card table in a browser.",
     "site": "Write the whole card table as files for any web host.",
     "chart": "Chart which hands pass, call or go alone.",
+    "always": "What a rule of thumb costs, and how to amend it.",
     "match": "Measure one computer player against another.",
     "bench": "Measure speed and memory on this computer.",
 }

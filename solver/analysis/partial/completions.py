@@ -118,6 +118,12 @@ class Completions:
         self.effective = 0.0  # how many equally weighted deals the weights rest on
         self._chance = 0.0  # of all of them together
 
+    @property
+    def chance(self) -> float:
+        """That a deal goes as told so far. It is known once `some` has been asked for."""
+        deals = math.perm(len(DECK), len(SEATS) * HAND_SIZE + 1) / math.factorial(HAND_SIZE) ** len(SEATS)
+        return float(self._chance / deals)
+
     def _dealt(self, cards: int) -> int:
         """A set of cards in the dealt layout."""
         return sum(1 << self._numbers[card] for card in cards_in(cards))

@@ -105,8 +105,8 @@ def told_in_full(view: Position, position: Position) -> str:
     """What a completion adds to the record, to follow 'is best'."""
     seat, trump = view.turn, printed_suit(view.upcard) if position.trump is None else position.trump
     held = []
-    if position.hand(seat) != view.hand(seat):
-        held.append(" ".join(map(card_label, sort_cards(position.hand(seat), trump))))
+    if position.held(seat) - view.held(seat) - {position.upcard}:
+        held.append(" ".join(map(card_label, sort_cards(position.held(seat), trump))))
     if view.upcard not in DECK:
         held.append(f"{card_label(position.upcard)} turned up")
     laid = list(_forgotten(view, position))

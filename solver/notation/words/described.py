@@ -38,6 +38,9 @@ _BOWERS_IN = re.compile(
     r"(?:plus|one|two|three|[1-4]|10|[9tjqkax]|ace|king|queen|ten|nine|left|bower)){0,6})"
     rf" (?:in|(?:of )?(?=next ?(?:[,;]|$|and|plus|with)))\s?({_SUIT})(?!\w)"
 )
+_OF_NEXT = re.compile(r"(?i)(?:,| and).* of next")
+# `two small trumps in next`, unless some other trump has been spoken of before.
+_TRUMPS_IN = re.compile(rf"(?i)((?:(?!trump|bower|right|left|\b[rl](?![a-z])).)*\btrumps?) in ({_SUIT})(?!\w)")
 
 
 class TwoWaysError(UnreadableError):
@@ -61,7 +64,7 @@ def own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
     text = plain(text)
     if found := _AS_TRUMP.search(text):
         text, name = f"{text[: found.start()]},{text[found.end() :]}", found[1]
-    elif (found := _BOWERS_IN.search(text)) and not re.search(r"(?i)(?:,| and).* of next", found[0]):
+    elif (found := _BOWERS_IN.search(text) or _TRUMPS_IN.match(text)) and not _OF_NEXT.search(found[0]):
         text, name = f"{text[: found.end(1)]},{text[found.end() :]}", found[2]
     else:
         return text, trump

@@ -167,3 +167,11 @@ def test_a_review_says_back_a_told_hand(save):
     path = save(f"{EXACT}, I ordered, got euchred")
     assert words("review", path, *QUICK).startswith("Read as: You are South, in first seat.")
     assert run_json("review", path, *QUICK)["read_as"][-1] == "You ordered it up."
+
+
+def test_a_rule_of_thumb_is_priced_with_the_exact_frequency_of_its_hands():
+    question = "S1, 9h turned down, two small trumps in next, ? ? ?"
+    found = run_json("always", "next", question, "--samples", "2000")
+    assert found["frequency"] == pytest.approx((3 * 1140 + 190) / 33_649, abs=1e-4)  # two or three of Q, 10 and 9
+    assert found.keys() >= {"loss", "loss_error", "best_in", "exceptions"}
+    assert "Always call next It costs" in words("always", "next", question, "--samples", "8000")

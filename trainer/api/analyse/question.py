@@ -47,6 +47,16 @@ def open_hand_file(_context: Context, given: Json) -> Json:
     return opened
 
 
+def read_question(fields: Fields) -> Game:
+    """The `text`, with the `answers` to its draft. The usual `rules`, `table` and `seat` hold where it is silent."""
+    if not (text := fields.text("text").strip()):
+        raise InputError("There is no question yet.", "Write one as in 'S3, 9h up, R+1 and a green ace, down 6-8'.")
+    answers = Fields(fields.mapping("answers"), *KEYS.values())
+    flags = {key: answers.text(key, MAX_VALUE) for key in KEYS.values() if key in answers}
+    flags |= {f"usual {key}": fields.text(key, MAX_LINE, "") for key in ("rules", "table")}
+    return read_asked(text, flags | {"usual seat": str(fields.optional_number("seat", 1, 4) or "")})[-1]
+
+
 def ask(_context: Context, given: Json) -> Json:
     """The other fields hold wherever the text is silent. The reading is of the very position that will be analysed.
 
@@ -54,19 +64,14 @@ def ask(_context: Context, given: Json) -> Json:
     to that call; a question of odds that tells no hand is about the setup `shown`.
     """
     fields = Fields(given, "text", "rules", "table", "seat", "answers", "shown")
-    if not (text := fields.text("text").strip()):
-        raise InputError("There is no question yet.", "Write one as in 'S3, 9h up, R+1 and a green ace, down 6-8'.")
-    answers = Fields(fields.mapping("answers"), *KEYS.values())
-    flags = {key: answers.text(key, MAX_VALUE) for key in KEYS.values() if key in answers}
-    flags |= {f"usual {key}": fields.text(key, MAX_LINE, "") for key in ("rules", "table")}
     try:
-        game = read_asked(text, flags | {"usual seat": str(fields.optional_number("seat", 1, 4) or "")})[-1]
+        game = read_question(fields)
     except DraftError as error:
         if odds := asked_without_hand(error.draft, fields.mapping("shown")):
             return {"odds": odds}
         if "answers" not in fields:
             raise
-        return {"draft": _draft_json(error.draft)}
+        return {"draft": draft_json(error.draft)}
     opened = _opened(game)
     position, fault, _, unused, _ = replay(Fields(opened["setup"], *SETUP_FIELDS))
     if refusal := fault or unused:
@@ -79,10 +84,12 @@ def ask(_context: Context, given: Json) -> Json:
     reply = {"setup": opened["setup"] | about, "reading": [*read_back(position), *opened["notes"]]}
     told = game.hands[-1].checked()
     viewer = SEAT_LETTERS[told.turn if told.seat is None else told.seat]
-    return reply | ({"odds": {"text": text, "setup": opened["setup"], "viewer": viewer}} if game.odds else {})
+    return reply | (
+        {"odds": {"text": fields.text("text").strip(), "setup": opened["setup"], "viewer": viewer}} if game.odds else {}
+    )
 
 
-def _draft_json(draft: Draft) -> Json:
+def draft_json(draft: Draft) -> Json:
     cuts = sorted({0, len(draft.text), *(at for fact in draft.unread for at in (fact.start, fact.end))})
     pieces = []
     for start, end in pairwise(cuts):

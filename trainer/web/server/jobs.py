@@ -79,7 +79,7 @@ class JobResponse(Response):
         try:
             lines.put_nowait({**await anyio.to_thread.run_sync(start, limiter=self.queue.limiter), "done": True})
         except InputError as error:
-            lines.put_nowait({"error": str(error)})
+            lines.put_nowait({"error": str(error), "is_refusal": True})
         except AbandonedError:
             self.queue.cancelled += 1
         except Exception:

@@ -52,7 +52,7 @@ export async function follow(path, body, signal, onReport) {
     const lines = (unread + value).split("\n");
     unread = lines.pop();
     for (const report of lines.map((line) => JSON.parse(line))) {
-      if (report.error) throw new Error(report.error);
+      if (report.error) throw Object.assign(new Error(report.error), { isRefusal: report.is_refusal });
       if (report.done) return report;
       onReport(report);
     }

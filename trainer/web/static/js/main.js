@@ -6,6 +6,7 @@ import { capital } from "./format.js";
 import { setUpFrame } from "./frame.js";
 import { showFailure } from "./requests.js";
 import { syncSaved } from "./saved.js";
+import { always } from "./screens/always.js";
 import { analyse } from "./screens/analyse.js";
 import { charts } from "./screens/charts.js";
 import { daily } from "./screens/daily.js";
@@ -17,8 +18,8 @@ import { review } from "./screens/review.js";
 import { game, puzzle } from "./screens/shared.js";
 
 // A screen is `(root, query, signal)`; the signal is aborted when the player leaves it.
-const SCREENS = { analyse, review, learn, daily, quiz, play, progress, charts, puzzle, game };
-const TAB_OF = { charts: "analyse", puzzle: "quiz", game: "review" }; // screens that are reached from another
+const SCREENS = { analyse, review, learn, daily, quiz, play, progress, charts, always, puzzle, game };
+const TAB_OF = { charts: "analyse", always: "analyse", puzzle: "quiz", game: "review" }; // screens that are reached from another
 const ENGINE_POLL_MS = 500;
 let visit = new AbortController();
 

@@ -68,3 +68,5 @@ export const shareGame = (review, place) =>
       return { ...post, address: `#game?${[...placeParts({ ...place, game: number }), `record=${record}`].join("&")}` };
     },
   });
+
+export const shareAddress = (label, address, text) => control({ [label]: async () => ({ address, text }) });

@@ -99,8 +99,9 @@ export function analyse(root, query, signal) {
   intro.hidden = waiting.hidden = supposing.element.hidden = true;
   const grids = gridPanel(signal);
   const toCharts = h("a.button", {}, "Bidding charts");
+  const toAlways = h("a.button", { href: "#always" }, "Rules of thumb");
   const opener = handFileOpener(carriedTerms, typedIn("The hand file", toTop));
-  const options = panel(null, record, termsControls.element, opener, h("div.row", {}, toCharts));
+  const options = panel(null, record, termsControls.element, opener, h("div.row", {}, toCharts, toAlways));
   const onward = h(
     "div.row",
     { hidden: true },

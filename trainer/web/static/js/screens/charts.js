@@ -48,7 +48,8 @@ export function charts(root, query, signal) {
   const termsControls = termsEditor(signal, ({ rules, table }) => change({ rules, table }));
   const tools = toolbar(h("a.button.quiet", { href: "#analyse" }, "Back to Analyse"), printer);
   const working = h("div.working", {}, h("div", {}, status, bar), stopper);
-  const page = [panel(null, fields, picker, working), shown, panel(null, key, termsControls.element)];
+  const toAlways = h("div.row", {}, h("a.button.quiet", { href: "#always" }, "Price a rule of thumb"));
+  const page = [panel(null, fields, picker, working), shown, panel(null, key, termsControls.element, toAlways)];
   show(root, tools, h("div.stack", {}, page), paper);
   addEventListener("beforeprint", () => sheet && show(paper, printedSheet(sheet, made)), { signal });
 

@@ -5,8 +5,10 @@ import { button, h, problem, show } from "../dom.js";
 import { dealEditor } from "./deal_editor.js";
 import { UP, firstEmpty, picked, slotsOf } from "./slots.js";
 
+const BY_TAPPING = "Tap the cards below, or add them above.";
+
 /** `onText(text)` asks again in other words, and `onAnswer(keys)` with those keys of a hand file settled. */
-export function draftPanel({ pieces, understood, questions }, onText, onAnswer) {
+export function draftPanel({ pieces, understood, questions }, onText, onAnswer, how = BY_TAPPING) {
   const unread = pieces.filter((piece) => piece.is_unread);
   const reword = (change) => () => onText(pieces.map((piece) => change(piece) ?? piece.text).join(""));
   const guesses = unread
@@ -23,7 +25,7 @@ export function draftPanel({ pieces, understood, questions }, onText, onAnswer) 
     h(
       "div.stack.tight.doubt",
       { role: "group", "aria-label": words },
-      h("p.note", {}, withSuits(words), !readings.length && " Tap the cards below, or add them above."),
+      h("p.note", {}, withSuits(words), !readings.length && ` ${how}`),
       h(
         "div.row",
         {},
