@@ -3,6 +3,8 @@
 import gzip
 import io
 import json
+import lzma
+import sys
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -13,7 +15,8 @@ from solver.engine import default_engine
 from solver.game.errors import InputError
 from solver.support.files import write_whole
 
-BANK_FILE = Path(__file__).parent / "data" / "bank.gz"
+# The site's build packs it again, for a smaller download.
+BANK_FILE = Path(__file__).parent / "data" / ("bank.xz" if sys.platform == "emscripten" else "bank.gz")
 VERSION = 1
 _FIRST_MODEL = "9680479fd461"  # that of a bank which names none
 
@@ -44,7 +47,8 @@ class Bank:
 def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], dict[str, list[str]]]:
     try:
         # A line at a time: a browser's worker never gives back memory that it has once needed.
-        with gzip.open(path) as packed, io.BufferedReader(packed, 2**17) as lines:
+        opened = lzma.open(path) if path.suffix == ".xz" else gzip.open(path)
+        with opened as packed, io.BufferedReader(packed, 2**17) as lines:
             header = json.loads(next(lines))
             if header["version"] != VERSION:
                 raise ValueError(f"its format is version {header['version']}")

@@ -47,9 +47,9 @@ def answer_daily(page, number):
     page.locator(f'.bids [data-key="{action_code(puzzles_for(DAY)[number - 1].decision.best.action)}"]').click()
 
 
-def without_python(visit, site, script=""):
+def without_python(visit, site, script="", **options):
     """A first visit on which the large files never come."""
-    page = visit(f"{site}manifest.webmanifest", PHONE)
+    page = visit(f"{site}manifest.webmanifest", PHONE, **options)
     page.context.route("**/runtime/*.bin", lambda _: None)
     page.add_init_script(script)
     return page
@@ -322,6 +322,7 @@ def test_answers_given_before_python_are_stored_as_any_others(visit, site):
     answer_daily(page, 5)
     press(page, "See result")
     expect(page.get_by_role("heading", name="5 of 5 right")).to_be_visible()
+    expect(page.get_by_text("your longest streak")).to_be_visible()
     for number, puzzle in enumerate(puzzles_for(DAY), 1):
         daily.answer(Progress(), DAY, number, puzzle.decision.best.action)
     assert call(page, "stats")["rating"] == stats.summarize(Progress()).rating

@@ -61,7 +61,8 @@ def release_files(engine: Engine, notify: Callable[[str], None]) -> Files:
     runtime = runtime_files(engine, notify)
     advance, guide = precomputed_files(engine)
     routes = [[call.method, route_pattern(call, named=False), call.reply.name] for call in CALLS]
-    facts = guide | {"routes": routes, "sizes": {name: len(content) for name, content in runtime.items()}}
+    lock = json.loads(runtime.pop("lock.json"))
+    facts = guide | {"routes": routes, "lock": lock, "sizes": {name: len(content) for name, content in runtime.items()}}
     return {
         **{name: asset.text.encode() for name, asset in assets().items()},
         **{f"site/{path.name}": path.read_bytes() for path in sorted(_STATIC.iterdir()) if path.is_file()},
@@ -100,6 +101,7 @@ def _integrity(content: bytes) -> str:
 def _page(served: str, release: str, files: list[str]) -> str:
     """The server's own page, started by the site's script."""
     page = served.replace('src="/js/main.js"', 'src="/site/start.js"')
+    page = page.replace("</body>", '  <script src="/site/too_old.js"></script>\n  </body>', 1)
     page = re.sub(r'(href|src)="/', rf'\1="{release}/', page)
     page = page.replace("<main>", f'<main><p class="note slow-start">{_NOT_STARTED}</p>', 1)
     head = [

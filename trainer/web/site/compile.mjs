@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 const folder = process.argv[2];
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-  const python = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
+  const python = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   python.FS.writeFile("sources.zip", readFileSync(join(folder, "sources.zip")));
   python.runPython(`
 import importlib.util, marshal, zipfile

@@ -25,9 +25,10 @@ class Part(NamedTuple):
     sha256: str
 
 
-PYODIDE = Part("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
-# A release candidate, since no other numpy on PyPI is built for this Pyodide.
-NUMPY = Part("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
+# 314.0.8 uses WebAssembly's garbage collection on iOS too, where it crashes Safari 18.3. See static/no_wasm_gc.js.
+PYODIDE = Part("pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0")
+XZ = Part("xz-decompress", "0.2.3", "b590b7ea774bd82e812d74c572d6c9fcd4abef4da752c974e8d335439f63e69c")
+NUMPY = Part("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc")
 PLAIN_WHEELS = (
     Part("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
     Part("fsrs", "6.3.4", "53c9f3fa971cbb7cc8e16e920b7cb83720e82e9139d0b622a3954cd2444e36b1"),
@@ -71,7 +72,7 @@ def fetch(part: Part, notify: Callable[[str], None]) -> bytes:
 
 
 def _command(part: Part) -> list[str]:
-    if part is PYODIDE:
+    if part in (PYODIDE, XZ):
         return [program("npm"), "pack", "--ignore-scripts", f"{part.name}@{part.version}"]
     if not find_spec("pip"):
         raise InputError("Building the site needs pip.", 'Install this program again with its extra: ".[site]"')

@@ -1,5 +1,6 @@
 """Replies worked out when the site is built, so that puzzles and lessons open before Python has been downloaded."""
 
+import gzip
 import json
 import re
 import tempfile
@@ -16,8 +17,8 @@ from trainer.api.context import Context, Json
 from trainer.api.practice import daily_puzzles
 from trainer.storage import Progress
 from trainer.web.pages.club_pages import puzzle_json
-from trainer.web.site.runtime import Files, gzipped
-from trainer.wording.practice import ANSWERED_ELSEWHERE
+from trainer.web.site.runtime import Files
+from trainer.wording.practice import ANSWERED_ELSEWHERE, DAILY_MARKS, DAILY_RESULT
 
 DAYS_A_FILE = 16
 
@@ -31,10 +32,11 @@ def precomputed_files(engine: Engine) -> tuple[Files, Json]:
     days = [_day(number) for number in range(len(calendar()))]
     contents = {f"daily-{at // DAYS_A_FILE}": days[at : at + DAYS_A_FILE] for at in range(0, len(days), DAYS_A_FILE)}
     files = {
-        f"{name}.bin": gzipped(json.dumps(content, separators=(",", ":")).encode())
+        f"{name}.bin": gzip.compress(json.dumps(content, separators=(",", ":")).encode(), mtime=0)
         for name, content in (contents | {"newcomer": replies}).items()
     }
-    daily = {"blank": blank, "days": len(days), "days_a_file": DAYS_A_FILE, "answered_elsewhere": ANSWERED_ELSEWHERE}
+    words = {"answered_elsewhere": ANSWERED_ELSEWHERE, "result": DAILY_RESULT, "marks": DAILY_MARKS}
+    daily = {"blank": blank, "days": len(days), "days_a_file": DAYS_A_FILE} | words
     return files, {"newcomer": list(replies), "daily": daily}
 
 

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import json
+import lzma
 import re
 import subprocess
 import tarfile
@@ -45,9 +46,23 @@ STANDARD_UNUSED = re.compile(
 _LICENCE = re.compile(r".*dist-info/.*(LICEN[CS]E|COPYING)")
 
 
-def gzipped(content: bytes) -> bytes:
-    """Many hosts compress nothing, so the page does its own unpacking."""
-    return gzip.compress(content, 9, mtime=0)
+def _xz(content: bytes) -> bytes:
+    """A quarter smaller than gzip. Many hosts compress nothing, so the page would do its own unpacking anyway."""
+    way = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 2**21, "pb": 0}]
+    return _made_once(repr(way).encode() + content, lambda: lzma.compress(content, check=lzma.CHECK_CRC32, filters=way))
+
+
+def _made_once(source: bytes, make: Callable[[], bytes]) -> bytes:
+    """It is kept after its own checksum, so that a damaged copy is made again."""
+    kept = parts.kept_in() / hashlib.sha256(source).hexdigest()
+    with suppress(OSError):
+        content = kept.read_bytes()
+        if content[:32] == hashlib.sha256(content[32:]).digest():
+            return content[32:]
+    made = make()
+    with suppress(OSError):
+        write_whole(kept, hashlib.sha256(made).digest() + made)
+    return made
 
 
 def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
@@ -64,13 +79,15 @@ def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
     # Until the engine comes, the model's name stands in for it: the puzzle bank is checked against that.
     model = {"solver/model/model.npz": engine.model.compact().to_bytes()}
     program |= dict.fromkeys(model, engine.identity.encode())
+    program["puzzles/data/bank.xz"] = _xz(gzip.decompress(program.pop("puzzles/data/bank.gz")))
     standard = _compiled(pyodide, _without(STANDARD_UNUSED, _unzipped(pyodide["python_stdlib.zip"])))
     licences = [f"{name}\n\n".encode() + data for name, data in (wheels | numpy).items() if _LICENCE.match(name)]
     return {
         "pyodide.js": pyodide["pyodide.mjs"],  # many hosts do not know that .mjs is a script
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
-        "python.bin": gzipped(pyodide["pyodide.asm.wasm"]),
-        "standard.bin": gzipped(_zipped(standard)),
+        "xz.js": _untarred(parts.fetch(parts.XZ, notify))["xz-decompress.min.js"],
+        "python.bin": _xz(pyodide["pyodide.asm.wasm"]),
+        "standard.bin": _xz(_zipped(standard)),
         "program.bin": _packed(_compiled(pyodide, program | libraries)),
         "engine.bin": _packed(_compiled(pyodide, arrays) | kernels | model),
         "lock.json": json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}).encode(),
@@ -86,14 +103,19 @@ def program_files() -> Files:
 
 def pyodide_files(notify: Callable[[str], None]) -> Files:
     """As its makers publish it."""
-    with tarfile.open(fileobj=io.BytesIO(parts.fetch(parts.PYODIDE, notify))) as archive:
+    return _untarred(parts.fetch(parts.PYODIDE, notify))
+
+
+def _untarred(content: bytes) -> Files:
+    with tarfile.open(fileobj=io.BytesIO(content)) as archive:
         return {Path(member.name).name: file.read() for member in archive if (file := archive.extractfile(member))}
 
 
 def _pyodide_notice() -> bytes:
     return (
         f"This site is euchre-trainer (MIT licence), with Pyodide {parts.PYODIDE.version} (Mozilla Public License 2.0,"
-        " source at github.com/pyodide/pyodide), Python (Python Software Foundation License), and these libraries."
+        " source at github.com/pyodide/pyodide), Python (Python Software Foundation License), xz-decompress (MIT licence;"
+        " its notice heads xz.js), and these libraries."
     ).encode()
 
 
@@ -115,14 +137,9 @@ def _zipped(files: Files) -> bytes:
 
 
 def _packed(files: Files) -> bytes:
-    """The length of a listing, the listing in JSON with each file's name and size, and then the files.
-
-    Weights are of 16 bits, and compress better with all the even bytes before all the odd.
-    """
-    listed = [(name, len(files[name]), name.endswith(".npz")) for name in sorted(files)]
-    contents = (files[name][::2] + files[name][1::2] if is_split else files[name] for name, _, is_split in listed)
-    listing = json.dumps(listed).encode()
-    return gzipped(b"".join([len(listing).to_bytes(4), listing, *contents]))
+    """The length of a listing, the listing in JSON with each file's name and size, and then the files."""
+    listing = json.dumps([(name, len(files[name])) for name in sorted(files)]).encode()
+    return _xz(b"".join([len(listing).to_bytes(4), listing, *(files[name] for name in sorted(files))]))
 
 
 def _compiled(pyodide: Files, files: Files) -> Files:
@@ -130,21 +147,17 @@ def _compiled(pyodide: Files, files: Files) -> Files:
     sources = _zipped({name: data for name, data in files.items() if name.endswith(".py")})
     others = {name: data for name, data in files.items() if not name.endswith(".py")}
     script = Path(__file__).with_name("compile.mjs")
-    kept = (
-        parts.kept_in()
-        / f"{hashlib.sha256(repr(parts.PYODIDE).encode() + script.read_bytes() + sources).hexdigest()}.zip"
-    )
-    with suppress(OSError, zipfile.BadZipFile):
-        return _unzipped(kept.read_bytes()) | others
-    with tempfile.TemporaryDirectory() as folder:
-        for name, data in (pyodide | {"sources.zip": sources}).items():
-            Path(folder, name).write_bytes(data)
-        command = [parts.program("node"), str(script), folder]
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
-        if done.returncode:
-            said = done.stderr.strip().rpartition("\n")[2][:300]
-            raise InputError(f"Node.js could not run Pyodide ({said}).", "Install Node.js 20 or later.")
-        compiled = Path(folder, "compiled.zip").read_bytes()
-    with suppress(OSError):
-        write_whole(kept, compiled)
-    return _unzipped(compiled) | others
+
+    def compile_all() -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, data in (pyodide | {"sources.zip": sources}).items():
+                Path(folder, name).write_bytes(data)
+            command = [parts.program("node"), str(script), folder]
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+            if done.returncode:
+                said = done.stderr.strip().rpartition("\n")[2][:300]
+                raise InputError(f"Node.js could not run Pyodide ({said}).", "Install Node.js 20 or later.")
+            return Path(folder, "compiled.zip").read_bytes()
+
+    source = repr(parts.PYODIDE).encode() + script.read_bytes() + sources
+    return _unzipped(_made_once(source, compile_all)) | others

@@ -73,3 +73,8 @@ def test_a_part_is_checked_and_then_kept(monkeypatch, tmp_path):
     registry("open('p', 'w').write('right')")
     assert [parts.fetch(part, said.append) for _ in range(2)] == [b"right"] * 2
     assert said == ["Fetching part 1."]
+
+
+def test_only_final_releases_are_pinned():
+    pinned = [parts.PYODIDE, parts.XZ, parts.NUMPY, *parts.PLAIN_WHEELS]
+    assert [part for part in pinned if not re.fullmatch(r"[\d.]+", part.version)] == []

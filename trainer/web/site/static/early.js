@@ -1,18 +1,25 @@
 // Until Python has started, some requests are answered from replies that it worked out when the site was built.
 // A daily answer is kept in a file, for trainer/web/site/early.py to store.
 
-import { dayState, localDate, withAnswer } from "../js/day.js";
+import { dayState, localDate, withAnswer, withResult } from "../js/day.js";
+import { addressOf, keep, kept as keptFile } from "./cache.js";
 import { RELEASE } from "./release.js";
 import { changesSince, commit } from "./store.js";
 
 const FILE = "early.json";
 const DAY_MS = 86_400_000;
+const PATIENCE_MS = 3000; // for the network, where Python is at hand and can answer instead
 const tables = new Map();
 
 function table(name) {
   const load = async () => {
-    const { body } = await fetch(new URL(`../advance/${name}.bin`, import.meta.url));
-    return new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+    const path = `advance/${name}.bin`;
+    const signal = navigator.serviceWorker?.controller && AbortSignal.timeout(PATIENCE_MS);
+    const held = await keptFile(path);
+    const packed = held ?? (await (await fetch(addressOf(path), { signal })).blob());
+    const content = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+    if (!held) keep(path, packed);
+    return content;
   };
   if (!tables.has(name))
     tables.set(
@@ -59,10 +66,9 @@ async function daily(named, given) {
     const written = new Map([[FILE, new TextEncoder().encode(JSON.stringify(kept))]]);
     if (!(await commit(versions, written))) return daily(named, given);
   }
-  // The day's result and the streak are Python's to give.
-  if (actions.length >= puzzles.length) return null;
-  const { blank, answered_elsewhere: note } = RELEASE.daily;
-  return { reply: { ...blank, ...dayState(date, puzzles, actions, given, note) } };
+  const { blank, answered_elsewhere: note, result, marks } = RELEASE.daily;
+  // The streak is Python's to give.
+  return { reply: withResult({ ...blank, ...dayState(date, puzzles, actions, given, note), streak: null }, result, marks) };
 }
 
 /** Gives `{ reply }`, or null if the request has to wait for Python. */

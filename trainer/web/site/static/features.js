@@ -7,8 +7,6 @@ const SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 1
 export function lackingFeature() {
   const lacks = !globalThis.WebAssembly
     ? "has WebAssembly switched off, as in a lockdown mode"
-    : !WebAssembly.validate(new Uint8Array(SIMD))
-      ? "has no WebAssembly SIMD"
-      : !(globalThis.DecompressionStream && AbortSignal.any) && "is too old";
+    : !WebAssembly.validate(new Uint8Array(SIMD)) && "has no WebAssembly SIMD";
   return lacks && `The engine cannot run here, because this browser ${lacks}. Update it, or try another browser.`;
 }

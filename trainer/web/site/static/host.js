@@ -3,25 +3,32 @@
 import { answerEarly, hasWaiting } from "./early.js";
 import { lackingFeature } from "./features.js";
 import { tell } from "./notices.js";
-import { Rank, isStarted, onWorker, warmUp } from "./pool.js";
+import { keepOffline } from "./offline.js";
+import { Rank, engineReady, hasEngine, isFree, isStarted, onWorker, warmUp } from "./pool.js";
 import { RELEASE } from "./release.js";
 import { shareOut } from "./sharing_out.js";
 
 const lacking = lackingFeature();
 let requests = 0;
 let inOrder = Promise.resolve();
-let begin = null;
+let isBegun = false;
+let hasPuzzles = false; // whether Python has opened the bank, which takes a phone some seconds
 
-/** Starts the workers. On a first visit that waits for the first screen, which has the network to itself till then. */
-export function prepare(onEngineReady) {
-  if (lacking) tell("lacking", lacking, { isUrgent: true });
-  begin = () => {
-    begin = () => {};
-    if (lacking) return;
-    // A failure here comes up again, with a retry, when a screen needs the engine.
-    warmUp(onEngineReady).catch(() => {});
-    hasWaiting().then((has) => has && inTurn(() => run(requestFor("GET", "stats", new Uint8Array()))).catch(() => {}));
-  };
+/** Starts the workers. After a failure, the next request starts them again. */
+function begin() {
+  if (isBegun || lacking) return;
+  isBegun = true;
+  warmUp().catch((error) => {
+    isBegun = false;
+    tell("engine", error.message);
+  });
+  hasWaiting().then((has) => has && plainCall(requestFor("GET", "stats", new Uint8Array())).catch(() => {}));
+}
+
+/** On a first visit the workers wait for the first screen, which has the network to itself till then. */
+export function prepare() {
+  if (lacking) return tell("lacking", lacking, { isUrgent: true });
+  keepOffline(engineReady);
   if (navigator.serviceWorker?.controller) begin();
 }
 
@@ -77,9 +84,17 @@ async function job(request, signal, onReport) {
 
 async function reply(path, given, signal, onReport) {
   if (path === "status") return { engine: "here" }; // the site says by itself how loading goes
-  const early = !isStarted() && (await answerEarly(path, given));
+  const isDaily = /^daily\/[^/]+$/.test(path);
+  const early = (isDaily ? !(hasPuzzles && isFree()) : !isStarted()) && (await answerEarly(path, given));
   begin();
-  if (early) return early.reply;
+  if (!early) return fromPython(path, given, signal, onReport);
+  if (!isDaily) return early.reply;
+  // This stores the answer too.
+  const later = fromPython(`daily/${early.reply.date}`).then((day) => (hasPuzzles = true) && day, () => null);
+  return early.reply.question ? early.reply : { ...early.reply, later };
+}
+
+async function fromPython(path, given, signal, onReport) {
   if (lacking) throw new Error(lacking);
   const body = new Uint8Array(await (given instanceof Blob ? given : new Blob([JSON.stringify(given) ?? ""])).arrayBuffer());
   const request = requestFor(given === undefined ? "GET" : "POST", path, body);
@@ -89,9 +104,17 @@ async function reply(path, given, signal, onReport) {
   return JSON.parse(outcome.reply);
 }
 
+/** A game that is handed over during loading may wait long, with no sign of it on the screen. */
+function acknowledge(path, given, answered) {
+  const name = new URLSearchParams(path.split("?")[1]).get("name");
+  if (!(given instanceof Blob) || name === null || hasEngine()) return;
+  tell("file", `Got ${name || "it"}. It will be read as soon as the engine has loaded.`, { isUrgent: true });
+  answered.catch(() => {}).then(() => tell("file", null));
+}
+
 /** As with a server, aborting cancels a job, while a plain call is still carried out. */
 export function answer(path, given, signal, onReport) {
-  return new Promise((resolve, reject) => {
+  const answered = new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const stop = () => reject(signal.reason);
     signal?.addEventListener("abort", stop);
@@ -99,4 +122,6 @@ export function answer(path, given, signal, onReport) {
       .then(resolve, reject)
       .finally(() => signal?.removeEventListener("abort", stop));
   });
+  acknowledge(path, given, answered);
+  return answered;
 }

@@ -2,29 +2,34 @@
 
 import { button } from "../js/dom.js";
 import { whenBack } from "../js/return.js";
+import { pause } from "./connection.js";
 import { tell } from "./notices.js";
 
-const KEPT = "This page now works offline. To install it, add it to your home screen from the browser's menu.";
+const NOT_YET = "This page is not ready for use offline yet. Keep it open until it says here that it is.";
 const NOT_SECURE = "This page will not work offline: that needs an https address, and a browser that allows it.";
 const NOT_KEPT =
-  "This page could not be kept for use offline. The connection may have dropped, or the browser's storage may be full.";
+  "This page is not ready for use offline. The connection may have dropped, or the browser's storage may be full.";
+const TRIES = 6; // then it waits to be asked, since with full storage each try is a download for nothing
+
+const workers = navigator.serviceWorker;
+const isReturn = Boolean(workers?.controller);
+let watched = null;
+
+const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
 function offerUpdate(waiting) {
   const control = () => button("Update now", () => waiting.postMessage("take over"), { class: ["quiet", "primary"] });
-  tell("offline", "A new version is ready. Your progress will be kept.", { isUrgent: true, control });
+  tell("update", "A new version is ready. Your progress will be kept.", { isUrgent: true, control });
 }
 
-export async function keepOffline() {
-  const workers = navigator.serviceWorker;
-  const registration = await workers?.register("service-worker.js", { updateViaCache: "none" }).catch(() => null);
-  if (!registration) return workers?.controller || tell("offline", isSecureContext && workers ? NOT_KEPT : NOT_SECURE);
-  const isFirst = !registration.active;
+function watchForUpdates(registration) {
+  if (watched === registration) return;
+  watched = registration;
   const follow = (worker) =>
-    worker?.addEventListener("statechange", () => {
-      if (worker.state === "installed" && registration.active) offerUpdate(worker);
-      if (worker.state === "activated" && isFirst) tell("offline", KEPT);
-      if (worker.state === "redundant" && !registration.active) tell("offline", NOT_KEPT);
-    });
+    worker?.addEventListener(
+      "statechange",
+      () => worker.state === "installed" && registration.active && offerUpdate(worker),
+    );
   follow(registration.installing);
   registration.addEventListener("updatefound", () => follow(registration.installing));
   if (registration.waiting && registration.active) offerUpdate(registration.waiting);
@@ -32,6 +37,41 @@ export async function keepOffline() {
   whenBack(() => registration.update().catch(() => {}));
 }
 
+/** A browser may have cleared some files since, so the service worker looks for each, and fetches what is missing. */
+async function isKept() {
+  const registration = await workers
+    .register("service-worker.js", { updateViaCache: "none" })
+    .catch(() => workers.getRegistration())
+    .catch(() => null);
+  if (!registration) return false;
+  watchForUpdates(registration);
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  while (worker && !["activated", "redundant"].includes(worker.state)) await next(worker, "statechange");
+  if (worker?.state !== "activated") return false;
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("check", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+/** On a first visit it waits until the engine is `loaded`, which has the network to itself. */
+export async function keepOffline(loaded) {
+  if (!workers) return tell("offline", NOT_SECURE);
+  tell("offline", isReturn ? "Checking that this page works offline…" : NOT_YET);
+  if (!isReturn) await loaded;
+  for (let failures = 1; ; failures += 1) {
+    if (await isKept()) {
+      tell("offline", isReturn ? "This page works offline." : "This page now works offline.");
+      await next(window, "offlinecopylost");
+      failures = TRIES;
+    }
+    await new Promise((again) => {
+      tell("offline", NOT_KEPT, { control: () => button("Try again", again, { class: "quiet" }) });
+      (failures < TRIES ? pause(failures, Infinity) : next(window, "online")).then(again);
+    });
+    tell("offline", NOT_YET);
+  }
+}
+
 // The old release's files are gone then, so every tab goes over together.
-navigator.serviceWorker?.addEventListener("message", ({ data }) => import.meta.url.includes(data) || location.reload());
-navigator.serviceWorker?.startMessages();
+workers?.addEventListener("message", ({ data }) => import.meta.url.includes(data) || location.reload());
+workers?.startMessages();

@@ -1,21 +1,28 @@
 // The workers, each with a Python of its own, and the queue of what waits for one.
 
 import { download } from "./downloads.js";
-import { showLoading } from "./notices.js";
+import { showLoading, tell } from "./notices.js";
 import { Python } from "./python.js";
 
 export const Rank = { DATA: 0, SHORT_JOB: 1, LONG_JOB: 2, PIECE: 3, WARM_UP: 4 };
 
 const LEAST = 2; // so that a tap is answered while an analysis runs
-const MOST = 3; // for a phone's memory
-const SECOND_AFTER_MS = 1000; // the first verdict has the processor to itself
+const IS_PHONE = matchMedia("(pointer: coarse)").matches || /Mobi|Android/.test(navigator.userAgent);
+const MOST = IS_PHONE ? LEAST : 3; // an older iPhone ends a tab that takes some 300 MB
+// The first verdict has the processor to itself. A phone also has time to get back the memory that starting took.
+const SECOND_AFTER_MS = IS_PHONE ? 8000 : 1000;
 
 const workers = [];
 let queue = [];
 let wanted = 1;
 let onReady = null;
 
+/** Resolves when a worker first has the engine, however many tries that takes. */
+export const engineReady = new Promise((resolve) => (onReady = resolve));
+
 export const isStarted = () => workers.some((worker) => worker.isStarted);
+export const hasEngine = () => workers.some((worker) => worker.hasEngine);
+export const isFree = () => workers.some((worker) => worker.isStarted && !worker.isBusy);
 
 function remove(worker, error) {
   workers.splice(workers.indexOf(worker), 1);
@@ -23,14 +30,20 @@ function remove(worker, error) {
   const isStranded = (task) => task.owner === worker || !workers.length;
   for (const task of queue.filter(isStranded)) task.reject(error);
   queue = queue.filter((task) => !isStranded(task));
-  if (!workers.length) showLoading(null);
+  if (workers.length) return;
+  showLoading(null);
+  tell("engine", error.message);
 }
 
 function grow() {
   while (workers.length < wanted) {
     const worker = new Python((error) => remove(worker, error));
     workers.push(worker);
-    worker.start(workers.length > 1).then(dispatch, worker.fail);
+    const onStarted = () => {
+      tell("engine", null);
+      dispatch();
+    };
+    worker.start(workers.length > 1).then(onStarted, worker.fail);
   }
 }
 
@@ -51,9 +64,9 @@ async function perform({ needsEngine, signal, work }, worker) {
     if (needsEngine && !worker.hasEngine) {
       await worker.startEngine();
       showLoading(null);
+      tell("engine", null);
       setTimeout(() => want(LEAST), SECOND_AFTER_MS);
-      onReady?.();
-      onReady = null;
+      onReady();
     }
     return await work(worker);
   } finally {
@@ -82,7 +95,4 @@ export async function onWorker(needs, work) {
 }
 
 /** Resolves once a worker has the engine. */
-export function warmUp(then = onReady) {
-  onReady = then;
-  return onWorker({ rank: Rank.WARM_UP, needsEngine: true }, () => {});
-}
+export const warmUp = () => onWorker({ rank: Rank.WARM_UP, needsEngine: true }, () => {});

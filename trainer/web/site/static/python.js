@@ -1,10 +1,25 @@
 // One worker, as the page sees it. It holds a copy of the player's files, which is kept in step with the store.
 
-import { NOT_LOADED, download } from "./downloads.js";
+import { loadedWorker } from "./connection.js";
+import { download } from "./downloads.js";
+import { STOPPED, tell } from "./notices.js";
+import { RELEASE } from "./release.js";
 import { changesSince, commit } from "./store.js";
 
-const STOPPED = "The engine stopped. The browser may be short of memory: close other tabs, and try again.";
+const SLOW = "The engine is slow to start. If nothing comes, close other tabs and reload the page.";
+const SLOW_MS = 20_000;
 const UNSAVED = "unsaved"; // a version that the store never has, so the file will be put back
+
+let compiled = null;
+
+/** Once for all the workers, which then share the code's memory. */
+async function compile() {
+  const response = new Response(await download("python"), { headers: { "Content-Type": "application/wasm" } });
+  return (compiled ??= WebAssembly.compileStreaming(response).catch((cause) => {
+    compiled = null;
+    throw new Error(STOPPED, { cause });
+  }));
+}
 
 export class Python {
   isStarted = false;
@@ -29,15 +44,24 @@ export class Python {
   };
 
   async start(withEngine) {
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onerror = () => this.fail(new Error(this.isStarted ? STOPPED : NOT_LOADED));
+    const load = async () => {
+      this.#worker = await loadedWorker("worker.js", "module");
+      if (this.failure) this.#worker.terminate();
+    };
+    const [module, standard, program] = await Promise.all([
+      compile(),
+      download("standard"),
+      download("program"),
+      load(),
+    ]);
+    this.#worker.onerror = () => this.fail(new Error(STOPPED));
     this.#worker.onmessage = ({ data }) => {
       if (data.report) this.#asked.onReport?.(JSON.parse(data.report));
       else if (data.crash) this.fail(new Error(STOPPED, { cause: data.crash }));
       else this.#asked.resolve(data.result);
     };
-    const [python, standard, program] = await Promise.all(["python", "standard", "program"].map(download));
-    await this.ask({ op: "start", python, standard, program });
+    const timer = setTimeout(() => withEngine || tell("engine", SLOW), SLOW_MS);
+    await this.ask({ op: "start", module, standard, program, lock: RELEASE.lock }).finally(() => clearTimeout(timer));
     if (withEngine) await this.startEngine();
     this.isStarted = true;
   }

@@ -3,20 +3,50 @@
 
 const PREFIX = `euchre ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.name;
+const AT_ONCE = 6; // each download holds memory
+
+/** Fetches what is missing. The days' puzzles are left to the page: offline, Python has them all. */
+async function fill() {
+  const cache = await caches.open(CACHE);
+  const held = new Set((await cache.keys()).map(({ url }) => url));
+  const isMissing = ([path]) => !held.has(registration.scope + path) && !path.includes("/advance/daily-");
+  const missing = Object.entries(RELEASE.files).filter(isMissing).values();
+  const keepSome = async () => {
+    for (const [path, integrity] of missing) {
+      const response = await fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" }));
+      await cache.put(path, response);
+    }
+  };
+  const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, keepSome));
+  const failed = outcomes.find(({ status }) => status === "rejected");
+  if (failed) throw failed.reason;
+}
+
+/** File by file, since a deleted cache takes up room for as long as any page has it open. */
+async function discard() {
+  const cache = await caches.open(CACHE);
+  await Promise.all((await cache.keys()).map((request) => cache.delete(request)));
+  await caches.delete(CACHE);
+}
 
 /** If any file is missing or is not this release's, the release before stays in use. */
 async function install() {
-  const cache = await caches.open(CACHE);
-  const keep = async ([path, integrity]) => {
-    if (await cache.match(path)) return;
-    const response = await fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" }));
-    await cache.put(path, response);
-  };
-  const outcomes = await Promise.allSettled(Object.entries(RELEASE.files).map(keep));
-  const failed = outcomes.find(({ status }) => status === "rejected");
-  if (!failed) return;
-  await caches.delete(CACHE);
-  throw failed.reason;
+  try {
+    await fill();
+  } catch (error) {
+    // A first visit keeps what has come for its next try, unless the player's own files need the room.
+    if (registration.active || error.name === "QuotaExceededError") await discard();
+    throw error;
+  }
+}
+
+async function check(port) {
+  port.postMessage(
+    await fill().then(
+      () => true,
+      () => false,
+    ),
+  );
 }
 
 async function activate() {
@@ -27,7 +57,7 @@ async function activate() {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", () => skipWaiting());
+addEventListener("message", (event) => event.waitUntil(event.data === "check" ? check(event.ports[0]) : skipWaiting()));
 addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   if (event.request.method !== "GET" || !address.startsWith(registration.scope)) return;
@@ -36,5 +66,7 @@ addEventListener("fetch", (event) => {
     const [text, type] = RELEASE.texts[path];
     event.respondWith(new Response(text, { headers: { "Content-Type": type } }));
   } else if (Object.hasOwn(RELEASE.files, path))
-    event.respondWith(caches.match(path, { cacheName: CACHE, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)));
+    event.respondWith(
+      caches.match(path, { cacheName: CACHE, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
+    );
 });

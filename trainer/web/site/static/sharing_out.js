@@ -7,7 +7,9 @@ const REPORT_MS = 1000; // between runs of the job, which takes the results so f
 /** `outcome` is that of the job's first run, and `resume(results)` gives the next. Returns the last. */
 export async function shareOut(outcome, resume, signal) {
   const abandon = new AbortController();
-  const needs = { rank: Rank.PIECE, needsEngine: true, signal: AbortSignal.any([abandon.signal, signal ?? []].flat()) };
+  const needs = { rank: Rank.PIECE, needsEngine: true, signal: abandon.signal };
+  signal?.addEventListener("abort", () => abandon.abort(), { signal: abandon.signal });
+  if (signal?.aborted) abandon.abort();
   let batch = null;
   try {
     while (outcome.pieces) {

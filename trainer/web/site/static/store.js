@@ -1,6 +1,7 @@
 // The player's files, in IndexedDB. Each has a version, and a write goes through only over the version that it read,
 // so no tab can undo another's. There are no locks for a closed or frozen tab to keep.
 
+import { makeRoom } from "./cache.js";
 import { tell } from "./notices.js";
 
 const VERSIONS = ""; // the key of the one record that lists every file
@@ -10,8 +11,8 @@ const REFUSED =
 const FULL = "That was not saved, because the browser's storage is full. Free some space on this device, and try again.";
 const FAILED = "That was not saved, because the browser's storage failed. Try again, or reload the page.";
 const MAY_BE_CLEARED =
-  "The browser has not promised to keep your progress, and may clear it when space is short or after a time away. Add " +
-  "this page to your home screen, and export a copy from Progress now and then.";
+  "The browser has not promised to keep your progress, and may clear it when space is short or after a time away. " +
+  "Export a copy from Progress now and then.";
 
 const memory = new Map(); // stands in where storage is refused
 let [opening, wasOpened, hasAsked] = [null, false, false];
@@ -58,7 +59,9 @@ async function transact(mode, work) {
     } catch {
       // It has ended already.
     }
-    throw new Error(cause?.name === "QuotaExceededError" ? FULL : FAILED, { cause });
+    const isFull = cause?.name === "QuotaExceededError";
+    if (isFull && (await makeRoom())) return transact(mode, work);
+    throw new Error(isFull ? FULL : FAILED, { cause });
   }
 }
 

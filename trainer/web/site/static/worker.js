@@ -1,5 +1,6 @@
 // A worker: Pyodide, with trainer/web/site/worker.py to answer the page.
 
+import "./no_wasm_gc.js";
 import createPyodideModule from "../runtime/pyodide.asm.js";
 import { loadPyodide } from "../runtime/pyodide.js";
 import { HOME, install, putFiles, takeWritten, unpacked } from "./worker_files.js";
@@ -7,8 +8,10 @@ import { HOME, install, putFiles, takeWritten, unpacked } from "./worker_files.j
 const LOOK_EVERY_MS = 30; // to see whether a job has been cancelled
 let [python, desk] = [null, null];
 
-const inflated = (blob, type = "application/octet-stream") =>
-  new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
+function crash(error) {
+  console.error(error);
+  postMessage({ crash: String(error) });
+}
 
 function isLeased(lease) {
   const request = new XMLHttpRequest();
@@ -28,25 +31,26 @@ function plain(proxy) {
 }
 
 const operations = {
-  async start(blobs) {
-    // Pyodide would fetch these two by itself, uncompressed and once for each worker.
-    const given = {
-      "pyodide.asm.wasm": inflated(blobs.python, "application/wasm"),
-      "python_stdlib.zip": inflated(blobs.standard),
-    };
+  async start({ lock, module, standard, program }) {
+    // Pyodide would fetch and compile for itself, once in each worker.
     const fetchItself = fetch;
-    self.fetch = async (url) => given[String(url).split("/").pop()] ?? fetchItself(url);
-    const runtime = new URL("../runtime/", import.meta.url).href;
-    const program = unpacked(inflated(blobs.program).body);
-    python = await loadPyodide({ indexURL: runtime, lockFileURL: `${runtime}lock.json`, createPyodideModule });
+    self.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? standard : null);
+    // If this fails, as when memory is short, Pyodide logs a warning and never returns.
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      WebAssembly.instantiate(module, imports).then(
+        (instance) => ({ instance, module }),
+        (error) => new Promise(() => crash(error)),
+      );
+    const indexURL = new URL("../runtime/", import.meta.url).href;
+    python = await loadPyodide({ indexURL, lockFileContents: lock, createPyodideModule });
     self.fetch = fetchItself;
-    install(python, await program);
+    install(python, await unpacked(program));
     python.FS.mkdirTree(HOME);
     desk = python.pyimport("trainer.web.site.worker").Worker(HOME);
   },
 
   async startEngine({ engine }) {
-    install(python, await unpacked(inflated(engine).body));
+    install(python, await unpacked(engine));
     desk.start_engine();
   },
 
@@ -78,7 +82,8 @@ onmessage = async ({ data }) => {
   try {
     postMessage({ result: await operations[data.op](data) });
   } catch (error) {
-    console.error(error);
-    postMessage({ crash: String(error) });
+    crash(error);
   }
 };
+onunhandledrejection = ({ reason }) => desk || crash(reason);
+postMessage("loaded");

@@ -1,38 +1,27 @@
 // A worker's files, which are only in its memory: the program, and a copy of the player's own.
 
 export const HOME = "/home/player";
+const READ_AHEAD = 2 ** 19;
 
 const folderOf = (path) => path.slice(0, path.lastIndexOf("/"));
 let held = new Set();
 
-function interleaved(split) {
-  const odd = Math.ceil(split.length / 2);
-  return split.map((_, at) => split[(at >> 1) + (at & 1) * odd]);
-}
-
-/** Gives a function that reads the next so many bytes. */
-function readerOf(stream) {
-  const chunks = stream.getReader();
-  let rest = new Uint8Array();
+/** Gives a function that reads the next so many bytes. A large file is read straight into place, with no copy. */
+function readerOf(blob) {
+  let [at, rest] = [0, new Uint8Array()];
   return async (size) => {
-    const bytes = new Uint8Array(size);
-    for (let at = 0; at < size; ) {
-      if (!rest.length) rest = (await chunks.read()).value;
-      const part = rest.subarray(0, size - at);
-      bytes.set(part, at);
-      [at, rest] = [at + part.length, rest.subarray(part.length)];
-    }
+    if (size > rest.length) rest = new Uint8Array(await blob.slice(at, at + Math.max(size, READ_AHEAD)).arrayBuffer());
+    const bytes = size >= READ_AHEAD ? rest : rest.slice(0, size);
+    [at, rest] = [at + size, rest.subarray(size)];
     return bytes;
   };
 }
 
 /** Reads what `_packed` in runtime.py made. Each file has memory of its own, which removing it gives back. */
-export async function unpacked(stream) {
-  const [read, files] = [readerOf(stream), new Map()];
+export async function unpacked(blob) {
+  const [read, files] = [readerOf(blob), new Map()];
   const listing = await read(new DataView((await read(4)).buffer).getUint32(0));
-  for (const [name, size, isSplit] of JSON.parse(new TextDecoder().decode(listing))) {
-    files.set(name, isSplit ? interleaved(await read(size)) : await read(size));
-  }
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(listing))) files.set(name, await read(size));
   return files;
 }
 

@@ -17,6 +17,14 @@ function otherDay(shown) {
   return h("form.row.another", { onsubmit: open }, controls);
 }
 
+const streakFigures = ({ current, longest }) =>
+  h(
+    "div.figures",
+    {},
+    figure(current, `${current === 1 ? "day" : "days"} in a row`),
+    figure(longest, "your longest streak"),
+  );
+
 /** On a page left open past midnight, gives `onNewDay` what `load` now finds. `shown()` is the state on screen. */
 function followTheDate(root, signal, load, shown, onNewDay) {
   whenBack(async () => {
@@ -46,6 +54,7 @@ export async function daily(root, query, signal) {
   if (query.has("card")) return cardPlay(root, query, signal);
   const load = () => call(`daily/${encodeURIComponent(query.get("date") ?? "today")}`, undefined, signal);
   let day = await load();
+  let drawings = 0;
 
   const answer = oneAtATime(root)(async (date, number, action) => {
     day = await call(`daily/${date}`, { number, action }, signal);
@@ -54,12 +63,10 @@ export async function daily(root, query, signal) {
 
   function draw(looking) {
     const { date, question, streak, unfinished } = day;
-    const extras = h(
-      "div.figures",
-      {},
-      figure(streak.current, `${streak.current === 1 ? "day" : "days"} in a row`),
-      figure(streak.longest, "your longest streak"),
-    );
+    const extras = streak
+      ? streakFigures(streak)
+      : h("p.small", {}, "Your streak will show when loading has finished.");
+    awaitStreak(day, looking);
     const onAnswer = (action) => answer(date, question.number, action);
     const onCard = () => (location.hash = query.has("date") ? `daily?date=${date}&card` : "daily?card");
     const finish =
@@ -71,6 +78,13 @@ export async function daily(root, query, signal) {
       otherDay(date),
     );
     scrollTo(0, 0);
+  }
+
+  /** On the site a day can be finished before Python has started, and then has the whole of its result `later`. */
+  async function awaitStreak(shown, looking) {
+    const drawing = (drawings += 1);
+    const whole = !looking && (await shown.later);
+    if (whole && drawing === drawings && !signal.aborted) turnTheDay(whole);
   }
 
   function turnTheDay(now) {

@@ -1,7 +1,8 @@
 // On the Progress screen: carrying progress to another device, and every answer as a spreadsheet.
 
-import { call, callForText } from "../api.js";
+import { call, callForText, isSite } from "../api.js";
 import { button, h, panel, problem, reveal, show } from "../dom.js";
+import { CARRYING, carryingSteps, isApple } from "../home_screen.js";
 import { oneAtATime } from "../requests.js";
 import { syncSaved } from "../saved.js";
 import { forgetChosenTerms } from "../terms.js";
@@ -22,21 +23,26 @@ export function transferPanel(root, signal, { hasAnswers, onImported }) {
     show(outcome, words);
     reveal(outcome, "center");
   };
+  const steps = isSite() && isApple() && carryingSteps();
+  if (steps && location.hash === CARRYING) setTimeout(() => steps.scrollIntoView());
   const exportAll = guarded(async () => {
     await syncSaved(signal);
     const { name, base64, words } = await call("progress/export", {}, signal);
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     save(name, bytes, "application/gzip");
-    tell(h("p.note", {}, `${words} Import ${name} on the other device.`));
+    tell(h("p.note", {}, `${words} Import ${name} ${steps ? "from the icon, or on another" : "on the other"} device.`));
   });
   const importFile = guarded(async (file) => {
     try {
+      tell(h("p.note", {}, `Reading ${file.name}…`));
       await syncSaved(signal);
       const { words, settings } = await call("progress/import", file.slice(0, MAX_UPLOAD_BYTES + 1), signal);
       await syncSaved(signal);
       if (settings) forgetChosenTerms();
+      dispatchEvent(new Event("imported"));
       await onImported(words);
     } catch (error) {
+      show(outcome);
       if (!error.isRefusal) throw error;
       tell(problem(error.message));
     }
@@ -55,6 +61,7 @@ export function transferPanel(root, signal, { hasAnswers, onImported }) {
       {},
       "An export holds your answers, mistakes, games, reviews, evenings and usual table. Import it here or on another device: nothing is counted twice.",
     ),
+    steps,
     h(
       "div.row",
       {},
