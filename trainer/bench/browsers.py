@@ -1,11 +1,13 @@
-"""Tries a built site in Firefox or WebKitGTK: python -m trainer.bench.browsers firefox|webkit DIR
+"""Tries a built site at a phone's size in Firefox or WebKitGTK: python -m trainer.bench.browsers firefox|webkit DIR
 
 It needs selenium, and geckodriver or WebKitWebDriver on the PATH. WebKit needs a screen, such as xvfb-run's.
 """
 
+import os
 import pickle
 import shutil
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,7 @@ from trainer.web import headless
 from trainer.web.site import trial
 
 PATIENCE = 600
+PHONE = 375, 830  # with the toolbars
 GAME = Path(__file__).parents[2] / "examples" / "game.txt"
 # Firefox's driver has modules of its own, which then act as a second tab.
 API = """await (async () => {
@@ -53,9 +56,9 @@ def start(name: str) -> Any:
         options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
         options.add_argument("-headless")
         return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
-    return webdriver.WebKitGTK(
-        webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
-    )
+    # Its window will not shrink to a phone's width, so the page is enlarged to make up for that.
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | {"GDK_DPI_SCALE": "1.19"})
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
 
 def main(name: str, folder: str) -> None:
@@ -63,8 +66,10 @@ def main(name: str, folder: str) -> None:
         browser.set_script_timeout(PATIENCE)
         browser.command_executor.client_config.timeout = PATIENCE
 
+        times = [time.monotonic()]
+
         def until(expression: str, *arguments: object) -> Any:
-            return WebDriverWait(browser, PATIENCE).until(
+            return WebDriverWait(browser, PATIENCE, poll_frequency=0.1).until(
                 lambda _: browser.execute_script(f"return {expression}", *arguments)
             )
 
@@ -86,14 +91,23 @@ def main(name: str, folder: str) -> None:
             until("!window.isOld && document.querySelector('.screen')")
 
         def say(step: str, found: object) -> None:
-            print(f"{step}: {' '.join(str(found).split())}", flush=True)
+            """With the seconds that it took, so that a stall shows."""
+            times.append(time.monotonic())
+            print(f"{times[-1] - times[-2]:5.1f} s  {step}: {' '.join(str(found).split())}", flush=True)
+            if browser.execute_script("return document.documentElement.scrollWidth > innerWidth"):
+                sys.exit("The page is wider than the screen.")
 
         address = host.enter_context(headless.hosting(Path(folder)))
         say("browser", f"{browser.capabilities['browserName']} {browser.capabilities['browserVersion']}")
+        browser.set_window_size(*PHONE)
         browser.get(f"{address}#daily")
-        press(".bids button")
-        say("daily puzzle", find(".result h2").text)
-        until("navigator.serviceWorker.controller?.state === 'activated'")
+        say("window", browser.execute_script("return [innerWidth, innerHeight]"))
+        for onward in ["Next puzzle"] * 4 + ["See result"]:
+            press(".screen:not([aria-busy]) .bids button:enabled")
+            press(".screen:not([aria-busy]) button", onward)
+        say("daily puzzles", find("main pre").text)
+        say("streak", find(".figure").text)
+        say("offline", find(".site-notes p", "now works offline").text)
         host.close()
         browser.get(f"{address}#analyse?hand=JS.JC.9S.AH.TD&up=QS&seat=1")
         reload()

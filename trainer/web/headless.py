@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import shutil
+import signal
 import subprocess
 import threading
 from collections.abc import Iterator
@@ -57,15 +58,16 @@ def launch_with_profile(chromium: str, folder: Path) -> Iterator["BrowserContext
 
 
 @contextmanager
-def undriven(chromium: str, profile: Path, address: str) -> Iterator[None]:
-    """Keeps a page open, with no tools attached to it."""
+def undriven(chromium: str, profile: Path, address: str, *flags: str) -> Iterator[int]:
+    """Keeps a page open, with no tools attached to it, and gives the browser's process group."""
     as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []  # it will not start otherwise
     command = [chromium, "--headless", "--remote-debugging-port=0", f"--user-data-dir={profile}", *_OFFLINE, *as_root]
-    with subprocess.Popen([*command, address], stderr=subprocess.DEVNULL) as browser:
+    # In a group of its own, since the program may be a script that starts the real one.
+    with subprocess.Popen([*command, *flags, address], stderr=subprocess.DEVNULL, process_group=0) as browser:
         try:
-            yield
+            yield browser.pid
         finally:
-            browser.terminate()
+            os.killpg(browser.pid, signal.SIGKILL)
 
 
 class FileHandler(SimpleHTTPRequestHandler):

@@ -49,8 +49,15 @@ def measure() -> Iterator[Figure]:
     if (chromium := headless.find_chromium()) is None:
         yield Figure("Site", "not measured: it needs Playwright and Chromium")
         return
+    asked = {"/site/index.html"}
+
+    class Handler(headless.FileHandler):
+        def do_GET(self) -> None:
+            asked.add(self.path)
+            super().do_GET()
+
     scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # Chromium writes to its profile as it ends
-    with scratch as name, headless.hosting(folder := Path(name)) as host:
+    with scratch as name, headless.hosting(folder := Path(name), Handler) as host:
         try:
             files = write_site(folder / "site", default_engine())
         except (InputError, BuildError) as error:
@@ -59,8 +66,7 @@ def measure() -> Iterator[Figure]:
         (folder / "bare").mkdir()
         for file, content in (runtime.pyodide_files(print) | _BARE).items():
             (folder / "bare" / file).write_bytes(content)
-        yield Figure("Site, all files, compressed", _compressed(files) / 1e6, "MB", at_most=16)
-        yield Figure("Site, all files, from a host that compresses nothing", sum(map(len, files.values())) / 1e6, "MB")
+        yield Figure("Site, all files, compressed", _compressed(files) / 1e6, "MB")
         with headless.launch(chromium) as browser:
             yield from _first_puzzle(browser, f"{host}site/", files)
         # A profile on disk, since a private window keeps its caches in memory, and no compiled code.
@@ -71,6 +77,11 @@ def measure() -> Iterator[Figure]:
             page.goto(site + _A_HAND)
             yield Figure("Site, first visit to a verdict", _shown_at(page), "s")
             trial.wait_until_kept(page)
+            needed = {name: files[name] for name in files if f"/site/{name}" in asked}
+            yield Figure(
+                "Site, download until it works offline, compressed", _compressed(needed) / 1e6, "MB", at_most=12
+            )
+            yield Figure("Site, that from a host that compresses nothing", sum(map(len, needed.values())) / 1e6, "MB")
             yield from _taps(page, site)
             yield from _reviews(page, site, folder / "game.txt")
             theirs = trial.in_worker(page, signature)

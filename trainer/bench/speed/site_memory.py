@@ -3,6 +3,7 @@
 A page of its own does the tapping. A browser that is driven from outside keeps a copy of every download to show.
 """
 
+import os
 import re
 import threading
 import time
@@ -17,7 +18,8 @@ from trainer.bench.speed.review import club_game
 from trainer.web import headless
 
 REVIEWS, PATIENCE = 3, 600
-_NAME = "Site, peak memory of the page and its workers"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
+_NAME = "Site, peak memory of the page and its workers, as a phone"
 _PAGE = (
     '<!doctype html><iframe src="site/#analyse" width="390" height="844"></iframe>'
     '<script type="module" src="tour.js"></script>'
@@ -42,21 +44,24 @@ def peak_memory(chromium: str, folder: Path) -> Iterator[Figure]:
             super().do_GET()
 
     profile, deadline = folder / "touring", time.monotonic() + PATIENCE
-    with headless.hosting(folder, Handler) as host, headless.undriven(chromium, profile, f"{host}tour.html"):
+    with (
+        headless.hosting(folder, Handler) as host,
+        headless.undriven(chromium, profile, f"{host}tour.html", f"--user-agent={IPHONE}") as group,
+    ):
         while not done.wait(0.05) and time.monotonic() < deadline:
-            for now in _renderers(profile):
+            for now in _renderers(group):
                 peaks |= Counter(own=now["RssAnon"] + now["RssShmem"] + now["VmSwap"], all=now["VmRSS"])
     if not done.is_set() or not peaks:
         yield Figure(_NAME, "not measured: the visit did not finish")
         return
-    yield Figure(_NAME, peaks["own"] / 2**10, "MB", at_most=400)
+    yield Figure(_NAME, peaks["own"] / 2**10, "MB", at_most=280)
     yield Figure("Site, the same with Chromium's own code, which all tabs share", peaks["all"] / 2**10, "MB")
 
 
-def _renderers(profile: Path) -> Iterator[Counter[str]]:
+def _renderers(group: int) -> Iterator[Counter[str]]:
     """The sizes of each, in kB. The page and its workers share one."""
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            if b"--type=renderer" in (command := (process / "cmdline").read_bytes()) and bytes(profile) in command:
+            if os.getpgid(int(process.name)) == group and b"--type=renderer" in (process / "cmdline").read_bytes():
                 sizes = re.findall(r"(\w+):\s+(\d+) kB", (process / "status").read_text())
                 yield Counter({name: int(size) for name, size in sizes})

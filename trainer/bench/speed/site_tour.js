@@ -35,14 +35,15 @@ async function review(number) {
 }
 
 await find(".deck");
-// A phone has more cores than the site uses, so this gives the most workers that it has anywhere.
+// A phone has more cores than the site uses, so this gives the most workers that it has on one.
 Object.defineProperty(frame.contentWindow.navigator, "hardwareConcurrency", { value: 8 });
 for (let game = 0; game < REVIEWS; game += 1) {
   await tap(".tabs a", "Analyse");
   for (let hand = 0; hand < HANDS; hand += 1) await analyse(HANDS * game + hand);
   await review(game);
+  if (game) continue;
+  await tap(".tabs a", "Quiz");
+  await tap("button", "Start the quiz");
+  await find(".stage");
 }
-await tap(".tabs a", "Quiz");
-await tap("button", "Start the quiz");
-await find(".stage");
 await fetch("done");
