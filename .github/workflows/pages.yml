@@ -1,4 +1,4 @@
-# Publishes the site on GitHub Pages. In the repository's settings, set Pages > Source to "GitHub Actions" first.
+# Publishes the site on GitHub Pages. docs/reference/site.md has the steps that come first.
 name: Site
 
 on:
@@ -18,15 +18,15 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - name: Install
         run: pip install -e ".[site,test]"
       - name: Test the site
@@ -35,10 +35,13 @@ jobs:
           EUCHRE_REQUIRE_BROWSER: "1"
         run: pytest -q --site tests/trainer/web/test_site.py
       - name: Build
-        run: euchre site _site
-      - uses: actions/upload-pages-artifact@v3
+        run: euchre site _site && tar -cf artifact.tar -C _site .
+      # As actions/upload-pages-artifact@v4 would, but that needs Node.js 20.
+      - uses: actions/upload-artifact@v6
         with:
-          path: _site
+          name: github-pages
+          path: artifact.tar
+          retention-days: 1
 
   publish:
     needs: build
@@ -52,4 +55,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
