@@ -9,9 +9,16 @@ import * as espree from "espree";
 
 const OLDEST = 16.4;
 const PAGES = new URL("../trainer/web/", import.meta.url);
-const REWRITTEN = ["light-dark()", "user-select"]; // by trainer/web/assets.py
+const REWRITTEN = ["light-dark()", "user-select", "text-decoration: wavy"]; // by trainer/web/assets.py
 // Without these a page looks a little different, and works the same.
-const HARMLESS = ["scrollbar-width", "text-wrap", "forced-color-adjust", "@page", "size"];
+const HARMLESS = [
+  "scrollbar-width",
+  "text-wrap",
+  "forced-color-adjust",
+  "-webkit-tap-highlight-color",
+  "@page",
+  "size",
+];
 
 const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const parts = (feature) => Object.entries(feature ?? {}).filter(([name]) => name !== "__compat");

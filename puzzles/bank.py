@@ -47,8 +47,7 @@ class Bank:
 def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], dict[str, list[str]]]:
     try:
         # A line at a time: a browser's worker never gives back memory that it has once needed.
-        opened = lzma.open(path) if path.suffix == ".xz" else gzip.open(path)
-        with opened as packed, io.BufferedReader(packed, 2**17) as lines:
+        with (lzma if path.suffix == ".xz" else gzip).open(path) as packed, io.BufferedReader(packed, 2**17) as lines:
             header = json.loads(next(lines))
             if header["version"] != VERSION:
                 raise ValueError(f"its format is version {header['version']}")

@@ -17,7 +17,7 @@ _FOR_OLD_SAFARI = {
     r"(?<!-)color-scheme: dark;": rf"\g<0> {_DARK}",
     r"color-scheme: light dark;[^}]*}": rf"\g<0> @media (prefers-color-scheme: dark) {{ :root {{ {_DARK} }} }}",
     r'(?<!-)(content: [^;]+) / "";': r"\1; \g<0>",
-    r"(?<!-)user-select: \w+;": r"-webkit-\g<0> \g<0>",
+    r"(?<!-)(user-select|text-decoration): [^;]+;": r"-webkit-\g<0> \g<0>",
 }
 
 
@@ -27,7 +27,7 @@ class Asset(NamedTuple):
 
 
 def _text(path: Path) -> str:
-    """Safari 16.4 has no `light-dark()`, and drops a `content` that has a text for screen readers."""
+    """Safari 16.4 has no `light-dark()`, drops a `content` with a text for screen readers, and wants two prefixes."""
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".css":
         for newer, older in _FOR_OLD_SAFARI.items():

@@ -114,8 +114,8 @@ def _untarred(content: bytes) -> Files:
 def _pyodide_notice() -> bytes:
     return (
         f"This site is euchre-trainer (MIT licence), with Pyodide {parts.PYODIDE.version} (Mozilla Public License 2.0,"
-        " source at github.com/pyodide/pyodide), Python (Python Software Foundation License), xz-decompress (MIT licence;"
-        " its notice heads xz.js), and these libraries."
+        " source at github.com/pyodide/pyodide), Python (Python Software Foundation License), xz-decompress"
+        " (MIT licence; its notice heads xz.js), and these libraries."
     ).encode()
 
 
