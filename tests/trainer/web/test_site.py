@@ -294,7 +294,7 @@ def test_a_release_replaces_the_cache_whole_and_keeps_the_progress(visit, site_f
         other = visit(page.url, beside=page)
         with page.expect_navigation():
             press(page, "Update now", ".notice")
-        expect(other.locator(f"script[src^={new}]")).to_have_count(1)
+        expect(other.locator(f"script[type=module][src^={new}]")).to_have_count(1)
         host.close()
         page.reload()
         assert new in page.content()

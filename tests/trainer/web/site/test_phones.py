@@ -245,8 +245,14 @@ def test_with_little_storage_the_players_files_come_before_the_offline_copy(visi
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(notes(page)).to_contain_text("now works offline")
 
-    usage = devtools.send("Storage.getUsageAndQuota", {"origin": origin})["usage"]
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": usage // 2})
+    # Chromium is slow to notice a lower quota.
+    page.evaluate(
+        """() => {
+            const { put } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+            addEventListener("offlinecopylost", () => (IDBObjectStore.prototype.put = put));
+        }"""
+    )
     press(page, "Next puzzle")
     answer_daily(page, 2)
     expect(page.locator(".result h2")).to_contain_text("Right")
