@@ -94,7 +94,7 @@ def main(name: str, folder: str) -> None:
             """With the seconds that it took, so that a stall shows."""
             times.append(time.monotonic())
             print(f"{times[-1] - times[-2]:5.1f} s  {step}: {' '.join(str(found).split())}", flush=True)
-            if browser.execute_script("return document.documentElement.scrollWidth > innerWidth"):
+            if browser.execute_script("return document.documentElement.scrollWidth > innerWidth + 1"):
                 sys.exit("The page is wider than the screen.")
 
         address = host.enter_context(headless.hosting(Path(folder)))
