@@ -11,6 +11,7 @@ const SLOW_MS = 20_000;
 const UNSAVED = "unsaved"; // a version that the store never has, so the file will be put back
 
 let compiled = null;
+let others = new Map(); // see modules.js
 
 /** Once for all the workers, which then share the code's memory. */
 async function compile() {
@@ -61,13 +62,15 @@ export class Python {
       else this.#asked.resolve(data.result);
     };
     const timer = setTimeout(() => withEngine || tell("engine", SLOW), SLOW_MS);
-    await this.ask({ op: "start", module, standard, program, lock: RELEASE.lock }).finally(() => clearTimeout(timer));
+    await this.ask({ op: "start", module, others, standard, program, lock: RELEASE.lock }).finally(() =>
+      clearTimeout(timer),
+    );
     if (withEngine) await this.startEngine();
     this.isStarted = true;
   }
 
   async startEngine() {
-    await this.ask({ op: "startEngine", engine: await download("engine") });
+    others = await this.ask({ op: "startEngine", engine: await download("engine") });
     this.hasEngine = true;
   }
 

@@ -1,6 +1,7 @@
 // A worker: Pyodide, with trainer/web/site/worker.py to answer the page.
 
 import "./no_wasm_gc.js";
+import { compiled } from "./modules.js";
 import createPyodideModule from "../runtime/pyodide.asm.js";
 import { loadPyodide } from "../runtime/pyodide.js";
 import { HOME, install, putFiles, takeWritten, unpacked } from "./worker_files.js";
@@ -31,7 +32,8 @@ function plain(proxy) {
 }
 
 const operations = {
-  async start({ lock, module, standard, program }) {
+  async start({ lock, module, others, standard, program }) {
+    for (const [key, other] of others) compiled.set(key, other);
     // Pyodide would fetch and compile for itself, once in each worker.
     const fetchItself = fetch;
     self.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? standard : null);
@@ -52,6 +54,7 @@ const operations = {
   async startEngine({ engine }) {
     install(python, await unpacked(engine));
     desk.start_engine();
+    return compiled;
   },
 
   answer({ number, method, path, body, results, isAfresh, files, lease }) {
