@@ -19,7 +19,7 @@ from trainer.web import headless
 
 REVIEWS, PATIENCE = 3, 600
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
-_NAME = "Site, peak memory of the page and its workers, as a phone"
+_NAME = "Site, peak memory of the page and its worker, as a phone"
 _PAGE = (
     '<!doctype html><iframe src="site/#analyse" width="390" height="844"></iframe>'
     '<script type="module" src="tour.js"></script>'

@@ -6,11 +6,11 @@ import { Python } from "./python.js";
 
 export const Rank = { DATA: 0, SHORT_JOB: 1, LONG_JOB: 2, PIECE: 3, WARM_UP: 4 };
 
-const LEAST = 2; // so that a tap is answered while an analysis runs
+// An older iPhone ends a tab that takes some 300 MB, as two workers can.
 const IS_PHONE = matchMedia("(pointer: coarse)").matches || /Mobi|Android/.test(navigator.userAgent);
-const MOST = IS_PHONE ? LEAST : 3; // an older iPhone ends a tab that takes some 300 MB
-// The first verdict has the processor to itself. A phone also has time to get back the memory that starting took.
-const SECOND_AFTER_MS = IS_PHONE ? 8000 : 1000;
+const LEAST = IS_PHONE ? 1 : 2; // so that a tap is answered while an analysis runs
+const MOST = IS_PHONE ? 1 : 3;
+const SECOND_AFTER_MS = 1000; // the first verdict has the processor to itself
 
 const workers = [];
 let queue = [];
