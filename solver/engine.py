@@ -98,6 +98,20 @@ class Engine:
         options = Options(samples, seed, threads, engine, progress)
         return self._finished(position, analyze(self.model, position, options), options, reasons)
 
+    def rank(
+        self,
+        position: Position,
+        samples: int | None = None,
+        seed: int = 0,
+        *,
+        engine: str = "full",
+        progress: OnProgress | None = None,
+    ) -> Decision:
+        """A quick `analyze` on one thread, for a cell of a grid: only the choices' order and losses are to be shown."""
+        from solver.analysis.analyze import Options, rank
+
+        return rank(self.model, position, Options(samples, seed, 1, engine, progress))
+
     def grade(
         self,
         position: Position,

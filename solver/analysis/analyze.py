@@ -10,7 +10,7 @@ from solver.analysis.partial.completions import Completions
 from solver.analysis.partial.mixture import Mixture
 from solver.analysis.partial.verdict import MOST_SIMULATED, may_be_error, simulate_completions, verdict
 from solver.analysis.simulation import Effort, Simulation
-from solver.analysis.stopping import DEFAULT_EFFORT, PARTIAL_EFFORT, until_graded
+from solver.analysis.stopping import CELL_EFFORT, DEFAULT_EFFORT, PARTIAL_CELL_EFFORT, PARTIAL_EFFORT, until_graded
 from solver.analysis.verdict import decide
 from solver.analysis.view import View, own_view, view_of
 from solver.game.actions import Action, Bid, Under
@@ -53,8 +53,9 @@ class Verdict(NamedTuple):
     other_tables: Sequence[Callable[[], str]] = ()  # jobs still to do, which can run beside the reasons
 
 
-def simulate(view: View, effort: Effort, options: Options) -> Simulation:
-    simulation = Simulation(view, whole(options.seed, "seed"), options.hidden_share(view.position.phase))
+def simulate(view: View, effort: Effort, options: Options, is_shown: bool = True) -> Simulation:
+    share = options.hidden_share(view.position.phase)
+    simulation = Simulation(view, whole(options.seed, "seed"), share, is_shown=is_shown)
     progress = options.progress
     simulation.run(
         effort, thread_count(options.threads), progress and (lambda done: progress(decide(simulation), done))
@@ -72,6 +73,12 @@ def analyze(model: Model, position: Position, options: Options) -> Verdict:
         return Verdict(verdict(_simulate_all(told, options.fixed_effort or PARTIAL_EFFORT, options)))
     simulation = simulate(view_of(told, model), options.fixed_effort or DEFAULT_EFFORT, options)
     return Verdict(decide(simulation), tables_to_try(simulation, thread_count(options.threads)))
+
+
+def rank(model: Model, position: Position, options: Options) -> Decision:
+    if isinstance(told := _told(own_view(position), model, options.seed), Completions):
+        return verdict(_simulate_all(told, options.fixed_effort or PARTIAL_CELL_EFFORT, options, is_thorough=False))
+    return decide(simulate(View(told, model), options.fixed_effort or CELL_EFFORT, options, is_shown=False))
 
 
 def grade(model: Model, position: Position, played: Action, options: Options) -> Verdict:

@@ -1,6 +1,7 @@
 """How likely one action is for a player of each leaning. Scouting adds these up over a player's decisions."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from solver.game.actions import Action, Bid, Under
 from solver.game.leanings import GRID, UNIT, Evidence
 from solver.game.position import Phase
 from solver.game.styles import Leanings
+from solver.model.model import Model
 from solver.model.styles import leaning, records
 from solver.native.records import Array
 
@@ -73,6 +75,11 @@ def _bid_chances(view: View, action: Action) -> Array:
     return np.asarray((passed * chances) @ shares / (passed @ shares))
 
 
+@lru_cache(1)
+def _card_players(model: Model) -> list[Array]:
+    return [records([leaning(model.people, Leanings(cards=step))]) for step in GRID["cards"]]
+
+
 def evidence(view: View, action: Action) -> Evidence:
     def in_units(chances: Array) -> tuple[int, ...]:
         logs = np.log(chances.ravel() + 1e-30)
@@ -80,5 +87,5 @@ def evidence(view: View, action: Action) -> Evidence:
 
     if view.position.phase is Phase.BID:
         return Evidence(bids=1, by_bids=in_units(_bid_chances(view, action)))
-    people = (leaning(view.model.people, Leanings(cards=step)) for step in GRID["cards"])
-    return Evidence(cards=1, by_cards=in_units(np.array([rated(view, records([each]))[0][action] for each in people])))
+    chances = [rated(view, player)[0][action] for player in _card_players(view.model)]
+    return Evidence(cards=1, by_cards=in_units(np.array(chances)))

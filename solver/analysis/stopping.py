@@ -40,4 +40,6 @@ def until_graded(played: Action, simulation: Simulation) -> Array:
 
 
 DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
+# For each cell of a grid. One that is still close by then is left as a tie.
+CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_known(0.02)), Effort(1536)
 PARTIAL_EFFORT = Effort(11_520, 32_768, until_known(0.02))  # over all the completions of a hand told in part

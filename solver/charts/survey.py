@@ -1,7 +1,7 @@
 """Deals all four hands many times, and values every bid for whatever hand reaches the seat."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress
 from typing import NamedTuple
@@ -96,26 +96,33 @@ def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Arra
     return deals, bids
 
 
+def _gains(
+    sampler: Sampler, payoffs: Payoffs, deals: Array, own: Action, offer: Sequence[Action], allowed: list[bool]
+) -> Array:
+    """[deal][move]: its value less that of the policy's own bid, or 0 for a move that the rules forbid."""
+    actions = [*dict.fromkeys([own, *compress(offer, allowed)])]
+    # As in an analysis, a bid is worth what it makes with the cards hidden.
+    values = payoffs.values[play.hidden_outcomes(sampler, deals, actions)]
+    return np.asarray(values[:, [actions.index(bid) if bid in actions else 0 for bid in offer]] - values[:, :1])
+
+
 def _job(spot: Spot, sampler: Sampler, payoffs: Payoffs, seed: int, total: int, first: int) -> Totals:
     view = sampler.view
     deals, bids = _deals(sampler, min(DEALS_A_JOB, total - first), np.random.default_rng([seed % 2**63, first]))
     turned, is_first_round = printed_suit(spot.upcard), spot.round == 1
     suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
-    offers = [moves(None if is_first_round else suit) for suit in suits]
-    actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, spot.allowed))]
+    offers, allowed = [moves(None if is_first_round else suit) for suit in suits], spot.allowed
+    actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, allowed))]
     is_plain = bids < DEFEND
     deals, bids = deals[is_plain], (bids[is_plain, None] == [view.numbers[bid] for bid in actions]).argmax(axis=1)
-    # As in an analysis, a bid is worth what it makes with the cards hidden.
-    values, each = payoffs.values[play.hidden_outcomes(sampler, deals, actions)], np.arange(len(deals))
-    # A last column stands for any move that the rules forbid.
-    values = np.column_stack([values - values[each, bids][:, None], np.zeros(len(deals))])
-
     shapes = np.stack([_shapes(view, deals["dealt"][:, view.place(view.seat)], suit) for suit in suits])
     # The best suit is one that may be named, then the longest, then the one with the better bowers, then next.
     is_barred = spot.rules.natural * (shapes[:, 1] == shapes[:, 3])
-    best = (np.array([1, 8, 4, 2, 0, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0)
-    columns = [[actions.index(bid) if bid in actions else -1 for bid in offer] for offer in offers]
-    values = np.take_along_axis(values, np.array(columns)[best], axis=1)
+    best, each = (np.array([1, 8, 4, 2, 0, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0), np.arange(len(deals))
+    values = np.zeros((len(deals), len(offers[0])))
+    for suit, own in set(zip(best.tolist(), bids.tolist(), strict=True)):
+        alike = (best == suit) & (bids == own)
+        values[alike] = _gains(sampler, payoffs, deals[alike], actions[own], offers[suit], allowed)
     if spot.needs_natural:  # such a hand passes, whatever a point count says
         values = np.where((shapes[best, 1, each] == shapes[best, 3, each])[:, None], values[:, :1], values)
     index = np.ravel_multi_index(tuple(shapes[best, :, each].T), SHAPE_SIZES)

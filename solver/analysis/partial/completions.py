@@ -44,7 +44,7 @@ from solver.model.model import Model
 from solver.native.records import Array
 from solver.results import MOST_COUNTED
 
-DRAWS_A_ROUND = 8192
+FEWEST_DRAWS, DRAWS_A_ROUND = 512, 8192
 PICKS = 32  # by exact search: for a count too large to make in full, or where random deals hardly ever fit
 RARE_PICKS = 6  # for a card that the sample never allows
 DRAWS_A_PICK = 256
@@ -180,8 +180,10 @@ class Completions:
         found["cards"][:, len(self.view.actions) :] = 0
         return found
 
-    def _draw(self) -> None:
-        passes = math.ceil(DRAWS_A_ROUND / len(self._starts))
+    def _draw(self, wanted: int) -> None:
+        """About as many more as make the weights rest on so many deals."""
+        draws = self.draws * (1.2 * wanted / max(self.effective, 1) - 1) if self.draws else 2 * wanted
+        passes = math.ceil(min(max(draws, FEWEST_DRAWS), DRAWS_A_ROUND) / len(self._starts))
         self._found += [self._deal(order, passes) for order in self._orders]
         self.draws += passes * len(self._starts)
         weights = np.concatenate([found["weight"] for found in self._found])
@@ -215,7 +217,7 @@ class Completions:
         """All of them or a fair sample, with weights that add up to 1. Up to `draws` deals are spent on the weights."""
         chosen, is_all, known, size = list[Completion](), False, 0, 0.0
         while self._orders and (not self.draws or (self.draws < draws and self.effective < 32 * most)):
-            self._draw()
+            self._draw(32 * most)
         if self.effective:
             keys, weights = _alike(np.concatenate(self._found))
             chosen, is_all = self._choose(keys, weights, most)

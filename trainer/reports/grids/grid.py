@@ -16,10 +16,6 @@ from trainer.reports.grids.axes import Layout, Place
 from trainer.review.settings import Settings
 from trainer.wording.hands import choice_label
 
-# A cell that is still close after this many deals is left as a tie. One analysis by itself would go much further.
-ENOUGH_DEALS = 3400
-DEALS_IN_PART = 1536  # for each cell of a hand told in part, over all its completions
-
 
 class Cell(NamedTuple):
     place: Place
@@ -65,11 +61,6 @@ class Grid:
         return [note for note in first if all(note in cell.decision.notes for cell in self.cells)]
 
 
-class _Settled(Exception):
-    def __init__(self, decision: Decision) -> None:
-        self.decision = decision
-
-
 def fill(
     layout: Layout, settings: Settings, engine: Engine, on_progress: Callable[[Grid, float], None] | None = None
 ) -> Grid:
@@ -99,21 +90,10 @@ def fill(
 
 
 def _analyse(engine: Engine, settings: Settings, go_on: Callable[[], None], place: Place) -> Cell | InputError:
-    """Stops at the values, before the remarks that a lone verdict goes on to work out."""
-
-    def watch(decision: Decision, done: float) -> None:
-        go_on()
-        if done >= 1 or (settings.samples is None and decision.samples >= ENOUGH_DEALS):
-            raise _Settled(decision)
-
-    position = place.position
-    samples = settings.samples or (None if position.is_told_in_full(position.turn) else DEALS_IN_PART)
     try:
-        decision = engine.analyze(
-            position, samples, settings.seed, 1, engine=settings.engine, progress=watch, reasons=False
+        decision = engine.rank(
+            place.position, settings.samples, settings.seed, engine=settings.engine, progress=lambda *_: go_on()
         )
-    except _Settled as settled:
-        decision = settled.decision
     except InputError as fault:  # no deal fits here, as when the up-card is one that a what-if gave to partner
         return fault
     return Cell(place, decision)
