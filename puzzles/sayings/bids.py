@@ -106,7 +106,8 @@ def call_next(at: Scene) -> Advice | None:
 def crossing(at: Scene) -> Advice | None:
     if not _is_at(at, 2, FIRST) or _length(at, *at.greens) < 2:
         return None
-    return advise({*at.legal} - {*at.calls(*at.greens)}, unless=_length(at, *at.greens) == 2)
+    long = [suit for suit in at.greens if _length(at, suit) > 2]
+    return advise({*at.legal} - {*at.calls(*at.greens)}, unless=not long, instead=at.calls(*long or at.greens))
 
 
 def reverse_next(at: Scene) -> Advice | None:
@@ -127,7 +128,7 @@ def stop_nothing(at: Scene) -> Advice | None:
     suits = [at.next] if at.place == FIRST else at.greens
     if _length(at, *at.later_suits) > 2:
         return None
-    return advise(at.calls(*suits), unless=_length(at, *suits) < 2)
+    return advise(at.calls(*suits), unless=_length(at, *suits) < 2, instead=at.passing)
 
 
 def stuck_dealer(at: Scene) -> Advice | None:
@@ -135,7 +136,8 @@ def stuck_dealer(at: Scene) -> Advice | None:
         return None
     longest = [suit for suit in at.later_suits if _length(at, suit) == _length(at, *at.later_suits)]
     with_jack = [suit for suit in at.later_suits if _bowers(at.holding(suit))]
-    return advise(at.calls(*longest), unless=with_jack and not {*longest} & {*with_jack})
+    is_short = with_jack and not {*longest} & {*with_jack}
+    return advise(at.calls(*longest), unless=is_short, instead=at.calls(*with_jack))
 
 
 # Loners and the score
@@ -151,7 +153,8 @@ def loner_needs_right(at: Scene) -> Advice | None:
     hand = at.holding(at.best_suit)
     if hand.has_right or not hand.has_left or len(hand.trumps) < 3 or at.we_need <= 2 or _is_at(at, 1, THIRD):
         return None
-    return advise({*at.legal} - {*at.calls(alone=True)}, unless=len(hand.trumps) == 3)
+    alone = at.calls(at.best_suit, alone=True)
+    return advise({*at.legal} - {*at.calls(alone=True)}, unless=len(hand.trumps) == 3, instead=alone)
 
 
 def loner_at_eight(at: Scene) -> Advice | None:

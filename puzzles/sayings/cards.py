@@ -35,7 +35,8 @@ def discard_lowest(at: Scene) -> Advice | None:
     if len(at.hand.side_suits) < 2:
         return None
     lowest = [card for card in at.hand.side if rank_of(card) == min(map(rank_of, at.hand.side))]
-    return None if {*lowest} & {*_singles(at)} else advise(lowest, unless=not _spare_singles(at))
+    spare = _spare_singles(at)
+    return None if {*lowest} & {*_singles(at)} else advise(lowest, unless=not spare, instead=spare)
 
 
 # Leads
@@ -71,7 +72,7 @@ def next_against_loner(at: Scene) -> Advice | None:
         return None
     aces, in_next = at.hand.aces, at.hand.suit(at.next)
     is_usual, has_two_aces = not aces and len(in_next) >= 2, len({*aces} - {*in_next}) == len(aces) == 2
-    return advise(in_next, unless=has_two_aces) if is_usual or has_two_aces else None
+    return advise(in_next, unless=has_two_aces, instead=aces) if is_usual or has_two_aces else None
 
 
 def ace_against_loner(at: Scene) -> Advice | None:
@@ -103,7 +104,7 @@ def loser_last(at: Scene) -> Advice | None:
 
 
 def winning_tricks(at: Scene) -> Advice | None:
-    return None if at.behind else advise(at.takers[-1:], unless=at.winner == at.partner)
+    return None if at.behind else advise(at.takers[-1:], unless=at.winner == at.partner, instead=at.ducks)
 
 
 def second_hand_low(at: Scene) -> Advice | None:
@@ -139,7 +140,7 @@ def trump_high(at: Scene) -> Advice | None:
         return None
     if at.winner == at.partner or trumps[-1] not in at.takers:
         return None
-    return advise(trumps[:1], unless=not (at.hand.has_right or at.hand.has_left))
+    return advise(trumps[:1], unless=not (at.hand.has_right or at.hand.has_left), instead=trumps[1:])
 
 
 def overtrump(at: Scene) -> Advice | None:

@@ -5,7 +5,7 @@ from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from solver.explain.principles import PRINCIPLES
 from solver.game.position import Position
-from trainer.practice.lessons import LESSONS, at_issue
+from trainer.practice.lessons import LESSONS, lesson_saving
 
 _GENERAL = {
     Kind.BID: "Count your tricks with each suit that you may name, and ask what happens if you pass.",
@@ -23,6 +23,6 @@ def hint(position: Position, puzzle: Puzzle | None) -> str:
         for name in puzzle.decision.choice(puzzle.tempting).principles:
             if name in PRINCIPLES:
                 return PRINCIPLES[name].hint
-        for lesson, _ in at_issue(position, puzzle.decision.best.action, puzzle.tempting):
+        if lesson := lesson_saving(position, puzzle.decision.best.action, puzzle.tempting):
             return lesson.hint
     return _GENERAL[Kind.from_position(position)]

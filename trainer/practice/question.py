@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from puzzles.course import lesson_of
 from puzzles.kinds import Difficulty
-from puzzles.symmetry import identify
 from solver.explain import Theme, detect, reason
 from solver.game.actions import Action
 from solver.game.position import Position
 from solver.results import Choice, Decision
-from trainer.practice.lessons import LESSONS, Lesson, lesson_for
+from trainer.practice.lessons import Lesson, lesson_for
 
 
 class Source(StrEnum):
@@ -59,11 +57,7 @@ class Feedback:
     @property
     def lesson(self) -> Lesson | None:
         """The one to go over after a miss."""
-        if self.is_right:
-            return None
-        position = self.question.position
-        asking = lesson_of().get(identify(position))
-        return LESSONS[asking] if asking else lesson_for(position, self.decision)
+        return lesson_for(self.question.position, self.decision)
 
     @property
     def why(self) -> str:

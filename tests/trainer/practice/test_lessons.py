@@ -13,6 +13,7 @@ from puzzles.sayings import IDS
 from puzzles.selection import Selection
 from solver.explain.principles import PRINCIPLES
 from solver.explain.themes import STANDARD_THEMES, Theme
+from solver.game.actions import Bid
 from solver.game.errors import InputError
 from trainer.backup import merging, transfer
 from trainer.practice import answers, course, daily, lessons, picking, quiz, stats
@@ -32,11 +33,11 @@ def answer(progress, names, is_right):
             answers.store(db, Source.BANK, puzzle, puzzle.answers[0] if is_right else puzzle.tempting)
 
 
-def test_every_saying_has_a_lesson_and_every_habit_leads_to_one():
+def test_every_saying_has_a_lesson_and_every_theme_opens_one():
     assert sorted(LESSONS) == sorted(IDS) == sorted(drills()) == sorted(figures())
     assert len(LESSONS) >= 24
     assert {name for lesson in LESSONS.values() for name in lesson.principles} <= PRINCIPLES.keys()
-    assert [theme for theme in STANDARD_THEMES if not lessons.lesson_for_theme(theme)] == []
+    assert all(lessons.find(theme) for theme in STANDARD_THEMES)
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
@@ -119,7 +120,7 @@ def test_no_hint_names_a_card_or_a_suit():
 def test_a_miss_and_a_habit_lead_to_the_lesson_that_would_have_saved_them(progress):
     answer(progress, drills()["third-seat"].plain[:6], False)
     assert stats.summarize(progress).weakest[0].lesson.id in ("third-seat", "three-trumps")
-    assert lessons.lesson_for_theme(Theme.THIN_ORDER).id == "count-on-partner"
+    assert lessons.lesson_for_theme(Theme.THIN_ORDER, [None]) is None
     puzzle = bank.find(drills()["guard-the-left"].worked)
     assert lessons.lesson_for(puzzle.position, puzzle.decision.with_played(puzzle.answers[0])) is None
     missed = map(bank.find, drills()["guard-the-left"].plain)
@@ -133,11 +134,14 @@ def test_of_two_lessons_that_would_have_saved_as_many_errors_a_habit_gets_its_ow
     assert lessons.lesson_for_theme(Theme.MISSED_LONER, [alone, bowers, bowers]) is bowers
 
 
-def test_no_saying_is_urged_under_other_rules():
-    hand = "seat: 4\nhand: JH JD AS KS 9C\nupcard: 9H"
-    passing, order, _ = solver.parse(hand).legal_actions()
-    assert "bowers" in [lesson.id for lesson in lessons.lessons_saving(solver.parse(hand), order, passing)]
-    assert list(lessons.lessons_saving(solver.parse(f"{hand}\nrules: no-stick"), order, passing)) == []
+def test_only_lessons_about_the_score_are_dropped_under_other_scoring():
+    def lesson(rules, best, played):
+        position = solver.parse(f"seat: 4\nhand: JH JD AS KS 9C\nupcard: 9H\nrules: {rules}")
+        found = lessons.lesson_saving(position, best, played)
+        return found and found.id
+
+    assert [lesson(rules, Bid.ORDER, Bid.PASS) for rules in ("no-stick", "to=11")] == ["bowers", "bowers"]
+    assert [lesson(rules, Bid.ORDER_ALONE, Bid.ORDER) for rules in ("no-stick", "to=11")] == ["go-alone", None]
 
 
 def test_a_one_sided_theme_is_drilled_with_hands_that_go_the_other_way(progress):

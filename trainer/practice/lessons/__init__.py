@@ -1,21 +1,25 @@
-"""The lessons, and which goes with a mistake, a habit or a puzzle. Loads no engine."""
+"""The lessons, and which of them goes with an error. Loads no engine."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from puzzles.sayings import advice_on, is_lookalike
+from puzzles.course import lesson_of
+from puzzles.sayings import advice_on
 from puzzles.sayings.advice import Advice
+from puzzles.symmetry import identify
 from solver.explain import Theme, detect
-from solver.game.actions import Action
+from solver.game.actions import Action, Bid, is_card
+from solver.game.cards import DECK
 from solver.game.errors import InputError
-from solver.game.position import Position
+from solver.game.position import UNKNOWN, Position
 from solver.game.rules import STANDARD
 from solver.notation.text import closest, quote
 from solver.results import Decision
 from trainer.practice.lessons import discard, endings, first_steps, following, leads, loners, round_one, round_two
 from trainer.practice.lessons.lesson import Lesson
 
-__all__ = ["CHAPTERS", "LESSONS", "Lesson", "at_issue", "find", "lesson_for", "lesson_for_theme", "lessons_saving"]
+__all__ = ["CHAPTERS", "LESSONS", "Lesson"]
 
 CHAPTERS: dict[str, tuple[Lesson, ...]] = {
     "First steps": first_steps.LESSONS,
@@ -30,6 +34,8 @@ CHAPTERS: dict[str, tuple[Lesson, ...]] = {
 LESSONS = {lesson.id: lesson for lessons in CHAPTERS.values() for lesson in lessons}  # in order
 _BY_PRINCIPLE = {principle: lesson for lesson in LESSONS.values() for principle in lesson.principles}
 _BY_THEME = {theme: lesson for lesson in LESSONS.values() for theme in lesson.themes}
+_CALLS = [bid for bid in Bid if bid.is_call]
+_SCORING = ("target", "points", "point_race", "loner_march", "loner_euchred", "alone_takes_five", "defend_alone")
 
 
 def _spelling(words: str) -> str:
@@ -49,36 +55,64 @@ def find(name: str) -> Lesson:
     raise InputError(f"There is no lesson {quote(name)}.", f"{suggestion}To list them: euchre learn")
 
 
-def at_issue(position: Position, first: Action, second: Action) -> Iterator[tuple[Lesson, Advice]]:
-    """The lessons whose saying one of the two choices follows, and the other breaks."""
-    # The sayings were measured under the standard rules, and are about cards that are known.
-    if position.rules != STANDARD or not position.is_told_in_full(position.turn):
-        return
-    for name, advice in advice_on(position):
-        if advice.divides([first], second):
-            yield LESSONS[name], advice
+def lesson_saving(position: Position, best: Action, played: Action) -> Lesson | None:
+    """The lesson for playing `played` in place of `best`, for every review, feedback and total. Often there is none.
+
+    A lesson fits only if its own test covers the position, and what it advises there is `best` and not `played`.
+    """
+    fitting = list(lessons_saving(position, best, played))
+    if len(fitting) < 2:
+        return next(iter(fitting), None)
+    said, themes, asking = _advice(position), {*detect(position, best, played)}, lesson_of().get(identify(position))
+
+    def distance(lesson: Lesson) -> tuple[bool, ...]:
+        return said[lesson].is_exception, lesson.id != asking, lesson.is_general, themes.isdisjoint(lesson.themes)
+
+    return min(fitting, key=distance)
 
 
 def lesson_for(position: Position, decision: Decision) -> Lesson | None:
-    """The lesson that would have saved the error played: one whose advice was the best, or else that of its reason."""
-    if decision.played is None or not (choice := decision.choice(decision.played)).grade.is_error:
+    """`lesson_saving`, if what was played in the decision is an error."""
+    if decision.played is None or not decision.choice(decision.played).grade.is_error:
         return None
-    cited = [_BY_PRINCIPLE[name] for name in choice.principles if name in _BY_PRINCIPLE]
-    saving = list(lessons_saving(position, decision.best.action, choice.action))
-    if len(saving) > 1:
-        themes = {*detect(position, decision.best.action, choice.action)}
-        saving.sort(key=lambda lesson: themes.isdisjoint(lesson.themes))
-    return next(iter([lesson for lesson in cited if lesson in saving] + saving + cited), None)
+    return lesson_saving(position, decision.best.action, decision.played)
+
+
+def lessons_at_stake(position: Position, decision: Decision) -> set[Lesson]:
+    """Those to which some error here would have led, whatever was played: each is one chance to make its error."""
+    errors = (choice.action for choice in decision.choices if choice.grade.is_error)
+    return {lesson for action in errors if (lesson := lesson_saving(position, decision.best.action, action))}
+
+
+def advice_in(lesson: Lesson, position: Position) -> str:
+    """What a lesson that fits the position has to say of it: its point, or its exception."""
+    return lesson.exception if _advice(position)[lesson].is_exception else lesson.point
 
 
 def lessons_saving(position: Position, best: Action, played: Action) -> Iterator[Lesson]:
-    """Those that, with their exception, advise the best choice and not the one played."""
-    for lesson, advice in at_issue(position, best, played):
-        if is_lookalike(lesson.id, advice, best) == advice.is_exception:
-            yield lesson
+    if all(is_card(action) or action is Bid.PASS or action in _CALLS for action in (best, played)):
+        for lesson, advice in _advice(position).items():
+            if lesson.advises(advice, best) and not lesson.advises(advice, played):
+                yield lesson
 
 
-def lesson_for_theme(theme: Theme, of_errors: Iterable[Lesson | None] = ()) -> Lesson | None:
-    """The commonest among the lessons of a player's own errors, or else the theme's. Those of house rules have none."""
+def lesson_for_theme(theme: Theme, of_errors: Iterable[Lesson | None]) -> Lesson | None:
+    """The commonest among the lessons of a player's own errors of that theme."""
     counts = Counter(filter(None, of_errors))
-    return max(counts, key=lambda lesson: (counts[lesson], theme in lesson.themes), default=_BY_THEME.get(theme))
+    return max(counts, key=lambda lesson: (counts[lesson], theme in lesson.themes), default=None)
+
+
+@lru_cache(maxsize=16)
+def _advice(position: Position) -> dict[Lesson, Advice]:
+    """Of each lesson that speaks of the decision."""
+    if not _is_plain(position):
+        return {}
+    rules = position.rules
+    is_usual_scoring = all(getattr(rules, name) == getattr(STANDARD, name) for name in _SCORING)
+    said = ((LESSONS[name], advice) for name, advice in advice_on(position))
+    return {lesson: advice for lesson, advice in said if is_usual_scoring or not lesson.counts_points}
+
+
+def _is_plain(position: Position) -> bool:
+    """Whether all that a saying looks at is known: the cards in hand now, the up-card and the cards played."""
+    return position.upcard in DECK and UNKNOWN not in position.plays and position.knows_hand(position.turn)

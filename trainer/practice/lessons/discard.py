@@ -24,6 +24,7 @@ LESSONS = (
         id="discard-lowest",
         title="Throwing the lowest card",
         saying="Always discard your lowest card.",
+        truth="Discard your only card of a suit, even if you hold a lower one.",
         text=(
             "It feels wrong to throw a king and keep a nine. But a lone king usually loses to the ace, and while you "
             "hold it you must follow suit instead of trumping.",

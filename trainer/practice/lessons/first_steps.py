@@ -25,6 +25,7 @@ LESSONS = (
         exception="In first seat, on the dealer's left, pass if you have as many trumps in the other suit of that "
         "colour. The same two jacks are its bowers, and you speak first if the card is turned down.",
         hint="The bowers: find the jacks, and count your trumps in each suit of their colour.",
+        is_general=True,
     ),
     Lesson(
         id="winning-tricks",
@@ -41,6 +42,7 @@ LESSONS = (
         where="in which you play last and can beat an opponent's card",
         exception="Tricks belong to the partnership. If your partner is winning this one already, let it go.",
         hint="Winning cheaply: who has this trick so far, and what is the least that you need to spend?",
+        is_general=True,
         principles=("win-cheaply", "take-the-trick"),
         themes=(Theme.FOLLOWING_SUIT,),
     ),
@@ -58,6 +60,7 @@ LESSONS = (
         exception="Against the dealer, the same three are not enough without the right. Ordering hands the dealer a "
         "trump and a discard.",
         hint="Counting trumps: how many have you, and which side gets the up-card?",
+        is_general=True,
         principles=("three-trumps", "trumps-and-aces"),
         themes=(Theme.MISSED_ORDER,),
     ),

@@ -8,6 +8,7 @@ LESSONS = (
         id="second-hand-low",
         title="Second hand low",
         saying="Second hand plays low.",
+        truth="Second to play to a side suit, take the trick if you can.",
         text=(
             "The saying comes from whist and bridge, where there are thirteen tricks and a high card can wait. Here "
             "there are five, and a side suit seldom goes round twice.",
@@ -73,6 +74,7 @@ LESSONS = (
         id="trump-high",
         title="Sending a boy",
         saying="Never send a boy to do a man's job: ahead of the maker, trump with your highest.",
+        truth="Ahead of the maker, trump with the small one and keep your bower.",
         text=(
             "The fear is that the maker will overtrump a small one. But the maker often has to follow suit, and then "
             "the boy does the job.",

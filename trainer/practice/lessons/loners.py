@@ -18,6 +18,7 @@ LESSONS = (
         exception="Third seat in round one needs more. The dealer takes a trump, and with your partner out the "
         "opening lead goes to an opponent.",
         hint="Alone or not: which of your losers could your partner cover, and who leads?",
+        counts_points=True,
         principles=("go-alone", "lead-is-a-trick", "take-partner"),
         themes=(Theme.MISSED_LONER, Theme.THIN_LONER),
     ),
@@ -25,6 +26,7 @@ LESSONS = (
         id="loner-needs-right",
         title="Alone without the right",
         saying="Never go alone without the right.",
+        truth="With the left and three more trumps, go alone.",
         text=(
             "When you go alone, only ten of the cards that you cannot see are against you. The rest are in your "
             "partner's hand or the kitty, so the right is often out of play.",
@@ -34,6 +36,7 @@ LESSONS = (
         where="with the left and three or more other trumps",
         exception="With only three trumps headed by the left, you usually need your partner.",
         hint="A loner without the right: if an opponent has it, do you still take three tricks?",
+        counts_points=True,
     ),
     Lesson(
         id="loner-at-eight",
@@ -47,6 +50,7 @@ LESSONS = (
         where="with a hand fit for a loner, at 8 or 9",
         exception="At 6 or 7 it is the other way about: a lone march wins the game, and two points do not.",
         hint="The score: how many points do you need?",
+        counts_points=True,
         principles=("no-loner-at-nine", "loner-at-eight"),
         themes=(Theme.LATE_SCORE,),
     ),
@@ -62,6 +66,7 @@ LESSONS = (
         where="with three trumps headed by the left and a side ace, on 6 or fewer against 8 or 9",
         exception="Earlier in the game a euchre matters more, and the same hand more often takes its partner.",
         hint="The score: what would one point do for you, and what would four?",
+        counts_points=True,
         principles=("press-when-behind",),
     ),
     Lesson(
@@ -77,6 +82,7 @@ LESSONS = (
         exception="With a bower or two side aces, a loner will seldom get past you, and passing is often better. The "
         "right, or the left with a guard, is a sure stopper.",
         hint="Donating: what could lose you the game on this hand, and could you stop it?",
+        counts_points=True,
         principles=("donate", "stopper"),
         themes=(Theme.DONATION,),
     ),
@@ -84,6 +90,7 @@ LESSONS = (
         id="donate-early",
         title="Donating too soon",
         saying="Whenever you are ahead with no defence, donate.",
+        truth="Short of 9 points, do not donate.",
         text=(
             "Players who learn to donate tend to overdo it. A donation gives away two points nearly every time, to "
             "save four now and then, and throws away the hands on which your partner would have scored.",
@@ -94,5 +101,6 @@ LESSONS = (
         exception="At 9 it is far closer, and when they have 6 or 7 the saying comes into its own.",
         is_reversed=False,
         hint="Donating: after giving them two points, how far would you still have to go?",
+        counts_points=True,
     ),
 )

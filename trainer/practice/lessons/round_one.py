@@ -23,6 +23,7 @@ LESSONS = (
         id="turn-down-a-bower",
         title="Turning down a bower",
         saying="Turn down a bower, lose for an hour.",
+        truth="When the jack would be your only trump, turn it down.",
         text=(
             "Everyone has heard it, but the right on its own is one trick, and you need three. With no second trump "
             "you cannot trump in and still keep control, and the other six trumps are more often with two opponents "
@@ -55,6 +56,7 @@ LESSONS = (
         id="count-on-partner",
         title="Counting on your partner",
         saying="With two tricks, order it up: count on your partner for one.",
+        truth="Against the dealer, pass with just the right, a small trump and an ace.",
         text=(
             "The right, a small trump and an ace look like two tricks and a bit. Against the dealer they are less. "
             "The dealer takes a trump and throws a card, and so may trump your ace or overtrump you.",

@@ -24,6 +24,7 @@ LESSONS = (
         id="crossing",
         title="Crossing the suit",
         saying="Never cross the suit from first seat.",
+        truth="In first seat with three trumps in a green suit, call it.",
         text=(
             "Crossing is calling a green suit, one of the other colour from the card turned down. The dealer's side "
             "is likely to be strong there, and so the saying forbids it.",
