@@ -75,7 +75,7 @@ def hint(context: Context, given: Json) -> Json:
     game_id = Fields(given, "game").number("game")
     context.await_engine()
     state = game.current(context.progress, game_id)
-    decision = game.advice(state.status, state.position, context.engine)
+    decision = game.hint(context.progress, state, context.engine)
     against = {"reason": reason(decision, state.rethink.action)} if state.rethink else {}
     return {"verdict": verdict_json(state.position, decision) | against}
 

@@ -28,9 +28,11 @@ from solver.results import Decision
 from trainer.api.analyse import vague
 from trainer.api.analyse.setups import told_by
 from trainer.api.context import Json
+from trainer.practice.lessons import lesson_for
 from trainer.practice.question import is_right, themes_of_answer
 from trainer.wording.hands import blank_label, choice_label, reminders, situation
 from trainer.wording.prompts import likely_trump
+from trainer.wording.rules import rule_names
 from trainer.wording.verdicts import why
 
 
@@ -41,6 +43,7 @@ def replies_json(position: Position, decision: Decision, themes: Sequence[Theme]
             "right": is_right(choice),
             "reason": why(decision.with_played(choice.action)),
             "themes": [theme_json(theme) for theme in themes_of_answer(position, decision, choice.action) or themes],
+            "lesson": (lesson := lesson_for(position, decision.with_played(choice.action))) and lesson.to_dict(),
         }
         for choice in decision.choices
     }
@@ -85,6 +88,7 @@ def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "trick_is_over": trick is not None and trick.is_complete,
         "situation": situation(position, names),
         "rules": write_rules(position.rules),
+        "rule_names": rule_names(position.rules),
         "reminders": reminders(position),
         "legal": legal_json(position, legal),
         "log": _log(position, names),

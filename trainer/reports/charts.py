@@ -10,10 +10,10 @@ from solver.charts import LEAST_IN_GROUP, LEAST_SUITS, MOVES, Cell, Chart, Group
 from solver.game.cards import Card, card_label
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SOUTH, left_of
-from solver.notation.words.rules import write_rules
 from solver.notation.words.table import Table
 from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, Heading, Heat, Sign, Tile
 from trainer.wording.hands import styles_line
+from trainer.wording.rules import rule_names
 
 SHADING = "The deeper the colour, the more the move gains over the next best. Any number is that gain in points."
 # By how many side aces there are, and how many of those are green: a heading, and the same in a sentence.
@@ -55,7 +55,7 @@ def title(spots: Sequence[Spot]) -> str:
     parts = [turn(spot) if len(spots) == 1 else f"Round {spot.round}" if len(spots) == 4 else "All eight turns"]
     parts += [f"{card_label(spot.upcard)} {'up' if spot.round == 1 else 'turned down'}"]
     parts += ["score {}-{}".format(*spot.score)] if spot.score else []
-    return ", ".join(parts + ([write_rules(spot.rules)] if spot.rules != STANDARD else []))
+    return ", ".join(parts + ([rule_names(spot.rules)] if spot.rules != STANDARD else []))
 
 
 def notes(chart: Chart) -> list[str]:

@@ -73,4 +73,8 @@ MIGRATIONS: list[list[str]] = [
             changed REAL NOT NULL        -- Unix time
         )""",
     ],
+    [
+        "ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 0",  # highest for the one last played here
+        "CREATE TABLE helped (game INTEGER NOT NULL, hand INTEGER NOT NULL, move INTEGER NOT NULL)",
+    ],
 ]

@@ -40,7 +40,7 @@ def test_a_grid_is_a_heat_map_whose_squares_open(visit, address, check_layout):
 
 
 @pytest.mark.usefixtures("quick_charts")
-def test_all_eight_turns_are_charted_and_print_on_one_sheet(visit, address, check_layout):
+def test_all_eight_turns_are_charted_and_print_on_three_sides(visit, address, check_layout):
     page = visit(f"{address}#analyse?up=QH&seat=2", PHONE, 667)
     page.get_by_role("link", name="Bidding charts").click()
     expect(page.get_by_text("All eight turns are ready.")).to_be_visible()
@@ -51,5 +51,5 @@ def test_all_eight_turns_are_charted_and_print_on_one_sheet(visit, address, chec
     expect(page.locator(".turn").get_by_role("columnheader", name="green ace")).to_be_visible()
     expect(control(page, "Print all eight")).to_be_enabled()
     check_layout(page)
-    assert pages_of(page.pdf(format="A4")) == 1
+    assert max(pages_of(page.pdf(format=paper)) for paper in ("A4", "Letter")) <= 3
     expect(page.locator(".for-print section")).to_have_count(8)

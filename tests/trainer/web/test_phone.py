@@ -1,11 +1,16 @@
 """On a phone, upright or sideways, the point of each screen is in view without scrolling."""
 
+import re
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
-from puzzles.daily import puzzles_for
-from tests.trainer.web.driving import paste_for_review, press, settle, start_with, verdict
+from puzzles.daily import card_for, puzzles_for
+from solver.game.actions import action_code
+from tests.trainer.web.driving import PHONE, paste_for_review, press, settle, start_with, tap, verdict
+from trainer.practice import clock, daily
+from trainer.wording.verdicts import why
 
 SIZES = [(320, 568), (360, 640), (375, 667), (640, 360), (844, 390), (1280, 720)]
 WIDE = {".gist": ".verdict h2", ".toolbar button": ".toolbar button:not(.phone-only)"}
@@ -55,6 +60,34 @@ def test_daily_shows_every_bid_and_then_the_result(visit, address):
     page.locator(".bid").last.click()
     expect(page.locator(".result")).to_be_visible()
     check_in_view(page, ".result h2", ".result .gist", ".result button")
+
+
+@pytest.mark.parametrize("is_card", [False, True])
+def test_the_longest_reason_for_a_miss_is_on_the_first_screen_above_next(visit, address, is_card):
+    days = [date(2027, 1, 1) + timedelta(offset) for offset in range(400)]
+    puzzles = {day: card_for(day) if is_card else puzzles_for(day)[0] for day in days}
+    reasons = {day: why(puzzle.decision.with_played(puzzle.tempting)) for day, puzzle in puzzles.items()}
+    day = max(days, key=lambda day: len(reasons[day]))
+    page = visit(f"{address}#daily?date={day}{'&card' * is_card}", PHONE, 667)
+    expect(page.locator(".felt")).to_be_visible()
+    expect(page.locator("#warming")).to_be_hidden()
+    tap(page, action_code(puzzles[day].tempting))
+    loss = puzzles[day].decision.choice(puzzles[day].tempting).loss
+    expect(page.locator(".result .gist")).to_contain_text(re.compile(rf"You chose .+, which cost {loss:.2f} points"))
+    expect(page.locator(".result .why")).to_have_text(reasons[day])
+    assert page.evaluate(HIDDEN, [".result .gist", ".result .why", ".result button", ".stage .held"]) == []
+    reason, onward = (page.locator(f".result {part}").bounding_box() for part in (".why", "button"))
+    assert reason["y"] + reason["height"] <= onward["y"]
+
+
+def test_yesterdays_unfinished_set_is_offered_above_the_table(visit, address, progress):
+    yesterday = clock.today() - timedelta(1)
+    daily.answer(progress, yesterday, 1, puzzles_for(yesterday)[0].tempting)
+    page = visit(f"{address}#daily")
+    expect(page.locator(".unfinished")).to_be_visible()
+    check_in_view(page, ".unfinished a", ".prompt", ".bid")
+    page.get_by_role("link", name="Finish yesterday's puzzles").click()
+    expect(page.get_by_role("button", name="Puzzle 2, open")).to_be_visible()
 
 
 def test_play_shows_the_tutor_with_the_choices(visit, address, progress, monkeypatch, record):

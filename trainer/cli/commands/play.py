@@ -1,5 +1,6 @@
 """`euchre play`."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -14,8 +15,9 @@ from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation import reader
-from solver.notation.words.rules import parse_rules, write_rules
+from solver.notation.words.rules import parse_rules
 from solver.notation.words.seats import SeatName
+from solver.results import Decision
 from trainer.cli.options import HouseRules, TableStyles
 from trainer.cli.render.asking import ask, pause, show_earlier_tricks, show_heading, show_position
 from trainer.cli.render.drawing import hand_text, prose, trick_text
@@ -29,6 +31,7 @@ from trainer.practice.play.settings import Settings, Strength
 from trainer.practice.play.stored_game import PLAYER, Rethink, Status
 from trainer.storage import Progress
 from trainer.wording import after_hand, hands, practice, verdicts
+from trainer.wording.rules import rule_names
 
 _NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
 
@@ -51,7 +54,7 @@ def play(
 ) -> None:
     """Play a game against the engine, with hints and a tutor.
 
-    With no options, it carries on with your unfinished game, if you have one.
+    With no options, it carries on with the game that you played last, if that is unfinished.
     """
     wants_new = new or any(option is not None for option in (strength, rules, table, tutor, seed))
     if wants_new and (resume or number):
@@ -61,8 +64,8 @@ def play(
 
     progress = Progress()
     state = game.current(progress, number) if number else game.latest(progress)
-    if state is None and (newest := game.history(progress, 1)) and newest[0].problem:
-        warn(f"euchre: {newest[0].problem}")
+    if state is None and (last := game.last_played(progress)) and last.problem:
+        warn(f"euchre: {last.problem}")
     if state and state.status is Status.GAME_OVER and not number:
         state = None
     if state is None and resume:
@@ -78,7 +81,7 @@ def _run(progress: Progress, state: GameState) -> None:
     screen, settings = console(), state.settings
     screen.print(prose(f"{'Resuming game' if state.step else 'Starting game'} {state.id}. {state.terms}"))
     screen.print(f"{practice.SEATING} The tutor is {'on' if settings.tutor else 'off'}.")
-    if rules := write_rules(settings.rules):
+    if rules := rule_names(settings.rules):
         screen.print(f"House rules: {rules}.")
     if settings.table:
         screen.print(prose(f"Table: {settings.table.rstrip('.')}."))
@@ -90,12 +93,12 @@ def _run(progress: Progress, state: GameState) -> None:
             state.status is Status.HAND_OVER and _look_back(screen, progress, state, "next hand")
         ):
             state = game.advance(progress, state.id, state.step)
-        elif (
-            state.status is Status.YOUR_TURN and (action := _choose(screen, state.position, state.rethink)) is not None
-        ):
+        elif state.status is Status.YOUR_TURN and (action := _own_choice(screen, progress, state)) is not None:
             state = game.act(progress, state.id, state.step, action)
         else:
-            screen.print(f"Saved. To carry on: euchre play\nThe hand file is {state.file}", soft_wrap=True)
+            is_last = (last := game.last_played(progress)) and last.id == state.id
+            again = "euchre play" if is_last else f"euchre play --game {state.id}"
+            screen.print(f"Saved. To carry on: {again}\nThe hand file is {state.file}", soft_wrap=True)
             return
         if state.hand_number == before.hand_number:
             _show_moves(screen, state.position, len(before.position.actions))
@@ -125,7 +128,7 @@ def _replay(screen: Console, again: Replay) -> None:
         count = len(again.position.actions)
         if again.status is Status.THEIR_TURN:
             again = again.advanced(default_engine())
-        elif (action := _choose(screen, again.seen)) is not None:
+        elif (action := _choose(screen, again.seen, partial(game.advice, again.status, again.seen))) is not None:
             again = again.after([action])
         else:
             screen.print("You left the replay.")
@@ -140,7 +143,13 @@ def _show_cards(screen: Console, hand: Position) -> None:
     screen.print(prose(f"  {after_hand.kitty(hand)}"))
 
 
-def _choose(screen: Console, position: Position, doubt: Rethink | None = None) -> Action | None:
+def _own_choice(screen: Console, progress: Progress, state: GameState) -> Action | None:
+    return _choose(screen, state.position, partial(game.hint, progress, state), state.rethink)
+
+
+def _choose(
+    screen: Console, position: Position, advise: Callable[[], Decision], doubt: Rethink | None = None
+) -> Action | None:
     legal = position.legal_actions()
     if len(legal) == 1:
         deed = "pass" if legal[0] is Bid.PASS else f"play {action_label(legal[0])}"
@@ -152,14 +161,14 @@ def _choose(screen: Console, position: Position, doubt: Rethink | None = None) -
     else:
         screen.print()
         show_position(screen, position, with_tricks=False)
-    action = ask(screen, position, partial(_show_hint, screen, position, doubt.action if doubt else None))
+    action = ask(screen, position, partial(_show_hint, screen, position, advise, doubt.action if doubt else None))
     if doubt and doubt.reason and action == doubt.action:
         screen.print(prose(f"Tutor: {doubt.reason}", "yellow"))
     return action
 
 
-def _show_hint(screen: Console, position: Position, doubted: Action | None) -> None:
-    decision = game.advice(Status.YOUR_TURN, position)
+def _show_hint(screen: Console, position: Position, advise: Callable[[], Decision], doubted: Action | None) -> None:
+    decision = advise()
     screen.print(draw_verdict(position, decision))
     screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision, doubted)}"))
 
@@ -203,7 +212,7 @@ def _review(screen: Console, progress: Progress, state: GameState) -> None:
     screen.print()
     (record,) = reader.read(game.hand_file(progress, state.id))
     with progress_bar("Reviewing") as update:
-        review = review_game(record, ReviewSettings(seat=SeatName(PLAYER)), update)
+        review = review_game(record, ReviewSettings(seat=SeatName(PLAYER), helped=game.helped(progress, state.id)), update)
     screen.print(review_page(review))
     screen.print("\nTo have these mistakes come back in quizzes:", style="dim")
     screen.print(f'euchre review --seat S --save "{state.file}"', soft_wrap=True)

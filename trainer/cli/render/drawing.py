@@ -12,9 +12,9 @@ from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, Card, Suit, card_labe
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
 from solver.notation.text import printable
-from solver.notation.words.rules import write_rules
 from trainer.wording import hands
 from trainer.wording.prompts import likely_trump
+from trainer.wording.rules import rule_names
 
 _ORDINALS = ("1st", "2nd", "3rd")
 _CARD = re.compile(r"(?:10|[9JQKA])?(?:(?P<red>[♥♦])|[♣♠])")
@@ -55,7 +55,7 @@ def situation(position: Position, seat: Seat | None = None) -> Text:
     if position.score is not None:
         ours, theirs = position.score[side_of(seat)], position.score[1 - side_of(seat)]
         parts.append(f"{'up' if ours > theirs else 'down' if ours < theirs else 'tied'} {ours}-{theirs}")
-    line = " · ".join(filter(None, [*parts, write_rules(position.rules)]))
+    line = " · ".join(filter(None, [*parts, rule_names(position.rules)]))
     return Text("\n").join(prose(row) for row in (line, hands.styles_line(position.styles, viewer=seat)) if row)
 
 

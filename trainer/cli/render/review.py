@@ -9,7 +9,6 @@ from rich.table import Table
 from rich.text import Text
 
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES
-from solver.notation.words.rules import write_rules
 from solver.results import Grade
 from trainer.cli.render.drawing import prose
 from trainer.cli.render.terminal import console
@@ -18,6 +17,7 @@ from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
 from trainer.wording.hands import score_line, styles_line
 from trainer.wording.numbers import counted, signed
+from trainer.wording.rules import rule_names
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, doubt_about, unclear_note
 
 _ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
@@ -80,7 +80,7 @@ def _terms(hand: HandReview, names: Sequence[str]) -> list[str]:
     """The house rules and the table that a hand was graded under."""
     if (position := hand.hand.position) is None:
         return []
-    rules = write_rules(position.rules)
+    rules = rule_names(position.rules)
     return list(filter(None, [rules and f"House rules: {rules}.", styles_line(position.styles, names)]))
 
 

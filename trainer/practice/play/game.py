@@ -6,8 +6,10 @@ since, so a repeated request or a second window cannot play a move twice.
 
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from solver.engine import Engine, default_engine
@@ -31,6 +33,7 @@ from trainer.practice.play.stored_game import (
     StoredGame,
 )
 from trainer.storage import Progress
+from trainer.storage.database import ProgressError
 from trainer.wording.practice import game_terms
 from trainer.wording.verdicts import cost_and_hint, why
 
@@ -73,25 +76,32 @@ def start(progress: Progress, settings: Settings) -> GameState:
         game_id = db.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()[0]
         stored_game.insert(db, game_id, f"{clock.now():%Y-%m-%d-%H%M%S}-game-{game_id}.txt", settings)
         game = stored_game.load(progress, db, game_id)
-        stored_game.save(db, game)
-        return _state(game)
+        return _played(db, game)
 
 
 def history(progress: Progress, most: int, skip: int = 0) -> list[PastGame]:
     """The games, finished or not, the one started last first."""
-    games = []
     with progress.reading() as db:
-        for game_id, name in db.execute("SELECT id, file FROM games ORDER BY id DESC LIMIT ? OFFSET ?", (most, skip)):
-            try:
-                games.append(PastGame(game_id, name[:10], _state(stored_game.load(progress, db, game_id))))
-            except DamagedGameError as error:
-                games.append(PastGame(game_id, name[:10], None, str(error)))
-    return games
+        rows = db.execute("SELECT id, file FROM games ORDER BY id DESC LIMIT ? OFFSET ?", (most, skip))
+        return [_past(progress, db, *row) for row in rows]
+
+
+def last_played(progress: Progress) -> PastGame | None:
+    with progress.reading() as db:
+        row = db.execute("SELECT id, file FROM games ORDER BY played DESC, id DESC LIMIT 1").fetchone()
+        return _past(progress, db, *row) if row else None
 
 
 def latest(progress: Progress) -> GameState | None:
-    """The game started last, finished or not. None if there is none, or if it is damaged."""
-    return next((game.state for game in history(progress, 1)), None)
+    """The game played last, finished or not. None if there is none, or if it is damaged."""
+    return past.state if (past := last_played(progress)) else None
+
+
+def _past(progress: Progress, db: Connection, game_id: int, file: str) -> PastGame:
+    try:
+        return PastGame(game_id, file[:10], _state(stored_game.load(progress, db, game_id)))
+    except DamagedGameError as error:
+        return PastGame(game_id, file[:10], None, str(error))
 
 
 def current(progress: Progress, game_id: int) -> GameState:
@@ -147,6 +157,19 @@ def advice(status: Status, seen: Position, engine: Engine | None = None) -> Deci
     return (engine or default_engine()).analyze(seen)
 
 
+def hint(progress: Progress, state: GameState, engine: Engine | None = None) -> Decision:
+    decision = advice(state.status, state.position, engine)
+    with suppress(ProgressError), progress.writing() as db:  # a hint is worth having even if that cannot be saved
+        _note_help(db, state)
+    return decision
+
+
+def helped(progress: Progress, game_id: int) -> frozenset[tuple[int, int]]:
+    """The decisions made after a hint or a warning, each by its hand's number and its place among the actions."""
+    with progress.reading() as db:
+        return frozenset(map(tuple, db.execute("SELECT hand, move FROM helped WHERE game = ?", (game_id,))))
+
+
 def went_otherwise(progress: Progress, game_id: int, step: int, action: Action) -> bool:
     """Whether the move at `step` has been made, and is not `action`."""
     return _read(progress, game_id).moves[step : step + 1] not in ((), (action_code(action),))
@@ -181,5 +204,16 @@ def _commit(progress: Progress, step: int, game: StoredGame) -> GameState:
         moves = db.execute("SELECT moves FROM games WHERE id = ?", (game.id,)).fetchone()[0]
         if len(json.loads(moves)) != step:
             return _state(stored_game.load(progress, db, game.id))
-        stored_game.save(db, game)
-        return _state(game)
+        if game.rethink:
+            _note_help(db, _state(game))
+        return _played(db, game)
+
+
+def _played(db: Connection, game: StoredGame) -> GameState:
+    stored_game.save(db, game)
+    db.execute("UPDATE games SET played = (SELECT max(played) + 1 FROM games) WHERE id = ?", (game.id,))
+    return _state(game)
+
+
+def _note_help(db: Connection, state: GameState) -> None:
+    db.execute("INSERT INTO helped VALUES (?, ?, ?)", (state.id, state.hand_number, len(state.position.actions)))

@@ -31,7 +31,8 @@ function corner(rank, suit, transform) {
 
 function band(text, top) {
   const shape = `M1 ${top}H99V131a8 8 0 0 1-8 8H9a8 8 0 0 1-8-8Z`;
-  return svg("g", { class: "band" }, svg("path", { d: shape }), svg("text", { x: 50, y: 133 }, text));
+  const fit = text.length > 1 ? { textLength: 17 * text.length, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg("g", { class: "band" }, svg("path", { d: shape }), svg("text", { x: 50, y: 133, ...fit }, text));
 }
 
 function blank(classes, name, ...drawing) {
@@ -42,12 +43,13 @@ function blank(classes, name, ...drawing) {
 
 function vagueFace(code, ...classes) {
   const [suit, name] = [suitTold(code), cardName(code)];
+  const [fits, leading] = classes.includes("small") ? [4, 32] : [6, 26];
   const line = (text, y, kind) => {
-    const squeeze = text.length > 6 ? { textLength: 90, lengthAdjust: "spacingAndGlyphs" } : {};
+    const squeeze = text.length > fits ? { textLength: 90, lengthAdjust: "spacingAndGlyphs" } : {};
     return svg("text", { class: kind, x: 50, y, ...squeeze }, text);
   };
-  const words = name.split(" ").slice(0, 5);
-  let drawing = words.map((word, at) => line(word, 92 + 26 * (at - words.length / 2), "words"));
+  const words = name.split(" ").slice(0, 140 / leading);
+  let drawing = words.map((word, at) => line(word, 66 + leading * (at + 1 - words.length / 2), "words"));
   if (code === "?") drawing = line("?", 94, "sign");
   if (suit) drawing = [code[0] === "x" ? line("small", 50, "words") : line("?", 62, "sign"), pip(suit, 50, 97, 2.5)];
   return blank([...classes, "told", suit && colour(suit)], name, drawing);

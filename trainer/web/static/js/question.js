@@ -1,12 +1,13 @@
 // One puzzle, before and after its answer. Daily, Quiz, a review's second try and the club's pages draw theirs here.
 
 import { addressOf } from "./address.js";
+import { withSuits } from "./cards.js";
 import { announce, button, columns, copyButton, h, panel, show } from "./dom.js";
 import { shortDate } from "./format.js";
 import { sharePuzzle } from "./share.js";
 import { playable, stage, toolbar } from "./stage.js";
 import { cardTable, handLog } from "./table.js";
-import { bestLine, verdictFlags, verdictPanel } from "./verdict.js";
+import { bestLine, playedChoice, verdictFlags, verdictPanel } from "./verdict.js";
 
 export const lessonAddress = ({ id }) => `#learn?lesson=${id}`;
 
@@ -49,28 +50,41 @@ export function asking({ table, origin, hint }, onAnswer, more) {
   return columns(playable(table, onAnswer, { banner: hint && hintBanner(hint) }), panel(null, brief));
 }
 
-/** `next` is the label and the action of the button that goes on. */
+/** What was chosen and what it cost, what was best, and why. A wide screen has the rest of the verdict beside it. */
+function account(verdict) {
+  const { grade, label, cost } = playedChoice(verdict);
+  const isSoleBest = grade === "best" && verdict.choices[1]?.grade !== "best";
+  const chosen = h("span", {}, "You chose ", withSuits(label), grade !== "best" && `, which cost ${cost}`, ".");
+  return h(
+    "div.account",
+    { tabindex: 0, role: "group", "aria-label": "Why" },
+    h("p.gist", {}, !isSoleBest && chosen, bestLine(verdict)),
+    verdict.reason && h("p.why.phone-only", {}, withSuits(verdict.reason)),
+  );
+}
+
+/** `next` is the label and the action of the button that goes on, which comes after the reason. */
 export function answered(feedback, [label, onNext], praise = "Right") {
   const { table, verdict, right, themes, details, note, setup, lesson } = feedback;
   const words = right ? praise : "Not the best";
   const result = h(
     "section.panel.result",
     { class: right ? "best" : "mistake" },
+    h("h2", {}, `${right ? "✓" : "✗"} ${note ? `Your earlier answer: ${words.toLowerCase()}` : words}`),
+    account(verdict),
     h(
       "div.row.spread",
       {},
-      h("h2", {}, `${right ? "✓" : "✗"} ${note ? `Your earlier answer: ${words.toLowerCase()}` : words}`),
+      h("p.small", {}, note || details),
       button(label, onNext, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" }),
     ),
-    h("p.gist", {}, bestLine(verdict)),
-    (note || details) && h("p.small", {}, note || details),
   );
   const onward = setup && [h("a", { href: addressOf(setup) }, "Explore this hand in Analyse"), sharePuzzle(setup)];
   const more = [themeTags(themes), lessonLink(lesson), onward];
   announce(`${note ?? ""} ${words}. Best: ${verdict.headline}.`.trim());
   return columns(stage(cardTable(table, { flags: verdictFlags(verdict) }), result), [
     verdictPanel(verdict),
-    (themes.length > 0 || setup) && panel(null, more),
+    (themes.length > 0 || setup || lesson) && panel(null, more),
   ]);
 }
 

@@ -2,7 +2,6 @@
 
 import { call } from "../api.js";
 import { figure, h, show } from "../dom.js";
-import { longDate } from "../format.js";
 import { cardPlayView, dailyView } from "../question.js";
 import { oneAtATime } from "../requests.js";
 import { whenBack } from "../return.js";
@@ -62,12 +61,11 @@ export async function daily(root, query, signal) {
     );
     const onAnswer = (action) => answer(date, question.number, action);
     const onCard = () => (location.hash = query.has("date") ? `daily?date=${date}&card` : "daily?card");
-    const finish =
-      unfinished && h("a", { href: `#daily?date=${unfinished}` }, `Finish the puzzles of ${longDate(unfinished)}`);
+    const finish = unfinished && h("a", { href: `#daily?date=${unfinished}` }, "Finish yesterday's puzzles");
     show(
       root,
+      finish && !looking && h("p.note.unfinished", {}, finish),
       dailyView(day, looking, { onAnswer, onLook: draw, onCard, extras }),
-      finish && h("p.note", {}, finish),
       otherDay(date),
     );
     scrollTo(0, 0);
