@@ -74,7 +74,7 @@ def test_the_longest_reason_for_a_miss_is_on_the_first_screen_above_next(visit, 
     tap(page, action_code(puzzles[day].tempting))
     loss = puzzles[day].decision.choice(puzzles[day].tempting).loss
     expect(page.locator(".result .gist")).to_contain_text(re.compile(rf"You chose .+, which cost {loss:.2f} points"))
-    expect(page.locator(".result .why")).to_have_text(reasons[day])
+    assert page.locator(".result .why").inner_text().replace("\ufe0e", "") == reasons[day]
     assert page.evaluate(HIDDEN, [".result .gist", ".result .why", ".result button", ".stage .held"]) == []
     reason, onward = (page.locator(f".result {part}").bounding_box() for part in (".why", "button"))
     assert reason["y"] + reason["height"] <= onward["y"]

@@ -71,7 +71,7 @@ def test_analyse(visit, address):
         found += too_small(page)
     press(page, "Seat", ".grids")
     expect(page.locator(".grids")).to_have_attribute("data-state", "done")
-    assert found + too_small(page) == []
+    assert "\n".join(found + too_small(page)) == ""
 
 
 def test_practice(visit, address):

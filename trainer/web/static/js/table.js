@@ -135,7 +135,7 @@ export function cardTable(table, options = {}) {
       "p.situation",
       {},
       h("span", {}, withSuits(table.situation)),
-      table.rules && h("small", {}, `House rules: ${table.rules}.`),
+      table.rules && h("small", {}, `House rules: ${table.rule_names}.`),
     ),
   );
 }
