@@ -6,6 +6,7 @@ from solver.game.cards import card_code
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEATS
 from solver.notation.words.rules import parse_rules
+from trainer.api.analyse.setups import setup_json
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE
@@ -96,6 +97,7 @@ def replayed(context: Context, given: Json) -> Json:
         "status": again.status.value,
         "terms": after_hand.UNRATED,
         "table": table_json(seen, PLAYER),
+        "setup": _setup(seen),
         "compared": after_hand.compared(seen.points(PLAYER), then) if is_over else None,
         "deal": _deal_json(seen, again.original),
     }
@@ -143,9 +145,15 @@ def _game_json(state: GameState) -> Json:
         "score": list(state.score),
         "result": game_over(*state.score) if state.status is Status.GAME_OVER else None,
         "table": table,
+        "setup": _setup(position),
         "rethink": _rethink_json(state),
         "deal": _deal_json(position, position),
     }
+
+
+def _setup(position: Position) -> Json | None:
+    """For "Who has what?", while there are cards to read."""
+    return None if position.phase is Phase.OVER else setup_json(position, PLAYER)
 
 
 def _deal_json(hand: Position, original: Position) -> Json | None:

@@ -109,11 +109,11 @@ def _step_json(move: Move, names: tuple[str, ...]) -> Json:
         "label": choice_label(position, move.action),
         # The hand's last table has the whole log, so the others go without.
         "table": table_json(position, SOUTH, names) | {"log": []},
+        "setup": setup_json(position, move.seat),
     }
     if move.decision:
         verdict = verdict_json(position, move.decision, move.is_unclear) | {"unclear": move.is_unclear}
         step |= {"grade": move.grade, "loss": move.loss, "verdict": verdict}
-        step["setup"] = setup_json(position, move.seat)
     if move.is_error:
         step["themes"] = [theme_json(theme) for theme in move.themes]
         step["lesson"] = move.lesson and move.lesson.to_dict()

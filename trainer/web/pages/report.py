@@ -6,6 +6,7 @@ from solver.notation.question.readback import read_as
 from trainer.api.review.game_json import game_json, totals_json
 from trainer.review.report import GameReview
 from trainer.review.summary import Totals, player_summaries
+from trainer.web.pages.readings import add_readings
 from trainer.web.pages.standalone import page
 from trainer.wording.hands import score_line
 from trainer.wording.verdicts import points_lost
@@ -14,6 +15,7 @@ from trainer.wording.verdicts import points_lost
 def render_report(reviews: Sequence[GameReview]) -> str:
     title = (reviews[0].game.title if len(reviews) == 1 else "") or "Euchre review"
     games, totals = [game_json(review) for review in reviews], Totals()
+    add_readings(games)
     fallback = [fault["text"] for game in games for fault in game["faults"]]
     for player in (player for game in games for player in game["players"]):
         del player["sums"]  # they are large, and this page adds nothing up

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from trainer.api.context import Json
 from trainer.web.assets import assets
 
-_STYLES = ("base", "controls", "cards", "table", "moves", "verdict", "stage", "review")
+_STYLES = ("base", "controls", "cards", "table", "moves", "verdict", "stage", "review", "reading")
 # The only forms of import and export that the modules use.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const) (\w+))", re.MULTILINE)

@@ -4,6 +4,7 @@ import { withSuits } from "./cards.js";
 import { announce, button, columns, h, panel, problem, select, show } from "./dom.js";
 import { capital } from "./format.js";
 import { answered, asking, lessonLink, replyTo, themeTags } from "./question.js";
+import { withReading } from "./reading.js";
 import { gist, stage } from "./stage.js";
 import { cardTable, handLog } from "./table.js";
 import { gradeTag, verdictFlags, verdictPanel } from "./verdict.js";
@@ -144,6 +145,8 @@ export function replay(root, game, player, linkFor, onPlace) {
     const flags = step?.verdict && step.seat === bottom ? verdictFlags(step.verdict) : {};
     const words = step?.verdict ? gist(step.verdict) : h("p", {}, step ? chose(step) : withSuits(hand.result));
     const drawing = table ? cardTable(seenFrom(table, bottom), { flags, isReplay: true }) : problem(hand.error);
+    const names = step && seenFrom(table, step.seat).seats.map(({ name }) => name);
+    withReading(drawing, step && { setup: linkFor && step.setup, ready: step.reading, names, viewer: step.name });
     return stage(drawing, [stepper(), choosers()], h("div.banner.phone-only", {}, words));
   }
 

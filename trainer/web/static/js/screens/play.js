@@ -3,6 +3,7 @@
 import { call, isAbort, latestOnly } from "../api.js";
 import { withSuits } from "../cards.js";
 import { announce, button, columns, h, panel, select, show } from "../dom.js";
+import { withReading } from "../reading.js";
 import { clearFailure, oneAtATime, showFailure } from "../requests.js";
 import { keepSetting, setting } from "../saved.js";
 import { gist, pinFlags, playable, promptLine, stage, toolbar } from "../stage.js";
@@ -117,7 +118,7 @@ export async function play(root, query, signal) {
     history.replaceState(null, "", source.address(game));
     title.textContent = `${isReplay ? "Replay of hand" : "Hand"} ${game.hand_number}`;
     hintButton.disabled = Boolean(hint) || game.status !== "your-turn" || game.table.legal.length < 2;
-    show(board, tableArea(hint));
+    show(board, withReading(tableArea(hint), { setup: game.setup }));
     if (hint) pinFlags(board, verdictFlags(hint));
     const doubt = game.rethink && h("p.note.phone-only", {}, withSuits(game.rethink.doubt));
     const looksBack = [overruled && lastWord(overruled), game.deal && replayChoices(game)];
