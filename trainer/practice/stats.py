@@ -18,9 +18,11 @@ from solver.notation.handfile.parser import parse
 from solver.results import DIGITS, SCHEMA
 from trainer.practice import answers, clock, course
 from trainer.practice.course import mastery
-from trainer.practice.lessons import Lesson, lesson_for_theme, lessons_saving
+from trainer.practice.lessons import Lesson, lesson_for_theme, lesson_saving
 from trainer.practice.streak import Streak, streak
+from trainer.review.habits import Rate, Trend
 from trainer.storage import DAMAGE, Progress
+from trainer.wording.coaching import missed, trend_in_answers
 
 CHART_POINTS = 20
 WEAKEST_THEMES = 5
@@ -49,11 +51,15 @@ class ThemeTally(NamedTuple):
     answers: int
     missed: int
     loss: float  # points lost per decision
+    lost: float  # in all
+    trend: Trend | None
     lesson: Lesson | None = None
 
     def to_dict(self) -> dict[str, Any]:
         lesson = self.lesson and self.lesson.to_dict()
-        return {**self._asdict(), "label": self.theme.label, "drill": self.drill, "lesson": lesson}
+        trend = self.trend and self.trend.to_dict() | {"words": trend_in_answers(self.trend)}
+        words = {"label": self.theme.label, "words": missed(self.lost, self.missed, self.answers)}
+        return {**self._asdict(), **words, "drill": self.drill, "lesson": lesson, "trend": trend}
 
     @property
     def drill(self) -> str:
@@ -138,29 +144,31 @@ def _history(db: Connection) -> tuple[str, tuple[Period, ...]]:
 
 def _weakest(db: Connection, recent: int = 1000) -> tuple[ThemeTally, ...]:
     """Over recent answers, so that a habit that has been cured drops out."""
-    losses = defaultdict(list)
-    for themes, loss in db.execute("SELECT themes, loss FROM answers ORDER BY id DESC LIMIT ?", (recent,)):
+    losses, first_tries = defaultdict(list), defaultdict(list)
+    query = "SELECT themes, loss, is_first_try FROM answers ORDER BY id DESC LIMIT ?"
+    for themes, loss, is_first_try in reversed(db.execute(query, (recent,)).fetchall()):
         for theme in themes.split():
             losses[theme].append(loss)
-    tallies = [
-        ThemeTally(theme, len(found), sum(loss > 0 for loss in found), round(sum(found) / len(found), DIGITS))
-        for theme in Theme
-        if any(found := losses[theme])
-    ]
-    # Three imagined right answers keep one slip from outranking a habit.
-    tallies.sort(key=lambda tally: -tally.loss * tally.answers / (tally.answers + 3))
+            if is_first_try:  # a puzzle that comes back may simply be remembered
+                first_tries[theme].append(Rate(int(loss > 0), 1))
+    tallies = []
+    for theme in Theme:
+        if lost := sum(found := losses[theme]):
+            figures = (sum(loss > 0 for loss in found), round(lost / len(found), DIGITS), round(lost, DIGITS))
+            tallies.append(ThemeTally(theme, len(found), *figures, Trend.of(first_tries[theme])))
+    tallies.sort(key=lambda tally: -tally.lost)
     return tuple(
         tally._replace(lesson=lesson_for_theme(tally.theme, _lessons_missed(db, tally.theme)))
         for tally in tallies[:WEAKEST_THEMES]
     )
 
 
-def _lessons_missed(db: Connection, theme: Theme, recent: int = 12) -> Iterator[Lesson]:
+def _lessons_missed(db: Connection, theme: Theme, recent: int = 12) -> Iterator[Lesson | None]:
     query = """SELECT hand, best, action FROM answers WHERE NOT is_right AND instr(' ' || themes || ' ', ?)
         ORDER BY id DESC LIMIT ?"""
     for hand, *actions in db.execute(query, (f" {theme} ", recent)).fetchall():
         with suppress(InputError, *DAMAGE):  # a damaged answer still counts in the figures
-            yield from lessons_saving(parse(hand), *map(action_from_code, actions))
+            yield lesson_saving(parse(hand), *map(action_from_code, actions))
 
 
 def _export_rows(progress: Progress) -> list[dict[str, Any]]:

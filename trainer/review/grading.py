@@ -10,12 +10,13 @@ from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
-from solver.game.seats import Seat, left_of
+from solver.game.seats import SEATS, Seat, left_of
 from solver.notation.record import Game, Hand
 from solver.results import Decision, OnProgress
 from solver.support.workers import Halt, workers
 from trainer.review.gaps import gap_notes, is_gradable
 from trainer.review.hindsight import look_back, with_grade
+from trainer.review.praise import best_of
 from trainer.review.report import GameReview, HandReview, Hindsight, Move
 from trainer.review.scouting import with_evidence
 from trainer.review.settings import Settings
@@ -51,12 +52,27 @@ def review_game(
         hindsights = list(looked)
     for (number, index), move in zip(wanted, graded, strict=True):
         moves[number][index] = move
+    _add_praise(moves, settings, engine)
     scores = game.scores
     hands = tuple(
         _review_hand(game, number, moves[number], scores[number], hindsights[number], settings, engine)
         for number in range(len(moves))
     )
     return GameReview(game, hands, is_narrowed=bool(settings.player or settings.seat))
+
+
+def _add_praise(moves: list[list[Move]], settings: Settings, engine: Engine) -> None:
+    """To one move of each player, if any deserves it."""
+    places = [(number, at) for number, hand in enumerate(moves) for at in range(len(hand))]
+    unaided = [(number, at) for number, at in places if (number + 1, at) not in settings.helped]
+    by_seat = [[(number, at) for number, at in unaided if moves[number][at].seat == seat] for seat in SEATS]
+    with workers(settings.threads) as spread:
+        find = partial(best_of, settings=settings, engine=engine)
+        found = list(spread(find, [[moves[number][at] for number, at in own] for own in by_seat]))
+    for own, best in zip(by_seat, found, strict=True):
+        if best:
+            number, at = own[best[0]]
+            moves[number][at] = replace(moves[number][at], praise=best[1])
 
 
 def list_moves(hand: Hand) -> list[Move]:
@@ -146,7 +162,9 @@ def _review_hand(
     return HandReview(
         number=index + 1,
         hand=hand,
-        moves=tuple(replace(m, scene=(*scene(m.position, names), *m.what_if)) if m.is_error else m for m in moves),
+        moves=tuple(
+            replace(m, scene=(*scene(m.position, names), *m.what_if)) if m.is_error or m.praise else m for m in moves
+        ),
         score_before=score,
         score_after=after,
         win_before=win_before,

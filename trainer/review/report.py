@@ -17,6 +17,7 @@ from solver.notation.words.rules import write_rules
 from solver.notation.words.table import write_table
 from solver.results import BANDS, Decision, Grade
 from trainer.practice.lessons import Lesson, lesson_for
+from trainer.review.series import Label
 from trainer.wording.hands import moment, told_apart
 from trainer.wording.verdicts import cost
 
@@ -33,7 +34,8 @@ class Move:
     problem: str = ""  # why the engine could not grade it
     likelihoods: Mapping[Style, float] = field(default_factory=dict)  # that a player of each style would do this
     evidence: Evidence = field(default_factory=Evidence, repr=False)  # of the player's leanings
-    scene: tuple[str, ...] = ()  # for an error in a review: the hand, trump and its maker, and the tricks so far
+    scene: tuple[str, ...] = ()  # for an error or praise in a review: the hand, trump and its maker, the tricks so far
+    praise: Decision | None = None  # for each player's best decision of the game: its verdict on more deals
 
     @property
     def seat(self) -> Seat:
@@ -66,7 +68,7 @@ class Move:
 
     @property
     def cost(self) -> str:
-        """Its loss in words. With a score, that is a chance of winning."""
+        """Its loss in words, with any chance of winning beside it."""
         assert self.decision is not None
         return cost(self.decision, self.decision.choice(self.action))
 
@@ -186,6 +188,13 @@ class GameReview:
     game: Game  # `.players`, `.title`, `.file`, `.errors`; and `.alerts` and `.notes`, to show first
     hands: tuple[HandReview, ...]
     is_narrowed: bool = False  # only some of the players were graded
+    label: Label = field(default_factory=Label)
+
+    @property
+    def own_seat(self) -> Seat | None:
+        """That of the player whose record it is, as a game from Play is South's."""
+        seats = {hand.position.seat for hand in self.game.hands if hand.position}
+        return seats.pop() if len(seats) == 1 else None
 
     @property
     def names(self) -> tuple[str, ...]:

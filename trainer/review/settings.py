@@ -21,7 +21,7 @@ class Settings:
     threads: int | None = None
     engine: str = "full"
     reasons: bool = True  # without them, a choice is explained by its figures alone
-    helped: frozenset[tuple[int, int]] = frozenset()  # the hand and move of each choice made with help, and so unpraised
+    helped: frozenset[tuple[int, int]] = frozenset()  # hand and move of each choice made with help: none is praised
 
     def named_seats(self, game: Game) -> list[Seat]:
         """The seats that `player` could mean: all of them, if no name is given."""

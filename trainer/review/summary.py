@@ -11,8 +11,10 @@ from solver.game.seats import SEAT_LETTERS, SEATS, SIDE_NAMES, Seat, side_of
 from solver.notation.question.readback import read_as
 from solver.results import DIGITS, Grade
 from trainer.practice.lessons import Lesson, lesson_for_theme
+from trainer.review.coaching import Coaching
 from trainer.review.report import GameReview, Move
 from trainer.review.scouting import Scouting
+from trainer.review.series import Label
 from trainer.wording.verdicts import at_least
 
 COSTLIEST = 3
@@ -24,16 +26,17 @@ class Costly(NamedTuple):
     move: Move
     hand: int  # its number, from 1
     file: str | None
+    game: str = ""  # its name among several
 
     def to_dict(self) -> dict[str, Any]:
         decision = self.move.to_dict()
         shown = ("move", "seat", "played", "best", "grade", "loss", "themes", "why", "reason", "principles")
-        return {"file": self.file, "hand": self.hand} | {key: decision[key] for key in shown}
+        return {"file": self.file, "game_name": self.game, "hand": self.hand} | {key: decision[key] for key in shown}
 
 
 @dataclass
 class PlayerSummary:
-    """One player's totals. Discards count as play. It stays the same size however many games are added."""
+    """One player's totals. Discards count as play."""
 
     name: str
     seat: Seat | None = None  # None over many games
@@ -47,6 +50,7 @@ class PlayerSummary:
     missed: Counter[tuple[Theme, Lesson | None]] = field(default_factory=Counter)  # and the lesson of each
     costliest: list[Costly] = field(default_factory=list)
     scouting: Scouting = field(default_factory=Scouting)
+    coaching: Coaching = field(default_factory=Coaching)
 
     @property
     def unclear(self) -> int:
@@ -71,8 +75,8 @@ class PlayerSummary:
             at_least(f"{self.error_rate:.3f}", self.unclear),
         )
 
-    def lesson(self, habit: Theme) -> Lesson | None:
-        return lesson_for_theme(habit, (lesson for theme, lesson in self.missed.elements() if theme is habit))
+    def lesson(self, wanted: Theme) -> Lesson | None:
+        return lesson_for_theme(wanted, (lesson for theme, lesson in self.missed.elements() if theme is wanted))
 
     def add_move(self, found: Costly) -> None:
         move = found.move
@@ -93,7 +97,9 @@ class PlayerSummary:
             self.lost_play += move.loss
         self._keep_costliest([found] * move.is_error)
 
-    def add(self, other: "PlayerSummary") -> None:
+    def add(self, other: "PlayerSummary", place: int, label: Label) -> None:
+        """One more game's, at that place among those reviewed."""
+        self.coaching.add_game(other.coaching, place, label)
         self.games += other.games
         self.lost_bidding += other.lost_bidding
         self.lost_play += other.lost_play
@@ -103,7 +109,7 @@ class PlayerSummary:
         self.themes += other.themes
         self.missed += other.missed
         self.scouting.add(other.scouting)
-        self._keep_costliest(other.costliest)
+        self._keep_costliest([found._replace(game=label.name) for found in other.costliest])
 
     def _keep_costliest(self, more: list[Costly]) -> None:
         self.costliest = sorted(self.costliest + more, key=lambda found: -found.move.loss)[:COSTLIEST]
@@ -123,6 +129,7 @@ class PlayerSummary:
             "grades": {grade.value: self.grades[grade] for grade in Grade},
             "themes": {theme.value: count for theme, count in self.themes.most_common()},
             "lessons": {theme.value: lesson.to_dict() for theme in self.themes if (lesson := self.lesson(theme))},
+            "coaching": self.coaching.to_dict(),
             "costliest": [found.to_dict() for found in self.costliest],
             "scouting": self.scouting.to_dict(self.name),
         }
@@ -146,6 +153,8 @@ def player_summaries(review: GameReview) -> list[PlayerSummary]:
     for hand in review.hands:
         for move in hand.moves:
             players[move.seat].add_move(Costly(move, hand.number, review.game.file))
+        for seat in SEATS:
+            players[seat].coaching.add_hand(hand, [move for move in hand.moves if move.seat == seat])
     return [player for player in players if player.decisions]
 
 
@@ -166,11 +175,16 @@ def side_summaries(review: GameReview) -> list[SideSummary]:
     ]
 
 
+def own_name(review: GameReview) -> str | None:
+    return None if review.own_seat is None else review.names[review.own_seat]
+
+
 def game_document(review: GameReview) -> dict[str, Any]:
     """One game of `review --json`: its summaries, and then its hands."""
     return {
         "file": review.game.file,
         "title": review.game.title,
+        "name": review.label.name,
         "names": list(review.game.players),
         "score": list(review.score),
         "alerts": [alert.to_dict() for alert in review.game.alerts],
@@ -188,15 +202,24 @@ class Totals:
     def __init__(self) -> None:
         self.games = 0
         self._players: dict[str, PlayerSummary] = {}
+        self._owners: set[str | None] = set()
 
     def add(self, review: GameReview) -> None:
-        self.add_players(player_summaries(review))
+        self.add_players(player_summaries(review), review.label, own_name(review))
 
-    def add_players(self, players: Iterable[PlayerSummary]) -> None:
-        """The summaries of one more game."""
-        self.games += 1
+    def add_players(self, players: Iterable[PlayerSummary], label: Label, own: str | None) -> None:
+        """The summaries of one more game. `own` is the player whose record it is."""
+        self._owners.add(own and own.casefold())
         for player in players:
-            self._players.setdefault(player.name.casefold(), PlayerSummary(player.name, games=0)).add(player)
+            total = self._players.setdefault(player.name.casefold(), PlayerSummary(player.name, games=0))
+            total.add(player, self.games, label)
+        self.games += 1
+
+    @property
+    def chosen(self) -> PlayerSummary | None:
+        """The player on whom the review opens: the only one graded, or the only one whose records these are."""
+        names = self._players.keys() if len(self._players) == 1 else self._players.keys() & self._owners
+        return self._players[next(iter(names))] if len(names) == 1 else None
 
     @property
     def players(self) -> list[PlayerSummary]:

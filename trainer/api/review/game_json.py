@@ -16,11 +16,11 @@ from trainer.api.context import Json
 from trainer.api.positions import replies_json, table_json, theme_json
 from trainer.practice.schedule import can_ask
 from trainer.review.report import GameReview, HandReview, Move
-from trainer.review.summary import PlayerSummary, player_summaries, side_summaries
+from trainer.review.summary import PlayerSummary, Totals, own_name, player_summaries, side_summaries
 from trainer.wording.hands import choice_label
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_json
 
-JSON_VERSION = 5  # raise it when the shape or the words change: kept reviews are then made again
+JSON_VERSION = 6  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_json(review: GameReview) -> Json:
@@ -30,6 +30,7 @@ def game_json(review: GameReview) -> Json:
         "title": game.title,
         "file": game.file and PurePath(game.file).name,
         "names": list(review.names),
+        "own": own_name(review),
         "styles": [style.written for style in styles],
         "score": list(review.score),
         "faults": _faults(review),
@@ -44,6 +45,7 @@ def game_json(review: GameReview) -> Json:
                 "themes": [{**theme_json(theme), "count": count} for theme, count in player.themes.most_common()],
                 "figures": player.figures,
                 "sums": player.scouting.sums(),
+                "coaching_sums": player.coaching.sums(),
                 "costliest": [[found.hand - 1, len(found.move.position.actions)] for found in player.costliest],
             }
             for player in players
@@ -53,10 +55,10 @@ def game_json(review: GameReview) -> Json:
     }
 
 
-def totals_json(players: Sequence[PlayerSummary]) -> Json:
+def totals_json(totals: Totals) -> Json:
     """Without the costliest decisions, which name their files: a path can hold the sender's name."""
-    totals = [player.to_dict() | {"costliest": [], "figures": player.figures} for player in players]
-    return {"totals": totals, "unclear": _unclear(players)}
+    shown = [player.to_dict() | {"costliest": [], "figures": player.figures} for player in totals.players]
+    return {"totals": shown, "unclear": _unclear(totals.players), "chosen": totals.chosen and totals.chosen.name}
 
 
 def _unclear(players: Sequence[PlayerSummary]) -> str:
@@ -114,6 +116,8 @@ def _step_json(move: Move, names: tuple[str, ...]) -> Json:
     if move.decision:
         verdict = verdict_json(position, move.decision, move.is_unclear) | {"unclear": move.is_unclear}
         step |= {"grade": move.grade, "loss": move.loss, "verdict": verdict}
+    if move.praise:  # so that the table has the figures that the praise quotes
+        step["verdict"] = verdict_json(position, move.praise) | {"unclear": False, "reason": move.praise.reason}
     if move.is_error:
         step["themes"] = [theme_json(theme) for theme in move.themes]
         step["lesson"] = move.lesson and move.lesson.to_dict()

@@ -1,8 +1,10 @@
 """The Review screen: files are stored first and graded afterwards, so that a reload loses nothing."""
 
 import json
+import re
 from collections import Counter, deque
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import PurePosixPath
@@ -20,9 +22,15 @@ from trainer.api.review.game_json import JSON_VERSION, game_json, in_file, total
 from trainer.api.review.records import MAX_NAME, Grader, read_games
 from trainer.api.terms import styles_json
 from trainer.practice import clock
+from trainer.practice.lessons import LESSONS
+from trainer.practice.play.game import helped
+from trainer.review.coaching import Coaching
 from trainer.review.copies import originals
 from trainer.review.scouting import Scouting
+from trainer.review.series import Label, labels, numbered
+from trainer.review.settings import Settings
 from trainer.review.summary import PlayerSummary, Totals
+from trainer.storage.database import ProgressError
 from trainer.storage.reviews import Index, SourceFile, digest
 from trainer.wording.hands import told_apart
 from trainer.wording.numbers import counted
@@ -124,23 +132,23 @@ def open_review(context: Context, given: Json) -> Job:
 
     # Outside the job, since a browser stops it and runs it again for each game that its workers share.
     faults, keys, headings, totals, seats = list[str](), list[str](), list[Json](), Totals(), dict[str, Json]()
-    waiting, notes, hands, hands_done = deque[tuple[str, Game]](), list[str](), 0, 0
+    waiting, notes, hands, hands_done = deque[tuple[str, Game, Label]](), list[str](), 0, 0
 
     def job(report: Report) -> Json:
         nonlocal hands, hands_done
         if not hands:
             waiting.extend(_games(context, review, index, faults, notes))
-            hands = sum(len(game.hands) for _, game in waiting)
-        grade = Grader(context, report, hands)
+            hands = sum(len(game.hands) for _, game, _ in waiting)
+        grade = Grader(context, report, hands, Settings(helped=_helped(context, review)))
         while waiting:
-            (key, game), grade.done = waiting[0], hands_done
+            (key, game, label), grade.done = waiting[0], hands_done
             if (shown := context.review_store.graded(review, key)) is None:
                 context.review_store.keep_graded(review, key, shown := game_json(grade(game)))
             waiting.popleft()
             hands_done += len(game.hands)
             keys.append(key)
-            headings.append({name: shown[name] for name in _HEADING})
-            totals.add_players(map(_summary, shown["players"]))
+            headings.append({name: shown[name] for name in _HEADING} | {"name": label.name, "number": label.number})
+            totals.add_players(map(_summary, shown["players"]), label, shown["own"])
             for name, style in zip(shown["names"], shown["styles"], strict=True):
                 seats.setdefault(name.casefold(), {"label": name, "style": style})
         with context.review_store.editing(review) as stored:
@@ -150,7 +158,7 @@ def open_review(context: Context, given: Json) -> Job:
             "games": headings,
             "faults": faults,
             "notes": notes,
-            **totals_json(totals.players),
+            **totals_json(totals),
             "seats": list(seats.values()),
             "styles": styles_json(context, (parse_manner(seat["style"]) for seat in seats.values())),
         }
@@ -173,15 +181,17 @@ def origin_of(context: Context, review: str, number: int) -> tuple[Game, SourceF
     for name, source in index.sources.items():
         if number < len(index.graded) and source.record:
             games = _games(context, review, replace(index, sources={name: source}), [], [])
-            for place, (key, game) in enumerate(games):
+            for place, (key, game, _) in enumerate(games):
                 if key == index.graded[number]:
                     return game, source, place
     raise InputError("That game has not been graded.", "Open the review again.")
 
 
-def _games(context: Context, review: str, index: Index, faults: list[str], notes: list[str]) -> list[tuple[str, Game]]:
+def _games(
+    context: Context, review: str, index: Index, faults: list[str], notes: list[str]
+) -> list[tuple[str, Game, Label]]:
     """Each game once, in order of the files' names, with a key that changes with whatever could change its review."""
-    keys, games = [], []
+    keys, games, numbers = [], [], []
     for name, source in sorted(index.sources.items()):
         try:
             if source.fault:
@@ -190,14 +200,33 @@ def _games(context: Context, review: str, index: Index, faults: list[str], notes
         except InputError as error:
             faults.append(str(error))
             continue
+        numbers += [number for _, number in numbered(found)]
         for number, game in enumerate(found):
             styles = _chosen(game, index.styles)
-            terms = [JSON_VERSION, context.engine.identity, name, source.record, number, index.table, styles]
+            terms = [
+                JSON_VERSION,
+                context.engine.identity,
+                [*LESSONS],
+                name,
+                source.record,
+                number,
+                index.table,
+                styles,
+            ]
             keys.append(digest(json.dumps(terms).encode()))
             games.append(with_styles(game, index.styles))
     kept = originals(games)
     notes += [in_file(games[at], note) for at, copies in kept.items() for note in copies]
-    return [(keys[at], games[at]) for at in kept]
+    named = labels([(games[at], numbers[at]) for at in kept])
+    return [(keys[at], games[at], label) for at, label in zip(kept, named, strict=True)]
+
+
+def _helped(context: Context, review: str) -> frozenset[tuple[int, int]]:
+    """The review of a game from Play is named after it."""
+    with suppress(ProgressError):
+        if found := re.fullmatch("game-([0-9]{1,9})", review):
+            return helped(context.progress, int(found[1]))
+    return frozenset()
 
 
 def _chosen(game: Game, styles: Mapping[str, str]) -> list[str | None]:
@@ -221,4 +250,5 @@ def with_styles(game: Game, by_name: Mapping[str, str]) -> Game:
 def _summary(player: Json) -> PlayerSummary:
     grades = Counter({Grade(grade): count for grade, count in player["grades"].items()})
     losses = {name: player[name] for name in ("lost_bidding", "lost_play", "unclear_bidding", "unclear_play")}
-    return PlayerSummary(player["name"], grades=grades, scouting=Scouting.from_sums(player["sums"]), **losses)
+    scouting, coaching = Scouting.from_sums(player["sums"]), Coaching.from_sums(player["coaching_sums"])
+    return PlayerSummary(player["name"], grades=grades, scouting=scouting, coaching=coaching, **losses)

@@ -32,8 +32,8 @@ def read_games(content: bytes, name: str, table: str = "") -> list[Game]:
 class Grader:
     """Grades games one after another, and reports the share of all their hands that is done."""
 
-    def __init__(self, context: Context, report: Report, hands: int, samples: int | None = None) -> None:
-        self._context, self._report, self._hands, self._samples = context, report, hands, samples
+    def __init__(self, context: Context, report: Report, hands: int, settings: Settings) -> None:
+        self._context, self._report, self._hands, self._settings = context, report, hands, settings
         self.done = 0
 
     def __call__(self, game: Game) -> GameReview:
@@ -41,7 +41,7 @@ class Grader:
             self._report({"progress": (self.done + fraction * len(game.hands)) / self._hands, "hands": self._hands})
 
         on_progress(0)
-        reviewed = grading.review_game(game, Settings(samples=self._samples), on_progress, engine=self._context.engine)
+        reviewed = grading.review_game(game, self._settings, on_progress, engine=self._context.engine)
         self.done += len(game.hands)
         return reviewed
 
@@ -54,7 +54,7 @@ def review(context: Context, given: Json) -> Job:
 
     def job(report: Report) -> Json:
         games = read_games(*record)
-        grade = Grader(context, report, sum(len(game.hands) for game in games), samples)
+        grade = Grader(context, report, sum(len(game.hands) for game in games), Settings(samples=samples))
         return {"games": [game_json(grade(game)) for game in games]}
 
     return job

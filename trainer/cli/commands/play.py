@@ -212,7 +212,9 @@ def _review(screen: Console, progress: Progress, state: GameState) -> None:
     screen.print()
     (record,) = reader.read(game.hand_file(progress, state.id))
     with progress_bar("Reviewing") as update:
-        review = review_game(record, ReviewSettings(seat=SeatName(PLAYER), helped=game.helped(progress, state.id)), update)
+        review = review_game(
+            record, ReviewSettings(seat=SeatName(PLAYER), helped=game.helped(progress, state.id)), update
+        )
     screen.print(review_page(review))
     screen.print("\nTo have these mistakes come back in quizzes:", style="dim")
     screen.print(f'euchre review --seat S --save "{state.file}"', soft_wrap=True)

@@ -25,6 +25,7 @@ from trainer.cli.outputs import REVIEW_PAGE, REVIEWED_EGN, output
 from trainer.cli.render.remarks import Remarks
 from trainer.cli.streams import warn
 from trainer.review.copies import originals
+from trainer.review.series import Label, labels, numbered
 from trainer.review.settings import Settings
 from trainer.wording.hands import told_apart
 from trainer.wording.practice import mistakes_saved
@@ -88,30 +89,35 @@ def review(
     if noted:
         from solver.notation.egn.writer import write_egn
 
-        check_for_egn([*games])
-        noted.check(write_egn(games[0]))
-    scout = None if save_player is None else _scout(save_player, settings, games)
+        check_for_egn([game for game, _ in games])
+        noted.check(write_egn(games[0][0]))
+    scout = None if save_player is None else _scout(save_player, settings, [game for game, _ in games])
     outputs = _Outputs(as_json, everything, len(games) > 1, page, noted, save, scout)
     _report_all(_review_all(games, settings, faults), outputs, faults)
     faults.finish()
 
 
-def _games(sources: list[Path], flags: dict[str, str], settings: Settings, faults: Faults) -> deque[Game]:
+def _games(sources: list[Path], flags: dict[str, str], settings: Settings, faults: Faults) -> deque[tuple[Game, Label]]:
     """Each game that has the player in it, once."""
     games: list[Game] = []
+    numbers: list[int] = []
     others: dict[str, None] = {}
     for source in sources:
-        for game in faults.games(source, flags):
+        for game, number in numbered([*faults.games(source, flags)]):
             if settings.named_seats(game):
                 games.append(game)
+                numbers.append(number)
             elif len(others) < _MOST_NAMES:
                 others |= dict.fromkeys(game.players)
     if others and not games:
         raise InputError(f"Nobody here is called {quote(settings.player)}.", f"The players are {', '.join(others)}.")
-    return deque(replace(games[at], notes=(*games[at].notes, *notes)) for at, notes in originals(games).items())
+    kept = [
+        (replace(games[at], notes=(*games[at].notes, *notes)), numbers[at]) for at, notes in originals(games).items()
+    ]
+    return deque(zip((game for game, _ in kept), labels(kept), strict=True))
 
 
-def _review_all(games: deque[Game], settings: Settings, faults: Faults) -> Iterator["GameReview"]:
+def _review_all(games: deque[tuple[Game, Label]], settings: Settings, faults: Faults) -> Iterator["GameReview"]:
     """Empties `games`, since a game takes up more memory once it has been reviewed."""
     from trainer.cli.render.terminal import progress_bar, warm_engine
     from trainer.review.grading import review_game
@@ -124,9 +130,9 @@ def _review_all(games: deque[Game], settings: Settings, faults: Faults) -> Itera
             update((games_done + game_done) / count)
 
         for index in range(count):
-            game = games.popleft()
+            game, label = games.popleft()
             with faults.confined_to(game.file):
-                yield review_game(game, settings, partial(show, index))
+                yield replace(review_game(game, settings, partial(show, index)), label=label)
 
 
 def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faults) -> None:
@@ -141,7 +147,7 @@ def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faul
         for reviewed in reviews:
             waiting.write(_entry(reviewed, outputs, is_first=not totals.games))
             totals.add(reviewed)
-            remarks.add(reviewed.game)
+            remarks.add(reviewed.game, name=reviewed.label.name * bool(reviewed.label.number))
             reading = [] if outputs.is_many else read_as(reviewed.game)
             kept += [reviewed] * bool(outputs.html or outputs.egn)
             saved.update(keep(reviewed) if keep else {})
@@ -155,7 +161,7 @@ def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faul
         warn(outputs.scout(totals))
 
 
-def _scout(name: str, settings: Settings, games: deque[Game]) -> Callable[["Totals"], str]:
+def _scout(name: str, settings: Settings, games: list[Game]) -> Callable[["Totals"], str]:
     """Gives what saves the player. Any fault that can be is found now, and not after the grading."""
     from trainer.practice import clock
     from trainer.storage import Progress, players

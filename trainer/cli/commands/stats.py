@@ -11,6 +11,7 @@ from trainer.cli.options import Force, Json
 from trainer.cli.streams import print_json
 from trainer.practice.stats import Stats, export_csv, export_json, summarize
 from trainer.storage import Progress
+from trainer.wording.coaching import missed, trend_in_answers
 from trainer.wording.numbers import counted
 from trainer.wording.practice import mistakes_waiting
 
@@ -44,6 +45,7 @@ def stats(
 
 
 def _show(summary: Stats) -> None:
+    from rich.padding import Padding
     from rich.table import Table
     from rich.text import Text
 
@@ -51,8 +53,10 @@ def _show(summary: Stats) -> None:
 
     screen = console()
     waiting = f"{mistakes_waiting(summary.mistakes, summary.due)} Practise with: euchre quiz --mistakes"
+    if reading := summary.course.get("reading"):
+        reading = reading["words"] + f" Go over them with: {reading['command']}" * bool(reading["waiting"])
     if not summary.answers:
-        screen.print("No answers yet. Start with: euchre daily, or with the course: euchre learn")
+        screen.print(reading or "No answers yet. Start with: euchre daily, or with the course: euchre learn")
         if summary.mistakes:
             screen.print(waiting)
         return
@@ -66,26 +70,25 @@ def _show(summary: Stats) -> None:
         "Answers": f"{summary.answers:,}, {share:.0%} right, {summary.loss:.3f} points lost per decision",
         "Streak": f"{counted(summary.streak.current, 'day')} (best {summary.streak.longest})",
         "Course": summary.course["words"] + (f" Next: {coming['command']}" if coming else ""),
+        **({"Reading": reading} if reading else {}),
         **({"Review": waiting} if summary.mistakes else {}),
     }
     for label, words in lines.items():
         screen.print(Text.assemble((f"{label:<9}", "bold"), words))
 
-    def table(title: str, *headings: str) -> Table:
-        screen.print(f"\n{title}", style="bold")
-        return Table(*headings, box=None, pad_edge=False, header_style="dim")
-
-    chart = table(
-        f"Points lost per decision, by {summary.period} (shorter is better)", "from", "lost", "", "answers", "rating"
-    )
+    screen.print(f"\nPoints lost per decision, by {summary.period} (shorter is better)", style="bold")
+    chart = Table("from", "lost", "", "answers", "rating", box=None, pad_edge=False, header_style="dim")
     longest = max(period.loss for period in summary.history) or 1
     for start, answers, loss, rating_then in summary.history:
         bar = Text("█" * round(BAR_WIDTH * loss / longest), "cyan")
         chart.add_row(str(start), f"{loss:.3f}", bar, f"{answers:>7,}", f"{rating_then or '':>6}")
     screen.print(chart)
     if summary.weakest:
-        weakest = table("Weakest themes", "theme", "missed", "lost", "drill it, and learn it")
-        for row in summary.weakest:
-            commands = f"{row.drill}\n{row.lesson.command}" if row.lesson else row.drill
-            weakest.add_row(row.theme.label, f"{row.missed} of {row.answers}", f"{row.loss:.2f}", commands)
-        screen.print(weakest)
+        screen.print("\nWeakest themes, costliest first", style="bold")
+    for row in summary.weakest:
+        screen.print(Text.assemble((f"{row.theme.label}: ", "cyan"), missed(row.lost, row.missed, row.answers)))
+        trend = trend_in_answers(row.trend) if row.trend else ""
+        for line in filter(
+            None, [trend, f"Lesson: {row.lesson.command}" if row.lesson else "", f"Drill:  {row.drill}"]
+        ):
+            screen.print(Padding(Text(line), (0, 0, 0, 2), expand=False))

@@ -9,15 +9,16 @@ from trainer.cli.streams import warn
 
 class Remarks:
     def __init__(self, games: Iterable[Game] = ()) -> None:
-        self._alerts: list[tuple[str | None, Alert]] = []
+        self._alerts: list[tuple[str | None, str, Alert]] = []
         self._notes: dict[tuple[str | None, str], None] = {}
         self._files: set[str | None] = set()
         for game in games:
             self.add(game)
 
-    def add(self, game: Game, *more_notes: str) -> None:
+    def add(self, game: Game, *more_notes: str, name: str = "") -> None:
+        """`name` tells the game from others in its file."""
         self._files.add(game.file)
-        self._alerts += [(game.file, alert) for alert in game.alerts]
+        self._alerts += [(game.file, name, alert) for alert in game.alerts]
         self._notes |= dict.fromkeys((game.file, note) for note in (*game.notes, *more_notes))
 
     def _placed(self, file: str | None, text: str) -> str:
@@ -25,14 +26,17 @@ class Remarks:
 
     @property
     def alerts(self) -> list[str]:
-        return [self._placed(file, alert.text) for file, alert in self._alerts]
+        return [
+            f"{name}: {alert.text}" if name else self._placed(file, alert.text) for file, name, alert in self._alerts
+        ]
 
     @property
     def notes(self) -> list[str]:
         return [self._placed(*note) for note in self._notes]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"alerts": [{"file": file} | alert.to_dict() for file, alert in self._alerts], "notes": self.notes}
+        alerts = [{"file": file, "game_name": name} | alert.to_dict() for file, name, alert in self._alerts]
+        return {"alerts": alerts, "notes": self.notes}
 
     def warn(self) -> None:
         """For a command whose standard output is something else."""

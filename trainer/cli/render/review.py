@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from solver.game.seats import SEAT_LETTERS, SEAT_NAMES
 from solver.results import Grade
+from trainer.cli.render.coaching import indent, opening, seated, told_in_full
 from trainer.cli.render.drawing import prose
 from trainer.cli.render.terminal import console
 from trainer.cli.render.verdicts import GRADE_STYLES
 from trainer.review.report import GameReview, HandReview, Move
 from trainer.review.summary import PlayerSummary, Totals, player_summaries, side_summaries
+from trainer.wording.coaching import where
 from trainer.wording.hands import score_line, styles_line
 from trainer.wording.numbers import counted, signed
 from trainer.wording.rules import rule_names
@@ -33,9 +33,8 @@ def game_text(review: GameReview, is_brief: bool, everything: bool) -> str:
 
 def show_totals(totals: Totals) -> None:
     title, players = Text(f"{totals.games} games", "bold"), totals.players
-    console().print(
-        Group(title, "", *_players(players, []), *_scouting(players), Text("Game by game", "bold underline"))
-    )
+    details = [*_players(players, [], totals.chosen), *_scouting(players), Text("Game by game", "bold underline")]
+    console().print(Group(title, "", *opening(players, totals.chosen), *details))
 
 
 def review_page(review: GameReview, everything: bool = False) -> RenderableType:
@@ -46,11 +45,13 @@ def review_page(review: GameReview, everything: bool = False) -> RenderableType:
         *map(prose, common := _common_terms(review)),
         "",
     ]
-    rows += _players(player_summaries(review), _sides(review))
+    players = player_summaries(review)
+    chosen = players[0] if len(players) == 1 else next((each for each in players if each.seat == review.own_seat), None)
+    rows += [*opening(players, chosen), *_players(players, _sides(review), chosen)]
     rows.append(Text("Hand by hand", "bold underline"))
     for hand in review.hands:
-        rows += _hand(hand, review.names, everything)
-        rows += [_indent(prose(line, "dim")) for line in _terms(hand, review.names) if line not in common]
+        rows += _hand(hand, review, everything)
+        rows += [indent(prose(line, "dim")) for line in _terms(hand, review.names) if line not in common]
     if unseen := [str(hand.number) for hand in review.hands if hand.discard_note]:
         where = f"hand{'s' * (len(unseen) > 1)} {', '.join(unseen)}"
         caveat = "A dealer's own pick-up there is graded with that one card unknown."
@@ -64,8 +65,8 @@ def _scouting(players: list[PlayerSummary]) -> Iterator[RenderableType]:
     for player in scouted:
         yield prose(f"{player.name}, over {player.games:,} games", "bold")
         scouting = player.scouting
-        yield from (_indent(Text(line)) for line in (scouting.fitted(player.name).words, scouting.text))
-        yield from (*(_indent(Text(leaning.text, "dim")) for leaning in scouting.leanings), "")
+        yield from (indent(Text(line)) for line in (scouting.fitted(player.name).words, scouting.text))
+        yield from (*(indent(Text(leaning.text, "dim")) for leaning in scouting.leanings), "")
 
 
 def _game_line(review: GameReview) -> RenderableType:
@@ -73,7 +74,7 @@ def _game_line(review: GameReview) -> RenderableType:
     tally = f"{_score(review)}; {counted(len(errors), 'mistake')} or worse"
     if unclear := sum(move.is_unclear for hand in review.hands for move in hand.moves):
         tally += f", {unclear:,} unclear"
-    return Group(prose(_game_name(review)), *(_indent(prose(line, "dim")) for line in (tally, *_common_terms(review))))
+    return Group(prose(_game_name(review)), *(indent(prose(line, "dim")) for line in (tally, *_common_terms(review))))
 
 
 def _terms(hand: HandReview, names: Sequence[str]) -> list[str]:
@@ -90,25 +91,17 @@ def _common_terms(review: GameReview) -> list[str]:
 
 
 def _game_name(review: GameReview) -> str:
-    return ": ".join(filter(None, [review.game.file, review.game.title]))
+    file = ", ".join(filter(None, [review.game.file, f"game {review.label.number}" * bool(review.label.number)]))
+    return ": ".join(filter(None, [file, review.game.title]))
 
 
 def _score(review: GameReview) -> str:
     return f"{score_line(review.score)}, after {counted(len(review.hands), 'hand')}"
 
 
-def _indent(row: RenderableType, width: int = 2) -> RenderableType:
-    return Padding(row, (0, 0, 0, width), expand=False)
-
-
-def _name(player: PlayerSummary) -> str:
-    if player.seat is None or player.name == SEAT_NAMES[player.seat]:
-        return player.name
-    seat = f" ({SEAT_LETTERS[player.seat]})"
-    return f"{player.name.removesuffix(seat)}{seat}"
-
-
-def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Iterator[RenderableType]:
+def _players(
+    players: list[PlayerSummary], sides: list[RenderableType], chosen: PlayerSummary | None
+) -> Iterator[RenderableType]:
     if not players:
         yield from (Text(NOTHING_GRADED), "")
         return
@@ -125,23 +118,22 @@ def _players(players: list[PlayerSummary], sides: list[RenderableType]) -> Itera
             *player.figures,
             *(player.grades[g] for g in _ERRORS),
         )
-        grid.add_row(prose(_name(player)), *map(str, cells))
+        grid.add_row(prose(seated(player)), *map(str, cells))
     is_scored = any(move.decision and move.decision.objective == "win" for p in players for move, *_ in p.costliest)
+    yield Text("Points lost", "bold underline")
     yield from (grid, *[Text(note, "yellow")] * bool(note), *[Text(LOSS_SCALE, "dim")] * is_scored, "", *sides)
     for player in players:
         if not player.costliest:
             continue
-        yield prose(f"{_name(player)}: costliest decisions", "bold")
-        for move, hand, file in player.costliest:
-            where = f"{file}, hand {hand}" if file and player.seat is None else f"Hand {hand}"
-            yield _indent(prose(f"{where}, {move.moment}: ") + _verdict(move))
-            yield _indent(_account(move), 4)
-        if player.themes:
-            habits = ", ".join(f"{theme.label} ({count})" for theme, count in player.themes.most_common(5))
-            yield _indent(Text(f"Habits: {habits}", "cyan"))
-            lessons = filter(None, (player.lesson(theme) for theme, _ in player.themes.most_common(5)))
-            for lesson in dict.fromkeys(lessons):
-                yield _indent(Text(f"{lesson.title}: {lesson.command}", "dim"), 4)
+        yield prose(f"{seated(player)}: costliest decisions", "bold")
+        coaching = player.coaching.to_dict()
+        told = told_in_full(coaching) if player is chosen else []
+        for move, hand, _, game in player.costliest:
+            yield indent(prose(f"{where(game, hand, move.moment)}: ") + _verdict(move))
+            if (game, hand, len(move.position.actions)) not in told:
+                yield indent(_account(move), 4)
+        for habit in coaching["habits"]:
+            yield indent(Text(f"{habit['title']}: {habit['words']}", "cyan"))
         yield ""
 
 
@@ -170,18 +162,21 @@ def _account(move: Move) -> RenderableType:
     return Group(*(prose(line, "dim") for line in lines), prose(move.why))
 
 
-def _hand(hand: HandReview, names: Sequence[str], everything: bool) -> Iterator[RenderableType]:
-    yield Text("Hand {} at {}-{}. ".format(hand.number, *hand.score_before), "bold") + prose(hand.result)
+def _hand(hand: HandReview, review: GameReview, everything: bool) -> Iterator[RenderableType]:
+    names = review.names
+    yield prose("{} at {}-{}. ".format(where(review.label.name, hand.number), *hand.score_before), "bold") + prose(
+        hand.result
+    )
     if hand.hand.error:
-        yield _indent(prose(str(hand.hand.error), "red"))
+        yield indent(prose(str(hand.hand.error), "red"))
     for move in hand.graded:
         if everything or move.is_error:
             themes = Text(f" [{', '.join(theme.label for theme in move.themes)}]" * bool(move.themes), "cyan")
-            yield _indent(prose(f"{names[move.seat]}, {move.moment}: ") + _verdict(move) + themes)
+            yield indent(prose(f"{names[move.seat]}, {move.moment}: ") + _verdict(move) + themes)
             if everything and move.why:
-                yield _indent(prose(move.why, "dim"), 4)
+                yield indent(prose(move.why, "dim"), 4)
     if hand.hindsight and (everything or hand.hindsight.move is not None):
-        yield _indent(prose(f"Hindsight: {hand.hindsight.text}", "italic"))
+        yield indent(prose(f"Hindsight: {hand.hindsight.text}", "italic"))
     alerts = {alert.text for alert in hand.hand.alerts(hand.number)}
     for note in (note for note in hand.notes if note != hand.discard_note):
-        yield _indent(prose(note, "red" if note in alerts else "dim"))
+        yield indent(prose(note, "red" if note in alerts else "dim"))

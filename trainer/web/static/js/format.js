@@ -13,6 +13,8 @@ export function chance(share, digits = 0) {
 }
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+/** Among several games, a hand names its own. */
+export const handName = ({ name }, number) => (name ? `${name}, hand ${number}` : `Hand ${number}`);
 export const longDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { dateStyle: "full" });
 export const mediumDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { dateStyle: "medium" });
 export const shortDate = (day) => new Date(`${day}T12:00`).toLocaleDateString("en", { month: "short", day: "numeric" });

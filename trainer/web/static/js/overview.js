@@ -3,8 +3,7 @@
 import { withSuits } from "./cards.js";
 import { lineChart } from "./chart.js";
 import { dataTable, h, panel } from "./dom.js";
-import { chance, signed } from "./format.js";
-import { lessonLink } from "./question.js";
+import { chance, handName, signed } from "./format.js";
 import { COMPASS } from "./table.js";
 import { LOSS_HEADINGS, losses } from "./totals.js";
 import { GRADE_SIGNS, gradeTag } from "./verdict.js";
@@ -61,7 +60,7 @@ function costliest(game, player, goTo) {
     const place = h(
       "button.link",
       { type: "button", onclick: () => goTo(index, at) },
-      `Hand ${index + 1}, ${step.moment}`,
+      `${handName(game, index + 1)}, ${step.moment}`,
     );
     return h(
       "li",
@@ -75,10 +74,6 @@ function costliest(game, player, goTo) {
       h("p.reason", {}, withSuits(step.verdict.reason)),
     );
   };
-  const habits = player.themes.map((theme) => `${theme.label} (${theme.count})`).join(", ");
-  // A review that was kept before there were lessons has none.
-  const taught = player.themes.map(({ id }) => player.lessons?.[id]).filter(Boolean);
-  const lessons = new Map(taught.map((lesson) => [lesson.id, lesson]));
   return (
     player.costliest.length > 0 &&
     h(
@@ -86,8 +81,7 @@ function costliest(game, player, goTo) {
       {},
       h("summary", {}, name(player.name), ": costliest decisions"),
       h("ol.costliest", {}, player.costliest.map(item)),
-      habits && h("p.small", {}, `Themes: ${habits}.`),
-      [...lessons.values()].slice(0, 5).map((lesson) => h("p.small", {}, lessonLink(lesson))),
+      player.coaching.habits.map(({ title, words }) => h("p.small", {}, h("b", {}, `${title}: `), words)),
     )
   );
 }

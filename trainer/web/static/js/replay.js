@@ -2,7 +2,7 @@
 
 import { withSuits } from "./cards.js";
 import { announce, button, columns, h, panel, problem, select, show } from "./dom.js";
-import { capital } from "./format.js";
+import { capital, handName } from "./format.js";
 import { answered, asking, lessonLink, replyTo, themeTags } from "./question.js";
 import { withReading } from "./reading.js";
 import { gist, stage } from "./stage.js";
@@ -15,11 +15,11 @@ function seenFrom(table, seat) {
   return { ...table, seats: [...table.seats.slice(first), ...table.seats.slice(0, first)] };
 }
 
-function handPanel(hand, onMove) {
+function handPanel(title, hand, onMove) {
   const { hindsight } = hand;
   const grades = hand.steps.map((step) => step.themes && step.grade);
   return panel(
-    `Hand ${hand.number}`,
+    title,
     h("p", {}, withSuits(hand.result)),
     hand.notes.map((note) => h("p.note", {}, withSuits(note))),
     hand.end && handLog(hand.end, onMove, grades),
@@ -155,14 +155,14 @@ export function replay(root, game, player, linkFor, onPlace) {
     const step = hand.steps[stepIndex];
     if (mode === "retry") return show(root, secondTry(step));
     if (mode === "covered")
-      show(root, columns(coveredError(step), panel(`Hand ${hand.number}`, handLog(step.retry.table))));
+      show(root, columns(coveredError(step), panel(handName(game, hand.number), handLog(step.retry.table))));
     else
       show(
         root,
         columns(
           shownStep(hand, step),
           step && stepPanels(hand, step),
-          handPanel(hand, (at) => goTo(handIndex, at)),
+          handPanel(handName(game, hand.number), hand, (at) => goTo(handIndex, at)),
         ),
       );
     if (root.contains(document.activeElement))

@@ -1,8 +1,9 @@
 // A reviewed game: the graph, the summary, the mistakes and the table. The Review screen and `review --html` share it.
 
 import { withSuits } from "./cards.js";
+import { coachingPanel } from "./coaching.js";
 import { button, h, select, show } from "./dom.js";
-import { count } from "./format.js";
+import { count, handName } from "./format.js";
 import { overview } from "./overview.js";
 import { replay } from "./replay.js";
 import { totalsPanel } from "./totals.js";
@@ -10,6 +11,7 @@ import { gradeTag } from "./verdict.js";
 
 const FIRST_SHOWN = 4;
 
+const isSame = (name, other) => name.toLowerCase() === other?.toLowerCase();
 const isSerious = ({ grade }) => grade === "mistake" || grade === "blunder";
 
 function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN) {
@@ -24,7 +26,7 @@ function mistakeList(root, game, goTo, saver, seat, onPlayer, most = FIRST_SHOWN
       "li",
       { class: step.grade },
       h("p", {}, gradeTag(step.grade), " ", h("b", {}, h("bdi", {}, step.name)), withSuits(`: ${step.label}`)),
-      h("p.small", {}, [`Hand ${index + 1}, ${step.moment}`, `cost ${step.cost}`].join(" · ")),
+      h("p.small", {}, [`Cost ${step.cost}`, `${handName(game, index + 1)}, ${step.moment}`].join(" · ")),
       h(
         "div.row",
         {},
@@ -68,6 +70,7 @@ function warnings({ games, faults = [], notes: more = [] }, onShow) {
     h(
       "div.problem",
       {},
+      games[index].number > 0 && `Game ${games[index].number}: `,
       withSuits(found.text),
       " ",
       h("button.link", { type: "button", onclick: () => onShow(index, found.hand, found.step) }, "Show the hand"),
@@ -86,37 +89,62 @@ function warnings({ games, faults = [], notes: more = [] }, onShow) {
 
 /**
  * `review` has the `games`, or only their headings, and `load(index)` gives a whole one. `place` is where to begin,
- * as `readPlace` gives it, and `onPlace` hears of each change. With a server behind the page,
+ * as `readPlace` gives it, and `onPlace` hears of each change. `driller(leak)` gives the control that drills a leak.
+ * With a server behind the page,
  * `linkFor(setup)` gives an address in Analyse, `saver(steps)` a control that saves them, and `sharer(place)` one that
  * sends the game.
  */
-export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, sharer, onFailure }) {
-  const { games } = review;
-  const [chooser, shown, sending] = [h("div.stack"), h("div.stack"), h("div")];
-  const titleOf = (game, index) => game.title || (games.length > 1 ? game.file || `Game ${index + 1}` : "Game review");
+export function reviewView(review, { load, place = {}, onPlace, driller, linkFor, saver, sharer, onFailure }) {
+  const { games, totals } = review;
+  const [reading, coaching, chooser, shown] = Array.from({ length: 4 }, () => h("div.stack"));
+  const sending = h("div");
+  const titleOf = ({ name, title }) => [name, title].filter(Boolean).join(": ") || "Game review";
   const note = (changes) => {
     place = { ...place, ...changes };
     onPlace?.(place);
     show(sending, sharer?.(place)); // afresh, so that no link to an earlier place stays on offer
   };
   let wanted = null;
+  // The address has the player's seat in the game that is open, which may be another in the next.
+  const nameAt = (game, seat) => (seat ? game?.names["NESW".indexOf(seat)] : null);
+  const seatIn = (game) => "NESW"[game.names.findIndex((name) => isSame(name, chosen))] ?? "";
+  let chosen = nameAt(games[place.game] ?? games[0], place.player) ?? review.chosen;
 
-  function draw(game, index) {
+  function drawCoaching() {
+    const onChoose = (name) => {
+      chosen = name;
+      drawCoaching();
+      open(name && !seatIn(games[place.game]) ? Math.max(0, games.findIndex(seatIn)) : place.game);
+    };
+    const onShow = ({ game, hand, move }) => open(game, hand - 1, move);
+    const player = totals.find(({ name }) => isSame(name, chosen));
+    show(coaching, totals.length > 0 && coachingPanel(totals, player, { onChoose, onShow, driller }));
+  }
+
+  function draw(game) {
     const [mistakes, table] = [
       h("section.panel"),
       h("section.stack.replay", { "aria-label": "Step through the game" }),
     ];
-    const player = game.players.some(({ seat }) => seat === place.player) ? place.player : "";
+    const player = game.players.some(({ seat }) => seat === seatIn(game)) ? seatIn(game) : "";
+    note({ player });
     const { goTo, follow } = replay(table, game, player, linkFor, note);
     const onPlayer = (seat) => {
+      chosen = nameAt(game, seat);
       note({ player: seat });
+      // The panel is above, and what the player is looking at should stay where it is.
+      const top = mistakes.getBoundingClientRect().top;
+      drawCoaching();
+      scrollBy(0, mistakes.getBoundingClientRect().top - top);
       follow(seat);
       mistakeList(mistakes, game, goTo, saver, seat, onPlayer);
     };
     mistakeList(mistakes, game, goTo, saver, player, onPlayer);
-    const reading =
-      game.read_as?.length > 0 && h("p.reading", {}, h("b", {}, "Read as: "), withSuits(game.read_as.join(" ")));
-    show(shown, reading, overview(titleOf(game, index), game, goTo), mistakes, table, sharer && sending);
+    show(
+      reading,
+      game.read_as?.length > 0 && h("p.reading", {}, h("b", {}, "Read as: "), withSuits(game.read_as.join(" "))),
+    );
+    show(shown, overview(titleOf(game), game, goTo), mistakes, table, sharer && sending);
     const hand = game.hands[place.hand];
     if (!hand) return;
     const at = Math.min(place.step ?? 0, hand.steps.length);
@@ -124,7 +152,7 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
   }
 
   function drawChooser(index) {
-    const options = games.map((each, order) => [order, `${titleOf(each, order)}, ${each.score.join("–")}`]);
+    const options = games.map((each, order) => [order, `${titleOf(each)}, ${each.score.join("–")}`]);
     show(chooser, games.length > 1 && select("Game", options, index, (chosen) => open(Number(chosen))));
   }
 
@@ -134,13 +162,15 @@ export function reviewView(review, { load, place = {}, onPlace, linkFor, saver, 
       const game = await load(index);
       if (wanted !== request) return;
       note({ game: index, hand, step, bottom, isCovered });
-      draw(game, index);
+      draw({ ...game, name: games[index].name });
     } catch (error) {
       onFailure(error, () => open(index, hand, step));
     }
     drawChooser(place.game);
   }
 
+  drawCoaching();
   if (games.length) open(games[place.game] ? place.game : 0, place.hand, place.step, place);
-  return h("div.stack", {}, warnings(review, open), games.length > 1 && totalsPanel(review), chooser, shown);
+  const details = [games.length > 1 && totalsPanel(review), chooser, shown];
+  return h("div.stack", {}, warnings(review, open), reading, coaching, details);
 }

@@ -1,13 +1,44 @@
 // The page that `review --html` writes.
 
-import { h, show } from "../dom.js";
+import { button, h, show } from "../dom.js";
 import { pageData, setUpFrame } from "../frame.js";
+import { answered, asking, replyTo } from "../question.js";
 import { reviewView } from "../review.js";
+import { toolbar } from "../stage.js";
+
+/** The page has a few puzzles on each leak, since there may be no Quiz to go to. They take the review's place. */
+function drill(puzzles, control) {
+  const from = scrollY;
+  const leave = () => {
+    show(drilling);
+    view.hidden = false;
+    control.focus();
+    scrollTo(0, from);
+  };
+  function draw(at, action) {
+    const puzzle = puzzles[at];
+    const head = toolbar(
+      h("h2", {}, `Puzzle ${at + 1} of ${puzzles.length}`),
+      button("Leave", leave, { class: "quiet" }),
+    );
+    const next = puzzles[at + 1] ? ["Next puzzle", () => draw(at + 1)] : ["To the review", leave];
+    const onAnswer = (chosen) => draw(at, chosen);
+    show(drilling, head, action ? answered({ ...puzzle, ...replyTo(action, puzzle) }, next) : asking(puzzle, onAnswer));
+    scrollTo(0, 0);
+  }
+  view.hidden = true;
+  draw(0);
+  drilling.querySelector("[data-next]").focus({ preventScroll: true });
+}
+
+function driller({ drill: { command } }) {
+  const puzzles = review.drills[command];
+  if (!puzzles) return h("span.small", {}, `Drill it: ${command}`);
+  return button("Drill it", ({ currentTarget }) => drill(puzzles, currentTarget), { class: "primary" });
+}
 
 setUpFrame();
 const review = pageData();
-show(
-  document.querySelector("main"),
-  h("h1.unseen", {}, document.title),
-  reviewView(review, { load: (index) => review.games[index] }),
-);
+const drilling = h("div.stack");
+const view = reviewView(review, { load: (index) => review.games[index], driller });
+show(document.querySelector("main"), h("h1.unseen", {}, document.title), view, drilling);

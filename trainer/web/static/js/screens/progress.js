@@ -2,7 +2,8 @@
 
 import { call } from "../api.js";
 import { levelsFor, lineChart } from "../chart.js";
-import { dataTable, figure, h, panel, show } from "../dom.js";
+import { trendLine } from "../coaching.js";
+import { figure, h, panel, show } from "../dom.js";
 import { count, percent, shortDate } from "../format.js";
 import { lessonAddress, lessonLink } from "../question.js";
 import { transferPanel } from "./transfer.js";
@@ -28,15 +29,17 @@ function historyChart(title, stats, field, unit, label, floor = []) {
 
 function weakest(themes) {
   const drill = ({ theme, label }) =>
-    h("a.button.quiet", { href: `#quiz?theme=${theme}`, "aria-label": `Drill ${label}` }, "Drill");
-  const name = ({ label, lesson }) => [label, h("span.small.block", {}, lessonLink(lesson))];
-  const rows = themes.map((row) => [name(row), `${row.missed} of ${row.answers}`, row.loss.toFixed(2), drill(row)]);
-  return panel(
-    "Weakest themes",
-    rows.length
-      ? dataTable(["Theme", "Missed", "Points lost per decision", "Practise"], rows)
-      : h("p", {}, "No mistakes so far."),
-  );
+    h("a.button.quiet", { href: `#quiz?theme=${theme}&start`, "aria-label": `Drill ${label}` }, "Drill");
+  const item = (row) =>
+    h(
+      "li.leak",
+      {},
+      h("div.row.spread.coached", {}, h("div", {}, h("h3", {}, row.label), h("p", {}, row.words)), drill(row)),
+      trendLine(row.trend),
+      lessonLink(row.lesson),
+    );
+  const list = themes.length ? h("ol.stack", {}, themes.map(item)) : h("p", {}, "No mistakes so far.");
+  return panel("Weakest themes", list);
 }
 
 function mistakes({ mistakes: kept, waiting }) {
@@ -47,23 +50,29 @@ function mistakes({ mistakes: kept, waiting }) {
   );
 }
 
-function course({ words, next }) {
+function course({ words, next, reading }) {
   const onward = next && h("div.row", {}, h("a.button", { href: lessonAddress(next) }, `Next: ${next.title}`));
-  return panel("The course", h("p", {}, words), onward);
+  const missed = reading?.waiting > 0 && h("a.button", { href: reading.address }, "Go over the missed ones");
+  const read = reading && [h("p", {}, reading.words), missed && h("div.row", {}, missed)];
+  return panel("The course", h("p", {}, words), onward, read);
 }
 
 export async function progress(root, query, signal, said) {
   const stats = await call("stats", undefined, signal);
   const onImported = (words) => progress(root, query, signal, words).then(() => scrollTo(0, 0));
   const imported = said && h("p.note", { role: "status" }, said);
-  const transfer = transferPanel(root, signal, { hasAnswers: stats.answers > 0, onImported });
+  const transfer = transferPanel(root, signal, {
+    hasAnswers: stats.answers > 0 || Boolean(stats.course.reading),
+    onImported,
+  });
   if (!stats.answers) {
     const invite = panel(
       "No answers yet",
       h("p", {}, "Your rating and your weak spots show here once you have answered a few puzzles."),
       h("a.button.primary", { href: "#daily" }, "Try today's puzzles"),
     );
-    return show(root, h("div.narrow.stack", {}, imported, invite, stats.mistakes > 0 && mistakes(stats), transfer));
+    const begun = [stats.course.reading && course(stats.course), stats.mistakes > 0 && mistakes(stats)];
+    return show(root, h("div.narrow.stack", {}, imported, invite, begun, transfer));
   }
   const figures = h(
     "div.figures",
@@ -80,10 +89,11 @@ export async function progress(root, query, signal, said) {
     h(
       "div.columns.even",
       {},
+      weakest(stats.weakest),
+      h("div.stack", {}, course(stats.course), mistakes(stats)),
       historyChart("Rating", stats, "rating", 25, String),
       historyChart("Points lost per decision", stats, "loss", 0.05, (loss) => loss.toFixed(2), [0]),
-      weakest(stats.weakest),
-      h("div.stack", {}, course(stats.course), mistakes(stats), transfer),
+      transfer,
     ),
   );
 }

@@ -131,6 +131,7 @@ export async function quiz(root, query, signal) {
   }
 
   if (query.get("lesson")) return draw(await call("quizzes", { lesson: query.get("lesson") }, signal));
+  if (query.has("start")) return draw(await call("quizzes", plan, signal));
   const id = query.size ? query.get("id") : recall("quiz");
   // An old quiz is forgotten by the server after a while; then it is time for a new one.
   const resumed =

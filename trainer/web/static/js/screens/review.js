@@ -21,6 +21,8 @@ const FORM = "#review?new";
 
 const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
+const driller = ({ drill }) => h("a.button.primary", { href: drill.address }, "Drill it");
+
 function saver(steps) {
   const holder = h("div.row", { role: "status" });
   const mistakes = steps.map(({ retry, verdict }) => ({ hand_file: retry.hand_file, action: verdict.played }));
@@ -120,6 +122,7 @@ export async function review(root, query, signal) {
       load,
       place,
       onPlace,
+      driller,
       linkFor: addressOf,
       saver,
       sharer,

@@ -1,0 +1,57 @@
+"""Finding a decision that was hard, and right on what its player could see."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.engine import Engine
+from solver.explain import reason
+from solver.game.errors import InputError
+from solver.results import Choice, Decision
+from trainer.review.report import Move
+from trainer.review.settings import Settings
+
+HARD = 1 / 3  # the share of strong players who would make an error
+LEAST_SAVED = 0.10  # points, against the likeliest of those errors
+SURELY_BEST = 0.9  # the share of a hand's completions
+DEALS = 2048  # a review stops sampling once the choice made is graded, long before the others' losses are known
+MOST_TRIED = 3
+
+
+def difficulty(decision: Decision) -> float:
+    return sum(choice.popularity or 0 for choice in decision.choices if choice.grade.is_error)
+
+
+def temptation(decision: Decision) -> Choice:
+    """The error that is likeliest to be made. There must be one."""
+    errors = (choice for choice in decision.choices if choice.grade.is_error)
+    return max(errors, key=lambda choice: choice.popularity or 0)
+
+
+def merit(decision: Decision) -> float:
+    """0 unless the choice made deserves praise. How hard it was counts for more than what it saved."""
+    assert decision.played is not None
+    own, hard = decision.choice(decision.played), difficulty(decision)
+    if own.loss or own.best_in < SURELY_BEST or hard < HARD or (saved := temptation(decision).loss) < LEAST_SAVED:
+        return 0
+    return hard**2 * saved
+
+
+def best_of(moves: Sequence[Move], settings: Settings, engine: Engine) -> tuple[int, Decision] | None:
+    """The place of the one to praise among a player's moves, and its verdict on fresh deals."""
+    merits = {at: merit(move.decision) for at, move in enumerate(moves) if move.decision and not move.is_unclear}
+    for at in sorted(filter(merits.get, merits), key=lambda at: -merits[at])[:MOST_TRIED]:
+        view, action = moves[at].position.view(moves[at].seat), moves[at].action
+        effort = (settings.samples or DEALS, settings.seed ^ 1, 1)
+        try:
+            fresh = engine.grade(view, action, *effort, engine=settings.engine, reasons=False)
+        except InputError:  # so few deals fit the record that these found none
+            continue
+        if not merit(fresh):
+            continue
+        # Of cards that play alike, the reason names the first.
+        choices = sorted(fresh.choices, key=lambda choice: choice.action != action)
+        argued = replace(fresh, choices=tuple(choices), played=temptation(fresh).action)
+        if settings.reasons:
+            argued = engine.with_reasons(view, argued, settings.seed, brief=True)
+        return at, replace(argued, played=action, reason=reason(argued, argued.played))
+    return None
