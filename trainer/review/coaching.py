@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from solver.explain import STANDARD_THEMES, Theme, detect
 from solver.game.actions import Action
 from solver.game.position import Position
-from solver.results import BANDS, DIGITS, Grade
+from solver.results import BANDS, DIGITS, Choice, Grade
 from trainer.practice.lessons import LESSONS, Lesson, advice_in, lesson_saving
 from trainer.review import praise
 from trainer.review.habits import Rate, Trend
@@ -20,7 +20,7 @@ from trainer.wording import coaching as words
 from trainer.wording.verdicts import averaged
 
 MOST_LEAKS = 2
-MOST_HANDS = 4  # listed for a leak
+MOST_HANDS = 3  # listed for a leak
 NEVER = Rate(0, 0)
 
 
@@ -95,7 +95,7 @@ class Coaching:
             if not move.decision or move.is_unclear:
                 continue
             view, best = move.position.view(move.seat), move.decision.best.action
-            errors = (choice.action for choice in move.decision.choices if choice.grade.is_error)
+            errors = (choice.action for choice in move.decision.choices if _is_pitfall(choice, move.action))
             kinds = {action: leak_id(view, best, action) for action in errors}
             self.tested = Rate.total([self.tested, Rate(move.is_error, bool(kinds))])
             for name in dict.fromkeys(kinds.values()):
@@ -178,6 +178,12 @@ class Coaching:
         )
         praised = data["praised"] and Spot(*data["praised"])
         return cls({leak.id: leak for leak in leaks}, praised, data["merit"], Rate(*data["tested"]))
+
+
+def _is_pitfall(choice: Choice, played: Action) -> bool:
+    """Only the choice made is sampled until its grade is sure. To ask that of the others would miss chances."""
+    is_behind = choice.loss >= BANDS[Grade.INACCURACY] and not (choice.is_style or choice.is_unsettled)
+    return choice.grade.is_error or (is_behind and choice.action != played)
 
 
 def _drill(topic: Lesson | Theme) -> dict[str, str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import comb, exp, lgamma, log
 from typing import Any, Literal, NamedTuple
 
-USUAL_RATE = 1 / 8  # of errors to chances, among the strong players of the recorded games
+USUAL_RATE = 1 / 8  # of errors to chances: about that of the strong players in the recorded games
 HABIT_DOUBT = 0.05
 TREND_DOUBT = 0.025  # each way
 

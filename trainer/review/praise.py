@@ -6,7 +6,7 @@ from dataclasses import replace
 from solver.engine import Engine
 from solver.explain import reason
 from solver.game.errors import InputError
-from solver.results import Choice, Decision
+from solver.results import BANDS, Choice, Decision, Grade
 from trainer.review.report import Move
 from trainer.review.settings import Settings
 
@@ -33,7 +33,8 @@ def merit(decision: Decision) -> float:
     own, hard = decision.choice(decision.played), difficulty(decision)
     if own.loss or own.best_in < SURELY_BEST or hard < HARD or (saved := temptation(decision).loss) < LEAST_SAVED:
         return 0
-    return hard**2 * saved
+    # Beyond a mistake, a wider gap only makes the choice plainer. A hand with a card missing makes a poor example.
+    return hard**2 * min(saved, 2 * BANDS[Grade.MISTAKE]) / (1 if decision.completions == 1 else 2)
 
 
 def best_of(moves: Sequence[Move], settings: Settings, engine: Engine) -> tuple[int, Decision] | None:

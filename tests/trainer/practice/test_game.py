@@ -140,3 +140,18 @@ def test_a_redeal_keeps_the_dealer_and_is_not_one_of_the_eight_hands(progress, m
 )
 def test_a_game_says_how_the_others_really_play(progress, table, players):
     assert game.start(progress, Settings(Strength.INTERMEDIATE, table=table)).terms == f"Game to 10, with {players}."
+
+
+def test_the_game_last_played_is_the_one_that_reopens(progress):
+    older, newer = first_turn(progress, 1), first_turn(progress, 2)
+    assert game.latest(progress).id == newer.id
+    game.act(progress, older.id, older.step, older.position.legal_actions()[0])
+    assert game.latest(progress).id == older.id
+    assert [past.id for past in game.history(progress, 5)] == [newer.id, older.id]
+
+
+def test_a_hint_is_noted_so_that_the_review_gives_no_praise_for_it(progress):
+    state = first_turn(progress, 1)
+    assert game.helped(progress, state.id) == set()
+    game.hint(progress, state)
+    assert game.helped(progress, state.id) == {(1, len(state.position.actions))}

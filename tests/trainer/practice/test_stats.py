@@ -70,3 +70,24 @@ def test_the_export_holds_each_answer_with_its_hand(progress, set_time):
     (row,) = csv.DictReader(io.StringIO(stats.export_csv(progress)))
     assert (row["at"], row["puzzle"], row["is_right"]) == ("2027-03-01T12:00:00-05:00", BIDS[0].id, "0")
     assert parse(row["hand"]) == BIDS[0].position
+
+
+def test_a_theme_is_said_to_shrink_on_new_puzzles_and_never_on_those_that_come_back(progress):
+    def discards():
+        return next(row for row in stats.summarize(progress).to_dict()["weakest"] if row["theme"] == "discard")
+
+    for right in (False, True):
+        for puzzle in DISCARDS[:6]:
+            store(progress, puzzle, right)
+    assert discards()["trend"]["direction"] is None
+    for puzzle in DISCARDS[6:12]:
+        store(progress, puzzle, right=True)
+    words = "It is shrinking: you missed 6 of your first 6 new puzzles on it, and 0 of the last 6."
+    assert discards()["trend"]["words"] == words
+
+
+def test_themes_are_ordered_by_the_figure_that_they_show_first(progress):
+    for number, puzzle in enumerate(BIDS[:20] + DISCARDS[:5]):
+        store(progress, puzzle, right=number % 3 == 0)
+    shown = [float(row["words"].split()[0]) for row in stats.summarize(progress).to_dict()["weakest"]]
+    assert len(shown) == stats.WEAKEST_THEMES and shown == sorted(shown, reverse=True)

@@ -7,25 +7,21 @@ import { gradeTag } from "./verdict.js";
 
 export const trendLine = (trend) => trend && h("p.trend", { class: trend.direction }, trend.words);
 
-/** The position and the reason are folded away, so that all there is to work on fits a phone's screen or two. */
-function spot(found, onShow, isOpen) {
+/** With `isTold`, the position and the reason too. A phone has them folded, to keep every leak near the top. */
+function spot(found, onShow, isTold) {
   const place = h("button.link", { type: "button", onclick: () => onShow(found) }, h("bdi", {}, found.where));
-  return h(
-    "li",
-    {},
-    h("p", {}, place, " ", found.loss > 0 && gradeTag(found.grade)),
-    h("p", {}, withSuits(found.text)),
-    h(
-      "details",
-      { open: isOpen },
-      h("summary", {}, "The cards, and why"),
-      found.scene.map((line) => h("p.small", {}, h("bdi", {}, withSuits(line)))),
-      h("p", {}, withSuits(found.why)),
-    ),
+  const account = h(
+    "details",
+    { open: matchMedia("(min-width: 861px)").matches },
+    h("summary", {}, "The cards, and why"),
+    found.scene.map((line) => h("p.small", {}, h("bdi", {}, withSuits(line)))),
+    h("p", {}, withSuits(found.why)),
   );
+  const heading = h("p", {}, place, " ", found.loss > 0 && gradeTag(found.grade));
+  return h("li", {}, heading, h("p", {}, withSuits(found.text)), isTold && account);
 }
 
-function leak(found, order, { onShow, driller }, isOpen) {
+function leak(found, order, { onShow, driller }) {
   const { title, words, advice, trend, hands, errors, lesson, drill } = found;
   return h(
     "section.leak",
@@ -37,23 +33,22 @@ function leak(found, order, { onShow, driller }, isOpen) {
     h(
       "ol.spots",
       {},
-      hands.map((each, at) => spot(each, onShow, isOpen && at === 0)),
+      hands.map((each, at) => spot(each, onShow, at === 0)),
     ),
     errors > hands.length && h("p.small", {}, `And ${errors - hands.length} more.`),
   );
 }
 
 function inFull({ praise, leaks, words, note }, handlers) {
-  const isWide = matchMedia("(min-width: 861px)").matches;
   const praised =
     praise &&
     h(
       "section.leak.praise",
       {},
       h("h3", {}, `Well done: ${praise.title.toLowerCase()}`),
-      h("ol.spots", {}, spot(praise, handlers.onShow, isWide)),
+      h("ol.spots", {}, spot(praise, handlers.onShow, true)),
     );
-  const parts = leaks.map((each, order) => leak(each, order, handlers, isWide));
+  const parts = leaks.map((each, order) => leak(each, order, handlers));
   return [h("p", {}, words), h("div.leaks", {}, praised, parts), note && h("p.small", {}, note)];
 }
 

@@ -114,7 +114,8 @@ export function reviewView(review, { load, place = {}, onPlace, driller, linkFor
     const onChoose = (name) => {
       chosen = name;
       drawCoaching();
-      open(name && !seatIn(games[place.game]) ? Math.max(0, games.findIndex(seatIn)) : place.game);
+      const here = games[place.game] ? place.game : 0;
+      open(name && !seatIn(games[here]) ? Math.max(0, games.findIndex(seatIn)) : here);
     };
     const onShow = ({ game, hand, move }) => open(game, hand - 1, move);
     const player = totals.find(({ name }) => isSame(name, chosen));
