@@ -35,7 +35,7 @@ def test_a_swap_and_a_redeal_are_choices_that_fit_the_screen(save):
 def test_after_a_swap_the_cards_taken_are_asked_for_and_used(save):
     path = save(FARMER + "bids: under 9S 9D TC")
     assert "--taken" in run("analyze", path, status=2).stderr
-    assert "South went under · go-under, farmer Hand: J♥(R) J♦(L) A♥" in words(
+    assert "South went under · Going under, Farmer's hand Hand: J♥(R) J♦(L) A♥" in words(
         "analyze", path, "--taken", "JH JD AH", *QUICK
     )
 

@@ -132,6 +132,8 @@ def _players(
             yield indent(prose(f"{where(game, hand, move.moment)}: ") + _verdict(move))
             if (game, hand, len(move.position.actions)) not in told:
                 yield indent(_account(move), 4)
+        themes = ", ".join(f"{theme.label} ({count})" for theme, count in player.themes.most_common(5))
+        yield indent(Text(f"Errors by theme: {themes}", "dim"))
         for habit in coaching["habits"]:
             yield indent(Text(f"{habit['title']}: {habit['words']}", "cyan"))
         yield ""

@@ -74,6 +74,7 @@ function costliest(game, player, goTo) {
       h("p.reason", {}, withSuits(step.verdict.reason)),
     );
   };
+  const themes = player.themes.map((theme) => `${theme.label} (${theme.count})`).join(", ");
   return (
     player.costliest.length > 0 &&
     h(
@@ -81,6 +82,7 @@ function costliest(game, player, goTo) {
       {},
       h("summary", {}, name(player.name), ": costliest decisions"),
       h("ol.costliest", {}, player.costliest.map(item)),
+      h("p.small", {}, `Errors by theme: ${themes}.`),
       player.coaching.habits.map(({ title, words }) => h("p.small", {}, h("b", {}, `${title}: `), words)),
     )
   );
