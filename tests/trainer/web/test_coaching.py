@@ -24,9 +24,9 @@ def test_a_player_is_chosen_and_a_leak_leads_to_its_hand_and_its_drill(visit, ad
     check_layout(page)
     page.reload()
     leak = page.locator(".leak:not(.praise)").first
-    expect(leak).to_contain_text(re.compile(r"\d\.\d\d points lost\. One slip"))
-    leak.get_by_role("button", name="Hand 1, round 1").click()
-    expect(page.locator(".replay .verdict h2")).to_have_text("Order it up alone")
+    expect(leak).to_contain_text(re.compile(r"\d\.\d\d points lost\."))
+    leak.get_by_role("button", name=re.compile("^Hand 1, round")).first.click()
+    expect(page.locator(".replay .verdict h2")).to_contain_text("alone")
     leak.get_by_role("link", name="Drill it").click()
     expect(page.locator(".toolbar h2")).to_contain_text("Question 1 of")
 

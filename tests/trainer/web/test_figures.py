@@ -53,5 +53,5 @@ def test_a_drawn_review_equals_its_json(visit, tmp_path):
     errors = [(step, hand) for hand in hands for step in hand["steps"] if "themes" in step]
     errors.sort(key=lambda error: -error[0]["loss"])
     assert len(errors) > 4
-    places = [f"Hand {hand['number']}, {step['moment']} · cost {step['cost']}" for step, hand in errors]
+    places = [f"Cost {step['cost']} · Hand {hand['number']}, {step['moment']}" for step, hand in errors]
     expect(page.locator(".mistakes .small")).to_have_text(places[:4])

@@ -15,7 +15,7 @@ from solver.game.game import deal
 from tests.packing import egnb
 from tests.records import egn
 from tests.trainer.web.driving import PHONE, press, start_with, verdict
-from trainer.practice import daily, stats
+from trainer.practice import daily, quiz, stats
 from trainer.practice.play import game, stored_game
 
 
@@ -174,7 +174,9 @@ def test_progress_leads_to_a_drill_of_the_weakest_theme(visit, address, progress
     daily.answer(progress, day, 1, puzzles_for(day)[0].tempting)
     page.reload()
     page.get_by_role("link", name="Drill").first.click()
-    expect(page.get_by_label("Theme", exact=True)).to_have_value(stats.summarize(progress).weakest[0].theme)
+    expect(page.locator(".toolbar h2")).to_contain_text("Question 1 of")
+    plan = quiz.current(progress, page.url.partition("id=")[2], draw=False).plan
+    assert plan.selection.theme is stats.summarize(progress).weakest[0].theme
 
 
 def test_play_a_game_to_its_review(visit, address, progress, check_layout, monkeypatch):
