@@ -5,12 +5,16 @@ from dataclasses import replace
 
 from solver.engine import Engine
 from solver.explain import reason
+from solver.game.actions import Bid
 from solver.game.errors import InputError
+from solver.game.position import Phase, Position
+from solver.game.seats import side_of
 from solver.results import BANDS, Choice, Decision, Grade
 from trainer.review.report import Move
 from trainer.review.settings import Settings
 
-HARD = 1 / 3  # the share of strong players who would make an error
+HARD = 1 / 4  # the share of strong players who would make an error
+HARD_BLUNDER = 1 / 2  # the model of people overrates how often they make a wide one
 LEAST_SAVED = 0.10  # points, against the likeliest of those errors
 SURELY_BEST = 0.9  # the share of a hand's completions
 DEALS = 2048  # a review stops sampling once the choice made is graded, long before the others' losses are known
@@ -33,8 +37,12 @@ def merit(decision: Decision) -> float:
     own, hard = decision.choice(decision.played), difficulty(decision)
     if own.loss or own.best_in < SURELY_BEST or hard < HARD or (saved := temptation(decision).loss) < LEAST_SAVED:
         return 0
-    # Beyond a mistake, a wider gap only makes the choice plainer. A hand with a card missing makes a poor example.
-    return hard**2 * min(saved, 2 * BANDS[Grade.MISTAKE]) / (1 if decision.completions == 1 else 2)
+    # A bid with a card missing is seldom known to have been hard, and never if the other choice is far behind.
+    doubts = (saved >= BANDS[Grade.BLUNDER], decision.kind is Phase.BID and decision.completions > 1)
+    if all(doubts) or (any(doubts) and hard < HARD_BLUNDER):
+        return 0
+    # Beyond a mistake, a wider gap only makes the choice plainer.
+    return hard**2 * min(saved, 2 * BANDS[Grade.MISTAKE])
 
 
 def best_of(moves: Sequence[Move], settings: Settings, engine: Engine) -> tuple[int, Decision] | None:
@@ -47,7 +55,7 @@ def best_of(moves: Sequence[Move], settings: Settings, engine: Engine) -> tuple[
             fresh = engine.grade(view, action, *effort, engine=settings.engine, reasons=False)
         except InputError:  # so few deals fit the record that these found none
             continue
-        if not merit(fresh):
+        if not merit(fresh) or _is_needless_loner(view, temptation(fresh)):
             continue
         # Of cards that play alike, the reason names the first.
         choices = sorted(fresh.choices, key=lambda choice: choice.action != action)
@@ -56,3 +64,9 @@ def best_of(moves: Sequence[Move], settings: Settings, engine: Engine) -> tuple[
             argued = engine.with_reasons(view, argued, settings.seed, brief=True)
         return at, replace(argued, played=action, reason=reason(argued, argued.played))
     return None
+
+
+def _is_needless_loner(view: Position, error: Choice) -> bool:
+    """Nobody needs telling not to go alone when one point wins."""
+    is_out = view.score is not None and not view.rules.points and view.score[side_of(view.turn)] + 1 >= view.rules.target
+    return is_out and isinstance(error.action, Bid) and error.action.is_alone

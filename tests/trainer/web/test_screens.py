@@ -195,7 +195,7 @@ def test_play_a_game_to_its_review(visit, address, progress, check_layout, monke
     assert (settings.strength, settings.rules.target, settings.tutor) == ("beginner", 5, False)
 
     page.reload()
-    choices = page.locator(".screen:not([aria-busy]) .stage :is(button:enabled, a[data-next])")
+    choices = page.locator(".screen:not([aria-busy]) .stage :is(button:enabled:not(.read-table), a[data-next])")
     choices = choices.filter(has_not_text="Replay")
     for _ in range(300):
         if "Review this game" in choices.last.inner_text():
