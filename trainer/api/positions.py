@@ -23,7 +23,7 @@ from solver.game.position import Phase, Position, Trick
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, side_of
 from solver.game.styles import Style
 from solver.game.told import ANY_CARD
-from solver.notation.words.rules import write_rules
+from solver.notation.words.rules import rule_names, write_rules
 from solver.results import Decision
 from trainer.api.analyse import vague
 from trainer.api.analyse.setups import told_by
@@ -32,7 +32,6 @@ from trainer.practice.lessons import lesson_for
 from trainer.practice.question import is_right, themes_of_answer
 from trainer.wording.hands import blank_label, choice_label, reminders, situation
 from trainer.wording.prompts import likely_trump
-from trainer.wording.rules import rule_names
 from trainer.wording.verdicts import why
 
 

@@ -10,10 +10,10 @@ from solver.charts import LEAST_IN_GROUP, LEAST_SUITS, MOVES, Cell, Chart, Group
 from solver.game.cards import Card, card_label
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SOUTH, left_of
+from solver.notation.words.rules import rule_names
 from solver.notation.words.table import Table
 from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, Heading, Heat, Sign, Tile
 from trainer.wording.hands import styles_line
-from trainer.wording.rules import rule_names
 
 SHADING = "The deeper the colour, the more the move gains over the next best. Any number is that gain in points."
 # By how many side aces there are, and how many of those are green: a heading, and the same in a sentence.

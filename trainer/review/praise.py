@@ -68,5 +68,7 @@ def best_of(moves: Sequence[Move], settings: Settings, engine: Engine) -> tuple[
 
 def _is_needless_loner(view: Position, error: Choice) -> bool:
     """Nobody needs telling not to go alone when one point wins."""
-    is_out = view.score is not None and not view.rules.points and view.score[side_of(view.turn)] + 1 >= view.rules.target
+    is_out = (
+        view.score is not None and not view.rules.points and view.score[side_of(view.turn)] + 1 >= view.rules.target
+    )
     return is_out and isinstance(error.action, Bid) and error.action.is_alone

@@ -12,7 +12,7 @@ from solver.game.styles import Style
 from solver.game.told import NOTHING_TOLD, Blank, Part
 from solver.notation.record import Game
 from solver.notation.words import kinds
-from solver.notation.words.rules import write_rules
+from solver.notation.words.rules import rule_names
 from solver.support.words import capitalised, listed
 
 _NUMBERS = ("no", "a", "two", "three", "four", "five")
@@ -177,7 +177,7 @@ def _besides(position: Position) -> Iterator[str]:
         claims = [_who(position, one.seat) + one.words.removeprefix(SEAT_NAMES[one.seat]) for one in told.suppose]
         yield f"suppose that {listed(claims)}".replace("you has", "you have").replace("you does", "you do")
     if position.rules != STANDARD:
-        yield f"house rules: {write_rules(position.rules)}"
+        yield f"house rules: {rule_names(position.rules)}"
     styled = [seat for seat in SEATS if position.styles[seat] != Style.EXPERT and seat != position.seat]
     if styled:
         yield f"the table: {', '.join(f'{_who(position, seat)} {position.styles[seat]}' for seat in styled)}"

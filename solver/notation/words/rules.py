@@ -119,3 +119,13 @@ def write_rules(rules: Rules) -> str:
     if rules.points:
         rules = replace(rules, target=STANDARD.target, point_race=False)
     return ", ".join(rule.written(rule.value(rules)) for rule in HOUSE_RULES if rule.value(rules) != rule.value())
+
+
+def rule_names(rules: Rules) -> str:
+    """The same for people to read: `No stick the dealer, Canadian loner, Game to 11`."""
+    unused = ("target", "point_race") if rules.points else ()
+    changed = [rule for rule in HOUSE_RULES if rule.value(rules) != rule.value() and rule.field not in unused]
+    return ", ".join(
+        f"{rule.label}{':' * (rule.field != 'target')} {rule.value(rules)}" if rule.numbers else rule.label
+        for rule in changed
+    )

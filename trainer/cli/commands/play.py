@@ -15,7 +15,7 @@ from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation import reader
-from solver.notation.words.rules import parse_rules
+from solver.notation.words.rules import parse_rules, rule_names
 from solver.notation.words.seats import SeatName
 from solver.results import Decision
 from trainer.cli.options import HouseRules, TableStyles
@@ -31,7 +31,6 @@ from trainer.practice.play.settings import Settings, Strength
 from trainer.practice.play.stored_game import PLAYER, Rethink, Status
 from trainer.storage import Progress
 from trainer.wording import after_hand, hands, practice, verdicts
-from trainer.wording.rules import rule_names
 
 _NAMES = tuple("You" if seat == PLAYER else name for seat, name in enumerate(SEAT_NAMES))
 

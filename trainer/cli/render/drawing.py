@@ -12,9 +12,9 @@ from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, Card, Suit, card_labe
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
 from solver.notation.text import printable
+from solver.notation.words.rules import rule_names
 from trainer.wording import hands
 from trainer.wording.prompts import likely_trump
-from trainer.wording.rules import rule_names
 
 _ORDINALS = ("1st", "2nd", "3rd")
 _CARD = re.compile(r"(?:10|[9JQKA])?(?:(?P<red>[♥♦])|[♣♠])")

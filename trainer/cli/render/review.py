@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from solver.notation.words.rules import rule_names
 from solver.results import Grade
 from trainer.cli.render.coaching import indent, opening, seated, told_in_full
 from trainer.cli.render.drawing import prose
@@ -17,7 +18,6 @@ from trainer.review.summary import PlayerSummary, Totals, player_summaries, side
 from trainer.wording.coaching import where
 from trainer.wording.hands import score_line, styles_line
 from trainer.wording.numbers import counted, signed
-from trainer.wording.rules import rule_names
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, averaged, doubt_about, unclear_note
 
 _ERRORS = {Grade.INACCURACY: "inacc.", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
