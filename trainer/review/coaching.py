@@ -43,10 +43,10 @@ class Spot(NamedTuple):
         return self._asdict() | {"where": words.where(self.game_name, self.hand, self.moment)}
 
 
-def leak_id(view: Position, best: Action, played: Action) -> str:
-    """Errors are of a kind if they have one lesson, or else have none and one theme."""
-    lesson = lesson_saving(view, best, played)
-    return f"lesson {lesson.id}" if lesson else f"theme {detect(view, best, played)[0]}"
+def leak_ids(view: Position, best: Action, played: Action) -> list[str]:
+    """An error goes under the first: its lesson if it has one, and then its theme."""
+    lesson, theme = lesson_saving(view, best, played), detect(view, best, played)[0]
+    return [*([f"lesson {lesson.id}"] if lesson else []), f"theme {theme}"]
 
 
 @dataclass
@@ -96,10 +96,12 @@ class Coaching:
                 continue
             view, best = move.position.view(move.seat), move.decision.best.action
             errors = (choice.action for choice in move.decision.choices if _is_pitfall(choice, move.action))
-            kinds = {action: leak_id(view, best, action) for action in errors}
+            kinds = {action: leak_ids(view, best, action) for action in errors}
+            made, *also = kinds.get(move.action, [""])
             self.tested = Rate.total([self.tested, Rate(move.is_error, bool(kinds))])
-            for name in dict.fromkeys(kinds.values()):
-                leak, is_made = self.leaks.setdefault(name, Leak(name)), kinds.get(move.action) == name
+            # An error that went under its lesson is no chance avoided under its theme.
+            for name in dict.fromkeys(name for names in kinds.values() for name in names if name not in also):
+                leak, is_made = self.leaks.setdefault(name, Leak(name)), name == made
                 leak.rates[0] = Rate.total([leak.rate, Rate(is_made, 1)])
                 if is_made:
                     leak.lost += move.loss

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from math import comb, exp, lgamma, log
 from typing import Any, Literal, NamedTuple
 
-USUAL_RATE = 1 / 8  # of errors to chances: about that of the strong players in the recorded games
+USUAL_RATE = 1 / 8  # of errors to chances: a little above that of strong players in recorded games
 HABIT_DOUBT = 0.05
 TREND_DOUBT = 0.025  # each way
+FEWEST_CHANCES = 3  # in each half, for the counts to be worth a word
 
 
 class Rate(NamedTuple):
@@ -34,10 +35,11 @@ class Trend(NamedTuple):
 
     @classmethod
     def of(cls, rates: Sequence[Rate]) -> "Trend | None":
-        """The first half against the rest. None without a repeated error, and chances in both."""
+        """The first half against the rest. None without a repeated error, and enough chances in both."""
         half = len(rates) // 2
         earlier, later = Rate.total(rates[:half]), Rate.total(rates[half:])
-        return cls(earlier, later) if earlier.chances and later.chances and earlier.errors + later.errors > 1 else None
+        is_enough = min(earlier.chances, later.chances) >= FEWEST_CHANCES and earlier.errors + later.errors > 1
+        return cls(earlier, later) if is_enough else None
 
     @property
     def direction(self) -> Literal["shrinking", "growing"] | None:

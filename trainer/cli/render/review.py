@@ -134,7 +134,7 @@ def _players(
                 yield indent(_account(move), 4)
         themes = ", ".join(f"{theme.label} ({count})" for theme, count in player.themes.most_common(5))
         yield indent(Text(f"Errors by theme: {themes}", "dim"))
-        for habit in coaching["habits"]:
+        for habit in (each for each in coaching["habits"] if not (told and each in coaching["leaks"])):
             yield indent(Text(f"{habit['title']}: {habit['words']}", "cyan"))
         yield ""
 
