@@ -5,7 +5,7 @@ import numpy as np
 from solver.analysis.reading.clues import card_name, clue_sentences
 from solver.analysis.reading.counting import Count
 from solver.analysis.reading.sight import Sight
-from solver.analysis.reading.weighed import Weighed, count_of
+from solver.analysis.reading.weighed import ENOUGH, Weighed, count_of
 from solver.game.cards import (
     DECK,
     HAND_SIZE,
@@ -41,9 +41,9 @@ def unsure(chance: float) -> float:
     return round(min(max(chance, LEAST), 1 - LEAST), DIGITS)
 
 
-class _Reader:
-    def __init__(self, sight: Sight, trump: Suit) -> None:
-        self.sight, self.seen, self.trump, self.deals = sight, sight.position, trump, Weighed(sight)
+class Reader:
+    def __init__(self, sight: Sight, trump: Suit, enough: int = ENOUGH) -> None:
+        self.sight, self.seen, self.trump, self.deals = sight, sight.position, trump, Weighed(sight, enough)
         self.count = Count.from_view(sight.view(sight.cases[0][0])) if sight.is_told_in_full else Count.loosely(sight)
         self.unseen, self.error = sort_cards(set(DECK) - sight.placed, trump), 0.0
 
@@ -99,7 +99,7 @@ def read_table(sight: Sight, trump: Suit | None = None) -> Reading:
     """`trump` is the suit to take for it while none is named."""
     seen = sight.position
     trump = likely_trump(seen) if trump is None or seen.contract else trump
-    reader = _Reader(sight, trump)
+    reader = Reader(sight, trump)
     clues = clue_sentences(sight, reader.deals, trump)
     seats = {seat: reader.seat(seat, clues[seat]) for seat in (left_of(sight.seat, step) for step in (1, 2, 3))}
     buried = reader.deals.buried

@@ -24,8 +24,8 @@ from solver.game.seats import SEATS, Seat
 from solver.kernels.layout import DISCARD_PILE
 from solver.native.records import Array
 
-FIRST_DRAWS = 12_288
-MOST_DRAWS = 16 * FIRST_DRAWS
+MOST_DRAWS = 200_000
+AT_RANDOM = 48_000  # deals, where they stand in for a count
 ENOUGH = 6000  # effective deals, for a chance within about 1 in 100
 _SIZES = np.array([cards.bit_count() for cards in range(1 << 12)])  # of each set of half the deck
 _NO_DEAL = "No deal fits these bids and cards under the house rules.", "Check the bids, the cards and the rules."
@@ -145,7 +145,7 @@ def at_random(sight: Sight, cases: list[tuple[Position, float]], may_throw_upcar
     for number, (position, ways) in enumerate(cases):
         with suppress(IllegalError):
             case = _Case(sight.view(position, may_throw_upcard), sight.seed << 16 | number, [])
-            case.extend(max(4 * FIRST_DRAWS / len(cases), 48))
+            case.extend(max(AT_RANDOM / len(cases), 48))
             for held, played, thrown, weights, _ in case.columns(ways * case.fitting):
                 hands, place = held | played, 0
                 for trick in position.tricks:
@@ -176,7 +176,7 @@ class Weighed(Deals):
                 faults.append(fault)
         if not cases:
             raise faults[0]
-        drawn, more, self.effective = 0.0, float(FIRST_DRAWS), 0.0
+        drawn, more, self.effective = 0.0, 2.0 * enough, 0.0
         while more >= 1:
             for case, share in cases:
                 case.extend(more * share)
