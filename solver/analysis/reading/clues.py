@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.analysis.reading.sight import Sight
-from solver.analysis.reading.weighed import ENOUGH, Clue, Weighed, count_of
+from solver.analysis.reading.weighed import ENOUGH, Clue, Weighed, count_of, dot
 from solver.game.actions import Bid, Under, is_card
 from solver.game.cards import (
     ACE,
@@ -126,10 +126,10 @@ def _effect(holding: _Holding, seat: Seat, deals: Weighed, others: Weighed, weig
     """`others` and their `weights` are the deals without the clue. None unless the difference is large and clear."""
     now = holding.is_in(deals.held[seat])
     then = now if others is deals else holding.is_in(others.held[seat])
-    chance, otherwise = float(deals.weights @ now), float(weights @ then)
+    chance, otherwise = dot(deals.weights, now), dot(weights, then)
     spreads = [deals.weights * (now - chance), weights * (then - otherwise)]
     noise = spreads[0] - spreads[1] if others is deals else np.concatenate(spreads)
-    least = max(LEAST_EFFECT, 0 if deals.is_exact else SIGNIFICANT * math.sqrt(noise @ noise))
+    least = max(LEAST_EFFECT, 0 if deals.is_exact else SIGNIFICANT * math.sqrt(dot(noise, noise)))
     if abs(chance - otherwise) < least:
         return None
     # What is certain is told apart, so a clue never claims it.

@@ -10,7 +10,7 @@ from solver.analysis.deals import no_deal
 from solver.analysis.reading.counting import Count, face_up
 from solver.analysis.reading.reading import unsure
 from solver.analysis.reading.sight import Sight
-from solver.analysis.reading.weighed import Deals, Weighed, at_random, count_of
+from solver.analysis.reading.weighed import Deals, Weighed, at_random, count_of, dot
 from solver.game.cards import (
     DECK,
     HAND_SIZE,
@@ -108,7 +108,7 @@ class _Counter:
     def by_deal(self, statement: Statement) -> float:
         """A dealer who picked up is taken to have kept the up-card, where the play allows that."""
         if UNKNOWN in self.sight.position.plays:
-            return unsure(float(self._sample.weights @ _is_so(statement, self._sample, self.sight.position)))
+            return unsure(dot(self._sample.weights, _is_so(statement, self._sample, self.sight.position)))
         counts = [*self._each(False)] or [*self._each(True)]
         ways = sum(number * count.of(statement) for count, number in counts)
         return ways / sum(number * count.total for count, number in counts)
@@ -187,6 +187,6 @@ def odds_of(sight: Sight, statements: Sequence[Statement]) -> list[Odds]:
         if has_clues:
             deals = deals or Weighed(sight, ENOUGH)
             is_so = _is_so(statement, deals, seen)
-            chance, error = unsure(float(deals.weights @ is_so)), deals.error(is_so)
+            chance, error = unsure(dot(deals.weights, is_so)), deals.error(is_so)
         found.append(Odds(chance, round(error, DIGITS), by_deal, counter.is_exact))
     return found

@@ -5,7 +5,7 @@ import numpy as np
 from solver.analysis.reading.clues import card_name, clue_sentences
 from solver.analysis.reading.counting import Count
 from solver.analysis.reading.sight import Sight
-from solver.analysis.reading.weighed import ENOUGH, Weighed, count_of
+from solver.analysis.reading.weighed import ENOUGH, Weighed, count_of, dot
 from solver.game.cards import (
     DECK,
     HAND_SIZE,
@@ -56,7 +56,7 @@ class Reader:
             if not ways or (ways == self.count.total and (holder != BURIED or self.sight.is_told_in_full)):
                 return float(bool(ways))
         self.error = max(self.error, self.deals.error(is_so))
-        return unsure(float(self.deals.weights @ is_so))
+        return unsure(dot(self.deals.weights, is_so))
 
     def seat(self, seat: Seat, clues: list[str]) -> SeatReading:
         held, suits = self.deals.held[seat], [suit_cards(suit, self.trump) for suit in SUITS]

@@ -13,7 +13,7 @@ from solver.analysis.deals import no_deal
 from solver.analysis.numbering import action_numbers
 from solver.analysis.reading.sight import Sight
 from solver.analysis.view import View
-from solver.analysis.weights import Plan, Sampler, effective_size
+from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action, Bid
 from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, printed_suit, suit_cards, suit_of
 from solver.game.errors import IllegalError
@@ -61,6 +61,11 @@ def _card_sets(turned: Suit) -> Array:
         byte, bit = divmod(action_numbers(turned)[card], 8)
         table[byte] |= (values >> bit & 1) << card
     return table
+
+
+def dot(one: Array, other: Array) -> float:
+    """Not `@`, for which numpy wakes threads at this length: on a busy computer that is a hundred times slower."""
+    return float((one * other).sum())
 
 
 def count_of(cards: Array, among: int) -> Array:
@@ -111,7 +116,7 @@ class _Case:
         """As `Weighed` has them, scaled so that the weights add up to `share`. Nothing, if no deal has any."""
         view, seen = self.view, self.view.position
         deals, chances = np.concatenate(self.deals), np.hstack(self._chances)
-        if not (total := float(deals["weight"] @ chances.prod(axis=0))):
+        if not (total := dot(deals["weight"], chances.prod(axis=0))):
             return
         dealt, sets = deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]], _card_sets(printed_suit(seen.upcard))
         dealt = np.sum([sets[byte][dealt >> 8 * byte & 0xFF] for byte in SUITS], axis=0)
@@ -186,7 +191,7 @@ class Weighed(Deals):
                     np.hstack, zip(*parts, strict=True)
                 )
                 self.weights, sizes = self.without(None), [len(part[2]) for part in parts]
-                self.effective = effective_size(self.weights)
+                self.effective = 1 / dot(self.weights, self.weights)
             # Rounded, so that the last digits, which differ between processors, do not change the deals.
             wanted = drawn * round(1.1 * enough / max(self.effective, 1), 2) - drawn
             more = 0 if self.is_exact or self.effective >= enough else min(wanted, MOST_DRAWS - drawn)
@@ -204,6 +209,6 @@ class Weighed(Deals):
         """The 95% half-width of the chance of something."""
         if self.is_exact:
             return 0.0
-        spread = self.weights * (is_so - self.weights @ is_so)
+        spread = self.weights * (is_so - dot(self.weights, is_so))
         spread = spread if self._samples is None else np.bincount(self._samples, spread)
-        return max(1.96 * math.sqrt(spread @ spread), 1 / self.effective)
+        return max(1.96 * math.sqrt(dot(spread, spread)), 1 / self.effective)

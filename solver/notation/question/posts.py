@@ -32,7 +32,7 @@ def read_games(text: str, flags: Mapping[str, str]) -> list[Game]:
     rest, odds = split_odds(text)
     if not odds:
         return _read_games(text, flags)
-    with suppress(InputError):  # a hand file stays as it is, since such a line may be its title
+    with suppress(InputError):  # a sound hand file is read whole, as it always is
         game, *more = _read_games(text, flags)
         if more or len(game.hands) > 1:
             return [game, *more]

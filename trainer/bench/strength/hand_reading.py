@@ -13,19 +13,22 @@ import typer
 from solver.analysis.reading.reading import Reader, likely_trump
 from solver.analysis.reading.sight import Sight
 from solver.engine import default_engine
+from solver.game.actions import Action
 from solver.game.cards import SUITS, suit_of
 from solver.game.game import deal
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS
-from solver.game.styles import Style
+from solver.game.styles import Leanings, Scouted, Style
+from solver.game.touching import touching_groups
 from solver.native.records import Array
 from solver.players.match import play_hand
 from solver.training.real_hands import real_hands
-from trainer.bench.strength.sound_bidders import auction, played_out
+from trainer.bench.strength.sound_bidders import auction
 
 KINDS = ("a card", "a number of trumps", "a void")
 STAGES = ("bidding", "tricks 1-2", "tricks 3-5")
-TABLES = ("sound", "policy", "club", "club-untold")
+TABLES = ("people", "varied", "policy", "club")
+_COMMON = Scouted("the common player", Leanings())
 BANDS = (0, 0.05, 0.15, 0.25, 0.35, 0.5, 0.65, 0.8, 0.95, 1)
 ENOUGH = 1000  # effective deals: fewer than a player gets, which only adds noise
 VIEWS = 3  # of each simulated hand
@@ -43,21 +46,28 @@ class Case(NamedTuple):
     is_so: bool
 
 
+def _among_equals(position: Position, seed: int) -> Action:
+    """The policy's card, or any that touches it."""
+    best = default_engine().player("policy")(position, seed)
+    (group,) = (group for group in touching_groups(position.view(position.turn)) if best in group)
+    return random.Random(f"{seed} {len(position.actions)}").choice(group)
+
+
 def simulated(table: str, number: int) -> Position:
-    """At `club-untold` the players go by rules of thumb, and are read as experts."""
-    if table == "sound":
-        return played_out(auction(number))
-    player, dealt = default_engine().player(table.split("-")[0]), deal(random.Random(f"{table} {number}"), number % 4)
-    return play_hand(replace(dealt, styles=(Style.CLUB,) * 4) if table == "club" else dealt, (player, player), number)
+    """Sound bidders, whose cards are played as `table` says; or four club players, who are known to be so."""
+    engine = default_engine()
+    if table == "club":
+        dealt = replace(deal(random.Random(f"club {number}"), number % 4), styles=(Style.CLUB,) * 4)
+        return play_hand(dealt, (engine.player("club"),) * 2, number)
+    player = _among_equals if table == "varied" else engine.player(_COMMON if table == "people" else "policy")
+    return play_hand(auction(number), (player, player), number)
 
 
 def cases(number: int, position: Position) -> Iterator[Case]:
     """What the seat on turn makes of each hand that the record knows."""
     sight, trump = Sight(default_engine().model, position, seed=number), likely_trump(position)
-    reader, stage = (
-        Reader(sight, trump, ENOUGH),
-        0 if position.phase is not Phase.PLAY else 1 + (len(position.tricks) > 2),
-    )
+    reader = Reader(sight, trump, ENOUGH)
+    stage = 0 if position.phase is not Phase.PLAY else 1 + (len(position.tricks) > 2)
     for seat in (seat for seat in SEATS if seat != sight.seat and position.knows_hand(seat)):
         found, held = reader.seat(seat, []), position.held(seat)
         suits = [suit_of(card, trump) for card in held]
@@ -86,9 +96,8 @@ def report(name: str, found: list[Case], in_full: bool) -> None:
     rows = np.array(found, float)
     hand, kind, stage, is_maker, chance, is_so = rows.T
     sure = np.isin(chance, (0, 1))
-    print(
-        f"\n{name}: {len(set(hand)):,} hands. Of {sure.sum():,} certainties, {(chance != is_so)[sure].sum()} were wrong.\n"
-    )
+    wrong = (chance != is_so)[sure].sum()
+    print(f"\n{name}: {len(set(hand)):,} hands. Of {sure.sum():,} certainties, {wrong} were wrong.\n")
     if in_full:
         print("| chance of | band | cases | said | was so |\n" + "|---" * 5 + "|")
         for number, what in enumerate(KINDS):
