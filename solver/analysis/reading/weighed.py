@@ -210,5 +210,5 @@ class Weighed(Deals):
         if self.is_exact:
             return 0.0
         spread = self.weights * (is_so - dot(self.weights, is_so))
-        spread = spread if self._samples is None else np.bincount(self._samples, spread)
-        return max(1.96 * math.sqrt(dot(spread, spread)), 1 / self.effective)
+        parts: Array = spread if self._samples is None else np.bincount(self._samples, spread)
+        return max(1.96 * math.sqrt(dot(parts, parts)), 1 / self.effective)

@@ -84,9 +84,8 @@ def ask(_context: Context, given: Json) -> Json:
     reply = {"setup": opened["setup"] | about, "reading": [*read_back(position), *opened["notes"]]}
     told = game.hands[-1].checked()
     viewer = SEAT_LETTERS[told.turn if told.seat is None else told.seat]
-    return reply | (
-        {"odds": {"text": fields.text("text").strip(), "setup": opened["setup"], "viewer": viewer}} if game.odds else {}
-    )
+    request = {"text": fields.text("text").strip(), "setup": opened["setup"], "viewer": viewer}
+    return reply | ({"odds": request} if game.odds else {})
 
 
 def draft_json(draft: Draft) -> Json:

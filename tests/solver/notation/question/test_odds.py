@@ -12,6 +12,7 @@ from solver.notation.question.odds import split_odds
 from solver.notation.question.parser import read_asked
 from solver.notation.words.seats import Seating
 from solver.notation.words.statements import Scope, parse_statement
+from tests.solver.notation.question.voices import outcome, tell
 
 HAND = "S3, JH AH KS QC 9D, 9h up"
 TABLE = Scope(Seating(EAST, SOUTH), HEARTS, 12)
@@ -146,3 +147,14 @@ def test_a_hand_file_keeps_its_verdict_and_a_draft_its_text():
     (unread,) = caught.value.draft.unread
     assert caught.value.draft.text == text
     assert text[unread.start : unread.end] == "grene"
+
+
+ASIDES = ("Who has the left?", "What are the odds my partner has a bower?", "How many trumps are out?")
+
+
+def test_posts_in_many_voices_read_the_same_with_a_question_of_odds():
+    for seed in range(150):
+        told, aside = tell(seed), ASIDES[seed % len(ASIDES)]
+        assert split_odds(told.text)[1] == ()
+        text = f"{aside}\n{told.text}" if seed % 2 else f"{told.text}\n{aside}"
+        assert (len(split_odds(text)[1]), outcome(told._replace(text=text))) == (1, outcome(told))

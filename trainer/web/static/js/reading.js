@@ -110,12 +110,13 @@ function picture(reading, names, onSuit) {
   ];
 }
 
-function open({ setup, ready, names = AS_SENT, viewer = "you" }) {
+function open({ setup, ready, names = AS_SENT, viewer }) {
   const closed = new AbortController();
   const restart = latestOnly(closed.signal);
   const body = h("div.stack", { "aria-live": "polite" });
   const close = () => sheet.close();
-  const heading = h("div", {}, h("h2", {}, TITLE), h("p.small", {}, "In %, as ", h("bdi", {}, viewer), " could tell"));
+  const whose = viewer ? [h("bdi", {}, viewer), "’s"] : "your";
+  const heading = h("div", {}, h("h2", {}, TITLE), h("p.small", {}, "Chances in %, from ", whose, " seat"));
   const sheet = h(
     "dialog.who-has-what",
     {
