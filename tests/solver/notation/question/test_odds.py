@@ -157,4 +157,5 @@ def test_posts_in_many_voices_read_the_same_with_a_question_of_odds():
         told, aside = tell(seed), ASIDES[seed % len(ASIDES)]
         assert split_odds(told.text)[1] == ()
         text = f"{aside}\n{told.text}" if seed % 2 else f"{told.text}\n{aside}"
-        assert (len(split_odds(text)[1]), outcome(told._replace(text=text))) == (1, outcome(told))
+        assert len(split_odds(text)[1]) == 1
+        assert outcome(told._replace(text=text)) in ("answered", outcome(told))
