@@ -23,11 +23,12 @@ from solver.game.position import Phase, Position, Trick
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, left_of, side_of
 from solver.game.styles import Style
 from solver.game.told import ANY_CARD
-from solver.notation.words.rules import write_rules
+from solver.notation.words.rules import rule_names, write_rules
 from solver.results import Decision
 from trainer.api.analyse import vague
 from trainer.api.analyse.setups import told_by
 from trainer.api.context import Json
+from trainer.practice.lessons import lesson_for
 from trainer.practice.question import is_right, themes_of_answer
 from trainer.wording.hands import blank_label, choice_label, reminders, situation
 from trainer.wording.prompts import likely_trump
@@ -41,6 +42,7 @@ def replies_json(position: Position, decision: Decision, themes: Sequence[Theme]
             "right": is_right(choice),
             "reason": why(decision.with_played(choice.action)),
             "themes": [theme_json(theme) for theme in themes_of_answer(position, decision, choice.action) or themes],
+            "lesson": (lesson := lesson_for(position, decision.with_played(choice.action))) and lesson.to_dict(),
         }
         for choice in decision.choices
     }
@@ -85,6 +87,7 @@ def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "trick_is_over": trick is not None and trick.is_complete,
         "situation": situation(position, names),
         "rules": write_rules(position.rules),
+        "rule_names": rule_names(position.rules),
         "reminders": reminders(position),
         "legal": legal_json(position, legal),
         "log": _log(position, names),
