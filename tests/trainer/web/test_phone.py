@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from puzzles.daily import card_for, puzzles_for
 from solver.game.actions import action_code
 from tests.trainer.web.driving import PHONE, paste_for_review, press, settle, start_with, tap, verdict
-from trainer.practice import clock, daily
+from trainer.practice import clock
 from trainer.wording.verdicts import why
 
 SIZES = [(320, 568), (360, 640), (375, 667), (640, 360), (844, 390), (1280, 720)]
@@ -80,10 +80,11 @@ def test_the_longest_reason_for_a_miss_is_on_the_first_screen_above_next(visit, 
     assert reason["y"] + reason["height"] <= onward["y"]
 
 
-def test_yesterdays_unfinished_set_is_offered_above_the_table(visit, address, progress):
+def test_yesterdays_unfinished_set_is_offered_above_the_table(visit, address):
     yesterday = clock.today() - timedelta(1)
-    daily.answer(progress, yesterday, 1, puzzles_for(yesterday)[0].tempting)
-    page = visit(f"{address}#daily")
+    page = visit(f"{address}#daily?date={yesterday}")
+    tap(page, action_code(puzzles_for(yesterday)[0].tempting))
+    page.get_by_role("link", name="Daily").click()
     expect(page.locator(".unfinished")).to_be_visible()
     check_in_view(page, ".unfinished a", ".prompt", ".bid")
     page.get_by_role("link", name="Finish yesterday's puzzles").click()
