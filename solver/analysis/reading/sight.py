@@ -63,7 +63,8 @@ class Sight:
             # The dealer is about to discard, unseen, and the others read five cards, not six.
             position = position.advance(UNKNOWN) if position.phase is Phase.DISCARD else position
         self.position = position.view(self.seat)
-        if not (self.position.hand(self.seat) or parts_of(self.position, self.seat) or self.position.later):
+        record = self.position.whole()
+        if not (record.hand(self.seat) or parts_of(record, self.seat) or record.played[self.seat]):
             name = SEAT_NAMES[self.seat]
             raise InputError(f"{name}'s hand is not known, and the chances depend on it.", "Give the five cards.")
         self._seen, self._most = self._own(self.position), most
