@@ -1,6 +1,7 @@
 """Reasons and themes, in a player's words. The names here are for the fronts, and load no engine."""
 
-from solver.explain.reasons import named, reason
+from solver.explain.figures import named
+from solver.explain.reasons import reason
 from solver.explain.scene import Holding, Scene
 from solver.explain.themes import STANDARD_THEMES, Theme, detect
 

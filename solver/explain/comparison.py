@@ -1,31 +1,42 @@
 """The best choice set against one other on the same deals, and the measured comparisons that principles share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solver.explain.figures import of_those, often, percents, sentence
-from solver.explain.reasons import is_down_to_score, named
+from solver.explain.figures import named, of_those, often, percents, sentence
+from solver.explain.reasons import doing_it, is_down_to_score
 from solver.explain.scene import Scene
-from solver.game.actions import Bid, Under, is_card
+from solver.explain.upshot import Result, Upshot
+from solver.game.actions import Bid, is_card
 from solver.game.cards import SUIT_NAMES, Card, card_label
-from solver.game.rules import Rules
+from solver.game.rules import TRICKS, Rules
+from solver.game.seats import Seat
 from solver.results import Choice, Decision
-from solver.support.words import percent
+from solver.support.words import listed, percent
 
 if TYPE_CHECKING:
     from solver.explain.lines import Deals, Line
     from solver.native.records import Array
 
+    Fact = Callable[[Line], Array]
+
 MOST = 0.5  # of the gap
+LEAST_REACH, WIDE, NEARLY = 0.2, 0.5, 0.7  # of the gains: see `first_sound`
 WORTH_SAYING = 0.02  # the least chance, or difference of chances, that an argument may rest on
+LIKELY = 0.6  # the least chance at which a heading may speak of something as happening
+OFTEN_EUCHRED = 0.3
 TELLING = 0.15  # two chances must differ by this part of their size
 
 
 class Argument(NamedTuple):
-    mechanism: "Array"  # the deals in which what the text describes comes about
-    text: str
+    mechanism: "Array"  # for each deal: 1 if what the text describes comes about, and -1 if the reverse does
+    text: str  # follows the results
+    opening: str = ""  # goes before them, so it has no figure
+    heading: str = ""  # where the principle's name would not be true of this hand
+    results: tuple[Result, ...] = ()  # to be told, even if they carry little
 
 
 class Option(NamedTuple):
@@ -48,25 +59,33 @@ class Option(NamedTuple):
 
 
 def deed(scene: Scene, choice: Choice) -> str:
-    action = choice.action
-    if isinstance(action, Under):
-        return "go under"
-    if not isinstance(action, Bid):
-        return f"{'discard' if scene.is_discarding else 'lead' if scene.is_leading else 'play'} {named(choice)}"
-    if action.suit is not None:
-        return f"{'go alone in' if action.is_alone else 'call'} {SUIT_NAMES[action.suit]}"
-    if action is Bid.ORDER:
-        return "pick it up" if scene.seat == scene.dealer else "order"
-    return {Bid.ORDER_ALONE: "go alone", Bid.REDEAL: "call for a redeal"}.get(action, action.value)
+    return doing_it(choice, scene.position.phase, scene.seat == scene.dealer, scene.is_leading)
 
 
-def argument(mechanism: "Array", *sentences: str) -> Argument:
-    return Argument(mechanism, " ".join(filter(None, sentences)))
+def argument(mechanism: "Array", *sentences: str, **rest: Any) -> Argument:
+    return Argument(mechanism, " ".join(filter(None, sentences)), **rest)
 
 
 def after(context: str, found: Argument | None) -> Argument | None:
     """With a sentence on the position before it."""
-    return found and argument(found.mechanism, context, found.text)
+    return found and found._replace(text=f"{context} {found.text}".strip())
+
+
+def headed(heading: str, found: Argument | None) -> Argument | None:
+    return found and found._replace(heading=heading)
+
+
+def together(first: Argument | None, second: Argument | None) -> Argument | None:
+    """Two causes, as one argument."""
+    if not (first and second):
+        return None
+    return argument(first.mechanism + second.mechanism * (first.mechanism == 0), first.text, second.text)
+
+
+def shift(more: "Array", less: "Array") -> "Array":
+    """As a mechanism: that something happens in one line and not in the other."""
+    signs: Array = 1 * more - less
+    return signs
 
 
 @dataclass(frozen=True)
@@ -77,6 +96,7 @@ class Comparison:
     best: Option
     rival: Option
     best_under: Callable[[Rules], "Line"]  # the best choice in the same deals, under other rules
+    upshot: Upshot
 
     def chance(self, fact: "Array", given: "Array | None" = None) -> float:
         return self.deals.mean(fact, given)
@@ -87,21 +107,42 @@ class Comparison:
         edge: Array = self.best.line.values - self.rival.line.values
         return edge
 
-    def share(self, mechanism: "Array") -> float:
-        """How much of the gap between the two choices these deals carry. It is 0 where that could be luck."""
-        gains, gap = self.edge, self.deals.mean(self.edge)
-        if gap <= 0 or not (self.decision.exact or self.deals.is_clearly_positive(gains * mechanism)):
-            return 0.0
-        # These deals may by chance show less of a gap than the verdict's did.
-        return self.deals.mean(gains * mechanism) / max(gap, self.rival.choice.loss / 2)
+    @cached_property
+    def _gap(self) -> float:
+        """These deals may by chance show more or less of a gap than the verdict's did."""
+        return (self.deals.mean(self.edge) + self.rival.choice.loss) / 2
+
+    def reach(self, mechanism: "Array") -> float:
+        """The share that these deals have of all that the best choice gains, before its losses are set against it."""
+        gains = self.edge * (self.edge > 0)
+        return self.deals.mean(gains * (mechanism > 0)) / (self.deals.mean(gains) or 1)
+
+    def carries(self, mechanism: "Array") -> bool:
+        """Whether these deals carry most of the gap: more than the rest could, even with some luck."""
+        inside = self.edge * (mechanism != 0)
+        rest, errors = self.edge - inside, 0 if self.decision.exact else 1
+        return (
+            self.deals.mean(inside) > MOST * max(self._gap, self.deals.mean(self.edge))
+            and self.deals.is_clearly_positive(inside, 2 * errors)
+            and self.deals.is_clearly_positive(MOST * self._gap - rest, errors)
+            and self.reach(mechanism) >= LEAST_REACH
+        )
 
     def first_sound(self, *arguments: Argument | None) -> Argument | None:
-        """The first whose deals carry most of the gap."""
-        return next((each for each in arguments if each and self.share(each.mechanism) > MOST), None)
+        """The first that carries most of the gap, and accounts for nearly as many of the gains as any other."""
+        sound = [(self.reach(each.mechanism), each) for each in arguments if each and self.carries(each.mechanism)]
+        widest = max((reach for reach, _ in sound), default=0)
+        return next((each for reach, each in sound if reach >= min(NEARLY * widest, WIDE)), None)
 
     @property
     def is_down_to_score(self) -> bool:
         return is_down_to_score(self.decision, self.rival.choice)
+
+    def for_fear_of_euchre(self, mechanism: "Array", text: str, opening: str) -> Argument | None:
+        """Against a call, in those of these deals where it is euchred. None if its euchres are not the trouble."""
+        if self.upshot.chief is not Result.EUCHRE and self.rival.choice.ours.euchred < OFTEN_EUCHRED:
+            return None
+        return argument(mechanism & self.rival.line.euchred, text, opening=opening, results=(Result.EUCHRE,))
 
     @property
     def singleton(self) -> str:
@@ -126,22 +167,29 @@ class Comparison:
         least = max(WORTH_SAYING, TELLING * min(high, 1 - low), 0.7 * gained)
         return (high, low) if is_clear and high - low >= least else None
 
-    def _contrast(self, clause: str, fact: Callable[["Line"], "Array"], more: Option, less: Option) -> Argument | None:
+    def _contrast(self, clause: str, fact: "Fact", more: Option, less: Option, is_sure: bool) -> Argument | None:
         facts = fact(more.line), fact(less.line)
         if not (rates := self._rates(*facts)):
             return None
-        text = f"if you {more.deed}, {clause} {often(rates[0])}"
+        text = f"if you {more.deed}, {clause} {often(rates[0], is_sure)}"
         if rates[1]:
             text += f", against {percent(rates[1])} with {less.label}"
-        return argument(facts[0] != facts[1], sentence(text))
+        return argument(shift(*facts), sentence(text))
 
-    def gains(self, clause: str, fact: Callable[["Line"], "Array"]) -> Argument | None:
+    def gains(self, clause: str, fact: "Fact", is_sure: bool = False) -> Argument | None:
         """Something that the best card makes clearly likelier."""
-        return self._contrast(clause, fact, self.best, self.rival)
+        return self._contrast(clause, fact, self.best, self.rival, is_sure)
 
-    def avoids(self, clause: str, fact: Callable[["Line"], "Array"]) -> Argument | None:
+    def avoids(self, clause: str, fact: "Fact", is_sure: bool = False) -> Argument | None:
         """Something that the other card makes clearly likelier."""
-        return self._contrast(clause, fact, self.rival, self.best)
+        return self._contrast(clause, fact, self.rival, self.best, is_sure)
+
+    def for_a_trick(self, seats: Collection[Seat], found: Argument | None) -> Argument | None:
+        """In those deals alone in which it is these seats that gain the trick, or lose it."""
+        if found is None:
+            return None
+        more = self.best.line.tricks(seats) - self.rival.line.tricks(seats)
+        return found._replace(mechanism=found.mechanism * (found.mechanism * more > 0))
 
     def promotes(self, card: Card) -> Argument | None:
         """That a third card takes a trick more often."""
@@ -152,33 +200,93 @@ class Comparison:
         later, now = (option.line.wins(self.rival.card) for option in (self.best, self.rival))
         if not (rates := self._rates(later, now)):
             return None
-        text = f"if you keep {self.rival.label}, it takes a {'later ' * bool(self.scene.trick)}trick {often(rates[0])}"
-        return argument(later != now, sentence(text + f", against {percent(rates[1])} now" * bool(rates[1])))
+        when = often(rates[0], self.scene.is_master(self.rival.card))
+        text = f"if you keep {self.rival.label}, it takes a {'later ' * bool(self.scene.trick)}trick {when}"
+        return argument(shift(later, now), sentence(text + f", against {percent(rates[1])} now" * bool(rates[1])))
 
     def spent(self) -> Argument | None:
         """That the best card takes a trick more often for being played now."""
         now, later = (option.line.wins(self.best.card) for option in (self.best, self.rival))
         if not (rates := self._rates(now, later)):
             return None
-        text = f"{self.best.label} wins this trick{f' {often(rates[0])}' * (rates[0] < 1)}"
-        if rates[1]:
-            text += f", but if you {self.rival.deed} it takes a later one only {often(rates[1])}"
-        else:
-            text += ", and is wasted if you keep it"
-        return argument(now != later, sentence(text))
+        text = f"{self.best.label} wins this trick {often(rates[0], self.scene.secures_trick(self.best.card))}"
+        text += (
+            f", but if you {self.rival.deed} it takes a later one only {often(rates[1])}"
+            if rates[1]
+            else ", and is wasted if you keep it"
+        )
+        return argument(shift(now, later), sentence(text))
+
+    def trump_tricks(self) -> Argument | None:
+        """That the hand's trumps, between them, take more tricks."""
+        trumps = self.scene.hand.trumps
+        if not trumps[1:]:
+            return None
+        more, fewer = (option.line.tricks_with(trumps) for option in (self.best, self.rival))
+        if self.chance(more) < self.chance(fewer) + 0.15:
+            return None
+        text = f"if you {self.best.deed}, your trumps take {self.chance(more):.1f} tricks on average"
+        return argument(shift(more > fewer, more < fewer), sentence(f"{text}, against {self.chance(fewer):.1f}"))
+
+    def suit_trumped(self) -> Argument | None:
+        """That they win more tricks by trumping the suit of the other card."""
+        scene, suit = self.scene, self.scene.suit_of(self.rival.card)
+        return self.avoids(f"they trump {SUIT_NAMES[suit]} for a trick", lambda line: line.ruffs(scene.them, suit))
 
     def covered(self) -> Argument | None:
-        """That partner wins this trick without the other card, which is left for a later one."""
-        line = self.best.line
-        taken = line.takes([self.scene.partner])
+        """That partner often wins this trick without the other card, which is left for a later one."""
+        scene, line = self.scene, self.best.line
+        taken = line.takes([scene.partner])
         chance, later = self.chance(taken), self.chance(line.wins(self.rival.card), taken)
-        if min(chance, later) < TELLING:
+        if chance < TELLING:
             return None
-        text = f"if you {self.best.deed}, your partner wins this trick{f' {often(chance)}' * (chance < 1)}"
-        return argument(taken, sentence(f"{text}, and {self.rival.label} takes a later one {of_those(later)}"))
+        when = often(chance, scene.secures_trick(self.best.card))
+        text = f"if you {self.best.deed}, your partner wins this trick {when}"
+        if scene.is_master(self.rival.card):
+            text += f", and {self.rival.label} is still a sure trick"
+        elif later >= TELLING:
+            text += f", and {self.rival.label} takes a later one {of_those(later)}"
+        elif found := self.stranded():
+            return argument(taken * found.mechanism, sentence(text), found.text)
+        else:
+            return None
+        return argument(taken, sentence(text))
+
+    def stranded(self) -> Argument | None:
+        """That winning this trick leaves the wrong hand on lead."""
+        scene = self.scene
+        if scene.trick == TRICKS or self.chance(self.rival.line.takes([scene.seat])) < MOST:
+            return None
+        found = self.avoids("they win the next trick", lambda line: line.takes_next(scene.them))
+        return after("Winning it yourself would leave you to lead.", found)
 
     def wins_trick(self) -> Argument | None:
-        return self.gains("your side wins this trick", lambda line: line.takes(self.scene.us))
+        is_sure = self.scene.secures_trick(self.best.card)
+        return self.gains("your side wins this trick", lambda line: line.takes(self.scene.us), is_sure)
+
+    def beaten_cheaply(self) -> Argument | None:
+        """That the other card loses to one which the best would have beaten."""
+        scene, (high, low) = self.scene, (self.best.card, self.rival.card)
+        between = [card for card in scene.outranking(low) if card not in scene.outranking(high)]
+        if scene.suit_of(high) != scene.suit_of(low):
+            return None
+        cheap = self.rival.line.winner_is(between) & self.rival.line.takes(scene.them)
+        names = listed([card_label(card) for card in between], "or")
+        text = f"if you {self.rival.deed}, they win the trick cheaply, with {names}, {often(self.chance(cheap))}"
+        return argument(cheap, sentence(text)) if self.chance(cheap) >= WORTH_SAYING else None
+
+    def spares_partner(self) -> Argument | None:
+        """That partner need not spend a trump on this trick."""
+        scene = self.scene
+        if scene.partner not in scene.behind or scene.trump in (
+            scene.led,
+            scene.suit_of(self.best.card),
+            scene.suit_of(self.rival.card),
+        ):
+            return None
+        return self.avoids(
+            "your partner spends a trump on it", lambda line: line.plays([scene.partner], scene.unseen.trumps)
+        )
 
     def trumped(self) -> Argument | None:
         """That the other lead is likelier to be trumped."""
@@ -201,14 +309,26 @@ class Comparison:
         suit = self.scene.suit_of(self.best.card)
         return self.gains(f"you later trump {SUIT_NAMES[suit]}", lambda line: line.ruffs([self.scene.seat], suit))
 
+    def our_ruffs(self) -> Argument | None:
+        """That one of the side, or else the two together, make more tricks by trumping in."""
+        scene = self.scene
+        who = {"you trump": [scene.seat], "your partner trumps": [scene.partner], "your side trumps": scene.us}
+        return self.first_sound(
+            *(
+                self.for_a_trick(seats, self.gains(f"{clause} in for a trick", methodcaller("ruffs", seats)))
+                for clause, seats in who.items()
+            )
+        )
+
     def partner_ruffs(self) -> Argument | None:
         """That partner is likelier to be out of the suit of the best lead, and wins the trick by trumping it."""
         scene = self.scene
         found = self.gains("your partner wins it with a trump", lambda line: line.ruffs([scene.partner], now=True))
         suits = [scene.suit_of(option.card) for option in (self.best, self.rival)]
         first, second = (self.chance(~self.deals.holds([scene.partner], scene.unseen.suit(suit))) for suit in suits)
-        text = f"your partner is out of {SUIT_NAMES[suits[0]]}{f' {often(first)}' * (first < 1)}"
-        if suits[1] != scene.trump and first < 1:
+        is_shown = suits[0] in scene.position.voids[scene.partner]
+        text = f"your partner is out of {SUIT_NAMES[suits[0]]}{f' {often(first)}' * (not is_shown)}"
+        if suits[1] != scene.trump and not is_shown and not scene.is_boss(self.rival.card):
             if first <= second:
                 return None
             text += f", and out of {SUIT_NAMES[suits[1]]} {percents(first, second)[1]}" * bool(second)

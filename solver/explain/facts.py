@@ -1,78 +1,84 @@
-"""Where no principle explains a gap, the plain facts that account for most of it."""
+"""Where no principle explains a gap, the plain facts that say where the points go."""
 
 from collections.abc import Iterator
+from operator import methodcaller
 
-from solver.explain.bids import both
-from solver.explain.comparison import Argument, Comparison, argument
-from solver.explain.figures import often, sentence
+from solver.explain.bids import after_pass, hand_for, holding
+from solver.explain.comparison import TELLING, Argument, Comparison, argument, together
+from solver.explain.figures import number, often
 from solver.game.actions import is_card
-from solver.game.cards import SUIT_NAMES, SUITS, card_label, suit_cards
-from solver.support.words import percent
+from solver.game.cards import SUIT_NAMES, card_label, suit_cards
 
-NARROW = 0.5  # a layout likelier than this says little
-SIGNIFICANT = 3  # standard errors; high, because many layouts are looked at
-FAIR_SHARE, LARGE_SHARE = 0.3, 0.7
+FAIR_SHARE = 0.25  # of the gap
 
 
-def plain_facts(case: Comparison) -> str:
-    if not is_card(case.best.choice.action):
-        return both(case)
-    plays = [(case.share(found.mechanism), found.text) for found in _plays(case) if found]
-    # Of the layouts that carry the gap, the rarest says most.
-    layouts = [
-        (share / chance, found.text)
-        for found in _layouts(case)
-        if 0 < (chance := case.chance(found.mechanism)) <= NARROW
-        and (share := min(case.share(found.mechanism), 1)) >= LARGE_SHARE
-        and (case.decision.exact or case.deals.is_clearly_positive(case.edge * (found.mechanism - chance), SIGNIFICANT))
-    ]
-    play = max(plays, key=lambda found: min(found[0], 1), default=(0, ""))
-    found = [play[1] * (play[0] >= FAIR_SHARE), max(layouts, default=(0, ""))[1]]
-    return " ".join(filter(None, found))
+def plain_facts(case: Comparison) -> Argument | None:
+    """For a bid, the hand and what follows. For a card, a fact that carries most of the gap, if there is one."""
+    if is_card(case.best.choice.action):
+        return case.first_sound(*_plays(case))
+    options = (case.best, case.rival)
+    calls = {hand_for(case, each).trump: each for each in options if each.choice.action in case.scene.calls()}
+    more, fewer = (case.chance(option.line.tricks([case.scene.partner])) for option in options)
+    helps = f"Your partner takes {more:.1f} tricks on average, against {fewer:.1f}." * (
+        len(calls) > 1 and more >= fewer + 0.1
+    )
+    if case.scene.maker is not None:  # whether to defend alone
+        together = case.best if case.best.is_pass else case.rival
+        takes = case.chance(together.line.tricks([case.scene.partner]) > 0)
+        pay = max(points for points, chance in case.best.choice.outcomes.items() if chance)
+        helps = f"Your partner takes a trick {often(takes)}."
+        helps += f" A euchre by you alone pays {number(pay)} points." if together is case.rival and pay > 2 else ""
+    opening = " ".join(holding(case, option) for option in calls.values())
+    return argument(case.edge != 0, after_pass(case), helps, opening=opening)
 
 
-def share_of_deals(case: Comparison) -> str:
-    """All that can be said when no fact accounts for the gap."""
-    better, worse = case.chance(case.edge > 0), case.chance(case.edge < 0)
-    if better <= worse:
-        return ""
-    text = f"{case.best.label} does better in {percent(better)} of deals"
-    return sentence(text + f", and {case.rival.label} in {percent(worse)}" * bool(worse))
+def last_resort(case: Comparison) -> Argument:
+    """The largest part of a gap that has several causes, or at the least who takes the trick that is gained."""
+    scene, gains = case.scene, case.edge > 0
+    least = FAIR_SHARE * case.chance(case.edge)
+    parts = [found for found in _plays(case) if found and case.chance(case.edge * (found.mechanism != 0)) > least > 0]
+    if first := max(parts, key=lambda found: case.reach(found.mechanism), default=None):
+        pairs = [pair for found in parts if (pair := together(first, found))]
+        pair = max(pairs, key=lambda found: case.reach(found.mechanism))
+        if case.reach(pair.mechanism) >= case.reach(first.mechanism) + TELLING:
+            return argument(pair.mechanism, "Two things add up.", pair.text)
+        return argument(first.mechanism, "The gain has several causes, and this is the clearest.", first.text)
+    best, rival = case.best.line, case.rival.line
+    takers = {card_label(card): best.wins(card) & ~rival.wins(card) for card in scene.hand.cards}
+    takers["your partner"] = best.tricks([scene.partner]) > rival.tricks([scene.partner])
+    who = max(takers, key=lambda who: case.chance(takers[who], gains))
+    text = f"When {case.best.label} gains, the extra trick is taken by {who} {often(case.chance(takers[who], gains))}."
+    return argument(takers[who], text * bool((takers[who] & gains).any()))
 
 
 def _plays(case: Comparison) -> Iterator[Argument | None]:
+    """The more particular first."""
     scene = case.scene
     yield case.saved()
-    if scene.trick:
-        yield case.spent()
+    is_winner = case.chance(case.best.line.wins(case.best.card)) >= FAIR_SHARE
+    yield case.spent() if scene.trick and is_winner else None
+    yield case.trumped() if scene.is_leading and case.best.card in scene.hand.side else None
     yield from (case.promotes(card) for card in scene.hand.cards if card not in (case.best.card, case.rival.card))
-    yield case.trumped() if scene.is_leading else None
+    for suit in dict.fromkeys([scene.suit_of(case.best.card), scene.suit_of(case.rival.card), scene.trump]):
+        name, cards = SUIT_NAMES[suit], suit_cards(suit, scene.trump)
+        facts = [
+            (
+                scene.partner,
+                f"your partner wins a round of {'trumps' if suit == scene.trump else name}",
+                methodcaller("wins_in", [scene.partner], cards),
+            )
+        ]
+        if suit != scene.trump:
+            facts += [
+                (seat, f"{who} {name} for a trick", methodcaller("ruffs", [seat], suit))
+                for seat, who in ((scene.seat, "you trump"), (scene.partner, "your partner trumps"))
+            ]
+            yield case.avoids(f"they trump {name} for a trick", methodcaller("ruffs", scene.them, suit))
+        yield from (case.for_a_trick([seat], case.gains(clause, fact)) for seat, clause, fact in facts)
     yield case.stops_ruffs()
-    yield case.gains("you trump in for a trick", lambda line: line.ruffs([scene.seat]))
-    yield case.gains("your partner trumps in for a trick", lambda line: line.ruffs([scene.partner]))
+    yield case.our_ruffs()
     if scene.trick and not (scene.is_leading and scene.is_boss(case.best.card)):  # which would be no news
         yield case.wins_trick()
-    yield case.gains("your partner takes a trick", lambda line: line.tricks([scene.partner]) > 0)
-
-
-def _layouts(case: Comparison) -> Iterator[Argument]:
-    scene, deals, contract = case.scene, case.deals, case.scene.position.contract
-    suits = dict.fromkeys([scene.trump, *(scene.suit_of(card) for card in scene.hand.cards)])
-    for seat in (scene.left, scene.partner, scene.right):
-        if contract and seat in contract.absent:
-            continue
-        facts = [(f"holds {card_label(card)}", deals.holds([seat], [card])) for card in scene.unseen.trumps[:2]]
-        for suit in sorted(suits, key=SUITS.index):
-            name, held = (
-                "trumps" if suit == scene.trump else SUIT_NAMES[suit],
-                deals.count([seat], suit_cards(suit, scene.trump)),
-            )
-            facts += [(f"has no {name}", held == 0), (f"still has {name}", held > 0)]
-            facts += [(f"has two or more {name}", held > 1)]
-            if suit != scene.trump:
-                facts += [
-                    (f"holds {card_label(top)}", deals.holds([seat], [top])) for top in scene.unseen.suit(suit)[:1]
-                ]
-        for clause, fact in facts:
-            when = f"{scene.who(seat)} {clause}, which is {often(case.chance(fact))}"
-            yield argument(fact, f"{case.best.label} gains mostly when {when}.")
+    yield case.spent() if scene.trick and not is_winner else None
+    yield case.spares_partner()
+    yield case.stranded() if scene.table else None

@@ -1,7 +1,11 @@
 """Figures as a reason gives them."""
 
+import re
+
+from solver.results import Choice
 from solver.support.words import capitalised, percent
 
+UNBROKEN, UNSEEN = "in every deal tried", "in no deal tried"
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -11,12 +15,26 @@ def percents(first: float, second: float) -> tuple[str, str]:
     return percent(first, digits), percent(second, digits)
 
 
-def often(chance: float) -> str:
-    return "every time" if chance >= 1 else f"{percent(chance)} of the time"
+def often(chance: float, is_sure: bool = False) -> str:
+    """What no deal contradicts is still not certain, unless it `is_sure` by the rules."""
+    if chance >= 1:
+        return "every time" if is_sure else UNBROKEN
+    return f"{percent(chance)} of the time" if chance > 0 else UNSEEN
 
 
-def of_those(chance: float) -> str:
-    return "every time" if chance >= 1 else f"{percent(chance)} of those times"
+def of_those(chance: float, is_sure: bool = False) -> str:
+    return often(chance, is_sure) if chance >= 1 else f"{percent(chance)} of those times"
+
+
+def counted_in_full(text: str) -> str:
+    """For a verdict that has tried every possible deal."""
+    text = re.sub(rf"(happens|takes [a-z ]+?|scores?(?: two or more)?|do) {UNSEEN}", r"never \1", text)
+    return text.replace(UNBROKEN, "every time")
+
+
+def named(choice: Choice) -> str:
+    """A card, as the object of a verb."""
+    return f"the {choice.name}" if choice.name else choice.label
 
 
 def number(count: int) -> str:

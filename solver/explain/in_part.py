@@ -13,9 +13,9 @@ from solver.analysis.simulation import Effort
 from solver.analysis.verdict import decide
 from solver.analysis.view import View
 from solver.explain.comparison import MOST
-from solver.explain.principles import Principle
 from solver.explain.trial import BRIEF, Finding, Trial
 from solver.game.actions import Action
+from solver.game.cards import DECK, Card, card_label, printed_suit, sort_cards
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.model.model import Model
@@ -29,8 +29,26 @@ class Instance(NamedTuple):
 
     position: Position
     weight: float
-    words: str  # such as "with J♥ 9♥ A♣ Q♠ 9♦"
+    words: str  # such as "the discard was 9♣"
     actions: dict[Action, Action]  # what each of the verdict's choices is in it, if that is open
+
+
+def gaps_filled(view: Position, position: Position) -> str:
+    """Only what was missing, and then the hand as it is now, so that it is plainly the player's own."""
+    seat, trump = view.turn, printed_suit(view.upcard) if position.trump is None else position.trump
+    held, filled = position.held(seat), []
+
+    def listed(cards: frozenset[Card]) -> str:
+        return " ".join(map(card_label, sort_cards(cards, trump)))
+
+    if added := held - view.held(seat) - {position.upcard}:
+        missing = f"the missing {'cards are' if len(added) > 1 else 'card is'} {listed(added)}"
+        filled.append(f"{missing}, so that you hold {listed(held)}" if added != held else f"you hold {listed(held)}")
+    if view.upcard not in DECK:
+        filled.append(f"the up-card is {card_label(position.upcard)}")
+    known = replace(view, hands=position.hands, swapped=position.swapped, upcard=position.upcard)
+    filled.append(told_in_full(known, position).removeprefix("if "))
+    return ", and ".join(filter(None, filled))
 
 
 def instances(model: Model, view: Position, decision: Decision, seed: int, most: int) -> list[Instance]:
@@ -44,7 +62,7 @@ def instances(model: Model, view: Position, decision: Decision, seed: int, most:
     for completion, legal in zip(chosen, roles(completions, chosen), strict=True):
         actions = {each.action: legal[role] for each in decision.choices if (role := each.name or each.action) in legal}
         if decision.best.action in actions:
-            words = told_in_full(completions.view, completion.position)
+            words = gaps_filled(completions.view, completion.position)
             found.append(Instance(completion.position, completion.weight, words, actions))
     return found
 
@@ -69,7 +87,7 @@ class Instances:
 
     def _argue(self, other: Choice) -> Finding:
         """A principle is cited if most of the instances bear it out."""
-        weights, examples = defaultdict[Principle | None, float](float), dict[Principle | None, str]()
+        weights, examples = defaultdict[str, float](float), dict[str, Finding]()  # by heading
         valued = [(instance, own) for instance, own in self._valued if other.action in instance.actions]
         for instance, own in valued:
             best, worse = (own.choice(instance.actions[choice.action]) for choice in (self._decision.best, other))
@@ -77,10 +95,13 @@ class Instances:
                 continue
             pair = replace(best, loss=0.0), replace(worse, loss=worse.loss - best.loss)
             trial = Trial(self._model, instance.position, replace(own, choices=pair), self._seed, BRIEF)
-            principle, facts = trial.argue(pair[1])
-            if facts:
-                weights[principle] += instance.weight
-                examples.setdefault(principle, f"Take one case, {instance.words}. {facts}")
+            found = trial.argue(pair[1])
+            if facts := f"{found.opening} {found.facts}".strip():
+                weights[found.heading] += instance.weight
+                example = f"To fill in the gaps, say that {instance.words}. {facts}"
+                examples.setdefault(found.heading, found._replace(opening="", facts=example))
         total = sum(instance.weight for instance, _ in valued)
-        cited = next((principle for principle, weight in weights.items() if weight > MOST * total), None)
-        return Finding(cited, examples.get(cited) or next(iter(examples.values()), ""))
+        cited = next((heading for heading, weight in weights.items() if weight > MOST * total), None)
+        if cited is not None:
+            return examples[cited]
+        return Finding(facts=next((example.facts for example in examples.values()), ""))

@@ -133,9 +133,36 @@ class Line:
         """Whether any of the cards takes a trick."""
         return np.asarray(_among(self._tricks[1], cards).any(axis=0))
 
+    def tricks_with(self, cards: Collection[Card]) -> Array:
+        return np.asarray(_among(self._tricks[1], cards).sum(axis=0))
+
     def takes(self, seats: Collection[Seat]) -> Array:
         """Whether one of the seats wins the trick under way, or else the first."""
         return _among(self._tricks[2][self._now - 1], seats)
+
+    def winner_is(self, cards: Collection[Card]) -> Array:
+        """Whether one of the cards wins the trick under way."""
+        return _among(self._tricks[1][self._now - 1], cards)
+
+    def takes_next(self, seats: Collection[Seat]) -> Array:
+        """Whether one of the seats wins the trick after the one under way."""
+        return _among(self._tricks[2][self._now], seats)
+
+    def wins_in(self, seats: Collection[Seat], cards: Collection[Card]) -> Array:
+        """Whether one of the seats wins a trick with one of the cards, without trumping in."""
+        _, won, winners, is_ruff = self._tricks
+        return np.asarray((_among(won, cards) & _among(winners, seats) & ~is_ruff).any(axis=0))
+
+    def plays(self, seats: Collection[Seat], cards: Collection[Card]) -> Array:
+        """Whether one of the seats plays one of the cards to the trick under way."""
+        return np.asarray(_among(self.cards[self._now - 1, list(seats)], cards).any(axis=0))
+
+    def first_to_differ(self, other: "Line", apart_from: Seat) -> Array:
+        """The first seat but this one to play another card than in the other line, or NOBODY."""
+        seats = self._seats[self.endings["history"] // SLOTS & 3]
+        differs = (self.endings["history"] != other.endings["history"]) & (seats != apart_from)
+        first = np.take_along_axis(seats, differs.argmax(axis=1)[:, None], axis=1)[:, 0]
+        return np.where(differs.any(axis=1), first, NOBODY)
 
     def leads_last(self, cards: Collection[Card]) -> Array:
         """Whether one of the cards is led to the last trick."""

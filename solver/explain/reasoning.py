@@ -5,12 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import own_view
 from solver.explain.exceptions import exception
+from solver.explain.figures import counted_in_full
 from solver.explain.in_part import Instances, instances
-from solver.explain.reasons import by_figures, is_behind, is_down_to_score, margin, reason, rival, upshot
-from solver.explain.trial import BRIEF, Depth, Finding, Trial
-from solver.game.actions import is_card
+from solver.explain.reasons import is_behind, is_down_to_score, is_made_equal, made_equal, margin, reason, rival
+from solver.explain.scene import Scene
+from solver.explain.trial import BRIEF, Depth, Finding, Trial, upshot
+from solver.explain.upshot import Result, Upshot
 from solver.game.position import Position
 from solver.model.model import Model
 from solver.results import Choice, Decision
@@ -29,15 +32,20 @@ def with_reasons(
     wrong = [choice for choice in ([first] if is_brief else decision.choices) if is_behind(choice)]
     # The open-card engine's verdict is not about lines played with the cards hidden.
     if wrong and decision.best.hidden_points is not None:
-        trial = _trial(model, own_view(position), decision, seed, depth, threads)
+        trial = _trial(model, seen := own_view(position), decision, seed, depth, threads)
+        scene = trial.scene if isinstance(trial, Trial) else Scene(seen)
+        told = partial(_told, scene, Payoffs.from_position(seen, seen.turn, model), decision)
         jobs: list[Callable[[], Any]] = [partial(trial.argue_all, wrong)]
         if first in wrong and not is_brief and isinstance(trial, Trial):
             jobs.append(partial(exception, trial.view, trial.scene, decision.best, first, seed, threads))
         findings, *unless = side_by_side(jobs, threads)
         for choice, finding in zip(wrong, findings, strict=True):
-            text = " ".join([_told(decision, choice, finding), *(unless if choice is first else [])]).strip()
+            text = " ".join([told(choice, finding), *(unless if choice is first else [])]).strip()
             cited = (finding.principle.id,) if finding.principle else ()
             choices[choice.action] = replace(choice, reason=text, principles=cited)
+    for choice in filter(partial(is_made_equal, decision), decision.choices):
+        why = _needless(Scene(position), decision.best, choice)
+        choices[choice.action] = replace(choice, reason=made_equal(decision, choice, why))
     decision = replace(decision, choices=tuple(choices.values()))
     return replace(decision, reason=reason(decision, first.action), principles=choices[first.action].principles)
 
@@ -53,12 +61,38 @@ def _trial(
     return Trial(model, seen, decision, seed, depth, threads)
 
 
-def _told(decision: Decision, other: Choice, finding: Finding) -> str:
-    if not finding.facts:
-        return by_figures(decision, other)
-    name, is_partial = f"{finding.principle.name}." if finding.principle else "", decision.completions > 1
-    result = upshot(decision, other) if is_card(other.action) else ""
-    if not result and (is_partial or (decision.objective != "points" and is_down_to_score(decision, other))):
-        result = margin(decision, other)
+def _told(scene: Scene, payoffs: Payoffs, decision: Decision, other: Choice, finding: Finding) -> str:
+    """The first figure is for the result that carries most of the gap."""
+    is_whole = scene.position.is_told_in_full(scene.seat)
+    results = upshot(scene, payoffs, decision.best, other, scene.sure_tricks(decision.best.action) if is_whole else 0)
+    told = results.text(finding.results) if decision.is_like_for_like(other) else ""
+    is_by_score = decision.objective != "points" and is_down_to_score(decision, other)
+    stake = _stake(scene, results) * is_by_score
+    needs_margin = not told or (is_by_score and not stake and other.points > decision.best.points)
+    heading, total = f"{finding.heading}." * bool(finding.heading), margin(decision, other) * needs_margin
     # The facts of a hand told in part are those of an example, so they come after what holds on the whole.
-    return " ".join(filter(None, [name, *([result, finding.facts] if is_partial else [finding.facts, result])]))
+    parts = [told, total, finding.facts] if decision.completions > 1 else [told, finding.facts, total]
+    text = " ".join(filter(None, [heading, finding.opening, stake, *parts]))
+    return counted_in_full(text) if decision.exact and decision.completions == 1 else text
+
+
+def _needless(scene: Scene, best: Choice, other: Choice) -> str:
+    """Why the points between two equal choices do not count, where the score alone shows it."""
+    if min(sum(best.ours), sum(other.ours)) > 0.99 and scene.we_need <= 2:
+        return f"{'one point wins' if scene.we_need == 1 else 'two points win'} the game either way"
+    if scene.is_defending and scene.they_need == 1:
+        return "they need only one point, so stopping all five gains nothing"
+    return ""
+
+
+def _stake(scene: Scene, results: Upshot) -> str:
+    """How the score changes what a card is played for."""
+    if scene.maker is None:
+        return ""
+    needs, others = (scene.they_need, scene.we_need) if scene.is_defending else (scene.we_need, scene.they_need)
+    if needs == 1:
+        return "They need one point, so only a euchre helps." if scene.is_defending else "One point wins the game."
+    if results.chief is Result.EUCHRE:
+        return f"A euchre {'wins' if scene.is_defending else 'loses'} the game." * (others <= 2)
+    is_game = needs <= (scene.position.rules.loner_march if scene.is_alone else 2)
+    return f"All five tricks would win {'them ' * scene.is_defending}the game." * is_game

@@ -1,14 +1,15 @@
 """The reason that goes with a verdict, and the sentences that its own figures support. Needs no engine."""
 
-from collections.abc import Iterator
-
-from solver.explain.figures import often, percents, sentence
-from solver.game.actions import Action, Bid, action_label, is_card
+from solver.explain.figures import counted_in_full, named, often, percents, sentence
+from solver.explain.upshot import Upshot
+from solver.game.actions import Action, Bid, Under, action_label
+from solver.game.cards import SUIT_NAMES
 from solver.game.position import Phase
-from solver.results import Choice, Decision, Loners, doing
+from solver.results import Choice, Decision, doing
 
 NOTICEABLE = 0.005  # a chance must differ by this much to be worth a word
 RARELY_CHOSEN = 0.03
+SMALL_GAIN = 0.05  # in points
 
 
 def is_behind(choice: Choice) -> bool:
@@ -52,16 +53,48 @@ def by_figures(decision: Decision, other: Choice) -> str:
     if other.is_best and not decision.is_like_for_like(other):
         return sentence(f"{first} and {second} are both sound, where the missing cards allow them")
     if other.is_best:
-        return sentence(
-            f"{first} and {second} {'come to the same' if other.loss_error == 0 else 'are too close to call'}"
+        tie = "come to the same" if other.loss_error == 0 else "are too close to call"
+        return (
+            made_equal(decision, other) if is_made_equal(decision, other) else sentence(f"{first} and {second} {tie}")
         )
-    facts = [upshot(decision, other)] if is_card(other.action) else [prospect(decision.best), prospect(other)]
-    return " ".join(filter(None, [margin(decision, other), *facts]))
+    results = upshot(decision, other)
+    # Without the score's worths, the results may point the wrong way.
+    told = results.text() if decision.is_like_for_like(other) and not is_down_to_score(decision, other) else ""
+    text = " ".join(filter(None, [told, margin(decision, other)]))
+    return counted_in_full(text) if decision.exact else text
 
 
-def named(choice: Choice) -> str:
-    """A card, as the object of a verb."""
-    return f"the {choice.name}" if choice.name else choice.label
+def is_made_equal(decision: Decision, other: Choice) -> bool:
+    """Whether it ties with the best although their points clearly differ."""
+    extra = abs(decision.best.points - other.points)
+    is_tied = decision.objective == "win" and other.is_best and decision.is_like_for_like(other)
+    return is_tied and extra >= SMALL_GAIN and other.loss + other.loss_error < extra / 4
+
+
+def made_equal(decision: Decision, other: Choice, why: str = "") -> str:
+    first, second = (deed(choice, decision.kind) for choice in (decision.best, other))
+    richer = first if decision.best.points > other.points else second
+    why = why or f"{richer} earns more points, but they hardly change your chance of winning the game"
+    return sentence(f"the score makes {first} and {second} equal: {why}")
+
+
+def upshot(decision: Decision, other: Choice) -> Upshot:
+    """In points, whatever the score."""
+    return Upshot(decision.best, other, (doing_it(decision.best, decision.kind), doing_it(other, decision.kind)))
+
+
+def doing_it(choice: Choice, kind: Phase, is_dealer: bool = False, is_leading: bool = False) -> str:
+    """To follow "if you"."""
+    action = choice.action
+    if isinstance(action, Under):
+        return "go under" + f" with {choice.label.removeprefix('under ')}" * bool(action.cards)
+    if not isinstance(action, Bid):
+        return f"{'discard' if kind is Phase.DISCARD else 'lead' if is_leading else 'play'} {named(choice)}"
+    if action.suit is not None:
+        return f"{'go alone in' if action.is_alone else 'call'} {SUIT_NAMES[action.suit]}"
+    if action is Bid.ORDER:
+        return "pick it up" if is_dealer else "order"
+    return {Bid.ORDER_ALONE: "go alone", Bid.REDEAL: "call for a redeal"}.get(action, action.value)
 
 
 def deed(choice: Choice, kind: Phase) -> str:
@@ -84,61 +117,3 @@ def margin(decision: Decision, other: Choice) -> str:
         )
     gap = f"{other.loss:.2f}" if other.loss >= NOTICEABLE else "less than 0.01"
     return sentence(f"{first} is worth {gap} points more than {second}")
-
-
-def loners(choice: Choice) -> Loners:
-    """A decision stored without them was made under rules in which only a lone march scores over two."""
-    ours, theirs = (sum(c for points, c in choice.outcomes.items() if sign * points > 2) for sign in (1, -1))
-    return choice.loners or Loners(ours, theirs, 0.0)
-
-
-def prospect(choice: Choice) -> str:
-    """Where a bid leads."""
-    action, ours, theirs = choice.action, choice.ours, choice.theirs
-    if action is Bid.DEFEND_ALONE:
-        facts = [("you euchre them", theirs.euchred), ("they take all five", theirs.march)]
-    elif isinstance(action, Bid) and action.is_call:
-        facts = [
-            ("you are euchred", ours.euchred),
-            (f"{'you take' if action.is_alone else 'your side takes'} all five", ours.march),
-        ]
-    else:
-        scoring = ours.march + ours.point + theirs.euchred
-        facts = [("your side scores", scoring), ("one of them takes all five alone", loners(choice).theirs)]
-    said = [f"{event} {often(chance)}" for event, chance in facts if chance >= NOTICEABLE]
-    return sentence(f"after {doing(action, Phase.BID)}, {', and '.join(said)}") if said else ""
-
-
-def _results(choice: Choice) -> Iterator[tuple[str, float, int]]:
-    """What can come of a card, its chance, and the points that it swings."""
-    lone = loners(choice)
-    yield "your side is euchred", choice.ours.euchred, -3
-    yield (
-        ("you take all five", choice.ours.march, 3) if lone.ours else ("your side takes all five", choice.ours.march, 1)
-    )
-    yield "they are euchred", choice.theirs.euchred, 3
-    yield (
-        ("the loner takes all five", choice.theirs.march, -3)
-        if lone.theirs
-        else ("they take all five", choice.theirs.march, -1)
-    )
-
-
-def upshot(decision: Decision, other: Choice) -> str:
-    """The result that most favours the best card."""
-    shifts = []
-    for ours, theirs in zip(_results(decision.best), _results(other), strict=True):
-        event, _, swing = max(ours, theirs, key=lambda result: result[1])
-        if abs(ours[1] - theirs[1]) >= NOTICEABLE / 5:
-            shifts.append(((ours[1] - theirs[1]) * swing, event, ours[1], theirs[1]))
-    if not shifts or max(shifts)[0] <= 0 or not decision.is_like_for_like(other):
-        return ""
-    _, event, own, others = max(shifts)
-    if not own:
-        return sentence(f"with {named(other)}, {event} {often(others)}, which {named(decision.best)} avoids")
-    if not others:
-        return sentence(f"with {named(decision.best)}, {event} {often(own)}, a chance that {named(other)} gives up")
-    first, second = percents(own, others)
-    first = "every time" if own >= 1 else f"{first} of the time"
-    second = "always" if others >= 1 else second
-    return sentence(f"with {named(decision.best)}, {event} {first} instead of {second}")

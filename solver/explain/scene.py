@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import (
@@ -24,6 +25,7 @@ from solver.game.cards import (
     suit_of,
 )
 from solver.game.position import Phase, Position
+from solver.game.rules import TRICKS
 from solver.game.seats import Seat, left_of, partner_of, seat_number, side_of
 
 _TRUMP_TRICKS = (1.05, 0.8, 0.65, 0.58, 0.54, 0.5, 0.48)  # from the right down
@@ -57,6 +59,28 @@ class Holding:
         """The right, the left with a guard, the ace with two, or four trumps: a trick against any loner."""
         has_ace = any(rank_of(card) == ACE for card in self.trumps)
         return self.has_right or len(self.trumps) >= (2 if self.has_left else 3 if has_ace else 4)
+
+    def sure_trumps(self, against: Iterable[Card]) -> int:
+        """The trumps that must win, since each of those against can capture only one."""
+        sure = captors = 0
+        for card in sort_cards([*self.trumps, *against], self.trump):
+            if card not in self.trumps:
+                captors += 1
+            elif captors:
+                captors -= 1
+            else:
+                sure += 1
+        return sure
+
+    def is_laydown(self, unseen: "Holding") -> bool:
+        """Whether, with the lead, its top trumps draw all the others and leave it only winners."""
+
+        def tops(suit: Suit) -> int:
+            ranked = sort_cards([*self.suit(suit), *unseen.suit(suit)], self.trump)
+            return len([*takewhile(self.cards.__contains__, ranked)])
+
+        is_drawn = tops(self.trump) >= min(len(unseen.trumps), TRICKS)
+        return is_drawn and all(tops(suit) == len(self.suit(suit)) for suit in self.side_suits)
 
     @cached_property
     def tricks(self) -> float:
@@ -92,7 +116,10 @@ class Scene:
         self.next = next_suit(self.trump)
         self.greens = [suit for suit in SUITS if suit not in (self.trump, self.next)]
         self._holdings: dict[Suit, Holding] = {}
-        self.hand = self.holding(self.trump)
+
+    @cached_property
+    def hand(self) -> Holding:
+        return self.holding(self.trump)
 
     def holding(self, trump: Suit) -> Holding:
         """A dealer who may still pick up is counted as having done so, and made the usual discard."""
@@ -267,8 +294,44 @@ class Scene:
         """The highest left in its suit."""
         return not self.outranking(card)
 
+    def is_master(self, card: Card) -> bool:
+        """A trump that nobody else can beat."""
+        return self.suit_of(card) == self.trump and self.is_boss(card)
+
     def bosses(self, cards: Iterable[Card]) -> list[Card]:
         return [card for card in cards if self.is_boss(card)]
+
+    def sure_tricks(self, action: Action) -> int:
+        """Those that the side is proved to end with after a call or a card, however the cards lie."""
+        sure = self._sure_tricks(action)
+        is_alone = action in self.calls(alone=True) or (self.is_alone and not self.is_defending)
+        return 0 if is_alone and self.position.rules.alone_takes_five and sure < TRICKS else sure  # they save nothing
+
+    def _sure_tricks(self, action: Action) -> int:
+        if (suit := self.suit_called(action)) is not None:
+            hand = self.holding(suit)
+            is_theirs = self.round == 1 and not self.is_dealing
+            seen = {*self.position.held(self.seat), *[self.upcard] * (not is_theirs)}
+            unseen = Holding((card for card in DECK if card not in seen), suit)
+            has_lead = self.place == 1 and not self.position.rules.loner_lead_left
+            return TRICKS if has_lead and hand.is_laydown(unseen) else hand.sure_trumps(unseen.trumps)
+        if not is_card(action):
+            return 0
+        rest = Holding((card for card in self.hand.cards if card != action), self.trump)
+        return self.tricks_won[0] + self.secures_trick(action) + rest.sure_trumps(self._threats(self.opponents))
+
+    def _threats(self, seats: Iterable[Seat]) -> list[Card]:
+        """The trumps that any of these seats may hold."""
+        return self.unseen.trumps if any(self.trump not in self.position.voids[seat] for seat in seats) else []
+
+    def secures_trick(self, card: Card) -> bool:
+        """Whether the side is certain of the trick under way, once this card is played."""
+        if not self.trick or (self.table and card not in self.takers and self.winner != self.partner):
+            return False
+        top = card if card in self.takers or not self.table else self.top
+        others = [seat for seat in self.behind if seat in self.them]
+        rivals = [*self._threats(others), *self.outranking(top)] if others else []
+        return not any(beats(rival, top, self.trump) for rival in rivals)
 
     def is_guard(self, card: Card) -> bool:
         """The small card beside a side king or queen that is not yet the highest of its suit."""

@@ -12,14 +12,16 @@ from solver.analysis import play
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import View, view_of
 from solver.analysis.weights import Plan, Sampler
-from solver.explain.comparison import Comparison, Option, deed
-from solver.explain.facts import plain_facts, share_of_deals
+from solver.explain.comparison import WIDE, Comparison, Option, deed
+from solver.explain.facts import last_resort, plain_facts
 from solver.explain.lines import Deals, Line
 from solver.explain.principles import PRINCIPLES, Advice, Principle
 from solver.explain.scene import Scene
+from solver.explain.upshot import Result, Upshot
 from solver.game.actions import Action
 from solver.game.position import Position
 from solver.game.rules import Rules
+from solver.kernels.encoding import DEALT_AGAIN
 from solver.kernels.layout import Sample
 from solver.model.model import Model
 from solver.native.records import Array
@@ -47,8 +49,24 @@ QUICK, BRIEF, THOROUGH = Depth(384, 768, 64), Depth(512, 1024, 256), Depth(512, 
 
 
 class Finding(NamedTuple):
-    principle: Principle | None
-    facts: str  # empty if the deals show nothing
+    """The parts of a reason, as in an `Argument`. Any may be empty."""
+
+    principle: Principle | None = None
+    heading: str = ""
+    opening: str = ""
+    facts: str = ""
+    results: tuple[Result, ...] = ()
+
+
+def upshot(scene: Scene, payoffs: Payoffs, best: Choice, other: Choice, sure: int = 0) -> Upshot:
+    """With each result at what it is worth at this score."""
+    worths = dict(zip(payoffs.scores[:DEALT_AGAIN].tolist(), payoffs.values.tolist(), strict=False))
+    # House rules can do away with an ordinary score, such as a single point.
+    scores = sorted(worths)
+    values = [worths[score] for score in scores]
+    deeds = deed(scene, best), deed(scene, other)
+    pay = scene.position.rules.loner_march
+    return Upshot(best, other, deeds, lambda score: float(np.interp(score, scores, values)), pay, sure)
 
 
 class Trial:
@@ -60,7 +78,7 @@ class Trial:
         self.view, self.decision, self.seed, self._depth = view_of(position, model), decision, seed, depth
         self.scene, self._threads = Scene(self.view.position), threads
         self._sampler = Sampler(self.view, seed)
-        self._values = Payoffs.from_position(self.view.position, self.view.seat, model).values
+        self._payoffs = Payoffs.from_position(self.view.position, self.view.seat, model)
         self._deals: dict[int, Deals] = {}
         self._lines: dict[tuple[int, Action], Line] = {}
 
@@ -86,7 +104,7 @@ class Trial:
     def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
         view = self.view
         sampler = Sampler(View(replace(view.position, rules=rules), view.model), self.seed) if rules else self._sampler
-        return Line(deals, play.endings(sampler, deals.samples, [action]), self._values)
+        return Line(deals, play.endings(sampler, deals.samples, [action]), self._payoffs.values)
 
     def _count(self, other: Choice, count: int | None = None) -> int:
         return 0 if self.decision.exact else count or self._depth.deals(other.loss)
@@ -105,25 +123,44 @@ class Trial:
         self._play([(count, other.action)])
         deals, pair = self._deals[count], (self.decision.best, other)
         best, second = (Option(choice, self._lines[count, choice.action], deed(self.scene, choice)) for choice in pair)
-        return Comparison(self.scene, self.decision, deals, best, second, partial(self.line, deals, best.choice.action))
+        under, results = partial(self.line, deals, best.choice.action), upshot(self.scene, self._payoffs, *pair)
+        return Comparison(self.scene, self.decision, deals, best, second, under, results)
 
     def argue_all(self, others: list[Choice]) -> list[Finding]:
         self._play([(self._count(other), other.action) for other in others])
         return [self.argue(other) for other in others]
 
-    def argue(self, other: Choice) -> Finding:
-        """A principle, or else a plain fact. Where neither shows, it looks once more at more deals."""
-        for count in (None, min(4 * self._depth.deals(other.loss), MOST_DEALS)):
-            if (finding := self._find(case := self.case(other, count))).facts:
-                return finding
-        return Finding(None, share_of_deals(case))
+    def counts(self, other: Choice) -> list[int]:
+        """The deals for a first look, and for a second."""
+        first = self._count(other)
+        return sorted({first, self._count(other, min(4 * first, MOST_DEALS))})
 
-    def _find(self, case: Comparison) -> Finding:
-        other = case.rival.choice
-        best, worse = (next({*g} for g in self.view.groups if c.action in g) for c in (self.decision.best, other))
+    def argue(self, other: Choice) -> Finding:
+        """A principle, or else a plain fact. Where the first look finds too little, it takes a second."""
+        *early, last = self.counts(other)
+        for count in early:
+            if found := self.cited(case := self.case(other, count)):
+                return found
+            if self._depth is QUICK and (facts := plain_facts(case)):
+                return Finding(None, "", facts.opening, facts.text)
+        if found := self.cited(case := self.case(other, last)):
+            return found
+        facts = plain_facts(case) or last_resort(case)
+        return Finding(None, "", facts.opening, facts.text)
+
+    def cited(self, case: Comparison) -> Finding | None:
+        """The principle that these deals best bear out, if any."""
+        best, worse = (
+            next({*group} for group in self.view.groups if option.choice.action in group)
+            for option in (case.best, case.rival)
+        )
+        argued = []
         for principle, advice in self.advice:
-            if principle.prefers(self.scene, advice, best, worse) and (
-                found := case.first_sound(principle.argue(case))
-            ):
-                return Finding(principle, found.text)
-        return Finding(None, plain_facts(case))
+            if principle.prefers(self.scene, advice, best, worse) and (found := principle.argue(case)):
+                argued.append((principle, found))
+                if case.reach(found.mechanism) >= WIDE and case.carries(found.mechanism):
+                    break  # no later one could displace it
+        if not (found := case.first_sound(*(each for _, each in argued))):
+            return None
+        principle = next(principle for principle, each in argued if each is found)
+        return Finding(principle, found.heading or principle.name, found.opening, found.text, found.results)

@@ -137,7 +137,7 @@ def explain(
             return Explanation((), tuple(opening), None)
         seen, actions = found[0].position, [found[0].actions[action] for action in actions]
         if decision.completions > 1:
-            opening.append(f"The rest is for this hand with its gaps filled in: {found[0].words}.")
+            opening.append(f"For the rest, say that {found[0].words}.")
     view = View(seen, model)
     sampler, hidden = Sampler(view, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS

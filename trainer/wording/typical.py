@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from solver.game.actions import action_label
 from solver.game.cards import SUIT_NAMES, card_label, suit_of
 from solver.game.contract import Trick
 from solver.game.position import Position
 from solver.game.rules import TRICKS
 from solver.game.seats import SEAT_NAMES, side_of
+from solver.results import doing
 from trainer.wording.hands import call
 from trainer.wording.numbers import counted
 
@@ -21,7 +21,7 @@ class Parting(NamedTuple):
 
 def parting(start: Position, lines: Sequence[Position]) -> Parting:
     """`lines` go on from `start` to the end of the hand, the better first."""
-    choices = [action_label(line.actions[len(start.actions)]) for line in lines]
+    choices = [doing(line.actions[len(start.actions)], start.phase) for line in lines]
     if trick := _lead_taken(start, *lines):
         where, events = f"at trick {trick}", [_taken(line, line.tricks[trick - 1]) for line in lines]
     else:

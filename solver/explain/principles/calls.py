@@ -1,26 +1,44 @@
 """Hands that are worth a call."""
 
-from solver.explain.bids import both, described, hand_for, outlook, suit_names, worth
-from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument
+from solver.explain.bids import after_pass, hand_for, holding, suit_names, worth
+from solver.explain.comparison import Argument, Comparison, argument
 from solver.explain.figures import number, often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
-from solver.explain.reasons import loners
 from solver.explain.scene import Scene
 from solver.game.cards import JACK, SUITS, card_label, rank_of
-from solver.support.words import percent
+from solver.game.rules import TRICKS_TO_MAKE
+
+
+class TricksInHand(Principle):
+    id, topic, name = "tricks-in-hand", Topic.ROUND_ONE, "Three tricks in your own hand"
+    statement = "With high trumps enough to take three tricks by yourself, call: you need nothing from your partner."
+    hint = "Count your sure tricks."
+
+    def test(self, scene: Scene) -> Advice | None:
+        suits = [suit for suit in SUITS if scene.holding(suit).tricks >= 2.3]
+        return prefer(scene.calls(*suits), scene.passing) if suits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        line, held = case.best.line, holding(case, case.best)
+        if (sure := case.scene.sure_tricks(case.best.choice.action)) >= TRICKS_TO_MAKE and not line.euchred.any():
+            opening = f"{held} {number(sure).capitalize()} tricks are certain."
+            return argument(line.made, opening=opening, heading="You cannot be euchred")
+        takes_three = line.tricks([case.scene.seat]) >= TRICKS_TO_MAKE
+        text = f"You take three or more tricks yourself {often(case.chance(takes_three))}." * (not line.alone.all())
+        return argument(takes_three, text, opening=held) if case.chance(takes_three) >= 0.7 else None
 
 
 class TakeTheBower(Principle):
-    id, topic, name = "take-the-bower", Topic.ROUND_ONE, "Never turn down a bower"
-    statement = "As dealer, pick up a jack: it is a sure trick, and turning it down invites a call in next."
+    id, topic, name = "take-the-bower", Topic.ROUND_ONE, "A bower, with help"
+    statement = "As dealer, pick up a jack when you have another trump or aces to go with it."
     hint = "What is the up-card worth to you?"
 
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.round == 1 and scene.place == 4 and rank_of(scene.upcard) == JACK
-        return prefer(scene.calls(), scene.passing) if fits else None
+        return prefer(scene.calls(), scene.passing) if fits and (scene.hand.trumps[1:] or scene.hand.aces) else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return argument(case.best.line.made, f"Picking up gives you {described(case.scene.hand)}.", both(case))
+        return argument(case.best.line.made, after_pass(case), opening=holding(case, case.best))
 
 
 class Assist(Principle):
@@ -38,11 +56,11 @@ class Assist(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         scene = case.scene
-        has_two, made = case.deals.holds([scene.partner], scene.unseen.trumps), case.best.line.made
-        held = f"You hold {described(scene.hand)}"
-        text = f"{held}, and with the up-card your partner has two or more trumps {often(case.chance(has_two))}."
-        gift = argument(made, f"{held}, and ordering gives your partner the right bower.", both(case))
-        return gift if rank_of(scene.upcard) == JACK else argument(has_two & made, text, both(case))
+        gift = "the right bower" if rank_of(scene.upcard) == JACK else "a trump"
+        missed = ~case.rival.line.calls([scene.partner], [scene.turned])
+        opening = f"{holding(case, case.best)[:-1]}, and the up-card gives your partner {gift}."
+        text = f"Left to decide, your partner picks it up only {often(1 - case.chance(missed))}."
+        return argument(missed, text, opening=opening) if 0.1 < case.chance(missed) < 1 else None
 
 
 class ThreeTrumps(Principle):
@@ -59,9 +77,14 @@ class ThreeTrumps(Principle):
         ruffs = line.ruffs([case.scene.seat])
         voids = suit_names([suit for suit in SUITS if suit != hand.trump and suit not in hand.side_suits], "or")
         is_picked_up = case.scene.round == 1 and case.scene.place == 4
-        held = f"{number(len(hand.trumps))} trumps and no {voids}{' after the discard' * is_picked_up}"
-        text = f"With {held}, you trump in for a trick {often(case.chance(ruffs))}."
-        return argument(ruffs & line.made, text, both(case)) if case.chance(ruffs) >= 0.3 else None
+        opening = f"{holding(case, case.best)[:-1]}, with no {voids}{' after the discard' * is_picked_up}."
+        text, heading = (
+            f"You trump in for a trick {often(case.chance(ruffs))}.",
+            f"{number(len(hand.trumps)).capitalize()} trumps and a void",
+        )
+        return (
+            argument(ruffs & line.made, text, opening=opening, heading=heading) if case.chance(ruffs) >= 0.3 else None
+        )
 
 
 class RightPlusOne(Principle):
@@ -75,10 +98,10 @@ class RightPlusOne(Principle):
         return prefer(scene.calls(*suits), scene.passing) if suits else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        line, hand = case.best.line, described(hand_for(case, case.best))
+        line = case.best.line
         takes_two = line.tricks([case.scene.seat]) >= 2
-        text = f"With {hand}, you take two or more tricks yourself {often(case.chance(takes_two))}."
-        return argument(takes_two & line.made, text, both(case))
+        text = f"You take two or more tricks yourself {often(case.chance(takes_two))}."
+        return argument(takes_two & line.made, text, opening=holding(case, case.best))
 
 
 class CallWithoutStoppers(Principle):
@@ -94,20 +117,11 @@ class CallWithoutStoppers(Principle):
     def argue(self, case: Comparison) -> Argument | None:
         scene, passed = case.scene, case.rival.line
         theirs = passed.calls(scene.them)
-        march, lone = case.rival.choice.theirs.march, loners(case.rival.choice).theirs
-        is_thin = case.best.choice.ours.euchred >= 0.25 and len(scene.open_suits) > 1
+        is_thin = case.best.choice.ours.euchred >= 0.35 and len(scene.open_suits) > 1 and not scene.hand.aces[1:]
         if not is_thin or case.chance(theirs) < 0.5 or case.chance(passed.made, theirs) < 0.7:
             return None
-        context, call = (
-            f"You have no sure trick against {suit_names(scene.open_suits, 'or')}.",
-            outlook(case, case.best),
-        )
-        named = passed.calls(scene.them, scene.open_suits)
-        sweep = f"If you pass, they take all five {often(march)}{f' ({percent(lone)} alone)' * (lone >= WORTH_SAYING)}."
-        return case.first_sound(
-            argument(named & passed.march, context, sweep, call) if march >= 0.15 else None,
-            argument(named & passed.made, context, outlook(case, case.rival), call),
-        )
+        opening = f"You have no trump stopper against {suit_names(scene.open_suits, 'or')}."
+        return argument(passed.calls(scene.them, scene.open_suits) & passed.made, after_pass(case), opening=opening)
 
 
 class TrumpsAndAces(Principle):
@@ -122,13 +136,19 @@ class TrumpsAndAces(Principle):
     def argue(self, case: Comparison) -> Argument | None:
         line, aces = case.best.line, hand_for(case, case.best).aces
         wins, ace = line.wins(*aces), card_label(aces[0]) if len(aces) == 1 else "a side ace"
-        text = f"Beside your two trumps, {ace} takes a trick {often(case.chance(wins))}."
-        return argument(wins & line.made, text, both(case)) if case.chance(wins) >= 0.4 else None
+        text, heading = (
+            f"{ace[0].upper()}{ace[1:]} takes a trick {often(case.chance(wins))}.",
+            "Two trumps and an ace" * (not aces[1:]),
+        )
+        found = argument(wins & line.made, text, opening=holding(case, case.best), heading=heading)
+        return found if case.chance(wins) >= 0.4 else None
 
 
 class CountOnPartner(Principle):
-    id, topic, name = "count-on-partner", Topic.ROUND_ONE, "Count on your partner for one"
-    statement = "Two tricks in your own hand are enough to call, since your partner usually takes one."
+    id, topic, name = "count-on-partner", Topic.ROUND_ONE, "Enough, with your partner's help"
+    statement = (
+        "About two tricks in your own hand can be a call, when your partner is likely to add one and a pass is poor."
+    )
     hint = "Where would three tricks come from?"
 
     def test(self, scene: Scene) -> Advice | None:
@@ -138,15 +158,14 @@ class CountOnPartner(Principle):
     def argue(self, case: Comparison) -> Argument | None:
         line = case.best.line
         tricks, helps = case.chance(line.tricks([case.scene.seat])), line.tricks([case.scene.partner]) > 0
-        if tricks < 1.5:
+        if tricks < 1.3 or case.chance(helps) < 0.5:
             return None
-        text = f"With {described(hand_for(case, case.best))}, you take {worth(tricks)}"
-        return argument(
-            helps & line.made, f"{text}, and your partner adds one or more {often(case.chance(helps))}.", both(case)
-        )
+        text = f"You take {worth(tricks)}, and your partner adds one or more {often(case.chance(helps))}."
+        return argument(helps & line.made, text, opening=holding(case, case.best))
 
 
 PRINCIPLES = (
+    TricksInHand(),
     TakeTheBower(),
     Assist(),
     ThreeTrumps(),

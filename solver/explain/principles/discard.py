@@ -3,6 +3,7 @@
 from solver.explain.comparison import Argument, Comparison, after
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
+from solver.game.actions import Action
 from solver.game.cards import KING, SUIT_NAMES, Card, rank_of
 
 
@@ -48,13 +49,16 @@ class TwoSuits(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.is_discarding and len(scene.hand.side_suits) == 2
-        return prefer(_singletons(scene), scene.hand.side) if fits else None
+        singles = [card for card in scene.hand.side if scene.hand.length(card) == 1]
+        return prefer(singles if scene.hand.aces[1:] else _singletons(scene), scene.hand.side) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
+        is_ace = case.best.card in case.scene.hand.aces
+        why = ", so there is one suit fewer in which your cards can be trumped" * is_ace
         kept = next(suit for suit in case.scene.hand.side_suits if suit != case.scene.suit_of(case.best.card))
         return after(
-            f"Discarding {case.best.label} leaves you only trumps and {SUIT_NAMES[kept]}.",
-            case.first_sound(case.ruffs_suit(), case.saved()),
+            f"Discarding {case.best.label} leaves you only trumps and {SUIT_NAMES[kept]}{why}.",
+            case.first_sound(case.stops_ruffs() if is_ace else None, case.ruffs_suit(), case.saved()),
         )
 
 
@@ -90,6 +94,10 @@ class DiscardLow(Principle):
     def test(self, scene: Scene) -> Advice | None:
         side = scene.hand.side if scene.is_discarding else []
         return prefer([c for c in side if rank_of(c) < KING], [c for c in side if rank_of(c) >= KING])
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """The deals say which card is likelier to win."""
+        return first | second <= {*scene.hand.side}
 
     def argue(self, case: Comparison) -> Argument | None:
         return case.saved()

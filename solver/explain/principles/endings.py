@@ -1,9 +1,10 @@
 """The last tricks."""
 
-from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, after, argument
-from solver.explain.figures import often
+from solver.explain.comparison import MOST, WORTH_SAYING, Argument, Comparison, after, argument, shift
+from solver.explain.figures import often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
+from solver.explain.upshot import Result
 from solver.game.actions import Action
 from solver.game.cards import SUIT_NAMES, Card, suit_cards
 from solver.support.words import percent
@@ -36,21 +37,32 @@ class EndPlay(Principle):
         scene, (high, low) = case.scene, case.scene.hand.trumps
         found = case.gains("both your trumps take tricks", lambda line: line.wins(high) & line.wins(low))
         context = "If they win this trick, they have to lead with your two trumps still to play."
-        return found and argument(found.mechanism & case.best.line.takes(scene.them), context, found.text)
+        return after(context, found) if case.chance(case.best.line.takes(scene.them)) >= MOST else None
 
 
 class LoserLast(Principle):
-    id, topic, name = "loser-last", Topic.ENDINGS, "A loner's loser goes last"
-    statement = "Alone, lead your winners first: they may throw away the card that beats your last one."
+    id, topic, name = "loser-last", Topic.ENDINGS, "Winners first, and the loser last"
+    statement = "Playing for all five, lead your winners first: they may throw away the card that beats your last one."
     hint = "What will they have to throw away?"
 
     def test(self, scene: Scene) -> Advice | None:
-        fits = scene.is_leading and scene.is_alone and scene.maker == scene.seat and not scene.tricks_won[1]
+        fits = scene.is_leading and not scene.is_defending and not scene.tricks_won[1]
         winners = [card for card in scene.cards if card in scene.hand.trumps or scene.is_boss(card)]
         return prefer(winners, scene.cards) if fits and scene.trick > 1 else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after("Each winner that you lead first makes them throw another card.", case.saved())
+        if case.chance(case.best.line.wins(case.best.card)) < 0.9 or case.upshot.chief is not Result.MARCH:
+            return None
+        if (
+            case.rival.card not in case.scene.hand.side
+            or case.scene.is_boss(case.rival.card)
+            or case.chance(case.rival.line.ruffs(case.scene.them, now=True)) > 0.3
+        ):
+            return None
+        found = case.first_sound(
+            case.saved(), case.avoids("they win this trick", lambda line: line.takes(case.scene.them))
+        )
+        return after("Each winner that you lead first makes the others throw another card.", found)
 
 
 class CashBossTrump(Principle):
@@ -98,9 +110,11 @@ class WhichAce(Principle):
             return None
         context = f"The last lead is a {SUIT_NAMES[suits[0]][:-1]} {often(more)}"
         context += f", and a {SUIT_NAMES[suits[1]][:-1]} {percent(less)}." if less else "."
+        if scene.winner is not None and suits[1] in scene.position.voids[scene.winner] and not less:
+            context = f"{sentence(f'{scene.who(scene.winner)} has no {SUIT_NAMES[suits[1]]} to lead')} {context}"
         text = f"If you keep {case.rival.label}, it takes the last trick {often(case.chance(kept))}"
         text += f", against {percent(case.chance(thrown))} for {case.best.label}." if thrown.any() else "."
-        return argument(kept != thrown, context, text)
+        return argument(shift(kept, thrown), context, text)
 
 
 PRINCIPLES = (DuckFourth(), EndPlay(), LoserLast(), CashBossTrump(), WhichAce())

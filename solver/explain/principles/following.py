@@ -2,12 +2,20 @@
 
 from functools import partial
 
-from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, after, argument
+from solver.explain.comparison import LIKELY, MOST, TELLING, WORTH_SAYING, Argument, Comparison, after, argument, headed
 from solver.explain.figures import of_those, often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
-from solver.game.cards import ACE, Card, card_label, rank_of
+from solver.game.cards import ACE, SUIT_NAMES, Card, card_label, rank_of
+from solver.game.rules import TRICKS
+
+
+def _left_to_partner(case: Comparison) -> Argument | None:
+    """A trick that partner mostly loses is not partner's."""
+    chance = case.chance(case.best.line.takes([case.scene.partner]))
+    found = case.covered() if chance >= 2 * TELLING else None
+    return found if chance >= MOST else headed("Give your partner's card its chance", found)
 
 
 class PartnersAce(Principle):
@@ -20,7 +28,7 @@ class PartnersAce(Principle):
         return prefer(scene.ducks, scene.takers) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.covered()
+        return _left_to_partner(case)
 
 
 class PartnersTrick(Principle):
@@ -32,12 +40,12 @@ class PartnersTrick(Principle):
         return prefer(scene.ducks, scene.takers) if scene.winner == scene.partner else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.covered()
+        return _left_to_partner(case)
 
 
 class SecondHandLow(Principle):
-    id, topic, name = "second-hand-low", Topic.FOLLOWING, "Second hand low"
-    statement = "In second place, play low: your partner plays last, and your high card can win later."
+    id, topic, name = "second-hand-low", Topic.FOLLOWING, "Play low, with your partner still to come"
+    statement = "In second place, play low when your partner may win the trick, or your high card would be wasted."
     hint = "Who plays last to this trick?"
 
     def test(self, scene: Scene) -> Advice | None:
@@ -45,12 +53,12 @@ class SecondHandLow(Principle):
         return prefer(scene.ducks or scene.takers[-1:], scene.takers) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after("Your partner plays last.", case.first_sound(case.covered(), case.saved()))
+        return case.first_sound(case.covered(), headed("Keep your high card for later", case.saved()))
 
 
 class TrumpHigh(Principle):
-    id, topic, name = "trump-high", Topic.FOLLOWING, "Trump high ahead of the maker"
-    statement = "When the maker plays after you, trump high enough to win the trick or force out a bower."
+    id, topic, name = "trump-high", Topic.FOLLOWING, "A small trump is not enough here"
+    statement = "Ahead of the maker, trump high only when a small trump would be beaten and the high one would not."
     hint = "Who still has to play?"
 
     def test(self, scene: Scene) -> Advice | None:
@@ -58,7 +66,7 @@ class TrumpHigh(Principle):
         return prefer(scene.takers[:-1], scene.takers[-1:]) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after(case.last_word, case.wins_trick())
+        return after(case.last_word, case.first_sound(case.wins_trick(), case.beaten_cheaply()))
 
 
 class ThirdHandHigh(Principle):
@@ -72,7 +80,7 @@ class ThirdHandHigh(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         is_ruff = case.scene.suit_of(case.best.card) != case.scene.suit_of(case.rival.card)
-        return None if is_ruff else after(case.last_word, case.wins_trick())
+        return None if is_ruff else after(case.last_word, case.first_sound(case.wins_trick(), case.beaten_cheaply()))
 
 
 class NoOvertrump(Principle):
@@ -88,8 +96,49 @@ class NoOvertrump(Principle):
         wins = case.best.line.wins(case.rival.card)
         if case.chance(wins) < 0.6:
             return None
-        text = f"If you keep {case.rival.label}, it takes a later trick {often(case.chance(wins))}"
+        when = often(case.chance(wins), case.scene.is_master(case.rival.card))
+        text = f"If you keep {case.rival.label}, it takes a later trick {when}"
         return argument(wins, f"{text}, and you are rid of {case.best.label}.")
+
+
+class NoWastedTrump(Principle):
+    id, topic, name = "no-wasted-trump", Topic.FOLLOWING, "Do not trump in just to be overtrumped"
+    statement = "When the next player is likely to overtrump, throw a side card and keep your trump."
+    hint = "Who still has to play, and what are they out of?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.cannot_follow and scene.led != scene.trump and set(scene.behind) & set(scene.opponents)
+        return prefer(scene.hand.side, scene.takers) if fits else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        beaten = case.rival.line.takes(case.scene.them)
+        text = f"If you {case.rival.deed}, it is overtrumped {often(case.chance(beaten))}."
+        heading = "Do not risk an overtrump" * (case.chance(beaten) < MOST)
+        return argument(beaten, text, heading=heading) if case.chance(beaten) >= 0.2 else None
+
+
+class ThrowALoser(NoOvertrump):
+    id, topic, name = "throw-a-loser", Topic.FOLLOWING, "Throw a loser, and keep your trump"
+    statement = "A trump that will win anyway gains nothing by trumping in, so use the trick to throw a loser."
+
+    def test(self, scene: Scene) -> Advice | None:
+        losers = [card for card in scene.hand.side if not scene.is_boss(card)]
+        return prefer(losers, scene.takers) if scene.cannot_follow else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        return case.first_sound(case.saved(), case.trump_tricks(), super().argue(case))
+
+
+class SpendATrump(Principle):
+    id, topic, name = "spend-a-trump", Topic.FOLLOWING, "Spend a trump, rather than throw a winner"
+    statement = "When every side card that you could throw is a winner, a spare trump is the cheapest card to play."
+    hint = "What would you have to throw away?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        return prefer(scene.hand.trumps, scene.bosses(scene.hand.side)) if scene.cannot_follow else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        return case.saved()
 
 
 class TakeTheTrick(Principle):
@@ -102,10 +151,21 @@ class TakeTheTrick(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         scene = case.scene
-        lost = case.avoids("they win this trick", lambda line: line.takes(scene.them))
+        is_lost = scene.winner in scene.them and scene.partner not in scene.behind
+        lost = case.avoids("they win this trick", lambda line: line.takes(scene.them), is_lost)
+        if scene.winner == scene.partner and not lost:
+            found = (
+                case.gains("your side wins the next trick", lambda line: line.takes_next(scene.us))
+                if scene.trick < TRICKS
+                else None
+            )
+            return headed("Overtake your partner, to be on lead", found)
         if scene.winner == scene.partner:
-            return after(f"Your partner's {card_label(scene.top)} is not safe.", lost)
-        return case.first_sound(case.spent(), lost)
+            found = after(f"Your partner's {card_label(scene.top)} is not safe.", lost)
+        else:
+            found = case.first_sound(case.spent(), lost)
+        is_taken = case.chance(case.best.line.takes([scene.seat])) >= LIKELY
+        return found if is_taken else headed("Try for the trick", found)
 
 
 class WinCheaply(Principle):
@@ -122,12 +182,18 @@ class WinCheaply(Principle):
         twice = holds & line.wins(case.rival.card)
         if case.chance(twice) < WORTH_SAYING:
             return None
-        enough = (
-            f"{case.best.label} is enough to win this trick{f' {often(case.chance(holds))}' * (case.chance(holds) < 1)}"
+        scene, chance = case.scene, case.chance(holds)
+        enough = f"{case.best.label} is enough to win this trick"
+        enough += f" {often(chance)}" * (not scene.secures_trick(case.best.card))
+        then = (
+            "is still a sure trick"
+            if scene.is_master(case.rival.card)
+            else f"then takes another {of_those(case.chance(twice, holds))}"
         )
         return argument(
             twice,
-            sentence(f"{enough}, and {case.rival.label} then takes another {of_those(case.chance(twice, holds))}"),
+            sentence(f"{enough}, and {case.rival.label} {then}"),
+            heading="Keep your high card for later" * (chance < MOST),
         )
 
 
@@ -140,7 +206,7 @@ class PlayHighEnough(Principle):
         return prefer(scene.takers[:-1], scene.takers[-1:]) if set(scene.behind) & set(scene.opponents) else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after(case.last_word, case.wins_trick())
+        return after(case.last_word, case.first_sound(case.wins_trick(), case.beaten_cheaply()))
 
 
 class ThrowForVoid(Principle):
@@ -170,16 +236,48 @@ class KeepWinners(Principle):
         return prefer(ducks[:-1], ducks[-1:])
 
     def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
-        thrown, kept = ([_promise(scene, card) for card in scene.ducks if card in cards] for cards in (first, second))
-        return bool(thrown and kept) and thrown[0] <= kept[0]
+        """The deals say which card is likelier to win."""
+        return first | second <= {*scene.ducks}
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.saved()
+        scene, suit = case.scene, case.scene.suit_of(case.best.card)
+        top, is_other_suit = scene.hand.suit(suit)[0], suit != scene.suit_of(case.rival.card)
+        is_covered = (
+            is_other_suit and top != case.best.card and _promise(scene, top) >= _promise(scene, case.rival.card)
+        )
+        return after(f"You still have {card_label(top)} in {SUIT_NAMES[suit]}." * is_covered, case.saved())
+
+
+class Signal(KeepWinners):
+    id, topic, name = "signal", Topic.FOLLOWING, "Mind what your card tells"
+    statement = "When neither card can win a trick, the one that you play tells the others what to keep or lead."
+    hint = "What will the others make of each card?"
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, best, rival = case.scene, case.best.line, case.rival.line
+        if max(case.chance(best.wins(case.rival.card)), case.chance(rival.wins(case.best.card))) > TELLING:
+            return None
+        first, is_alike = (
+            best.first_to_differ(rival, scene.seat),
+            best.tricks([scene.seat]) == rival.tricks([scene.seat]),
+        )
+        readers = {
+            "your partner plays": first == scene.partner,
+            "they play": (first == scene.left) | (first == scene.right),
+        }
+        seen = f"Neither card is likely to win a trick. But on seeing {case.best.label} and not {case.rival.label}"
+        return case.first_sound(
+            *(
+                argument(reads & is_alike, f"{seen}, {who} the rest differently {often(case.chance(reads))}.")
+                for who, reads in readers.items()
+            )
+        )
 
 
 PRINCIPLES = (
     PartnersAce(),
     PartnersTrick(),
+    NoWastedTrump(),
     SecondHandLow(),
     TrumpHigh(),
     ThirdHandHigh(),
@@ -189,4 +287,7 @@ PRINCIPLES = (
     PlayHighEnough(),
     ThrowForVoid(),
     KeepWinners(),
+    SpendATrump(),
+    ThrowALoser(),
+    Signal(),
 )

@@ -1,9 +1,9 @@
 """Small cards that protect a high one."""
 
-from solver.explain.comparison import Argument, Comparison, after, argument
+from solver.explain.comparison import Argument, Comparison, after
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
-from solver.game.cards import SUIT_NAMES, card_label, left_bower, right_bower
+from solver.game.cards import SUIT_NAMES, card_label, left_bower
 
 
 class GuardTheLeft(Principle):
@@ -18,9 +18,7 @@ class GuardTheLeft(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         context = f"The right bower is still out, and {case.rival.label} is the only guard for your left."
-        found = after(context, case.promotes(left_bower(case.scene.trump)))
-        is_against = case.deals.holds(case.scene.them, [right_bower(case.scene.trump)])
-        return found and argument(found.mechanism | is_against, found.text)
+        return after(context, case.promotes(left_bower(case.scene.trump)))
 
 
 class KeepTheGuard(Principle):
@@ -31,8 +29,17 @@ class KeepTheGuard(Principle):
     hint = "Which of your cards needs protecting?"
 
     def test(self, scene: Scene) -> Advice | None:
-        guards = [card for card in scene.cards if scene.is_guard(card)] if scene.cannot_follow else []
-        return prefer([c for c in scene.hand.side if scene.suit_of(c) not in map(scene.suit_of, guards)], guards)
+        guards = (
+            [card for card in scene.cards if scene.is_guard(card)] if scene.cannot_follow or scene.is_discarding else []
+        )
+        return prefer(
+            [
+                c
+                for c in (scene.cards if scene.is_discarding else scene.hand.side)
+                if scene.suit_of(c) not in map(scene.suit_of, guards)
+            ],
+            guards,
+        )
 
     def argue(self, case: Comparison) -> Argument | None:
         high, low = case.scene.hand.suit(case.scene.suit_of(case.rival.card))

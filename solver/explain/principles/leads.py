@@ -1,15 +1,24 @@
 """What to lead."""
 
-from solver.explain.comparison import Argument, Comparison, after
-from solver.explain.figures import number
+from solver.explain.comparison import LIKELY, TELLING, Argument, Comparison, after, argument, headed, shift, together
+from solver.explain.figures import number, of_those, often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
 from solver.game.cards import SUIT_NAMES, SUITS, Card, card_label
+from solver.game.seats import SEATS
 
 
-def _our_ruffs(case: Comparison) -> Argument | None:
-    return case.gains("your side trumps in for a trick", lambda line: line.ruffs(case.scene.us))
+def _while_it_wins(case: Comparison, found: Argument | None) -> Argument | None:
+    """A card that is mostly trumped is no winner."""
+    is_winner = case.chance(case.best.line.wins(case.best.card)) >= LIKELY
+    return found if is_winner else headed("Lead it now, while it has a chance", found)
+
+
+class _AnySuits(Principle):
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """The deals say who is out of what, so a side card can be set against a card of any other suit."""
+        return first <= {*scene.hand.side} and not any(first | second <= {*scene.hand.suit(suit)} for suit in SUITS)
 
 
 class DrawTrump(Principle):
@@ -45,7 +54,7 @@ class NoTrumpOnDefence(Principle):
         return prefer(scene.hand.side, scene.hand.trumps) if scene.is_leading and scene.is_defending else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.first_sound(_our_ruffs(case), case.saved())
+        return case.first_sound(case.saved(), case.our_ruffs(), case.trump_tricks())
 
 
 class GreenBeforeNext(Principle):
@@ -72,7 +81,7 @@ class SingleAce(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         is_other_ace = case.rival.card in case.scene.hand.aces
-        return after(case.singleton, case.trumped() if is_other_ace else case.spent())
+        return after(case.singleton, case.trumped() if is_other_ace else _while_it_wins(case, case.spent()))
 
 
 class CashWinner(Principle):
@@ -84,10 +93,10 @@ class CashWinner(Principle):
         return prefer(scene.bosses(scene.hand.side), scene.cards) if scene.is_leading else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after(case.boss, case.spent())
+        return _while_it_wins(case, after(case.boss, case.spent()))
 
 
-class PartnersVoid(Principle):
+class PartnersVoid(_AnySuits):
     id, topic, name = "partners-void", Topic.LEADS, "Lead to your partner's void"
     statement = "Lead a suit that your partner is out of, and can trump."
     hint = "Which suit might your partner be out of?"
@@ -104,7 +113,10 @@ class PartnersVoid(Principle):
         return prefer([card for card in scene.hand.side if scene.suit_of(card) in suits], scene.cards)
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.partner_ruffs()
+        scene, suit = case.scene, case.scene.suit_of(case.best.card)
+        found = after("Next is the short suit." * (suit == scene.next and scene.trick == 1), case.partner_ruffs())
+        is_void = case.chance(case.deals.holds([scene.partner], scene.unseen.suit(suit))) < 0.2
+        return found if is_void else headed("Lead what your partner may be able to trump", found)
 
 
 class SaveTrumps(Principle):
@@ -117,8 +129,17 @@ class SaveTrumps(Principle):
         return prefer(scene.hand.side, scene.hand.trumps) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        own = case.gains("you trump in for a trick", lambda line: line.ruffs([case.scene.seat]))
-        return case.first_sound(own, _our_ruffs(case))
+        scene, led = case.scene, case.rival.line
+        drawn = case.chance(led.plays([scene.partner], scene.unseen.trumps))
+        ruffs = case.for_a_trick(
+            [scene.partner], case.gains("your partner trumps in for a trick", lambda line: line.ruffs([scene.partner]))
+        )
+        spared = headed(
+            "Leave your partner's trumps in",
+            after(f"A trump lead takes a trump from your partner {often(drawn)}.", ruffs),
+        )
+        kept = after("You need only one more trick." * (scene.tricks_won[0] == 2 and scene.trick == 4), case.saved())
+        return case.first_sound(spared, kept, case.trump_tricks(), case.our_ruffs())
 
 
 class AttackTrumps(Principle):
@@ -127,15 +148,16 @@ class AttackTrumps(Principle):
     hint = "Who has the stronger hand here?"
 
     def test(self, scene: Scene) -> Advice | None:
-        has_winners = scene.bosses(scene.cards)
-        return (
-            prefer(scene.hand.trumps, scene.hand.side)
-            if scene.is_leading and scene.is_defending and has_winners
-            else None
-        )
+        return prefer(scene.hand.trumps, scene.hand.side) if scene.is_leading and scene.is_defending else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.clears_trumps()
+        scene, found = case.scene, case.clears_trumps()
+        if scene.hand.trumps[2:] or scene.is_master(case.best.card):
+            return found
+        return headed(
+            "Lead trump to protect your side cards" if scene.bosses(scene.hand.side) else "Lead trump, even on defence",
+            found,
+        )
 
 
 class TopTrump(Principle):
@@ -147,7 +169,7 @@ class TopTrump(Principle):
         return prefer(scene.bosses(scene.hand.trumps), scene.hand.trumps) if scene.is_leading else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after(case.boss, case.wins_trick())
+        return after(case.boss, case.first_sound(case.beaten_cheaply(), case.wins_trick()))
 
 
 class LeadHigh(Principle):
@@ -162,10 +184,10 @@ class LeadHigh(Principle):
     def argue(self, case: Comparison) -> Argument | None:
         if case.scene.suit_of(case.best.card) != case.scene.suit_of(case.rival.card):
             return None
-        context = f"{case.best.label} either wins or forces out a higher card."
-        if case.scene.is_boss(case.best.card):
-            context = case.boss
-        return after(context, case.first_sound(case.saved(), case.wins_trick()))
+        context = case.boss if case.scene.is_boss(case.best.card) else ""
+        cheap, spared = case.beaten_cheaply(), case.spares_partner()
+        found = case.first_sound(cheap, spared, case.wins_trick(), case.saved(), case.spent(), together(cheap, spared))
+        return after(context, found)
 
 
 class LowTrump(Principle):
@@ -180,8 +202,8 @@ class LowTrump(Principle):
         return case.first_sound(case.covered(), case.saved())
 
 
-class FreshSuit(Principle):
-    id, topic, name = "fresh-suit", Topic.LEADS, "Lead what they must follow"
+class FreshSuit(_AnySuits):
+    id, topic, name = "fresh-suit", Topic.LEADS, "Lead the suit less likely to be trumped"
     statement = "The more cards of a side suit are still out, the less likely it is to be trumped."
     hint = "Which suits have gone round already?"
 
@@ -191,15 +213,25 @@ class FreshSuit(Principle):
             return 0 if any(suit in scene.position.voids[s] for s in scene.opponents) else len(scene.unseen.suit(suit))
 
         side = scene.hand.side if scene.is_leading else []
-        return prefer([card for card in side if left(card) == max(map(left, side))], side)
+        fullest = max(
+            (scene.suit_of(card) for card in side), key=lambda suit: left(scene.hand.suit(suit)[0]), default=0
+        )
+        return prefer(scene.hand.suit(fullest), side) if side else None
 
     def argue(self, case: Comparison) -> Argument | None:
         scene = case.scene
         suits = [scene.suit_of(option.card) for option in (case.best, case.rival)]
+        if scene.trump in suits:
+            return None
+        found = case.first_sound(case.trumped(), case.suit_trumped())
+        if shown := [seat for seat in scene.opponents if scene.position.voids[seat] & {*suits} == {suits[1]}]:
+            return after(sentence(f"{scene.who(shown[0])} is out of {SUIT_NAMES[suits[1]]}"), found)
         more, fewer = (len(scene.unseen.suit(suit)) for suit in suits)
+        if not fewer:
+            return after(f"You have seen all the other {SUIT_NAMES[suits[1]]}.", found)
         count = f"Of the cards that you have not seen, {number(more)} are {SUIT_NAMES[suits[0]]}, and {number(fewer)}"
         context = f"{count} {SUIT_NAMES[suits[1]][: -1 if fewer == 1 else None]}."
-        return after(context * (more > max(fewer, 1)), case.trumped())
+        return after(context * (more > max(fewer, 1)), found)
 
 
 class LeadSingleton(Principle):
@@ -247,6 +279,110 @@ class LeadLow(Principle):
         return case.saved()
 
 
+class ForceTheMaker(Principle):
+    id, topic, name = "force-the-maker", Topic.LEADS, "Make the maker trump"
+    statement = (
+        "With trumps of your own, lead what the maker must trump: each one spent brings yours nearer to winning."
+    )
+    hint = "How could your side's trumps come good?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        fits = scene.is_leading and scene.is_defending and scene.hand.trumps
+        return prefer(scene.hand.side[:1], scene.cards) if fits else None
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """The deals say which lead has to be trumped."""
+        return first <= {*scene.hand.side}
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, makers = case.scene, [seat for seat in case.scene.them if seat == case.scene.maker]
+        forced = case.gains(f"{scene.who(makers[0])} spends a trump on it", lambda line: line.ruffs(makers, now=True))
+        if not forced or not (good := next(filter(None, map(case.promotes, scene.hand.trumps)), None)):
+            return None
+        return after(forced.text, good._replace(mechanism=good.mechanism * (forced.mechanism != 0)))
+
+
+class HoldTheAce(Principle):
+    id, topic, name = "hold-the-ace", Topic.LEADS, "Keep your top card for later"
+    statement = "A top card that would be trumped now may win later, when the trumps have gone."
+    hint = "Would your best side card be trumped?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        bosses = scene.bosses(scene.hand.side) if scene.is_leading else []
+        return prefer([card for card in scene.cards if card not in bosses[:1]], bosses)
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        return second <= {*scene.bosses(scene.hand.side)}
+
+    def argue(self, case: Comparison) -> Argument | None:
+        trumped = case.chance(case.rival.line.ruffs(SEATS, now=True))
+        return (
+            after(f"Led now, {case.rival.label} is trumped {often(trumped)}.", case.saved()) if trumped >= 0.3 else None
+        )
+
+
+class SparePartner(_AnySuits):
+    id, topic, name = "spare-partner", Topic.LEADS, "Do not make your partner trump"
+    statement = "A trump that your partner spends on your lead may be overtrumped, or be missed later."
+    hint = "Does your partner want to trump this trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        side = scene.hand.side if scene.is_leading and scene.partner in scene.behind else []
+        return prefer(sorted(side, key=lambda card: len(scene.unseen.suit(scene.suit_of(card))))[-1:], side)
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, found = case.scene, case.spares_partner()
+        beaten = case.rival.line.plays([scene.partner], scene.unseen.trumps)
+        if not found or (lost := case.chance(case.rival.line.takes(scene.them), beaten)) < TELLING:
+            return found
+        return argument(found.mechanism, found.text, f"It is overtrumped {of_those(lost)}.")
+
+
+class LeadToPartner(_AnySuits):
+    id, topic, name = "lead-to-partner", Topic.LEADS, "Look for your partner's high card"
+    statement = "With no winner of your own, lead the suit in which your partner is likeliest to have one."
+    hint = "In which suit might your partner win the trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        losers = [card for card in scene.hand.side if not scene.is_boss(card)]
+        return prefer(losers[-1:], scene.cards) if scene.is_leading and scene.partner in scene.behind else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, suit = case.scene, case.scene.suit_of(case.best.card)
+        if not (above := scene.outranking(case.best.card)):
+            return None
+        held = case.chance(case.deals.holds([scene.partner], above[:1]))
+        found = case.gains(
+            f"your partner wins a round of {SUIT_NAMES[suit]}",
+            lambda line: line.wins_in([scene.partner], scene.unseen.suit(suit)),
+        )
+        return after(
+            f"Your partner holds {card_label(above[0])} {often(held)}." * (held > 0),
+            case.for_a_trick([scene.partner], found),
+        )
+
+
+class BestChance(_AnySuits):
+    id, topic, name = "best-chance", Topic.LEADS, "Lead what your side is likelier to win"
+    statement = "With no sure winner, lead the card that gives your side the best chance of the trick."
+    hint = "Which lead gives your side the best chance of this trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        side = scene.hand.side if scene.is_leading else []
+        return prefer(sorted(side, key=lambda card: len(scene.outranking(card)))[:1], scene.cards)
+
+    def argue(self, case: Comparison) -> Argument | None:
+        scene, partner = case.scene, [case.scene.partner]
+        ways = {
+            "your own card holds": lambda line: line.takes([scene.seat]),
+            "your partner trumps": lambda line: line.ruffs(partner, now=True),
+            "your partner has the winning card": lambda line: line.takes(partner) & ~line.ruffs(partner, now=True),
+        }
+        way = max(ways, key=lambda way: case.chance(shift(ways[way](case.best.line), ways[way](case.rival.line))))
+        found = case.wins_trick()
+        return found and argument(found.mechanism, f"{found.text[:-1]}, chiefly because {way} more often.")
+
+
 PRINCIPLES = (
     DrawTrump(),
     TrumpToPartner(),
@@ -264,4 +400,9 @@ PRINCIPLES = (
     LeadSingleton(),
     LongSuit(),
     LeadLow(),
+    ForceTheMaker(),
+    HoldTheAce(),
+    SparePartner(),
+    LeadToPartner(),
+    BestChance(),
 )

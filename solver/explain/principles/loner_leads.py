@@ -18,7 +18,13 @@ class OneOfTwoAces(Principle):
         return prefer(scene.hand.aces, scene.cards) if _opens(scene) and len(scene.hand.aces) >= 2 else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after("You cannot keep both aces to the last trick.", case.spent())
+        return after(
+            "You cannot keep both aces to the last trick.",
+            case.first_sound(
+                case.gains("one of your aces takes a trick", lambda line: line.wins(*case.scene.hand.aces)),
+                case.spent(),
+            ),
+        )
 
 
 class HoldLoneAce(Principle):
@@ -37,7 +43,8 @@ class HoldLoneAce(Principle):
         )
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.first_sound(case.covered(), case.saved())
+        kept = after(f"You still have {case.rival.label} for the last trick.", case.partner_ruffs())
+        return case.first_sound(case.covered(), case.saved(), kept)
 
 
 class NextAgainstLoner(Principle):

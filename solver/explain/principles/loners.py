@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from solver.explain.bids import described, hand_for, is_same_suit, outlook
-from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument
-from solver.explain.figures import number, often
+from solver.explain.bids import holding, is_same_suit
+from solver.explain.comparison import Argument, Comparison, argument, shift
+from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
-from solver.game.cards import SUITS
-from solver.support.words import percent
+from solver.explain.upshot import Result
+from solver.game.cards import JACK, SUITS, rank_of
 
 
 def _alone(scene: Scene) -> Advice | None:
@@ -16,20 +16,6 @@ def _alone(scene: Scene) -> Advice | None:
     if not suits or scene.we_need <= 2:
         return None
     return prefer(scene.calls(*suits, alone=True), [*scene.passing, *scene.calls(*suits, alone=False)])
-
-
-def _risk(case: Comparison) -> str:
-    march, _, euchred = case.best.choice.ours
-    if march >= 1:
-        return ""
-    return f"You are euchred {often(euchred)}." if euchred >= 0.01 else "You are almost never euchred."
-
-
-def _euchres(case: Comparison) -> str:
-    alone, together = case.rival.choice.ours.euchred, case.best.choice.ours.euchred
-    if alone - together < 0.005:
-        return ""
-    return f"Alone you are euchred {often(alone)}{f', against {percent(together)} with your partner' * bool(together)}."
 
 
 class NoLonerAtNine(Principle):
@@ -43,9 +29,7 @@ class NoLonerAtNine(Principle):
     def argue(self, case: Comparison) -> Argument | None:
         if not is_same_suit(case):
             return None
-        return argument(
-            case.rival.line.euchred, "One point wins the game, so a loner has nothing to gain.", _euchres(case)
-        )
+        return argument(case.rival.line.euchred, opening="One point wins the game, so a loner has nothing to gain.")
 
 
 class LonerAtEight(Principle):
@@ -57,14 +41,10 @@ class LonerAtEight(Principle):
         return prefer(scene.calls(alone=False), scene.calls(alone=True)) if scene.we_need == 2 else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        together, alone = case.best.choice.ours.march, case.rival.choice.ours.march
         if not is_same_suit(case):
             return None
-        text = _euchres(case)
-        if together - alone >= WORTH_SAYING and alone:
-            text = f"With your partner you take all five {often(together)}, against {percent(alone)} alone."
         context = "Two points win the game, so a loner's march is worth no more than one together."
-        return argument(case.best.line.march | case.rival.line.euchred, context, text)
+        return argument(case.best.line.march | case.rival.line.euchred, opening=context)
 
 
 class LeadIsATrick(Principle):
@@ -82,14 +62,8 @@ class LeadIsATrick(Principle):
         rates = case.best.choice.ours.march, case.chance(without)
         if min(rates[0], case.chance(with_lead)) - rates[1] < 0.05 or not rates[1]:
             return None
-        text = (
-            f"Leading first, you take all five alone {often(rates[0])}. If they led, it would be {percent(rates[1])}."
-        )
-        other = f"With your partner it is {percent(case.rival.choice.ours.march)}, for only two points."
-        is_compared = is_same_suit(case) and case.rival.choice.ours.march
-        # The risk is the loner's, so it must not follow a sentence on what another choice leads to.
-        more = (other, _risk(case)) if is_compared else (_risk(case), outlook(case, case.rival))
-        return argument(with_lead != without, text, *more)
+        text = f"If they had the lead, you would take all five only {often(rates[1])}."
+        return argument(shift(with_lead, without), text, opening=holding(case, case.best), results=(Result.MARCH,))
 
 
 class GoAlone(Principle):
@@ -101,27 +75,9 @@ class GoAlone(Principle):
         return _alone(scene)
 
     def argue(self, case: Comparison) -> Argument | None:
-        alone, together = case.best.choice.ours.march, case.rival.choice.ours.march
-        pay = number(case.scene.position.rules.loner_march)
-        if alone < 0.05:
+        if case.best.choice.ours.march < 0.05:
             return None
-        if not (is_same_suit(case) and together):
-            hand = described(hand_for(case, case.best))
-            text = f"With {hand}, you take all five alone {often(alone)}, for {pay} points."
-            return argument(case.best.line.march, text, _risk(case), outlook(case, case.rival))
-        figures = f"{percent(alone)} against {percent(together)}"
-        if alone >= 0.8 * together:
-            how = (
-                "more often"
-                if alone > together + 0.03
-                else "about as often"
-                if alone > together - 0.03
-                else "nearly as often"
-            )
-            text = f"You take all five {how} without your partner ({figures}), and it pays {pay}, not two."
-        else:
-            text = f"You take all five less often without your partner ({figures}), but it pays {pay}, not two."
-        return argument(case.best.line.march, text, _risk(case))
+        return argument(case.best.line.march, opening=holding(case, case.best), results=(Result.MARCH,))
 
 
 class TakePartner(Principle):
@@ -136,13 +92,12 @@ class TakePartner(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         helps = case.best.line.tricks([case.scene.partner]) > 0
-        alone, together = case.rival.choice.ours.march, case.best.choice.ours.march
         if not is_same_suit(case):
             return None
         text = f"Your partner takes a trick {often(case.chance(helps))}."
-        if 0 < alone < 0.8 * together:
-            text += f" Together you take all five {often(together)}, against {percent(alone)} alone."
-        return argument(helps | case.rival.line.euchred, text, _euchres(case))
+        if case.scene.round == 1 and case.scene.place == 2 and rank_of(case.scene.upcard) == JACK:
+            text = "The up-card is the right bower, and going alone leaves it in your partner's hand."
+        return argument(helps & ~case.rival.line.march, text, opening=holding(case, case.best))
 
 
 PRINCIPLES = (NoLonerAtNine(), LonerAtEight(), LeadIsATrick(), GoAlone(), TakePartner())

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from solver.explain.bids import both, described, hand_for, outlook, sequel, suit_names, worth
+from solver.explain.bids import described, holding, sequel, suit_names, worth
 from solver.explain.comparison import Argument, Comparison, argument
 from solver.explain.figures import of_those, often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
-from solver.game.cards import ACE, JACK, SUIT_NAMES, SUITS, Suit, card_label, rank_of
+from solver.explain.upshot import Result
+from solver.game.cards import ACE, JACK, KING, SUIT_NAMES, SUITS, Suit, card_label, rank_of
 from solver.game.seats import SEATS
 
 
@@ -32,13 +33,14 @@ class WaitForNext(Principle):
             return None
         march = case.chance(passed.march, waited)
         result = ("your side takes all five", march) if march >= 0.4 else ("make it", made)
-        text = sequel(f"you get to call {SUIT_NAMES[scene.next]}", chance, *result)
-        return argument(waited, text, outlook(case, case.rival))
+        text = sequel(case, f"you get to call {SUIT_NAMES[scene.next]}", chance, *result)
+        opening = f"In {SUIT_NAMES[scene.next]} you have {described(scene.holding(scene.next))}, and first call."
+        return argument(waited, text, opening=opening)
 
 
 class PassWithStoppers(Principle):
     id, topic, name = "pass-with-stoppers", Topic.ROUND_TWO, "Pass with every suit stopped"
-    statement = "With a trick against any call, pass a doubtful hand: they cannot march, and may be euchred."
+    statement = "With a trick against any call, pass a doubtful hand: they can hardly march, and may be euchred."
     hint = "How would this hand defend against each suit?"
 
     def test(self, scene: Scene) -> Advice | None:
@@ -47,11 +49,12 @@ class PassWithStoppers(Principle):
         return prefer(scene.passing, scene.calls()) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        return argument(
-            case.best.line.calls(case.scene.them),
-            "You have a sure trick whichever suit they name, so they cannot take all five.",
-            both(case),
-        )
+        named = case.best.line.calls(case.scene.them)
+        chance, euchred = case.chance(named), case.chance(case.best.line.euchred, named)
+        if chance < 0.2 or euchred < 0.2:
+            return None
+        text = sequel(case, "they name trump", chance, "are euchred", euchred)
+        return argument(named, text, opening="You have a stopper whichever suit they name.")
 
 
 class StickTheDealer(Principle):
@@ -70,7 +73,9 @@ class StickTheDealer(Principle):
         if chance < 0.25 or euchred < 0.25:
             return None
         return argument(
-            stuck, sequel("the dealer has to call", chance, "is euchred", euchred), outlook(case, case.rival)
+            stuck,
+            sequel(case, "the dealer has to call", chance, "is euchred", euchred),
+            opening=holding(case, case.rival),
         )
 
 
@@ -84,17 +89,19 @@ class PassToEuchre(Principle):
         return prefer(scene.passing, scene.calls()) if is_able else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        scene, passed, call = case.scene, case.best.line, outlook(case, case.rival)
+        scene, passed = case.scene, case.best.line
+        if case.best.choice.theirs.euchred < 0.6 * case.rival.choice.ours.euchred:
+            return None  # it is more that the call is bad
 
         def letting_them(clause: str, suits: Sequence[Suit], least: float) -> Argument | None:
             named = passed.calls(scene.them, suits)
             chance, euchred = case.chance(named), case.chance(passed.euchred, named)
-            text = sequel(clause, chance, "are euchred", euchred)
-            return argument(named, text, call) if chance >= 0.15 and euchred >= least else None
+            text = sequel(case, clause, chance, "are euchred", euchred)
+            return argument(named, text) if chance >= 0.15 and euchred >= least else None
 
         return case.first_sound(
             letting_them(f"they make {SUIT_NAMES[scene.turned]} trump themselves", [scene.turned], 0.3),
-            letting_them("they name trump", SUITS, 0.4),
+            letting_them("they name trump", SUITS, 0.3 if case.upshot.chief is Result.MARCH else 0.4),
         )
 
 
@@ -113,13 +120,8 @@ class LeaveTheLoner(Principle):
         chance, march = case.chance(lone), case.chance(passed.march, lone)
         if chance < 0.05 or not march:
             return None
-        text = f"If you pass, your partner picks it up alone {often(chance)}, and takes all five {of_those(march)}."
-        return argument(
-            lone,
-            text,
-            "Ordering takes that chance away.",
-            outlook(case, case.rival) * (case.rival.choice.ours.euchred >= 0.1),
-        )
+        text = f"After a pass, your partner picks it up alone {often(chance)}, and takes all five {of_those(march)}."
+        return argument(lone, text, opening="Ordering takes away your partner's chance to go alone.")
 
 
 class ThirdSeat(Principle):
@@ -131,7 +133,7 @@ class ThirdSeat(Principle):
     hint = "Think about your seat, and what your partner's pass says."
 
     def test(self, scene: Scene) -> Advice | None:
-        fits = scene.round == 1 and scene.place == 3 and scene.hand.tricks < 3.3
+        fits = scene.round == 1 and scene.place == 3 and 1.4 <= scene.hand.tricks < 3.3
         return prefer(scene.passing, scene.calls()) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
@@ -140,7 +142,9 @@ class ThirdSeat(Principle):
             return None
         is_short = case.deals.count([scene.partner], scene.unseen.trumps) <= 1
         text = f"your partner, who passed, has one trump or none {often(case.chance(is_short))}"
-        return argument(is_short & case.rival.line.euchred, f"The dealer would gain a trump, and {text}.", both(case))
+        return case.for_fear_of_euchre(
+            is_short, f"The dealer would gain a trump, and {text}.", holding(case, case.rival)
+        )
 
 
 class UpcardToDealer(Principle):
@@ -154,7 +158,8 @@ class UpcardToDealer(Principle):
         fits = (
             scene.round == 1
             and not scene.is_dealing
-            and scene.hand.tricks < (3.3 if rank_of(scene.upcard) in (JACK, ACE) else 2.5)
+            and rank_of(scene.upcard) in (JACK, ACE, KING)
+            and 1.2 <= scene.hand.tricks < (3.3 if rank_of(scene.upcard) in (JACK, ACE) else 2.5)
         )
         return prefer(scene.passing, scene.calls()) if fits else None
 
@@ -165,12 +170,7 @@ class UpcardToDealer(Principle):
         gift = f"{card_label(case.scene.upcard)}, which takes a trick {often(case.chance(wins))}"
         if rank_of(case.scene.upcard) == JACK:
             gift = "the right bower"
-        return argument(
-            wins & case.rival.line.euchred,
-            f"Ordering hands the dealer {gift}.",
-            outlook(case, case.rival),
-            outlook(case, case.best),
-        )
+        return case.for_fear_of_euchre(wins, f"Ordering hands the dealer {gift}.", holding(case, case.rival))
 
 
 class BetterSuit(Principle):
@@ -190,10 +190,8 @@ class BetterSuit(Principle):
         chance, scores = case.chance(named), case.chance(passed.calls(scene.us) == passed.made, named)
         if chance < 0.25 or scores < 0.5:
             return None
-        text = sequel(
-            f"{'that' if len(suits) == 1 else 'one of those'} becomes trump", chance, "your side scores", scores
-        )
-        return argument(named, f"Your hand is better in {suit_names(suits, 'or')}.", text, outlook(case, case.rival))
+        text = sequel(case, f"{suit_names(suits, 'or')} become trump", chance, "your side scores", scores)
+        return argument(named, text, opening=f"Your hand is better in {suit_names(suits, 'or')}.")
 
 
 class CountYourTricks(Principle):
@@ -216,8 +214,8 @@ class CountYourTricks(Principle):
         tricks = case.chance(line.tricks([case.scene.seat]))
         if tricks >= 2.25:
             return None
-        text = f"With {described(hand_for(case, case.rival))}, you take {'only ' * (tricks >= 0.25)}{worth(tricks)}."
-        return argument(line.euchred, text, both(case))
+        text = f"You take {'only ' * (tricks >= 0.25)}{worth(tricks)} yourself."
+        return case.for_fear_of_euchre(line.euchred, text, holding(case, case.rival))
 
 
 PRINCIPLES = (

@@ -1,11 +1,11 @@
 """Bids that the score changes."""
 
-from solver.explain.bids import both, outlook
+from solver.explain.bids import after_pass, holding
 from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument
-from solver.explain.figures import number, often, sentence
+from solver.explain.figures import sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
-from solver.explain.reasons import loners
 from solver.explain.scene import Scene
+from solver.explain.upshot import Result, loners
 from solver.game.cards import SUIT_NAMES
 
 
@@ -35,9 +35,9 @@ class Donate(Principle):
         harm = "wins them the game" if scene.they_need <= pay else f"takes them to {theirs + pay}"
         return argument(
             passed.calls(scene.them) & passed.alone,
-            f"At {ours}-{theirs} a loner {harm}, and you have no sure trick to stop one.",
-            f"If you pass, one of them takes all five alone {often(lone)}.",
-            f"Being euchred costs two points, and leaves you at {ours}-{theirs + 2} with the deal.",
+            f"A euchre leaves you at {ours}-{theirs + 2} with the deal.",
+            opening=f"At {ours}-{theirs} a loner {harm}, and you have no sure trick to stop one.",
+            results=(Result.THEIR_LONER,),
         )
 
 
@@ -58,14 +58,29 @@ class Stopper(Principle):
         lone = case.chance(passed.calls(scene.them, [scene.turned]) & passed.alone & passed.march)
         if case.rival.choice.ours.euchred < 0.5 or lone > 0.08:
             return None
-        if hand.has_stopper:
-            guarded = "the guarded left is" if hand.has_left else f"your {number(len(hand.trumps))} trumps are"
-            stopper = "the right bower is" if hand.has_right else guarded
-            text = f"{stopper} a sure trick, so there is no loner in {SUIT_NAMES[scene.turned]} to block"
-        else:
-            fate = f"comes off only {often(lone)}" if lone else "gets nowhere"
-            text = f"against your aces, a loner in {SUIT_NAMES[scene.turned]} {fate}"
-        return argument(case.rival.line.euchred, sentence(text), both(case))
+        guarded = "the guarded left stops" if hand.has_left else "your trumps stop"
+        stopper = "the right bower stops" if hand.has_right else guarded
+        text = f"{stopper if hand.has_stopper else 'your aces will often stop'} a loner in {SUIT_NAMES[scene.turned]}"
+        return argument(case.rival.line.euchred, opening=sentence(text), results=(Result.THEIR_LONER,))
+
+
+class NeedlessDonation(Principle):
+    id, topic, name = "needless-donation", Topic.SCORE, "No need to donate"
+    statement = (
+        "A donation gives up two points for certain, so it pays only when their loner is both likely and ruinous."
+    )
+    hint = "How likely is their loner, and what would blocking it cost?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        is_tempting = scene.we_need <= scene.they_need and scene.we_need <= scene.position.rules.loner_march
+        fits = is_tempting and scene.round == 1 and not scene.is_dealing and scene.they_need > 2
+        return prefer(scene.passing, scene.calls(alone=False)) if fits and scene.hand.tricks < 1.45 else None
+
+    def argue(self, case: Comparison) -> Argument | None:
+        if case.rival.choice.ours.euchred < 0.55:
+            return None
+        opening = f"{holding(case, case.rival)[:-1]}, so an order is only a block against a loner."
+        return argument(case.rival.line.euchred, opening=opening, results=(Result.THEIR_LONER,))
 
 
 class PressWhenBehind(Principle):
@@ -85,12 +100,8 @@ class PressWhenBehind(Principle):
         scene, alone = case.scene, case.best.choice.ours.march
         if scene.score is None or not alone or not case.is_down_to_score:
             return None
-        return argument(
-            case.best.line.march,
-            "At {}-{} you need a big hand more than a safe one.".format(*scene.score),
-            f"Alone you take all five {often(alone)}, for {number(scene.position.rules.loner_march)} points.",
-            outlook(case, case.rival) * case.rival.is_pass,
-        )
+        opening = "At {}-{} you need a big hand more than a safe one.".format(*scene.score)
+        return argument(case.best.line.march, opening=f"{opening} {holding(case, case.best)}", results=(Result.MARCH,))
 
 
 class NoEuchreAtEight(Principle):
@@ -106,7 +117,7 @@ class NoEuchreAtEight(Principle):
         if not case.is_down_to_score:
             return None
         context = "They need two points, so a euchre loses the game, and one point to them does not."
-        return argument(case.rival.line.euchred, context, both(case))
+        return case.for_fear_of_euchre(case.rival.line.euchred, "", f"{context} {holding(case, case.rival)}")
 
 
 class CallAtTheirNine(Principle):
@@ -119,10 +130,12 @@ class CallAtTheirNine(Principle):
         return prefer(scene.calls(alone=False), scene.passing) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:
-        if not case.is_down_to_score:
+        if not case.is_down_to_score or case.best.choice.ours.euchred < 0.33:
             return None
         context = "They need one point, so being euchred is no worse than letting them make their own call."
-        return argument(case.rival.line.calls(case.scene.them) & case.rival.line.made, context, both(case))
+        return argument(
+            case.rival.line.calls(case.scene.them) & case.rival.line.made, after_pass(case), opening=context
+        )
 
 
-PRINCIPLES = (Donate(), Stopper(), PressWhenBehind(), NoEuchreAtEight(), CallAtTheirNine())
+PRINCIPLES = (Donate(), Stopper(), NeedlessDonation(), PressWhenBehind(), NoEuchreAtEight(), CallAtTheirNine())

@@ -2,8 +2,8 @@
 
 from math import comb
 
-from solver.explain.bids import both, described, hand_for, suit_called, worth
-from solver.explain.comparison import Argument, Comparison, argument
+from solver.explain.bids import hand_for, holding, suit_called
+from solver.explain.comparison import Argument, Comparison, argument, shift
 from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
@@ -11,6 +11,7 @@ from solver.game.actions import Action
 from solver.game.cards import HAND_SIZE, JACK, SUIT_NAMES, Card, Suit, left_bower, rank_of, right_bower
 from solver.support.words import percent
 
+STRONG = 2.7  # tricks, by a rough count
 UNSEEN = 18  # the cards that a bidder cannot see
 
 
@@ -33,6 +34,12 @@ def _against_luck(chance: float, blind: float) -> str:
     return f"{percent(chance)}, against {percent(blind)} in a random deal"
 
 
+def _speaks_for_itself(case: Comparison) -> bool:
+    """Whether the best suit is so strong, or so much the stronger, that where the bowers are is a side issue."""
+    tricks, is_suit = hand_for(case, case.best).tricks, case.rival.choice.action in case.scene.calls()
+    return tricks >= STRONG or (is_suit and tricks > hand_for(case, case.rival).tricks + 0.75)
+
+
 class CallNext(Principle):
     id, topic, name = "call-next", Topic.ROUND_TWO, "Call next"
     statement = (
@@ -47,6 +54,8 @@ class CallNext(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         scene, name = case.scene, SUIT_NAMES[case.scene.next]
+        if _speaks_for_itself(case):
+            return None
         bowers = _hidden_bowers(scene, scene.next)
         theirs = case.deals.holds(scene.them, bowers)
         chance, blind = case.chance(theirs), _by_luck(len(bowers), hands=2)
@@ -56,7 +65,9 @@ class CallNext(Principle):
             fact = f"so their side is less likely to hold a bower in {name}: {_against_luck(chance, blind)}"
         else:
             return None
-        return argument(~theirs, f"The dealer turned down {SUIT_NAMES[scene.turned]}, {fact}.", both(case))
+        return argument(
+            ~theirs, f"The dealer turned down {SUIT_NAMES[scene.turned]}, {fact}.", opening=holding(case, case.best)
+        )
 
 
 class ReverseNext(Principle):
@@ -74,10 +85,12 @@ class ReverseNext(Principle):
         bowers = _hidden_bowers(scene, suit)
         helps = case.deals.holds([scene.partner], bowers)
         chance, blind = case.chance(helps), _by_luck(len(bowers), hands=1)
-        if chance < blind + 0.05 or not _is_blind(scene):
+        if chance < blind + 0.05 or not _is_blind(scene) or _speaks_for_itself(case):
             return None
         fact = f"so is likelier to hold a bower in {SUIT_NAMES[suit]}: {_against_luck(chance, blind)}"
-        return argument(helps, f"Your partner turned down {SUIT_NAMES[scene.turned]}, and {fact}.", both(case))
+        return argument(
+            helps, f"Your partner turned down {SUIT_NAMES[scene.turned]}, and {fact}.", opening=holding(case, case.best)
+        )
 
 
 class CrossWithStrength(Principle):
@@ -95,12 +108,15 @@ class CrossWithStrength(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         scene, suit = case.scene, suit_called(case, case.rival)
-        theirs = case.deals.holds(scene.them, _hidden_bowers(scene, suit))
-        if case.chance(theirs) < 0.5 or case.rival.choice.ours.euchred < 0.3:
+        if case.rival.line.alone.all():
+            return None
+        theirs = case.deals.holds(scene.them, bowers := _hidden_bowers(scene, suit))
+        is_likely = case.chance(theirs) > max(0.5, _by_luck(len(bowers), hands=2))
+        if not is_likely or case.rival.choice.ours.euchred < 0.3 or len(scene.holding(suit).trumps) < 2:
             return None
         fact = f"their side holds a bower in {SUIT_NAMES[suit]} {often(case.chance(theirs))}"
         context = f"The dealer turned down {SUIT_NAMES[scene.turned]}, and {fact}."
-        return argument(theirs & case.rival.line.euchred, context, both(case))
+        return case.for_fear_of_euchre(theirs, context, holding(case, case.rival))
 
 
 class _MostTricks(Principle):
@@ -114,11 +130,9 @@ class _MostTricks(Principle):
         more, fewer = (option.line.tricks([case.scene.seat]) for option in options)
         if case.chance(more) < case.chance(fewer) + 0.1:
             return None
-        counts = [
-            f"In {SUIT_NAMES[hand.trump]} you have {described(hand)}, and take {worth(case.chance(tricks))}."
-            for hand, tricks in zip((hand_for(case, option) for option in options), (more, fewer), strict=True)
-        ]
-        return argument(more != fewer, *counts, both(case))
+        text = f"You take {case.chance(more):.1f} tricks on average yourself, against {case.chance(fewer):.1f}."
+        opening = " ".join(holding(case, option) for option in options)
+        return argument(shift(more > fewer, more < fewer), text, opening=opening)
 
 
 class StuckDealer(_MostTricks):

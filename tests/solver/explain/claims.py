@@ -6,13 +6,15 @@ from math import prod
 from solver.game.cards import ACE, DECK, SUIT_NAMES, card_label, left_bower, next_suit, rank_of, right_bower
 from tests.solver.explain.replay import SUIT, mean
 
-FIGURE = r"every time|[<>]?[\d.]+%|\d\.\d(?= tricks)|hardly a trick"
+FIGURE = r"every time|in (?:every|no) deal tried|that cannot happen|[<>]?[\d.]+%|\d\.\d|hardly a trick"
 CARDS = {card_label(card): card for card in DECK}
 _PARTS = {
     "F": rf"(?:{FIGURE})(?: of the time| of those times)?",
     "CARD": r"(?:10|[9JQKA])[♠♥♦♣]",
     "SUIT": "spades?|hearts?|diamonds?|clubs?",
     "DEED": r"[^,.]+",
+    "WAY": r"(?:[Ii]f you (?:go alone in \w+|call for a redeal|call \w+|go alone|pick it up|order|pass)"
+    r"|[Ww]ith your partner|[Aa]lone|[Ww]ith (?:10|[9JQKA])[♠♥♦♣])",
 }
 
 
@@ -31,6 +33,9 @@ class Claims:
 
     def after(self, words):
         options = ((self.case.best, self.best), (self.case.rival, self.rival))
+        words = re.sub("^([Ii]f you|[Ww]ith) ", "", words)
+        if words.lower() in ("alone", "your partner"):
+            return next(hands for _, hands in options if hands[0].alone == (words != "your partner"))
         (hands,) = [hands for option, hands in options if words in (option.deed, option.label)]
         return hands
 
@@ -49,14 +54,27 @@ class Claims:
         out = len({right_bower(suit), left_bower(suit)} - seen)
         return 1 - prod((18 - 5 * hands - n) / (18 - n) for n in range(out))
 
+    def net(self, hand):
+        """Its sign, and whether it is more than one point."""
+        size = 0 if hand.maker is None else -2 if hand.euchred else 1 + hand.march
+        return size if hand.maker in self.us else -size
+
+    def spends(self, hand):
+        return SUIT[hand.trump][hand.tricks[0].cards[self.partner]] == hand.trump
+
     def event(self, words):
         """Something that happens in a deal."""
         me, partner, us, them = self.me, self.partner, self.us, self.them
         if match := re.fullmatch(rf"({_PARTS['CARD']}) takes a trick", words):
             return lambda h: h.wins(CARDS[match[1]])
-        if match := re.fullmatch(r"you later trump (\w+)", words):
-            suit = suit_named(match[1])
-            return lambda h: any(t.is_ruff and t.winner == me and SUIT[h.trump][t.led] == suit for t in h.tricks)
+        if match := re.fullmatch(r"(you later|you|your partner|they) trumps? (\w+s)(?: for a trick)?", words):
+            seats, suit = {"your partner": [partner], "they": them}.get(match[1], [me]), suit_named(match[2])
+            return lambda h: any(t.is_ruff and t.winner in seats and SUIT[h.trump][t.led] == suit for t in h.tricks)
+        if match := re.fullmatch(r"your partner wins a round of (\w+)", words):
+            suit = self.scene.trump if match[1] == "trumps" else suit_named(match[1])
+            return lambda h: any(
+                not t.is_ruff and t.winner == partner and SUIT[h.trump][t.led] == suit for t in h.tricks
+            )
 
         def pair():
             return self.scene.hand.suit(self.scene.suit_of(self.case.rival.card))
@@ -64,7 +82,21 @@ class Claims:
         return {
             "you are euchred": lambda h: h.euchred,
             "you make it": lambda h: h.made,
-            "you score just one point": lambda h: h.made and not h.march,
+            "your side scores": lambda h: self.net(h) > 0,
+            "your side scores two or more": lambda h: self.net(h) > 1,
+            "it scores two or more": lambda h: self.net(h) > 1,
+            "they score": lambda h: self.net(h) < 0,
+            "they score two or more": lambda h: self.net(h) < -1,
+            "the loner is euchred": lambda h: h.euchred and h.maker in them and h.alone,
+            "one of you takes all five alone": lambda h: h.march and h.maker in us and h.alone,
+            "your partner wins this trick": lambda h: h.tricks[0].winner == partner,
+            "they win the next trick": lambda h: h.tricks[1].winner in them,
+            "your side wins the next trick": lambda h: h.tricks[1].winner in us,
+            "your partner spends a trump on it": self.spends,
+            "the maker spends a trump on it": lambda h: h.tricks[0].is_ruff and h.tricks[0].winner == h.maker,
+            "the loner spends a trump on it": lambda h: h.tricks[0].is_ruff and h.tricks[0].winner == h.maker,
+            "it is overtrumped": lambda h: h.tricks[0].winner in them,
+            "one of your aces takes a trick": lambda h: any(map(h.wins, self.scene.hand.aces)),
             "you take all five": lambda h: h.march and h.maker == me and h.alone,
             "your side takes all five": lambda h: h.march and h.maker in us,
             "your side is euchred": lambda h: h.euchred and h.maker in us,
@@ -93,13 +125,13 @@ class Claims:
             "both your trumps take tricks": lambda h: all(map(h.wins, self.scene.hand.trumps)),
         }[words]
 
-    def caller(self, words, text):
+    def caller(self, words):
         """Who names trump after a pass."""
         scene, them, turned = self.scene, self.them, self.scene.turned
         if match := re.fullmatch(rf"you get to call ({_PARTS['SUIT']})", words):
             return lambda h: (h.maker, h.trump) == (self.me, suit_named(match[1]))
-        if words.endswith("becomes trump"):
-            suits = [suit_named(word) for word in re.findall(_PARTS["SUIT"], text.partition("If you pass")[0])]
+        if words.endswith("become trump"):
+            suits = [suit_named(word) for word in re.findall(_PARTS["SUIT"], words)]
             return lambda h: h.trump in suits
         return {
             "your partner calls": lambda h: h.maker == self.partner,
@@ -119,20 +151,13 @@ class Claims:
             return lambda h: h.made == (h.maker in self.us)
         return lambda h: h.march if "five" in words else h.euchred if "euchred" in words else h.made
 
-    def layout(self, who, words):
-        (seat,) = [seat for seat in range(4) if self.scene.who(seat) == who]
-        if words.startswith("holds"):
-            return lambda h: CARDS[words.split()[1]] in h.held[seat]
-        verb, name = words.rsplit(" ", 1)
-        suit = self.scene.trump if name == "trumps" else suit_named(name)
-        counts = {"has no": [0], "still has": range(1, 7), "has two or more": range(2, 7)}[verb]
-        return lambda h: self.holding(h, [seat], suit) in counts
-
     def figures(self, text):
         """Each figure in the text, with what it ought to be. A sentence with a figure must be one that is known."""
         found = {}
-        for pattern, count in (*self._cards(), *self._calls(text), *self._loners()):
-            for match in re.finditer(re.sub(r"\b(F|CARD|SUIT|DEED)\b", lambda m: f"(?:{_PARTS[m[1]]})", pattern), text):
+        for pattern, count in (*self._cards(), *self._calls(), *self._results()):
+            for match in re.finditer(
+                re.sub(r"\b(F|CARD|SUIT|DEED|WAY)\b", lambda m: f"(?:{_PARTS[m[1]]})", pattern), text
+            ):
                 quoted = [each for each in re.finditer(FIGURE, text) if match.start() <= each.start() < match.end()]
                 if any(each.start() not in found for each in quoted):
                     right = count(*match.groups())
@@ -156,13 +181,35 @@ class Claims:
         def void(suit):
             return mean(best, lambda h: not self.holding(h, [partner], suit_named(suit)))
 
-        def less_certain(first, second):
-            return [second] if first > 1 - 1e-9 else [first, second]
+        def tricks_with(hands, cards):
+            return mean(hands, lambda h: sum(map(h.wins, cards)))
 
-        def better(one, other):
-            return sum(a.weight * (a.value > b.value) for a, b in zip(one, other, strict=True)) / sum(
-                hand.weight for hand in one
-            )
+        def extra(who):
+            def gained(one, other):
+                return (
+                    one.count(partner) > other.count(partner)
+                    if who == "your partner"
+                    else one.wins(CARDS[who]) > other.wins(CARDS[who])
+                )
+
+            pairs = [(one, other) for one, other in zip(best, rival, strict=True) if one.value > other.value]
+            return [sum(one.weight * gained(one, other) for one, other in pairs) / sum(one.weight for one, _ in pairs)]
+
+        def reads(who):
+            def first(one, other):
+                plays = (
+                    [(seat, card) for trick in hand.tricks for seat, card in trick.cards.items()]
+                    for hand in (one, other)
+                )
+                seat = next((a[0] for a, b in zip(*plays, strict=True) if a != b and a[0] != self.me), None)
+                return seat in ([partner] if who == "your partner plays" else self.them)
+
+            weights = [one.weight * first(one, other) for one, other in zip(best, rival, strict=True)]
+            return [sum(weights) / sum(hand.weight for hand in best)]
+
+        def cheaply(cards):
+            named = [CARDS[card] for card in re.findall(_PARTS["CARD"], cards)]
+            return [mean(rival, lambda h: h.tricks[0].card in named and h.tricks[0].winner in self.them)]
 
         yield (
             r"If you keep (CARD), it takes the last trick F, against F for (CARD)",
@@ -173,44 +220,45 @@ class Claims:
             lambda c: [wins(best, c), wins(rival, c)],
         )
         yield (
-            r"(CARD) wins this trick(?: F)?(?:, but if you DEED it takes a later one only F)?",
-            lambda c: less_certain(wins(best, c), wins(rival, c)),
+            r"(CARD) wins this trick F(?:, but if you DEED it takes a later one only F)?",
+            lambda c: [wins(best, c), wins(rival, c)],
         )
         yield (
-            r"your partner wins this trick(?: F)?, and (CARD) takes a later one F",
-            lambda c: less_certain(mean(best, covered), wins(best, c, covered)),
+            r"your partner wins this trick F, and (CARD) takes a later one F",
+            lambda c: [mean(best, covered), wins(best, c, covered)],
         )
         yield (
-            r"(CARD) is enough to win this trick(?: F)?, and (CARD) then takes another F",
-            lambda a, b: less_certain(wins(best, a), wins(best, b, lambda h: h.wins(CARDS[a]))),
+            r"(CARD) is enough to win this trick( F)?, and (CARD) (?:then takes another F|is still)",
+            lambda a, chance, b: [*[wins(best, a)] * bool(chance), wins(best, b, lambda h: h.wins(CARDS[a]))],
         )
         yield r"The last lead is a (SUIT) F(?:, and a (SUIT) F)?", lambda *suits: [led_last(s) for s in suits if s]
         yield r"Your partner is out of (SUIT) F(?:, and out of (SUIT) F)?", lambda *suits: [void(s) for s in suits if s]
+        yield r"Your partner holds (CARD) F", lambda c: [mean(best, lambda h: CARDS[c] in h.held[partner])]
+        yield r"takes a trump from your partner F", lambda: [mean(rival, self.spends)]
+        yield r"It is overtrumped F", lambda: [mean(rival, self.event("it is overtrumped"), self.spends)]
+        yield r"Led now, CARD is trumped F", lambda: [mean(rival, lambda h: h.tricks[0].is_ruff)]
+        yield r"win the trick cheaply, with ([^.]+), F", cheaply
         yield (
-            r"mostly when ([a-z ]+?) ((?:holds|has|still) [^,]+), which is F",
-            lambda *w: [mean(best, self.layout(*w))],
+            r"your trumps take F[a-z ]+, against F",
+            lambda: [tricks_with(each, self.scene.hand.trumps) for each in (best, rival)],
         )
-        yield r"does better in F of deals(?:, and CARD in F)?", lambda: [better(best, rival), better(rival, best)]
-        yield r"With (CARD), ([a-z ]+?) F(?: instead of F)?", self._contrast
+        yield r"the extra trick is taken by (CARD|your partner) F", extra
+        yield r"(your partner plays|they play) the rest differently F", reads
         yield r"If you ((?:lead|play|discard) CARD), ([^,.]+?) F(?:, against F with CARD)?", self._contrast
 
     def _contrast(self, deed, words):
         return [mean(hands, self.event(words)) for hands in (self.after(deed), self.other(deed))]
 
-    def _calls(self, text):
+    def _calls(self):
         best, rival, passed, me, scene = self.best, self.rival, self.passed, self.me, self.scene
         call = rival if passed is best else best
-        lone = self.event("one of them takes all five alone")
 
         def sequel(who, chance, how):
-            called = self.caller(who, text)
+            called = self.caller(who)
             return [*[mean(passed, called)] * bool(chance), mean(passed, self.ending(how), called)]
 
         def tricks(hands):
             return mean(hands, lambda h: h.count(me))
-
-        def in_suit(suit):
-            return next(hands for hands in (best, rival) if hands[0].trump == suit_named(suit))
 
         def bower(seats, suit):
             return [mean(best, self.has_bower(seats, suit_named(suit))), self.by_luck(suit_named(suit), len(seats))]
@@ -224,45 +272,66 @@ class Claims:
         def wins_game():
             return [self.case.best.choice.win, self.case.rival.choice.win]
 
-        yield r"If you pass, ([a-z ]+?)( F)?, and ([a-z ]+?) F", sequel
+        def by_partner(hands):
+            return mean(hands, lambda h: h.count(self.partner))
+
+        yield r"After a pass, ([a-z, ]+?)( F)?, and ([a-z ]+?) F", sequel
+        yield r"After a pass, the hand is thrown in F", lambda: [mean(passed, lambda h: h.maker is None)]
         yield (
-            r"If you pass, they take all five F(?: \(F alone\))?",
-            lambda: [mean(passed, self.event("they take all five")), mean(passed, lone)],
+            r"your partner picks it up only F",
+            lambda: [mean(passed, lambda h: (h.maker, h.trump) == (self.partner, scene.turned))],
         )
-        yield r"[Oo]ne of them takes all five alone F", lambda: [mean(passed, lone)]
-        yield r"But they name trump and make it F", lambda: [mean(passed, lambda h: h.made and h.maker in self.them)]
-        yield r"a loner in SUIT comes off only F", lambda: [mean(passed, lambda h: lone(h) and h.trump == scene.turned)]
+        yield r"You take F tricks on average yourself, against F", lambda: [tricks(best), tricks(rival)]
+        yield r"Your partner takes F tricks on average, against F", lambda: [by_partner(best), by_partner(rival)]
         yield (
-            r"If you (DEED), you make it F(?:, and [a-z ]+ all five F)?",
-            lambda deed: [mean(self.after(deed), lambda h: h.made), mean(self.after(deed), lambda h: h.march)],
-        )
-        yield r"If you (DEED), ([a-z ]+?) F(?:, against F if you)?", self._contrast
-        yield r"In (SUIT) you have [^.]+ take F", lambda suit: [tricks(in_suit(suit))]
-        yield (
-            r"you take (?:only )?F(?: tricks on average, and your partner adds one or more F)?",
+            r"You take (?:only )?F(?: tricks on average, and your partner adds one or more F)?",
             lambda: [tricks(call), mean(call, lambda h: h.count(self.partner) > 0)],
         )
-        yield r"you take two or more tricks yourself F", lambda: [mean(best, lambda h: h.count(me) > 1)]
-        yield r"you trump in for a trick F", lambda: [mean(best, lambda h: h.ruffs(me))]
-        yield r"Beside your two trumps, [^,]+? takes a trick F", lambda: [mean(best, ace)]
+        yield r"You take two or more tricks yourself F", lambda: [mean(best, lambda h: h.count(me) > 1)]
+        yield r"You take three or more tricks yourself F", lambda: [mean(best, lambda h: h.count(me) > 2)]
+        yield r"You trump in for a trick F", lambda: [mean(best, lambda h: h.ruffs(me))]
+        yield r"\. (?:A side ace|CARD) takes a trick F", lambda: [mean(best, ace)]
         yield r"the dealer (CARD), which takes a trick F", lambda c: [mean(rival, lambda h: h.wins(CARDS[c]))]
-        yield r"your partner has two or more trumps F", lambda: partners_trumps(range(1, 6))
         yield r"has one trump or none F", lambda: partners_trumps(range(2))
         yield r"their side [a-z ]+ a bower in (SUIT):? F(?:, against F)?", lambda suit: bower(self.them, suit)
         yield r"likelier to hold a bower in (SUIT): F, against F", lambda suit: bower([self.partner], suit)
         yield r"wins (?:the game|it) F(?:, and [^.]+? F)?", wins_game
+        yield r"If they had the lead, you would take all five only F", lambda: [mean(self.led_to(), lambda h: h.march)]
+        yield r"Your partner takes a trick F", lambda: [mean(best, self.event("your partner takes a trick"))]
 
-    def _loners(self):
-        alone, together = (self.best, self.rival) if self.best[0].alone else (self.rival, self.best)
+    def _results(self):
+        best, rival = self.best, self.rival
 
-        def both(fact, *lines):
-            return [mean(hands, lambda h: getattr(h, fact)) for hands in lines]
+        def two_events(way, words, other_way, other_words):
+            second = words if other_words == "they do" else other_words
+            return [mean(self.after(way), self.event(words)), mean(self.after(other_way), self.event(second))]
 
-        yield r"You are euchred F", lambda: both("euchred", self.best)
-        yield r"Alone you are euchred F(?:, against F)?", lambda: both("euchred", alone, together)
-        yield r"(?:With your partner|Together) you take all five F, against F", lambda: both("march", together, alone)
-        yield r"without your partner \(F against F\)", lambda: both("march", alone, together)
-        yield r"(?:Alone you take all five|you take all five alone) F", lambda: both("march", self.best)
-        yield r"If they led, it would be F", lambda: both("march", self.led_to())
-        yield r"With your partner it is F", lambda: both("march", self.rival)
-        yield r"Your partner takes a trick F", lambda: [mean(self.best, self.event("your partner takes a trick"))]
+        def alike(way, words):
+            fact = (lambda h: h.march and h.maker in self.us) if words == "you take all five" else self.event(words)
+            other = self.other(way)
+            is_pass = other is self.passed and (self.case.best.is_pass or self.case.rival.is_pass)
+            own = self.event("your side scores two or more") if is_pass and "five" in words else fact
+            return [mean(self.after(way), fact), mean(other, own)]
+
+        def price(words):
+            hands, event = {
+                "of being euchred": (best, "your side is euchred"),
+                "that one of them takes all five alone": (best, "one of them takes all five alone"),
+                "that one of you takes all five alone": (rival, "one of you takes all five alone"),
+                "of taking all five": (rival, "your side takes all five"),
+                "of euchring them": (rival, "they are euchred"),
+                "of scoring": (rival, "your side scores"),
+            }[words]
+            return [mean(hands, self.event(event))]
+
+        def in_both(words):
+            return [mean(hands, self.event(words)) for hands in (best, rival)]
+
+        yield r"(WAY), ([a-z ]+?) F, while (WAY) ([a-z ]+?) (?:only )?F", two_events
+        yield r"(WAY), ([a-z ]+?) F(?:(?: instead of |[a-z, ]*?, against |, but WAY (?:that happens )?)F)?", alike
+        yield r"(?:Also,|The price is that) ([a-z ]+?) F instead of F", in_both
+        yield r"outweighs being euchred F instead of F", lambda: in_both("you are euchred")
+        yield (
+            r"outweighs the F chance (that [a-z ]+? alone|of (?:being euchred|taking all five|euchring them|scoring))",
+            price,
+        )

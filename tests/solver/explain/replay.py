@@ -18,6 +18,7 @@ class Trick:
     card: int  # that won it
     winner: int
     is_ruff: bool
+    cards: dict  # by seat
 
 
 @dataclass
@@ -98,7 +99,7 @@ def _trick(plays, trump):
     for seat, card in plays[1:]:
         if beats(card, top, trump):
             winner, top = seat, card
-    return Trick(led, top, winner, SUIT[trump][top] != SUIT[trump][led])
+    return Trick(led, top, winner, SUIT[trump][top] != SUIT[trump][led], dict(plays))
 
 
 def mean(hands, fact, given=lambda hand: True):

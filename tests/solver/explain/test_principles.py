@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -6,15 +7,17 @@ from pathlib import Path
 import pytest
 
 from solver.engine import default_engine
-from solver.explain.facts import plain_facts, share_of_deals
+from solver.explain.facts import last_resort, plain_facts
 from solver.explain.principles import PRINCIPLES
 from solver.explain.reasons import is_behind
 from solver.explain.trial import BRIEF, Trial
 from solver.game.actions import ACTIONS_BY_CODE
+from solver.game.position import Phase
 from solver.notation.handfile.parser import parse
 from solver.results import Chances, Loners
 from tests.solver.explain.claims import Claims
 from tests.solver.explain.replay import hands_dealt, mean, replay
+from trainer.bench.strength.reason_shares import first_result
 
 LINES = (Path(__file__).parent / "data" / "principles.txt").read_text(encoding="utf-8").splitlines()
 CASES = {name: rest for name, *rest in (line.split(" | ") for line in LINES if not line.startswith("#"))}
@@ -36,13 +39,21 @@ def test_a_principle_is_cited_where_it_holds_and_not_one_change_away(name):
     text, against, change, then_against = CASES[name]
     _, decision = argued(text, against)
     assert decision.principles == (name,)
-    assert decision.reason.startswith(f"{PRINCIPLES[name].name}. ")
+    assert first_result(decision.reason, is_bid=decision.kind is Phase.BID)
 
     old, new = change.split(">")
     assert text.count(old) == 1
     _, near = argued(text.replace(old, new), then_against)
     assert is_behind(near.choice(near.played))
     assert name not in near.principles
+
+
+def outcomes(hands, scene):
+    found = Counter()
+    for hand in hands:
+        points = 0 if hand.maker is None else scene.position.rules.maker_points(hand.taken, hand.alone, False)
+        found[points if hand.maker in scene.us else -points] += hand.weight
+    return {points: weight / found.total() for points, weight in found.items()}
 
 
 def counted(choice, hands, scene):
@@ -56,13 +67,19 @@ def counted(choice, hands, scene):
         mean(hands, lambda h, side=side: h.maker in side and h.alone and h.march) for side in (scene.us, scene.them)
     )
     again = replace(choice, ours=chances(scene.us), theirs=chances(scene.them), loners=Loners(*lone, 0.0))
+    again = replace(again, outcomes=outcomes(hands, scene))
     assert (*again.ours, *again.theirs) == pytest.approx((*choice.ours, *choice.theirs), abs=0.15)
     return again
 
 
 def is_right(quoted, value):
-    if quoted in ("every time", "hardly a trick", "<0.1%", ">99.9%"):
-        return {"e": value > 1 - 1e-8, "h": value < 0.25, "<": 0 < value < 0.001, ">": 0.999 < value < 1}[quoted[0]]
+    in_words = {
+        **dict.fromkeys(["every time", "in every deal tried"], value > 1 - 1e-8),
+        **dict.fromkeys(["that cannot happen", "in no deal tried"], value == 0),
+        **{"hardly a trick": value < 0.25, "<0.1%": 0 < value < 0.001, ">99.9%": 0.999 < value < 1},
+    }
+    if quoted in in_words:
+        return in_words[quoted]
     number, scale = quoted.removesuffix("%"), 100 if quoted.endswith("%") else 1
     return abs(float(number) - scale * value) <= 0.5001 / 10 ** len(number.partition(".")[2])
 
@@ -70,7 +87,8 @@ def is_right(quoted, value):
 @pytest.mark.parametrize("name", CASES)
 def test_each_figure_is_what_the_deals_show(name, engine):
     position, decision = argued(*CASES[name][:2])
-    case = Trial(engine.model, position, decision, 0, BRIEF).case(decision.choice(decision.played))
+    trial, other = Trial(engine.model, position, decision, 0, BRIEF), decision.choice(decision.played)
+    case = next(filter(trial.cited, (trial.case(other, count) for count in trial.counts(other))))
     deals, dealt = case.deals, hands_dealt(case.deals)
     best, rival = (replay(deals, dealt, option.line, option.choice.action) for option in (case.best, case.rival))
 
@@ -82,7 +100,7 @@ def test_each_figure_is_what_the_deals_show(name, engine):
     pair = counted(case.best.choice, best, case.scene), counted(case.rival.choice, rival, case.scene)
     text = engine.with_reasons(position, replace(decision, choices=pair), brief=True).reason
     if not case.scene.round:
-        text += f" {plain_facts(case)} {share_of_deals(case)}"
+        text += f" {(plain_facts(case) or last_resort(case)).text} {last_resort(case).text}"
     figures = Claims(case, best, rival, led_to).figures(text)
     assert figures
     assert [(quoted, value) for quoted, value in figures if not is_right(quoted, value)] == [], text

@@ -28,19 +28,19 @@ def parted(before, *lines):
 def test_two_cards_part_at_the_trick_that_is_never_won_back():
     trick, text = parted(ORDERED, DRAWN, TRUMPED)
     assert trick == 1
-    assert text.startswith("The lines part at trick 1. After J♥, South leads J♥ and it wins.")
-    assert text.endswith("After A♠, West trumps South's A♠ lead with 10♥.")
+    assert text.startswith("The lines part at trick 1. After playing J♥, South leads J♥ and it wins.")
+    assert text.endswith("After playing A♠, West trumps South's A♠ lead with 10♥.")
 
 
 def test_a_later_trick_is_marked_when_the_first_ones_go_alike():
     late = "JD TH AH 9H AS TD TS 9S KS QD JS JC JH KD AC QC 9C AD QS KC"
     trick, text = parted(ORDERED, DRAWN, late)
     assert trick == 5
-    assert text.endswith("North wins South's 9♣ lead with A♣. After J♦, East wins South's 9♣ lead with K♣.")
+    assert text.endswith("North wins South's 9♣ lead with A♣. After playing J♦, East wins South's 9♣ lead with K♣.")
 
 
 def test_two_contracts_with_the_same_tricks_part_in_the_bidding():
     trick, text = parted("", f"order 9D {DRAWN}", f"pass pass order 9D {DRAWN}")
     assert trick is None
-    assert text.startswith("The lines part in the bidding. After order, South ordered up 9♥ and took all five")
-    assert "After pass, North ordered up 9♥" in text
+    assert text.startswith("The lines part in the bidding. After ordering, South ordered up 9♥ and took all five")
+    assert "After passing, North ordered up 9♥" in text

@@ -1,8 +1,6 @@
-"""How often a reason cites a principle, and reasons drawn at random to read. See docs/reference/reasons.md."""
+"""How often a reason is the point, and reasons drawn at random to read. See docs/reference/reasons.md."""
 
 import random
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +12,9 @@ import typer
 from puzzles.bank import shipped
 from puzzles.puzzle import Puzzle
 from solver.engine import default_engine
-from solver.explain.reasons import by_figures
+from solver.explain.comparison import MOST
+from solver.explain.trial import BRIEF, THOROUGH, Depth
+from solver.game.actions import is_card
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
@@ -22,6 +22,7 @@ from solver.notation.reader import files_in, read_file
 from solver.notation.record import Game
 from solver.results import Choice, Decision
 from trainer.bench.speed.review import club_game
+from trainer.bench.strength.reason_shares import shares
 from trainer.review.grading import review_game
 from trainer.wording.prompts import scene
 
@@ -62,36 +63,39 @@ def _errors(games: Iterable[Game]) -> Iterator[Argued]:
                     yield Argued(move.position, move.decision, move.decision.choice(move.action))
 
 
-def _report(name: str, found: list[Argued]) -> None:
-    cited = Counter(principle for *_, against in found for principle in against.principles)
-    rest = [each for each in found if not each.against.principles]
-    bare = sum(against.reason in ("", by_figures(decision, against)) for _, decision, against in rest)
-    vague = sum("does better in" in against.reason for *_, against in rest)
-    zeros = sum(bool(re.search(r"(?<![\d.])0(\.0)?%", against.reason)) for *_, against in found)
-    print(f"{name}: {cited.total()} of {len(found)} ({cited.total() / len(found):.1%}) cite {len(cited)} principles")
-    print(f"  {len(rest) - bare - vague} give a plain fact, {vague} the share of deals, {bare} only the results")
-    print(f"  {zeros} quote 0%")
+def _of(counted: list[bool]) -> str:
+    return f"{sum(counted)} of {len(counted)} ({sum(counted) / max(len(counted), 1):.1%})"
+
+
+def _report(name: str, found: list[Argued], depth: Depth) -> None:
+    measured = [(each, shares(*each, depth)) for each in found]
+    for kind, wanted in (("all", (True, False)), ("bids", (False,)), ("cards", (True,))):
+        own = [share for each, share in measured if share and is_card(each.against.action) in wanted]
+        cited = [share.mechanism for share in own if share.mechanism is not None]
+        print(f"{name}, {kind}: {_of([share.mechanism is not None for share in own])} cite a principle")
+        print(f"  its mechanism carries most of the gap in {_of([share > MOST for share in cited])}")
+        print(f"  the first figure's result does in {_of([share.first_figure > MOST for share in own])}")
+    exact, skipped = sum(each.decision.exact for each in found), sum(share is None for _, share in measured)
+    print(f"{name}: {exact} have no fresh deals, since every deal was counted; {skipped} could not be filled in")
 
 
 @app.command()
-def coverage(folders: list[Path]) -> None:
-    """Over the bank's puzzles, and the errors in the recorded games of the folders."""
-    _report("puzzles", [_argued(puzzle) for puzzle in _puzzles()])
-    errors = list(_errors(_recorded(folders)))
-    _report("errors", errors)
-    _report("mistakes and blunders", [error for error in errors if error.against.grade.is_serious])
+def coverage(folders: list[Path], puzzles: int = 400, seed: int = 0) -> None:
+    """Over so many of the bank's puzzles, drawn at random, and the errors in the recorded games of the folders."""
+    _report("puzzles", [*map(_argued, random.Random(seed).sample(_puzzles(), puzzles))], THOROUGH)
+    _report("errors", list(_errors(_recorded(folders))), BRIEF)
 
 
 @app.command()
-def draw(seed: int, count: int = 60) -> None:
-    """Half from the bank, and half from errors in games between club players."""
-    rng, errors = random.Random(seed), list[Argued]()
-    while len(errors) < count:
+def draw(seed: int, count: int = 60, games: list[Path] | None = None) -> None:
+    """Errors in the recorded games of some folders, and for the rest in new games between club players."""
+    rng, errors = random.Random(seed), list(_errors(_recorded(games or [])))
+    while len(errors) < 2 * count:
         errors += _errors([club_game(rng.getrandbits(30))])
-    drawn = [*map(_argued, rng.sample(_puzzles(), count // 2)), *rng.sample(errors, count - count // 2)]
-    for number, (position, decision, against) in enumerate(drawn, 1):
-        table = f"{SEAT_NAMES[position.turn]}, with {SEAT_NAMES[position.dealer]} dealing at {position.score}."
-        print(f"{number}. {table}", *scene(position))
+    for number, (position, decision, against) in enumerate(rng.sample(errors, count), 1):
+        view = position.view(position.turn)
+        score = f"North-South {position.score[0]}, East-West {position.score[1]}. " if position.score else ""
+        print(f"{number}. {score}{SEAT_NAMES[view.turn]}, with {SEAT_NAMES[view.dealer]} dealing.", *scene(view))
         print(f"   {decision.best.label}, not {against.label} ({against.loss:.2f}): {against.reason}")
 
 
