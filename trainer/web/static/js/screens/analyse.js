@@ -3,6 +3,7 @@
 import { addressOf, emptySetup, queryOf, readSetup } from "../address.js";
 import { call, isAbort, latestOnly } from "../api.js";
 import { button, columns, copyButton, h, panel, reveal, show } from "../dom.js";
+import { withReading } from "../reading.js";
 import { clearFailure, oneAtATime, showFailure } from "../requests.js";
 import { sharePosition } from "../share.js";
 import { gist, pinFlags, toolbar } from "../stage.js";
@@ -80,7 +81,7 @@ export function analyse(root, query, signal) {
   const typedIn = (deed, scroll) => (typed) =>
     replace({ ...emptySetup(), ...typed, evening: setup.evening }, scroll, dropping(deed, setup));
   const onQuestion = typedIn("The question", () => asking.element.scrollIntoView());
-  const asking = questionBox(signal, usual, onQuestion, withdrawVerdict);
+  const asking = questionBox(signal, usual, onQuestion, withdrawVerdict, redraw);
   const supposing = whatIfs((told) => {
     const since = told.suppose === setup.suppose ? setup.since : position?.setup.actions.length;
     change({ ...told, since }, () => position.unused || asking.element.scrollIntoView());
@@ -98,8 +99,9 @@ export function analyse(root, query, signal) {
   intro.hidden = waiting.hidden = supposing.element.hidden = true;
   const grids = gridPanel(signal);
   const toCharts = h("a.button", {}, "Bidding charts");
+  const toAlways = h("a.button", { href: "#always" }, "Rules of thumb");
   const opener = handFileOpener(carriedTerms, typedIn("The hand file", toTop));
-  const options = panel(null, record, termsControls.element, opener, h("div.row", {}, toCharts));
+  const options = panel(null, record, termsControls.element, opener, h("div.row", {}, toCharts, toAlways));
   const onward = h(
     "div.row",
     { hidden: true },
@@ -125,11 +127,12 @@ export function analyse(root, query, signal) {
     ask(null);
     show(banner);
     grids.offer(null);
-    const back = () => {
-      drawPosition();
-      drawEditor();
-    };
-    return h("div.row", {}, button("Back to the last hand", back, { class: "quiet" }));
+    return h("div.row", {}, button("Back to the last hand", redraw, { class: "quiet" }));
+  }
+
+  function redraw() {
+    drawPosition();
+    drawEditor();
   }
 
   function onSlot(index) {
@@ -274,7 +277,8 @@ export function analyse(root, query, signal) {
   }
 
   function drawBoard(dock) {
-    show(table, position && board(position, banner, moves, dock));
+    const isLive = position && position.table.phase !== "over" && !position.taking && !position.winners.length;
+    show(table, position && withReading(board(position, banner, moves, dock), isLive && { setup: position.setup }));
     pinFlags(table, flags);
   }
 
@@ -291,7 +295,7 @@ export function analyse(root, query, signal) {
     );
     supposing.element.hidden = !position;
     supposing.draw(setup, position?.unused);
-    asking.draw(addressOf(setup), position?.reading ?? []);
+    asking.draw(addressOf(setup), position?.reading ?? [], position?.setup);
     const isOver = position && (position.table.phase === "over" || "result" in position.setup);
     drawBoard(sheet && isOver && handEnd(setup, sheet, inEvening));
     show(evening, sheet && scoreSheet(setup, sheet, inEvening));
