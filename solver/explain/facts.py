@@ -5,7 +5,7 @@ from operator import methodcaller
 
 from solver.explain.bids import after_pass, hand_for, holding
 from solver.explain.comparison import TELLING, Argument, Comparison, argument, together
-from solver.explain.figures import number, often
+from solver.explain.figures import often
 from solver.game.actions import is_card
 from solver.game.cards import SUIT_NAMES, card_label, suit_cards
 
@@ -25,9 +25,7 @@ def plain_facts(case: Comparison) -> Argument | None:
     if case.scene.maker is not None:  # whether to defend alone
         together = case.best if case.best.is_pass else case.rival
         takes = case.chance(together.line.tricks([case.scene.partner]) > 0)
-        pay = max(points for points, chance in case.best.choice.outcomes.items() if chance)
         helps = f"Your partner takes a trick {often(takes)}."
-        helps += f" A euchre by you alone pays {number(pay)} points." if together is case.rival and pay > 2 else ""
     opening = " ".join(holding(case, option) for option in calls.values())
     return argument(case.edge != 0, after_pass(case), helps, opening=opening)
 

@@ -316,7 +316,7 @@ class Scene:
             has_lead = self.place == 1 and not self.position.rules.loner_lead_left
             return TRICKS if has_lead and hand.is_laydown(unseen) else hand.sure_trumps(unseen.trumps)
         if not is_card(action):
-            return 0
+            return self.hand.sure_trumps(self.unseen.trumps) if action is Bid.DEFEND_ALONE else 0
         rest = Holding((card for card in self.hand.cards if card != action), self.trump)
         return self.tricks_won[0] + self.secures_trick(action) + rest.sure_trumps(self._threats(self.opponents))
 

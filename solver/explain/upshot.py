@@ -122,6 +122,8 @@ class Upshot:
             clauses = [self._gain(result) if self.parts[result] > 0 else self._price(result) for result in told]
             if chief is Result.MARCH and self._is_either_euchred:
                 clauses[1:] = [f"{self.ways[1]}, you are euchred {often(self.other.ours.euchred)}"]
+            elif _is_alone(self.best) and not _is_call(self.other) and Result.EUCHRE not in told:
+                clauses.append(f"{self.ways[1]}, your side scores {often(_chance(self.other, 1))}")
         else:
             clauses = [self._card(chief), *(self._more(result) for result in told[1:])]
         return " ".join(sentence(clause) for clause in dict.fromkeys(clauses) if clause) if clauses[0] else ""
@@ -144,6 +146,9 @@ class Upshot:
     def _card(self, result: Result) -> str:
         (event, own, others), (first, second) = self._event(result), self.ways
         needed = TRICKS_TO_MAKE if result is Result.EUCHRE else 1 if self._is_defending else TRICKS
+        if self.best.action is Bid.DEFEND_ALONE and result is Result.EUCHRE and own:
+            together = f", against {percent(others)} {second}" * (0 < others < 1)
+            return f"{first}, you euchre them {often(own, self.sure >= needed)}, for {_pay(self.best)} points{together}"
         if own == others:
             return ""
         if not own:
@@ -222,9 +227,8 @@ class Upshot:
         who = "you take" if _is_alone(best) else "your side takes"
         text = f"{first}, {who} all five {often(march, self.sure >= TRICKS)}"
         if _is_alone(best) and not _is_alone(other):
-            pay = number(max(0, *(points for points, chance in best.outcomes.items() if chance)))
             together = f", against {percent(others)} {second}, for only two" if others < 1 else ", and not two"
-            return f"{text}, for {pay} points{together * (_is_call(other) and others > 0)}"
+            return f"{text}, for {_pay(best)} points{together * (_is_call(other) and others > 0)}"
         if _is_call(other):
             return text + f", against {percent(others)} {second}" * (0 < others < 1)
         return f"{text}, while {second} it scores two or more {_only(others, march)}"
@@ -250,6 +254,11 @@ class Upshot:
         else:
             event, chance = "of being euchred", best.ours.euchred
         return f"that outweighs the {percent(chance)} chance {event}" * (LEAST <= chance < 1)
+
+
+def _pay(choice: Choice) -> str:
+    """The most that it scores."""
+    return number(max(0, *(points for points, chance in choice.outcomes.items() if chance)))
 
 
 def _instead(own: float, others: float, is_sure: bool = False) -> str:

@@ -4,7 +4,7 @@ from solver.explain.comparison import LIKELY, TELLING, Argument, Comparison, aft
 from solver.explain.figures import number, of_those, often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
-from solver.game.actions import Action
+from solver.game.actions import Action, is_card
 from solver.game.cards import SUIT_NAMES, SUITS, Card, card_label
 from solver.game.seats import SEATS
 
@@ -272,53 +272,21 @@ class LeadLow(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         side = scene.hand.side if scene.is_leading else []
-        high = [card for card in side if len(scene.outranking(card)) <= 1]
-        return prefer(set(side) - set(high), high)
-
-    def argue(self, case: Comparison) -> Argument | None:
-        return case.saved()
-
-
-class ForceTheMaker(Principle):
-    id, topic, name = "force-the-maker", Topic.LEADS, "Make the maker trump"
-    statement = (
-        "With trumps of your own, lead what the maker must trump: each one spent brings yours nearer to winning."
-    )
-    hint = "How could your side's trumps come good?"
-
-    def test(self, scene: Scene) -> Advice | None:
-        fits = scene.is_leading and scene.is_defending and scene.hand.trumps
-        return prefer(scene.hand.side[:1], scene.cards) if fits else None
+        high = [card for card in side if len(scene.outranking(card)) <= 2]
+        return prefer(set(side) - set(high[:1]), high)
 
     def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
-        """The deals say which lead has to be trumped."""
-        return first <= {*scene.hand.side}
-
-    def argue(self, case: Comparison) -> Argument | None:
-        scene, makers = case.scene, [seat for seat in case.scene.them if seat == case.scene.maker]
-        forced = case.gains(f"{scene.who(makers[0])} spends a trump on it", lambda line: line.ruffs(makers, now=True))
-        if not forced or not (good := next(filter(None, map(case.promotes, scene.hand.trumps)), None)):
-            return None
-        return after(forced.text, good._replace(mechanism=good.mechanism * (forced.mechanism != 0)))
-
-
-class HoldTheAce(Principle):
-    id, topic, name = "hold-the-ace", Topic.LEADS, "Keep your top card for later"
-    statement = "A top card that would be trumped now may win later, when the trumps have gone."
-    hint = "Would your best side card be trumped?"
-
-    def test(self, scene: Scene) -> Advice | None:
-        bosses = scene.bosses(scene.hand.side) if scene.is_leading else []
-        return prefer([card for card in scene.cards if card not in bosses[:1]], bosses)
-
-    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
-        return second <= {*scene.bosses(scene.hand.side)}
+        """The deals say which of two high cards gains by waiting."""
+        if not first | second <= {*scene.hand.side}:
+            return False
+        led, kept = (len(scene.outranking(next(filter(is_card, cards)))) for cards in (first, second))
+        return kept <= min(led, 2)
 
     def argue(self, case: Comparison) -> Argument | None:
         trumped = case.chance(case.rival.line.ruffs(SEATS, now=True))
-        return (
-            after(f"Led now, {case.rival.label} is trumped {often(trumped)}.", case.saved()) if trumped >= 0.3 else None
-        )
+        found = after(f"Led now, {case.rival.label} is trumped {often(trumped)}." * (trumped >= 0.3), case.saved())
+        is_low = len(case.scene.outranking(case.best.card)) > len(case.scene.outranking(case.rival.card))
+        return found if is_low else headed(f"Keep {case.rival.label} for later", found)
 
 
 class SparePartner(_AnySuits):
@@ -357,7 +325,7 @@ class LeadToPartner(_AnySuits):
             lambda line: line.wins_in([scene.partner], scene.unseen.suit(suit)),
         )
         return after(
-            f"Your partner holds {card_label(above[0])} {often(held)}." * (held > 0),
+            f"Your partner holds {card_label(above[0])} {often(held)}." * (held >= 0.25),
             case.for_a_trick([scene.partner], found),
         )
 
@@ -396,12 +364,10 @@ PRINCIPLES = (
     TopTrump(),
     LeadHigh(),
     LowTrump(),
+    LeadLow(),
     FreshSuit(),
     LeadSingleton(),
     LongSuit(),
-    LeadLow(),
-    ForceTheMaker(),
-    HoldTheAce(),
     SparePartner(),
     LeadToPartner(),
     BestChance(),

@@ -93,8 +93,6 @@ class Claims:
             "they win the next trick": lambda h: h.tricks[1].winner in them,
             "your side wins the next trick": lambda h: h.tricks[1].winner in us,
             "your partner spends a trump on it": self.spends,
-            "the maker spends a trump on it": lambda h: h.tricks[0].is_ruff and h.tricks[0].winner == h.maker,
-            "the loner spends a trump on it": lambda h: h.tricks[0].is_ruff and h.tricks[0].winner == h.maker,
             "it is overtrumped": lambda h: h.tricks[0].winner in them,
             "one of your aces takes a trick": lambda h: any(map(h.wins, self.scene.hand.aces)),
             "you take all five": lambda h: h.march and h.maker == me and h.alone,

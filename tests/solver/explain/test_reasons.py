@@ -80,9 +80,9 @@ def test_a_hand_told_in_part_is_shown_with_its_gap_filled_after_what_holds_on_th
 
 
 def test_a_forgotten_discard_is_the_only_gap_that_is_filled():
-    whole = solver.parse("seat: 4\nhand: KC QC AD QD JH\nupcard: TC\nbids: p p p order\ndiscard: JH\nplay: KH 9H JD TC")
+    whole = solver.parse("seat: 4\nhand: AS KS AH 9H QD\nupcard: 9S\nbids: p p p order\ndiscard: QD\nplay: AC TC QC 9S")
     view = replace(whole, discard=UNKNOWN, hands=tuple(hand - {whole.discard} for hand in whole.hands))
-    assert gaps_filled(view, whole) == "the discard was J♥"
+    assert gaps_filled(view, whole) == "the discard was Q♦"
 
 
 def test_an_unnamed_up_card_is_named_in_the_example():
@@ -133,8 +133,8 @@ def test_the_score_decides_which_result_is_told_first():
 
 
 def test_an_ace_that_is_mostly_trumped_is_not_called_a_winner():
-    text = "seat: 3; hand: AS JS AD 9D QC; upcard: TH; bids: p p p order; play: 9S TS AS QS"
-    decision = against(text, "JS")
+    text = "seat: 3; hand: AH QH AC TC KD; upcard: 9S; bids: p p p order; play: TH 9H AH JH"
+    decision = against(text, "QH")
     assert decision.principles == ("cash-winner",)
     assert decision.reason.startswith("Lead it now, while it has a chance. ")
 

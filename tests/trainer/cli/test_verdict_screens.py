@@ -62,7 +62,7 @@ def test_a_hand_told_in_part_says_how_far_its_cases_agree(save):
     best = decision["choices"][0]
     assert "best in" in screen and re.search(rf"{best['name']} .*? {best['best_in']:.0%} ", screen)
     assert all(text in screen for text in (*decision["depends_on"], *(each["text"] for each in decision["examples"])))
-    assert "The rest is for one likely case" in screen or "Take one case" in screen
+    assert "For the rest, say that the missing cards are" in screen
 
 
 def test_an_unsettled_choice_costs_nothing_and_says_what_would_settle_it(save):
