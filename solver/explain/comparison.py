@@ -288,6 +288,13 @@ class Comparison:
             "your partner spends a trump on it", lambda line: line.plays([scene.partner], scene.unseen.trumps)
         )
 
+    def forces_trump(self) -> Argument | None:
+        """That they must spend a trump to beat the best card, where a lesser card beats the other."""
+        scene = self.scene
+        if not scene.table or scene.trump in (scene.led, scene.suit_of(self.best.card), scene.suit_of(scene.top)):
+            return None
+        return self.gains("they have to trump to beat it", lambda line: line.ruffs(scene.them, now=True))
+
     def trumped(self) -> Argument | None:
         """That the other lead is likelier to be trumped."""
         clause = "the loner trumps it" if self.scene.is_alone and self.scene.is_defending else "they trump it"

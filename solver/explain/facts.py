@@ -20,7 +20,7 @@ def plain_facts(case: Comparison) -> Argument | None:
     calls = {hand_for(case, each).trump: each for each in options if each.choice.action in case.scene.calls()}
     more, fewer = (case.chance(option.line.tricks([case.scene.partner])) for option in options)
     helps = f"Your partner takes {more:.1f} tricks on average, against {fewer:.1f}." * (
-        len(calls) > 1 and more >= fewer + 0.1
+        len(calls) > 1 and more >= fewer + 0.1 > 0.1
     )
     if case.scene.maker is not None:  # whether to defend alone
         together = case.best if case.best.is_pass else case.rival
@@ -79,4 +79,5 @@ def _plays(case: Comparison) -> Iterator[Argument | None]:
         yield case.wins_trick()
     yield case.spent() if scene.trick and not is_winner else None
     yield case.spares_partner()
+    yield case.forces_trump()
     yield case.stranded() if scene.table else None

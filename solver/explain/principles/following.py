@@ -2,7 +2,18 @@
 
 from functools import partial
 
-from solver.explain.comparison import LIKELY, MOST, TELLING, WORTH_SAYING, Argument, Comparison, after, argument, headed
+from solver.explain.comparison import (
+    LIKELY,
+    MOST,
+    TELLING,
+    WORTH_SAYING,
+    Argument,
+    Comparison,
+    after,
+    argument,
+    headed,
+    together,
+)
 from solver.explain.figures import of_those, often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
@@ -80,7 +91,9 @@ class ThirdHandHigh(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         is_ruff = case.scene.suit_of(case.best.card) != case.scene.suit_of(case.rival.card)
-        return None if is_ruff else after(case.last_word, case.first_sound(case.wins_trick(), case.beaten_cheaply()))
+        wins = case.wins_trick()
+        found = case.first_sound(wins, case.beaten_cheaply(), together(wins, case.forces_trump()))
+        return None if is_ruff else after(case.last_word, found)
 
 
 class NoOvertrump(Principle):
@@ -216,10 +229,18 @@ class ThrowForVoid(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         singles = [card for card in scene.hand.side if scene.hand.length(card) == 1 and not scene.is_boss(card)]
-        return prefer(singles, scene.hand.side) if scene.cannot_follow and scene.hand.trumps else None
+        others = [card for card in scene.hand.side if card not in singles]
+        fits = scene.cannot_follow and scene.hand.trumps
+        return prefer(singles if others else singles[-1:], scene.hand.side) if fits else None
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """Of two lone cards, the deals say which suit is the one to be out of."""
+        singles = {card for card in scene.hand.side if scene.hand.length(card) == 1}
+        return first <= singles and second <= {*scene.hand.side}
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after(case.singleton, case.ruffs_suit())
+        ruffs = case.ruffs_suit()
+        return after(case.singleton, case.first_sound(ruffs, together(ruffs, case.saved())))
 
 
 def _promise(scene: Scene, card: Card) -> tuple[bool, int]:

@@ -29,7 +29,7 @@ class WaitForNext(Principle):
         scene, passed = case.scene, case.best.line
         waited = passed.calls([scene.seat], [scene.next])
         chance, made = case.chance(waited), case.chance(passed.made, waited)
-        if chance < 0.1 or made < 0.6:
+        if chance < 0.2 or made < 0.6:
             return None
         march = case.chance(passed.march, waited)
         result = ("your side takes all five", march) if march >= 0.4 else ("make it", made)

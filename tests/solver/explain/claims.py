@@ -105,6 +105,7 @@ class Claims:
             "the hand is thrown in": lambda h: h.maker is None,
             "your side wins this trick": lambda h: h.tricks[0].winner in us,
             "they win this trick": lambda h: h.tricks[0].winner in them,
+            "they have to trump to beat it": lambda h: h.tricks[0].is_ruff and h.tricks[0].winner in them,
             "they trump it": lambda h: h.tricks[0].is_ruff and h.tricks[0].winner in them,
             "the loner trumps it": lambda h: h.tricks[0].is_ruff and h.tricks[0].winner == h.maker,
             "you trump the opening lead": lambda h: (
