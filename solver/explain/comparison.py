@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 MOST = 0.5  # of the gap
 LEAST_REACH, WIDE, NEARLY = 0.2, 0.5, 0.7  # of the gains: see `first_sound`
-WORTH_SAYING = 0.02  # the least chance, or difference of chances, that an argument may rest on
+WORTH_SAYING, SLIGHT = 0.02, 0.011  # the least chance, and difference of chances, that an argument may rest on
 LIKELY = 0.6  # the least chance at which a heading may speak of something as happening
 OFTEN_EUCHRED = 0.3
 TELLING = 0.15  # two chances must differ by this part of their size
@@ -164,7 +164,7 @@ class Comparison:
         high, low = self.chance(more), self.chance(less)
         gained = self.chance(self.edge > 0) - self.chance(self.edge < 0)
         is_clear = self.decision.exact or self.deals.is_clearly_positive(1 * more - less)
-        least = max(WORTH_SAYING, TELLING * min(high, 1 - low), 0.7 * gained)
+        least = max(SLIGHT, TELLING * min(high, 1 - low), 0.7 * gained)
         return (high, low) if is_clear and high - low >= least else None
 
     def _contrast(self, clause: str, fact: "Fact", more: Option, less: Option, is_sure: bool) -> Argument | None:
@@ -306,7 +306,13 @@ class Comparison:
         winners = [card for card in hand.side if len(self.scene.outranking(card)) <= 1]
         kept = (self.saved() if card == self.rival.card else self.promotes(card) for card in winners)
         context = "A trump lead draws the trumps that could take your side cards."
-        return self.first_sound(self.stops_ruffs(), *(after(context, found) for found in kept))
+        trumps = (
+            after(f"A round of trumps now clears the way for {card_label(card)}.", self.promotes(card))
+            for card in hand.trumps
+            if card != self.best.card
+        )
+        found = self.first_sound(self.stops_ruffs(), *(after(context, found) for found in kept))
+        return found or self.first_sound(*trumps)
 
     def stops_ruffs(self) -> Argument | None:
         return self.avoids("they trump in for a trick", lambda line: line.ruffs(self.scene.them))

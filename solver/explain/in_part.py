@@ -91,7 +91,7 @@ class Instances:
         valued = [(instance, own) for instance, own in self._valued if other.action in instance.actions]
         for instance, own in valued:
             best, worse = (own.choice(instance.actions[choice.action]) for choice in (self._decision.best, other))
-            if worse.loss - best.loss <= worse.loss_error:
+            if worse.loss <= best.loss:
                 continue
             pair = replace(best, loss=0.0), replace(worse, loss=worse.loss - best.loss)
             trial = Trial(self._model, instance.position, replace(own, choices=pair), self._seed, BRIEF)

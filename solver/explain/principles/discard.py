@@ -1,6 +1,6 @@
 """Which card the dealer puts away."""
 
-from solver.explain.comparison import Argument, Comparison, after
+from solver.explain.comparison import Argument, Comparison, after, headed
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
@@ -68,10 +68,16 @@ class MakeAVoid(Principle):
     hint = "How many suits will you have left?"
 
     def test(self, scene: Scene) -> Advice | None:
-        return prefer(_singletons(scene), scene.hand.side) if scene.is_discarding else None
+        return prefer(_singletons(scene) or scene.hand.side[-1:], scene.hand.side) if scene.is_discarding else None
+
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """The deals say which suit is the one to be short of."""
+        return first | second <= {*scene.hand.side}
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after(case.singleton, case.ruffs_suit())
+        if case.scene.hand.length(case.best.card) == 1:
+            return after(case.singleton, case.ruffs_suit())
+        return headed("Shorten a suit, to trump it sooner", case.ruffs_suit())
 
 
 class KeepTrumps(Principle):

@@ -175,6 +175,8 @@ class TakeTheTrick(Principle):
             return headed("Overtake your partner, to be on lead", found)
         if scene.winner == scene.partner:
             found = after(f"Your partner's {card_label(scene.top)} is not safe.", lost)
+            if not case.first_sound(found):
+                return headed(f"Play {case.best.label} now, while it has a chance", case.spent())
         else:
             found = case.first_sound(case.spent(), lost)
         is_taken = case.chance(case.best.line.takes([scene.seat])) >= LIKELY
@@ -190,6 +192,19 @@ class WinCheaply(Principle):
         return prefer(scene.takers[1:], scene.takers[:1])
 
     def argue(self, case: Comparison) -> Argument | None:
+        return case.first_sound(
+            self._both_win(case), headed("Keep your high card for later", self._beaten_anyway(case))
+        )
+
+    def _beaten_anyway(self, case: Comparison) -> Argument | None:
+        beaten = case.rival.line.takes(case.scene.them)
+        later = case.best.line.wins(case.rival.card)
+        if min(case.chance(beaten), case.chance(later, beaten)) < TELLING:
+            return None
+        text = f"They beat even {case.rival.label} {often(case.chance(beaten))}"
+        return argument(beaten, f"{text}, and if kept it takes a later trick {of_those(case.chance(later, beaten))}.")
+
+    def _both_win(self, case: Comparison) -> Argument | None:
         line = case.best.line
         holds = line.wins(case.best.card)
         twice = holds & line.wins(case.rival.card)

@@ -223,8 +223,10 @@ class FreshSuit(_AnySuits):
         suits = [scene.suit_of(option.card) for option in (case.best, case.rival)]
         if scene.trump in suits:
             return None
-        found = case.first_sound(case.trumped(), case.suit_trumped())
-        if shown := [seat for seat in scene.opponents if scene.position.voids[seat] & {*suits} == {suits[1]}]:
+        shown = [seat for seat in scene.opponents if scene.position.voids[seat] & {*suits} == {suits[1]}]
+        now = [case.chance(option.line.ruffs(scene.them, now=True)) for option in (case.best, case.rival)]
+        found = case.first_sound(case.trumped(), case.suit_trumped() if shown or now[1] >= now[0] + 0.05 else None)
+        if shown:
             return after(sentence(f"{scene.who(shown[0])} is out of {SUIT_NAMES[suits[1]]}"), found)
         more, fewer = (len(scene.unseen.suit(suit)) for suit in suits)
         if not fewer:
@@ -330,6 +332,22 @@ class LeadToPartner(_AnySuits):
         )
 
 
+class SetUpATrump(_AnySuits):
+    id, topic, name = "set-up-a-trump", Topic.LEADS, "Play to make a trick by trumping"
+    statement = "Choose the lead after which you or your partner will get to trump in, before the trumps are drawn."
+    hint = "How could your side's small trumps win a trick?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        side = scene.hand.side if scene.is_leading else []
+        return prefer(sorted(side, key=scene.hand.length)[:1], side)
+
+    def argue(self, case: Comparison) -> Argument | None:
+        partner, suit = [case.scene.partner], case.scene.suit_of(case.best.card)
+        clause = f"your partner trumps {SUIT_NAMES[suit]} for a trick"
+        helped = case.for_a_trick(partner, case.gains(clause, lambda line: line.ruffs(partner, suit)))
+        return case.first_sound(headed("Give your partner a chance to trump", helped), case.our_ruffs())
+
+
 class BestChance(_AnySuits):
     id, topic, name = "best-chance", Topic.LEADS, "Lead what your side is likelier to win"
     statement = "With no sure winner, lead the card that gives your side the best chance of the trick."
@@ -371,4 +389,5 @@ PRINCIPLES = (
     SparePartner(),
     LeadToPartner(),
     BestChance(),
+    SetUpATrump(),
 )

@@ -206,6 +206,12 @@ class Claims:
             weights = [one.weight * first(one, other) for one, other in zip(best, rival, strict=True)]
             return [sum(weights) / sum(hand.weight for hand in best)]
 
+        def beaten_anyway(card):
+            pairs = [
+                (one, other) for one, other in zip(best, rival, strict=True) if other.tricks[0].winner in self.them
+            ]
+            return [mean(rival, self.event("they win this trick")), wins([one for one, _ in pairs], card)]
+
         def cheaply(cards):
             named = [CARDS[card] for card in re.findall(_PARTS["CARD"], cards)]
             return [mean(rival, lambda h: h.tricks[0].card in named and h.tricks[0].winner in self.them)]
@@ -235,6 +241,7 @@ class Claims:
         yield r"Your partner holds (CARD) F", lambda c: [mean(best, lambda h: CARDS[c] in h.held[partner])]
         yield r"takes a trump from your partner F", lambda: [mean(rival, self.spends)]
         yield r"It is overtrumped F", lambda: [mean(rival, self.event("it is overtrumped"), self.spends)]
+        yield r"They beat even (CARD) F, and if kept it takes a later trick F", beaten_anyway
         yield r"Led now, CARD is trumped F", lambda: [mean(rival, lambda h: h.tricks[0].is_ruff)]
         yield r"win the trick cheaply, with ([^.]+), F", cheaply
         yield (
