@@ -312,7 +312,7 @@ class Comparison:
             if card != self.best.card
         )
         found = self.first_sound(self.stops_ruffs(), *(after(context, found) for found in kept))
-        return found or self.first_sound(*trumps)
+        return found or self.first_sound(*trumps, after(context, self.suit_trumped()))
 
     def stops_ruffs(self) -> Argument | None:
         return self.avoids("they trump in for a trick", lambda line: line.ruffs(self.scene.them))

@@ -8,6 +8,7 @@ from solver.explain.comparison import TELLING, Argument, Comparison, argument, t
 from solver.explain.figures import often
 from solver.game.actions import is_card
 from solver.game.cards import SUIT_NAMES, card_label, suit_cards
+from solver.support.words import listed
 
 FAIR_SHARE = 0.25  # of the gap
 
@@ -46,7 +47,14 @@ def last_resort(case: Comparison) -> Argument:
     takers["your partner"] = best.tricks([scene.partner]) > rival.tricks([scene.partner])
     who = max(takers, key=lambda who: case.chance(takers[who], gains))
     text = f"When {case.best.label} gains, the extra trick is taken by {who} {often(case.chance(takers[who], gains))}."
-    return argument(takers[who], text * bool((takers[who] & gains).any()))
+    suit = scene.suit_of(case.rival.card)
+    kept = [card_label(card) for card in scene.hand.suit(suit)]
+    is_thrown = (scene.cannot_follow or scene.is_discarding) and scene.suit_of(case.best.card) not in (
+        suit,
+        scene.trump,
+    )
+    context = f"Letting {case.best.label} go keeps {listed(kept)} together." * (is_thrown and len(kept) > 1)
+    return argument(takers[who], context, text * bool((takers[who] & gains).any()))
 
 
 def _plays(case: Comparison) -> Iterator[Argument | None]:

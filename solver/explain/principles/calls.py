@@ -121,7 +121,11 @@ class CallWithoutStoppers(Principle):
         if not is_thin or case.chance(theirs) < 0.5 or case.chance(passed.made, theirs) < 0.7:
             return None
         opening = f"You have no trump stopper against {suit_names(scene.open_suits, 'or')}."
-        return argument(passed.calls(scene.them, scene.open_suits) & passed.made, after_pass(case), opening=opening)
+        heading = "Call thin, with little defence" * (
+            len(scene.open_suits) < len(scene.later_suits) or bool(scene.hand.aces)
+        )
+        named = passed.calls(scene.them, scene.open_suits) & passed.made
+        return argument(named, after_pass(case), opening=opening, heading=heading)
 
 
 class TrumpsAndAces(Principle):

@@ -1,11 +1,22 @@
 """What to lead."""
 
-from solver.explain.comparison import LIKELY, TELLING, Argument, Comparison, after, argument, headed, shift, together
+from solver.explain.comparison import (
+    LIKELY,
+    MOST,
+    TELLING,
+    Argument,
+    Comparison,
+    after,
+    argument,
+    headed,
+    shift,
+    together,
+)
 from solver.explain.figures import number, of_those, often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action, is_card
-from solver.game.cards import SUIT_NAMES, SUITS, Card, card_label
+from solver.game.cards import SUIT_NAMES, SUITS, Card, beats, card_label
 from solver.game.seats import SEATS
 
 
@@ -115,8 +126,10 @@ class PartnersVoid(_AnySuits):
     def argue(self, case: Comparison) -> Argument | None:
         scene, suit = case.scene, case.scene.suit_of(case.best.card)
         found = after("Next is the short suit." * (suit == scene.next and scene.trick == 1), case.partner_ruffs())
-        is_void = case.chance(case.deals.holds([scene.partner], scene.unseen.suit(suit))) < 0.2
-        return found if is_void else headed("Lead what your partner may be able to trump", found)
+        void = 1 - case.chance(case.deals.holds([scene.partner], scene.unseen.suit(suit)))
+        if void < MOST and case.rival.card in scene.hand.trumps:
+            return None  # the point is then not to lead trump
+        return found if void > 0.8 else headed("Lead what your partner may be able to trump", found)
 
 
 class SaveTrumps(Principle):
@@ -181,13 +194,18 @@ class LeadHigh(Principle):
         suits = [cards for suit in SUITS if len(cards := scene.hand.suit(suit)) > 1] if scene.is_leading else []
         return prefer([cards[0] for cards in suits], [card for cards in suits for card in cards[1:]])
 
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """Any card of a suit against a lower one."""
+        high, low = (next(filter(is_card, cards)) for cards in (first, second))
+        return scene.suit_of(high) == scene.suit_of(low) and beats(high, low, scene.trump)
+
     def argue(self, case: Comparison) -> Argument | None:
-        if case.scene.suit_of(case.best.card) != case.scene.suit_of(case.rival.card):
-            return None
+        top = case.scene.hand.suit(case.scene.suit_of(case.best.card))[0]
+        is_top = case.scene.outranking(top) == case.scene.outranking(case.best.card)
         context = case.boss if case.scene.is_boss(case.best.card) else ""
         cheap, spared = case.beaten_cheaply(), case.spares_partner()
         found = case.first_sound(cheap, spared, case.wins_trick(), case.saved(), case.spent(), together(cheap, spared))
-        return after(context, found)
+        return after(context, found if is_top else headed("Lead high enough", found))
 
 
 class LowTrump(Principle):
@@ -302,7 +320,9 @@ class SparePartner(_AnySuits):
 
     def argue(self, case: Comparison) -> Argument | None:
         scene, found = case.scene, case.spares_partner()
-        beaten = case.rival.line.plays([scene.partner], scene.unseen.trumps)
+        spent, beaten = (option.line.plays([scene.partner], scene.unseen.trumps) for option in (case.best, case.rival))
+        if case.chance(spent) > LIKELY * case.chance(beaten):
+            return None
         if not found or (lost := case.chance(case.rival.line.takes(scene.them), beaten)) < TELLING:
             return found
         return argument(found.mechanism, found.text, f"It is overtrumped {of_those(lost)}.")

@@ -1,14 +1,16 @@
 """Which suit to name once the up-card is turned down."""
 
+from collections.abc import Sequence
 from math import comb
 
 from solver.explain.bids import hand_for, holding, suit_called
-from solver.explain.comparison import Argument, Comparison, argument, shift
+from solver.explain.comparison import Argument, Comparison, Option, argument, headed, shift
 from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
 from solver.game.cards import HAND_SIZE, JACK, SUIT_NAMES, Card, Suit, left_bower, rank_of, right_bower
+from solver.game.seats import Seat
 from solver.support.words import percent
 
 STRONG = 2.7  # tricks, by a rough count
@@ -126,6 +128,26 @@ class _MostTricks(Principle):
         return len(suits - {None}) == 2
 
     def argue(self, case: Comparison) -> Argument | None:
+        scene, options = case.scene, (case.best, case.rival)
+        lacked = self._bowers(case, "Their side", scene.them, options[::-1])
+        held = self._bowers(case, "Your partner", [scene.partner], options)
+        return case.first_sound(
+            self._own_tricks(case),
+            headed("Name the suit whose bowers they may lack", lacked),
+            headed("Name the suit whose bowers your partner may hold", held),
+        )
+
+    def _bowers(self, case: Comparison, who: str, seats: Sequence[Seat], options: Sequence[Option]) -> Argument | None:
+        """That these seats are likelier to hold a bower in the suit of the first option."""
+        suits = [suit_called(case, option) for option in options]
+        more, fewer = (case.deals.holds(seats, _hidden_bowers(case.scene, suit)) for suit in suits)
+        if not 0 < case.chance(fewer) < case.chance(more) - 0.05:
+            return None
+        text = f"{who} holds a bower in {SUIT_NAMES[suits[0]]} {often(case.chance(more))}"
+        text += f", and in {SUIT_NAMES[suits[1]]} only {percent(case.chance(fewer))}."
+        return argument(shift(more, fewer), text, opening=f"{holding(case, case.best)} {holding(case, case.rival)}")
+
+    def _own_tricks(self, case: Comparison) -> Argument | None:
         options = (case.best, case.rival)
         more, fewer = (option.line.tricks([case.scene.seat]) for option in options)
         if case.chance(more) < case.chance(fewer) + 0.1:

@@ -299,6 +299,12 @@ class Claims:
         yield r"\. (?:A side ace|CARD) takes a trick F", lambda: [mean(best, ace)]
         yield r"the dealer (CARD), which takes a trick F", lambda c: [mean(rival, lambda h: h.wins(CARDS[c]))]
         yield r"has one trump or none F", lambda: partners_trumps(range(2))
+        yield (
+            r"(Their side|Your partner) holds a bower in (SUIT) F, and in (SUIT) only F",
+            lambda who, *suits: [
+                bower(self.them if who == "Their side" else [self.partner], suit)[0] for suit in suits
+            ],
+        )
         yield r"their side [a-z ]+ a bower in (SUIT):? F(?:, against F)?", lambda suit: bower(self.them, suit)
         yield r"likelier to hold a bower in (SUIT): F, against F", lambda suit: bower([self.partner], suit)
         yield r"wins (?:the game|it) F(?:, and [^.]+? F)?", wins_game
