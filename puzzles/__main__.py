@@ -15,6 +15,7 @@ from rich.progress import Progress, track
 from puzzles.bank import BANK_FILE, Bank
 from puzzles.course import DRILLS_FILE, FIGURES_FILE, Drills, Survey
 from puzzles.daily import CALENDAR_FILE, CARDS_FILE, plan_calendar, plan_cards
+from puzzles.readings import READINGS_FILE, Readings
 from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.errors import InputError
@@ -120,6 +121,26 @@ def figures(
     for _ in track(steps, "Measuring", games - survey.games, console=errors, disable=not errors.is_terminal):
         pass
     print(f"{len(survey.lessons)} sayings measured over {survey.games} games, in {out}")
+
+
+@app.command()
+def readings(
+    out: Annotated[Path, typer.Option(help="The questions' file.", show_default=False)] = READINGS_FILE,
+    size: Annotated[int, typer.Option(min=4, help="Questions to look for, for each lesson.")] = 32,
+    seed: int = 1,
+    max_games: Annotated[int, typer.Option(help="Stop after this many games.")] = 1500,
+) -> None:
+    """Give each lesson on reading the table its questions and its figures. Questions that still hold are kept."""
+    from puzzles.generation.readings import fill
+
+    engine = default_engine()
+    engine.warm_up(errors.print)
+    found = Readings(seed, engine.identity, Readings.read(out).lessons if out.exists() else {})
+    games = sum(1 for _ in fill(found, size, max_games))
+    if short := [name for name, unit in found.lessons.items() if len(unit.asked) < size]:
+        sys.exit(f"Too few for {', '.join(short)}, so nothing was written. Raise --max-games.")
+    found.write(out)
+    print(f"{sum(len(unit.asked) for unit in found.lessons.values())} questions from {games} games, in {out}")
 
 
 @app.command()

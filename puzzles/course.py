@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
+from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,14 +30,40 @@ class Drill:
         return self.plain + self.lookalikes
 
 
+class Merit(Enum):
+    """How one side of a saying fares against the other. The course's words for how often come from this."""
+
+    USUALLY = auto()  # it is the better in six positions of ten
+    MORE_OFTEN = auto()  # the better half as often again as the worse
+    AS_OFTEN = auto()
+    LESS_OFTEN = auto()  # the worse half as often again as the better
+    SELDOM = auto()  # and the better in under one position of ten
+    NO_MATTER = auto()  # there is no clear difference in four positions of five
+
+    @property
+    def is_ahead(self) -> bool:
+        return self in (Merit.USUALLY, Merit.MORE_OFTEN)
+
+
 class Tally(NamedTuple):
     """How a saying fared. In the positions counted as neither right nor wrong, no difference was clear."""
 
     positions: int = 0
-    right: int = 0  # every way of breaking it is an error
-    wrong: int = 0  # every way of following it is
+    right: int = 0  # the best way of breaking it is clearly worse than the best way of following it
+    wrong: int = 0  # and the other way about
     saved: float = 0.0  # the points lost by breaking it, over the positions in which it is right
     lost: float = 0.0  # and by following it, over those in which it is wrong
+
+    def merit(self, *, of_breaking: bool = False) -> Merit:
+        """Of following the saying, or of breaking it."""
+        better, worse = (self.wrong, self.right) if of_breaking else (self.right, self.wrong)
+        if better + worse <= 0.2 * self.positions:
+            return Merit.NO_MATTER
+        if better >= 1.5 * worse:
+            return Merit.USUALLY if better >= 0.6 * self.positions else Merit.MORE_OFTEN
+        if worse >= 1.5 * better:
+            return Merit.SELDOM if better < 0.1 * self.positions else Merit.LESS_OFTEN
+        return Merit.AS_OFTEN
 
 
 class Figures(NamedTuple):
@@ -53,12 +80,12 @@ class Drills:
 
     @classmethod
     def read(cls, path: Path) -> "Drills":
-        data = _load(path)
+        data = load(path)
         lessons = {name: Drill(**drill) for name, drill in data["lessons"].items()}
         return cls(data["seed"], data["games"], lessons, data.get("model", ""))
 
     def write(self, path: Path) -> None:
-        _save(path, asdict(self))
+        save(path, asdict(self))
 
 
 @dataclass
@@ -70,15 +97,15 @@ class Survey:
 
     @classmethod
     def read(cls, path: Path) -> "Survey":
-        data = _load(path)
+        data = load(path)
         lessons = {name: Figures(*(Tally(*tally) for tally in both)) for name, both in data["lessons"].items()}
         return cls(data["seed"], data["model"], data["games"], lessons)
 
     def write(self, path: Path) -> None:
-        _save(path, vars(self))
+        save(path, vars(self))
 
 
-def _load(path: Path) -> dict[str, Any]:
+def load(path: Path) -> dict[str, Any]:
     try:
         data: dict[str, Any] = json.loads(path.read_bytes())
     except (OSError, ValueError) as error:
@@ -87,7 +114,7 @@ def _load(path: Path) -> dict[str, Any]:
     return data
 
 
-def _save(path: Path, data: dict[str, Any]) -> None:
+def save(path: Path, data: dict[str, Any]) -> None:
     """A lesson a line."""
     head = json.dumps({key: value for key, value in data.items() if key != "lessons"})[:-1]
     lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(value)}" for name, value in data["lessons"].items())

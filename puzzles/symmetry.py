@@ -31,12 +31,12 @@ SWAPS = [swap for swap in permutations(SUITS) if all(swap[next_suit(s)] == next_
 _SUIT = re.compile(r"[♠♥♦♣]|\b(?:[Ss]pade|[Hh]eart|[Dd]iamond|[Cc]lub(?! (?:player|table|style)))(?=s?\b)")
 
 
-def _swap_card(card: Card, swap: Swap) -> Card:
+def swap_card(card: Card, swap: Swap) -> Card:
     return make_card(swap[printed_suit(card)], rank_of(card)) if card in DECK else card
 
 
 def _swap_cards(cards: frozenset[Card], swap: Swap) -> frozenset[Card]:
-    return frozenset(_swap_card(card, swap) for card in cards)
+    return frozenset(swap_card(card, swap) for card in cards)
 
 
 def _swap_bid(bid: Bid | Under, swap: Swap) -> Bid | Under:
@@ -46,18 +46,18 @@ def _swap_bid(bid: Bid | Under, swap: Swap) -> Bid | Under:
 
 
 def swap_action(action: Action, swap: Swap) -> Action:
-    return _swap_bid(action, swap) if isinstance(action, Bid | Under) else _swap_card(action, swap)
+    return _swap_bid(action, swap) if isinstance(action, Bid | Under) else swap_card(action, swap)
 
 
 def swap_position(position: Position, swap: Swap) -> Position:
     return replace(
         position,
-        upcard=_swap_card(position.upcard, swap),
+        upcard=swap_card(position.upcard, swap),
         hands=tuple(_swap_cards(hand, swap) for hand in position.hands),
         swapped=_swap_cards(position.swapped, swap),
         bids=tuple(_swap_bid(bid, swap) for bid in position.bids),
-        discard=None if position.discard is None else _swap_card(position.discard, swap),
-        plays=tuple(_swap_card(card, swap) for card in position.plays),
+        discard=None if position.discard is None else swap_card(position.discard, swap),
+        plays=tuple(swap_card(card, swap) for card in position.plays),
     )
 
 

@@ -78,14 +78,15 @@ class Needs:
 def _lure(needs: Needs, name: str, advice: Advice, position: Position, decision: Decision) -> Action | None:
     """The best choice on the other side of the saying, if the lesson has room for the answer."""
     best = [decision.best.action]
-    rival = next(choice for choice in decision.choices if advice.divides(best, choice.action))
-    return rival.action if rival.loss <= OBVIOUS_MARGIN and needs.has_room(name, advice, position, best) else None
+    rival = next((choice for choice in decision.choices if advice.divides(best, choice.action)), None)
+    is_tempting = rival is not None and rival.loss <= OBVIOUS_MARGIN
+    return rival.action if rival and is_tempting and needs.has_room(name, advice, position, best) else None
 
 
 def _is_promising(needs: Needs, name: str, advice: Advice, position: Position, liking: dict[Action, float]) -> bool:
     """Whether the policy leans to a side of the saying for which the lesson has room."""
     least = LEAST_CONFIDENCE if needs.drills.games < PATIENCE else LEAST_CONFIDENCE / 2
-    for side in ([action for action in liking if (action in advice.actions) == follows] for follows in (True, False)):
+    for side in ([action for action in liking if action in advice.actions], [*filter(advice.is_broken_by, liking)]):
         guess = max(side, key=liking.__getitem__)
         if sum(map(liking.__getitem__, side)) >= least and needs.has_room(name, advice, position, [guess]):
             return True

@@ -8,7 +8,7 @@ from puzzles.generation.self_play import decisions
 from puzzles.sayings import IDS, advice_on
 from puzzles.sayings.advice import Advice
 from solver.engine import default_engine
-from solver.results import DIGITS, Decision
+from solver.results import DIGITS, Decision, grade_loss
 
 SAMPLES = 500
 EXTRA_AUCTIONS = 2  # without them, a stuck dealer would hardly come up
@@ -17,15 +17,18 @@ EXTRA_AUCTIONS = 2  # without them, a stuck dealer would hardly come up
 def tallied(tally: Tally, advice: Advice, decision: Decision) -> Tally:
     """With one more position, in which the best way to follow the saying meets the best way to break it."""
     following = next(choice for choice in decision.choices if choice.action in advice.actions)
-    breaking = next(choice for choice in decision.choices if choice.action not in advice.actions)
-    is_right = breaking.grade.is_error and not following.grade.is_error
-    is_wrong = following.grade.is_error and not breaking.grade.is_error
+    breaking = next(choice for choice in decision.choices if advice.is_broken_by(choice.action))
+    ahead, behind = sorted((following, breaking), key=lambda choice: choice.loss)
+    gap = behind.loss - ahead.loss
+    # Both are errors where the best choice is one on which the saying is silent.
+    is_clear = behind.grade.is_error and (not ahead.grade.is_error or grade_loss(gap, behind.loss_error).is_error)
+    is_right, is_wrong = is_clear and ahead is following, is_clear and ahead is breaking
     return Tally(
         tally.positions + 1,
         tally.right + is_right,
         tally.wrong + is_wrong,
-        round(tally.saved + is_right * breaking.loss, DIGITS),
-        round(tally.lost + is_wrong * following.loss, DIGITS),
+        round(tally.saved + is_right * gap, DIGITS),
+        round(tally.lost + is_wrong * gap, DIGITS),
     )
 
 

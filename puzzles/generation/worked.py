@@ -1,16 +1,22 @@
 """Choosing the two puzzles that a lesson shows with their answers, and dealing out the first."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from puzzles.bank import Bank
 from puzzles.course import Drill
+from puzzles.generation.stories import shows
 from puzzles.puzzle import Puzzle
 from puzzles.sayings import advice_on
 from solver.engine import default_engine
 from solver.game.actions import Bid
+from solver.game.errors import InputError
+from solver.game.position import Position
 from solver.notation.handfile import writer
 
 LATE = 7
+SEEDS = 12  # typical deals to try for each puzzle
 LONG_SHOT = 0.05  # a loner that marches less often tempts nobody
 
 
@@ -32,18 +38,19 @@ def _plainest_first(puzzles: list[Puzzle]) -> list[Puzzle]:
     return sorted(puzzles, key=intricacy)
 
 
-def _lines(puzzle: Puzzle) -> list[str]:
-    """A deal that the answer and the tempting choice play out differently, or nothing."""
-    example = default_engine().explain(puzzle.position, puzzle.decision, against=puzzle.tempting).example
-    if example is None:
-        return []
-    right, wrong = (line.points(puzzle.position.turn) for line in example.lines)
-    return [writer.write(line) for line in example.lines] if right > wrong else []
+def _deals(name: str, puzzles: list[Puzzle]) -> Iterator[tuple[Puzzle, tuple[Position, Position]]]:
+    """Typical deals, played out after the answer and after the tempting choice, that show the lesson's point."""
+    for seed, puzzle in product(range(SEEDS), puzzles):
+        example = default_engine().explain(puzzle.position, puzzle.decision, seed, puzzle.tempting).example
+        if example and shows(name, puzzle.position, example.lines):
+            yield puzzle, example.lines
 
 
 def with_examples(name: str, drill: Drill, bank: Bank) -> Drill:
     plain, lookalikes = (_plainest_first([bank.puzzles[id_] for id_ in ids]) for ids in (drill.plain, drill.lookalikes))
-    worked, lines = next((puzzle, lines) for puzzle in plain if (lines := _lines(puzzle)))
+    if not (lookalikes and (found := next(_deals(name, plain), None))):
+        raise InputError(f"No worked deal was found for '{name}'.", "Raise --size or --max-games, or ease its story.")
+    worked, lines = found
     exception = max(lookalikes, key=lambda puzzle: dict(advice_on(puzzle.position))[name].is_exception)
     return replace(
         drill,
@@ -51,5 +58,5 @@ def with_examples(name: str, drill: Drill, bank: Bank) -> Drill:
         lookalikes=sorted({*drill.lookalikes} - {exception.id}),
         worked=worked.id,
         exception=exception.id,
-        lines=lines,
+        lines=[writer.write(line) for line in lines],
     )

@@ -49,5 +49,5 @@ def advice_on(position: Position, among: Container[str] = IDS) -> Iterator[tuple
         return
     scene = Scene(position)
     for name, saying in sayings.items():
-        if (advice := saying(scene)) and advice.actions and advice.actions < {*scene.legal}:
+        if (advice := saying(scene)) and advice.actions and any(map(advice.is_broken_by, scene.legal)):
             yield name, advice

@@ -107,7 +107,7 @@ def crossing(at: Scene) -> Advice | None:
     if not _is_at(at, 2, FIRST) or _length(at, *at.greens) < 2:
         return None
     long = [suit for suit in at.greens if _length(at, suit) > 2]
-    return advise({*at.legal} - {*at.calls(*at.greens)}, unless=not long, instead=at.calls(*long or at.greens))
+    return advise({*at.legal} - {*at.calls(*at.greens)}, unless=not long, against=at.calls(*long or at.greens))
 
 
 def reverse_next(at: Scene) -> Advice | None:
@@ -128,7 +128,8 @@ def stop_nothing(at: Scene) -> Advice | None:
     suits = [at.next] if at.place == FIRST else at.greens
     if _length(at, *at.later_suits) > 2:
         return None
-    return advise(at.calls(*suits), unless=_length(at, *suits) < 2, instead=at.passing)
+    is_short = _length(at, *suits) < 2
+    return advise(at.calls(*suits), unless=is_short, against=at.passing if is_short else None)
 
 
 def stuck_dealer(at: Scene) -> Advice | None:
@@ -137,7 +138,7 @@ def stuck_dealer(at: Scene) -> Advice | None:
     longest = [suit for suit in at.later_suits if _length(at, suit) == _length(at, *at.later_suits)]
     with_jack = [suit for suit in at.later_suits if _bowers(at.holding(suit))]
     is_short = with_jack and not {*longest} & {*with_jack}
-    return advise(at.calls(*longest), unless=is_short, instead=at.calls(*with_jack))
+    return advise(at.calls(*longest), unless=is_short, against=at.calls(*with_jack) if is_short else None)
 
 
 # Loners and the score
@@ -154,13 +155,14 @@ def loner_needs_right(at: Scene) -> Advice | None:
     if hand.has_right or not hand.has_left or len(hand.trumps) < 3 or at.we_need <= 2 or _is_at(at, 1, THIRD):
         return None
     alone = at.calls(at.best_suit, alone=True)
-    return advise({*at.legal} - {*at.calls(alone=True)}, unless=len(hand.trumps) == 3, instead=alone)
+    return advise({*at.legal} - {*at.calls(alone=True)}, unless=len(hand.trumps) == 3, against=alone)
 
 
 def loner_at_eight(at: Scene) -> Advice | None:
     if at.we_need > 4 or not _is_loner(at.holding(at.best_suit)):
         return None
-    return advise({*at.legal} - {*at.calls(alone=True)}, unless=at.we_need > 2)
+    together, alone = (at.calls(at.best_suit, alone=is_alone) for is_alone in (False, True))
+    return advise(together, unless=at.we_need > 2, against=alone)
 
 
 def donate(at: Scene) -> Advice | None:
@@ -184,8 +186,47 @@ def press(at: Scene) -> Advice | None:
     return advise(at.calls(at.best_suit, alone=True), unless=at.they_need > 2)
 
 
+# Thin calls
+
+
+def light_assist(at: Scene) -> Advice | None:
+    if not _is_at(at, 1, SECOND) or len(at.hand.trumps) != 2 or (at.hand.has_right and at.hand.aces):
+        return None
+    return advise(at.calls(alone=False), unless=_has_green_jack(at), against=at.passing)
+
+
+def right_in_round_two(at: Scene) -> Advice | None:
+    if not _is_at(at, 2, FIRST, SECOND, THIRD) or _length(at, *at.later_suits) != 2:
+        return None
+    suits = [suit for suit in at.later_suits if at.holding(suit).has_right and _length(at, suit) == 2]
+    if not suits:
+        return None
+    return advise(at.calls(*suits), unless=not at.open_suits, against=at.passing)
+
+
+def third_seat_next(at: Scene) -> Advice | None:
+    if not _is_at(at, 2, THIRD) or _length(at, at.next) < 2:
+        return None
+    return advise(at.calls(at.next), unless=_has_green_jack(at) and _length(at, at.next) == 2)
+
+
+def bare_right_next(at: Scene) -> Advice | None:
+    if not _is_at(at, 2, FIRST) or _length(at, at.next) != 1 or not at.holding(at.next).has_right:
+        return None
+    return advise(at.calls(at.next), unless=_has_green_jack(at)) if _length(at, *at.greens) < 3 else None
+
+
+def take_partner(at: Scene) -> Advice | None:
+    hand = at.holding(at.best_suit)
+    if len(hand.trumps) != 3 or not _bowers(hand) or hand.aces or at.we_need <= 2 or _is_at(at, 1, FIRST, THIRD):
+        return None
+    together, alone = (at.calls(at.best_suit, alone=is_alone) for is_alone in (False, True))
+    return advise(together, unless=_bowers(hand) == 2 and len(hand.side_suits) == 1, against=alone)
+
+
 SAYINGS = (
     *(bowers, three_trumps, right_plus_one, turn_down_a_bower, assist, count_on_partner, bower_up, third_seat),
     *(wait_for_next, call_next, crossing, reverse_next, all_stopped, stop_nothing, stuck_dealer),
     *(go_alone, loner_needs_right, loner_at_eight, donate, donate_early, press),
+    *(light_assist, right_in_round_two, third_seat_next, bare_right_next, take_partner),
 )

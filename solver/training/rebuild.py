@@ -17,7 +17,7 @@ from solver.training.values import train_values
 
 FEWEST_HANDS = 50
 # Each is a process of its own, which loads the new model. None changes the calendar, or removes a puzzle.
-PUZZLE_STEPS = ("recheck", "generate", "drills", "figures")
+PUZZLE_STEPS = ("recheck", "generate", "drills", "figures", "readings")
 
 
 def main(

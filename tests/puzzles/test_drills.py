@@ -11,6 +11,7 @@ from puzzles.course import drills as shipped_drills
 from puzzles.daily import daily_ids
 from puzzles.generation import drills, survey
 from puzzles.generation.self_play import decisions
+from puzzles.generation.stories import shows
 from puzzles.sayings import IDS, advice_on, is_lookalike
 from puzzles.sayings.advice import advise
 from solver.game.actions import action_code
@@ -28,6 +29,8 @@ def test_a_lesson_has_thirty_puzzles_that_neither_habit_nor_place_gives_away(nam
         assert not puzzle.is_retired
         assert {is_lookalike(name, advice, answer) for answer in puzzle.answers} == {puzzle.id in drill.lookalikes}
         assert is_lookalike(name, advice, puzzle.tempting) != (puzzle.id in drill.lookalikes)
+        assert advice.divides(puzzle.answers, puzzle.tempting)
+        assert puzzle.id in drill.lookalikes or not advice.is_exception
         assert len(puzzle.answers) <= len(legal) / 2
         places.update(legal.index(answer) for answer in puzzle.answers)
         places["last"] += legal[-1] in puzzle.answers
@@ -39,14 +42,42 @@ def test_no_puzzle_is_in_two_lessons_or_in_a_lesson_and_on_a_date():
     assert len(ids) == len({*ids} - daily_ids())
 
 
-def test_each_worked_deal_fits_its_puzzle_and_the_answer_does_better():
-    for drill in shipped_drills().values():
-        puzzle, (right, wrong) = bank.find(drill.worked), map(handfile.parse, drill.lines)
-        position, count = puzzle.position, len(puzzle.position.actions)
-        assert right.hands == wrong.hands
-        assert right.rewind(count).view(position.turn) == position
-        assert (right.actions[count], wrong.actions[count]) == (puzzle.decision.best.action, puzzle.tempting)
-        assert right.points(position.turn) > wrong.points(position.turn)
+@pytest.mark.parametrize("name", IDS)
+def test_a_worked_deal_fits_its_puzzle_and_shows_what_the_saying_is_about(name):
+    drill = shipped_drills()[name]
+    puzzle, (right, wrong) = bank.find(drill.worked), map(handfile.parse, drill.lines)
+    position, count = puzzle.position, len(puzzle.position.actions)
+    assert right.hands == wrong.hands
+    assert right.rewind(count).view(position.turn) == position
+    assert (right.actions[count], wrong.actions[count]) == (puzzle.decision.best.action, puzzle.tempting)
+    assert right.points(position.turn) > wrong.points(position.turn)
+    assert shows(name, position, (right, wrong))
+    assert not dict(advice_on(position))[name].is_exception
+    assert dict(advice_on(bank.find(drill.exception).position))[name].is_exception
+
+
+def test_a_lead_to_partners_void_shows_nothing_if_partner_follows():
+    deal = "dealer: E\nS: 9D TD QS JS 9C\nW: TS KS AS TC QC\nE: JH JD AH KH AC\nupcard: QH\nbids: p p p alone\n"
+
+    def is_shown(north, discard, played, otherwise):
+        start = f"{deal}N: {north}\ndiscard: {discard}\n"
+        lines = [handfile.parse(f"{start}play: {play}") for play in (played, otherwise)]
+        return shows("next-against-loner", lines[0].rewind(5).view(2), lines)
+
+    deal = deal.replace("KH AC", "KH KD").replace("JD AH", "JD AC")
+    march = "QS {} KH JH 9C {} JD JS {} QH TD {} KD 9D {}"
+    assert is_shown(
+        "9H 9S JC KC TH",
+        "AC",
+        "9D 9H KD KC QH 9C JH JS TH JD TD 9S KH QS JC",
+        march.format("9S", "9H", "TH", "JC", "KC"),
+    )
+    assert not is_shown(
+        "AD 9S JC KC TH",
+        "AC",
+        "9D AD KD KC QH 9C JH JS TH JD TD 9S KH QS JC",
+        march.format("9S", "TH", "JC", "AD", "KC"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,7 +91,13 @@ def test_each_worked_deal_fits_its_puzzle_and_the_answer_does_better():
         ("donate", "seat: 1\nhand: 9S TS 9C TC QD\nupcard: JH\nscore: 9-8", None, None),
         ("make-a-void", "seat: 4\nhand: JH AH 9S TS KC\nupcard: 9H\nbids: p p p order", "KC", False),
         ("make-a-void", "seat: 4\nhand: JH AH 9S TS AC\nupcard: 9H\nbids: p p p order", "AC", True),
-        ("guard-the-left", "seat: 2\nhand: JD 9H TS KS QD\nupcard: TH\nbids: order\nplay: AC", "JD, KS, QD, TS", False),
+        ("guard-the-left", "seat: 2\nhand: JD 9H TS KS QD\nupcard: TH\nbids: order\nplay: AC", "KS, QD, TS", True),
+        (
+            "guard-the-left",
+            "seat: 3\nhand: JD 9H TS KS QD\nupcard: TH\nbids: p order\nplay: AC 9C",
+            "KS, QD, TS",
+            False,
+        ),
         ("guard-the-left", "seat: 2\nhand: JD 9H JH KS QD\nupcard: TH\nbids: order\nplay: AC", None, None),
     ],
 )

@@ -67,6 +67,8 @@ CALLS = (
     Call("GET", "lessons", learn.contents),
     Call("GET", "lessons/{lesson}", learn.lesson),
     Call("GET", "lessons/{lesson}/handout", learn.handout),
+    Call("POST", "readings", learn.reading_drill),
+    Call("POST", "readings/answer", learn.answer_reading),
     Call("GET", "themes", practice.themes),
     Call("POST", "quizzes", practice.start_quiz),
     Call("GET", "quizzes/{quiz}", practice.quiz_so_far),

@@ -18,7 +18,7 @@ from trainer.backup.transfer import Answer, Export, Mistake, Played, stored_answ
 from trainer.practice import answers, schedule
 from trainer.practice.play import stored_game
 from trainer.practice.play.stored_game import DamagedGameError
-from trainer.storage import DAMAGE, Progress, players, saved
+from trainer.storage import DAMAGE, Progress, players, readings, saved
 
 _STORED = Answer._fields[: Answer._fields.index("puzzle_rating")]
 _STARTED = len("2027-01-31-120000")  # the part of a game's file name that is the same on every device
@@ -34,6 +34,7 @@ class Merged(NamedTuple):
     evenings: int
     settings: int
     players: int
+    readings: int
     damaged: int  # mistakes and games that could not be read, and were left out
 
 
@@ -48,6 +49,7 @@ def merge(progress: Progress, copy: Export) -> Merged:
             saved.add_evenings(db, copy.evenings),
             saved.add_settings(db, copy.settings),
             players.add(db, copy.players),
+            readings.merge(db, copy.readings),
         )
     return Merged(new, mistakes.count(True), games.count(True), reviews, *kept, (mistakes + games).count(None))
 

@@ -15,8 +15,9 @@ from solver.game.errors import InputError, UnreadableError
 from trainer.backup.review_copies import Review, copy_reviews
 from trainer.practice import answers, clock
 from trainer.practice.question import Source
-from trainer.storage import Progress, players, saved
+from trainer.storage import Progress, players, readings, saved
 from trainer.storage.players import SavedPlayer
+from trainer.storage.readings import ReadingAnswer
 from trainer.storage.rows import DamagedRowError, read_rows
 
 FORMAT, VERSION = "euchre-trainer progress", 2
@@ -85,6 +86,7 @@ class Export(NamedTuple):
     evenings: list[saved.Evening]
     settings: list[saved.Setting]
     players: list[SavedPlayer]
+    readings: list[ReadingAnswer]
 
     @property
     def counts(self) -> dict[str, int]:
@@ -120,6 +122,7 @@ def take_copy(progress: Progress) -> Export:
             saved.evenings(db),
             saved.settings(db),
             players.stored(db),
+            readings.stored(db),
         )
 
 
@@ -148,7 +151,7 @@ def unpack(content: bytes) -> Export:
         raise InputError("This export is from a newer version of the program.", "Update this one, and try again.")
     if given["version"] == 1:
         given |= {"reviews": [], "evenings": [], "settings": []}
-    given.setdefault("players", [])
+    given = {"players": [], "readings": []} | given
     return Export._make(_rows(given.get(name), name, *get_args(kind)) for name, kind in Export.__annotations__.items())
 
 

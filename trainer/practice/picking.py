@@ -38,6 +38,7 @@ _ONE_SIDED = {
     Theme.PLAYING_ALONE: ("loser-last", True),
 }
 LOOKALIKE_SHARE = 1 / 3
+SORTS_APART = 3  # how far a lesson's drill may run ahead in plain puzzles, or in look-alikes
 
 
 def fitting(selection: Selection) -> list[Puzzle]:
@@ -106,6 +107,10 @@ def draw_from_bank(
     seen = {row[0] for row in db.execute("SELECT DISTINCT puzzle FROM answers")}
     unspoiling = [puzzle for puzzle in puzzles if puzzle.id not in coming] or puzzles
     puzzles = [puzzle for puzzle in unspoiling if puzzle.id not in seen] or unspoiling
+    if selection.lesson:  # either sort is as likely as the other, whatever the player's rating and weak themes
+        sorts = drills()[selection.lesson].plain, drills()[selection.lesson].lookalikes
+        sort = min(sorts, key=lambda ids: len(asked.intersection(ids)) + rng.uniform(0, SORTS_APART))
+        return rng.choice([puzzle for puzzle in puzzles if puzzle.id in sort] or puzzles)
     misses, rating = _miss_rates(db), answers.current_rating(db)
     kinds = Counter(puzzle.kind for puzzle in puzzles)
 

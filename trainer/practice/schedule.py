@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import dropwhile
+from operator import itemgetter
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
@@ -61,24 +63,36 @@ def note_answer(db: Connection, puzzle: Puzzle, grade: Grade, now: datetime, dri
     row = db.execute("SELECT puzzle, memory FROM mistakes WHERE id = ?", (puzzle.id,)).fetchone()
     if row is None and not grade.is_error:
         return
-    from fsrs import Rating, Scheduler
-
-    now = now.astimezone(UTC)
-    card = _memory(row["memory"] if row else "", now)
     kept = Puzzle.from_line(row["puzzle"]) if row else puzzle
     if drilled and grade.is_error and drilled not in kept.themes:
         kept = replace(kept, themes=(*kept.themes, drilled))
+    card, due = _reviewed(_memory(row["memory"] if row else "", now), grade, now)
+    db.execute(
+        """INSERT INTO mistakes (id, puzzle, memory, due) VALUES (?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE
+        SET puzzle = excluded.puzzle, memory = excluded.memory, due = excluded.due, returns = returns + 1""",
+        (puzzle.id, kept.to_line(), card.to_json(), due.timestamp()),
+    )
+
+
+def due_after(answers: Iterable[tuple[datetime, bool]]) -> datetime | None:
+    """When a question comes back, given when it was answered and whether rightly. None if it was never missed."""
+    card = due = None
+    for at, is_right in dropwhile(itemgetter(1), answers):
+        card, due = _reviewed(card or _memory("", at), Grade.BEST if is_right else Grade.MISTAKE, at)
+    return due
+
+
+def _reviewed(card: "Card", grade: Grade, now: datetime) -> tuple["Card", datetime]:
+    from fsrs import Rating, Scheduler
+
+    now = now.astimezone(UTC)
     recall = Rating.Again if grade.is_error else Rating.Good if grade is Grade.BEST else Rating.Hard
     scheduler = Scheduler(learning_steps=[FIRST_RETURN], relearning_steps=[FIRST_RETURN], enable_fuzzing=False)
     # A clock that was put back must not make time run backwards for FSRS, nor delay the return.
     reviewed = max(now, card.last_review or now)
     card, _ = scheduler.review_card(card, recall, reviewed)
-    db.execute(
-        """INSERT INTO mistakes (id, puzzle, memory, due) VALUES (?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE
-        SET puzzle = excluded.puzzle, memory = excluded.memory, due = excluded.due, returns = returns + 1""",
-        (puzzle.id, kept.to_line(), card.to_json(), (now + (card.due - reviewed)).timestamp()),
-    )
+    return card, now + (card.due - reviewed)
 
 
 def _memory(stored: str, now: datetime) -> "Card":
@@ -88,7 +102,7 @@ def _memory(stored: str, now: datetime) -> "Card":
     try:
         return Card.from_json(stored)
     except DAMAGE:
-        return Card(card_id=0, due=now)
+        return Card(card_id=0, due=now.astimezone(UTC))
 
 
 def read_puzzle(line: str) -> Puzzle | None:

@@ -17,7 +17,6 @@ from solver.game.errors import InputError
 from solver.notation.handfile.parser import parse
 from solver.results import DIGITS, SCHEMA
 from trainer.practice import answers, clock, course
-from trainer.practice.course import mastery
 from trainer.practice.lessons import Lesson, lesson_for_theme, lessons_saving
 from trainer.practice.streak import Streak, streak
 from trainer.storage import DAMAGE, Progress
@@ -110,7 +109,7 @@ def summarize(progress: Progress) -> Stats:
             weakest=_weakest(db),
             mistakes=mistakes,
             due=int(due),
-            course=course.summary(mastery.by_lesson(db)),
+            course=course.summary(db),
         )
 
 

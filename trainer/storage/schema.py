@@ -73,4 +73,13 @@ MIGRATIONS: list[list[str]] = [
             changed REAL NOT NULL        -- Unix time
         )""",
     ],
+    [
+        """CREATE TABLE readings (
+            at TEXT NOT NULL,            -- ISO 8601, local time with its offset
+            lesson TEXT NOT NULL,
+            question TEXT NOT NULL,
+            answer INTEGER NOT NULL,     -- its place among the options
+            is_right INTEGER NOT NULL
+        )""",
+    ],
 ]

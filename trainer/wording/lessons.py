@@ -2,18 +2,37 @@
 
 from collections.abc import Sequence
 
-from puzzles.course import Tally
+from puzzles.course import Merit, Tally
 from solver.game.actions import Action
-from solver.game.cards import card_label
+from solver.game.cards import DECK, card_label
 from solver.game.position import Phase, Position, Trick
 from solver.game.seats import SEAT_NAMES, SOUTH
 from solver.support.words import listed
 from trainer.wording import hands
 
 NAMES = tuple("You" if seat == SOUTH else name for seat, name in enumerate(SEAT_NAMES))
-MYTH = "Often heard, but usually wrong."
+BETTER = {
+    Merit.USUALLY: "usually better",
+    Merit.MORE_OFTEN: "more often better than worse",
+    Merit.AS_OFTEN: "better about as often as it is worse",
+    Merit.LESS_OFTEN: "sometimes better, but more often worse",
+    Merit.SELDOM: "seldom better",
+    Merit.NO_MATTER: "seldom any better or worse",
+}
+_WRONG = {
+    Merit.USUALLY: "usually wrong",
+    Merit.MORE_OFTEN: "more often wrong than right",
+    Merit.NO_MATTER: "it seldom matters",
+}
 ONE_DEAL = "Here is a deal that fits what you could see, picked to show the difference. Others go differently."
 METHOD = "Measured by the engine on positions from its own games, with strong players in every seat."
+
+
+def warning(merit: Merit, truth: str) -> str | None:
+    """Under a saying that is no rule. `merit` is that of the lesson's point, which for a myth is its `truth`."""
+    if truth:
+        return f"Often heard, but {_WRONG.get(merit, 'not a rule')}. {truth}"
+    return None if merit.is_ahead else f"A play to look for, and not a rule: it is {BETTER[merit]}."
 
 
 def question(position: Position) -> str:
@@ -37,7 +56,7 @@ def moves(position: Position, start: int) -> str:
         said = [trick(number, each) for number, each in enumerate(position.tricks, 1) if each.cards][-1:]
     else:
         said = [hands.bid_made(*step, NAMES) for step in position.history()[start : len(position.bids)]]
-        if position.discard is not None:
+        if position.discard is not None and position.discard in DECK:
             said.append(f"{NAMES[position.dealer]} discarded {card_label(position.discard)}.")
     return " ".join([*said, _outcome(position)] if position.phase is Phase.OVER else said)
 

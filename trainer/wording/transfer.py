@@ -9,6 +9,8 @@ from trainer.wording.numbers import counted
 def _contents(counts: Mapping[str, int]) -> list[str]:
     nouns = ("answer", "mistake", "game", "review", "evening", "player")
     parts = [counted(counts[f"{noun}s"], noun) for noun in nouns if counts[f"{noun}s"]]
+    if counts["readings"]:
+        parts.append(f"{counted(counts['readings'], 'answer')} on reading the table")
     return parts + ["your usual table and settings"] * bool(counts["settings"])
 
 

@@ -2,20 +2,21 @@ import re
 
 import pytest
 
+import solver
 from puzzles import bank
 from puzzles.course import drills, figures
-from solver.explain.themes import Theme
+from solver.explain import Scene, Theme
 from solver.game.actions import action_code
 from solver.game.cards import card_label
 from tests.trainer.cli.running import QUICK, run, run_json, words
-from trainer.practice.lessons import LESSONS
+from trainer.practice.lessons import COURSE, LESSONS
 
 TIMID = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\nrules: no-stick\nbids: p p p p p p p p\n"
 
 
 def test_the_list_and_a_whole_lesson_are_printed_without_storing_anything(euchre_home):
-    assert [lesson["id"] for lesson in run_json("learn")["lessons"]] == list(LESSONS)
-    assert f"0 of {len(LESSONS)} lessons mastered" in words("learn")
+    assert [lesson["id"] for lesson in run_json("learn")["lessons"]] == list(COURSE)
+    assert f"0 of {len(COURSE)} lessons mastered" in words("learn")
     screen, (usual, _) = words("learn", "guard", "the", "left"), figures()["guard-the-left"]
     for part in (f"right in {usual.right} and wrong in {usual.wrong}", "A worked deal", "Trick 5", "The exception"):
         assert part in screen
@@ -29,6 +30,22 @@ def test_a_drill_gives_hints_and_ends_in_the_standing():
     assert f"Hint: {LESSONS['assist'].hint}" in screen
     assert re.search(r"\d right of 2\. To master it", screen)
     assert run_json("learn", "assist")["mastery"]["answered"] == 2
+
+
+def test_a_lesson_on_reading_is_drilled_and_what_is_missed_is_asked_again():
+    assert "still out" in words("learn", "count-trumps")
+    worked = run_json("learn", "Counting trumps")["worked_deal"]
+    assert len(Scene(solver.parse(worked["hand"])).unseen.trumps) == worked["answer"]
+    assert "No missed question" in words("learn", "missed")
+    screen = words("learn", "remember-voids", "--drill", "-n", 12, input="?\nno\n7\n" + "west\n" * 11 + "q\n")
+    assert screen.count("Type 1, 2, 3 or 4") == 2  # "no" is the start of both North and Nobody
+    record = run_json("learn")["reading"]
+    assert (record["answers"], record["right"], record["waiting"]) == (
+        11,
+        screen.count("Right: West"),
+        screen.count("You said: West"),
+    )
+    assert f"Question 1 of {min(record['waiting'], 10)}" in words("learn", "missed", input="q\n")
 
 
 def test_the_daily_card_play_is_asked_once():
@@ -63,6 +80,9 @@ def test_every_lesson_has_a_handout(tmp_path):
     ("arguments", "cause"),
     [
         ("learn donat", "Did you mean 'donate'"),
+        ("sheet count-trumps", "euchre learn count-trumps"),
+        ("quiz --lesson read-a-pass", "euchre learn read-a-pass"),
+        ("learn missed --json", "has no JSON"),
         ("learn --drill", "needs a lesson"),
         ("quiz --lesson donate --fresh", "not newly dealt"),
         ("sheet donate --theme discard", "one lesson, or on one theme"),

@@ -5,11 +5,11 @@ from datetime import date
 
 import pytest
 
-import solver
 from puzzles import bank
-from puzzles.course import Tally, drills, figures
+from puzzles.course import Figures, Tally, drills, figures
 from puzzles.daily import card_for, puzzles_for
 from puzzles.sayings import IDS
+from puzzles.sayings.advice import advise
 from puzzles.selection import Selection
 from solver.explain.principles import PRINCIPLES
 from solver.explain.themes import STANDARD_THEMES, Theme
@@ -19,7 +19,8 @@ from trainer.backup import merging, transfer
 from trainer.practice import answers, course, daily, lessons, picking, quiz, stats
 from trainer.practice.course import mastery, worked
 from trainer.practice.hints import hint
-from trainer.practice.lessons import LESSONS
+from trainer.practice.lessons import COURSE, LESSONS
+from trainer.practice.lessons.glossary import terms_in
 from trainer.practice.question import Question, Source
 from trainer.storage import Progress
 from trainer.wording.lessons import findings
@@ -40,15 +41,82 @@ def test_every_saying_has_a_lesson_and_every_theme_opens_one():
     assert all(lessons.find(theme) for theme in STANDARD_THEMES)
 
 
+HOW_OFTEN = (
+    r"%|\d\.\d|per cent|\b(probabl[ey]|usual(ly)?|often|seldom|rarely|(un)?likel(y|ier|iest)|closer?|hardly|mostly"
+    r"|sometimes|nearly (always|every)|now and then|most of the time)\b"
+)
+
+
+def written(lesson):
+    more = [lesson.truth, lesson.unless] if lesson.id in LESSONS else [sentence for _, sentence in lesson.findings]
+    return re.sub(r"\{\w+\}", "", " ".join([*lesson.text, lesson.hint, *more]))
+
+
+def test_only_the_figures_say_how_often():
+    assert {name: found[0] for name, each in COURSE.items() if (found := re.search(HOW_OFTEN, written(each)))} == {}
+    assert [name for name, lesson in LESSONS.items() if "{better}" not in lesson.unless] == []
+
+
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-def test_what_a_lesson_says_agrees_with_its_figures(lesson):
+def test_a_lessons_point_is_borne_out_and_its_exception_is_weaker(lesson):
     usual, exception = figures()[lesson.id]
-    assert not re.search(r"%|\d\.\d|per cent", " ".join([*lesson.text, lesson.exception]))
     assert min(usual.positions, exception.positions) >= 15
     # How far the lesson's main point is ahead, as a share of the positions.
     lead, other = ((t.right - t.wrong) / t.positions * (-1 if lesson.is_myth else 1) for t in (usual, exception))
-    assert abs(lead) <= 0.1 if lesson.is_toss_up else lead > 0.1
-    assert other < 0 if lesson.is_reversed else other < lead
+    assert lesson.is_toss_up or (lesson.merit.is_ahead and lead > 0.1)
+    assert other < lead
+    assert bool(lesson.truth) == lesson.is_myth
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "said"),
+    [
+        (10, 70, "usually better"),
+        (35, 55, "more often better than worse"),
+        (27, 24, "better about as often as it is worse"),
+        (41, 16, "sometimes better, but more often worse"),
+        (58, 6, "seldom better"),
+        (5, 11, "seldom any better or worse"),
+    ],
+)
+def test_an_exception_is_worded_and_linked_by_its_figures(monkeypatch, right, wrong, said):
+    lesson = LESSONS["partners-call"]
+    monkeypatch.setitem(figures(), lesson.id, Figures(Tally(100, 50, 5), Tally(100, right, wrong)))
+    assert lesson.exception.endswith(f"is {said}.")
+    assert lesson.saves(advise([Bid.ORDER], unless=True), Bid.PASS, Bid.ORDER) == (wrong > 50)
+
+
+def test_a_myth_is_called_usually_wrong_only_if_it_is(monkeypatch):
+    for wrong, said in ((70, "usually wrong"), (48, "more often wrong than right"), (12, "not a rule")):
+        monkeypatch.setitem(figures(), "trump-high", Figures(Tally(100, 14, wrong), Tally(100, 5, 5)))
+        assert course.page(LESSONS["trump-high"])["warning"].startswith(f"Often heard, but {said}. Ahead of")
+
+
+def test_the_first_two_lessons_give_every_rule():
+    text = " ".join(paragraph for lesson in list(COURSE.values())[:2] for paragraph in lesson.text)
+    rules = (
+        *("24 cards", "five to each", "J♥ J♦ A♥", "picks that card up and discards", "turned down", "dealer is stuck"),
+        *("three tricks, for one point", "euchred", "scores four", "deal moves one seat to the left", "ten points"),
+        *("dealer's left leads", "must follow suit", "highest trump wins", "winner leads to the next"),
+    )
+    assert [rule for rule in rules if rule not in text] == []
+
+
+def test_each_word_is_explained_in_the_open_where_it_first_appears():
+    explained = set()
+    for name, lesson in COURSE.items():
+        explained |= {term["word"] for term in course.page(lesson)["terms"] if term["new"]}
+        puzzles = map(bank.find, drills()[name].asked) if name in LESSONS else ()
+        drilled = " ".join(choice.reason for puzzle in puzzles for choice in puzzle.decision.choices)
+        assert {term.word for term in terms_in(f"{lesson.saying} {written(lesson)} {drilled}")} <= explained, name
+    found = terms_in("Wait for next: every suit is stopped, and you are void.")
+    assert [term.word for term in found] == ["void", "next", "stopper"]
+
+
+def test_the_lessons_that_were_released_keep_their_numbers():
+    assert [lessons.find(number).id for number in ("1", "10", "37", "42")] == [
+        *("bowers", "call-next", "throw-off", "which-ace")
+    ]
 
 
 def test_figures_are_put_into_words():
@@ -117,31 +185,16 @@ def test_no_hint_names_a_card_or_a_suit():
     assert [each for each in hints if not each or re.search("[♠♥♦♣]|spade|heart|diamond|club", each)] == []
 
 
-def test_a_miss_and_a_habit_lead_to_the_lesson_that_would_have_saved_them(progress):
-    answer(progress, drills()["third-seat"].plain[:6], False)
-    assert stats.summarize(progress).weakest[0].lesson.id in ("third-seat", "three-trumps")
-    assert lessons.lesson_for_theme(Theme.THIN_ORDER, [None]) is None
-    puzzle = bank.find(drills()["guard-the-left"].worked)
-    assert lessons.lesson_for(puzzle.position, puzzle.decision.with_played(puzzle.answers[0])) is None
-    missed = map(bank.find, drills()["guard-the-left"].plain)
-    found = [lessons.lesson_for(each.position, each.decision.with_played(each.tempting)) for each in missed]
-    assert lessons.lesson_for_theme(Theme.THROWING_OFF, found).id == "guard-the-left"
-
-
-def test_of_two_lessons_that_would_have_saved_as_many_errors_a_habit_gets_its_own():
-    bowers, alone = LESSONS["bowers"], LESSONS["go-alone"]
-    assert lessons.lesson_for_theme(Theme.MISSED_LONER, [bowers, alone]) is alone
-    assert lessons.lesson_for_theme(Theme.MISSED_LONER, [alone, bowers, bowers]) is bowers
-
-
-def test_only_lessons_about_the_score_are_dropped_under_other_scoring():
-    def lesson(rules, best, played):
-        position = solver.parse(f"seat: 4\nhand: JH JD AS KS 9C\nupcard: 9H\nrules: {rules}")
-        found = lessons.lesson_saving(position, best, played)
-        return found and found.id
-
-    assert [lesson(rules, Bid.ORDER, Bid.PASS) for rules in ("no-stick", "to=11")] == ["bowers", "bowers"]
-    assert [lesson(rules, Bid.ORDER_ALONE, Bid.ORDER) for rules in ("no-stick", "to=11")] == ["go-alone", None]
+@pytest.mark.parametrize("name", ["guard-the-left", "crossing", "keep-winners"])
+def test_a_short_drill_goes_the_lessons_way_about_half_of_the_time(progress, name):
+    plain = {bank.find(each).position for each in drills()[name].plain}
+    for seed in range(2):
+        quiz_id, count = quiz.start(progress, quiz.Plan(Selection(lesson=name), seed=seed)), 0
+        puzzles = {bank.find(each).position: bank.find(each) for each in drills()[name].asked}
+        while question := quiz.current(progress, quiz_id).question:
+            count += question.position in plain
+            quiz.answer(progress, quiz_id, question.number, puzzles[question.position].answers[0])
+        assert 4 <= count <= 6
 
 
 def test_a_one_sided_theme_is_drilled_with_hands_that_go_the_other_way(progress):
@@ -196,6 +249,9 @@ def test_the_course_and_the_daily_puzzles_open_without_the_engine():
         legal = practice.card_play(context, {"date": "today"})["question"]["table"]["legal"]
         practice.answer_card_play(context, {"date": "today", "action": legal[0]["action"]})
         practice.daily_puzzles(context, {"date": "today"})
+        learn.lesson(context, {"lesson": "read-a-pass"})
+        asked = learn.reading_drill(context, {"lesson": "read-a-pass"})["question"]
+        learn.answer_reading(context, {"question": asked["id"], "seen": 0, "answer": 0})
         learn.contents(context, {}), practice.statistics(context, {})
         print({"numpy", "numba", "llvmlite"} & {*sys.modules})"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -6,7 +6,7 @@ from puzzles.daily import card_for
 from solver.game.actions import action_code
 from tests.trainer.practice.test_replay import finished, to_end_of_hand  # noqa: F401
 from tests.trainer.web.driving import PHONE, control, press, settle
-from trainer.practice.lessons import LESSONS
+from trainer.practice.lessons import COURSE, LESSONS
 from trainer.practice.play import game
 from trainer.practice.play.settings import Settings, Strength
 from trainer.web.pages.club_pages import write_club_pages
@@ -21,7 +21,7 @@ def follow(page, name):
 
 def test_a_lesson_from_the_list_to_its_drill(address, visit, check_layout):
     page = visit(f"{address}#learn", PHONE, 667)
-    expect(page.locator(".lessons li")).to_have_count(len(LESSONS))
+    expect(page.locator(".lessons li")).to_have_count(len(COURSE))
     follow(page, "Start: The bowers")
     deal = page.get_by_label("A worked deal")
     expect(deal.locator(".seat.top .card.small")).to_have_count(0)
@@ -43,6 +43,40 @@ def test_a_lesson_from_the_list_to_its_drill(address, visit, check_layout):
     expect(page.locator("main")).to_contain_text("right of 1. To master it")
     follow(page, "Learn")
     expect(page.locator(".standing")).to_contain_text("of 1")
+
+
+def test_a_drill_on_reading_hides_the_tricks_and_a_miss_comes_back(address, visit, check_layout):
+    page = visit(f"{address}#learn?lesson=count-trumps", PHONE, 667)
+    follow(page, "Drill it")
+
+    def miss_or_not(option):
+        """Whether the answer was wrong."""
+        press(page, "First trick")
+        while settle(page) or not control(page, "Hide it, and ask").count():
+            expect(page.locator(".middle .played")).to_have_count(4)
+            press(page, "Next trick")
+        press(page, "Hide it, and ask")
+        expect(page.locator(".dock")).to_contain_text("How many trumps are still out")
+        assert page.locator(".middle .played").count() < 4
+        expect(page.locator(".log")).to_have_count(0)
+        check_layout(page)
+        press(page, option)
+        expect(page.locator(".result p").last).to_be_in_viewport(ratio=1)
+        expect(page.locator(".log")).to_contain_text("Trick 2")
+        return "Not quite" in page.locator(".result").inner_text()
+
+    number = 1
+    while not miss_or_not("None"):
+        press(page, "Next question")
+        number += 1
+    page.reload()
+    expect(page.locator(".toolbar")).to_contain_text(f"Question {number + 1} of 10")
+    press(page, "End drill")
+    expect(page.locator("main")).to_contain_text(f"{number - 1} right of {number}. To master it")
+    follow(page, "Learn")
+    follow(page, "Go over them")
+    expect(page.locator(".toolbar")).to_contain_text("Question 1 of 1")
+    assert miss_or_not("None")
 
 
 def test_the_card_play_keeps_its_answer_on_the_server_and_on_a_clubs_page(address, visit, tmp_path):

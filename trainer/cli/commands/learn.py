@@ -9,14 +9,18 @@ from solver.game.errors import InputError
 from trainer.cli.options import Json
 from trainer.cli.streams import print_json
 from trainer.practice import course, lessons
-from trainer.practice.course import mastery, worked
+from trainer.practice.course import mastery, reading, worked
 from trainer.storage import Progress
 
 
 def learn(
     name: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[LESSON]", help="Its name or number, or 'next'. Without one, the lessons are listed."),
+        typer.Argument(
+            metavar="[LESSON]",
+            help="Its name or number, or 'next'. Without one, the lessons are listed. "
+            "'missed' asks again what you missed in reading the table.",
+        ),
     ] = None,
     drill: Annotated[bool, typer.Option("--drill", help="Go straight to the lesson's puzzles.")] = False,
     count: Annotated[
@@ -36,20 +40,36 @@ def learn(
 
             show_contents(course.contents(progress))
         return
-    if " ".join(name).lower() != "next":
-        lesson = lessons.find(" ".join(name))
-    elif coming := mastery.next_lesson(course.known(progress)):
-        lesson = coming
-    else:
+    asked = " ".join(name)
+    if asked.lower() == reading.MISSED:
+        if json:
+            raise InputError("A drill has no JSON.", "For the count of missed questions: euchre learn --json")
+        _drill(progress, reading.MISSED, count)
+        return
+    lesson = mastery.next_lesson(course.known(progress)) if asked.lower() == "next" else lessons.look_up(asked)
+    if lesson is None:
         raise InputError("You have mastered every lesson.", "Name one to go over it again, or try: euchre quiz")
     if json:
         standing = {"mastery": course.standing(course.known(progress)[lesson.id])}
-        print_json(course.page(lesson) | worked.examples_dict(lesson) | standing)
+        if isinstance(lesson, lessons.Lesson):
+            examples = worked.examples_dict(lesson)
+        else:
+            examples = {"worked_deal": reading.worked(lessons.READING[lesson.id]).to_dict()}
+        print_json(course.page(lesson) | examples | standing)
         return
     from trainer.cli.render.lessons import teach
 
     if drill or teach(lesson):
+        _drill(progress, lesson.id, count)
+
+
+def _drill(progress: Progress, name: str, count: int | None) -> None:
+    if name in lessons.LESSONS:
         from trainer.cli.commands.quiz import ask_all
         from trainer.practice import quiz
 
-        ask_all(progress, quiz.start(progress, quiz.Plan(Selection(lesson=lesson.id), count=count or quiz.Plan.count)))
+        ask_all(progress, quiz.start(progress, quiz.Plan(Selection(lesson=name), count=count or quiz.Plan.count)))
+    else:
+        from trainer.cli.render.table_questions import drill_reading
+
+        drill_reading(progress, name, count or reading.COUNT)

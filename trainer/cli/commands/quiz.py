@@ -12,7 +12,7 @@ from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Position
 from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
-from trainer.cli.render.asking import put_question, show_feedback
+from trainer.cli.render.asking import put_question, show_feedback, show_standing
 from trainer.cli.render.terminal import console, warm_engine
 from trainer.cli.selection import parse_seat_number, parse_theme
 from trainer.practice import course
@@ -111,7 +111,6 @@ def ask_all(progress: Progress, quiz_id: str) -> None:
         result = f"{state.right} right out of {counted(state.answered, 'question')}, {state.cost:.2f} points lost."
         screen.print(f"{result} Saved: see euchre stats", style="bold")
     if name := state.plan.selection.lesson:
-        standing = course.drill_standing(progress, name)
-        screen.print(standing["words"])
-        if standing["next"]:
-            screen.print(f"Next: {standing['next']['command']}")
+        show_standing(screen, course.drill_standing(progress, name))
+    elif (reading := course.contents(progress)["reading"]) and reading["due"]:
+        screen.print(f"{counted(reading['due'], 'question')} on reading the table due again: {reading['command']}")

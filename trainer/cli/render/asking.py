@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from rich.columns import Columns
 from rich.console import Console
@@ -84,6 +85,11 @@ def key_typed(line: str) -> str:
     return line.strip().strip("[].").lower()
 
 
+def is_watched() -> bool:
+    """Whether a person is at the keyboard and the screen."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def read_line(prompt: str) -> str | None:
     """None when the input ends."""
     print(prompt, end="", flush=True)
@@ -134,3 +140,10 @@ def show_feedback(screen: Console, feedback: Feedback) -> None:
         notes.append(f"The lesson: {lesson.command}")
     if notes:
         screen.print(prose(" ".join(notes), "dim"))
+
+
+def show_standing(screen: Console, standing: dict[str, Any]) -> None:
+    """In a lesson, after its drill."""
+    screen.print(standing["words"])
+    if standing["next"]:
+        screen.print(f"Next: {standing['next']['command']}")

@@ -1,6 +1,5 @@
 """The course at the terminal."""
 
-import sys
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -11,13 +10,17 @@ from rich.table import Table
 from rich.text import Text
 
 from solver.game.position import Phase
-from trainer.cli.render.asking import pause, show_heading, show_position
+from trainer.cli.render.asking import is_watched, pause, show_heading, show_position
 from trainer.cli.render.drawing import draw_tricks, prose
+from trainer.cli.render.table_questions import show_table
 from trainer.cli.render.terminal import console
 from trainer.practice import course
-from trainer.practice.course import worked
+from trainer.practice.course import reading, worked
 from trainer.practice.course.mastery import Level
-from trainer.practice.lessons import Lesson
+from trainer.practice.lessons import READING, Lesson, Topic
+from trainer.wording import table_questions
+
+PARAGRAPHS = 5  # fit on a small screen
 
 
 def show_contents(contents: dict[str, Any]) -> None:
@@ -31,6 +34,8 @@ def show_contents(contents: dict[str, Any]) -> None:
             table.add_row(str(lesson["number"]), _mark(lesson["mastery"]), Text(lesson["id"], "cyan"), saying)
         screen.print(Text(chapter, "bold"), table, "", sep="")
     screen.print(f"{contents['words']} To open one: euchre learn NAME, or its number.")
+    if (record := contents["reading"]) and record["waiting"]:
+        screen.print(f"{record['words']} Go over them with: {record['command']}")
     if coming := contents["next"]:
         screen.print(f"Next: {coming['command']}", style="bold")
 
@@ -41,33 +46,68 @@ def _mark(mastery: dict[str, Any]) -> Text:
     return Text(f"{mastery['right']}/{mastery['answered']}" if mastery["answered"] else "")
 
 
-def teach(lesson: Lesson) -> bool:
+def teach(lesson: Topic) -> bool:
     """A step at a time, or all at once to a pipe. Whether to go on to the drill."""
     screen, page = console(), course.page(lesson)
-    is_watched = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     for onward in _steps(screen, lesson, page):
-        key = pause(screen, onward, {"d": "drill now"} if onward != "drill" else {}) if is_watched else ""
+        others = {"d": "drill now"} if onward != "drill" else {}
+        while (key := pause(screen, onward, others | {"w": "words"}) if is_watched() else "") == "w":
+            _show_terms(screen, page["terms"])
         if key != "":
             return key is not None
-    if not is_watched:
+    if not is_watched():
         screen.print(f"\nFor its puzzles: {lesson.command} --drill")
-    return is_watched
+    return is_watched()
 
 
-def _steps(screen: Console, lesson: Lesson, page: dict[str, Any]) -> Iterator[str]:
+def _show_terms(screen: Console, terms: list[dict[str, Any]]) -> None:
+    table = Table.grid(padding=(0, 2))
+    for term in terms:
+        table.add_row(Text(term["word"], "cyan"), term["meaning"])
+    screen.print(table)
+
+
+def _steps(screen: Console, lesson: Topic, page: dict[str, Any]) -> Iterator[str]:
     """Shows a part, and then pauses with the name of the next."""
     show_heading(screen, f"Lesson {page['number']} · {lesson.title}")
     screen.print(prose(f"“{lesson.saying}”", "bold"), Text(page["warning"] or "", "yellow"))
-    for paragraph in (*lesson.text, page["figures"]["words"]):
+    findings = page["findings"] if page["reading"] else [page["figures"]["words"]]
+    for number, paragraph in enumerate((*lesson.text, *findings)):
+        if number and number % PARAGRAPHS == 0:
+            yield "more"
         screen.print(Text("\n") + prose(paragraph))
-    screen.print(page["method"], style="dim")
+    if page["method"]:
+        screen.print(page["method"], style="dim")
+    if new := [term for term in page["terms"] if term["new"]]:
+        if len(new) > PARAGRAPHS:
+            yield "new words"
+        show_heading(screen, "New words")
+        _show_terms(screen, new)
     yield "worked deal"
     show_heading(screen, "A worked deal")
-    yield from _step_through(screen, worked.worked_deal(lesson), "the exception")
-    show_heading(screen, "The exception")
-    screen.print(prose(f"{lesson.exception} {page['exception_figures']['words']}"))
-    screen.print()
-    yield from _step_through(screen, worked.exception(lesson), "drill")
+    if isinstance(lesson, Lesson):
+        yield from _step_through(screen, worked.worked_deal(lesson), "the exception")
+        show_heading(screen, "The exception")
+        screen.print(prose(f"{lesson.exception} {page['exception_figures']['words']}"))
+        screen.print()
+        yield from _step_through(screen, worked.exception(lesson), "drill")
+    else:
+        yield from _read_through(screen, reading.worked(READING[lesson.id]))
+
+
+def _read_through(screen: Console, asked: reading.Asked) -> Iterator[str]:
+    (start, bidding), *tricks = asked.steps()
+    screen.print(prose(bidding))
+    show_table(screen, start)
+    for _, text in tricks:
+        yield "next"
+        screen.print(prose(text))
+    yield "the question"
+    show_table(screen, asked.question.position)
+    screen.print(prose(table_questions.put(asked.question), "bold"))
+    yield "answer"
+    screen.print(prose(table_questions.solved(asked.question), "bold"))
+    yield "drill"
 
 
 def _step_through(screen: Console, example: worked.Example, onward: str) -> Iterator[str]:

@@ -6,7 +6,8 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from puzzles.course import lesson_of
-from trainer.practice.lessons import LESSONS, Lesson
+from trainer.practice.lessons import COURSE, Topic
+from trainer.storage import readings
 
 WINDOW = 10  # the latest different puzzles of a lesson
 NEEDED = 8  # right among them
@@ -36,16 +37,19 @@ def by_lesson(db: Connection) -> dict[str, Mastery]:
     for puzzle, is_right, _ in db.execute("SELECT puzzle, is_right, max(id) FROM answers GROUP BY puzzle ORDER BY 3"):
         if puzzle in lessons:
             marks[lessons[puzzle]].append(bool(is_right))
-    return {name: Mastery(tuple(marks[name][-WINDOW:])) for name in LESSONS}
+    latest = {each.question: (place, each) for place, each in enumerate(readings.stored(db))}
+    for _, each in sorted(latest.values()):
+        marks[each.lesson].append(bool(each.is_right))
+    return {name: Mastery(tuple(marks[name][-WINDOW:])) for name in COURSE}
 
 
 def count_mastered(known: dict[str, Mastery]) -> int:
     return sum(mastery.level is Level.MASTERED for mastery in known.values())
 
 
-def next_lesson(known: dict[str, Mastery]) -> Lesson | None:
+def next_lesson(known: dict[str, Mastery]) -> Topic | None:
     """The first that is not mastered, from the furthest that is: a player who skips the basics is not sent back."""
-    names = list(LESSONS)
+    names = list(COURSE)
     start = max((index for index, name in enumerate(names) if known[name].level is Level.MASTERED), default=0)
     waiting = (name for name in names[start:] + names[:start] if known[name].level is not Level.MASTERED)
-    return next((LESSONS[name] for name in waiting), None)
+    return next((COURSE[name] for name in waiting), None)

@@ -16,12 +16,26 @@ from solver.game.position import UNKNOWN, Position
 from solver.game.rules import STANDARD
 from solver.notation.text import closest, quote
 from solver.results import Decision
-from trainer.practice.lessons import discard, endings, first_steps, following, leads, loners, round_one, round_two
-from trainer.practice.lessons.lesson import Lesson
+from trainer.practice.lessons import (
+    discard,
+    endings,
+    first_steps,
+    following,
+    keeping,
+    later_leads,
+    leads,
+    loners,
+    reading,
+    round_one,
+    round_two,
+    thin_calls,
+)
+from trainer.practice.lessons.lesson import Lesson, ReadingLesson, Topic
 
-__all__ = ["CHAPTERS", "LESSONS", "Lesson"]
+__all__ = ["CHAPTERS", "COURSE", "LESSONS", "READING", "Lesson", "ReadingLesson", "Topic"]
 
-CHAPTERS: dict[str, tuple[Lesson, ...]] = {
+# A lesson is known by its number too, so new ones go at the end.
+CHAPTERS: dict[str, tuple[Topic, ...]] = {
     "First steps": first_steps.LESSONS,
     "Round one": round_one.LESSONS,
     "Round two": round_two.LESSONS,
@@ -30,8 +44,14 @@ CHAPTERS: dict[str, tuple[Lesson, ...]] = {
     "Leads": leads.LESSONS,
     "Following": following.LESSONS,
     "Endings": endings.LESSONS,
+    "Reading the table": reading.LESSONS,
+    "Thin calls": thin_calls.LESSONS,
+    "More leads": later_leads.LESSONS,
+    "What to keep": keeping.LESSONS,
 }
-LESSONS = {lesson.id: lesson for lessons in CHAPTERS.values() for lesson in lessons}  # in order
+COURSE = {lesson.id: lesson for lessons in CHAPTERS.values() for lesson in lessons}  # in order
+LESSONS = {name: lesson for name, lesson in COURSE.items() if isinstance(lesson, Lesson)}
+READING = {lesson.id: lesson for lesson in reading.LESSONS}
 _BY_PRINCIPLE = {principle: lesson for lesson in LESSONS.values() for principle in lesson.principles}
 _BY_THEME = {theme: lesson for lesson in LESSONS.values() for theme in lesson.themes}
 _CALLS = [bid for bid in Bid if bid.is_call]
@@ -43,9 +63,17 @@ def _spelling(words: str) -> str:
 
 
 def find(name: str) -> Lesson:
+    """`look_up`, where a lesson with puzzles is wanted."""
+    if isinstance(lesson := look_up(name), Lesson):
+        return lesson
+    cause = f"'{lesson.title}' is about reading the table, and has no puzzles for a quiz or a sheet."
+    raise InputError(cause, f"Open it in Learn, or with: {lesson.command}")
+
+
+def look_up(name: str) -> Topic:
     """By its id, number or title, or by a principle or a theme that it teaches."""
-    names: dict[str, Lesson] = {**{theme.value: lesson for theme, lesson in _BY_THEME.items()}, **_BY_PRINCIPLE}
-    for number, lesson in enumerate(LESSONS.values(), 1):
+    names: dict[str, Topic] = {**{theme.value: lesson for theme, lesson in _BY_THEME.items()}, **_BY_PRINCIPLE}
+    for number, lesson in enumerate(COURSE.values(), 1):
         names |= {str(number): lesson, lesson.title: lesson, lesson.id: lesson}
     known, wanted = {_spelling(words): lesson for words, lesson in names.items()}, _spelling(name[:80])
     if wanted in known:
@@ -92,7 +120,7 @@ def advice_in(lesson: Lesson, position: Position) -> str:
 def lessons_saving(position: Position, best: Action, played: Action) -> Iterator[Lesson]:
     if all(is_card(action) or action is Bid.PASS or action in _CALLS for action in (best, played)):
         for lesson, advice in _advice(position).items():
-            if lesson.advises(advice, best) and not lesson.advises(advice, played):
+            if lesson.saves(advice, best, played):
                 yield lesson
 
 

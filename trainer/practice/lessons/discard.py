@@ -15,7 +15,7 @@ LESSONS = (
             "suit may win too.",
         ),
         where="with a lone side card below the ace, and two or more of another side suit",
-        exception="Keep a lone ace. It is a trick already, and leaves you void once it is played.",
+        unless="A lone ace can win a trick, and leaves you void once it is played. Keeping it is {better}.",
         hint="Voids: how many suits will you have left, and which side cards can win a trick?",
         principles=("make-a-void", "two-suits", "keep-the-ace", "void-next"),
         themes=(Theme.DISCARD,),
@@ -26,13 +26,12 @@ LESSONS = (
         saying="Always discard your lowest card.",
         truth="Discard your only card of a suit, even if you hold a lower one.",
         text=(
-            "It feels wrong to throw a king and keep a nine. But a lone king usually loses to the ace, and while you "
-            "hold it you must follow suit instead of trumping.",
+            "It feels wrong to throw a king and keep a nine. But a lone king falls under the ace, and while you hold "
+            "it you must follow suit instead of trumping.",
             "Shape comes before size. Keep the two cards of one suit, and throw the odd one.",
         ),
         where="in which the lowest card is not alone in its suit, and a higher one below the ace is",
-        exception="With no void to make but by throwing an ace, the lowest card is as good as any.",
-        is_reversed=False,
+        unless="With no void to make but by throwing an ace, throwing the lowest card is {better}.",
         hint="Shape or size: which discard lets you trump something?",
         principles=("discard-low", "keep-trumps"),
     ),

@@ -11,12 +11,12 @@ LESSONS = (
         text=(
             "While you lead trumps and aces, the defenders have to throw cards away, and they cannot see which suit "
             "you have kept.",
-            "By the last trick, the card that beats your loser may be gone. Lead it early and it is sure to be there.",
+            "By the last trick, the card that beats your loser may be gone. Lead it early, and nobody has had to let "
+            "that card go.",
         ),
         where="on lead as a loner after the first trick, with a trump, a side loser and no trick lost",
-        exception="Once you have lost a trick the march is gone. Play for three, which may mean giving up the loser "
-        "while you still have a trump.",
-        is_reversed=False,
+        unless="Once you have lost a trick the march is gone, and you play for three. Giving up the loser while you "
+        "still have a trump is {better}.",
         hint="The order of a loner's cards: are you playing for five tricks, or for three?",
         principles=("loser-last",),
         themes=(Theme.PLAYING_ALONE,),
@@ -31,9 +31,8 @@ LESSONS = (
             "Lead it first. It draws the trump that would have taken your ace, and you keep the lead.",
         ),
         where="on lead to trick three or four with the boss trump and a side winner, and a trump still out",
-        exception="With no side winner to follow it, it is close. The boss will win whenever you play it, and leading "
-        "it may only take out your partner's trump.",
-        is_reversed=False,
+        unless="The boss will win whenever you play it, and leading it may only take out your partner's trump. With "
+        "no side winner to follow, keeping it is {better}.",
         hint="The boss trump: which trumps are still out, and what will you lead after this?",
         principles=("cash-boss-trump",),
     ),
@@ -47,7 +46,7 @@ LESSONS = (
             "the very trump that you feared, and yours takes the last trick.",
         ),
         where="on lead to trick four for the makers, with two tricks won, one trump and one side card",
-        exception="With three tricks won you are playing for the march, and the trump often goes first.",
+        unless="With three tricks won you are playing for the march, and leading the trump is {better}.",
         hint="The last two tricks: how many of them does your side need?",
         principles=("end-play",),
     ),
@@ -60,15 +59,14 @@ LESSONS = (
             "partner has to win the other.",
             "Trump the maker's card now, and you must lead your side card to the last trick. Throw it instead: your "
             "partner, still to play, has a chance at this trick, and your trump takes the last.",
-            "This is a play to look for, and not a rule: it is wrong about as often as it is right, and costs more "
-            "when it is wrong. First ask whether your partner can still beat that card, and whether your own side "
-            "card would win the last trick anyway.",
+            "First ask whether your partner can still beat that card, and whether your own side card would win the "
+            "last trick anyway.",
         ),
         is_toss_up=True,
         where="on defence at trick four with one trick won and the boss trump, the maker winning with a card that "
         "your partner might beat",
-        exception="Trump in if the maker's card is the best of its suit, which your partner can hardly beat, or if "
-        "your own trump is not sure of the last trick.",
+        unless="If the maker's card is the best of its suit, or your own trump is not sure of the last trick, "
+        "trumping in is {better}.",
         hint="Trick four: you need both tricks, so which of them can your partner win?",
         principles=("duck-fourth",),
     ),
@@ -79,11 +77,10 @@ LESSONS = (
         text=(
             "The maker leads to trick four, you cannot follow, and you must throw one of two good cards. Ask what the "
             "maker's last card can be.",
-            "A maker seldom has a second card of a suit already played, and has none of a suit that they trumped.",
+            "Few cards are left of a suit already played, and the maker has none of a suit that they trumped.",
         ),
         where="on defence at trick four, throwing one of two side winners, of which one's suit has been led",
-        exception="If the card in the fresh suit is not a winner, there is little in it.",
-        is_reversed=False,
+        unless="If the card in the fresh suit is not a winner, throwing it and keeping the other is {better}.",
         hint="The last card: go back over the tricks. Which suit can the maker still hold?",
         principles=("which-ace",),
     ),

@@ -11,12 +11,13 @@ LESSONS = (
         truth="Second to play to a side suit, take the trick if you can.",
         text=(
             "The saying comes from whist and bridge, where there are thirteen tricks and a high card can wait. Here "
-            "there are five, and a side suit seldom goes round twice.",
-            "When a side suit is led and you can beat the card, or trump it, you usually should. The chance may not "
-            "come again. Duck only when your card will win a later trick anyway.",
+            "there are five, and a side suit has too few cards for four players to follow twice.",
+            "When a side suit is led and you can beat the card, or trump it, do. The chance may not come again. Duck "
+            "only when your card will win a later trick anyway.",
         ),
         where="second to play to a side suit in the first three tricks, able to beat the lead",
-        exception="When trump is led and yours is not the highest left, the saying is sound. Your partner plays last.",
+        unless="When trump is led and yours is not the highest left, your partner plays last, and playing low is "
+        "{better}.",
         hint="Second hand: if you keep your high card, will it win a later trick?",
         principles=("second-hand-low",),
         themes=(Theme.SECOND_HAND_LOW,),
@@ -31,9 +32,8 @@ LESSONS = (
             "Put up your best card of the suit. It wins, or it makes the last player pay for the trick.",
         ),
         where="third to play and following suit, able to beat an opponent who is winning",
-        exception="When your partner's card is still winning, it is closer. Go over it only if your card shuts out "
-        "something that theirs does not.",
-        is_reversed=False,
+        unless="When your partner's card is still winning, staying low is {better}. Go over it only if your card "
+        "shuts out something that theirs does not.",
         hint="Third hand: what could the last player beat, with and without your high card?",
         principles=("third-hand-high", "play-high-enough"),
         themes=(Theme.THIRD_HAND_HIGH,),
@@ -48,7 +48,7 @@ LESSONS = (
             "If the last player trumps it, they might well have overtrumped you too.",
         ),
         where="in which your partner is winning with the best card of a side suit, and an opponent is still to play",
-        exception="A lesser card is another matter. If a higher one is still out, trumping is often right.",
+        unless="A lesser card is another matter. If a higher one is still out, trumping is {better}.",
         hint="Your partner's trick: can the last player beat that card without trumping?",
         principles=("partners-ace", "partners-trick"),
         themes=(Theme.PARTNERS_TRICK,),
@@ -60,12 +60,12 @@ LESSONS = (
         text=(
             "The left and one small trump are a sure trick. When the right is led you play the small one, the guard, "
             "and the left is then the best trump.",
-            "Trump with the guard, and the left is bare: the right can catch it. Throw a side card instead, or if you "
-            "must have this trick, consider taking it with the left itself.",
+            "Trump with the guard, and the left is bare: the right can catch it. So while your partner is winning the "
+            "trick, or on defence has still to play and might beat the card led, throw a side card and keep both.",
         ),
         where="with the left and one guard, the right still out, and a side suit led that you could trump",
-        exception="Playing last to a trick that they are winning, the small trump is often a trick for certain, and "
-        "the left may still make another.",
+        unless="When the trick is otherwise theirs, trumping with the guard is {better}. The left may still make "
+        "another.",
         hint="The guarded left: where is the right, and what will each of your trumps win?",
         principles=("guard-the-left",),
         themes=(Theme.UNGUARDED_LEFT,),
@@ -76,15 +76,12 @@ LESSONS = (
         saying="Never send a boy to do a man's job: ahead of the maker, trump with your highest.",
         truth="Ahead of the maker, trump with the small one and keep your bower.",
         text=(
-            "The fear is that the maker will overtrump a small one. But the maker often has to follow suit, and then "
+            "The fear is that the maker will overtrump a small one. But the maker may have to follow suit, and then "
             "the boy does the job.",
-            "A bower is likely to win a trick whenever you play it. Spend it here, and you have turned two chances "
-            "into one.",
+            "A bower can win a later trick by itself. Spend it here, and you have turned two chances into one.",
         ),
         where="on defence, able to trump ahead of the maker with a bower or a smaller trump",
-        exception="With no bower, there is less to lose by trumping high, and it may force one out. It seldom makes "
-        "much difference.",
-        is_reversed=False,
+        unless="With no bower there is less to lose, and a high trump may force one out. Trumping high is {better}.",
         hint="How high to trump: must the maker follow suit, and would your high trump win later anyway?",
         principles=("trump-high",),
         themes=(Theme.TRUMPING_IN,),
@@ -96,12 +93,11 @@ LESSONS = (
         text=(
             "Their trump is spent either way. Go over it, and it has won nothing, while yours takes a trick that it "
             "might never have made.",
-            "A middling trump that you keep is likely to fall when trumps are drawn.",
+            "A middling trump that you keep may fall when trumps are drawn.",
         ),
         where="in which an opponent has trumped and you can overtrump",
-        exception="If it would take the highest trump left, which wins a trick whenever you like, and you have no "
-        "side winner to lead, it matters less. Now and then it is better to throw a loser.",
-        is_reversed=False,
+        unless="The highest trump left wins a trick whenever you like. If it would take that one, and you have no "
+        "side winner to lead, throwing a loser is {better}.",
         hint="Overtrumping: will your trump win a trick anyway, and what would you lead next?",
         principles=("no-overtrump",),
     ),
@@ -112,10 +108,10 @@ LESSONS = (
         text=(
             "A trick that you are not going to win is a free discard. Use it as the dealer does: throw your only card "
             "of a suit, so that you can trump when it is led.",
-            "That is usually worth more than keeping a lone king or queen.",
+            "Give up a lone king or queen for it.",
         ),
         where="throwing off with a trump, a lone side card below the ace, and two or more of another suit",
-        exception="Keep a lone ace, and throw from the longer suit.",
+        unless="If the lone card is an ace, keeping it and throwing from the longer suit is {better}.",
         hint="Throwing off: how will your trump win a trick, and which side card can win one?",
         principles=("throw-for-void", "keep-winners", "keep-the-guard", "keep-the-pair"),
         themes=(Theme.THROWING_OFF,),

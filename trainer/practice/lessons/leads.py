@@ -14,9 +14,7 @@ LESSONS = (
             "Left alone, their small trumps make tricks by trumping your winners.",
         ),
         where="as maker on the opening lead, with three trumps, or two and a side ace",
-        exception="With two trumps and no ace, you have nothing to protect. Your trumps often do better kept for "
-        "trumping in.",
-        is_reversed=False,
+        unless="With two trumps and no ace, you have nothing to protect. Keeping them for trumping in is {better}.",
         hint="Drawing trump: have you side winners to protect, and trumps to spare?",
         principles=("draw-trump", "save-trumps", "top-trump", "low-trump"),
         themes=(Theme.TRUMP_LEAD,),
@@ -31,8 +29,7 @@ LESSONS = (
             "Kept back, it may fall on the same trick as your partner's best trump.",
         ),
         where="on an early lead to your partner's call with a bower, before trump has been led",
-        exception="With only small trumps it is close. They may be worth more for trumping in.",
-        is_reversed=False,
+        unless="With only small trumps, keeping them for trumping in is {better}.",
         hint="Your partner's call: what does the maker need from you, and what else could your trump do?",
         principles=("trump-to-partner",),
     ),
@@ -46,9 +43,7 @@ LESSONS = (
             "The defence makes its tricks with aces, and by trumping in before the maker has had the lead.",
         ),
         where="on defence, leading to one of the first two tricks with a trump in hand",
-        exception="With two side aces to protect, a trump lead has more to be said for it, though a side suit is "
-        "still the usual choice.",
-        is_reversed=False,
+        unless="With two side aces to protect, a trump lead is {better}.",
         hint="Trump on defence: which side gains when trumps are gone?",
         principles=("no-trump-on-defence", "attack-trumps"),
     ),
@@ -57,13 +52,13 @@ LESSONS = (
         title="Aces on defence",
         saying="On defence, lead an ace while you can.",
         text=(
-            "A side suit has only five or six cards, so it seldom goes round twice. You may not have the lead again, "
-            "and an ace that is never played to its own suit wins nothing.",
+            "A side suit has only five or six cards, too few for four players to follow twice. You may not have the "
+            "lead again, and an ace that is never played to its own suit wins nothing.",
             "If the maker trumps it, that is one trump fewer to draw yours with.",
         ),
         where="on defence, leading to one of the first three tricks with a side ace",
-        exception="With the highest trump left, or three trumps, you will get the lead back. The ace can often wait "
-        "until their trumps are gone.",
+        unless="With the highest trump left, or three trumps, you can get the lead back. Holding the ace until their "
+        "trumps are gone is {better}.",
         hint="Cashing an ace: will you have the lead again, and will it be safer then?",
         principles=("single-ace", "green-before-next", "cash-winner"),
         themes=(Theme.SIDE_LEAD,),
@@ -75,11 +70,11 @@ LESSONS = (
         text=(
             "One trick stops the march and saves three points. With nothing yourself, your best hope is that your "
             "partner can trump the first lead.",
-            "Next, the other suit of trump's colour, has lost its jack and has only five cards. It is the suit that "
-            "your partner is likeliest to be out of, and the more of it you hold, the likelier that is.",
+            "Next, the other suit of trump's colour, has lost its jack and has only five cards. The more of them you "
+            "hold, the fewer are left for your partner, who must be void to trump.",
         ),
         where="on the opening lead against a loner with no side ace, and two or more cards of next",
-        exception="With two aces of your own in the other suits, lead one of them.",
+        unless="With two aces of your own in the other suits, leading one of them is {better}.",
         hint="Leading against a loner: where is your side's one trick to come from?",
         principles=("next-against-loner", "green-against-loner", "partners-void"),
     ),
@@ -90,11 +85,12 @@ LESSONS = (
         text=(
             "If the loner has a loser in your ace's suit, it will come out on the last trick, and you will be "
             "waiting. The ace does not need leading.",
-            "Lead another suit, and give your partner a chance to win or trump it. That is two chances instead of one.",
+            "Lead another side suit, and give your partner a chance to win or trump it. That is two chances instead "
+            "of one.",
         ),
         where="on the opening lead against a loner with one side ace",
-        exception="With two aces, lead one. Otherwise you will have to throw one of them at trick four, and may keep "
-        "the wrong one.",
+        unless="With two aces you would have to throw one at trick four, and might keep the wrong one. Leading one is "
+        "{better}.",
         hint="Aces against a loner: think ahead to the last two tricks.",
         principles=("hold-lone-ace", "one-of-two-aces"),
         themes=(Theme.LONER_DEFENCE,),

@@ -9,13 +9,12 @@ LESSONS = (
         title="Right plus one",
         saying="As dealer, pick up if it leaves you the right and one more trump.",
         text=(
-            "The right is a sure trick. Your discard can leave you void in a suit, so the small trump often makes a "
-            "second by trumping in, and your partner is usually good for the third.",
+            "The right is a sure trick. Your discard can leave you void in a suit, so the small trump can make a "
+            "second by trumping in. Look to your partner for the third.",
             "If you turn the card down, the player on your left has first choice of the other suits.",
         ),
         where="in which the dealer would have the right and one small trump",
-        exception="Two trumps with no bower are another matter. Passing is more often right, unless you have aces "
-        "to go with them.",
+        unless="Two trumps with no bower are another matter, and need aces to go with them. Passing is {better}.",
         hint="The dealer's two trumps: with the up-card in your hand, how many tricks are sure?",
         principles=("right-plus-one",),
     ),
@@ -26,12 +25,12 @@ LESSONS = (
         truth="When the jack would be your only trump, turn it down.",
         text=(
             "Everyone has heard it, but the right on its own is one trick, and you need three. With no second trump "
-            "you cannot trump in and still keep control, and the other six trumps are more often with two opponents "
-            "than with one partner.",
+            "you cannot trump in and still keep control, and there are two opponents to hold the other six trumps "
+            "against your one partner.",
             "Turn it down, and take your chances on defence.",
         ),
         where="in which the jack would be the dealer's only trump",
-        exception="With one more trump in your hand, the saying is right: pick it up.",
+        unless="With one more trump in your hand, picking it up is {better}.",
         hint="A jack turned up: how many trumps would you have beside it?",
         principles=("take-the-bower",),
     ),
@@ -42,13 +41,12 @@ LESSONS = (
         text=(
             "Second seat is the dealer's partner. The up-card goes to your side, so you know of three trumps between "
             "you, and your partner gets a discard as well.",
-            "Do not wait for the dealer to act. With the right in your hand, your partner will seldom have enough to "
-            "pick up, or to go alone.",
+            "Do not wait for the dealer to act. Your partner cannot see your right, and without it may not have "
+            "enough to pick up.",
         ),
         where="in second seat with the right, one more trump and a side ace",
-        exception="Without the right it is close, and passing is sometimes better. Your partner can still pick up, and "
-        "may go alone, which your order would prevent.",
-        is_reversed=False,
+        unless="Without the right, passing is {better}. It leaves your partner free to go alone, which your order "
+        "would prevent.",
         hint="Assisting: will your partner pick it up without you, and might they go alone?",
         principles=("assist", "leave-the-loner"),
     ),
@@ -60,10 +58,10 @@ LESSONS = (
         text=(
             "The right, a small trump and an ace look like two tricks and a bit. Against the dealer they are less. "
             "The dealer takes a trump and throws a card, and so may trump your ace or overtrump you.",
-            "The same hand defends well. Pass, and if they call you have a good chance of two points for a euchre.",
+            "The same hand defends well. Pass, and if they call you have a chance of two points for a euchre.",
         ),
         where="against the dealer with the right, one more trump and one side ace",
-        exception="On the dealer's side the up-card is yours, and the same hand is a call.",
+        unless="On the dealer's side the up-card is yours, and ordering with the same hand is {better}.",
         hint="Two tricks in hand: which side gets the up-card, and what is the hand worth on defence?",
         principles=("count-on-partner", "count-your-tricks", "pass-to-euchre"),
         themes=(Theme.THIN_ORDER,),
@@ -79,8 +77,7 @@ LESSONS = (
             "may euchre them, for two points instead of one.",
         ),
         where="against the dealer with three trumps and the jack turned up",
-        exception="With four trumps or more you can afford to give the right away, and it is a close decision.",
-        is_reversed=False,
+        unless="With four trumps or more you can afford to give the right away, and ordering is {better}.",
         hint="The up-card: who gets it, and what happens if you leave it to the dealer?",
         principles=("upcard-to-dealer",),
     ),
@@ -89,13 +86,13 @@ LESSONS = (
         title="Third seat",
         saying="Third seat needs more than three trumps.",
         text=(
-            "Third seat is the worst place to order from. The dealer gains a trump. Your partner has passed, has the "
+            "Third seat is a hard place to order from. The dealer gains a trump. Your partner has passed, has the "
             "opening lead, and may have no trump to lead to you.",
             "Your partner may also be waiting to call in round two. If the dealer picks up instead, your trumps are "
             "well placed for a euchre.",
         ),
         where="in third seat with three trumps but not the right",
-        exception="When one of the three is the right, ordering is usually better.",
+        unless="When one of the three is the right, ordering is {better}.",
         hint="Third seat: how good are your trumps, and what did your partner's pass tell you?",
         principles=("third-seat",),
     ),
@@ -110,8 +107,8 @@ LESSONS = (
             "call next, and the dealer has gained no trump.",
         ),
         where="in first seat with three trumps, and two or more in next (three, if you have the right)",
-        exception="Order with four trumps, or with the right and only two cards in next. The dealer will hardly pick "
-        "up, and you would be giving up a good call for a worse one.",
+        unless="With four trumps, or with the right and only two cards in next, waiting gives up a good call for a "
+        "worse one. Ordering is {better}.",
         hint="Waiting: what would you do in round two, and is it as good as what you have now?",
         principles=("wait-for-next", "better-suit"),
         themes=(Theme.MISSED_WAIT,),

@@ -11,11 +11,13 @@ LESSONS = (
         text=(
             "Next is the other suit of the same colour: diamonds, when a heart is turned down. The two suits of the "
             "other colour are called green.",
-            "The dealer's side passed, so it probably has no jack of that colour. Those jacks are the bowers in next, "
-            "and are likely to be with your partner or in the kitty. Two trumps are enough.",
+            "The jacks of that colour are the bowers in next too. With one of them, the dealer's side had a reason to "
+            "take the up-card, and it passed. That proves nothing, but it tilts the odds your way, and two trumps "
+            "are enough.",
         ),
         where="in first seat with two or more trumps in next and no green jack",
-        exception="With a green jack, think again. You may have a better call in green, or a good defence to theirs.",
+        unless="With a green jack you may have a call in green, or a good defence to theirs. Not calling next is "
+        "{better}.",
         hint="Next: what do the passes say about where the jacks are, and which have you?",
         principles=("call-next",),
         themes=(Theme.MISSED_NEXT,),
@@ -27,11 +29,11 @@ LESSONS = (
         truth="In first seat with three trumps in a green suit, call it.",
         text=(
             "Crossing is calling a green suit, one of the other colour from the card turned down. The dealer's side "
-            "is likely to be strong there, and so the saying forbids it.",
+            "passed on that colour, so its strength may be in the other, and the saying forbids it.",
             "That goes too far. Cards in your hand count for more than a guess at theirs. With three trumps, cross.",
         ),
         where="in first seat with three or more trumps in a green suit",
-        exception="With only two trumps the saying is sound. Call next or pass.",
+        unless="With only two trumps, calling next or passing is {better}.",
         hint="Crossing: which colour does the dealer's side hold, and is your own suit long enough not to care?",
         principles=("cross-with-strength",),
         themes=(Theme.WRONG_SUIT,),
@@ -41,12 +43,13 @@ LESSONS = (
         title="Reverse next",
         saying="When your partner turns it down, call the other colour.",
         text=(
-            "Your partner, the dealer, had no use for that colour, so any jack that they hold is likely to be in the "
-            "other. First seat has also declined to call next.",
+            "Your partner, the dealer, had no use for that colour, so look for their help in the other. First seat "
+            "has also declined to call next.",
             "From second seat, two trumps in a green suit are enough. Do not leave it to a dealer who may be stuck.",
         ),
         where="in second seat with two or more trumps in a green suit and no bower in next",
-        exception="If you hold a jack of the colour turned down, your hand is often better in next, or on defence.",
+        unless="If you hold a jack of the colour turned down, your hand suits next, or defence. Not calling green "
+        "is {better}.",
         hint="Reverse next: what does your partner's pass say about their jacks, and which have you?",
         principles=("reverse-next",),
         themes=(Theme.MISSED_CALL,),
@@ -62,7 +65,7 @@ LESSONS = (
             "and you may euchre it. A thin call of your own risks two.",
         ),
         where="in round two with every suit stopped and no more than two trumps in any",
-        exception="With three trumps in a suit you have a real call, and should usually make it.",
+        unless="With three trumps in a suit you have a real call, and making it is {better}.",
         hint="Stoppers: how would this hand defend against each suit, and how good is its best call?",
         principles=("pass-with-stoppers", "stick-the-dealer"),
         themes=(Theme.THIN_CALL,),
@@ -72,13 +75,13 @@ LESSONS = (
         title="Calling with no defence",
         saying="With no jack to defend with, call something.",
         text=(
-            "The worse your defence, the less a pass is worth. With no jack you stop nothing, and if they name trump "
-            "they may march, or go alone for four.",
-            "So call on two small trumps in your side's colour: next from first seat, green from second. You will "
-            "often be euchred, and still lose less than by passing.",
+            "The worse your defence, the less a pass is worth. With no jack and no long suit you are sure of no "
+            "trick, and if they name trump they may march, or go alone for four.",
+            "So call on two small trumps in your side's colour: next from first seat, green from second. You risk a "
+            "euchre, but that costs two points, and their loner costs four.",
         ),
         where="in round two with no jack, and just two trumps in your side's colour",
-        exception="With one trump or none in that colour, pass and hope.",
+        unless="With one trump or none in that colour, passing is {better}.",
         hint="No defence: what will they do if you pass, and have you anything to call with?",
         principles=("call-without-stoppers",),
     ),
@@ -93,7 +96,7 @@ LESSONS = (
             "outside trump, where they can win tricks too.",
         ),
         where="as the stuck dealer",
-        exception="When your longest suit has no bower and a shorter one has, the bower is often worth more.",
+        unless="When your longest suit has no bower and a shorter one has, naming the bower's suit is {better}.",
         hint="Stuck: count your trumps and your side aces with each suit as trump.",
         principles=("stuck-dealer", "best-suit"),
         themes=(Theme.STUCK_DEALER,),

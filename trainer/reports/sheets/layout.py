@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from solver.game.cards import SUIT_NAMES, Card, card_label, printed_suit, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, SOUTH
-from solver.support.words import listed
+from solver.support.words import capitalised, listed
 from trainer.practice import course
 from trainer.practice.course import worked
 from trainer.practice.lessons import Lesson
@@ -48,8 +48,11 @@ def blocks(sheet: Sheet) -> Iterator[Block]:
 
 def _lesson(lesson: Lesson) -> Iterator[Block]:
     page, deal, opposite = course.page(lesson), worked.worked_deal(lesson), worked.exception(lesson)
-    yield Heading(f"“{lesson.saying}” {page['warning'] or ''}".strip())
+    yield Heading(f"“{lesson.saying}”")
+    yield from filter(None, [page["warning"]])
     yield from (*lesson.text, f"{page['figures']['words']} {page['method']}")
+    if new := [f"{capitalised(term['word'])}: {term['meaning']}" for term in page["terms"] if term["new"]]:
+        yield " ".join(new)
     yield from (Heading("A worked deal"), _problem(None, deal.puzzle.position), deal.answer)
     _, _, dealt, *play, otherwise = deal.steps()
     held = (f"{words.NAMES[seat]}: {labels(_hand(dealt.position, seat))}." for seat in SEATS if seat != SOUTH)

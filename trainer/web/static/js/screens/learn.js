@@ -1,4 +1,4 @@
-// Learn: the list of lessons, and one lesson with its examples. Its drill is a quiz.
+// Learn: the list of lessons, and one lesson with its examples. Its drill is a quiz, unless it is on reading the table.
 
 import { call } from "../api.js";
 import { withSuits } from "../cards.js";
@@ -6,6 +6,7 @@ import { announce, button, h, panel, show } from "../dom.js";
 import { lessonAddress } from "../question.js";
 import { oneAtATime } from "../requests.js";
 import { cardTable, handLog } from "../table.js";
+import { readingDrill } from "./learn_drill.js";
 
 function mark({ level, right, answered }) {
   if (level === "mastered") return h("span.standing.mastered", {}, "✓ Mastered");
@@ -18,7 +19,7 @@ function entry(lesson) {
   return h("li", {}, h("a", { href: lessonAddress(lesson) }, h("span.number", {}, number), words, mark(mastery)));
 }
 
-function contents({ lessons, mastered, words, next }) {
+function contents({ lessons, mastered, words, next, reading }) {
   const verb = lessons.some(({ mastery }) => mastery.answered) ? "Carry on" : "Start";
   const head = panel(
     "Learn euchre",
@@ -30,6 +31,7 @@ function contents({ lessons, mastered, words, next }) {
       h("span.small", {}, words),
       next && h("a.button.primary", { href: lessonAddress(next) }, `${verb}: ${next.title}`),
     ),
+    reading?.waiting > 0 && h("p.small", {}, `${reading.words} `, h("a", { href: reading.address }, "Go over them")),
   );
   const chapter = (title) =>
     panel(title, h("ol.lessons", {}, lessons.filter((each) => each.chapter === title).map(entry)));
@@ -48,7 +50,7 @@ function findings({ positions, right, wrong, words }) {
 }
 
 /** The buttons are above the table, so that they stay in their place. */
-function stepper(title, steps) {
+function stepper(title, steps, answerAt = 0) {
   const root = h("section.panel.worked", { "aria-label": title });
   function draw(at) {
     const { table, text, marked } = steps[at];
@@ -59,7 +61,7 @@ function stepper(title, steps) {
     };
     const keys = (name) => ({ "data-key": name, "data-repeat": true });
     const back = button("Back", go(at - 1), { ...keys("back"), class: "quiet", disabled: at === 0 });
-    const onward = button(at ? "Next" : "Answer", go(at + 1), {
+    const onward = button(at === answerAt ? "Answer" : "Next", go(at + 1), {
       ...keys("on"),
       class: ["quiet", "primary"],
       disabled: isLast,
@@ -83,9 +85,22 @@ function save({ name, html }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+function glossary(terms) {
+  const list = (some) => h("dl.terms", {}, some.map(({ word, meaning }) => [h("dt", {}, word), h("dd", {}, meaning)]));
+  const [fresh, met] = [terms.filter((term) => term.new), terms.filter((term) => !term.new)];
+  return [
+    fresh.length > 0 && [h("h3", {}, "New words"), list(fresh)],
+    met.length > 0 && h("details", {}, h("summary", {}, "Words from earlier lessons"), list(met)),
+  ];
+}
+
 function lessonPage(lesson, onHandout) {
-  const { id, number, chapter, title, saying, warning, text, mastery, next } = lesson;
-  const drill = (look) => h("a.button", { href: `#quiz?lesson=${id}`, class: look }, "Drill it");
+  const { id, number, chapter, title, saying, warning, text, mastery, next, reading: isReading } = lesson;
+  const href = isReading ? `#learn?drill=${id}` : `#quiz?lesson=${id}`;
+  const drill = (look) => h("a.button", { href, class: look }, "Drill it");
+  const measured = isReading
+    ? lesson.findings.length > 0 && [h("h3", {}, "How much does it tell?"), lesson.findings.map((each) => h("p", {}, each))]
+    : [h("h3", {}, "How often is it right?"), findings(lesson.figures)];
   const point = h(
     "section.panel",
     {},
@@ -94,30 +109,34 @@ function lessonPage(lesson, onHandout) {
     h("h2", {}, title),
     h("blockquote", {}, `“${saying}”`, warning && h("span.small.block", {}, warning)),
     text.map((paragraph) => h("p", {}, withSuits(paragraph))),
-    h("h3", {}, "How often is it right?"),
-    findings(lesson.figures),
-    h("p.small", {}, lesson.method),
+    measured,
+    lesson.method && h("p.small", {}, lesson.method),
+    glossary(lesson.terms),
   );
-  const exception = panel("The exception", h("p", {}, lesson.exception), findings(lesson.exception_figures));
+  const task = isReading
+    ? `Each of its ${lesson.puzzles} questions plays part of a hand, and hides the tricks before it asks.`
+    : `About half of its ${lesson.puzzles} puzzles are look-alikes, on which the opposite is right.`;
   const onward = panel(
     "Your turn",
-    h("p", {}, `About half of its ${lesson.puzzles} puzzles are look-alikes, on which the opposite is right. ${mastery.words}`),
+    h("p", {}, `${task} ${mastery.words}`),
     h(
       "div.row",
       {},
       drill("primary"),
       next && h("a.button", { href: lessonAddress(next) }, `Next: ${next.title}`),
-      button("Handout to print", onHandout),
+      !isReading && button("Handout to print", onHandout),
     ),
   );
-  return [
-    h("div.columns.even", {}, point, stepper("A worked deal", lesson.worked_deal)),
-    h("div.columns.even", {}, exception, stepper("The other way", lesson.opposite)),
-    onward,
+  const deal = stepper("A worked deal", lesson.worked_deal, isReading ? lesson.worked_deal.length - 2 : 0);
+  const exception = !isReading && [
+    panel("The exception", h("p", {}, lesson.exception), findings(lesson.exception_figures)),
+    stepper("The other way", lesson.opposite),
   ];
+  return [h("div.columns.even", {}, point, deal), exception && h("div.columns.even", {}, exception), onward];
 }
 
 export async function learn(root, query, signal) {
+  if (query.get("drill")) return readingDrill(root, query.get("drill"), signal);
   if (!query.get("lesson")) return show(root, contents(await call("lessons", undefined, signal)));
   show(root, h("a", { href: "#learn" }, "All lessons")); // the way on, if there is no such lesson
   const route = `lessons/${encodeURIComponent(query.get("lesson"))}`;
