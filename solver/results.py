@@ -306,11 +306,11 @@ class Reading:
     seat: Seat
     trump: Suit  # or the suit that is taken for it, while none is named
     seats: dict[Seat, SeatReading]  # from the left
+    kitty: dict[Card, float]  # the chance that each unseen card is face down there, or was discarded
     error: float  # the widest 95% half-width of any chance
 
     def buried(self, card: Card) -> float:
-        """The chance that an unseen card is in none of the three hands."""
-        return round(max(1 - sum(other.cards[card] for other in self.seats.values()), 0.0), DIGITS)
+        return self.kitty[card]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -326,6 +326,25 @@ class Reading:
                 "error": self.error,
             }
             for seat, other in self.seats.items()
+        }
+
+
+class Odds(NamedTuple):
+    """Of one statement. The chance is 0 or 1 only where that is certain."""
+
+    chance: float  # given all that was done
+    error: float
+    by_deal: float  # by counting deals alone
+    is_exact: bool = True  # of `by_deal`: it is not, if the ways to fill in forgotten cards were too many to count
+    reason: str = ""  # why it cannot be true
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "chance": self.chance,
+            "error": self.error,
+            "by_deal": self.by_deal,
+            "by_deal_exact": self.is_exact,
+            "reason": self.reason,
         }
 
 

@@ -16,6 +16,7 @@ from trainer.cli.streams import INTERRUPTED, exit_status, warn
 # Each is the function of that name in the file of that name. With these lines, `--help` loads none of them.
 COMMANDS = {
     "analyze": "Score every choice in a bid, a discard or a card.",
+    "odds": "The chance of who has what, or of being dealt a hand.",
     "solve": "Solve a deal exactly, with all four hands face up.",
     "review": "Grade a recorded game, and see where the points went.",
     "players": "List the players whom you have scouted and saved.",
@@ -30,6 +31,7 @@ COMMANDS = {
     "serve": "Open the card table in a browser.",
     "site": "Write the whole card table as files for any web host.",
     "chart": "Chart which hands pass, call or go alone.",
+    "always": "What a rule of thumb costs, and how to amend it.",
     "match": "Measure one computer player against another.",
     "bench": "Measure speed and memory on this computer.",
 }

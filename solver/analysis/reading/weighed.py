@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -14,9 +15,10 @@ from solver.analysis.reading.sight import Sight
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler, effective_size
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, SUITS, Suit, printed_suit
+from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, printed_suit, suit_cards, suit_of
 from solver.game.errors import IllegalError
 from solver.game.partial.holdings import bits
+from solver.game.partial.matching import WHOLE_DECK
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, Seat
 from solver.kernels.layout import DISCARD_PILE
@@ -25,6 +27,7 @@ from solver.native.records import Array
 FIRST_DRAWS = 12_288
 MOST_DRAWS = 16 * FIRST_DRAWS
 ENOUGH = 6000  # effective deals, for a chance within about 1 in 100
+_SIZES = np.array([cards.bit_count() for cards in range(1 << 12)])  # of each set of half the deck
 _NO_DEAL = "No deal fits these bids and cards under the house rules.", "Check the bids, the cards and the rules."
 
 
@@ -62,7 +65,8 @@ def _card_sets(turned: Suit) -> Array:
 
 def count_of(cards: Array, among: int) -> Array:
     """How many cards each set has of those."""
-    return sum((cards >> card & 1 for card in DECK if among >> card & 1), np.zeros(len(cards), np.int64))
+    cards = cards & among
+    return np.asarray(_SIZES[cards & 0xFFF] + _SIZES[cards >> 12])
 
 
 class _Case:
@@ -91,7 +95,9 @@ class _Case:
         if is_exact := sampler.total * members <= 2 * draws:
             self.deals, self._chances, self.is_exact = [], [], True
         chunks = range(self._chunks, self._chunks + members)
-        deals = sampler.draw(Plan(sampler.total if is_exact else math.ceil(draws / members)), chunks, literal=is_exact)
+        plan = Plan(sampler.total if is_exact else math.ceil(draws / members))
+        deals = sampler.draw(plan, chunks, literal=is_exact)
+        self.fitting = sampler.total * len(deals) / (members * plan.draws)  # the rest go against what is supposed
         chances, copy, unused = np.ones((len(self._histories), len(deals))), deals.copy(), np.zeros(1, np.int64)
         for row, history in zip(chances, self._histories, strict=True):
             if history and len(deals):
@@ -101,29 +107,71 @@ class _Case:
         self._chances.append(chances)
         self._chunks = chunks.stop
 
-    def columns(self, share: float) -> Iterator[tuple[Array, Array, Array, Array]]:
+    def columns(self, share: float) -> Iterator[tuple[Array, ...]]:
         """As `Weighed` has them, scaled so that the weights add up to `share`. Nothing, if no deal has any."""
         view, seen = self.view, self.view.position
         deals, chances = np.concatenate(self.deals), np.hstack(self._chances)
         if not (total := float(deals["weight"] @ chances.prod(axis=0))):
             return
-        dealt = deals["dealt"][:, [*map(view.place, SEATS)]] & ~deals["dealt"][:, [DISCARD_PILE]]
-        sets = _card_sets(printed_suit(seen.upcard))
-        held = np.sum([sets[byte][dealt.T >> 8 * byte & 0xFF] for byte in SUITS], axis=0) & ~bits(seen.plays)
+        dealt, sets = deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]], _card_sets(printed_suit(seen.upcard))
+        dealt = np.sum([sets[byte][dealt >> 8 * byte & 0xFF] for byte in SUITS], axis=0)
+        thrown = dealt[-1] | bits([UNKNOWN if seen.discard is None else seen.discard])
+        held = dealt[:-1] & ~thrown & ~bits(seen.plays)
         held[view.seat] = bits(seen.held(view.seat))
         played = np.repeat([[bits(cards)] for cards in seen.played], len(deals), axis=1)
-        yield held, played, deals["weight"] * (share / total), chances
+        yield held, played, thrown, deals["weight"] * (share / total), chances
 
 
-class Weighed:
-    """`held` and `played` are [seat][deal], each a set of cards in bits. `weights` add up to 1."""
+class Deals:
+    """All but the weights are sets of cards, in bits."""
 
+    held: Array  # [seat][deal]
+    played: Array
+    thrown: Array  # [deal]: the dealer's discard
+    weights: Array  # which add up to 1
+
+    @property
+    def buried(self) -> Array:
+        """[deal]: the cards that are in no hand, and were not played."""
+        return np.asarray(~np.bitwise_or.reduce(self.held | self.played) & WHOLE_DECK)
+
+
+def at_random(sight: Sight, cases: list[tuple[Position, float]], may_throw_upcard: bool) -> Deals:
+    """With no inference, for a record with forgotten plays. Each of those is any card that the rules allowed.
+
+    A plain count would take a deal once for each such card, and so favour the hands that could not follow suit.
+    """
+    seen, parts = sight.position, []
+    for number, (position, ways) in enumerate(cases):
+        with suppress(IllegalError):
+            case = _Case(sight.view(position, may_throw_upcard), sight.seed << 16 | number, [])
+            case.extend(max(4 * FIRST_DRAWS / len(cases), 48))
+            for held, played, thrown, weights, _ in case.columns(ways * case.fitting):
+                hands, place = held | played, 0
+                for trick in position.tricks:
+                    for seat, card in zip(trick.seats, trick.cards, strict=False):
+                        if seen.plays[place] == UNKNOWN:
+                            led = bits(suit_cards(suit_of(trick.cards[0], seen.trump), seen.trump))
+                            options = led if seat != trick.seats[0] and led >> card & 1 else WHOLE_DECK
+                            weights /= count_of(hands[seat], options & (bits(seen.told.play(place).cards) | 1 << card))
+                        hands[seat] &= ~(1 << card)
+                        place += 1
+                parts.append((held, played, thrown, weights))
+    deals = Deals()
+    deals.held, deals.played, deals.thrown, deals.weights = map(np.hstack, zip(*parts, strict=True))
+    deals.weights /= deals.weights.sum()
+    return deals
+
+
+class Weighed(Deals):
     def __init__(self, sight: Sight, enough: int = ENOUGH, *, weighs_discard: bool = True) -> None:
         """Unless it `weighs_discard`, a dealer keeps the up-card and throws any other card."""
         self.clues, cases, faults = clues_in(sight), [], []
         for number, (position, share) in enumerate(sight.cases):
             try:
-                cases.append((_Case(sight.view(position, weighs_discard), sight.seed << 8 | number, self.clues), share))
+                cases.append(
+                    (_Case(sight.view(position, weighs_discard), sight.seed << 16 | number, self.clues), share)
+                )
             except IllegalError as fault:  # against what is supposed
                 faults.append(fault)
         if not cases:
@@ -134,7 +182,9 @@ class Weighed:
                 case.extend(more * share)
             self.is_exact, drawn = all(case.is_exact for case, _ in cases), drawn + more
             if parts := [part for case, share in cases for part in case.columns(share)]:
-                self.held, self.played, self._base, self._chances = map(np.hstack, zip(*parts, strict=True))
+                self.held, self.played, self.thrown, self._base, self._chances = map(
+                    np.hstack, zip(*parts, strict=True)
+                )
                 self.weights, sizes = self.without(None), [len(part[2]) for part in parts]
                 self.effective = effective_size(self.weights)
             # Rounded, so that the last digits, which differ between processors, do not change the deals.

@@ -38,6 +38,9 @@ _BOWERS_IN = re.compile(
     r"(?:plus|one|two|three|[1-4]|10|[9tjqkax]|ace|king|queen|ten|nine|left|bower)){0,6})"
     rf" (?:in|(?:of )?(?=next ?(?:[,;]|$|and|plus|with)))\s?({_SUIT})(?!\w)"
 )
+_OF_NEXT = re.compile(r"(?i)(?:,| and).* of next")
+# `two small trumps in next`, unless some other trump has been spoken of before.
+_TRUMPS_IN = re.compile(rf"(?i)((?:(?!trump|bower|right|left|\b[rl](?![a-z])).)*\btrumps?) in ({_SUIT})(?!\w)")
 
 
 class TwoWaysError(UnreadableError):
@@ -56,12 +59,12 @@ class Described(NamedTuple):
     trump: Suit
 
 
-def _own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
+def own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
     """Without any `with clubs as trump`, and the suit that the rest is told by."""
     text = plain(text)
     if found := _AS_TRUMP.search(text):
         text, name = f"{text[: found.start()]},{text[found.end() :]}", found[1]
-    elif (found := _BOWERS_IN.search(text)) and not re.search(r"(?i)(?:,| and).* of next", found[0]):
+    elif (found := _BOWERS_IN.search(text) or _TRUMPS_IN.match(text)) and not _OF_NEXT.search(found[0]):
         text, name = f"{text[: found.end(1)]},{text[found.end() :]}", found[2]
     else:
         return text, trump
@@ -72,7 +75,7 @@ def parse_hand(text: str, trump: Suit, turned: Suit, with_bower: int | None = No
     """`turned` is the up-card's suit. `with_bower` settles a `TwoWaysError`: so many of the ranks are trumps."""
     if not re.search(r"(?i)\bxx?\b", text) and (parts := _named_cards(text)) is not None:
         return Described(parts, False, trump)
-    text, trump = _own_trump(text, trump, turned)
+    text, trump = own_trump(text, trump, turned)
     found = _describe(text, trump, "off", with_bower)
     if kinds.exactly(left_bower(trump)) in found.parts and re.search(f"(?i){SUIT_NAMES[trump][:-1]}", text):
         # Who holds J♣ and is void in spades means the cards printed so.
