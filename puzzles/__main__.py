@@ -16,6 +16,7 @@ from puzzles.bank import BANK_FILE, Bank
 from puzzles.course import DRILLS_FILE, FIGURES_FILE, Drills, Survey
 from puzzles.daily import CALENDAR_FILE, CARDS_FILE, plan_calendar, plan_cards
 from puzzles.readings import READINGS_FILE, Readings
+from puzzles.sayings import IDS
 from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.errors import InputError
@@ -23,7 +24,7 @@ from solver.support.outputs import FileKind, Output
 from solver.support.workers import processes
 
 SAVE_SECONDS = 15
-FEWEST_IN_A_DRILL = 30
+FEWEST_IN_A_DRILL = 28
 CALENDAR = FileKind("a calendar", lambda old: old.startswith(b"# Version"), operator.ne, "the puzzles of past dates")
 Step = TypeVar("Step")
 
@@ -87,7 +88,8 @@ def drills(
     from puzzles.generation.worked import with_examples
 
     bank, found = Bank.read(path), Drills.read(out) if out.exists() else Drills(seed)
-    if found.model != bank.model:  # the games spent so far were for another model's puzzles
+    # The games spent so far were for another model's puzzles, or for other lessons.
+    if found.model != bank.model or found.lessons.keys() != {*IDS}:
         found.seed, found.games, found.model = found.seed + (found.games > 0), 0, bank.model
     default_engine().warm_up(errors.print)
     steps = fill(bank, found, size // 2 + 1, max_games)

@@ -118,12 +118,14 @@ STORIES: dict[str, Story] = {
     "count-on-partner": _call_fails,
     "bower-up": lambda at, right, wrong: right.is_picked_up and _pass_euchres_them(at, right, wrong),
     "third-seat": _call_fails,
-    "wait-for-next": lambda at, right, wrong: right.maker == at.seat and right.trump == at.next and right.is_made,
+    "wait-for-next": lambda at, right, wrong: (
+        (right.maker == at.seat and right.trump == at.next and right.is_made) or _pass_euchres_them(at, right, wrong)
+    ),
     "call-next": _they_have_no_bower,
     "crossing": _makes_it,
     "reverse-next": lambda at, right, wrong: right.is_made and right.has_bower(at.partner),
     "all-stopped": _pass_euchres_them,
-    "stop-nothing": lambda at, right, wrong: wrong.maker in at.them and wrong.is_march,
+    "stop-nothing": lambda at, right, wrong: wrong.maker in at.them and wrong.is_made and right.is_made,
     "stuck-dealer": lambda at, right, wrong: right.is_made and wrong.is_euchred,
     "go-alone": _marches_alone,
     "loner-needs-right": _marches_alone,

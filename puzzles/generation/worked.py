@@ -16,7 +16,7 @@ from solver.game.position import Position
 from solver.notation.handfile import writer
 
 LATE = 7
-SEEDS = 12  # typical deals to try for each puzzle
+SEEDS = 4  # typical deals to try for each puzzle
 LONG_SHOT = 0.05  # a loner that marches less often tempts nobody
 
 

@@ -20,10 +20,10 @@ from solver.notation.handfile import parser as handfile
 
 
 @pytest.mark.parametrize("name", IDS)
-def test_a_lesson_has_thirty_puzzles_that_neither_habit_nor_place_gives_away(name):
+def test_a_lesson_has_enough_puzzles_that_neither_habit_nor_place_gives_away(name):
     drill, places = shipped_drills()[name], Counter()
-    assert len(drill.asked) >= 30
-    assert abs(len(drill.plain) - len(drill.lookalikes)) <= 2
+    assert len(drill.asked) >= 28
+    assert 0.44 <= len(drill.plain) / len(drill.asked) <= 0.56
     for puzzle in map(bank.find, drill.asked):
         advice, legal = dict(advice_on(puzzle.position, [name]))[name], puzzle.position.legal_actions()
         assert not puzzle.is_retired
@@ -56,28 +56,14 @@ def test_a_worked_deal_fits_its_puzzle_and_shows_what_the_saying_is_about(name):
     assert dict(advice_on(bank.find(drill.exception).position))[name].is_exception
 
 
-def test_a_lead_to_partners_void_shows_nothing_if_partner_follows():
-    deal = "dealer: E\nS: 9D TD QS JS 9C\nW: TS KS AS TC QC\nE: JH JD AH KH AC\nupcard: QH\nbids: p p p alone\n"
-
-    def is_shown(north, discard, played, otherwise):
-        start = f"{deal}N: {north}\ndiscard: {discard}\n"
-        lines = [handfile.parse(f"{start}play: {play}") for play in (played, otherwise)]
-        return shows("next-against-loner", lines[0].rewind(5).view(2), lines)
-
-    deal = deal.replace("KH AC", "KH KD").replace("JD AH", "JD AC")
-    march = "QS {} KH JH 9C {} JD JS {} QH TD {} KD 9D {}"
-    assert is_shown(
-        "9H 9S JC KC TH",
-        "AC",
-        "9D 9H KD KC QH 9C JH JS TH JD TD 9S KH QS JC",
-        march.format("9S", "9H", "TH", "JC", "KC"),
-    )
-    assert not is_shown(
-        "AD 9S JC KC TH",
-        "AC",
-        "9D AD KD KC QH 9C JH JS TH JD TD 9S KH QS JC",
-        march.format("9S", "TH", "JC", "AD", "KC"),
-    )
+@pytest.mark.parametrize(("card", "thrown", "is_shown"), [("9H", "9H TH JC", True), ("AD", "TH JC AD", False)])
+def test_a_lead_to_partners_void_shows_nothing_if_partner_follows(card, thrown, is_shown):
+    deal = f"dealer: E\nsouth: 9D TD QS JS 9C\nwest: TS KS AS TC QC\nnorth: {card} 9S JC KC TH\neast: JH JD AH KD AC\n"
+    start = f"{deal}upcard: QH\nbids: p, p, p, order alone\ndiscard: AC\nplay: "
+    right = handfile.parse(f"{start}9D {card} KD, KC QH 9C, JH JS TH, JD TD 9S, AH QS JC")
+    wrong = handfile.parse(start + "QS 9S QH, JH 9C {}, JD JS {}, AH TD {}, KD 9D KC".format(*thrown.split()))
+    assert (right.points(2), wrong.points(2)) == (-1, -4)
+    assert shows("next-against-loner", right.rewind(5).view(2), (right, wrong)) == is_shown
 
 
 @pytest.mark.parametrize(

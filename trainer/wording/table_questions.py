@@ -1,6 +1,8 @@
 """What a question on reading the table asks, and what is said of its answer. The reader sits South."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
 
 from puzzles.readings import MOST_OUT, Ask, Contrast, TableQuestion
 from solver.game.actions import Bid, is_card
@@ -12,7 +14,7 @@ from trainer.wording import hands, lessons
 from trainer.wording.numbers import counted
 
 WATCH = "Watch closely: each trick is hidden once it is over."
-COMES_BACK = "This one will come back, in other suits."
+COMES_BACK = "This one will come back."
 NONE_MISSED = "No missed question on reading the table is waiting."
 METHOD = "Measured by the engine on hands from its own games, taking every seat for a strong player."
 
@@ -34,7 +36,7 @@ def _labels(cards: Sequence[Card]) -> str:
 def asked(question: TableQuestion) -> str:
     ask, seats, cards = question.ask, question.seats, question.cards
     if ask is Ask.TRUMPS_OUT:
-        return "How many trumps are still out: not yours, and not seen to go?"
+        return "How many trumps are still out, apart from your own?"
     if ask is Ask.TOP_TRUMP:
         return "Which is the highest trump still out, apart from your own?"
     if ask is Ask.BOSS:
@@ -67,21 +69,19 @@ def options(question: TableQuestion) -> list[str]:
     return names + ["Nobody"] * (len(names) == 3)
 
 
-def _gone(position: Position, card: Card) -> str:
+def _went(position: Position, card: Card) -> str:
     """How South saw a card go."""
-    for number, trick in enumerate(position.tricks, 1):
-        if card in trick.cards:
-            return f"{card_label(card)} was played to trick {number}"
-    return f"{card_label(card)} was {'your discard' if card == position.discard else 'turned down'}"
+    played = (f"trick {number}" for number, trick in enumerate(position.tricks, 1) if card in trick.cards)
+    return next(played, "your discard" if card == position.discard else "turned down")
 
 
 def _accounted(question: TableQuestion, cards: Sequence[Card]) -> str:
     """Where each of them is that is not still out."""
-    at = question.scene
-    gone = [_gone(question.position, card) for card in cards if card not in (*at.hand.cards, *at.unseen.cards)]
+    at, went = question.scene, partial(_went, question.position)
+    gone = sorted((card for card in cards if card not in (*at.hand.cards, *at.unseen.cards)), key=went)
+    ways = ", ".join(f"{_labels([*some])} ({way})" for way, some in groupby(gone, went))
     held = [card for card in cards if card in at.hand.cards]
-    said = [*gone, *[f"you hold {_labels(held)}"] * bool(held)]
-    return f"{capitalised(listed(said))}." if said else ""
+    return " ".join([f"Gone: {ways}."] * bool(gone) + [f"You hold {_labels(held)}."] * bool(held))
 
 
 def _shown(question: TableQuestion) -> str:
@@ -147,11 +147,7 @@ def solved(question: TableQuestion) -> str:
 
 def verdict(question: TableQuestion, given: int) -> str:
     labels = options(question)
-    return (
-        f"Right: {labels[given]}."
-        if given == question.answer
-        else f"You said: {labels[given]}. The answer: {labels[question.answer]}."
-    )
+    return f"The answer: {labels[question.answer]}." + f" You said: {labels[given]}." * (given != question.answer)
 
 
 def dealt(position: Position) -> str:

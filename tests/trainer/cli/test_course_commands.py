@@ -42,7 +42,7 @@ def test_a_lesson_on_reading_is_drilled_and_what_is_missed_is_asked_again():
     record = run_json("learn")["reading"]
     assert (record["answers"], record["right"], record["waiting"]) == (
         11,
-        screen.count("Right: West"),
+        screen.count("Right. The answer: West"),
         screen.count("You said: West"),
     )
     assert f"Question 1 of {min(record['waiting'], 10)}" in words("learn", "missed", input="q\n")

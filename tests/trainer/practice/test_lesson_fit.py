@@ -17,7 +17,7 @@ FOR = {
     ("bid", "round 1"): """bowers three-trumps right-plus-one turn-down-a-bower assist count-on-partner bower-up
         third-seat wait-for-next donate donate-early light-assist""",
     ("bid", "round 2"): """call-next crossing reverse-next all-stopped stop-nothing stuck-dealer right-in-round-two
-        third-seat-next""",
+        third-seat-next bare-right-next""",
     ("bid", "round 1, round 2"): "go-alone loner-needs-right loner-at-eight press take-partner",
     ("discard", f"{ANYONE} loner stopper"): "make-a-void discard-lowest",
     ("lead", "maker"): "draw-trump stop-drawing",
@@ -87,7 +87,7 @@ def test_the_same_lead_has_another_lesson_in_each_role(bids, expected):
     [
         ("seat: 1; hand: AD KD QD 9S TC; upcard: 9H; bids: p p p p", "diamonds", "pass", "call-next"),
         ("seat: 1; hand: AD KD QD 9S TC; upcard: 9H; bids: p p p p", "diamonds alone", "diamonds", None),
-        ("seat: 2; hand: JH JD AS KS 9C; upcard: 9H; bids: p; rules: no-stick", "order", "pass", "bowers"),
+        ("seat: 4; hand: JH JD QS KS 9C; upcard: 9H; rules: no-stick", "order", "pass", "bowers"),
         ("seat: 4; hand: JH JD AS KS 9C; upcard: 9H; rules: no-stick", "order alone", "order", "go-alone"),
         ("seat: 4; hand: JH JD AS KS 9C; upcard: 9H; rules: to=11", "order alone", "order", None),
         ("seat: 4; hand: JH JD AS KS ?; upcard: 9H", "order", "pass", None),

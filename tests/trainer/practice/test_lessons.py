@@ -115,7 +115,7 @@ def test_each_word_is_explained_in_the_open_where_it_first_appears():
 
 def test_the_lessons_that_were_released_keep_their_numbers():
     assert [lessons.find(number).id for number in ("1", "10", "37", "42")] == [
-        *("bowers", "call-next", "throw-off", "which-ace")
+        *("bowers", "wait-for-next", "throw-off", "which-ace")
     ]
 
 

@@ -52,16 +52,16 @@ def test_a_drill_on_reading_hides_the_tricks_and_a_miss_comes_back(address, visi
     def miss_or_not(option):
         """Whether the answer was wrong."""
         press(page, "First trick")
-        while settle(page) or not control(page, "Hide it, and ask").count():
+        while settle(page) or not control(page, "To the question").count():
             expect(page.locator(".middle .played")).to_have_count(4)
             press(page, "Next trick")
-        press(page, "Hide it, and ask")
+        press(page, "To the question")
         expect(page.locator(".dock")).to_contain_text("How many trumps are still out")
         assert page.locator(".middle .played").count() < 4
         expect(page.locator(".log")).to_have_count(0)
         check_layout(page)
         press(page, option)
-        expect(page.locator(".result p").last).to_be_in_viewport(ratio=1)
+        expect(page.locator(".account p").last).to_be_in_viewport(ratio=1)
         expect(page.locator(".log")).to_contain_text("Trick 2")
         return "Not quite" in page.locator(".result").inner_text()
 

@@ -110,7 +110,8 @@ def _names(word: str, option: str) -> bool:
 def _show_marked(screen: Console, marked: reading.Marked) -> None:
     question = marked.asked.question
     screen.print(draw_tricks(question.position))
-    screen.print(prose(words.verdict(question, marked.given), "bold green" if marked.is_right else "bold red"))
+    mark, style = ("✓ Right.", "bold green") if marked.is_right else ("✗ Not quite.", "bold red")
+    screen.print(prose(f"{mark} {words.verdict(question, marked.given)}", style))
     screen.print(prose(words.explained(question)))
     if not marked.is_right:
         screen.print(f"{words.COMES_BACK} The lesson: {marked.asked.lesson.command}", style="dim")

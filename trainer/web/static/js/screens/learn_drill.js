@@ -11,13 +11,13 @@ import { cardTable, handLog } from "../table.js";
 const onward = (label, onclick) => button(label, onclick, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" });
 
 function watching({ steps, watch }, at, onNext) {
-  const label = at === steps.length - 1 ? "Hide it, and ask" : at ? "Next trick" : "First trick";
+  const label = at === steps.length - 1 ? "To the question" : at ? "Next trick" : "First trick";
   const dock = h("div.watching", {}, h("p", {}, withSuits(steps[at].text)), onward(label, onNext));
   announce(steps[at].text);
   return stage(cardTable(steps[at].table), dock, h("div.banner", {}, h("p.small", {}, watch)));
 }
 
-function asking({ table, text, options, hint }, onAnswer) {
+function asking({ steps, table, text, options, hint }, onAnswer) {
   const first = options[0] === "None" && options.length > 2 ? 0 : 1; // a count is its own key
   const option = (label, index) =>
     h(
@@ -30,7 +30,7 @@ function asking({ table, text, options, hint }, onAnswer) {
     announce(hint);
   };
   const offer = button("Hint", tell, { class: "quiet", "aria-keyshortcuts": "h" });
-  const banner = h("div.banner", {}, h("p.small", {}, "The earlier tricks are hidden."), offer);
+  const banner = h("div.banner", {}, h("p.small", {}, steps.length > 1 ? "The earlier tricks are hidden." : "Think back to the bidding."), offer);
   const choices = h("div.answers", { role: "group", "aria-label": "Answers" }, options.map(option));
   announce(text);
   return stage(cardTable(table), [promptLine(withSuits(text)), choices], banner);
@@ -38,14 +38,19 @@ function asking({ table, text, options, hint }, onAnswer) {
 
 function marked({ table, text }, { right, verdict, reason, note, log, lesson }, next) {
   const result = h(
-    "section.panel.result.read",
+    "section.panel.result",
     { class: right ? "best" : "mistake" },
-    h("div.row.spread", {}, h("h2", {}, right ? "✓ Right" : "✗ Not quite"), next),
-    h("p.small", {}, withSuits(text)),
-    h("p", {}, h("b", {}, withSuits(verdict)), " ", withSuits(reason)),
+    h("h2", {}, right ? "✓ Right" : "✗ Not quite"),
+    h(
+      "div.account",
+      { tabindex: 0, role: "group", "aria-label": "Why" },
+      h("p", {}, withSuits(text), " ", h("b", {}, withSuits(verdict))),
+      h("p", {}, withSuits(reason)),
+    ),
+    h("div.row.spread", {}, h("p.small", {}, note), next),
   );
   announce(`${verdict} ${reason}`);
-  const past = panel("The hand so far", handLog({ log }), note && h("p.small", {}, note), !right && lessonLink(lesson));
+  const past = panel("The hand so far", handLog({ log }), !right && lessonLink(lesson));
   return columns(stage(cardTable(table), result), past);
 }
 
