@@ -53,6 +53,11 @@ def _makes_it(_at: Scene, right: Line, _wrong: Line) -> bool:
     return right.is_made
 
 
+def _both_trumps_win(_at: Scene, right: Line, _wrong: Line) -> bool:
+    """The right, and one that is not the left."""
+    return right.is_made and right.trumps != right.bowers and all(map(right.wins, right.trumps))
+
+
 def _call_fails(at: Scene, _right: Line, wrong: Line) -> bool:
     return wrong.maker == at.seat and wrong.is_euchred
 
@@ -112,7 +117,7 @@ STORIES: dict[str, Story] = {
         right.takes(at.seat) and wrong.choice in at.takers and right.wins(wrong.choice)
     ),
     "three-trumps": lambda at, right, wrong: right.is_made and right.ruffs([at.seat]),
-    "right-plus-one": lambda at, right, wrong: right.is_made and all(map(right.wins, right.trumps)),
+    "right-plus-one": _both_trumps_win,
     "turn-down-a-bower": _call_fails,
     "assist": _dealer_needed_telling,
     "count-on-partner": _call_fails,
@@ -158,14 +163,16 @@ STORIES: dict[str, Story] = {
     "duck-at-four": _both_win,
     "which-ace": _kept_card_wins,
     "light-assist": _dealer_needed_telling,
-    "right-in-round-two": lambda at, right, wrong: right.is_made and all(map(right.wins, right.trumps)),
+    "right-in-round-two": _both_trumps_win,
     "third-seat-next": lambda at, right, wrong: right.is_made and not right.has_bower(*at.them),
     "bare-right-next": _partner_helps,
     "take-partner": _partner_helps,
-    "cash-a-winner": _wins_only_now,
+    "cash-a-winner": lambda at, right, wrong: right.choice not in at.hand.aces and _wins_only_now(at, right, wrong),
     "stop-drawing": _trumps_in_later,
     "one-round": _trumps_in_later,
-    "long-against-loner": _partner_trumps_the_lead,
+    "long-against-loner": lambda at, right, wrong: (
+        wrong.choice in at.hand.side and _partner_trumps_the_lead(at, right, wrong)
+    ),
     "trump-led": _takes_what_would_be_lost,
     "keep-winners": _kept_card_wins,
     "last-card": _kept_card_wins,
