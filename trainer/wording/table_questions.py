@@ -47,7 +47,7 @@ def asked(question: TableQuestion) -> str:
     if ask is Ask.TRUMPS_HELD:
         return f"How many trumps is {name} likelier to hold now?"
     if len(seats) == 1:
-        return f"Which is {name} likelier to {'hold' if ask is Ask.HOLDS else 'be void in'} now?"
+        return f"Which is {name} likelier to hold?" if ask is Ask.HOLDS else f"Which is {name}'s likelier void?"
     if ask is Ask.LACKS:
         return f"Who is likelier to be void in {_suit(question, cards[0])}?"
     return f"Who {'is likelier to have' if len(seats) == 2 else 'most likely has'} {_card(question, cards[0])}?"
@@ -162,5 +162,5 @@ def finding(sentence: str, contrast: Contrast) -> str:
 
 
 def record(answers: int, right: int, waiting: int, due: int) -> str:
-    missed = f" {counted(waiting, 'missed question')} will come back; {due:,} due now." * bool(waiting)
+    missed = f" The {counted(waiting, 'question')} that you missed will come back; {due:,} due now." * bool(waiting)
     return f"Reading the table: {right:,} right of {answers:,}.{missed}"

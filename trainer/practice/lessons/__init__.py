@@ -88,7 +88,7 @@ def lesson_saving(position: Position, best: Action, played: Action) -> Lesson | 
 
     A lesson fits only if its own test covers the position, and what it advises there is `best` and not `played`.
     """
-    fitting = list(lessons_saving(position, best, played))
+    fitting = list(_fitting(position, best, played))
     if len(fitting) < 2:
         return next(iter(fitting), None)
     said, themes, asking = _advice(position), {*detect(position, best, played)}, lesson_of().get(identify(position))
@@ -117,7 +117,7 @@ def advice_in(lesson: Lesson, position: Position) -> str:
     return lesson.exception if _advice(position)[lesson].is_exception else lesson.point
 
 
-def lessons_saving(position: Position, best: Action, played: Action) -> Iterator[Lesson]:
+def _fitting(position: Position, best: Action, played: Action) -> Iterator[Lesson]:
     if all(is_card(action) or action is Bid.PASS or action in _CALLS for action in (best, played)):
         for lesson, advice in _advice(position).items():
             if lesson.saves(advice, best, played):
