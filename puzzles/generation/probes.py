@@ -168,3 +168,10 @@ PROBES: dict[str, Callable[[Scene], Iterator[Probe]]] = {
         *(read_a_pass, read_an_assist, turned_down_bower, read_a_discard, read_a_lead),
     )
 }
+CONTRASTS = {
+    "read-a-pass": ("dealer", "maker"),
+    "read-an-assist": ("right", "trumps"),
+    "turned-down-bower": ("dealer",),
+    "read-a-discard": ("dealer", "no trump"),
+    "read-a-lead": ("ace", "partner"),
+}

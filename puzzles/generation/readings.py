@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from puzzles.generation.probes import PROBES, Probe
+from puzzles.generation.probes import CONTRASTS, PROBES, Probe
 from puzzles.generation.self_play import decisions
 from puzzles.readings import Ask, Contrast, Readings, TableQuestion, Unit
 from solver.engine import default_engine
@@ -33,8 +33,8 @@ def with_chances(question: TableQuestion, reading: Reading) -> TableQuestion:
 class _Needs:
     """One lesson's. No place holds over half of the answers, nor over a quarter for any one kind of question."""
 
-    def __init__(self, size: int) -> None:
-        self.unit, self.size = Unit(), size
+    def __init__(self, name: str, size: int) -> None:
+        self.unit, self.size = Unit(contrasts=dict.fromkeys(CONTRASTS.get(name, ()), Contrast())), size
         self.taken: Counter[object] = Counter()
 
     @staticmethod
@@ -62,7 +62,7 @@ class _Needs:
 
     def measure(self, probe: Probe, read: Callable[[], Reading]) -> None:
         """Whether or not it makes a question, so that the figure is not flattered."""
-        count, likelier, other = self.unit.contrasts.get(probe.contrast, Contrast())
+        count, likelier, other = self.unit.contrasts[probe.contrast]
         if probe.expected is not None and count < MEASURED:
             chances = with_chances(probe.question, read()).chances
             sums = likelier + chances[probe.expected], other + chances[1 - probe.expected]
@@ -91,7 +91,7 @@ def _search(needs: _Needs, name: str, positions: list[Position], rng: random.Ran
 
 def fill(readings: Readings, size: int, max_games: int) -> Iterator[list[str]]:
     """Pauses after each game with the lessons that are short. A lesson keeps the questions that still suit it."""
-    needs = {name: _Needs(size) for name in PROBES}
+    needs = {name: _Needs(name, size) for name in PROBES}
     for name, unit in readings.lessons.items():
         for old in map(unit.question, unit.rows) if name in needs else ():
             same = (probe for probe in PROBES[name](old.scene) if probe.question == replace(old, chances=()))

@@ -65,6 +65,7 @@ def test_a_chance_is_asked_only_if_one_answer_is_far_ahead(name, engine):
         swapped = question.swapped(swap)
         again = readings.with_chances(swapped, engine.reading(swapped.position, seed=9))
         assert again.chances == pytest.approx(swapped.chances, abs=0.08)
+    assert units()[name].contrasts
     for contrast in units()[name].contrasts.values():
         assert contrast.positions >= 30 and contrast.likelier > 1.3 * contrast.other
 
@@ -93,3 +94,12 @@ def test_making_them_again_keeps_those_that_hold_and_drops_the_rest():
     found = Readings(1, "any", {"count-trumps": replace(old, rows={stray.id: stray.to_row()} | old.rows)})
     list(readings.fill(found, 32, 0))
     assert found.lessons["count-trumps"].rows.keys() == old.rows.keys()
+
+
+def test_a_lesson_that_keeps_all_its_questions_is_still_measured_afresh(monkeypatch):
+    monkeypatch.setattr(readings, "PROBES", {"read-an-assist": PROBES["read-an-assist"]})
+    monkeypatch.setattr(readings, "MEASURED", 1)
+    old = units()["read-an-assist"]
+    found = Readings(1, "any", {"read-an-assist": replace(old, rows=dict(list(old.rows.items())[:6]))})
+    list(readings.fill(found, 1, 20))
+    assert [each.positions for each in found.lessons["read-an-assist"].contrasts.values()] == [1, 1]

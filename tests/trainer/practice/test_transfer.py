@@ -45,8 +45,8 @@ def test_two_devices_end_as_one_that_was_used_throughout(devices, set_time):
     phone, computer, both = devices
     for day in range(1, 9):  # past the answers after which a rating settles
         play_day(set_time, day, devices[day % 2], both)
-    assert carry(phone, computer) == (20, 4, 0, 0, 0, 0, 0, 0)
-    assert carry(computer, phone) == (20, 4, 0, 0, 0, 0, 0, 0)
+    assert carry(phone, computer) == (20, 4, 0, 0, 0, 0, 0, 0, 0)
+    assert carry(computer, phone) == (20, 4, 0, 0, 0, 0, 0, 0, 0)
     assert tables(phone) == tables(computer) == tables(both)
     assert stats.summarize(phone).streak.current == 8
     assert carry(phone, computer) == carry(computer, phone) == carry(phone, phone) == (0,) * 8
@@ -163,8 +163,8 @@ def test_what_is_no_whole_export_is_refused(exported, devices, monkeypatch):
 
 
 def test_a_damaged_mistake_or_game_does_not_keep_the_rest_out(exported, devices):
-    assert merge(devices[1], transfer.unpack(changed(exported, "mistakes", puzzle="?"))) == (5, 0, 1, 0, 0, 0, 0, 1)
-    assert merge(devices[2], transfer.unpack(changed(exported, "games", moves='["ZZ"]'))) == (5, 1, 0, 0, 0, 0, 0, 1)
+    assert merge(devices[1], transfer.unpack(changed(exported, "mistakes", puzzle="?"))) == (5, 0, 1, 0, 0, 0, 0, 0, 1)
+    assert merge(devices[2], transfer.unpack(changed(exported, "games", moves='["ZZ"]'))) == (5, 1, 0, 0, 0, 0, 0, 0, 1)
     assert game.history(devices[2], 9) == []
 
 

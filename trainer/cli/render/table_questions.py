@@ -8,19 +8,11 @@ from puzzles.readings import Ask
 from solver.game.cards import card_label
 from solver.game.errors import InputError
 from solver.game.position import Position
+from solver.game.seats import SOUTH
 from solver.notation.words.cards import parse_card
 from solver.support.words import listed
-from trainer.cli.render.asking import (
-    QUIT,
-    is_watched,
-    key_typed,
-    pause,
-    read_line,
-    show_heading,
-    show_position,
-    show_standing,
-)
-from trainer.cli.render.drawing import draw_tricks, prose
+from trainer.cli.render.asking import QUIT, is_watched, key_typed, pause, read_line, show_heading, show_standing
+from trainer.cli.render.drawing import draw_seats, draw_tricks, prose, situation
 from trainer.cli.render.terminal import console
 from trainer.practice import course
 from trainer.practice.course import reading
@@ -30,7 +22,10 @@ from trainer.wording.numbers import counted
 
 
 def show_table(screen: Console, position: Position) -> None:
-    show_position(screen, position, with_tricks=False)
+    """From South's side whoever is on turn, and without the tricks that are over."""
+    screen.print(situation(position, SOUTH), draw_seats(position))
+    if not position.is_picked_up:
+        screen.print(prose(f"{card_label(position.upcard)} was turned down.", "dim"))
 
 
 def drill_reading(progress: Progress, name: str, count: int) -> None:
