@@ -111,9 +111,9 @@ def _clue(position: Position, place: int) -> str:
         return f"{name} {deed} {card_label(action)} at trick {len(before.tricks)}."
     if action is not Bid.PASS:
         return hands.bid_made(before, action, lessons.NAMES)
-    if before.round == 2:
-        return f"{name} passed in round two. {hands.call(position, lessons.NAMES)}."
-    return f"{name} {'turned down' if before.turn == position.dealer else 'passed on'} {upcard}."
+    if before.round == position.round:
+        return f"{name} passed{' again' * (before.round == 2)}. {hands.call(position, lessons.NAMES)}."
+    return f"{name} turned down {upcard}."
 
 
 def explained(question: TableQuestion) -> str:

@@ -49,7 +49,7 @@ def test_two_devices_end_as_one_that_was_used_throughout(devices, set_time):
     assert carry(computer, phone) == (20, 4, 0, 0, 0, 0, 0, 0, 0)
     assert tables(phone) == tables(computer) == tables(both)
     assert stats.summarize(phone).streak.current == 8
-    assert carry(phone, computer) == carry(computer, phone) == carry(phone, phone) == (0,) * 8
+    assert carry(phone, computer) == carry(computer, phone) == carry(phone, phone) == (0,) * 9
 
 
 def test_of_two_answers_to_a_daily_puzzle_the_first_stands_and_alone_is_rated(devices, set_time):
