@@ -6,6 +6,7 @@ from puzzles.daily import card_for
 from solver.game.actions import action_code
 from tests.trainer.practice.test_replay import finished, to_end_of_hand  # noqa: F401
 from tests.trainer.web.driving import PHONE, control, press, settle
+from tests.trainer.web.test_type_sizes import too_small
 from trainer.practice.lessons import COURSE, LESSONS
 from trainer.practice.play import game
 from trainer.practice.play.settings import Settings, Strength
@@ -60,6 +61,7 @@ def test_a_drill_on_reading_hides_the_tricks_and_a_miss_comes_back(address, visi
         assert page.locator(".middle .played").count() < 4
         expect(page.locator(".log")).to_have_count(0)
         check_layout(page)
+        assert too_small(page) == []
         press(page, option)
         expect(page.locator(".account p").last).to_be_in_viewport(ratio=1)
         expect(page.locator(".log")).to_contain_text("Trick 2")
