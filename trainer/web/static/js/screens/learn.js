@@ -99,7 +99,10 @@ function lessonPage(lesson, onHandout) {
   const href = isReading ? `#learn?drill=${id}` : `#quiz?lesson=${id}`;
   const drill = (look) => h("a.button", { href, class: look }, "Drill it");
   const measured = isReading
-    ? lesson.findings.length > 0 && [h("h3", {}, "How much does it tell?"), lesson.findings.map((each) => h("p", {}, each))]
+    ? lesson.findings.length > 0 && [
+        h("h3", {}, "How much does it tell?"),
+        lesson.findings.map((each) => h("p", {}, each)),
+      ]
     : [h("h3", {}, "How often is it right?"), findings(lesson.figures)];
   const point = h(
     "section.panel",

@@ -8,7 +8,8 @@ import { oneAtATime } from "../requests.js";
 import { promptLine, stage, toolbar } from "../stage.js";
 import { cardTable, handLog } from "../table.js";
 
-const onward = (label, onclick) => button(label, onclick, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" });
+const onward = (label, onclick) =>
+  button(label, onclick, { class: "primary", "data-next": true, "aria-keyshortcuts": "n" });
 
 function watching({ steps, watch }, at, onNext) {
   const label = at === steps.length - 1 ? "To the question" : at ? "Next trick" : "First trick";
@@ -30,7 +31,12 @@ function asking({ steps, table, text, options, hint }, onAnswer) {
     announce(hint);
   };
   const offer = button("Hint", tell, { class: "quiet", "aria-keyshortcuts": "h" });
-  const banner = h("div.banner", {}, h("p.small", {}, steps.length > 1 ? "The earlier tricks are hidden." : "Think back to the bidding."), offer);
+  const banner = h(
+    "div.banner",
+    {},
+    h("p.small", {}, steps.length > 1 ? "The earlier tricks are hidden." : "Think back to the bidding."),
+    offer,
+  );
   const choices = h("div.answers", { role: "group", "aria-label": "Answers" }, options.map(option));
   announce(text);
   return stage(cardTable(table), [promptLine(withSuits(text)), choices], banner);
@@ -102,7 +108,9 @@ export async function readingDrill(root, name, signal) {
       draw(marked(question, feedback, onward(number < count ? "Next question" : "See result", guarded(ask))));
     });
     const step = (at) =>
-      draw(columns(at < question.steps.length ? watching(question, at, () => step(at + 1)) : asking(question, onAnswer)));
+      draw(
+        columns(at < question.steps.length ? watching(question, at, () => step(at + 1)) : asking(question, onAnswer)),
+      );
     step(0);
   }
 
