@@ -48,6 +48,12 @@ def test_with_a_score_a_cost_is_the_loss_and_then_the_chance_of_winning(save):
     assert decision["principles"] == ["donate"] and decision["reason"] in screen
 
 
+def test_the_typical_deal_marks_the_trick_that_its_sentence_names_in_both_lines(save):
+    screen = run("analyze", save("seat: 1\nhand: JD AD KD 9D AH\nupcard: QD\nbids: order"), "--why", *QUICK).stdout
+    trick = screen.partition("The lines part at trick ")[2][0]
+    assert [line.split()[1] for line in screen.splitlines() if "<- the lines part" in line] == [trick] * 2
+
+
 def test_a_costly_card_is_shown_with_trump_the_maker_and_the_tricks(save):
     screen = words("review", save(WASTED_TRUMP))
     assert "Holding J♦ 9♥ A♣ 9♣. West picked up Q♥, so hearts are trump." in screen
