@@ -101,6 +101,10 @@ export function verdictPanel(verdict, caption = "Best choice") {
       {},
       verdict.choices.map((choice) => choiceRow(choice, verdict, low, high)),
     ),
-    h("p.small", {}, `The loss sets the grade. Bars are the points to expect from this hand. ${verdict.averaged} ${verdict.basis}`),
+    h(
+      "p.small",
+      {},
+      `The loss sets the grade. Bars are the points to expect from this hand. ${verdict.averaged} ${verdict.basis}`,
+    ),
   );
 }
