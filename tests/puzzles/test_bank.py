@@ -28,7 +28,7 @@ def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
 
 
 def test_a_loners_risk_is_not_told_as_if_it_were_another_choices():
-    with_risk = [puzzle.values for puzzle in shipped().values() if "You are euchred" in puzzle.values]
+    with_risk = [puzzle.values for puzzle in shipped().values() if "lone, you are euchred" in puzzle.values]
     assert len(with_risk) > 50
     assert [text for text in with_risk if re.search(r"If you [^.]*\. You are euchred", text)] == []
 

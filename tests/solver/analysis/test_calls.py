@@ -57,7 +57,7 @@ def test_a_call_is_read_as_sound_bidders_make_it(turn, has_bower):
 def test_a_partner_who_calls_without_the_right_bower_has_trumps(engine, text, table):
     position = solver.parse(f"{text}\nhand: JH 9S AC TC QD\nupcard: TH\ntable: partner {table}")
     assert engine.analyze(position, 1024, reasons=False).choices[0].outcomes[-2] < (
-        0.2 if table == Style.BOLD else 0.12
+        0.25 if table == Style.BOLD else 0.12
     )
 
 

@@ -143,7 +143,9 @@ def test_advice_ignores_what_the_table_says_of_the_player():
 
 def test_a_verdict_that_flips_at_another_table_says_so_and_is_right_about_it():
     text = "seat: 3\nhand: JS JC AH TC 9C\nupcard: KS\n"
-    decision, among_bold_players = (solver.analyze(solver.parse(text + table)) for table in ("", "table: everyone bold"))
+    decision, among_bold_players = (
+        solver.analyze(solver.parse(text + table)) for table in ("", "table: everyone bold")
+    )
     assert (decision.best.action, among_bold_players.best.action) == (Bid.ORDER, Bid.PASS)
     assert decision.depends_on[0].startswith("At a table of bold players, passing is better than ordering")
     assert not solver.analyze(solver.parse("seat: 4\nhand: JH JD AH AS 9C\nupcard: TH")).depends_on

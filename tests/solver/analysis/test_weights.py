@@ -13,6 +13,7 @@ from solver.analysis.preferences import popularity, preferences
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Bid, Under
+from solver.game.cards import ACE, left_bower, next_suit, printed_suit, rank_of, right_bower, suit_of
 from solver.game.position import Phase
 from solver.game.styles import Style
 from solver.game.touching import touching_groups
@@ -27,7 +28,25 @@ def softened(scores, person):
     return dict(zip(scores, (1 - person["wild"]) * judged + person["wild"] / len(scores), strict=True))
 
 
-def chances_of_a_kind(model, position, waits, donates):
+def over_the_count(position, bid, person):
+    """By how much the club player's count is above the line."""
+    turned, place = printed_suit(position.upcard), position.passes % 4 + 1
+    trump, cards = turned if bid.suit is None else bid.suit, {*position.held(position.turn)}
+
+    def count(hand):
+        trumps = sum(suit_of(card, trump) == trump for card in hand)
+        aces = sum(rank_of(card) == ACE and printed_suit(card) != trump for card in hand)
+        return 2 * trumps + 2 * (right_bower(trump) in hand) + (left_bower(trump) in hand) + aces
+
+    if bid.suit is not None:
+        return count(cards) - 6.5 + person["next"] * (place % 2) * (1 if trump == next_suit(turned) else -1)
+    if place == 4:
+        cards.add(position.upcard)
+        return max(count(cards - {card}) for card in cards) - 6.5
+    return count(cards) - 6.5 + (1 if place == 2 else -1)
+
+
+def chances_of_a_kind(model, position, way, donates):
     person, view, turn = model.people[0], View(position, model), position.passes + 1
     bids = [Under() if isinstance(bid, Under) else bid for bid in view.actions]  # the ways of going under are one bid
     worth, points = (dict(zip(bids, values_of(view, in_points), strict=True)) for in_points in (False, True))
@@ -42,8 +61,10 @@ def chances_of_a_kind(model, position, waits, donates):
         )
         gain = worth[call] - worth.get(Bid.PASS, 0)
         sound = points[call] - person[{1: "ordering", 2: "assisting", 3: "ordering", 4: "picking_up"}.get(turn, "late")]
-        own = (min(sound, gain) if turn < 4 else gain) if waits else sound
-        return (max(own, gain) if may_donate else own) + worth[bid] - worth[call] + person["going_alone"] * bid.is_alone
+        own = (min(sound, gain) if turn < 4 else gain) if way == "waits" else sound
+        own = person["per_count"] * over_the_count(position, bid, person) if way == "counts" else own
+        own = max(own, gain) if may_donate and not bid.is_alone else own
+        return own + worth[bid] - worth[call] + person["going_alone"] * bid.is_alone
 
     return softened({bid: appeal(bid) for bid in worth}, person)
 
@@ -51,9 +72,11 @@ def chances_of_a_kind(model, position, waits, donates):
 def chance_of_bids(model, steps):
     """That one player, of a kind unknown, makes all of them."""
     total, person = 0, model.people[0]
-    for waits, donates in product((False, True), repeat=2):
-        share = abs(1 - waits - person["waits"]) * abs(1 - donates - person["donates"])
-        chances = (chances_of_a_kind(model, position, waits, donates) for position, _ in steps)
+    others = 1 - person["counts"]
+    ways = {"counts": person["counts"], "waits": others * person["waits"], "plain": others * (1 - person["waits"])}
+    for way, donates in product(ways, (False, True)):
+        share = ways[way] * abs(1 - donates - person["donates"])
+        chances = (chances_of_a_kind(model, position, way, donates) for position, _ in steps)
         bids = (Under() if isinstance(bid, Under) else bid for _, bid in steps)
         total += share * np.prod([each.get(bid, 0) for each, bid in zip(chances, bids, strict=True)])
     return total

@@ -56,8 +56,8 @@ def test_a_forced_pass_names_its_rule(save):
 
 def test_a_point_race_shows_totals(save):
     screen = run("analyze", save(MONSTER + "score: 9-3\nrules: point-race"), *QUICK).stdout
-    assert screen.splitlines()[3].split()[:3] == ["bid", "points", "total"]
-    assert "13.00" in screen.splitlines()[4] and "final total" in screen
+    assert screen.splitlines()[3].split()[:3] == ["bid", "loss", "total"]
+    assert "13.00" in screen.splitlines()[4] and "final total" in " ".join(screen.split())
     match = ("match", "club", "random", "--games", "2", "--rules", "point-race", "--threads", "1")
     assert "points a game" in words(*match) and "points" in run_json(*match)
 

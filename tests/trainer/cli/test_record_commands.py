@@ -27,7 +27,7 @@ def test_a_file_flags_standard_input_and_python_agree(save):
 def test_the_screen_of_an_analysis(save):
     lines = run("analyze", save(HAND + "score: 3-5"), *QUICK).stdout.splitlines()
     assert lines[:2] == ["South, dealer · round 1, Q♥ up · down 3-5", "Hand:  J♥(R) J♦(L) A♥ K♥ A♠"]
-    assert lines[3].split() == ["bid", "points", "win", "we", "march", "point", "euchred"]
+    assert lines[3].split() == ["bid", "loss", "win", "points", "we", "march", "point", "euchred"]
     assert lines[4].split()[:2] == ["order", "alone"]
     assert max(map(len, lines)) <= 80
 
@@ -38,7 +38,7 @@ def test_choices_that_cannot_be_told_apart_are_tied(save):
 
 def test_why_and_the_open_engine():
     screen = run("analyze", EXAMPLES / "hand.txt", "--why", *QUICK).stdout
-    assert all(words in screen for words in ("cards hidden", "cards face up", "out of play", "A typical deal"))
+    assert all(words in screen for words in ("cards hidden", "cards face up", "buried", "A typical deal"))
     (decision,) = run_json("analyze", EXAMPLES / "hand.txt", "--why", "--engine", "open", *QUICK)["decisions"]
     assert decision["why"] and decision["choices"][0]["hidden_points"] is None
 

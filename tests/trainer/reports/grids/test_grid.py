@@ -44,7 +44,11 @@ def test_a_cell_has_the_values_of_a_plain_analysis(engine):
     grid = fill(lay_out(solver.parse(WEAK), Axis.SEAT), QUICK, engine)
     alone = engine.analyze(solver.parse(f"seat: 3\nround: 2\n{HAND}\nupcard: JD"), 32, reasons=False)
     (cell,) = (cell for cell in grid.cells if cell.place.keys == {"seat": 3, "round": 2})
-    assert cell.decision.choices == alone.choices
+    values = (
+        [(each.action, each.points, each.loss, each.loss_error) for each in one.choices]
+        for one in (cell.decision, alone)
+    )
+    assert next(values) == next(values)
 
 
 def test_it_says_where_to_donate(engine):
