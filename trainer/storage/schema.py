@@ -73,4 +73,17 @@ MIGRATIONS: list[list[str]] = [
             changed REAL NOT NULL        -- Unix time
         )""",
     ],
+    [
+        "ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 0",  # highest for the one last played here
+        "CREATE TABLE helped (game INTEGER NOT NULL, hand INTEGER NOT NULL, move INTEGER NOT NULL)",
+    ],
+    [
+        """CREATE TABLE readings (
+            at TEXT NOT NULL,            -- ISO 8601, local time with its offset
+            lesson TEXT NOT NULL,
+            question TEXT NOT NULL,
+            answer INTEGER NOT NULL,     -- its place among the options
+            is_right INTEGER NOT NULL
+        )""",
+    ],
 ]

@@ -35,7 +35,7 @@ def test_a_swap_and_a_redeal_are_choices_that_fit_the_screen(save):
 def test_after_a_swap_the_cards_taken_are_asked_for_and_used(save):
     path = save(FARMER + "bids: under 9S 9D TC")
     assert "--taken" in run("analyze", path, status=2).stderr
-    assert "South went under · go-under, farmer Hand: J♥(R) J♦(L) A♥" in words(
+    assert "South went under · Going under, Farmer's hand Hand: J♥(R) J♦(L) A♥" in words(
         "analyze", path, "--taken", "JH JD AH", *QUICK
     )
 
@@ -56,8 +56,8 @@ def test_a_forced_pass_names_its_rule(save):
 
 def test_a_point_race_shows_totals(save):
     screen = run("analyze", save(MONSTER + "score: 9-3\nrules: point-race"), *QUICK).stdout
-    assert screen.splitlines()[3].split()[:3] == ["bid", "points", "total"]
-    assert "13.00" in screen.splitlines()[4] and "final total" in screen
+    assert screen.splitlines()[3].split()[:3] == ["bid", "loss", "total"]
+    assert "13.00" in screen.splitlines()[4] and "final total" in " ".join(screen.split())
     match = ("match", "club", "random", "--games", "2", "--rules", "point-race", "--threads", "1")
     assert "points a game" in words(*match) and "points" in run_json(*match)
 

@@ -48,6 +48,12 @@ def test_with_a_score_a_cost_is_the_loss_and_then_the_chance_of_winning(save):
     assert decision["principles"] == ["donate"] and decision["reason"] in screen
 
 
+def test_the_typical_deal_marks_the_trick_that_its_sentence_names_in_both_lines(save):
+    screen = run("analyze", save("seat: 1\nhand: JD AD KD 9D AH\nupcard: QD\nbids: order"), "--why", *QUICK).stdout
+    trick = screen.partition("The lines part at trick ")[2][0]
+    assert [line.split()[1] for line in screen.splitlines() if "<- the lines part" in line] == [trick] * 2
+
+
 def test_a_costly_card_is_shown_with_trump_the_maker_and_the_tricks(save):
     screen = words("review", save(WASTED_TRUMP))
     assert "Holding J♦ 9♥ A♣ 9♣. West picked up Q♥, so hearts are trump." in screen
@@ -62,7 +68,7 @@ def test_a_hand_told_in_part_says_how_far_its_cases_agree(save):
     best = decision["choices"][0]
     assert "best in" in screen and re.search(rf"{best['name']} .*? {best['best_in']:.0%} ", screen)
     assert all(text in screen for text in (*decision["depends_on"], *(each["text"] for each in decision["examples"])))
-    assert "The rest is for one likely case" in screen or "Take one case" in screen
+    assert "For the rest, say that the missing cards are" in screen
 
 
 def test_an_unsettled_choice_costs_nothing_and_says_what_would_settle_it(save):
