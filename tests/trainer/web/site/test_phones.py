@@ -222,6 +222,7 @@ def test_the_page_knows_when_its_offline_copy_is_not_whole(visit, site_folder):
             await cache.delete((await cache.keys()).find(({ url }) => url.endsWith("xz.js")));
         }"""
     )
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")  # which may well have the file too
     page.reload()
     expect(notes(page)).to_contain_text("The connection may have dropped")
     with headless.hosting(site_folder, port=int(address.rpartition(":")[2].strip("/"))):
