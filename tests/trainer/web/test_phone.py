@@ -75,7 +75,7 @@ def test_the_longest_reason_for_a_miss_is_on_the_first_screen_above_next(visit, 
     loss = puzzles[day].decision.choice(puzzles[day].tempting).loss
     expect(page.locator(".result .gist")).to_contain_text(re.compile(rf"You chose .+, which cost {loss:.2f} points"))
     assert page.locator(".result .why").inner_text().replace("\ufe0e", "") == reasons[day]
-    assert page.evaluate(HIDDEN, [".result .gist", ".result .why", ".result button", ".stage .held"]) == []
+    assert page.evaluate(HIDDEN, [".result .gist", ".result .why", ".result button", ".stage .held .card"]) == []
     reason, onward = (page.locator(f".result {part}").bounding_box() for part in (".why", "button"))
     assert reason["y"] + reason["height"] <= onward["y"]
 

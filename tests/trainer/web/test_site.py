@@ -83,7 +83,7 @@ def test_one_visit_then_everything_with_the_host_gone(visit, site_folder, check_
         press(page, "Export")
     check_layout(page)
     copy = transfer.unpack(download.value.path().read_bytes())
-    assert merging.merge(Progress(), copy) == (1, 0, 1, 1, 0, 3, 0, 0)
+    assert merging.merge(Progress(), copy) == (1, 0, 1, 1, 0, 3, 0, 0, 0)
     assert re.search(r"\+1[23]:00$", copy.answers[0].at)
     assert daily.current(Progress(), DAY).answered[0].is_right
 
