@@ -170,20 +170,15 @@ def judge_step(
     choice_models: ChoiceModel,
     batch: Batch,
 ) -> None:
-    """Multiplies the chance of each asked deal by that of one bid or card: `judge`, for all of them together."""
-    asked, choosing, batch.choosing.count = batch.asked, batch.choosing, 0
-    for place in range(asked.count):
-        deal = asked.items[place]
-        sample, state = nth(drawn, deal), batch.games[deal]
-        assign(state, moment(moments, clues, sample.member, step))
-        fill_hand(state, state.turn, sample)
-        legal = legal_actions(state)
-        batch.chances[deal] *= legal >> (translate(state, clues.actions[step]) & 0xFF) & 1
-        enlist(choosing, deal, (legal & (legal - 1) != 0) & (batch.chances[deal] > 0))
-    for place in range(choosing.count):
-        state, activations = batch.games[choosing.items[place]], batch.activations[0]
-        rate_actions(state, networks, choice_models, batch.inputs[0], activations)
-        batch.chances[choosing.items[place]] *= chance_of(state, activations, translate(state, clues.actions[step]))
+    """Multiplies the chance of each asked deal by that of one bid or card."""
+    for place in range(batch.asked.count):
+        deal = batch.asked.items[place]
+        if batch.chances[deal] > 0:
+            sample, state = nth(drawn, deal), batch.games[0]
+            assign(state, moment(moments, clues, sample.member, step))
+            fill_hand(state, state.turn, sample)
+            action = translate(state, clues.actions[step])
+            batch.chances[deal] *= judge(state, action, networks, choice_models, batch.inputs[0], batch.activations[0])
 
 
 @inline
