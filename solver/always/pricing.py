@@ -32,7 +32,7 @@ from solver.notation.words.rules_of_thumb import parse_rule_of_thumb
 from solver.support.workers import workers
 
 DEFAULT_DEALS = {Phase.BID: 80_000, Phase.DISCARD: 64_000, Phase.PLAY: 64_000}
-DEALS_A_HAND, MOST_HANDS, JOBS = 200, 4000, 24
+DEALS_A_HAND, FEWEST_HANDS, MOST_HANDS, JOBS = 200, 48, 4000, 24
 MOST_KINDS, LEAST_SHARE, LEAST_LOSS = 3, 0.03, 0.02
 PLAINER = 0.9  # a plainer condition is preferred if it does this share as well
 WORDIER = 0.75  # and one trait to two, if it does this
@@ -152,7 +152,7 @@ def price(
     if not seen.told.hands[seen.turn] and not seen.hand(seen.turn):  # any five cards
         parts = tuple((ANY_PART,) * (seat == seen.turn) for seat in SEATS)
         seen = replace(seen, told=replace(seen.told, hands=parts))
-    most, able, possible_in = min(math.ceil(samples / DEALS_A_HAND), MOST_HANDS), list[Completion](), 1.0
+    most, able, possible_in = max(math.ceil(samples / DEALS_A_HAND), FEWEST_HANDS), list[Completion](), 1.0
     for _ in range(2):  # the second time, with more hands to make up for those that cannot follow the rule
         found, doubt, completions = _class_of(model, seen, seed, min(round(most / possible_in), MOST_HANDS))
         able = [each for each in found if rule.choices(each.position)]
