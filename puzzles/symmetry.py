@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from solver.game.actions import Action, Bid, Under, action_code
 from solver.game.cards import (
-    DECK,
+    CARDS,
     SUIT_NAMES,
     SUIT_SYMBOLS,
     SUITS,
@@ -32,7 +32,7 @@ _SUIT = re.compile(r"[♠♥♦♣]|\b(?:[Ss]pade|[Hh]eart|[Dd]iamond|[Cc]lub(?!
 
 
 def swap_card(card: Card, swap: Swap) -> Card:
-    return make_card(swap[printed_suit(card)], rank_of(card)) if card in DECK else card
+    return make_card(swap[printed_suit(card)], rank_of(card)) if card in CARDS else card
 
 
 def _swap_cards(cards: frozenset[Card], swap: Swap) -> frozenset[Card]:
@@ -98,6 +98,6 @@ def identify(position: Position) -> str:
 
 def _spell(view: Position) -> str:
     actions = (
-        action_code(action) if isinstance(action, Bid | Under) or action in DECK else "?" for action in view.actions
+        action_code(action) if isinstance(action, Bid | Under) or action in CARDS else "?" for action in view.actions
     )
     return " ".join([*map(action_code, (view.upcard, *sorted(view.hand(view.turn)))), "/", *actions])

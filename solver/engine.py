@@ -47,9 +47,8 @@ class Engine:
 
     @property
     def model(self) -> "Model":
-        """With its kernels loaded."""
-        self.warm_up()
-        return self._model
+        """That of the standard game, with its kernels loaded."""
+        return self.model_for(STANDARD)
 
     @property
     def _model(self) -> "Model":
@@ -57,24 +56,27 @@ class Engine:
 
         return load_model(self.model_file)
 
-    @property
-    def _libraries(self) -> "tuple[Library[Any], ...]":
-        from solver.kernels.libraries import SOLVER
+    def model_for(self, rules: Rules) -> "Model":
+        """The other euchres have a model and kernels of their own, which are loaded only when one is played."""
+        self.warm_up(rules=rules)
+        return self._model.under(rules)
 
-        return SOLVER, self._model.library
+    def _libraries(self, rules: Rules) -> "tuple[Library[Any], ...]":
+        model = self._model.under(rules)
+        return model.solver, model.library
 
-    def warm_up(self, notify: Callable[[str], None] | None = None) -> None:
+    def warm_up(self, notify: Callable[[str], None] | None = None, rules: Rules = STANDARD) -> None:
         """Loads the kernels. The first time on a computer it has to compile them, and tells `notify` first."""
         from solver.native.library import load
 
         message = "Compiling the engine for this computer. This happens once, and can take half a minute."
-        load(*self._libraries, on_compile=partial(notify, message) if notify else None)
+        load(*self._libraries(rules), on_compile=partial(notify, message) if notify else None)
 
-    def kernels_for_browser(self) -> dict[str, bytes]:
+    def kernels_for_browser(self, rules: Rules = STANDARD) -> dict[str, bytes]:
         """All that `warm_up` loads, as WebAssembly, by the paths under which Pyodide must find it."""
         from solver.native.library import for_browser
 
-        return for_browser(*self._libraries)
+        return for_browser(*self._libraries(rules))
 
     def analyze(
         self,
@@ -96,7 +98,7 @@ class Engine:
         from solver.analysis.analyze import Options, analyze
 
         options = Options(samples, seed, threads, engine, progress)
-        return self._finished(position, analyze(self.model, position, options), options, reasons)
+        return self._finished(position, analyze(self.model_for(position.rules), position, options), options, reasons)
 
     def rank(
         self,
@@ -110,7 +112,7 @@ class Engine:
         """A quick `analyze` on one thread, for a cell of a grid: only the choices' order and losses are to be shown."""
         from solver.analysis.analyze import Options, rank
 
-        return rank(self.model, position, Options(samples, seed, 1, engine, progress))
+        return rank(self.model_for(position.rules), position, Options(samples, seed, 1, engine, progress))
 
     def grade(
         self,
@@ -131,7 +133,9 @@ class Engine:
         from solver.analysis.analyze import Options, grade
 
         options = Options(samples, seed, threads, engine, progress)
-        return self._finished(position, grade(self.model, position, played, options), options, reasons)
+        return self._finished(
+            position, grade(self.model_for(position.rules), position, played, options), options, reasons
+        )
 
     def with_reasons(self, position: Position, decision: Decision, seed: int = 0, *, brief: bool = False) -> Decision:
         """With a reason against each wrong choice. The decision's own is against the one played, or the most popular.
@@ -142,7 +146,7 @@ class Engine:
         from solver.explain.reasoning import with_reasons
         from solver.explain.trial import BRIEF, THOROUGH
 
-        return with_reasons(self.model, position, decision, seed, BRIEF if brief else THOROUGH)
+        return with_reasons(self.model_for(position.rules), position, decision, seed, BRIEF if brief else THOROUGH)
 
     def _finished(self, position: Position, verdict: "Verdict", options: "Options", reasons: bool) -> Decision:
         """With its reasons, and with the tables at which it goes the other way."""
@@ -153,7 +157,9 @@ class Engine:
             from solver.explain.reasoning import with_reasons
             from solver.explain.trial import QUICK
 
-            return with_reasons(self.model, position, verdict.decision, options.seed, QUICK, options.threads)
+            return with_reasons(
+                self.model_for(position.rules), position, verdict.decision, options.seed, QUICK, options.threads
+            )
 
         jobs: list[Callable[[], Any]] = [argue if reasons else lambda: verdict.decision, *verdict.other_tables]
         decision, *flips = side_by_side(jobs, thread_count(options.threads))
@@ -163,7 +169,7 @@ class Engine:
         """The view of the seat on turn, with any missing cards filled in as they most likely were."""
         from solver.analysis.analyze import likeliest
 
-        return likeliest(self.model, position, played)
+        return likeliest(self.model_for(position.rules), position, played)
 
     def explain(
         self, position: Position, decision: Decision, seed: int = 0, against: Action | None = None
@@ -171,7 +177,7 @@ class Engine:
         """Sets the best choice of `decision` against the runner-up, or against the action given."""
         from solver.explain.why import explain
 
-        return explain(self.model, position, decision, seed, against)
+        return explain(self.model_for(position.rules), position, decision, seed, against)
 
     def reading(
         self, position: Position, seat: Seat | None = None, seed: int = 0, *, trump: Suit | None = None
@@ -183,7 +189,7 @@ class Engine:
         from solver.analysis.reading.reading import read_table
         from solver.analysis.reading.sight import Sight
 
-        return read_table(Sight(self.model, position, seat, seed), trump)
+        return read_table(Sight(self.model_for(position.rules), position, seat, seed), trump)
 
     def odds(
         self, position: Position, statements: "Sequence[Statement]", seat: Seat | None = None, seed: int = 0
@@ -192,7 +198,7 @@ class Engine:
         from solver.analysis.reading.odds import CASES, odds_of
         from solver.analysis.reading.sight import Sight
 
-        return odds_of(Sight(self.model, position, seat, seed, CASES), statements)
+        return odds_of(Sight(self.model_for(position.rules), position, seat, seed, CASES), statements)
 
     def dealt(self, kinds: "Sequence[HandKind]", upcards: Collection[Card] = ()) -> tuple[int, int]:
         """How many hands are of any of the kinds, and out of how many; each counts once for each of the `upcards`."""
@@ -205,21 +211,21 @@ class Engine:
         from solver.analysis.preferences import preferences
         from solver.analysis.view import View
 
-        return preferences(View(position, self.model))
+        return preferences(View(position, self.model_for(position.rules)))
 
     def estimates(self, position: Position) -> dict[Action, Estimate]:
         """What the value networks make of each legal action. See docs/reference/strength.md for their error."""
         from solver.analysis.estimates import estimates
         from solver.analysis.view import View
 
-        return estimates(View(position, self.model))
+        return estimates(View(position, self.model_for(position.rules)))
 
     def popularity(self, position: Position) -> dict[Style, dict[Action, float]]:
         """The chance that a person of each style takes each legal action. None is 0."""
         from solver.analysis.preferences import popularity
         from solver.analysis.view import own_view, view_of
 
-        view = view_of(own_view(position), self.model)
+        view = view_of(own_view(position), self.model_for(position.rules))
         return {style: popularity(view, style) for style in Style}
 
     def evidence(self, position: Position, played: Action) -> Evidence:
@@ -227,7 +233,7 @@ class Engine:
         from solver.analysis.leanings import evidence
         from solver.analysis.view import own_view, view_of
 
-        return evidence(view_of(own_view(position), self.model), played)
+        return evidence(view_of(own_view(position), self.model_for(position.rules)), played)
 
     def solve(self, position: Position) -> Solution:
         """Exact for the seat on turn, with every card face up."""
@@ -255,7 +261,7 @@ class Engine:
     ) -> "Chart":
         from solver.charts.chart import make_chart
 
-        return make_chart(self.model, spot, samples, seed, threads, progress)
+        return make_chart(self.model_for(spot.rules), spot, samples, seed, threads, progress)
 
     def price(
         self,
@@ -269,7 +275,7 @@ class Engine:
         """What it costs the seat on turn to follow the rule with every hand that fits, against the best for each."""
         from solver.always.pricing import price
 
-        return price(self.model, position, rule, samples, seed, threads, progress)
+        return price(self.model_for(position.rules), position, rule, samples, seed, threads, progress)
 
     def player(self, name: str | Scouted) -> "Player":
         from solver.players.bots import find_player
@@ -287,7 +293,7 @@ class Engine:
     ) -> "Standing":
         from solver.players.match import play_match
 
-        return play_match(self.model, match, deals, threads, checkpoint, progress, force)
+        return play_match(self.model_for(match.rules), match, deals, threads, checkpoint, progress, force)
 
 
 @cache

@@ -16,6 +16,16 @@ def random_rules(rng):
     return Rules(**switches, loner_march=rng.choice([4, 4, 2, 5, 10]), loner_euchred=rng.choice([2, 2, 1, 4, 6]))
 
 
+def random_variant(rng):
+    """One of the other euchres, with house rules on top."""
+    top = rng.choice([{}, {"joker": True}, {"joker_spades": True}, {"notrump": True}, {"notrump": True}])
+    exchange = rng.choice([{}, {"partners_best": True}, {"call_for_best": True}])
+    more = {name: rng.random() < 0.4 for name in ("partner_alone", "defend_alone_any", "no_ace_no_face")}
+    rules = replace(random_rules(rng), cards=rng.choice([24, 24, 28, 32]), **top, **exchange, **more)
+    rules = replace(rules, go_under=rules.go_under and len(rules.deck) == 24)
+    return rules if rules.is_variant else random_variant(rng)
+
+
 def fits(position):
     """Whether the plain rules allow every action, given all the cards."""
     replayed = position.rewind()

@@ -69,7 +69,8 @@ def test_kernels_import_nothing_that_their_cache_would_miss():
     while waiting := waiting - reached - {"solver.kernels.libraries", "solver.native.library"}:
         reached |= waiting
         waiting = {target for module in waiting for target in GRAPH[module]}
-    assert {module.split(".")[1] for module in reached} == {folder.name for folder in SOURCES}
+    watched = tuple(".".join(path.relative_to(ROOT).with_suffix("").parts) for path in SOURCES)
+    assert [module for module in reached if not module.startswith(watched)] == []
 
 
 def test_no_folder_has_more_modules_than_it_can_show():

@@ -25,7 +25,7 @@ from solver.support.workers import thread_count
 
 ENGINES = ("full", "open")
 # The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/reference/strength.md.
-HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.PLAY: 0.75}
+HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.EXCHANGE: 0.75, Phase.PLAY: 0.75}
 
 
 @dataclass(frozen=True)
@@ -126,6 +126,6 @@ def _with_pick_up(seen: Position, played: Action) -> Position:
     if not is_four or seen.later or played not in (Bid.ORDER, Bid.ORDER_ALONE):
         return seen
     after = seen.advance(played)
-    while after.is_answering_loner:
+    while after.is_answering:
         after = after.advance(Bid.PASS)
     return after.advance(UNKNOWN).rewind(len(seen.actions))

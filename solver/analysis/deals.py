@@ -10,14 +10,14 @@ import numpy as np
 from solver.analysis.view import View
 from solver.game.actions import Under
 from solver.game.cards import (
-    DECK,
     HAND_SIZE,
     JACK,
+    JOKER,
     NINES_AND_TENS,
-    SUITS,
+    NO_TRUMP,
     Card,
+    Deck,
     Suit,
-    printed_suit,
     rank_of,
     strength,
     suit_of,
@@ -48,9 +48,11 @@ class PossibleDeals(NamedTuple):
 
 
 @cache
-def _by_importance(trump: Suit, is_named: bool) -> list[Card]:
+def _by_importance(deck: Deck, trump: Suit, is_named: bool) -> list[Card]:
     """Deals are stratified on the first few: the bowers and high trumps, or every jack while trump is open."""
-    return sorted(DECK, key=lambda card: (not is_named and rank_of(card) != JACK, -strength(card, trump)))
+    return sorted(
+        deck, key=lambda card: (not is_named and rank_of(card) != JACK and card != JOKER, -strength(card, trump))
+    )
 
 
 @cache
@@ -76,25 +78,32 @@ def _supposed(view: View) -> list[tuple[int, int, int, int]]:
 
 
 def possible_deals(view: View) -> PossibleDeals:
-    """They respect the voids, a swap, the up-card, the discard and what is supposed."""
+    """They respect the voids, a swap, the up-card, the discard and what is supposed.
+
+    They are deals from before any card was passed. If that was unseen, the weighing makes it fit the loner's play.
+    """
     position, trump = view.position, view.position.trump
     hides_discard = position.discard == UNKNOWN
     room = [*(HAND_SIZE - cards.bit_count() for cards in view.known), int(hides_discard)]
-    seen = position.hand(view.seat).union(position.plays, position.buried)
+    seen = position.hand(view.seat).union(position.plays, position.buried, position.passed)
+    passers = sum(1 << view.place(seat) for seat in position.passers) if position.passed else 0
+    mixed = passers * (UNKNOWN in position.passed)  # either of these two may have been dealt any card of theirs
     # The dealer's unseen cards are those still held and the discard, and may include the up-card.
     upcard_unseen = hides_discard and view.seat != position.dealer and position.upcard not in seen
     room[DEALER] += upcard_unseen - hides_discard
     if not upcard_unseen:
         seen |= {position.upcard}
 
-    by_suit = [1 << KITTY | 1 << DISCARD_PILE] * len(SUITS)
+    by_suit = [1 << KITTY | 1 << DISCARD_PILE | mixed] * (NO_TRUMP + 1)
     for seat, voids in enumerate(position.voids):
-        for suit in SUITS:
+        for suit in range(NO_TRUMP + 1):
             by_suit[suit] |= (seat != view.seat and suit not in voids) << view.place(seat)
-    order = _by_importance(printed_suit(position.upcard) if trump is None else trump, trump is not None)
+    order = _by_importance(position.rules.deck, position.turned if trump is None else trump, trump is not None)
     holders = {card: by_suit[suit_of(card, trump)] for card in order if card not in seen}
     if position.went_under is not None:
         holders |= {card: holders[card] & ~(1 << KITTY) for card in holders.keys() - NINES_AND_TENS}
+    if mixed and position.contract:
+        holders = dict.fromkeys(sorted(position.played[position.contract.maker] - {position.upcard}), mixed) | holders
     if upcard_unseen:
         holders[position.upcard] &= 1 << DEALER | 1 << DISCARD_PILE
         if not view.infer and holders[position.upcard] >> DEALER & 1 and room[DEALER]:
@@ -102,7 +111,7 @@ def possible_deals(view: View) -> PossibleDeals:
     for card in position.told.dead & holders.keys():
         holders[card] &= 1 << KITTY | 1 << DISCARD_PILE
     for place, cards, least, most in (suppositions := _supposed(view)):
-        unseen_of = view.cards(cards) & holders.keys()
+        unseen_of = set() if passers >> place & 1 else view.cards(cards) & holders.keys()
         known = (cards & view.known[place]).bit_count()
         for card in unseen_of:
             holders[card] &= ~(1 << place) if known >= most else 1 << place if known + len(unseen_of) <= least else -1
@@ -114,6 +123,8 @@ def possible_deals(view: View) -> PossibleDeals:
     record["cards"][: len(holders)] = [view.bit(card) for card in holders]
     record["holders"][: len(holders)] = list(holders.values())
     record["supposed"][: len(suppositions)], record["suppositions"] = suppositions, len(suppositions)
+    record["passers"] = passers
+    record["passed"] = [0 if card == UNKNOWN else view.bit(card) for card in (*position.passed, UNKNOWN, UNKNOWN)[:2]]
     either = 1 << DEALER | 1 << DISCARD_PILE
     spare = sum(view.bit(card) for card, allowed in holders.items() if allowed & either == either)
     if not (total := view.model.kernels.number_deals(unseen)):
@@ -128,6 +139,8 @@ def filled_in(view: View, sample: Array) -> Position:
     hands = [piles[view.place(seat)] for seat in SEATS]
     if position.discard == UNKNOWN:
         position = replace(position, discard=min(piles[DISCARD_PILE], default=position.upcard))
+    if UNKNOWN in position.passed:
+        position = replace(position, passed=tuple(min(view.cards(bit)) for bit in sample["passed"].tolist() if bit))
     if (seat := position.went_under) is not None:
         buried = position.buried or piles[KITTY]
         bids = tuple(Under(buried) if isinstance(bid, Under) else bid for bid in position.bids)

@@ -1,32 +1,30 @@
 """Exact results with every card face up: of one position, with a best line, or of many deals."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from solver.analysis.numbering import suit_order
+from solver.analysis.numbering import play_numbers
 from solver.game.actions import Action, Bid, Under
-from solver.game.cards import DECK, HAND_SIZE, SUITS, Suit, strength, suit_of
+from solver.game.cards import CLUBS, HAND_SIZE, SUITS, Card, Suit, strength
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, side_of
 from solver.kernels.layout import Ending
-from solver.kernels.libraries import SOLVER
-from solver.native.records import Array
+from solver.kernels.libraries import open_solver
+from solver.kernels.packing import NARROW, packing_for
 from solver.results import Solution, Solved
 from solver.support.workers import workers
 
 DEALS_A_JOB = 2048
 
 
-@cache
-def _bits(trump: Suit) -> Array:
+def _bits(trump: Suit, rules: Rules) -> dict[Card, int]:
     """Each card's bit in the play layout."""
-    trumps = sorted((card for card in DECK if suit_of(card, trump) == trump), key=lambda card: strength(card, trump))
-    side = [8 * suit_order(trump).index(suit_of(card, trump)) + strength(card, trump) for card in DECK]
-    return np.array([1 << (trumps.index(card) if card in trumps else side[card]) for card in DECK], np.int64)
+    numbers = play_numbers(CLUBS, trump, rules.deck, packing_for(rules))
+    return {card: 1 << number for card, number in numbers.items()}
 
 
 def maker_tricks(position: Position) -> int:
@@ -35,7 +33,7 @@ def maker_tricks(position: Position) -> int:
     assert contract is not None
     if position.maker_tricks is not None:
         return position.maker_tricks
-    bits = _bits(contract.trump).tolist()
+    bits = _bits(contract.trump, position.rules)
     hands = [sum(bits[card] for card in position.held(seat)) for seat in SEATS]
     for seat, card in zip(trick.seats, trick.cards, strict=False):
         hands[seat] |= bits[card]
@@ -47,7 +45,7 @@ def maker_tricks(position: Position) -> int:
         maker=contract.maker,
         maker_tricks=position.tricks_won[side_of(contract.maker)],
     )
-    return SOLVER.kernels.count_tricks(ending)
+    return open_solver(packing_for(position.rules)).kernels.count_tricks(ending)
 
 
 def solve_deals(
@@ -66,10 +64,11 @@ def solve_deals(
         raise InputError("The leader cannot sit out.", f"Lead from the next seat, {left_of(leader)}.")
     start = Ending.new(leader=leader, maker=leader, absent=0 if sitting_out is None else 1 << sitting_out)
     tricks = np.empty(len(cards), np.int64)
+    bits = np.array([bit for _, bit in sorted(_bits(int(trump), STANDARD).items())], np.int64)
 
     def solve_from(first: int) -> None:
         part = np.ascontiguousarray(cards[first : first + DEALS_A_JOB], np.int64)
-        solved = SOLVER.kernels.count_deals(part, len(part), _bits(int(trump)), start, tricks[first:])
+        solved = open_solver(NARROW).kernels.count_deals(part, len(part), bits, start, tricks[first:])
         if solved < len(part):
             raise InputError(f"Deal {first + solved} is not 20 different cards.", "Cards are numbered 0 to 23.")
 
@@ -79,9 +78,9 @@ def solve_deals(
 
 
 def _after(position: Position, action: Action) -> Solved:
-    """The result of `action` when everyone then bids, discards and plays perfectly."""
+    """The result of `action` when everyone then bids, discards, passes and plays perfectly."""
     after = position.advance(action)
-    if after.phase in (Phase.BID, Phase.DISCARD):
+    if after.phase in (Phase.BID, Phase.DISCARD, Phase.EXCHANGE):
         _, tricks, points = _ranked(after)[0]
         return Solved(action, tricks, points if side_of(after.turn) == side_of(position.turn) else -points)
     if after.contract is None:
@@ -106,7 +105,7 @@ def _face_up(position: Position) -> Position:
     if position.phase is Phase.OVER:
         raise InputError("The hand is over, so there is nothing to solve.", "Remove the last cards, or all the play.")
     position = position.completed()
-    absent = position.contract.absent if position.contract else ()
+    absent = position.contract.absent if position.contract and len(position.passed) == len(position.passers) else ()
     if position.discard == UNKNOWN and not position.plays and len(position.hand(position.dealer)) == HAND_SIZE:
         position = replace(position, discard=None)
     missing = [SEAT_NAMES[seat] for seat in SEATS if seat not in absent and not position.knows_hand(seat)]

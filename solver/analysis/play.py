@@ -7,7 +7,6 @@ import numpy as np
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action
 from solver.kernels.layout import TO_THE_END, Ending, Round, Sample, Totals
-from solver.kernels.libraries import SOLVER
 from solver.native.records import Array
 from solver.native.signatures import address
 from solver.support.thread_pool import side_by_side
@@ -28,7 +27,7 @@ def endings(sampler: Sampler, deals: Array, actions: list[Action], hidden: int =
 def outcomes(sampler: Sampler, deals: Array, actions: list[Action], hidden: bool) -> tuple[Array, Array]:
     """[deal][action], with the cards face up and with them hidden. Without `hidden`, both are face up."""
     ends = endings(sampler, deals, actions, hidden)
-    SOLVER.kernels.judge_endings(ends, len(ends))
+    sampler.view.model.solver.kernels.judge_endings(ends, len(ends))
     ends = ends.reshape(len(deals), len(actions))
     least = ends["least_outcome"]
     return least + ends["open_result"], least + ends["hidden_result" if hidden else "open_result"]
@@ -42,7 +41,9 @@ def hidden_outcomes(sampler: Sampler, deals: Array, actions: list[Action]) -> Ar
 
 def totals(sampler: Sampler, plan: Plan, chunks: range, actions: list[Action], methods: Methods, threads: int) -> Array:
     """`Totals` records, by chunk and then by action: `Sampler.draw` and `outcomes` in one call to each thread."""
-    work = Round.new(hidden=methods.hidden, solver=methods.open and address(SOLVER.kernels.judge_endings))
+    work = Round.new(
+        hidden=methods.hidden, solver=methods.open and address(sampler.view.model.solver.kernels.judge_endings)
+    )
     sums = Totals.new(len(chunks) * len(actions))
     shared = sampler.unseen, sampler.order(plan, chunks), sampler.view.choices(actions), work, sums
 

@@ -16,7 +16,7 @@ from solver.analysis.tally import VALUE, WEIGHT, Tally
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action, Bid, is_card
-from solver.game.cards import strength
+from solver.game.cards import UNKNOWN, strength
 from solver.kernels.layout import Totals
 from solver.native.records import Array
 from solver.results import doing
@@ -123,7 +123,8 @@ class Simulation:
     def run(self, effort: Effort, threads: int, report: Callable[[float], None] | None = None) -> None:
         """`report` hears the share of the work done after each round."""
         active = np.ones(len(self.actions), bool)
-        if self.sampler.total <= min(effort.least * (2 if effort.shortfall else 1), MOST_ENUMERATED):
+        is_countable = UNKNOWN not in self.view.position.passed  # cards passed unseen are drawn
+        if is_countable and self.sampler.total <= min(effort.least * (2 if effort.shortfall else 1), MOST_ENUMERATED):
             self.tally = replace(self._count_all(threads), is_exact=True)
             self.samples = self.sampler.total
             if report:
@@ -166,7 +167,7 @@ class Simulation:
             action = self.actions[index]
             if is_card(action):
                 return -values[index], -points[index], strength(action, self.view.position.trump)
-            is_alone = isinstance(action, Bid) and (action.is_alone or action is Bid.DEFEND_ALONE)
+            is_alone = isinstance(action, Bid) and (action.is_alone or action in (Bid.DEFEND_ALONE, Bid.TAKE_OVER))
             return -values[index], is_alone, -points[index]
 
         return sorted(range(len(self.actions)), key=rank)

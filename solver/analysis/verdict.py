@@ -9,7 +9,7 @@ import numpy as np
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.simulation import Simulation
 from solver.analysis.tally import POINTS, VALUE, WEIGHT
-from solver.kernels.encoding import COMPANIES, DEALT_AGAIN, MARCH, RESULTS, THROWN_IN
+from solver.kernels.encoding import BOTH, COMPANIES, DEALT_AGAIN, MAKER, MARCH, RESULTS, THROWN_IN
 from solver.native.records import Array
 from solver.results import BANDS, DIGITS, Chances, Choice, Decision, Grade, Loners
 
@@ -27,13 +27,15 @@ def _results(chances: Array, payoffs: Payoffs) -> Iterator[dict[str, Any]]:
     played[:, DEALT_AGAIN] = 0
     scores = sorted({*USUAL_SCORES, *payoffs.scores.tolist()}, reverse=True)
     by_score = (played @ np.equal.outer(payoffs.scores, scores)).tolist()
-    # [choice][we or they are the makers][seats sitting out][result]
+    # [choice][we or they are the makers][who plays alone][result]
     sides = slice(None, None, -1 if payoffs.is_dealing else 1)
     made, nets = (x[..., :THROWN_IN].reshape(-1, 2, COMPANIES, RESULTS)[:, sides] for x in (played, payoffs.scores))
     euchred = made * (nets * np.array([1, -1])[:, None, None] < 0)
     march, lost = made[..., MARCH].sum(axis=2), euchred.sum(axis=(2, 3))
     ends = np.array([march, made.sum(axis=(2, 3)) - march - lost, lost]).transpose(1, 2, 0).tolist()
-    loners = np.array([*made[:, :, 1:, MARCH].sum(axis=2).T, euchred[:, 1, 2].sum(axis=1)]).T.tolist()
+    loners = np.array(
+        [*made[:, :, [MAKER, BOTH], MARCH].sum(axis=2).T, euchred[:, 1, BOTH:].sum(axis=(1, 2))]
+    ).T.tolist()
     worths = {"points": payoffs.points, "win": payoffs.wins, "total": payoffs.totals}
     means = {name: (chances @ each).tolist() for name, each in worths.items() if each is not None}
     for row, (ours, theirs) in enumerate(ends):

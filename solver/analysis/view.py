@@ -6,14 +6,14 @@ from functools import cached_property
 
 from solver.analysis.numbering import action_numbers
 from solver.game.actions import Action, Under
-from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit
+from solver.game.cards import HAND_SIZE, UNKNOWN, Card
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number
 from solver.game.styles import Manner, Style
 from solver.game.touching import touching_groups
 from solver.kernels.encoding import nearest_needs, rule_bits
-from solver.kernels.layout import CLUB, SWAPPED, Choices, Clues, DealState
+from solver.kernels.layout import CLUB, DEALER, DISCARD_PILE, SWAPPED, Choices, Clues, DealState
 from solver.model.model import Model
 from solver.model.styles import numbered, with_scouted
 from solver.native.records import Array
@@ -24,11 +24,11 @@ class View:
 
     def __init__(self, position: Position, model: Model, infer: bool = True, style: Manner = Style.EXPERT) -> None:
         """`style` is the seat's own. Advice is for a player who will play on well, whatever the table says of them."""
-        self.position, self.model, self.infer = own_view(position, style), model, infer
+        self.position, self.model, self.infer = own_view(position, style), model.under(position.rules), infer
         self.seat = position.turn
         if not self.position.is_told_in_full(self.seat):
             raise unknown_hand(self.position)
-        self.numbers = action_numbers(printed_suit(position.upcard))
+        self.numbers = action_numbers(position.turned, position.rules)
         self.actions = self.position.legal_actions()
 
     @cached_property
@@ -41,7 +41,7 @@ class View:
 
     def cards(self, bits: int) -> frozenset[Card]:
         """The cards in a set in the dealt layout."""
-        return frozenset(card for card in DECK if bits >> self.numbers[card] & 1)
+        return frozenset(card for card in self.position.rules.deck if bits >> self.numbers[card] & 1)
 
     def bit(self, card: Card) -> int:
         return 1 << self.numbers[card]
@@ -57,9 +57,9 @@ class View:
 
     @cached_property
     def known(self) -> list[int]:
-        """The cards that each place is known to have bid and played with."""
+        """The cards that each place is known to have bid with."""
         position = self.position
-        return [sum(map(self.bit, (position.hand(s) | position.played[s]) - {position.upcard})) for s in self._seats]
+        return [sum(map(self.bit, position.shown(seat) - {position.upcard})) for seat in self._seats]
 
     @cached_property
     def history(self) -> tuple[Array, Array]:
@@ -74,6 +74,15 @@ class View:
         moments["hands"][:, 0] = self.known
         self.model.kernels.replay(moments, clues)
         return moments, clues
+
+    def held(self, samples: Array, seat: Seat) -> Array:
+        """For each sampled deal, the cards that the seat holds now or has played, in the dealt layout."""
+        position, dealt = self.position, samples["dealt"]
+        cards = dealt[:, self.place(seat)]
+        if seat == position.dealer and position.is_picked_up:
+            known = 0 if position.discard in (None, UNKNOWN) else self.bit(position.discard or 0)
+            cards = (cards | self.bit(position.upcard)) & ~dealt[:, DISCARD_PILE] & ~known
+        return cards ^ samples["passed"][:, 0] ^ samples["passed"][:, 1] if seat in position.passers else cards
 
     def choices(self, actions: list[Action]) -> Array:
         choices = Choices.new(count=len(actions))
@@ -98,7 +107,11 @@ def own_view(position: Position, style: Manner = Style.EXPERT) -> Position:
         raise InputError("The hand is over, so there is no decision to make.", "Remove the last bid or card.")
     seat = position.turn
     position = position.view(seat)
-    if seat == position.went_under or (seat == position.dealer and position.discard is not None):
+    if (
+        seat == position.went_under
+        or (seat == position.dealer and position.discard is not None)
+        or any(position.unseen_passes(seat))
+    ):
         position = position.completed().view(seat)
     if position.styles[seat] != style:
         position = replace(position, styles=(*position.styles[:seat], style, *position.styles[seat + 1 :]))
@@ -125,7 +138,8 @@ def starting_states(position: Position, model: Model) -> Array:
         scouted=scouted,
         people=sum(1 << place for place in SEATS if styles[place] < CLUB and seats[place] != position.turn),
         values=model.values_at,
-        upcard=1 << action_numbers(printed_suit(position.upcard))[position.upcard],
+        upcard=1 << action_numbers(position.turned, rules)[position.upcard],
+        **dict.fromkeys(("passes", "turn"), DEALER * position.must_take_joker),
         member=model.members,
     )
 

@@ -11,7 +11,8 @@ from solver.analysis.deals import no_deal, possible_deals
 from solver.analysis.view import View
 from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Under
-from solver.kernels.layout import Draw, Sample
+from solver.game.cards import UNKNOWN
+from solver.kernels.layout import EXCHANGING, Draw, Sample
 from solver.native.records import Array
 
 MOST_DRAWS_A_KEEP = 64
@@ -43,9 +44,11 @@ def with_clues(view: View, is_clue: Callable[[int, int], bool]) -> tuple[Array, 
     phases, places = moments["phase"][0].tolist(), moments["turn"][0].tolist()
     last = position.passes - (position.contract is None)
     found: dict[tuple[int, bool, int], int] = {}
-    for step, action in enumerate(position.actions if view.infer else ()):
-        if is_clue(places[step], phases[step]):
-            key = phases[step], isinstance(action, Under), (last - places[step]) % 4
+    for step, action in enumerate(position.actions):
+        # Cards passed unseen are one clue, and no deal can be played without drawing them.
+        is_drawn = phases[step] == EXCHANGING and action == UNKNOWN
+        if (view.infer or is_drawn) and is_clue(places[step], phases[step]):
+            key = phases[step], isinstance(action, Under), 0 if is_drawn else (last - places[step]) % 4
             found[key] = found.get(key, 0) | 1 << step
     clues = clues.copy()
     clues["steps"][0, : len(found)], clues["count"] = [found[key] for key in sorted(found)], len(found)
@@ -95,7 +98,11 @@ class Sampler:
 
     def plan(self, keep: int) -> Plan:
         """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
-        if not (self.view.infer and self.view.position.actions) and not self.unseen["suppositions"][0]:
+        if (
+            not self.history[1]["count"][0]
+            and not (self.view.infer and self.view.position.actions)
+            and not self.unseen["suppositions"][0]
+        ):
             return Plan(keep)
         # The trial runs have chunk numbers of their own, so that they cannot bias the deals that count.
         for number, draws in ((-1, 8 * keep + 32), (-2, 48 * keep + 192), (-3, 16_384)):

@@ -27,7 +27,7 @@ from solver.game.cards import (
     right_bower,
     suit_of,
 )
-from solver.kernels.layout import DEFEND, KITTY, Sample
+from solver.kernels.layout import KITTY, PLAY_ALONE, Sample
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.support.workers import workers
@@ -76,7 +76,7 @@ def _shapes(view: View, hands: Array, trump: int) -> Array:
     lengths = [held([card for card in DECK if suit_of(card, trump) == suit]) for suit in SUITS]
     greens = [suit for suit in SUITS if suit not in (trump, next_suit(trump))]
     aces = held([make_card(next_suit(trump), ACE)]), held([make_card(suit, ACE) for suit in greens])
-    is_next = np.full(len(hands), trump == next_suit(printed_suit(view.position.upcard)))
+    is_next = np.full(len(hands), trump == next_suit(view.position.turned))
     bowers = held([right_bower(trump)]), held([left_bower(trump)])
     return np.stack([is_next, lengths[trump], *bowers, *aces, np.count_nonzero(lengths, axis=0)])
 
@@ -113,7 +113,7 @@ def _job(spot: Spot, sampler: Sampler, payoffs: Payoffs, seed: int, total: int, 
     suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
     offers, allowed = [moves(None if is_first_round else suit) for suit in suits], spot.allowed
     actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, allowed))]
-    is_plain = bids < DEFEND
+    is_plain = bids < PLAY_ALONE
     deals, bids = deals[is_plain], (bids[is_plain, None] == [view.numbers[bid] for bid in actions]).argmax(axis=1)
     shapes = np.stack([_shapes(view, deals["dealt"][:, view.place(view.seat)], suit) for suit in suits])
     # The best suit is one that may be named, then the longest, then the one with the better bowers, then next.

@@ -14,7 +14,7 @@ from solver.explain.comparison import deed
 from solver.explain.figures import sentence
 from solver.explain.scene import Holding, Scene
 from solver.game.actions import Action, is_card
-from solver.game.cards import JACK, NINE, Card, card_label, make_card, printed_suit, strength, suit_cards, suit_of
+from solver.game.cards import JACK, NINE, Card, card_label, make_card, strength, suit_cards, suit_of
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.results import Choice
@@ -70,7 +70,7 @@ def _changes(scene: Scene, best: Action, other: Action) -> Iterator[tuple[str, P
         hands = tuple(cards - {old} | {new} if index == seat else cards for index, cards in enumerate(position.hands))
         yield f"with {card_label(new)} in place of {card_label(old)}", replace(position, hands=hands)
     if scene.round == 1:
-        for card in (make_card(printed_suit(position.upcard), rank) for rank in (NINE, JACK)):
+        for card in (make_card(position.turned, rank) for rank in (NINE, JACK)):
             if card not in seen:
                 yield f"with {card_label(card)} up", replace(position, upcard=card)
 

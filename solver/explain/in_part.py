@@ -15,7 +15,7 @@ from solver.analysis.view import View
 from solver.explain.comparison import MOST
 from solver.explain.trial import BRIEF, Finding, Trial
 from solver.game.actions import Action
-from solver.game.cards import DECK, Card, card_label, printed_suit, sort_cards
+from solver.game.cards import CARDS, Card, card_label, sort_cards
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.model.model import Model
@@ -35,7 +35,7 @@ class Instance(NamedTuple):
 
 def gaps_filled(view: Position, position: Position) -> str:
     """Only what was missing, and then the hand as it is now, so that it is plainly the player's own."""
-    seat, trump = view.turn, printed_suit(view.upcard) if position.trump is None else position.trump
+    seat, trump = view.turn, view.turned if position.trump is None else position.trump
     held, filled = position.held(seat), []
 
     def listed(cards: frozenset[Card]) -> str:
@@ -44,7 +44,7 @@ def gaps_filled(view: Position, position: Position) -> str:
     if added := held - view.held(seat) - {position.upcard}:
         missing = f"the missing {'cards are' if len(added) > 1 else 'card is'} {listed(added)}"
         filled.append(f"{missing}, so that you hold {listed(held)}" if added != held else f"you hold {listed(held)}")
-    if view.upcard not in DECK:
+    if view.upcard not in CARDS:
         filled.append(f"the up-card is {card_label(position.upcard)}")
     known = replace(view, hands=position.hands, swapped=position.swapped, upcard=position.upcard)
     filled.append(told_in_full(known, position).removeprefix("if "))

@@ -8,38 +8,36 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from solver.analysis.numbering import suit_order
+from solver.analysis.numbering import play_numbers, suit_order
 from solver.analysis.view import View
-from solver.game.cards import DECK, JACK, SUITS, Card, Suit, printed_suit, rank_of, suit_cards
+from solver.game.cards import CARDS, FULL_DECK, NO_TRUMP, SUITS, Card, Deck, Suit
 from solver.game.rules import TRICKS
 from solver.game.seats import SEATS, Seat, left_of
-from solver.kernels.encoding import COMPANIES, EUCHRED, MARCH, RESULTS, THROWN_IN
-from solver.kernels.layout import DISCARD_PILE, SLOTS
+from solver.kernels.encoding import BOTH, COMPANIES, DEFENDER, EUCHRED, MAKER, MARCH, RESULTS, THROWN_IN
+from solver.kernels.layout import NO_SUIT
+from solver.kernels.packing import Packing
 from solver.native.records import Array
 
 NOBODY = -1
 
 
 @cache
-def _cards_by_bit(turned: Suit) -> Array:
-    """[is mirrored][trump's byte in the dealt layout][bit in the play layout]: undoes the kernels' `relabel`."""
-    cards = np.full((2, len(SUITS), SLOTS), NOBODY)
-    dealt = suit_order(turned)
+def _cards_by_bit(turned: Suit, deck: Deck, packing: Packing) -> Array:
+    """[is mirrored][trump's lane in the dealt layout][bit in the play layout]: undoes the kernels' `relabel`."""
+    cards = np.full((2, NO_SUIT + 1, packing.slots), NOBODY)
     for is_mirrored in (0, 1):
-        for byte in SUITS:
-            others = dealt[:2] if byte >= 2 else dealt[2:][:: -1 if is_mirrored else 1]
-            trump = dealt[byte]
-            cards[is_mirrored, byte, :7] = suit_cards(trump, trump)[::-1]
-            for place, suit in enumerate((dealt[byte ^ 1], *others), 1):
-                for card in suit_cards(suit, None):
-                    if place > 1 or rank_of(card) != JACK:
-                        cards[is_mirrored, byte, 8 * place + rank_of(card)] = card
+        for lane, trump in [
+            *enumerate(suit_order(turned)),
+            *[(NO_SUIT, NO_TRUMP)] * (packing.lanes > 4 and not deck.has_joker),
+        ]:
+            for card, bit in play_numbers(turned, trump, deck, packing, bool(is_mirrored)).items():
+                cards[is_mirrored, lane, bit] = card
     return cards
 
 
 def _among(values: Array, allowed: Collection[int]) -> Array:
     """`np.isin`, for small numbers from NOBODY up, and far quicker."""
-    table = np.zeros(len(DECK) + 1, bool)
+    table = np.zeros(len(CARDS) + 1, bool)
     table[list(allowed)] = True
     return table.take(values)
 
@@ -53,13 +51,10 @@ class Deals:
 
     def count(self, seats: Collection[Seat], cards: Collection[Card]) -> Array:
         """How many of the cards these seats still hold. The up-card counts once it has been picked up."""
-        view, position, dealt = self.view, self.view.position, self.samples["dealt"]
-        held = sum((dealt[:, view.place(seat)] for seat in seats), np.zeros(len(dealt), np.int64))
-        if position.is_picked_up and position.dealer in seats:
-            held = held | view.bit(position.upcard)
-        held = held & ~dealt[:, DISCARD_PILE]
-        live = [card for card in cards if card not in position.plays and card != position.discard]
-        return sum((held & view.bit(card) != 0 for card in live), np.zeros(len(dealt), np.int64))
+        view = self.view
+        held = sum((view.held(self.samples, seat) for seat in seats), np.zeros(len(self.samples), np.int64))
+        live = [card for card in cards if card not in view.position.plays and card in view.position.rules.deck]
+        return sum((held & view.bit(card) != 0 for card in live), np.zeros_like(held))
 
     def holds(self, seats: Collection[Seat], cards: Collection[Card]) -> Array:
         return self.count(seats, cards) > 0
@@ -83,13 +78,15 @@ class Line:
         """`values` is what each outcome is worth."""
         self._deals, self.endings, position = deals, endings, deals.view.position
         self._seats = np.array([left_of(position.dealer, place + 1) for place in SEATS])
+        self._packing = deals.view.model.sizes.packing
         self._now = max(len(position.tricks), 1)
         least, result = endings["least_outcome"], endings["hidden_result"]
         self.is_played: Array = least < THROWN_IN
         self.values: Array = values[least + result]
         self.maker: Array = np.where(self.is_played, self._seats[endings["maker"]], NOBODY)
-        self.trump: Array = np.array(suit_order(printed_suit(position.upcard)))[endings["trump"]]
-        self.alone: Array = self.is_played & (least // RESULTS % COMPANIES > 0)
+        self.trump: Array = np.array([*suit_order(position.turned), *[NO_TRUMP] * 3])[endings["trump"]]
+        self._company = least // RESULTS % COMPANIES
+        self.alone: Array = self.is_played & ((self._company == MAKER) | (self._company == BOTH))
         # These three are of the makers, whichever side they are.
         self.march: Array = self.is_played & (result == MARCH)
         is_short = self.alone & ~self.march & position.rules.alone_takes_five
@@ -100,21 +97,22 @@ class Line:
     def _first_bit(self) -> Array:
         """Where each deal's cards begin in `_cards_by_bit`, laid flat."""
         is_mirrored = np.array(self._deals.view.model.members)[self._deals.samples["member"]] & 1
-        return np.asarray(SLOTS * (len(SUITS) * is_mirrored + self.endings["trump"]))
+        return np.asarray(self._packing.slots * ((NO_SUIT + 1) * is_mirrored + self.endings["trump"]))
 
     def _named(self, bits: Array) -> Array:
-        cards = _cards_by_bit(printed_suit(self._deals.view.position.upcard)).ravel()
+        position = self._deals.view.position
+        cards = _cards_by_bit(position.turned, position.rules.deck, self._packing).ravel()
         return np.asarray(cards[self._first_bit + bits])
 
     @cached_property
     def cards(self) -> Array:
         """[trick from 0][seat][deal]: the card played, or NOBODY."""
         steps = self.endings["history"].T.astype(np.intp)
-        playing = len(SEATS) - self.endings["least_outcome"] // RESULTS % COMPANIES
+        playing = len(SEATS) - np.where(self._company == DEFENDER, 1, self._company)
         step, deal = np.nonzero(self.is_played & (np.arange(len(steps))[:, None] < TRICKS * playing))
         cards = np.full((TRICKS, len(SEATS), len(playing)), NOBODY)
-        seats = self._seats[steps[step, deal] // SLOTS & 3]
-        cards[step // playing[deal], seats, deal] = self._named(steps & (SLOTS - 1))[step, deal]
+        seats = self._seats[steps[step, deal] // self._packing.slots & 3]
+        cards[step // playing[deal], seats, deal] = self._named(steps & (self._packing.slots - 1))[step, deal]
         return cards
 
     def calls(self, seats: Collection[Seat], suits: Collection[Suit] = SUITS) -> Array:
@@ -124,10 +122,11 @@ class Line:
     def _tricks(self) -> tuple[Array, Array, Array, Array]:
         """[trick][deal]: the card led, the card that won, who played it, and whether it trumped another suit."""
         leads, takers = (self.endings[name].T.astype(np.intp, order="C") for name in ("leads", "takers"))
-        led, won = leads & (SLOTS - 1), takers & (SLOTS - 1)
+        led, won = leads & (self._packing.slots - 1), takers & (self._packing.slots - 1)
         counts = self.is_played & (np.arange(TRICKS) >= self._now - 1)[:, None]
-        winners = np.where(counts, self._seats[takers // SLOTS & 3], NOBODY)
-        return self._named(led), np.where(counts, self._named(won), NOBODY), winners, (won < 8) & (led >= 8)
+        winners = np.where(counts, self._seats[takers // self._packing.slots & 3], NOBODY)
+        is_ruff = (won < self._packing.width) & (led >= self._packing.width)
+        return self._named(led), np.where(counts, self._named(won), NOBODY), winners, is_ruff
 
     def wins(self, *cards: Card) -> Array:
         """Whether any of the cards takes a trick."""
@@ -159,7 +158,7 @@ class Line:
 
     def first_to_differ(self, other: "Line", apart_from: Seat) -> Array:
         """The first seat but this one to play another card than in the other line, or NOBODY."""
-        seats = self._seats[self.endings["history"] // SLOTS & 3]
+        seats = self._seats[self.endings["history"] // self._packing.slots & 3]
         differs = (self.endings["history"] != other.endings["history"]) & (seats != apart_from)
         first = np.take_along_axis(seats, differs.argmax(axis=1)[:, None], axis=1)[:, 0]
         return np.where(differs.any(axis=1), first, NOBODY)
@@ -177,5 +176,5 @@ class Line:
         led, _, winners, is_ruff = self._tricks
         found = is_ruff & _among(winners, seats)
         if suit is not None:
-            found &= _among(led, suit_cards(suit, None))
+            found &= _among(led, FULL_DECK.suit_cards(suit, None))
         return np.asarray(found[self._now - 1] if now else found.any(axis=0))

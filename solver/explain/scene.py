@@ -106,7 +106,7 @@ class Scene:
         self.us, self.them = (seat, self.partner), (self.left, self.right)
         self.place = seat_number(seat, position.dealer)
         self.is_dealing = side_of(seat) == side_of(position.dealer)
-        self.upcard, self.turned = position.upcard, printed_suit(position.upcard)
+        self.upcard, self.turned = position.upcard, position.turned
         self.legal = position.legal_actions()
         self.cards = [action for action in self.legal if is_card(action)]
         # 0 once trump is named

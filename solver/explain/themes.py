@@ -6,19 +6,7 @@ from enum import StrEnum
 
 from solver.explain.scene import Scene
 from solver.game.actions import Action, Bid, Under, is_card
-from solver.game.cards import (
-    DECK,
-    NINE,
-    Card,
-    beats,
-    left_bower,
-    make_card,
-    next_suit,
-    printed_suit,
-    right_bower,
-    strength,
-    suit_of,
-)
+from solver.game.cards import CARDS, NINE, Card, beats, left_bower, make_card, next_suit, right_bower, strength, suit_of
 from solver.game.position import Contract, Phase, Position
 from solver.game.seats import partner_of, side_of
 
@@ -133,7 +121,7 @@ def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
         yield (
             Theme.MISSED_WAIT if _is_strong(view, played) else Theme.THIN_ORDER if view.round == 1 else Theme.THIN_CALL
         )
-    if best.suit == next_suit(printed_suit(view.upcard)) and played.suit != best.suit:
+    if best.suit == next_suit(view.turned) and played.suit != best.suit:
         yield Theme.MISSED_NEXT
     elif played is Bid.PASS and not is_donation:
         yield Theme.MISSED_ORDER if view.round == 1 else Theme.MISSED_CALL
@@ -149,7 +137,7 @@ def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
 
 def _is_strong(view: Position, call: Bid) -> bool:
     """Whether the hand would make its call about three times in four. Second seat has the up-card's help."""
-    scene = Scene(view if view.upcard in DECK else replace(view, upcard=make_card(printed_suit(view.upcard), NINE)))
+    scene = Scene(view if view.upcard in CARDS else replace(view, upcard=make_card(view.turned, NINE)))
     suit = scene.suit_called(call)
     return suit is not None and scene.holding(suit).tricks >= (1.7 if (scene.round, scene.place) == (1, 2) else 2.35)
 
@@ -160,7 +148,7 @@ def _is_donation_spot(view: Position) -> bool:
     if view.score is None or view.rules.points or view.rules.point_race or side == side_of(view.dealer):
         return False
     ours, theirs, target = view.score[side], view.score[1 - side], view.rules.target
-    trump = printed_suit(view.upcard)
+    trump = view.turned
     is_weak = sum(suit_of(card, trump) == trump for card in view.held(view.turn)) <= 2
     has_right = right_bower(trump) in view.held(view.turn)
     worth_blocking = ours >= target - 2 or (ours >= theirs and theirs + view.rules.loner_march >= target)

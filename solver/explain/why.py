@@ -17,7 +17,7 @@ from solver.explain.lines import NOBODY, Deals, Line
 from solver.explain.reasons import reason, rival
 from solver.explain.scene import Scene
 from solver.game.actions import Action, Bid, Under
-from solver.game.cards import ACE, DECK, Card, Suit, card_label, next_suit, printed_suit, rank_of, sort_cards, suit_of
+from solver.game.cards import ACE, DECK, Card, Suit, card_label, next_suit, rank_of, sort_cards, suit_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
 from solver.kernels.encoding import DEALT_AGAIN
@@ -36,7 +36,7 @@ SIGNIFICANT = 3.5  # standard errors; high, because many cards and seats are loo
 def _likely_trump(position: Position, actions: list[Action]) -> Suit:
     """Trump, or while it is still open the suit that the choices are about."""
     named = [action.suit for action in actions if isinstance(action, Bid) and action.suit is not None]
-    turned = printed_suit(position.upcard)
+    turned = position.turned
     if position.trump is not None:
         return position.trump
     return turned if position.round == 1 else named[0] if named else next_suit(turned)
@@ -90,7 +90,7 @@ def _recorded_bid(position: Position, line: Line) -> Action:
     """A rollout keeps no auction, but its contract and the cards that each seat played show what was bid."""
     seat, legal, cards = position.turn, position.legal_actions(), line.cards[:, :, 0]
     played = {*cards[:, seat].tolist()} - {NOBODY}
-    if position.is_answering_loner:
+    if position.is_answering:
         return Bid.DEFEND_ALONE if played and cards[0, partner_of(seat)] == NOBODY else Bid.PASS
     if line.endings["least_outcome"][0] == DEALT_AGAIN and Bid.REDEAL in legal:
         return Bid.REDEAL

@@ -5,9 +5,10 @@ from enum import Enum
 from itertools import combinations
 from typing import ClassVar, TypeAlias, TypeGuard
 
-from solver.game.cards import DECK, NINES_AND_TENS, SUIT_NAMES, Card, Suit, card_code, card_label, sort_cards
+from solver.game.cards import CARDS, NINES_AND_TENS, SUIT_NAMES, Card, Suit, card_code, card_label, sort_cards
 
 SWAP_SIZE = 3
+_NAMED = (*SUIT_NAMES, "notrump")
 
 
 class Bid(Enum):
@@ -24,17 +25,20 @@ class Bid(Enum):
     SPADES_ALONE = "spades alone"
     DEFEND_ALONE = "defend alone"
     REDEAL = "redeal"
+    NO_TRUMP = "notrump"
+    NO_TRUMP_ALONE = "notrump alone"
+    TAKE_OVER = "take over"  # the maker's partner plays the hand alone
 
     def __init__(self, code: str) -> None:
         word = code.split()[0]
-        self.is_call = word == "order" or word in SUIT_NAMES  # it makes trump
+        self.is_call = word == "order" or word in _NAMED  # it makes trump, or no trump
         self.is_alone = self.is_call and code.endswith(" alone")
-        self.suit: Suit | None = SUIT_NAMES.index(word) if word in SUIT_NAMES else None
+        self.suit: Suit | None = _NAMED.index(word) if word in _NAMED else None
 
     @classmethod
     def from_call(cls, suit: Suit | None, alone: bool = False) -> "Bid":
         """The call that names `suit`, or that orders the up-card when `suit` is None."""
-        return cls(("order" if suit is None else SUIT_NAMES[suit]) + (" alone" if alone else ""))
+        return cls(("order" if suit is None else _NAMED[suit]) + (" alone" if alone else ""))
 
 
 @dataclass(frozen=True)
@@ -73,10 +77,10 @@ def action_label(action: Action) -> str:
     """The spelling that people see."""
     if isinstance(action, Under):
         return " ".join(["under", *map(card_label, sort_cards(action.cards, None))])
-    return action.value if isinstance(action, Bid) else card_label(action)
+    return action.value.replace("notrump", "no trump") if isinstance(action, Bid) else card_label(action)
 
 
-_EVERY_ACTION: list[Action] = [*Bid, *DECK, Under(), *Under.choices(NINES_AND_TENS)]
+_EVERY_ACTION: list[Action] = [*Bid, *CARDS, Under(), *Under.choices(NINES_AND_TENS)]
 ACTIONS_BY_CODE = {action_code(action): action for action in _EVERY_ACTION}
 
 

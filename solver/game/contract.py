@@ -9,18 +9,23 @@ from solver.game.seats import Seat, left_of, partner_of
 
 
 class Contract(NamedTuple):
-    maker: Seat
-    trump: Suit
+    maker: Seat  # the loner, if the hand was taken over
+    trump: Suit  # or NO_TRUMP
     alone: bool
     round: int
     lone_defender: Seat | None = None
+    is_taken_over: bool = False
+
+    @property
+    def caller(self) -> Seat:
+        """Who named trump."""
+        return partner_of(self.maker) if self.is_taken_over else self.maker
 
     @property
     def absent(self) -> frozenset[Seat]:
         """Everyone who sits out."""
-        if not self.alone:
-            return frozenset()
-        return frozenset(partner_of(seat) for seat in (self.maker, self.lone_defender) if seat is not None)
+        loners = self.maker if self.alone else None, self.lone_defender
+        return frozenset(partner_of(seat) for seat in loners if seat is not None)
 
 
 class Trick(NamedTuple):

@@ -2,7 +2,7 @@
 
 import random
 
-from solver.game.cards import DECK, HAND_SIZE
+from solver.game.cards import HAND_SIZE, JOKER, SPADES
 from solver.game.position import Position
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import NORTH, SEATS, Seat, side_of
@@ -18,9 +18,12 @@ def deal(
 ) -> Position:
     """A fresh deal with all four hands known."""
     # Only `random()` is promised to give the same numbers in every version of Python.
-    deck = sorted(DECK, key=lambda _: rng.random())
+    deck = sorted(rules.deck, key=lambda _: rng.random())
     hands = tuple(frozenset(deck[HAND_SIZE * seat :][:HAND_SIZE]) for seat in SEATS)
-    return Position(dealer, deck[4 * HAND_SIZE], hands, score=score, rules=rules, styles=styles)
+    upcard = deck[4 * HAND_SIZE]
+    # The dealer names a suit for a turned joker before looking, so any is as good as another.
+    named = int(4 * rng.random()) if upcard == JOKER and rules.joker else SPADES
+    return Position(dealer, upcard, hands, score=score, rules=rules, styles=styles, joker_suit=named)
 
 
 def points_gained(position: Position, reneged: Seat | None = None) -> tuple[int, int]:

@@ -1,22 +1,23 @@
 """Why an action is against the rules, in a player's words. Only known cards can prove a fault."""
 
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under
-from solver.game.bidding import check_bid
+from solver.game.bidding import check_bid, legal_bids
 from solver.game.cards import (
-    DECK,
+    CARDS,
+    DECK_SIZES,
     HAND_SIZE,
+    JOKER,
     NINES_AND_TENS,
     SUIT_NAMES,
     UNKNOWN,
     Card,
+    bowers,
     card_label,
-    left_bower,
     printed_suit,
-    suit_cards,
     suit_of,
 )
 from solver.game.errors import IllegalError
-from solver.game.seats import SEAT_NAMES, SEATS, Seat
+from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
 from solver.game.state import Phase, State
 
 
@@ -30,7 +31,9 @@ class RenegeError(IllegalError):
             f"{SEAT_NAMES[seat]} must follow suit in trick {trick}: {SUIT_NAMES[suit_of(lead, trump)]} were led, "
             f"and {SEAT_NAMES[seat]} played {card_label(played)} while holding {card_label(held)}."
         )
-        if trump is not None and (left := left_bower(trump)) in (lead, played, held):
+        if JOKER in (lead, played, held):
+            cause += " The joker counts as a trump."
+        elif trump is not None and bowers(trump) and (left := bowers(trump)[1]) in (lead, played, held):
             cause += (
                 f" With {SUIT_NAMES[trump]} as trump, {card_label(left)} is the left bower:"
                 f" it counts as a trump, and no longer as one of the {SUIT_NAMES[printed_suit(left)]}."
@@ -44,54 +47,82 @@ def check(state: State, action: Action) -> None:
     if isinstance(action, (Bid, Under)):
         check_bid(state, action)
     elif phase is Phase.PLAY:
-        if action not in DECK:
+        if action not in CARDS:
             raise IllegalError("A card that was played is missing.", "Give every card up to the last one played.")
         seat = state.turn
         _check_holds(state, seat, action, "play")
         _check_follows(state, seat, action)
-    elif phase is Phase.DISCARD:
-        if action in DECK:  # otherwise it was not seen
-            _check_holds(state, state.dealer, action, "discard")
+    elif phase in (Phase.DISCARD, Phase.EXCHANGE):
+        if action in CARDS:  # otherwise it was not seen
+            _check_holds(state, state.turn, action, "discard" if phase is Phase.DISCARD else "pass")
     elif phase is Phase.OVER:
         raise IllegalError("A card is laid down after the hand has ended.", "Remove it, or check the bids.")
-    elif state.is_answering_loner:
+    elif state.contract:
+        answer = legal_bids(state)[1]
+        who = "partner has answered the" if answer is Bid.TAKE_OVER else "defenders have answered the"
         raise IllegalError(
-            "A card is laid down before the defenders have answered the loner.", "Say 'defend alone' or 'pass' first."
+            f"A card is laid down before the {who} {'loner' if state.contract.alone else 'call'}.",
+            f"Say '{answer.value}' or 'pass' first.",
         )
     else:
         raise IllegalError("A card is laid down before trump has been named.", "Finish the bids with a call first.")
 
 
 def _check_holds(state: State, seat: Seat, card: Card, verb: str) -> None:
-    if card in state.hand(seat) and card not in state.plays and card != state.discard:
+    if card in state.held(seat):
         return
     name, label = SEAT_NAMES[seat], card_label(card)
     takes_upcard = seat == state.dealer and state.is_picked_up
+    # After an unseen card from partner, one of the seat's cards may have been theirs.
+    spare = state.unseen_passes(seat)[1]
+    is_gift_open = spare and not state.played[seat] & _own_cards(state, partner_of(seat))
     order_hint = "Check the card, and the order of play: the winner of a trick leads to the next."
-    fix = order_hint if verb == "play" else "The discard is one of the dealer's five cards, or the up-card."
+    hints = {
+        "discard": "The discard is one of the dealer's five cards, or the up-card.",
+        "pass": "Check the cards passed.",
+    }
+    fix = hints.get(verb, order_hint)
+    if card not in state.rules.deck:
+        raise not_in_deck(card)
     if card in state.plays:
         raise IllegalError(f"{label} is played twice.", "Check the cards played.")
     if card == state.discard:
         raise IllegalError(f"{label} was discarded, so it cannot be played.", "Check the discard and the play.")
+    if card in state.passed and not (spare and state.passers[0] == seat):  # which partner may have passed back
+        raise IllegalError(f"{label} was passed, and {name} does not hold it.", "Check the cards passed, and the play.")
     if card in state.buried:
         raise IllegalError(f"{label} was given up in going under, so nobody holds it.", "Check the swap and the play.")
     if card in state.told.dead and verb == "play":
         raise IllegalError(f"{label} is played, but is said to be dead.", "Check the play and the dead cards.")
     if card == state.upcard:
-        if not takes_upcard:
+        if not takes_upcard and not (is_gift_open and state.is_picked_up and partner_of(seat) == state.dealer):
             where = "which the dealer took" if state.is_picked_up else "which nobody picked up"
             raise IllegalError(f"It is {name}'s turn, but {label} is the up-card, {where}.", fix)
         return
     for other in SEATS:
-        if other != seat and (card in state.hands[other] or card in state.hand(other)):
+        is_giver = other == partner_of(seat) and is_gift_open
+        if other != seat and not is_giver and (card in state.hands[other] or card in state.hand(other)):
             raise IllegalError(f"It is {name}'s turn to {verb}, but {label} is in {SEAT_NAMES[other]}'s hand.", fix)
-    five = state.hand(seat) | state.played[seat] | {card}
-    if takes_upcard and state.discard is not None and state.discard in DECK:
+    five = state.shown(seat) | {card} | (state.played[seat] if spare else frozenset())
+    if takes_upcard and state.discard is not None and state.discard in CARDS:
         five |= {state.discard}
     five -= {state.upcard}
-    may_be_upcard = takes_upcard and state.upcard not in DECK and printed_suit(state.upcard) in map(printed_suit, five)
-    if len(five) > HAND_SIZE + may_be_upcard or (seat == state.went_under and not could_swap(state.hands[seat], five)):
+    may_be_upcard = takes_upcard and state.upcard not in CARDS and state.turned in map(printed_suit, five)
+    is_swap_wrong = seat == state.went_under and not spare and not could_swap(state.hands[seat], five)
+    if len(five) > HAND_SIZE + may_be_upcard + spare or is_swap_wrong:
         raise IllegalError(f"It is {name}'s turn to {verb}, but {name} does not hold {label}.", fix)
+
+
+def _own_cards(state: State, seat: Seat) -> frozenset[Card]:
+    """Those known, before any was passed."""
+    return state.hand(seat).union([state.upcard] if seat == state.dealer else [])
+
+
+def not_in_deck(card: Card) -> IllegalError:
+    """For a card that only another deck has."""
+    rule = "joker" if card == JOKER else f"cards={next(size for size in DECK_SIZES if card < size)}"
+    name = "The joker" if card == JOKER else card_label(card)
+    return IllegalError(f"{name} is not in this deck.", f"Check the card, or add the rule '{rule}'.")
 
 
 def could_swap(dealt: frozenset[Card], after: frozenset[Card]) -> bool:
@@ -113,11 +144,11 @@ def _check_follows(state: State, seat: Seat, card: Card) -> None:
         own, led = cards[trick.seats.index(seat)], suit_of(cards[0], trump)
         if cards[0] != UNKNOWN and suit_of(own, trump) != led:
             held = held or state.held(seat) | {card}
-            for other in suit_cards(led, trump):
+            for other in state.rules.deck.suit_cards(led, trump):
                 if other in held:
                     withheld.setdefault(other, (number, own))
-    # An unseen discard excuses one card, though not the one now being played.
-    discard_unseen = seat == state.dealer and state.discard is not None and state.discard not in DECK
-    if card in withheld or len(withheld) > discard_unseen:
+    # Each card discarded or passed unseen excuses one, though not the one now being played.
+    discard_unseen = seat == state.dealer and state.discard is not None and state.discard not in CARDS
+    if card in withheld or len(withheld) > discard_unseen + state.unseen_passes(seat)[0]:
         proof = card if card in withheld else next(iter(withheld))
         raise RenegeError(state, seat, *withheld[proof], proof)

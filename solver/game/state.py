@@ -5,19 +5,18 @@ from enum import StrEnum
 from functools import cached_property
 
 from solver.game.actions import Action, Bid, Under
-from solver.game.cards import DECK, HAND_SIZE, UNKNOWN, Card, Suit, printed_suit, suit_of
+from solver.game.cards import CARDS, HAND_SIZE, JOKER, SPADES, UNKNOWN, Card, Suit, printed_suit, suit_of
 from solver.game.contract import Contract, Trick, after_card, new_trick
 from solver.game.rules import STANDARD, Rules
-from solver.game.seats import SEATS, Seat, left_of, side_of
+from solver.game.seats import SEATS, Seat, left_of, partner_of, side_of
 from solver.game.styles import ALL_EXPERT, Manner
 from solver.game.told import NOTHING_TOLD, Told
-
-DEFENDERS = 2
 
 
 class Phase(StrEnum):
     BID = "bid"
     DISCARD = "discard"
+    EXCHANGE = "exchange"  # a loner and partner pass each other a card
     PLAY = "play"
     OVER = "over"
 
@@ -29,7 +28,7 @@ class State:
     dealer: Seat
     upcard: Card  # `some_card`, if its rank is not known
     hands: tuple[frozenset[Card], ...]  # North to West, as dealt: all five, some or none
-    bids: tuple[Bid | Under, ...] = ()  # with a swap, a redeal and the defenders' answers to a loner
+    bids: tuple[Bid | Under, ...] = ()  # with a swap, a redeal and the answers to the call
     discard: Card | None = None  # None until it is made, and UNKNOWN if it was not seen
     plays: tuple[Card, ...] = ()  # UNKNOWN for a card that is not remembered
     score: tuple[int, int] | None = None  # before the hand, North-South first
@@ -39,43 +38,63 @@ class State:
     styles: tuple[Manner, ...] = ALL_EXPERT  # North to West; that of the seat deciding plays no part
     winners: tuple[Seat | None, ...] = ()  # of the tricks; one with a forgotten card has to have its own
     told: Told = NOTHING_TOLD
+    passed: tuple[Card, ...] = ()  # between a loner and partner, in order; UNKNOWN for one that was not seen
+    joker_suit: Suit = SPADES  # what a joker turned up stands for; under `joker`, the dealer names it unseen
     # What the record goes on to. It only ever helps to work out a card that the seat saw and the record leaves out.
     later: tuple[Action, ...] = field(default=(), compare=False, repr=False)
 
     # The bidding
 
+    @property
+    def turned(self) -> Suit:
+        """The suit on offer in round one."""
+        return self.joker_suit if self.upcard == JOKER else printed_suit(self.upcard)
+
+    @property
+    def must_take_joker(self) -> bool:
+        """Whether the joker was turned up, and the only bid is the dealer's: to take it with partner, or alone."""
+        return self.upcard == JOKER and self.rules.joker
+
+    def _bidder(self, passes: int) -> Seat:
+        return self.dealer if self.must_take_joker else left_of(self.dealer, passes + 1)
+
+    @cached_property
+    def _auction(self) -> tuple[Contract | None, tuple[Bid | Under, ...], tuple[Seat, ...]]:
+        """The contract so far, the answers to the call, and the seats that have still to answer."""
+        index = next((index for index, bid in enumerate(self.bids) if bid.is_call), None)
+        if index is None:
+            return None, (), ()
+        call, answers = self.bids[index], self.bids[index + 1 :]
+        trump, round_ = (self.turned, 1) if call.suit is None else (call.suit, 2)
+        contract = Contract(self._bidder(self.bids[:index].count(Bid.PASS)), trump, call.is_alone, round_)
+        partner = (partner_of(contract.maker),) if self.rules.partner_alone and not contract.alone else ()
+        if partner and answers[:1] == (Bid.TAKE_OVER,):
+            contract = contract._replace(maker=partner[0], alone=True, is_taken_over=True)
+        may_defend = self.rules.defend_alone_any or (self.rules.defend_alone and contract.alone)
+        if answers[-1:] == (Bid.DEFEND_ALONE,):
+            defender = left_of(contract.maker, 2 * (len(answers) - len(partner)) - 1)
+            return contract._replace(lone_defender=defender), answers, ()
+        seats = partner + (left_of(contract.maker), left_of(contract.maker, 3)) * may_defend
+        return contract, answers, seats[len(answers) :]
+
     @cached_property
     def contract(self) -> Contract | None:
-        passes = 0
-        for index, bid in enumerate(self.bids):
-            if bid is Bid.PASS:
-                passes += 1
-            elif bid.is_call:
-                maker = left_of(self.dealer, passes + 1)
-                trump = printed_suit(self.upcard) if bid.suit is None else bid.suit
-                answers = len(self.bids) - index - 1
-                defender = left_of(maker, 2 * answers - 1) if answers and self.bids[-1] is Bid.DEFEND_ALONE else None
-                return Contract(maker, trump, bid.is_alone, 1 if bid.suit is None else 2, defender)
-        return None
+        return self._auction[0]
 
     @property
     def passes(self) -> int:
-        """Those before the call. A defender's answer is not one."""
+        """Those before the call. An answer to it is not one."""
         return self.bids[: len(self.bids) - len(self.answers)].count(Bid.PASS)
 
     @property
     def answers(self) -> tuple[Bid | Under, ...]:
-        """What the defenders have said to a lone call."""
-        if not self.rules.defend_alone:
-            return ()
-        return next((self.bids[index + 1 :] for index, bid in enumerate(self.bids) if bid.is_call), ())
+        """What has been said to the call: by the maker's partner, who may take over, and then by the defenders."""
+        return self._auction[1]
 
     @property
-    def is_answering_loner(self) -> bool:
-        """Whether a defender is now to say 'defend alone' or 'pass'."""
-        if not (self.rules.defend_alone and self.contract and self.contract.alone):
-            return False
-        return self.contract.lone_defender is None and len(self.answers) < DEFENDERS
+    def is_answering(self) -> bool:
+        """Whether the seat on turn is to answer the call: to play alone, or to pass."""
+        return not self.plays and bool(self._auction[2])
 
     @property
     def is_redealt(self) -> bool:
@@ -107,10 +126,18 @@ class State:
 
     @property
     def is_picked_up(self) -> bool:
-        """Whether the dealer takes the up-card: it was ordered, the bidding is over, and the dealer is playing."""
-        if self.contract is None or self.contract.round == 2:
+        """Whether the dealer takes the up-card: it was ordered, the bidding is over, and it can be of use."""
+        if self.contract is None or self.contract.round == 2 or self.is_answering:
             return False
-        return not self.contract.alone or not (self.dealer in self.contract.absent or self.is_answering_loner)
+        return self.dealer not in self.contract.absent or self.dealer in self.passers
+
+    @property
+    def passers(self) -> tuple[Seat, ...]:
+        """The loner and partner in the order in which they pass each other a card, if they do."""
+        if not (self.rules.has_exchange and self.contract and self.contract.alone):
+            return ()
+        first = self.contract.maker if self.rules.call_for_best else partner_of(self.contract.maker)
+        return first, partner_of(first)
 
     # The turn
 
@@ -119,10 +146,12 @@ class State:
         if self.contract is None:
             return Phase.OVER if self.passes >= 8 or self.is_redealt else Phase.BID
         if not self.plays:
-            if self.is_answering_loner:
+            if self.is_answering:
                 return Phase.BID
             if self.discard is None and self.is_picked_up:
                 return Phase.DISCARD
+            if len(self.passed) < len(self.passers):
+                return Phase.EXCHANGE
         return Phase.OVER if self.tricks[-1].is_complete else Phase.PLAY
 
     @property
@@ -131,11 +160,11 @@ class State:
         if self.phase is Phase.PLAY:
             trick = self.tricks[-1]
             return trick.seats[len(trick.cards)]
+        if self.phase is Phase.EXCHANGE:
+            return self.passers[len(self.passed)]
         if self.phase is not Phase.BID:
             return self.dealer if self.phase is Phase.DISCARD else self.next_dealer
-        if self.contract:
-            return left_of(self.contract.maker, 2 * len(self.answers) + 1)
-        return left_of(self.dealer, self.passes + 1)
+        return self._auction[2][0] if self.contract else self._bidder(self.passes)
 
     @property
     def next_dealer(self) -> Seat:
@@ -144,7 +173,7 @@ class State:
     @property
     def actions(self) -> tuple[Action, ...]:
         """Everything done so far, in order."""
-        return (*self.bids, *([] if self.discard is None else [self.discard]), *self.plays)
+        return (*self.bids, *([] if self.discard is None else [self.discard]), *self.passed, *self.plays)
 
     # The play
 
@@ -153,7 +182,8 @@ class State:
         """The tricks played, and then the one under way, even if nobody has led to it."""
         if self.contract is None:
             return ()
-        before_leader = self.contract.maker if self.contract.alone and self.rules.loner_lead_left else self.dealer
+        loner = self.contract.maker if self.contract.alone else self.contract.lone_defender
+        before_leader = loner if loner is not None and self.rules.loner_lead_left else self.dealer
         tricks: tuple[Trick, ...] = (new_trick(left_of(before_leader), self.contract.absent),)
         for card in self.plays:
             tricks = after_card(tricks, card, self.contract, self.winners)
@@ -211,17 +241,41 @@ class State:
         return self.swapped if seat == self.went_under else self.hands[seat]
 
     def held(self, seat: Seat) -> frozenset[Card]:
-        """The known cards still in a hand. The dealer's include the discard for as long as that is unknown."""
+        """The known cards still in a hand. They include one discarded or passed for as long as that is unknown."""
         cards = self.hand(seat)
         if seat == self.dealer and self.is_picked_up:
             cards = cards | {self.upcard}
             if self.discard is not None:
                 cards -= {self.discard}
+        if self.passed and seat in self.passers:
+            for giver, card in zip(self.passers, self.passed, strict=False):
+                cards = cards - {card} if giver == seat else (cards | {card}) - {UNKNOWN}
         return cards.difference(self.plays)
+
+    def unseen_passes(self, seat: Seat) -> tuple[bool, bool]:
+        """Whether the seat has given, and whether it has received, a card that is not known."""
+        if UNKNOWN not in self.passed or seat not in self.passers:
+            return False, False
+        givers = [giver for giver, card in zip(self.passers, self.passed, strict=False) if card == UNKNOWN]
+        return seat in givers, partner_of(seat) in givers
+
+    def shown(self, seat: Seat) -> frozenset[Card]:
+        """`hand(seat)`, with the cards that the seat has proved to be among them by playing or passing them."""
+        cards, received = set(self.hand(seat)), {self.upcard}
+        if seat in self.passers:
+            for giver, card in zip(self.passers, self.passed, strict=False):
+                if giver != seat:
+                    received.add(card)
+                elif not received & {card, UNKNOWN}:
+                    cards.add(card)
+        # After an unseen card from partner, any card played may be that one.
+        return frozenset(cards if UNKNOWN in received else cards | (self.played[seat] - received)) - {UNKNOWN}
 
     def knows_hand(self, seat: Seat) -> bool:
         """Whether `held(seat)` is exactly what the seat holds."""
-        if self.has_forgotten(seat) or (seat == self.dealer and self.is_picked_up and self.upcard not in DECK):
+        if self.has_forgotten(seat) or (seat == self.dealer and self.is_picked_up and self.upcard not in CARDS):
+            return False
+        if any(self.unseen_passes(seat)):
             return False
         if seat != self.dealer or self.discard != UNKNOWN:
             return len(self.hand(seat)) == HAND_SIZE
@@ -237,6 +291,6 @@ class State:
 
     def is_told_in_full(self, seat: Seat) -> bool:
         """Whether the record has all that the seat could see."""
-        if self.upcard not in DECK or UNKNOWN in self.plays or len(self.hand(seat)) < HAND_SIZE:
+        if self.upcard not in CARDS or UNKNOWN in self.plays or len(self.hand(seat)) < HAND_SIZE:
             return False
-        return seat != self.dealer or self.discard != UNKNOWN
+        return (seat != self.dealer or self.discard != UNKNOWN) and not any(self.unseen_passes(seat))

@@ -3,12 +3,12 @@
 from itertools import groupby
 
 from solver.game.actions import Action
-from solver.game.cards import deck_order, suit_of
+from solver.game.cards import suit_of
 from solver.game.position import Phase, Position
 
 
 def touching_groups(position: Position) -> list[list[Action]]:
-    """The legal actions, grouped by what the seat on turn knows. Every bid stands alone."""
+    """The legal actions, grouped by what the seat on turn knows. Each bid, or card to pass, stands alone."""
     legal = position.legal_actions()
     if position.phase not in (Phase.DISCARD, Phase.PLAY):
         return [[action] for action in legal]
@@ -20,6 +20,6 @@ def touching_groups(position: Position) -> list[list[Action]]:
         dead.add(position.upcard)
     if trick.cards:
         dead.remove(trick.cards[trick.seats.index(trick.winner)])  # it still divides the takers from the rest
-    live = [card for card in deck_order(trump) if card not in dead]
+    live = [card for card in position.rules.deck.order(trump) if card not in dead]
     runs = groupby(live, lambda card: (card in legal, suit_of(card, trump)))
     return [[*run] for (is_legal, _), run in runs if is_legal]

@@ -2,10 +2,10 @@
 
 from llvmlite import ir
 
-from solver.kernels.layout import EVERY_SUIT, TRUMPS
+from solver.kernels.built import EVERY_SUIT, IN_SUITS, IS_WIDE, LANE, TRUMPS, WIDTH
 from solver.native.compiler import inline, instruction
 
-IN_SUITS = 0x7F * EVERY_SUIT  # each suit has a byte, and its top bit stops carries
+_DOUBLINGS = 4 if IS_WIDE else 3  # of a step, to cross a lane
 _WORD = ir.IntType(64)
 _NEVER_ZERO = ir.IntType(1)(1)
 
@@ -40,8 +40,19 @@ def if_any(cards: int, yes: int, no: int) -> int:
 
 
 @inline
+def lane_of(index: int) -> int:
+    """That of a bit number. The product divides by 12."""
+    return index * 43 >> 9 if IS_WIDE else index >> 3
+
+
+@inline
+def in_lane(cards: int, lane: int) -> int:
+    return cards >> WIDTH * lane & LANE
+
+
+@inline
 def whole_suit(card: int) -> int:
-    return 0xFF << (lowest_index(card) & 56)
+    return LANE << WIDTH * lane_of(lowest_index(card))
 
 
 @inline
@@ -67,7 +78,7 @@ def lowest_of_runs(cards: int, live: int) -> int:
 def highest_of_runs(cards: int, live: int) -> int:
     """The other end of each."""
     below, dead = (cards >> 1) & IN_SUITS, ~live & IN_SUITS
-    for power in range(3):
+    for power in range(_DOUBLINGS):
         below |= (below & dead) >> (1 << power)
         dead &= dead << (1 << power)
     return cards & ~below
@@ -76,9 +87,9 @@ def highest_of_runs(cards: int, live: int) -> int:
 @inline
 def up_to_top(cards: int) -> int:
     """In each suit, the highest of `cards` and every card below it."""
-    cards |= (cards >> 1) & IN_SUITS
-    cards |= (cards >> 2) & 0x3F3F3F3F
-    return cards | (cards >> 4) & 0x0F0F0F0F
+    for power in range(_DOUBLINGS):
+        cards |= (cards >> (1 << power)) & (LANE >> (1 << power)) * EVERY_SUIT
+    return cards
 
 
 @inline

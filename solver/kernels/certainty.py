@@ -4,6 +4,7 @@ The last two tricks are played in every way at once. Line `n` has seat `k` from 
 has bit `k`, and a set of lines is a bit for each.
 """
 
+from solver.kernels.built import SLOTS
 from solver.kernels.double_dummy.lanes import (
     WIDTH,
     above,
@@ -18,7 +19,7 @@ from solver.kernels.double_dummy.lanes import (
 )
 from solver.kernels.double_dummy.sure_tricks import sure_tricks
 from solver.kernels.encoding import EUCHRED, MARCH, POINT
-from solver.kernels.layout import SLOTS, DealState
+from solver.kernels.layout import DealState
 from solver.kernels.rules import tricks_needed
 from solver.native.compiler import inline, kernel
 

@@ -2,8 +2,9 @@
 
 from solver.kernels.bidding import usual_three
 from solver.kernels.bits import count, highest_index, lowest_index, whole_suit
+from solver.kernels.built import LOW_CARDS
 from solver.kernels.heuristics import usual_cards
-from solver.kernels.layout import GIVEN, NINES_AND_TENS, UNDER, Activations, ChoiceModel, DealState
+from solver.kernels.layout import GIVEN, UNDER, Activations, ChoiceModel, DealState
 from solver.kernels.rules import distinct_actions, is_bid, legal_actions, live_cards, options
 from solver.native.compiler import inline, kernel, nth
 
@@ -104,7 +105,7 @@ def chance_of(state: DealState, activations: Activations, action: int) -> float:
     """Of a legal action, once the chances are filled in. Going under names its three cards."""
     if action >> GIVEN:
         hand = state.hands[state.turn]
-        lows = count(hand & NINES_AND_TENS)
+        lows = count(hand & LOW_CARDS)
         ways = lows * (lows - 1) * (lows - 2) / 6
         share = USUAL_SWAP * (action >> GIVEN == usual_three(state, hand)) + (1 - USUAL_SWAP) / ways
         return float(activations.chances[UNDER] * share)

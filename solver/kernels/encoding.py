@@ -1,7 +1,9 @@
 """The scores, house rules and outcomes that the networks and the equity table tell apart. Needs no numpy."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
+from operator import attrgetter
 
 from solver.game.rules import STANDARD, Rules
 
@@ -32,10 +34,32 @@ NO_STICK, CANADIAN, LONER_LEAD_LEFT, NATURAL, NATURAL_PICKUP, ALONE_TAKES_FIVE, 
     1 << bit for bit in range(len(SWITCHES))
 )
 
-# A hand that is played ends in outcome `RESULTS * contract + result`. The contract is `COMPANIES * side + absent`,
-# where side 1 is the dealer's, and `absent` counts the seats sitting out: the loner's partner, then a defender.
+# The further bits and inputs of the other euchres.
+VARIANT_FEATURES: dict[str, Callable[[Rules], bool]] = {
+    "eights": lambda rules: rules.cards >= 28,
+    "sevens": lambda rules: rules.cards >= 32,
+    "has_joker": lambda rules: rules.deck.has_joker,
+    **{field: attrgetter(field) for field in ("joker", "notrump", "has_exchange", "call_for_best")},
+    **{field: attrgetter(field) for field in ("partner_alone", "defend_alone_any", "no_ace_no_face")},
+}
+(
+    EIGHTS,
+    SEVENS,
+    HAS_JOKER,
+    JOKER_IS_NAMED,
+    NOTRUMP,
+    EXCHANGE,
+    CALL_FOR_BEST,
+    PARTNER_ALONE,
+    DEFEND_ALONE_ANY,
+    NO_ACE_NO_FACE,
+) = (1 << len(FEATURES) + bit for bit in range(len(VARIANT_FEATURES)))
+
+# A hand that is played ends in outcome `RESULTS * contract + result`. The contract is `COMPANIES * side + company`,
+# where side 1 is the dealer's, and the company says who plays alone.
 EUCHRED, POINT, MARCH = range(3)
-RESULTS = COMPANIES = 3
+NOBODY, MAKER, BOTH, DEFENDER = range(4)
+RESULTS, COMPANIES = 3, 4
 CONTRACTS = 2 * COMPANIES
 THROWN_IN, DEALT_AGAIN = RESULTS * CONTRACTS, RESULTS * CONTRACTS + 1
 OUTCOMES = DEALT_AGAIN + 1
@@ -43,7 +67,8 @@ OUTCOMES = DEALT_AGAIN + 1
 
 @cache
 def rule_bits(rules: Rules) -> int:
-    return sum(holds(rules) << bit for bit, holds in enumerate(FEATURES.values()))
+    rules = replace(rules, defend_alone=rules.defend_alone or rules.defend_alone_any)
+    return sum(holds(rules) << bit for bit, holds in enumerate((FEATURES | VARIANT_FEATURES).values()))
 
 
 def nearest_needs(first: int, second: int) -> tuple[int, int]:
@@ -54,5 +79,6 @@ def nearest_needs(first: int, second: int) -> tuple[int, int]:
 
 def dealer_points(rules: Rules) -> list[int]:
     """What the dealing side nets from each outcome. A redeal scores nothing in itself."""
-    made = [rules.maker_points(tricks, absent > 0, absent > 1) for absent in range(COMPANIES) for tricks in (2, 3, 5)]
+    alone = [(company in (MAKER, BOTH), company in (BOTH, DEFENDER)) for company in range(COMPANIES)]
+    made = [rules.maker_points(tricks, *who) for who in alone for tricks in (2, 3, 5)]
     return [*(-points for points in made), *made, 0, 0]

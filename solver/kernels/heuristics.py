@@ -1,30 +1,26 @@
 """The styles that go by rules of thumb. They score each action as a network would, so that all are treated alike."""
 
 from solver.kernels.bidding import relabel
-from solver.kernels.bits import count, highest_index, lowest_index, stream, top_cards, uniform, whole_suit
+from solver.kernels.bits import count, highest_index, in_lane, lowest_index, stream, top_cards, uniform, whole_suit
+from solver.kernels.built import ACE_BIT, EVERY_SUIT, IS_WIDE, LANE, LANES, SECOND_BIT, SLOTS, TOP_BIT, TRUMPS, WIDTH
 from solver.kernels.layout import (
-    ACE_BIT,
     ANSWERING,
     BEGINNER,
     DEALER,
-    DEFEND,
-    DISCARDING,
-    EVERY_SUIT,
-    LEFT_BIT,
+    NO_SUIT,
     PASS,
-    PLAY_DECK,
+    PLAY_ALONE,
+    PLAYING,
     REDEAL,
-    RIGHT_BIT,
-    SLOTS,
-    TRUMPS,
     UNDER,
     Activations,
     DealState,
 )
-from solver.kernels.rules import is_bid
+from solver.kernels.rules import is_bid, is_giving_best, play_deck
 from solver.native.compiler import inline, kernel
 
 CALL, GO_ALONE = 7, 12  # in the count of `club_count`
+NO_TRUMP_COUNT, NO_TRUMP_ALONE = 10, 14  # three for an ace, one for a king, and one more if it is with its ace
 BEGINNER_CALL, BEGINNER_ALONE = 3, 5  # trumps, with the right bower as two for going alone
 WASTE = 0.25  # how often a beginner lays down any legal card
 FIRM = 8.0  # the lead in score that a rule gives its choice; a bid gains as much for each point of the count
@@ -32,11 +28,18 @@ SIDE_ACES = EVERY_SUIT << ACE_BIT & ~TRUMPS
 
 
 @inline
+def side_ranks(cards: int) -> int:
+    ranks = 0
+    for suit in range(1, LANES):
+        ranks |= in_lane(cards, suit)
+    return ranks
+
+
+@inline
 def lowest(cards: int) -> int:
     """Every side card of the lowest rank, or failing that the lowest trump."""
     side = cards & ~TRUMPS
-    ranks = (side >> 8 | side >> 16 | side >> 24) & 0xFF
-    return side & EVERY_SUIT << lowest_index(ranks) if side else cards & -cards
+    return side & EVERY_SUIT << lowest_index(side_ranks(side)) if side else cards & -cards
 
 
 @inline
@@ -45,32 +48,42 @@ def highest(cards: int) -> int:
     return 1 << highest_index(cards)
 
 
+@inline
+def best_cards(hand: int) -> int:
+    """The highest trump, or failing that every side card of the highest rank."""
+    return highest(hand & TRUMPS) if hand & TRUMPS else hand & EVERY_SUIT << highest_index(side_ranks(hand))
+
+
 @kernel
 def club_discards(hand: int) -> int:
     """A lone side card other than an ace if there is one, or else the lowest card."""
     singles = 0
-    for suit in range(1, 4):
-        cards = hand & 0xFF << 8 * suit
+    for suit in range(1, LANES):
+        cards = hand & LANE << WIDTH * suit
         singles |= cards if count(cards) == 1 else 0
     return lowest(singles & ~SIDE_ACES if singles & ~SIDE_ACES else hand)
 
 
 @inline
 def club_count(hand: int) -> int:
-    """Four for the right bower, three for the left, two for another trump, and one for a side ace."""
-    return 2 * count(hand & TRUMPS) + (hand >> LEFT_BIT & 1) + 2 * (hand >> RIGHT_BIT & 1) + count(hand & SIDE_ACES)
+    """Four for the top trump, three for the second, two for another, and one for a side ace."""
+    return 2 * count(hand & TRUMPS) + (hand >> SECOND_BIT & 1) + 2 * (hand >> TOP_BIT & 1) + count(hand & SIDE_ACES)
 
 
 @kernel
 def margins(state: DealState, trump: int) -> tuple[float, float]:
     """By how much the hand is above the line for calling that suit, and for going alone in it."""
     hand, is_dealer = relabel(state, state.hands[state.turn], trump), state.turn == DEALER
+    if IS_WIDE and trump == NO_SUIT:
+        aces, kings = hand & SIDE_ACES, hand << 1 & SIDE_ACES
+        own = 3 * count(aces) + count(kings) + count(aces & kings)
+        return own - NO_TRUMP_COUNT + 0.5, own - NO_TRUMP_ALONE + 0.5
     if is_dealer and trump == 0:
         hand |= relabel(state, state.upcard, 0)
         hand ^= 1 << lowest_index(club_discards(hand))
     if state.styles[state.turn] == BEGINNER:
         trumps = count(hand & TRUMPS)
-        return trumps - BEGINNER_CALL + 0.5, trumps + (hand >> RIGHT_BIT & 1) - BEGINNER_ALONE + 0.5
+        return trumps - BEGINNER_CALL + 0.5, trumps + (hand >> TOP_BIT & 1) - BEGINNER_ALONE + 0.5
     own = club_count(hand)
     for_upcard = 0 if trump or is_dealer else 1 if state.turn == DEALER ^ 2 else -1
     return own + for_upcard - CALL + 0.5, own - GO_ALONE + 0.5
@@ -80,9 +93,10 @@ def margins(state: DealState, trump: int) -> tuple[float, float]:
 def score_bids(state: DealState, activations: Activations) -> None:
     activations.scores[PASS] = 0.0
     if state.phase == ANSWERING:
-        activations.scores[DEFEND] = FIRM * (club_count(state.hands[state.turn]) - GO_ALONE + 0.5)
+        activations.scores[PLAY_ALONE] = FIRM * (club_count(state.hands[state.turn]) - GO_ALONE + 0.5)
         return
-    for trump in range(4):
+    for place in range(LANES):
+        trump = place if place < 4 else NO_SUIT
         call, alone = margins(state, trump)
         activations.scores[1 + 2 * trump] = FIRM * call
         activations.scores[2 + 2 * trump] = FIRM * (alone + (call if alone > 0 else min(call, 0.0)))
@@ -94,7 +108,7 @@ def score_bids(state: DealState, activations: Activations) -> None:
 def club_cards(state: DealState, legal: int) -> int:
     """Those that the rules of thumb like best."""
     me, hand = state.turn, state.hands[state.turn]
-    unseen = PLAY_DECK & ~(state.gone | hand)
+    unseen = play_deck(state) & ~(state.gone | hand)
     if not state.in_trick:
         trumps = hand & TRUMPS
         # The makers draw trumps: the maker with the top one, the partner with any on the first trick.
@@ -121,8 +135,10 @@ def club_cards(state: DealState, legal: int) -> int:
 
 @kernel
 def usual_cards(state: DealState, legal: int) -> int:
-    """To discard or to play."""
-    return club_discards(legal) if state.phase == DISCARDING else club_cards(state, legal)
+    """To discard, to pass or to play."""
+    if is_giving_best(state):
+        return best_cards(legal)
+    return club_cards(state, legal) if state.phase == PLAYING else club_discards(legal)
 
 
 @inline
@@ -140,7 +156,8 @@ def follow_heuristics(state: DealState, legal: int, activations: Activations) ->
     if is_bid(state):
         score_bids(state, activations)
     else:
-        liked = lowest(hand) if is_beginner and state.phase == DISCARDING else usual_cards(state, legal)
+        is_shedding = state.phase != PLAYING and not is_giving_best(state)
+        liked = lowest(hand) if is_beginner and is_shedding else usual_cards(state, legal)
     best, best_score, rest = 0, -1e30, legal
     while rest:
         action = lowest_index(rest)

@@ -1,13 +1,8 @@
 """How the kernels see a hand. Every layout is stated here, once.
 
-A set of cards is an integer with one byte a suit, a higher bit beating a lower one.
-
-    dealt layout   bytes: up-card's suit, next, green, green    bits: 9 T J Q K A
-    play layout    bytes: trump, next, green, green             trump's bits: 9 T Q K A left right
-
-Hands change from the first to the second when trump is named. Seats count from the dealer's left, so the dealer is 3,
-and `seat & 1` is the side. An action is a card's bit number, or a bid: `1 + 2 * suit + alone` calls, and the others are
-named below. Rules, needs and outcomes are numbered in `encoding`.
+A set of cards is an integer: see `packing`. Seats count from the dealer's left, so the dealer is 3, and `seat & 1` is
+the side. An action is a card's bit number, or a bid: `1 + 2 * suit + alone` calls, and the others are named below.
+Rules, needs and outcomes are numbered in `encoding`.
 
 A member of the panel is `2 * pair of networks + mirrored`. A mirrored one sees the up-card's two green suits exchanged.
 """
@@ -16,23 +11,21 @@ from typing import Annotated
 
 from solver.game.told import MAX_SUPPOSITIONS
 from solver.kernels.encoding import OUTCOMES
+from solver.kernels.packing import WIDE
 from solver.native.records import Numbers, Record
 
-TRUMPS = 0x7F
-EVERY_SUIT = 0x01010101  # times a rank's bit: that rank in all four suits
-PLAY_DECK = 0x3F3F3B7F  # next has lost its jack
-JACK_BIT, ACE_BIT, LEFT_BIT, RIGHT_BIT = 2, 5, 5, 6
-NINES_AND_TENS = 0b11 * EVERY_SUIT
-SLOTS = 32  # bit numbers that a card can have
+MOST_SLOTS = WIDE.slots
+MOST_ACTIONS = 40  # in one hand
 
 DEALER = 3
-BIDDING, ANSWERING, DISCARDING, PLAYING, PASSED_OUT, REDEALT = range(6)  # defenders answer a lone call
+BIDDING, ANSWERING, DISCARDING, EXCHANGING, PLAYING, PASSED_OUT, REDEALT = range(7)
 
-PASS, DEFEND, REDEAL, UNDER = 0, 9, 10, 11
-BIDS = UNDER + 1
+PASS, PLAY_ALONE, REDEAL, UNDER = 0, 9, 10, 11  # to play alone is an answer to a call: to take over, or to defend
 GIVEN = 8  # UNDER with the cards to give shifted up this far; without them, the usual three are given
 SWAPPED = 12  # going under, for a hand that is listed as it was afterwards
-CALLS, LONE_CALLS = 0b111111110, 0b101010100  # a bit for each
+NO_SUIT, NO_TRUMP_CALL = 6, 13  # no trump as the suit of a call, and that call
+MOST_BIDS = NO_TRUMP_CALL + 2
+CALLS, LONE_CALLS = 0b110000111111110, 0b100000101010100  # a bit for each
 
 EXPERT, TIMID, BOLD, CLUB, BEGINNER = range(5)  # the last two go by rules of thumb
 STYLES = 5
@@ -40,7 +33,6 @@ STYLES = 5
 # Who can hold an unseen card: the four seats, and these.
 DISCARD_PILE, KITTY = 4, 5
 HOLDERS = 6
-HIDDEN_DISCARD = 31  # the action of discarding unseen: a bit that is no card
 
 
 class DealState(Record):
@@ -49,7 +41,7 @@ class DealState(Record):
     hands: Annotated[Numbers, "i8", 4]
     tricks: Annotated[Numbers, "i8", 2]  # won, by side
     needs: Annotated[Numbers, "i8", 2]  # points short of the game, by side
-    history: Annotated[Numbers, "u1", 20]  # each card played, as `128 * led + 32 * seat + bit number`
+    history: Annotated[Numbers, "u2", 20]  # each card played, as `(4 * led + seat) * slots + bit number`
     styles: Annotated[Numbers, "u1", 4]
     scouted: Annotated[Numbers, "u1", 4]  # how far beyond its style's a seat's own choice models are
     others: Annotated[Numbers, "u1", 2]  # by side, in training: how many networks further on its own are
@@ -63,16 +55,16 @@ class DealState(Record):
     phase: int
     turn: int
     passes: int  # before the call
-    trump: int  # its byte in the dealt layout
-    maker: int
+    trump: int  # its lane in the dealt layout, or NO_SUIT
+    maker: int  # the loner, if the hand was taken over
     absent: int  # a bit for each seat that sits out
     went_under: int  # that seat's bit
     upcard: int
-    kitty: int  # the three cards face down, until someone goes under
+    kitty: int  # the cards face down, until someone goes under
     discard: int
     gone: int  # the cards played
-    voids: int  # bit `4 * seat + suit`
-    led: int  # the suit led, as a byte number
+    voids: int  # bit `4 * suit + seat`
+    led: int  # the lane of the suit led
     led_suit: int  # all its cards, or 0 before the lead
     overs: int  # the cards that would take the trick
     winner: int
@@ -81,6 +73,11 @@ class DealState(Record):
     better_lines: int  # those with the makers' better result
     fourth_leader: int
     made_of_three: int
+    # Only in the other euchres.
+    deck: int  # in the play layout
+    is_taken_over: int
+    passed: int  # how many cards the loner and partner have passed,
+    passed_cards: Annotated[Numbers, "i8", 2]  # and which
 
 
 class Ending(Record):
@@ -97,9 +94,9 @@ class Ending(Record):
     open_result: int
     # Only from a hand that is played `TO_THE_END`: as in `DealState`.
     trump: int
-    history: Annotated[Numbers, "u1", 20]
-    leads: Annotated[Numbers, "u1", 5]  # of those, the first of each trick
-    takers: Annotated[Numbers, "u1", 5]  # and the one that took it
+    history: Annotated[Numbers, "u2", 20]
+    leads: Annotated[Numbers, "u2", 5]  # of those, the first of each trick
+    takers: Annotated[Numbers, "u2", 5]  # and the one that took it
 
 
 TO_THE_END = 2  # for `hidden`: play every card, even once the result is certain
@@ -108,10 +105,10 @@ TO_THE_END = 2  # for `hidden`: play every card, even once the result is certain
 class Clues(Record):
     """What one seat has watched happen. Its moments are the states before each action and after the last."""
 
-    actions: Annotated[Numbers, "i8", 32]  # cards are in the dealt layout
+    actions: Annotated[Numbers, "i8", MOST_ACTIONS]  # cards are in the dealt layout
     action_count: int
     now: int  # the moment of the decision
-    steps: Annotated[Numbers, "i8", 16]  # of a clue, a bit for each: one seat's bids or cards, the swap or the discard
+    steps: Annotated[Numbers, "i8", 16]  # of a clue, a bit for each: one seat's bids or cards, or an unseen change
     count: int
     members: int  # each has its own run of moments
     salt: int  # of the keys in the `Memo`: a hash of the rest, of the moments and of the choice models
@@ -133,21 +130,24 @@ class Supposed(Record):
 
 
 STATES = 6 * 6 * 6 * 2  # of the room left in three hands and the discard pile
+MOST_UNSEEN = 28
 
 
 class Unseen(Record):
     """The unseen cards, and the counts that number every way of dealing them."""
 
-    cards: Annotated[Numbers, "i8", 19]
-    holders: Annotated[Numbers, "i8", 19]  # for each card, a bit for each holder that it could be with
+    cards: Annotated[Numbers, "i8", MOST_UNSEEN]
+    holders: Annotated[Numbers, "i8", MOST_UNSEEN]  # for each card, a bit for each holder that could have it
     after: Annotated[Numbers, "i2", (STATES, HOLDERS)]  # the state once a holder takes a card, or -1 if it is full
     # [card][state][holder]: the ways to deal from this card on that give it to an earlier holder; last, all the ways
-    before: Annotated[Numbers, "i8", (19, STATES, HOLDERS + 1)]
+    before: Annotated[Numbers, "i8", (MOST_UNSEEN, STATES, HOLDERS + 1)]
     count: int
     start: int  # the state before any card is dealt
     total: int
     supposed: Annotated[Numbers, Supposed.dtype, MAX_SUPPOSITIONS]
     suppositions: int
+    passers: int  # a bit for the loner and one for partner, once they have begun to pass cards
+    passed: Annotated[Numbers, "i8", 2]  # those that were seen
 
 
 class Draw(Record):
@@ -180,6 +180,7 @@ class Totals(Record):
 
 class Sample(Record):
     dealt: Annotated[Numbers, "i8", HOLDERS]  # in the dealt layout, after any swap; the dealer's include the discard
+    passed: Annotated[Numbers, "i8", 2]  # the cards that then went between a loner and partner
     weight: float
     chunk: int
     member: int  # whose run of moments it uses
@@ -190,8 +191,8 @@ class Sample(Record):
 class PartialRecord(Record):
     """A record with gaps, as one seat saw it, and an order for deals that fill them. Cards are in the dealt layout."""
 
-    actions: Annotated[Numbers, "i8", 32]  # a bid, or the set of cards that it could have been
-    takes: Annotated[Numbers, "i8", 32]  # 1 for the card that won its trick, and -1 for those after it
+    actions: Annotated[Numbers, "i8", MOST_ACTIONS]  # a bid, or the set of cards that it could have been
+    takes: Annotated[Numbers, "i8", MOST_ACTIONS]  # 1 for the card that won its trick, and -1 for those after it
     count: int
     now: int  # the moment of the decision, from which bids are taken as given
     held: Annotated[Numbers, "i8", 4]  # the cards that each other seat is known to have had
@@ -207,7 +208,7 @@ class FilledGaps(Record):
     """One way to fill the gaps of a `PartialRecord`."""
 
     hand: int  # the number of the seat's own
-    cards: Annotated[Numbers, "u1", 32]  # for each action that the seat saw and that is a card, its bit number
+    cards: Annotated[Numbers, "u1", MOST_ACTIONS]  # for each card that the seat saw, by action: its bit number
     weight: float
 
 
@@ -261,13 +262,13 @@ class Activations(Record):
     sums: Annotated[Numbers, "i2", MOST_UNITS]  # of the first layer, before any card's own inputs
     pairs: Annotated[Numbers, "i4", MOST_UNITS // 2]
     firing: Annotated[Numbers, "i8", MOST_UNITS // 64]  # for each block of units, a bit for each pair not all zero
-    scores: Annotated[Numbers, "f4", SLOTS]  # from a value network, the worth on the scale of winning
-    points: Annotated[Numbers, "f4", SLOTS]  # from a value network
-    chances: Annotated[Numbers, "f8", SLOTS]
+    scores: Annotated[Numbers, "f4", MOST_SLOTS]  # from a value network, the worth on the scale of winning
+    points: Annotated[Numbers, "f4", MOST_SLOTS]  # from a value network
+    chances: Annotated[Numbers, "f8", MOST_SLOTS]
     # For the kinds of bidder in `people`.
-    worths: Annotated[Numbers, "f4", BIDS]
+    worths: Annotated[Numbers, "f4", MOST_BIDS]
     shares: Annotated[Numbers, "f8", KINDS]
-    mixed: Annotated[Numbers, "f8", BIDS]
+    mixed: Annotated[Numbers, "f8", MOST_BIDS]
 
 
 BATCH = 64
@@ -316,9 +317,9 @@ class Tried(Record):
     """The actions that were rolled out at one decision of self-play."""
 
     actions: int  # a bit for each
-    outcomes: Annotated[Numbers, "i8", SLOTS]
-    values: Annotated[Numbers, "f8", SLOTS]
-    emphasis: Annotated[Numbers, "f8", SLOTS]  # one over the chance of being tried, or 0
+    outcomes: Annotated[Numbers, "i8", MOST_SLOTS]
+    values: Annotated[Numbers, "f8", MOST_SLOTS]
+    emphasis: Annotated[Numbers, "f8", MOST_SLOTS]  # one over the chance of being tried, or 0
     # Working space for the rollouts.
     inputs: Annotated[Numbers, Inputs.dtype, 1]
     activations: Annotated[Numbers, Activations.dtype, 1]

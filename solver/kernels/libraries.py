@@ -1,15 +1,17 @@
-"""The kernels as Python calls them. Those that run the networks are compiled for the networks' size."""
+"""The kernels as Python calls them. Each is compiled for one packing, and for the size of any networks that it runs."""
 
 from functools import cache
 from pathlib import Path
 from typing import Protocol
 
 from solver.kernels.network.layout import Sizes
+from solver.kernels.packing import Packing
 from solver.native.library import Library
 from solver.native.records import Array
 
 # All that a kernel may import. A change in any of it means compiling again.
-SOURCES = tuple(Path(__file__).parents[1] / name for name in ("game", "kernels", "native"))
+_OF_THE_GAME = (f"game/{name}.py" for name in ("cards", "errors", "rules", "seats", "told"))
+SOURCES = tuple(Path(__file__).parents[1] / name for name in (*_OF_THE_GAME, "kernels", "native"))
 
 
 # fmt: off
@@ -59,7 +61,9 @@ class PlainRollouts(Protocol):
 # fmt: on
 
 
-SOLVER = Library[Solver]("solver.kernels.double_dummy.search", SOURCES)
+@cache
+def open_solver(packing: Packing) -> Library[Solver]:
+    return Library("solver.kernels.double_dummy.search", SOURCES, {"slots": packing.slots})
 
 
 @cache

@@ -12,18 +12,19 @@ A seat is of one kind through a deal, so its pass in round one says which kinds 
 """
 
 from solver.kernels.bits import lowest_index, uniform
+from solver.kernels.built import BIDS
 from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.choice import choice_model_of, pick, set_chances, soften
 from solver.kernels.heuristics import margins
 from solver.kernels.layout import (
     BIDDING,
-    BIDS,
     CALLS,
     DEALER,
-    DEFEND,
     KINDS,
     LONE_CALLS,
+    NO_SUIT,
     PASS,
+    PLAY_ALONE,
     PLAYING,
     Activations,
     ChoiceModel,
@@ -53,7 +54,7 @@ def appeal_of_call(state: DealState, call: int, kind: int, person: ChoiceModel, 
     gain = float(activations.worths[call] - activations.worths[PASS])
     if kind & COUNTS:
         suit = (call - 1) >> 1
-        for_next = person.next if suit == NEXT else -person.next if suit else 0.0
+        for_next = person.next if suit == NEXT else -person.next if 0 < suit < NO_SUIT else 0.0
         sound = person.per_count * (margins(state, suit)[0] + for_next * (state.turn & 1 == 0))
     elif state.passes >= DEALER:
         enough = person.late if state.passes > DEALER else person.picking_up
@@ -68,7 +69,7 @@ def appeal_of_call(state: DealState, call: int, kind: int, person: ChoiceModel, 
 @inline
 def appeal(state: DealState, legal: int, bid: int, kind: int, person: ChoiceModel, activations: Activations) -> float:
     if not CALLS >> bid & 1:
-        return float(activations.worths[bid] - activations.worths[PASS] + person.going_alone * (bid == DEFEND))
+        return float(activations.worths[bid] - activations.worths[PASS] + person.going_alone * (bid == PLAY_ALONE))
     is_alone = LONE_CALLS >> bid & 1
     call = bid - (is_alone & legal >> (bid - 1))  # with partner, if the rules allow that
     kind &= ~DONATES if call != bid else kind  # nobody donates alone

@@ -7,6 +7,7 @@ from pathlib import Path
 from solver.game.errors import InputError
 
 MODEL_FILE = Path(__file__).with_name("model.npz")
+VARIANTS_FILE = MODEL_FILE.with_name("variants.npz")  # the same for the other euchres
 HASH_LENGTH = 12
 
 

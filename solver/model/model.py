@@ -14,10 +14,11 @@ import numpy as np
 
 from solver.game.rules import Rules
 from solver.kernels.layout import MEMO_HEAD
-from solver.kernels.libraries import Sampling, sampling
-from solver.kernels.network.layout import GROUPS, network_record
+from solver.kernels.libraries import Sampling, open_solver, sampling
+from solver.kernels.network.layout import network_record
+from solver.kernels.packing import WIDE, packing_for
 from solver.model.equity import Equity
-from solver.model.identity import HASH_LENGTH, MODEL_FILE, recorded_identity, unreadable
+from solver.model.identity import HASH_LENGTH, MODEL_FILE, VARIANTS_FILE, recorded_identity, unreadable
 from solver.model.networks import NETWORKS, WEIGHTS, pack, sizes_of, stored
 from solver.model.outcomes import outcome_chances
 from solver.model.styles import ChoiceModels, choice_models
@@ -35,7 +36,7 @@ def as_array(data: object) -> Array:
 
 
 def _hash(arrays: Mapping[str, Array]) -> str:
-    digest = hashlib.sha256(json.dumps(GROUPS).encode())
+    digest = hashlib.sha256(json.dumps(sizes_of(arrays).groups).encode())
     for name, array in sorted(arrays.items()):
         digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
         digest.update(np.ascontiguousarray(array).data)
@@ -47,7 +48,7 @@ class Model:
         """`arrays` has the panel's layers and their input `layout`, and each of `PARTS` with what it was `made_for`."""
         self.arrays, self.file = dict(arrays), file
         self.sizes = sizes_of(arrays)
-        self.library = sampling(self.sizes)
+        self.library, self.solver = sampling(self.sizes), open_solver(self.sizes.packing)
         self.members = tuple(range(2 * len(arrays["bid.second"])))  # each pair of networks, plain and mirrored
         self.people: ChoiceModels = tuple(json.loads(arrays["people"].item()))
         self.choice_models = choice_models(self.people)
@@ -57,10 +58,18 @@ class Model:
     def kernels(self) -> Sampling:
         return self.library.kernels
 
+    def under(self, rules: Rules) -> "Model":
+        """The model that plays by these rules: this one, or the one installed for the other packing."""
+        if rules.is_variant:
+            rules.check()
+        if (packing := packing_for(rules)) is self.sizes.packing:
+            return self
+        return load_model(VARIANTS_FILE if packing is WIDE else MODEL_FILE)
+
     def with_panel(self, weights: Mapping[str, Array]) -> "Model":
         """Its parts are then another panel's, until each is made again."""
         panel = {name: stored(name, weights[name]) for name in WEIGHTS}
-        return Model(self.arrays | panel | {"layout": as_array(GROUPS)})
+        return Model(self.arrays | panel | {"layout": as_array(sizes_of(weights).groups)})
 
     def with_values(self, weights: Mapping[str, Array]) -> "Model":
         return Model(self.arrays | {f"values.{name}": stored(name, weights[name]) for name in WEIGHTS})
@@ -125,7 +134,7 @@ class Model:
 
     def equity(self, rules: Rules, for_total: bool = False) -> Equity:
         if (rules, for_total) not in self._equities:
-            chances = outcome_chances(self.arrays["outcomes"], rules)
+            chances = outcome_chances(self.under(rules).arrays["outcomes"], rules)
             self._equities[rules, for_total] = Equity(chances, rules, for_total)
         return self._equities[rules, for_total]
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from solver.kernels.network.layout import (
     FIRST_SCALE,
-    GROUPS,
     HEAVIEST,
     SECOND_SCALE,
     Sizes,
@@ -19,13 +18,14 @@ from solver.kernels.network.layout import (
 )
 from solver.native.records import Array
 
-NETWORKS = tuple(GROUPS)
+NETWORKS = tuple(Sizes().groups)
 LAYERS = ("first", "second", "second_bias", "last", "last_bias")
 WEIGHTS = [f"{name}.{layer}" for name in NETWORKS for layer in LAYERS]
 
 
 def sizes_of(weights: Mapping[str, Array]) -> Sizes:
-    sizes = Sizes(*weights["bid.second"].shape[1:])
+    _, first, second = weights["bid.second"].shape
+    sizes = Sizes(first, second, weights["bid.last_bias"].shape[1])
     if not sizes.is_possible:
         raise ValueError(f"no kernel runs layers of {sizes.first} and {sizes.second} units")
     return sizes
@@ -69,7 +69,7 @@ def as_floats(weights: Mapping[str, Array]) -> Array:
 def layers_of(records: Array) -> dict[str, Array]:
     """The other way. They share the records' memory."""
     layers = {f"{name}.{layer}": records[layer][kind] for kind, name in enumerate(NETWORKS) for layer in LAYERS}
-    for name, groups in GROUPS.items():
+    for name, groups in Sizes(slots=records["last_bias"].shape[1]).groups.items():
         layers[f"{name}.first"] = layers[f"{name}.first"][: sum(groups.values())]
         layers[f"{name}.last"] = layers[f"{name}.last"].T
     return {name: layer[None] for name, layer in layers.items()}

@@ -32,7 +32,7 @@ Kernels = TypeVar("Kernels")
 class Library(Generic[Kernels]):
     """The exported kernels of `module`, compiled on first use.
 
-    `sources` are the folders of all the code that goes into them, and `constants` are theirs to read as they compile.
+    `sources` are the files and folders of all the code in them, and `constants` are theirs to read as they compile.
     """
 
     def __init__(
@@ -49,7 +49,7 @@ class Library(Generic[Kernels]):
     def file_name(self) -> str:
         """Changes with any source, the constants, the compilers or the processor."""
         key = hashlib.sha256(cache.compilers() + repr((self.backend.identity(), self.constants)).encode())
-        for source in (path for folder in self.sources for path in sorted(folder.rglob("*.py"))):
+        for source in (path for each in self.sources for path in sorted(each.rglob("*.py")) or [each]):
             key.update(source.read_bytes())
         return f"{self.module}-{key.hexdigest()[:24]}.bin"
 

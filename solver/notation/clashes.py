@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from solver.game.cards import DECK, UNKNOWN, card_label, printed_suit, some_card, sort_cards
+from solver.game.cards import CARDS, UNKNOWN, card_label, some_card, sort_cards
 from solver.game.errors import IllegalError
 from solver.game.partial.deals import fits
 from solver.game.position import Position
@@ -73,10 +73,10 @@ def _statements(position: Position) -> Iterator[_Statement]:
         if position.hands[seat] or told.hands[seat]:
             words = f"{SEAT_NAMES[seat]} holds {hand_words(position, seat)}"
             yield _Statement(SEAT_NAMES[seat].lower(), words, partial(_without_hand, seat))
-    if position.upcard in DECK or told.upcard:
+    if position.upcard in CARDS or told.upcard:
         words = f"the up-card is {told.upcard.words if told.upcard else card_label(position.upcard)}"
         yield _Statement("upcard", words, _without_upcard)
-    if position.discard is not None and (position.discard in DECK or told.discard):
+    if position.discard is not None and (position.discard in CARDS or told.discard):
         words = f"the discard is {told.discard.words if told.discard else card_label(position.discard)}"
         yield _Statement("discard", words, lambda each: _told(replace(each, discard=UNKNOWN), discard=None))
     if told.dead:
@@ -100,7 +100,7 @@ def _without_hand(seat: Seat, position: Position) -> Position:
 
 
 def _without_upcard(position: Position) -> Position:
-    return _told(replace(position, upcard=some_card(printed_suit(position.upcard))), upcard=None)
+    return _told(replace(position, upcard=some_card(position.turned)), upcard=None)
 
 
 def _without_supposition(one: Supposition, position: Position) -> Position:

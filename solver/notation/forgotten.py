@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
-from solver.game.cards import DECK, UNKNOWN, Card, card_label
+from solver.game.cards import CARDS, UNKNOWN, Card, card_label
 from solver.game.contract import Trick
 from solver.game.errors import IllegalError, InputError
 from solver.game.legality import RenegeError
@@ -56,7 +56,7 @@ def replay_told(start: Position, play: Play, patience: Patience) -> Hand:
 
 
 def _needs_search(position: Position) -> bool:
-    return position.told != NOTHING_TOLD or position.upcard not in DECK
+    return position.told != NOTHING_TOLD or position.upcard not in CARDS
 
 
 class _Walk:

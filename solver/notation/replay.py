@@ -114,7 +114,7 @@ def swap_note(seat: Seat) -> str:
 
 def answer_loner(position: Position, lone_defender: Seat | None = None) -> Position:
     """With the defenders' answers that a record leaves out: a pass from each but the lone defender."""
-    while position.is_answering_loner:
+    while position.is_answering:
         position = position.advance(Bid.DEFEND_ALONE if position.turn == lone_defender else Bid.PASS)
     if lone_defender is not None and (position.contract is None or position.contract.lone_defender != lone_defender):
         raise IllegalError(

@@ -7,6 +7,7 @@ import typer
 
 from solver.game.errors import InputError
 from solver.kernels.network.layout import Sizes
+from solver.kernels.packing import NARROW, WIDE
 from solver.model.identity import MODEL_FILE
 from solver.model.model import read_model
 from solver.support.outputs import FileKind, Output
@@ -20,7 +21,8 @@ def main(
     steps: Annotated[int, typer.Option(min=1, help="Each plays 3,072 deals.")] = 12_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
     hands: Annotated[int, typer.Option(min=4, help="At each score, for the equity table.")] = 20_000,
-    units: Annotated[tuple[int, int], typer.Option(help="In each layer.")] = Sizes(),
+    units: Annotated[tuple[int, int], typer.Option(help="In each layer.")] = Sizes()[:2],
+    variants: Annotated[bool, typer.Option("--variants", help="For the other euchres, not the standard game.")] = False,
     start: Annotated[Path | None, typer.Option(metavar="MODEL", help="Go on from this model's weights.")] = None,
     pair: Annotated[int, typer.Option(min=0, help="Which of its pairs of networks, from 0.")] = 0,
     join: Annotated[list[Path] | None, typer.Option(metavar="FOLDER", help="Another run, for the panel.")] = None,
@@ -30,7 +32,7 @@ def main(
     own_model = FileKind("the model of a run in this folder", lambda _: (folder / CHECKPOINT).exists())
     try:
         Output(folder / MODEL_FILE.name, own_model, force).check()
-        sizes = Sizes(*units)
+        sizes = Sizes(*units, (WIDE if variants else NARROW).slots)
         weights = grown_weights(sizes, seed, start, pair) if start else random_weights(sizes, seed)
         values = grown_weights(sizes, seed, start, 0, "values.") if start else random_weights(sizes, seed)
         model = read_model(start or MODEL_FILE).with_panel(weights).with_values(values)

@@ -34,9 +34,10 @@ def count_outcomes(weights: Mapping[str, Array], rules: Rules, deals: int, seed:
 
 def with_outcomes(model: Model, deals: int, seed: int) -> Model:
     """Those of `deals` hands at each score under the standard rules, and of a quarter as many under others."""
-    hands = [deals, *[deals // 4] * (len(COUNTED) - 1)]
+    counted = COUNTED[model.sizes.packing]
+    hands = [deals, *[deals // 4] * (len(counted) - 1)]
     with workers(None) as spread:
         counts = list(
-            spread(lambda job: count_outcomes(model.arrays, job[0], job[1], seed), zip(COUNTED, hands, strict=True))
+            spread(lambda job: count_outcomes(model.arrays, job[0], job[1], seed), zip(counted, hands, strict=True))
         )
     return model.with_part("outcomes", {"outcomes": np.array(counts)})

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from solver.game.rules import STANDARD, Rules
+from solver.game.rules import BRITISH, STANDARD, Rules
 from solver.kernels.encoding import (
     DEALT_AGAIN,
     FARTHEST,
@@ -17,6 +17,7 @@ from solver.kernels.encoding import (
     rule_bits,
 )
 from solver.kernels.layout import CLUB, EXPERT, STYLES, DealState
+from solver.kernels.packing import NARROW, Packing
 from solver.model.equity import Equity
 from solver.model.outcomes import FAMILIES, family
 from solver.native.records import Array
@@ -27,12 +28,34 @@ FOR_POINTS = 0.25  # the share of deals played for points, not for a game
 NEED_CHANCES = np.array([3, 3, 2, 2, 1.5, 1.5, 1, 1, 1, 2]) / 18  # of 1 to 10: the score matters most near the end
 ONE_STYLE, MIXED_STYLES = 0.15, 0.15  # the shares of deals with one expert among three alike, and with any four
 RACE_SCALE = 2  # a point of the final total takes about two points of play
+# The other euchres: the tables that are always among the sets, and the chances of each group of rules in the rest.
+TABLES = [BRITISH] * 6 + [Rules(notrump=True, call_for_best=True)] * 3 + [Rules(notrump=True, partners_best=True)]
+VARIANT_SETS = 30
+VARIANT_CHANCES: list[list[tuple[float, dict[str, Any]]]] = [
+    [(0.15, {"cards": 28}), (0.3, {"cards": 32})],
+    [(0.25, {"joker": True}), (0.15, {"joker_spades": True}), (0.3, {"notrump": True})],
+    [(0.25, {"partners_best": True}), (0.15, {"call_for_best": True})],
+    *([(0.15, {field: True})] for field in ("partner_alone", "defend_alone_any", "no_ace_no_face")),
+]
 
 
-def _draw_rules(rng: np.random.Generator) -> Rules:
-    changes: dict[str, Any] = {field: not getattr(STANDARD, field) for field in SWITCHES if rng.random() < EACH_RULE}
+def _draw_variant(rng: np.random.Generator) -> Rules:
+    """Half have no house rule besides."""
+    rules = _draw_rules(rng, EACH_RULE * rng.integers(2))
+    for group in VARIANT_CHANCES:
+        chances = [chance for chance, _ in group]
+        rules = replace(
+            rules,
+            **[*(changes for _, changes in group), {}][rng.choice(len(group) + 1, p=[*chances, 1 - sum(chances)])],
+        )
+    rules = replace(rules, go_under=rules.go_under and rules.deck == STANDARD.deck)
+    return rules if rules.is_variant else _draw_variant(rng)
+
+
+def _draw_rules(rng: np.random.Generator, often: float = EACH_RULE) -> Rules:
+    changes: dict[str, Any] = {field: not getattr(STANDARD, field) for field in SWITCHES if rng.random() < often}
     for field, values in SCORES.items():
-        if rng.random() < EACH_RULE:
+        if rng.random() < often:
             nearness = 1 / (1 + abs(np.array(values) - getattr(STANDARD, field)))
             changes[field] = int(rng.choice(values, p=nearness / nearness.sum()))
     return replace(STANDARD, **changes)
@@ -52,13 +75,19 @@ def _payoffs(counts: Array, rules: Rules, for_total: bool) -> Array:
 
 
 class Curriculum:
-    def __init__(self, counts: Array, rng: np.random.Generator, to_win: bool = False) -> None:
+    def __init__(
+        self, counts: Array, rng: np.random.Generator, packing: Packing = NARROW, to_win: bool = False
+    ) -> None:
         """`counts` has the outcomes at each score under each of FAMILIES. `to_win` pays nothing for a race's total."""
-        sets = [STANDARD, *(_draw_rules(rng) for _ in range(RULE_SETS))]
+        if packing is NARROW:
+            sets, self._others = [STANDARD, *(_draw_rules(rng) for _ in range(RULE_SETS))], HOUSE_RULES
+        else:
+            sets, self._others = [STANDARD, *TABLES, *(_draw_variant(rng) for _ in range(VARIANT_SETS))], 1.0
         self._bits = np.array([rule_bits(rules) for rules in sets])
         self._is_race = np.array([rules.point_race for rules in sets])
         tables = (
-            _payoffs(counts[FAMILIES.index(family(rules))], rules, rules.point_race and not to_win) for rules in sets
+            _payoffs(counts[FAMILIES[packing].index(family(rules))], rules, rules.point_race and not to_win)
+            for rules in sets
         )
         self._payoffs = np.stack(list(tables))
 
@@ -69,7 +98,7 @@ class Curriculum:
 
         `people` is the share of experts who bid as people do. With any, so do all timid and bold players.
         """
-        sets = rng.integers(1, RULE_SETS + 1, count) * (rng.random(count) < HOUSE_RULES)
+        sets = rng.integers(1, len(self._bits), count) * (rng.random(count) < self._others)
         needs = rng.choice(np.arange(1, FARTHEST + 1), (count, 2), p=NEED_CHANCES)
         needs[(rng.random(count) < FOR_POINTS) & ~self._is_race[sets]] = 0
         alike = np.where(np.eye(4)[rng.integers(4, size=count)], EXPERT, rng.integers(1, STYLES, (count, 1)))

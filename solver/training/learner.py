@@ -36,6 +36,7 @@ class Learner:
         """`networks` has the pair that learns, and then the `frozen` ones."""
         sizes, self._weights = sizes_of(start), as_floats(start)
         self.kernels, self.layers = self_play(sizes).kernels, layers_of(self._weights)
+        self.packing = sizes.packing
         self.networks, self.steps = pack(joined(self.layers, *frozen)), 0
         self._means, self._squares, *self._slopes = (
             float_network_record(sizes).aligned(len(NETWORKS)) for _ in range(2 + SHARDS)

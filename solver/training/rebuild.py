@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from solver.game.errors import InputError
-from solver.model.identity import MODEL_FILE
+from solver.kernels.packing import WIDE
+from solver.model.identity import MODEL_FILE, VARIANTS_FILE
 from solver.model.model import load_model
 from solver.training.counting import with_outcomes
 from solver.training.people import with_people
@@ -37,12 +38,14 @@ def main(
         for done, trained in train_values(work, model, steps, 1) if "values" in model.stale_parts else ():
             typer.echo(f"Values: {done:,} of {steps:,} steps")
             model = trained
-        if "people" in model.stale_parts:  # last, since people bid by the values
+        if model.sizes.packing is WIDE:  # no real games of the other euchres are at hand
+            model = model.with_part("people", {"people": load_model().arrays["people"]})
+        elif "people" in model.stale_parts:  # last, since people bid by the values
             model = with_people(model, played)
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
-    model.save(MODEL_FILE)
+    model.save(VARIANTS_FILE if model.sizes.packing is WIDE else MODEL_FILE)
     typer.echo(f"Installed model {model.identity}.")
     for step in PUZZLE_STEPS:
         if status := subprocess.run([sys.executable, "-m", "puzzles", step]).returncode:

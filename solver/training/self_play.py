@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.game.errors import InputError
+from solver.game.rules import STANDARD
 from solver.kernels.layout import Teaching
 from solver.model.model import Model
 from solver.model.networks import NETWORKS, joined
@@ -61,10 +62,11 @@ def _shard(
 def _run_stage(learner: Learner, people: Model | None, counts: Array, run: Run) -> None:
     # The first counts may come from untrained networks, so they fade fast. House rules take turns to be counted.
     stage, first = learner.steps // STEPS_A_STAGE, learner.steps + 1
-    for index in (0, 1 + stage % (len(FAMILIES) - 1)) if stage else range(len(FAMILIES)):
+    families = FAMILIES[learner.packing]
+    for index in (0, 1 + stage % (len(families) - 1)) if stage else range(len(families)):
         counts[index] *= min(0.5 if index else 0.9, first / 500)
-        counts[index] += count_outcomes(learner.layers, FAMILIES[index], HANDS_A_COUNT, first)
-    curriculum = Curriculum(counts, np.random.default_rng([run.seed, run.is_continued, 0, stage]))
+        counts[index] += count_outcomes(learner.layers, families[index], HANDS_A_COUNT, first)
+    curriculum = Curriculum(counts, np.random.default_rng([run.seed, run.is_continued, 0, stage]), learner.packing)
     for step in range(first, min(learner.steps + STEPS_A_STAGE, run.steps) + 1):
         done = run.progress(step)
         slopes = learner.slopes(partial(_shard, learner, people, curriculum, done), [run.seed, run.is_continued])
@@ -77,7 +79,7 @@ def train(folder: Path, run: Run, start: Mapping[str, Array], people: Model | No
     Some seats bid by the value networks and the fit of `people`.
     """
     learner = Learner(start, people.value_weights) if people else Learner(start)
-    counts = np.zeros((len(FAMILIES), *count_outcomes(start, FAMILIES[0], 1, 0).shape))
+    counts = np.zeros((len(FAMILIES[learner.packing]), *count_outcomes(start, STANDARD, 1, 0).shape))
     counts = learner.resume(folder / CHECKPOINT, run).get("counts", counts)
     while learner.steps < run.steps:
         _run_stage(learner, people, counts, run)

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from solver.game.errors import InputError
-from solver.kernels.layout import SLOTS
-from solver.kernels.network.layout import BLOCK, GROUPS, Sizes, starts
+from solver.kernels.network.layout import BLOCK, Sizes, starts
 from solver.model.networks import LAYERS, WEIGHTS, trained
 from solver.native.records import Array
 
@@ -18,13 +17,13 @@ def random_weights(sizes: Sizes, seed: int) -> dict[str, Array]:
             "No kernel runs such layers.", f"Take a multiple of {BLOCK}, then a power of two from 16 to 256."
         )
     rng, weights = np.random.default_rng(seed), dict[str, Array]()
-    for name, groups in GROUPS.items():
+    for name, groups in sizes.groups.items():
         layers = [
             rng.normal(0, 0.05, (sum(groups.values()), sizes.first)),
-            rng.normal(0, (2 / sizes.first) ** 0.5, sizes),
+            rng.normal(0, (2 / sizes.first) ** 0.5, sizes[:2]),
             np.zeros(sizes.second),
-            rng.normal(0, 0.1, (sizes.second, 1)).repeat(SLOTS, 1),  # alike, so that no bid starts as a favourite
-            np.zeros(SLOTS),
+            rng.normal(0, 0.1, (sizes.second, 1)).repeat(sizes.slots, 1),  # alike, so that no bid starts as a favourite
+            np.zeros(sizes.slots),
         ]
         layers[0][0] = -0.15  # the input that is always on: most units start silent
         weights |= {f"{name}.{layer}": values[None] for layer, values in zip(LAYERS, layers, strict=True)}
@@ -40,7 +39,7 @@ def grown_weights(sizes: Sizes, seed: int, model_file: Path, pair: int, part: st
                 json.loads(model["layout"].item()),
                 {name: trained(model[part + name][pair]) for name in WEIGHTS},
             )
-        for name, groups in GROUPS.items():
+        for name, groups in sizes.groups.items():
             first, second, second_bias, last, last_bias = (weights[f"{name}.{layer}"][0] for layer in LAYERS)
             (lower, upper), old_starts = old[f"{name}.second"].shape, starts(layouts[name])
             first[:, :lower] = second[:, :upper] = last[:] = 0
@@ -48,7 +47,8 @@ def grown_weights(sizes: Sizes, seed: int, model_file: Path, pair: int, part: st
                 if layouts[name].get(group) == (size := groups[group]):
                     first[start : start + size, :lower] = old[f"{name}.first"][old_starts[group] :][:size]
             second[:lower, :upper], second_bias[:upper] = old[f"{name}.second"], old[f"{name}.second_bias"]
-            last[:upper], last_bias[:] = old[f"{name}.last"], old[f"{name}.last_bias"]
+            outputs = len(old[f"{name}.last_bias"])
+            last[:upper, :outputs], last_bias[:outputs] = old[f"{name}.last"], old[f"{name}.last_bias"]
     except (OSError, KeyError, ValueError, IndexError) as error:
         cause = f"Training cannot start from pair {pair} of this ({error})."
         raise InputError(cause, "Name a model that is no larger.", file=str(model_file)) from None

@@ -36,8 +36,8 @@ def train_values(folder: Path, model: Model, steps: int, seed: int) -> Iterator[
         yield learner.steps, model.with_values(learner.layers).with_part("values", {})
         if learner.steps == steps:
             return
-        counts = model.arrays["outcomes"][: len(FAMILIES)]
-        curriculum = Curriculum(counts, np.random.default_rng([seed, 0, learner.steps]), to_win=True)
+        counts = model.arrays["outcomes"][: len(FAMILIES[learner.packing])]
+        curriculum = Curriculum(counts, np.random.default_rng([seed, 0, learner.steps]), learner.packing, to_win=True)
         for step in range(learner.steps, min(learner.steps + STEPS_A_STAGE, steps)):
             learner.learn(
                 learner.slopes(partial(_shard, learner, model, curriculum), [seed]),

@@ -6,6 +6,7 @@ from puzzles.kinds import Difficulty
 from solver.explain import Theme
 from solver.game.actions import Action, Under, action_code
 from solver.game.cards import (
+    CARDS,
     DECK,
     HAND_SIZE,
     SUIT_LETTERS,
@@ -72,7 +73,7 @@ def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "trump": None if position.trump is None else SUIT_LETTERS[position.trump],
         "upcard": card_code(position.upcard),
         "turned_down": position.round == 2,
-        "answering_loner": position.is_answering_loner,
+        "answering_loner": position.is_answering,
         "picked_up": position.is_picked_up,
         "marks": {} if trump is None else _marks(trump),
         "sides": [
@@ -111,7 +112,7 @@ def _seat_json(position: Position, seat: Seat, names: Sequence[str], trump: Suit
     bids = [
         (before, bid) for before, bid in _bids(position) if (before.turn, _stage_of_bidding(before)) == (seat, stage)
     ]
-    is_speaking = bids and (contract is None or position.is_answering_loner) and not isinstance(bids[-1][1], Under)
+    is_speaking = bids and (contract is None or position.is_answering) and not isinstance(bids[-1][1], Under)
     laid = [code for player, code in _laid(position) if player == seat]
     has_played = trick is not None and seat in trick.seats[: len(trick.cards)]
     return {
@@ -147,18 +148,18 @@ def _hand_json(position: Position, seat: Seat, trump: Suit | None, size: int) ->
     parts = parts_of(position, seat)
     # The up-card is not shown in an unknown hand, since it may have been the discard.
     held = position.held(seat) if (position.hand(seat) or parts) and size else frozenset()
-    cards = [card_code(card) for card in sort_cards(held.intersection(DECK), trump)]
+    cards = [card_code(card) for card in sort_cards(held.intersection(CARDS), trump)]
     # A card that was not listed may be the one of unknown rank, or any of those told by their kind.
     is_intact = position.played[seat] <= position.hand(seat) | {position.upcard} and not position.has_forgotten(seat)
     is_kept = seat != position.dealer or position.told.is_kept or position.discard in (None, *position.hand(seat))
     if is_intact and is_kept and size:
         codes = vague.part_codes(parts, told_by(position))[0]
-        cards += [vague.upcard_code(position)] * (not held <= {*DECK}) + codes[: sum(part.size for part in parts)]
+        cards += [vague.upcard_code(position)] * (not held <= {*CARDS}) + codes[: sum(part.size for part in parts)]
     return {"cards": cards, "hidden": max(0, size - len(cards)), "gone": max(0, len(cards) - size)}
 
 
 def _stage_of_bidding(position: Position) -> str:
-    return "Defence" if position.is_answering_loner else f"Round {position.round}"
+    return "Defence" if position.is_answering else f"Round {position.round}"
 
 
 def _bids(position: Position) -> list[tuple[Position, Action]]:
@@ -174,7 +175,7 @@ def _log(position: Position, names: Sequence[str]) -> list[Json]:
 
     for at, (before, bid) in enumerate(_bids(position)):
         add(_stage_of_bidding(before), at, before.turn, choice_label(before, bid))
-    if position.discard is not None and position.discard in DECK:
+    if position.discard is not None and position.discard in CARDS:
         add("Discard", len(position.bids), position.dealer, card_label(position.discard))
     elif position.discard is not None and position.seat == position.dealer:
         add("Discard", len(position.bids), position.dealer, blank_label(position.told.discard or ANY_CARD))

@@ -12,7 +12,7 @@ from puzzles.puzzle import Puzzle
 from puzzles.symmetry import SWAPS
 from solver.explain import Theme
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, HAND_SIZE, printed_suit
+from solver.game.cards import CARDS, HAND_SIZE
 from solver.game.position import UNKNOWN, Position
 from solver.game.told import NOTHING_TOLD
 from solver.results import Decision, Grade
@@ -50,7 +50,7 @@ def can_ask(position: Position, played: Action | None = None) -> bool:
     """Whether the seat on turn has a choice, and its cards are known: all, or all but the one that it went on to
     discard after picking up. Anything else told in part, or supposed, could not be dealt out on a table."""
     seat = position.turn
-    if position.upcard not in DECK or UNKNOWN in position.plays or position.view(seat).cut().told != NOTHING_TOLD:
+    if position.upcard not in CARDS or UNKNOWN in position.plays or position.view(seat).cut().told != NOTHING_TOLD:
         return False
     picked_up = seat == position.dealer and played in (Bid.ORDER, Bid.ORDER_ALONE)
     is_known = position.knows_hand(seat) or (picked_up and len(position.hand(seat)) == HAND_SIZE - 1)
@@ -137,6 +137,6 @@ def waiting(db: Connection, due_by: datetime | None) -> Iterator[tuple[Puzzle, i
 
 def disguised(puzzle: Puzzle, returns: int) -> Puzzle:
     """With the up-card in a suit other than both the original and that of the last return."""
-    suit = printed_suit(puzzle.position.upcard)
+    suit = puzzle.position.turned
     moving = sorted((swap for swap in SWAPS if swap[suit] != suit), key=lambda swap: swap[suit])
     return puzzle.swapped((moving[::2] + moving[1::2])[returns % len(moving)])

@@ -5,7 +5,19 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from solver.engine import Engine
-from solver.game.cards import DECK, SPADES, SUIT_NAMES, SUITS, UNKNOWN, Card, Suit, card_label, printed_suit, suit_cards
+from solver.game.cards import (
+    CARDS,
+    DECK,
+    SPADES,
+    SUIT_NAMES,
+    SUITS,
+    UNKNOWN,
+    Card,
+    Suit,
+    card_label,
+    printed_suit,
+    suit_cards,
+)
 from solver.game.errors import InputError
 from solver.game.partial.holdings import upcards
 from solver.game.position import Position
@@ -34,7 +46,7 @@ def asked_at(query: Query, position: Position, seat: Seat, seating: Seating | No
     """`seating` is that of the text, if it names players or has the table turned."""
     seating = seating or Seating(position.dealer, seat)
     turned, contract = position.dealer - seating.dealer, position.contract
-    trump = contract.trump if contract else printed_suit(position.upcard)
+    trump = contract.trump if contract else position.turned
     scope = Scope(seating, trump, position.upcard, contract and left_of(contract.maker, -turned), turned)
     asked = resolve(query, scope, contract is not None)
     if query.kind == "out" and contract:  # the cards of a player who sits out never come into play
@@ -46,7 +58,7 @@ def asked_at(query: Query, position: Position, seat: Seat, seating: Seating | No
 
 def _notes(asked: Asked, position: Position, seat: Seat) -> list[str]:
     claims, notes = [claim for _, statement in asked.rows for claim in statement.claims], []
-    suit, dealer = SUIT_NAMES[printed_suit(position.upcard)], position.dealer
+    suit, dealer = SUIT_NAMES[position.turned], position.dealer
     if asked.is_by_trump and position.contract is None and position.round == 2:
         notes.append(f"Trump is taken as {suit}, the suit turned down. For another, add 'with next as trump'.")
     is_counted = any(dealer in c.holders and position.upcard in c.cards and len(c.cards) > 1 for c in claims)
@@ -156,10 +168,10 @@ def dealt_as_told(engine: Engine, position: Position, seat: Seat) -> Answer:
         raise InputError(f"{SEAT_NAMES[seat]}'s hand is not known.", "Give the cards, or name another seat.")
     view, parts = position.view(seat), position.told.hands[seat]
     words = hand_words(view, seat).replace(" not known", " of any kind").replace(", the up-card", "")
-    kind, cards = HandKind(words, view.hands[seat], parts), upcards(view) if view.upcard in DECK else None
+    kind, cards = HandKind(words, view.hands[seat], parts), upcards(view) if view.upcard in CARDS else None
     if cards is None:
         told = view.told.upcard.cards if view.told.upcard else DECK
-        cards = [card for card in told if printed_suit(card) == printed_suit(view.upcard)]
+        cards = [card for card in told if printed_suit(card) == view.turned]
     answer = _frequency(engine, [kind], cards, f" when {_turned(cards)} is turned up")
     if len(rest := tuple(part for part in parts if part.words != "x")) < len(parts):
         count, total = engine.dealt([kind._replace(parts=rest)], cards)

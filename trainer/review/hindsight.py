@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from solver.engine import Engine
 from solver.game.actions import Action, action_label
-from solver.game.cards import DECK
+from solver.game.cards import CARDS
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEATS, side_of
 from trainer.review.report import Hindsight, Move
@@ -18,7 +18,7 @@ def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hi
         return None
     start = cards[0][1].position
     assert start.contract is not None
-    if any(move.action == UNKNOWN for _, move in cards) or start.upcard not in DECK:
+    if any(move.action == UNKNOWN for _, move in cards) or start.upcard not in CARDS:
         return None
     if not all(start.knows_hand(seat) for seat in SEATS if seat not in start.contract.absent):
         return None

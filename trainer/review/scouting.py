@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from solver.engine import Engine
 from solver.explain import Theme, detect
 from solver.game.actions import Bid
-from solver.game.cards import DECK, HAND_SIZE, next_suit, printed_suit, strength, suit_of
+from solver.game.cards import DECK, HAND_SIZE, next_suit, strength, suit_of
 from solver.game.leanings import Evidence, Fitted, as_leanings
 from solver.game.position import UNKNOWN, Position
 from solver.game.styles import Scouted, Style
@@ -184,7 +184,7 @@ def _with_discard(move: Move) -> Position:
     ):
         return position
     unseen = sorted(set(DECK).difference(*position.hands, position.plays, [position.upcard]))
-    trump = printed_suit(position.upcard)
+    trump = position.turned
     card = min(unseen, key=lambda card: (suit_of(card, trump) == trump, strength(card, trump)))
     hands = tuple(hand | {card} if other == seat else hand for other, hand in enumerate(position.hands))
     return replace(position, hands=hands, discard=card if is_thrown else None)
@@ -209,9 +209,7 @@ def _bid_kinds(move: Move) -> Iterator[tuple[BidKind, bool, bool]]:
             yield deed, played in doing, among[0] in doing
 
     yield from compare(BidKind.CALLS, bids, {bid for bid in bids if bid.is_call})
-    yield from compare(
-        BidKind.NEXT_CALLS, bids, {bid for bid in bids if bid.suit == next_suit(printed_suit(position.upcard))}
-    )
+    yield from compare(BidKind.NEXT_CALLS, bids, {bid for bid in bids if bid.suit == next_suit(position.turned)})
     same_suit = [bid for bid in bids if bid.is_call and bid.suit == played.suit]
     yield from compare(BidKind.LONERS, same_suit, {bid for bid in bids if bid.is_alone})
     if Bid.ORDER in bids and Theme.DONATION in detect(position, Bid.PASS, Bid.ORDER):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.game.actions import Action, Bid, Under, action_label, is_card
-from solver.game.cards import DECK, SUIT_LETTERS, SUIT_NAMES, Card, card_label, printed_suit, sort_cards
+from solver.game.cards import CARDS, SUIT_LETTERS, SUIT_NAMES, Card, card_label, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, side_of
@@ -44,7 +44,7 @@ def _cards(cards: frozenset[Card]) -> str:
 
 def moment(position: Position) -> str:
     """`round 1`, `loner defence`, `discard` or `trick 3`."""
-    if position.is_answering_loner:
+    if position.is_answering:
         return "loner defence"
     if position.phase is Phase.BID:
         return f"round {position.round}"
@@ -53,11 +53,11 @@ def moment(position: Position) -> str:
 
 def upcard_label(position: Position) -> str:
     """`Q♥`, or where the rank is not known, `a heart`."""
-    if position.upcard in DECK:
+    if position.upcard in CARDS:
         return card_label(position.upcard)
     if blank := position.told.upcard:
         return listed([card_label(card) for card in sorted(blank.cards)], "or")
-    return f"a {SUIT_NAMES[printed_suit(position.upcard)][:-1]}"
+    return f"a {SUIT_NAMES[position.turned][:-1]}"
 
 
 def upcard_state(position: Position) -> str:
@@ -92,7 +92,7 @@ def bid_made(position: Position, bid: Action, names: Sequence[str] = SEAT_NAMES)
     """What the seat on turn did in the bidding: `East passed.`"""
     name = names[position.turn]
     if bid is Bid.PASS:
-        return f"{name} did not defend alone." if position.is_answering_loner else f"{name} passed."
+        return f"{name} did not defend alone." if position.is_answering else f"{name} passed."
     if bid is Bid.REDEAL:
         return f"{name} called a redeal."
     given_up = f", giving up {_cards(bid.cards)}" if isinstance(bid, Under) and bid.cards else ""
@@ -160,7 +160,7 @@ def situation(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     elif position.phase is Phase.PLAY:
         now = f"Trick {len(position.tricks)}: {turn} to {'play' if position.tricks[-1].cards else 'lead'}."
     elif position.contract:
-        now = f"{turn} may defend alone." if position.is_answering_loner else f"{turn} to discard."
+        now = f"{turn} may defend alone." if position.is_answering else f"{turn} to discard."
     else:
         story.insert(0, f"Round one: {up} is up" if position.round == 1 else f"Round two: {up} was turned down")
         now = f"{turn} {'to bid' if Bid.PASS in position.legal_actions() else 'must name trump'}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from puzzles.course import Merit, Tally
 from solver.game.actions import Action
-from solver.game.cards import DECK, card_label
+from solver.game.cards import CARDS, card_label
 from solver.game.position import Phase, Position, Trick
 from solver.game.seats import SEAT_NAMES, SOUTH
 from solver.support.words import listed
@@ -56,7 +56,7 @@ def moves(position: Position, start: int) -> str:
         said = [trick(number, each) for number, each in enumerate(position.tricks, 1) if each.cards][-1:]
     else:
         said = [hands.bid_made(*step, NAMES) for step in position.history()[start : len(position.bids)]]
-        if position.discard is not None and position.discard in DECK:
+        if position.discard is not None and position.discard in CARDS:
             said.append(f"{NAMES[position.dealer]} discarded {card_label(position.discard)}.")
     return " ".join([*said, _outcome(position)] if position.phase is Phase.OVER else said)
 

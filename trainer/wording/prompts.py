@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, UNKNOWN, Card, Suit, card_label, printed_suit, sort_cards
+from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, UNKNOWN, Card, Suit, card_label, sort_cards
 from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
@@ -11,12 +11,12 @@ from trainer.wording.hands import bidding, upcard_state
 
 def likely_trump(position: Position) -> Suit | None:
     """The suit to sort a hand by: trump, or in round one the suit on offer."""
-    return printed_suit(position.upcard) if position.trump is None and position.round == 1 else position.trump
+    return position.turned if position.trump is None and position.round == 1 else position.trump
 
 
 def named_cards(position: Position) -> frozenset[Card]:
     """Those that the seat on turn is known to hold."""
-    return position.held(position.turn).intersection(DECK)
+    return position.held(position.turn).intersection(CARDS)
 
 
 def unnamed_cards(position: Position) -> str:
@@ -31,7 +31,7 @@ def unnamed_cards(position: Position) -> str:
     if played or sum(part.size for part in parts) > missing:
         parts = ()
     words = [*(part.words for part in parts), *"?" * (missing - sum(part.size for part in parts))]
-    if position.phase is Phase.DISCARD and position.upcard not in DECK:
+    if position.phase is Phase.DISCARD and position.upcard not in CARDS:
         words[-1] = "and the up-card"
     joint = ", " if parts else " "
     return joint * bool(held and words) + joint.join(words)

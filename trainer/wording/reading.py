@@ -12,7 +12,6 @@ from solver.game.cards import (
     card_code,
     card_label,
     left_bower,
-    printed_suit,
     right_bower,
     suit_cards,
     suit_of,
@@ -62,7 +61,7 @@ def _caption(position: Position, reading: Reading) -> str:
     suit = SUIT_NAMES[reading.trump]
     if position.contract:
         return f"{suit.capitalize()} are trump."
-    is_offered = position.round == 1 and reading.trump == printed_suit(position.upcard)
+    is_offered = position.round == 1 and reading.trump == position.turned
     return f"With {suit} as trump{', not counting the up-card' * is_offered}."
 
 
@@ -76,7 +75,7 @@ def reading_json(position: Position, reading: Reading) -> dict[str, Any]:
     is_open = position.contract is None and position.round == 2
     return {
         "trump": SUIT_LETTERS[trump],
-        "suits": [SUIT_LETTERS[suit] for suit in SUITS if is_open and suit != printed_suit(position.upcard)],
+        "suits": [SUIT_LETTERS[suit] for suit in SUITS if is_open and suit != position.turned],
         "caption": _caption(position, reading),
         "seats": [
             {

@@ -18,19 +18,7 @@ from solver.analysis.numbering import action_numbers
 from solver.analysis.view import choice_models_at, starting_states, unknown_hand
 from solver.analysis.weights import effective_size
 from solver.game.actions import Action, Under
-from solver.game.cards import (
-    ACE,
-    DECK,
-    HAND_SIZE,
-    SUITS,
-    UNKNOWN,
-    Suit,
-    left_bower,
-    make_card,
-    printed_suit,
-    right_bower,
-    suit_cards,
-)
+from solver.game.cards import ACE, DECK, HAND_SIZE, SUITS, UNKNOWN, Suit, left_bower, make_card, right_bower, suit_cards
 from solver.game.errors import IllegalError
 from solver.game.partial.deals import may_play, turns
 from solver.game.partial.fillings import Filling, Fillings
@@ -103,8 +91,8 @@ class Completions:
         self.record = record = view.whole()
         if not (record.hand(self.seat) or record.told.hands[self.seat] or record.played[self.seat]):
             raise unknown_hand(view)
-        self._numbers = action_numbers(printed_suit(view.upcard))
-        turned = printed_suit(view.upcard)
+        self._numbers = action_numbers(view.turned, view.rules)
+        turned = view.turned
         suits = [view.trump] if view.trump is not None else [s for s in SUITS if (s == turned) == (view.round == 1)]
         self.fillings = Fillings(view, lambda holding: _shape(holding.cards, suits))
         self._starts = self.fillings.starts

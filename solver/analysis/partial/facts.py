@@ -7,8 +7,7 @@ from solver.analysis.partial.completions import Completion
 from solver.analysis.partial.roles import kinds
 from solver.game.cards import (
     ACE,
-    DECK,
-    RANK_NAMES,
+    CARDS,
     SUIT_NAMES,
     SUITS,
     UNKNOWN,
@@ -16,6 +15,7 @@ from solver.game.cards import (
     Suit,
     card_label,
     printed_suit,
+    rank_name,
     rank_of,
     sort_cards,
     strength,
@@ -91,8 +91,8 @@ def _forgotten(view: Position, position: Position) -> Iterator[tuple[str, Card]]
 def facts(view: Position, completion: Completion, trump: Suit | None) -> Iterator[Fact]:
     """Those true of one completion, the plainest first. `trump` may be a suit that is only in question."""
     position = completion.position
-    if view.upcard not in DECK:
-        yield Fact("the up-card", "is", f"the {RANK_NAMES[rank_of(position.upcard)]}")
+    if view.upcard not in CARDS:
+        yield Fact("the up-card", "is", f"the {rank_name(position.upcard)}")
         yield from _of_card("the up-card", "is", position.upcard, trump)
     if position.hand(view.turn) != view.hand(view.turn):
         yield from _of_hand(view, completion, trump)
@@ -103,11 +103,11 @@ def facts(view: Position, completion: Completion, trump: Suit | None) -> Iterato
 
 def told_in_full(view: Position, position: Position) -> str:
     """What a completion adds to the record, to follow 'is best'."""
-    seat, trump = view.turn, printed_suit(view.upcard) if position.trump is None else position.trump
+    seat, trump = view.turn, view.turned if position.trump is None else position.trump
     held = []
     if position.held(seat) - view.held(seat) - {position.upcard}:
         held.append(" ".join(map(card_label, sort_cards(position.held(seat), trump))))
-    if view.upcard not in DECK:
+    if view.upcard not in CARDS:
         held.append(f"{card_label(position.upcard)} turned up")
     laid = list(_forgotten(view, position))
     if len(laid) > 2:

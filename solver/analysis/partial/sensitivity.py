@@ -10,7 +10,7 @@ from solver.analysis.partial.facts import Fact, facts, told_in_full
 from solver.analysis.partial.mixture import Mixture
 from solver.analysis.partial.shares import Shares
 from solver.game.actions import Bid
-from solver.game.cards import Suit, printed_suit
+from solver.game.cards import Suit
 from solver.native.records import Array
 from solver.results import Example
 from solver.support.words import capitalised
@@ -40,7 +40,7 @@ class Sensitivity:
         """In round two, the suit of the best call."""
         mixture, view = self.mixture, self.mixture.seen
         if view.trump is not None or view.round == 1:
-            return printed_suit(view.upcard) if view.trump is None else view.trump
+            return view.turned if view.trump is None else view.trump
         ranked = (mixture.actions[index] for index in mixture.ranking())
         return next((bid.suit for bid in ranked if isinstance(bid, Bid) and bid.is_call), None)
 

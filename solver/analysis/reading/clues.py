@@ -10,15 +10,16 @@ from solver.analysis.reading.weighed import ENOUGH, Clue, Weighed, count_of, dot
 from solver.game.actions import Bid, Under, is_card
 from solver.game.cards import (
     ACE,
+    CARDS,
     DECK,
     JACK,
-    RANK_NAMES,
     SUIT_NAMES,
     SUITS,
     Card,
     Suit,
     card_label,
     left_bower,
+    rank_name,
     rank_of,
     right_bower,
     suit_cards,
@@ -67,7 +68,7 @@ def _holdings(sight: Sight, clue: Clue, trump: Suit) -> list[list[_Holding]]:
         return [[_Holding("a void in a side suit", tuple(suits[suit] for suit in side), 0, 0)] if is_fresh else voids]
     about = {trump}
     if is_card(clue.action):
-        about |= {suit_of(card, trump) for card in (clue.action, *clue.before.tricks[-1].cards[:1]) if card in DECK}
+        about |= {suit_of(card, trump) for card in (clue.action, *clue.before.tricks[-1].cards[:1]) if card in CARDS}
     # A call with a partner makes an ace rarer only by filling the hand with trumps.
     tells_of_aces = not (isinstance(clue.action, Bid) and clue.action.is_call and not clue.action.is_alone)
     cards = [
@@ -89,7 +90,7 @@ def _deed(clue: Clue, shows_weakness: bool) -> str:
     """A call can show weakness, where a stronger hand would have gone alone."""
     before, action = clue.before, clue.action
     is_dealer = clue.seat == before.dealer
-    upcard = f"the {RANK_NAMES[rank_of(before.upcard)]}" if before.upcard in DECK else "the up-card"
+    upcard = f"the {rank_name(before.upcard)}" if before.upcard in CARDS else "the up-card"
     if isinstance(action, Under):
         return "went under"
     if clue.is_discard:
@@ -99,7 +100,7 @@ def _deed(clue: Clue, shows_weakness: bool) -> str:
         if not trick.cards:
             return f"led {card}"
         suit = suit_of(action, before.trump)
-        if trick.cards[0] not in DECK or suit == suit_of(trick.cards[0], before.trump):
+        if trick.cards[0] not in CARDS or suit == suit_of(trick.cards[0], before.trump):
             return f"played {card}"
         return f"trumped with {card}" if suit == before.trump else f"threw off {card}"
     if before.contract:
@@ -142,7 +143,7 @@ def clue_sentences(sight: Sight, deals: Weighed, trump: Suit) -> dict[Seat, list
     """Each seat's most telling ones, in the order in which they happened."""
     found: dict[Seat, list[tuple[float, str]]] = {seat: [] for seat in SEATS}
     for number, clue in enumerate(deals.clues):
-        if (is_card(clue.action) and clue.action not in DECK and not clue.is_discard) or not sight.size(clue.seat):
+        if (is_card(clue.action) and clue.action not in CARDS and not clue.is_discard) or not sight.size(clue.seat):
             continue
         others = Weighed(sight, ENOUGH // 2, weighs_discard=False) if clue.is_discard else deals
         weights, effects = others.without(number), []

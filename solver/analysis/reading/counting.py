@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from solver.analysis.deals import possible_deals
 from solver.analysis.reading.sight import Sight
 from solver.analysis.view import View
-from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit, suit_cards, suit_of
+from solver.game.cards import CARDS, DECK, HAND_SIZE, Card, suit_cards, suit_of
 from solver.game.errors import InputError
 from solver.game.partial.holdings import bits, cards_in
 from solver.game.position import Position
@@ -86,7 +86,7 @@ class Count:
         unseen = zip(record["cards"].tolist(), record["holders"][: record["count"]].tolist(), strict=False)
         holders = {cards[bit]: sum((may >> place & 1) << at for at, place in enumerate(places)) for bit, may in unseen}
         room = [(HAND_SIZE - len(seen.played[seat])) * (seat != view.seat) for seat in SEATS]
-        count = cls(seen, holders, [*room, int(seen.discard is not None and seen.discard not in DECK)])
+        count = cls(seen, holders, [*room, int(seen.discard is not None and seen.discard not in CARDS)])
         supposed = [
             count._need(Claim("", frozenset([seat]), kind - {seen.upcard}, least, most, is_past=True))
             for _, seat, kind, least, most in seen.told.suppose
@@ -122,7 +122,7 @@ class Count:
             return [need._replace(holders=need.holders | is_dealer << DISCARD_PILE)]
 
         is_stuck = is_dealer and rules.stick and contract.round == 2  # with no suit to name, any will do
-        return [dealt(contract.trump, 1), *[dealt(printed_suit(seen.upcard), HAND_SIZE)] * is_stuck]
+        return [dealt(contract.trump, 1), *[dealt(seen.turned, HAND_SIZE)] * is_stuck]
 
     def _need(self, claim: Claim) -> _Need:
         seen, unseen = self._seen, claim.cards.intersection(self._holders)
@@ -164,7 +164,7 @@ class Count:
 
 def face_up(seen: Position) -> list[Card]:
     """The up-card, for as long as it is neither in a hand nor buried."""
-    return [seen.upcard] * (seen.round == 1 and (seen.contract is None or seen.is_answering_loner))
+    return [seen.upcard] * (seen.round == 1 and (seen.contract is None or seen.is_answering))
 
 
 def known_places(seen: Position, claim: Claim) -> frozenset[Card]:

@@ -15,7 +15,6 @@ from solver.game.cards import (
     Suit,
     card_label,
     next_suit,
-    printed_suit,
     sort_cards,
     suit_cards,
 )
@@ -32,7 +31,7 @@ LEAST = 10.0**-DIGITS
 
 def likely_trump(position: Position) -> Suit:
     """While trump is open: the suit on offer, or next once that is turned down."""
-    turned = printed_suit(position.upcard)
+    turned = position.turned
     return position.trump if position.trump is not None else turned if position.round == 1 else next_suit(turned)
 
 

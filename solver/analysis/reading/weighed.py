@@ -15,11 +15,12 @@ from solver.analysis.reading.sight import Sight
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, printed_suit, suit_cards, suit_of
+from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, suit_cards, suit_of
 from solver.game.errors import IllegalError
 from solver.game.partial.holdings import bits
 from solver.game.partial.matching import WHOLE_DECK
 from solver.game.position import Phase, Position
+from solver.game.rules import STANDARD
 from solver.game.seats import SEATS, Seat
 from solver.kernels.layout import DISCARD_PILE
 from solver.native.records import Array
@@ -58,7 +59,7 @@ def _card_sets(turned: Suit) -> Array:
     """[byte of the dealt layout][its value]: those cards, with a bit for each as `Card` numbers them."""
     table, values = np.zeros((len(SUITS), 256), np.int64), np.arange(256)
     for card in DECK:
-        byte, bit = divmod(action_numbers(turned)[card], 8)
+        byte, bit = divmod(action_numbers(turned, STANDARD)[card], 8)
         table[byte] |= (values >> bit & 1) << card
     return table
 
@@ -118,7 +119,7 @@ class _Case:
         deals, chances = np.concatenate(self.deals), np.hstack(self._chances)
         if not (total := dot(deals["weight"], chances.prod(axis=0))):
             return
-        dealt, sets = deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]], _card_sets(printed_suit(seen.upcard))
+        dealt, sets = deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]], _card_sets(seen.turned)
         dealt = np.sum([sets[byte][dealt >> 8 * byte & 0xFF] for byte in SUITS], axis=0)
         thrown = dealt[-1] | bits([UNKNOWN if seen.discard is None else seen.discard])
         held = dealt[:-1] & ~thrown & ~bits(seen.plays)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from solver.game.cards import DECK, SUITS, UNKNOWN, Card, Suit, suit_cards
+from solver.game.cards import CARDS, DECK, SUITS, UNKNOWN, Card, Suit, suit_cards
 from solver.game.partial.deals import ASIDE, deals, dealt_to, exactly, may_play, still_held, turns
 from solver.game.partial.holdings import Holding, bits, cards_in, holdings, upcards
 from solver.game.partial.matching import ANYWHERE, Condition, Deals, among, at_least, only
@@ -89,7 +89,7 @@ class Fillings:
     @property
     def named(self) -> list[Card]:
         """The seat's cards that the record names, and that it does not show to be gone."""
-        return sorted(self.view.held(self.seat).intersection(DECK)) if self.view.phase is Phase.PLAY else []
+        return sorted(self.view.held(self.seat).intersection(CARDS)) if self.view.phase is Phase.PLAY else []
 
     def can_play(self, card: Card) -> bool:
         return self._can_be(may_play(self.view, card))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.game.cards import DECK, HAND_SIZE, Card, printed_suit
+from solver.game.cards import CARDS, DECK, HAND_SIZE, Card, printed_suit
 from solver.game.partial.matching import WHOLE_DECK
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat
@@ -13,7 +13,7 @@ from solver.game.told import ANY_CARD, Part
 
 def bits(cards: Iterable[Card]) -> int:
     """Any card that is not certain is left out."""
-    return sum(1 << card for card in set(cards) if card in DECK)
+    return sum(1 << card for card in set(cards) if card in CARDS)
 
 
 def cards_in(some: int) -> list[Card]:
@@ -28,11 +28,11 @@ class Holding(NamedTuple):
 
 def upcards(record: Position) -> list[Card]:
     """What the up-card could be."""
-    if record.upcard in DECK:
+    if record.upcard in CARDS:
         return [record.upcard]
     in_hands = frozenset().union(*(record.hands[seat] for seat in SEATS), record.buried)
     cards = (record.told.upcard or ANY_CARD).cards - in_hands
-    return sorted(card for card in cards if printed_suit(card) == printed_suit(record.upcard))
+    return sorted(card for card in cards if printed_suit(card) == record.turned)
 
 
 def parts_of(record: Position, seat: Seat) -> tuple[Part, ...]:

@@ -1,16 +1,19 @@
 """32 tricks side by side: a card in each byte of a vector, and a yes or no for each lane.
 
-In a lane, a card is its bit number less 8, in seven bits: trumps are then highest, the suit is in SUIT_CODE, and the
-blanks of a partner sitting out make a fourth side suit that is never led.
+In a lane, a card is a byte with its rank below its SUIT_CODE, and higher bits that put trumps on top. The blanks
+of a partner sitting out never take a trick. In the narrow packing they make a fourth side suit, and in the wide one,
+where no trump needs that, they are negative.
 """
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeAlias
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 
 from solver.kernels.bits import lowest_index
+from solver.kernels.built import IS_WIDE, PACKING
 from solver.native.compiler import Vector, inline, instruction, shuffled
 from solver.native.simd import flag_bits
 
@@ -53,7 +56,7 @@ def missing(cards: Cards, bits: Cards) -> Cards:
 
 @instruction(lambda builder, left, right: builder.icmp_signed(">", left, right))
 def above(left: Cards, right: Cards) -> Flags:
-    """Lane by lane, for bytes below 128: most processors compare only signed ones in a single step."""
+    """Lane by lane, as signed bytes: most processors compare only those in a single step."""
 
 
 @instruction(lambda builder, flags, yes, no: builder.select(flags, yes, no))
@@ -81,13 +84,15 @@ def as_bits(flags: Flags) -> int:
     raise NotImplementedError
 
 
-SUIT_CODE, RANKS = 0x18, 8
-BLANK = 1 << 32
+SUIT_CODE, RANKS = (0x30, 16) if IS_WIDE else (0x18, 8)
+BLANK = 1 << PACKING.lanes * PACKING.width
+BYTES = np.array([*(RANKS * (lane - 1) + bit & 0x7F for lane, bit in np.ndindex(PACKING[1:3])), 0x80], np.uint8)
 
 
 @inline
 def as_byte(cards: int) -> int:
-    return (lowest_index(cards | BLANK) - 8) & 0x7F
+    index = lowest_index(cards | BLANK)
+    return int(BYTES[index]) if IS_WIDE else (index - 8) & 0x7F
 
 
 @inline

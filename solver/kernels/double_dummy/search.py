@@ -10,20 +10,21 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from solver.kernels.bits import (
-    IN_SUITS,
     beaters,
     count,
     highest_index,
     if_any,
+    lowest_index,
     lowest_of_runs,
     playable,
     up_to_top,
     whole_suit,
 )
+from solver.kernels.built import ACE_BIT, EVERY_SUIT, IN_SUITS, IS_WIDE, MOST_TRUMPS, SECOND_BIT, TOP_BIT, TRUMPS
 from solver.kernels.double_dummy.sure_tricks import sure_tricks
 from solver.kernels.double_dummy.three_tricks import can_take_of_three
 from solver.kernels.encoding import EUCHRED, MARCH, POINT, THROWN_IN
-from solver.kernels.layout import ACE_BIT, EVERY_SUIT, LEFT_BIT, RIGHT_BIT, TRUMPS, Ending
+from solver.kernels.layout import Ending
 from solver.native.compiler import brief_export, clone, export, inline, instruction, keep_selects, kernel, nth
 from solver.native.records import Int64s
 
@@ -31,7 +32,7 @@ from solver.native.records import Int64s
 @inline
 def suits_of(cards: int) -> int:
     held = (cards + IN_SUITS) & ~IN_SUITS
-    return held - (held >> 7)
+    return held - (held >> MOST_TRUMPS)
 
 
 @inline
@@ -91,7 +92,9 @@ def none_solved() -> Int64s:
 @inline
 def solve_once(a: int, b: int, c: int, d: int, need: int, leads: int, likely: int, solved: Int64s) -> bool:
     """`can_take_of_three`, remembered. In one deal, the cards left and the leader's say who holds what."""
-    key = (a | b | c | d) << 33 | a << 3 | need << 1
+    left = a | b | c | d
+    # Wide sets leave less room, but one card names the leader, and a side suit's lane has bits to spare.
+    key = lowest_index(a) << 57 | left << 1 | need << 22 if IS_WIDE else left << 33 | a << 3 | need << 1
     slot = key * _SCATTER >> (64 - _SLOT_BITS) & (_SLOTS - 1)
     if solved[slot] & ~1 == key:
         return bool(solved[slot] & 1)
@@ -224,7 +227,7 @@ def bench_absent(ending: Ending) -> None:
 @inline
 def weight(cards: int) -> int:
     """In sixteenths of a trick, from a least-squares fit to solved deals."""
-    bowers = 5 * (cards >> LEFT_BIT & 1) + 10 * (cards >> RIGHT_BIT & 1)
+    bowers = 5 * (cards >> SECOND_BIT & 1) + 10 * (cards >> TOP_BIT & 1)
     return 7 * count(cards & TRUMPS) + bowers + 5 * count(cards & ~TRUMPS & EVERY_SUIT << ACE_BIT)
 
 

@@ -6,18 +6,21 @@ live. So what is learned in one position holds in all those that play the same.
 
 import numpy as np
 
-from solver.kernels.bits import beaters, count, lowest_index
-from solver.kernels.layout import CARD_ROWS, DEALER, DISCARDING, SLOTS, TRUMPS, DealState, Inputs
-from solver.kernels.network.inputs import add, add_each, add_house, add_if, from_me
-from solver.kernels.network.layout import CARD_GROUPS, starts
-from solver.kernels.rules import is_picked_up, live_cards, still_to_play
+from solver.kernels.bits import beaters, count, in_lane, lane_of, lowest_index
+from solver.kernels.built import IS_WIDE, LED, MOST_TRUMPS, SLOTS, TRUMPS, WIDTH
+from solver.kernels.layout import CARD_ROWS, DEALER, EXCHANGING, NO_SUIT, PLAYING, DealState, Inputs
+from solver.kernels.network.inputs import add, add_each, add_house, add_if, from_me, narrow_slot
+from solver.kernels.network.layout import WIDE_CARD_GROUPS, starts
+from solver.kernels.rules import is_giving_best, is_loner, is_picked_up, live_cards, still_to_play
 from solver.native.compiler import inline, kernel
 
-_AT = list(starts(CARD_GROUPS).values())
+_AT = list(starts(WIDE_CARD_GROUPS).values())
 TRUMPS_HELD, TRUMP_RUN, TRUMP_VOIDS, SIDE_RUN, SIDE_VOIDS, UPCARD, DEALERS_TRUMP, PLAYED = _AT[1:9]
 CALL, TRICKS, TRICK, THREATS, SCORE, LONE_DEFENDER, WENT_UNDER = _AT[9:16]
 CARD, PLACE, SUIT_RUN, SUIT_VOIDS, SUIT_PAST, EFFECT, STYLES, RULES = _AT[16:24]
+TRUMP_COUNT, SIDE_COUNT, NO_TRUMP, COMPANY, EXCHANGE, NO_TRUMP_CARD, BEST_CARD = _AT[-7:]  # in the wide packing alone
 DISCARD, LEAD, FOLLOW = range(3)
+GIVING_BEST = 11  # the output for the card that a loner's partner passes
 
 
 def _run(live: int, own: int) -> int:
@@ -27,7 +30,22 @@ def _run(live: int, own: int) -> int:
 
 
 RUNS = np.array([[_run(live, own) for own in range(128)] for live in range(128)], np.uint8)
-FACES = np.array([min(index, 7) + index % 8 * (index > 7) for index in range(SLOTS)], np.uint8)  # side suits alike
+FACES = np.array([min(index, 7) + index % 8 * (index > 7) for index in range(32)], np.uint8)  # side suits alike
+
+
+@inline
+def run_of(live: int, own: int, most: int) -> int:
+    """`_run`, of so many cards from the top."""
+    if not IS_WIDE:
+        return int(RUNS[live, own])
+    lower = count(live & 31)
+    run = int(RUNS[live >> 5, own >> 5]) << lower | int(RUNS[live & 31, own & 31]) ^ 1 << lower
+    return run >> max(count(live) - most, 0)
+
+
+@inline
+def face(index: int) -> int:
+    return int(FACES[narrow_slot(index)])
 
 
 @inline
@@ -38,18 +56,13 @@ def others(state: DealState, seats: int) -> int:
 
 @inline
 def void_in(state: DealState, suit: int) -> int:
-    """Those of the others who have shown out of it, or sit out. The product gathers each seat's bit."""
-    return others(state, ((state.voids >> suit & 0x1111) * 0x1248 >> 12) & 0xF | state.absent)
-
-
-@inline
-def in_suit(cards: int, suit: int) -> int:
-    return cards >> 8 * suit & 0x7F
+    """Those of the others who have shown out of it, or sit out."""
+    return others(state, state.voids >> 4 * suit & 0xF | state.absent)
 
 
 @inline
 def task(state: DealState) -> int:
-    return DISCARD if state.phase == DISCARDING else FOLLOW if state.in_trick else LEAD
+    return DISCARD if state.phase != PLAYING else FOLLOW if state.in_trick else LEAD
 
 
 @inline
@@ -71,14 +84,20 @@ def standing(state: DealState) -> int:
 @inline
 def add_suits(state: DealState, inputs: Inputs, hand: int, unseen: int) -> None:
     live, led = hand | unseen, state.led if state.in_trick else 0
-    add(inputs, TRUMPS_HELD + (hand & TRUMPS))
-    add(inputs, TRUMP_RUN + RUNS[live & TRUMPS, hand & TRUMPS])
+    add(inputs, TRUMPS_HELD + ((hand & TRUMPS) >> MOST_TRUMPS - 7))
+    add(inputs, TRUMP_RUN + run_of(live & TRUMPS, hand & TRUMPS, 7))
     add(
         inputs, TRUMP_VOIDS + 15 * void_in(state, 0) + 3 * min(count(unseen & TRUMPS), 4) + min(count(hand & TRUMPS), 2)
     )
-    for suit in range(1, 4):
-        own, out = in_suit(hand, suit), in_suit(unseen, suit)
-        add(inputs, SIDE_RUN + RUNS[own | out, own])
+    if IS_WIDE:
+        add(inputs, TRUMP_COUNT + 11 * count(hand & TRUMPS) + count(unseen & TRUMPS))
+    for suit in range(1, 5 if IS_WIDE and state.trump == NO_SUIT else 4):
+        own, out = in_lane(hand, suit), in_lane(unseen, suit)
+        add(inputs, SIDE_RUN + run_of(own | out, own, 6))
+        if IS_WIDE:
+            add_if(
+                inputs, own > 0 or suit == led, SIDE_COUNT + 45 * (suit == led) + 9 * min(count(own), 4) + count(out)
+            )
         stake = 3 if suit == led else (own > 0) + (own > out)  # none, some cards, the top one, or it was led
         add_if(inputs, stake > 0, SIDE_VOIDS + 40 * (stake - 1) + 5 * void_in(state, suit) + min(count(out), 4))
 
@@ -89,21 +108,21 @@ def add_history(state: DealState, inputs: Inputs) -> int:
     led = overs = winner = past = 0
     for step in range(state.played):
         entry = int(state.history[step])
-        index, seat, is_lead = entry % SLOTS, (entry // SLOTS - state.turn) & 3, entry >> 7
-        led = index >> 3 if is_lead else led
-        takes, is_off = is_lead | overs >> index & 1, index >> 3 != led
+        index, seat, is_lead = entry % SLOTS, (entry // SLOTS - state.turn) & 3, entry // LED
+        led = lane_of(index) if is_lead else led
+        takes, is_off = is_lead | overs >> index & 1, lane_of(index) != led
         # It led, overtook or ruffed; or it followed under or threw off, with its own side winning or the other.
         how = 0 if is_lead else 1 + is_off if takes else 3 + 2 * is_off + ((winner ^ seat) & 1)
         is_now = step >= state.played - state.in_trick
-        add_if(inputs, seat > 0, PLAYED + 13 * (7 * (3 * is_now + seat - 1) + how) + FACES[index])
-        past |= (is_off | is_lead << 4) << seat << (index & 24)
+        add_if(inputs, seat > 0, PLAYED + 13 * (7 * (3 * is_now + seat - 1) + how) + face(index))
+        past |= (is_off | is_lead << 4) << seat << 8 * lane_of(index)
         overs, winner = beaters(1 << index) if takes else overs, seat if takes else winner
     return past
 
 
 @inline
 def add_upcard(state: DealState, inputs: Inputs, hand: int, unseen: int) -> None:
-    index = lowest_index(state.upcard)
+    index = narrow_slot(lowest_index(state.upcard))
     add(inputs, UPCARD + (index if index < 24 else index - 8) + 24 * is_picked_up(state))
     higher = TRUMPS & -state.upcard & ~state.upcard
     rank = 3 * min(count(unseen & higher), 2) + min(count(hand & higher), 2)
@@ -124,12 +143,18 @@ def add_trick(state: DealState, inputs: Inputs, unseen: int, waiting: int) -> No
 
 @inline
 def add_contract(state: DealState, inputs: Inputs) -> None:
-    me, makers, alone = state.turn, state.maker & 1, state.absent != 0
+    me, makers, alone = state.turn, state.maker & 1, is_loner(state)
     defending = (me ^ makers) & 1
     add(inputs, CALL + 16 * me + 4 * state.maker + 2 * (state.passes >> 2) + alone)
     add(inputs, TRICKS + 25 * (2 * defending + alone) + standing(state))
     add(inputs, SCORE + 24 * defending + 4 * min(state.needs[makers], 5) + min(state.needs[makers ^ 1], 3))
-    add_each(inputs, LONE_DEFENDER, from_me(state, ~state.absent & 0b1010 >> makers) if count(state.absent) > 1 else 0)
+    defenders = 0b1010 >> makers
+    add_each(inputs, LONE_DEFENDER, from_me(state, ~state.absent & defenders) if state.absent & defenders else 0)
+    if IS_WIDE:
+        add_if(inputs, state.trump == NO_SUIT, NO_TRUMP + 3 * task(state) + role(state))
+        add_if(inputs, state.absent != 0 and not alone, COMPANY + ((state.maker - me) & 3))
+        add_if(inputs, state.is_taken_over != 0, COMPANY + 4 + ((state.maker - me) & 3))
+        add_if(inputs, state.phase == EXCHANGING, EXCHANGE + 2 * state.passed + role(state))
     add_each(inputs, WENT_UNDER, from_me(state, state.went_under))
     add_house(state, inputs, STYLES, RULES, 4, (state.maker - me) & 3)
 
@@ -138,9 +163,9 @@ def add_contract(state: DealState, inputs: Inputs) -> None:
 def side_suit_rows(state: DealState, suit: int, own: int, out: int, is_top: bool, past: int) -> tuple[int, int, int]:
     """`own` and `out` are the suit's cards, held and unseen, and `past` is its byte from `add_history`."""
     voids = 80 * (task(state) == LEAD) + 10 * void_in(state, suit) + 2 * min(count(out), 4) + is_top
-    leaders, is_turned_down = past >> 4 & 0b1110, in_suit(state.upcard, suit) != 0
+    leaders, is_turned_down = past >> 4 & 0b1110, in_lane(state.upcard, suit) != 0
     origin = lowest_index(leaders) if leaders else 4 * is_turned_down
-    return int(RUNS[own | out, own]), voids, 8 * origin + (past >> 1 & 7)
+    return run_of(own | out, own, 6), voids, 8 * origin + (past >> 1 & 7)
 
 
 @inline
@@ -153,17 +178,30 @@ def trump_rows(state: DealState, own: int, out: int, is_top: bool) -> tuple[int,
 @inline
 def effect_row(state: DealState, index: int, above: int, waiting: int) -> int:
     """What the card does to the trick."""
-    is_trump = index < 8
+    is_trump = index < WIDTH
     if not state.in_trick:
         return 96 + 16 * role(state) + 4 * min(tricks_played(state), 3) + 2 * is_trump + (above == 0)
     is_ours, hold = (state.winner ^ state.turn) & 1 == 0, 1 + min(above, 2) if state.overs >> index & 1 else 0
-    return int(16 * (2 * count(waiting) + is_ours) + 4 * hold + 2 * is_trump + (index >> 3 == state.led))
+    return int(16 * (2 * count(waiting) + is_ours) + 4 * hold + 2 * is_trump + (lane_of(index) == state.led))
+
+
+@inline
+def face_row(state: DealState, index: int) -> int:
+    """Which card it is, and what it is wanted for."""
+    is_no_trump = IS_WIDE and state.trump == NO_SUIT
+    seen = face(index) + 6 * (lane_of(index) == 1 and not is_no_trump)
+    if is_giving_best(state):
+        return BEST_CARD + 19 * is_no_trump + seen
+    if is_no_trump:
+        return NO_TRUMP_CARD + 8 * (3 * task(state) + role(state)) + index - WIDTH * lane_of(index)
+    return CARD + 19 * (3 * task(state) + role(state)) + seen
 
 
 @inline
 def describe_card(state: DealState, inputs: Inputs, row: int, index: int, unseen: int, waiting: int, past: int) -> None:
-    suit, card = index >> 3, 1 << (index & 7)
-    own, out = in_suit(state.hands[state.turn], suit), in_suit(unseen, suit)
+    suit = lane_of(index)
+    card = 1 << index - WIDTH * suit
+    own, out = in_lane(state.hands[state.turn], suit), in_lane(unseen, suit)
     above, below = count(out & -card), count(out & (card - 1))
     place = 0 if own == card else 1 + (own & (card - 1) != 0) + (own & -card == card)  # alone, lowest, between, highest
     run, voids, story = (
@@ -172,7 +210,7 @@ def describe_card(state: DealState, inputs: Inputs, row: int, index: int, unseen
         else trump_rows(state, own, out, above == 0)
     )
     ranks = 12 * place + 3 * min(above, 3) + min(below, 2)
-    inputs.rows[row] = CARD + 19 * (3 * task(state) + role(state)) + FACES[index] + 6 * (suit == 1)
+    inputs.rows[row] = face_row(state, index)
     inputs.rows[row + 1] = PLACE + 96 * (task(state) == LEAD) + 48 * (suit == 0) + ranks
     inputs.rows[row + 2] = SUIT_RUN + run
     inputs.rows[row + 3] = SUIT_VOIDS + voids
@@ -190,7 +228,7 @@ def card_inputs(state: DealState, inputs: Inputs, cards: int) -> None:
     past = add_history(state, inputs)
     if state.in_trick:
         add_trick(state, inputs, unseen, waiting)
-    inputs.cards, inputs.head = cards, 2 * tricks_played(state) + task(state)
+    inputs.cards, inputs.head = cards, GIVING_BEST if is_giving_best(state) else 2 * tricks_played(state) + task(state)
     for place in range(count(cards)):
         describe_card(state, inputs, CARD_ROWS * place, lowest_index(cards), unseen, waiting, past)
         cards &= cards - 1

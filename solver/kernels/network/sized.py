@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from solver.kernels.network.layout import Sizes, float_network_record, network_record
 from solver.native.compiler import CONSTANTS
 
-FIRST_UNITS, SECOND_UNITS = _SIZES = Sizes(**CONSTANTS)
+FIRST_UNITS, SECOND_UNITS, _ = _SIZES = Sizes(**CONSTANTS)
 
 if TYPE_CHECKING:
     Network: TypeAlias = Any

@@ -1,6 +1,7 @@
 """Deals the unseen cards, and keeps the deals that explain what was seen."""
 
 from solver.kernels.bits import count, stream, uniform
+from solver.kernels.built import IS_WIDE
 from solver.kernels.layout import (
     BATCH,
     DEALER,
@@ -43,7 +44,7 @@ def deal_numbered(samples: Sample, deals: int, start: DealState, unseen: Unseen)
     """Deals each the way that its `number` names, of the `unseen.total`. Nearby numbers agree on the first cards."""
     for deal in range(deals):
         sample = nth(samples, deal)
-        sample.state = unseen.start
+        sample.state, sample.passed[0], sample.passed[1] = unseen.start, unseen.passed[0], unseen.passed[1]
         for holder in range(HOLDERS):
             sample.dealt[holder] = start.hands[holder] if holder <= DEALER else 0
     # Each card waits on the last, so the processor gets on faster with one card of every deal.
@@ -67,7 +68,8 @@ def is_as_supposed(sample: Sample, unseen: Unseen) -> bool:
     fits = True
     for index in range(unseen.suppositions):
         supposed = unseen.supposed[index]
-        held = count(sample.dealt[supposed.seat] & ~sample.dealt[DISCARD_PILE] & supposed.cards)
+        moved = sample.passed[0] ^ sample.passed[1] if IS_WIDE and unseen.passers >> supposed.seat & 1 else 0
+        held = count((sample.dealt[supposed.seat] ^ moved) & ~sample.dealt[DISCARD_PILE] & supposed.cards)
         fits &= supposed.least <= held <= supposed.most
     return fits
 

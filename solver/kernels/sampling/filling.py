@@ -1,6 +1,7 @@
 """Fills the gaps in a record: deals the cards at random, and lets each seat choose the ones that were forgotten."""
 
 from solver.kernels.bits import count, lowest_index, stream, uniform
+from solver.kernels.built import SLOTS
 from solver.kernels.choice import chance_of
 from solver.kernels.layout import (
     DEALER,
@@ -28,7 +29,7 @@ def deal_rest(state: DealState, memory: PartialRecord, own: int, seed: int) -> N
         hand = own if seat == memory.seat else memory.held[seat]
         while count(hand) < 5:
             drawn += 1
-            card = free & 1 << (stream(seed, drawn) & 31)
+            card = free & 1 << (stream(seed, drawn) & SLOTS - 1)
             hand, free = hand | card, free ^ card
         state.hands[seat] = hand
 

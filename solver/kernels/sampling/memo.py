@@ -8,7 +8,8 @@ The memo is an array of words. The slots start at `MEMO_HEAD`, and the first wor
 
 from llvmlite import ir
 
-from solver.kernels.layout import MEMO_HEAD, SLOTS, Batch
+from solver.kernels.built import SLOTS
+from solver.kernels.layout import MEMO_HEAD, Batch
 from solver.kernels.sampling.queues import enlist
 from solver.native.compiler import inline, instruction, kernel, prefetch
 from solver.native.records import Int64s

@@ -5,15 +5,15 @@ the memo's answers are on their way while other deals are seen to.
 """
 
 from solver.kernels.bits import beaters, lowest_index, stream
+from solver.kernels.built import HIDDEN, IS_WIDE, LED, SLOTS
 from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.layout import (
     BATCH,
     DEALER,
     DISCARDING,
-    HIDDEN_DISCARD,
+    EXCHANGING,
     KITTY,
     PLAYING,
-    SLOTS,
     TO_THE_END,
     Batch,
     ChoiceModel,
@@ -29,7 +29,7 @@ from solver.kernels.people import is_persons_bid, persons_bid
 from solver.kernels.rules import act, candidates, least_outcome
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_favourite, note_favourite, pair_up
 from solver.kernels.sampling.queues import enlist, restart
-from solver.kernels.sampling.weighing import fill_hand, moment, translate
+from solver.kernels.sampling.weighing import fill_hand, moment, translate, with_discard
 from solver.native.compiler import assign, clone, inline, kernel, nth
 from solver.native.records import Int64s
 
@@ -52,7 +52,7 @@ def record_play(state: DealState, ending: Ending) -> None:
     ending.trump, trick, overs = state.trump, -1, 0
     for step in range(state.played):
         entry = ending.history[step] = state.history[step]
-        card, is_lead = 1 << entry % SLOTS, entry >= 128
+        card, is_lead = 1 << entry % SLOTS, entry >= LED
         trick += is_lead
         if is_lead:
             ending.leads[trick] = entry
@@ -64,7 +64,8 @@ def record_play(state: DealState, ending: Ending) -> None:
 def follow(batch: Batch, game: int, action: int) -> None:
     """Takes an action. A game's seed is a hash of those that every seat has seen."""
     state = batch.games[game]
-    batch.seeds[game] = stream(batch.seeds[game], HIDDEN_DISCARD if state.phase == DISCARDING else action)
+    is_unseen = state.phase == DISCARDING or (IS_WIDE and state.phase == EXCHANGING)
+    batch.seeds[game] = stream(batch.seeds[game], HIDDEN if is_unseen else action)
     act(state, action)
 
 
@@ -76,9 +77,9 @@ def take_turns(batch: Batch, networks: Network, memo: Int64s) -> None:
     for place in range(live.count):
         game = live.items[place]
         state = batch.games[game]
-        legal, own = candidates(state), (state.discard if state.turn == DEALER else 0) << SLOTS
+        legal, own = candidates(state), state.discard if state.turn == DEALER else 0
         batch.actions[game] = lowest_index(legal)
-        batch.keys[game] = stream(~batch.seeds[game], state.hands[state.turn] | own)
+        batch.keys[game] = stream(~batch.seeds[game], with_discard(state.hands[state.turn], own))
         enlist(choosing, game, legal & (legal - 1) != 0)
     for place in range(choosing.count):
         expect(memo, batch.keys[choosing.items[place]])

@@ -6,6 +6,7 @@ that moment with just that hand filled in, and the answer can be remembered by h
 
 from solver.kernels.bidding import relabel
 from solver.kernels.bits import count, lowest_index, stream, uniform
+from solver.kernels.built import HIDDEN, IS_WIDE
 from solver.kernels.choice import chance_of, choice_model_of
 from solver.kernels.layout import (
     ANSWERING,
@@ -13,9 +14,10 @@ from solver.kernels.layout import (
     DEALER,
     DISCARD_PILE,
     DISCARDING,
+    EXCHANGING,
     GIVEN,
-    HIDDEN_DISCARD,
     KITTY,
+    PLAYING,
     SWAPPED,
     UNDER,
     Activations,
@@ -29,6 +31,7 @@ from solver.kernels.layout import (
 from solver.kernels.network.sized import Network
 from solver.kernels.people import rate_actions
 from solver.kernels.rules import is_bid, is_picked_up, legal_actions
+from solver.kernels.sampling.exchanging import draw_passes
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_chance, note_chance, pair_up
 from solver.kernels.sampling.queues import enlist, restart
 from solver.native.compiler import assign, clone, inline, kernel, nth
@@ -40,10 +43,16 @@ def moment(moments: DealState, clues: Clues, member: int, step: int) -> DealStat
     return nth(moments, member * (clues.action_count + 1) + step)
 
 
+@inline
+def with_discard(hand: int, discard: int) -> int:
+    """One number for both. There may be no discard."""
+    return lowest_index(discard | 1 << HIDDEN) << 56 | hand
+
+
 @kernel
 def translate(state: DealState, action: int) -> int:
     """An action in the dealt layout, as the state now numbers it."""
-    if is_bid(state) or action == HIDDEN_DISCARD:
+    if is_bid(state) or action == HIDDEN:
         return action
     return lowest_index(relabel(state, 1 << action, state.trump))
 
@@ -56,9 +65,12 @@ def fill_hand(state: DealState, seat: int, sample: Sample) -> None:
         return
     cards = relabel(state, sample.dealt[seat], state.trump) & ~state.upcard
     if seat == DEALER and state.phase != ANSWERING and is_picked_up(state):
-        if state.discard == 1 << HIDDEN_DISCARD:
+        if state.discard == 1 << HIDDEN:
             state.discard = relabel(state, sample.dealt[DISCARD_PILE], state.trump)
         cards = (cards | state.upcard) & ~state.discard
+    for step in range(state.passed if IS_WIDE and (seat ^ state.maker) & 1 == 0 else 0):
+        card = state.passed_cards[step]
+        cards ^= relabel(state, sample.passed[step], state.trump) if card == 1 << HIDDEN else card
     state.hands[seat] = cards & ~state.gone
 
 
@@ -160,6 +172,37 @@ def chance_of_swap(
     return total / 10
 
 
+@inline
+def judge_exchange(
+    drawn: Sample,
+    moments: DealState,
+    clues: Clues,
+    step: int,
+    networks: Network,
+    choice_models: ChoiceModel,
+    batch: Batch,
+) -> None:
+    for place in range(batch.live.count):
+        deal = batch.live.items[place]
+        sample, state = nth(drawn, deal), batch.games[0]
+        assign(state, moment(moments, clues, sample.member, step))
+        fill_hand(state, state.maker, sample)
+        fill_hand(state, state.maker ^ 2, sample)
+        last = moment(moments, clues, sample.member, clues.action_count)
+        cards = sample.dealt[state.maker] | sample.dealt[state.maker ^ 2] | moments.upcard
+        batch.chances[deal] = draw_passes(
+            state,
+            last,
+            cards,
+            batch.seeds[deal],
+            networks,
+            choice_models,
+            batch.inputs[0],
+            batch.activations[0],
+            sample,
+        )
+
+
 @kernel
 def judge_step(
     drawn: Sample,
@@ -224,15 +267,20 @@ def judge_clue(
     """Fills in its chance in each live deal."""
     step = lowest_index(clues.steps[clue])
     first, action = nth(moments, step), clues.actions[step]
+    if IS_WIDE and first.phase == EXCHANGING and action == HIDDEN:
+        judge_exchange(drawn, moments, clues, step, networks, choice_models, batch)
+        return
+    has_exchanged = IS_WIDE and first.phase == PLAYING and first.turn == first.maker and first.passed != 0
     seat, knows_discard = first.turn & 3, first.turn == DEALER and first.phase > DISCARDING
     members = 1 if choice_model_of(first, choice_models).by_values else -1  # all pairs share the value networks
     for place in range(batch.live.count):
         sample = nth(drawn, batch.live.items[place])
-        seen = lowest_index(sample.dealt[DISCARD_PILE] * knows_discard | 1 << 31) << 30 | sample.dealt[seat]
+        hand = sample.dealt[seat] ^ (sample.passed[0] ^ sample.passed[1] if has_exchanged else 0)
+        seen = with_discard(hand, sample.dealt[DISCARD_PILE] * knows_discard)
         member = moment(moments, clues, sample.member, 0).member & members
-        key = batch.keys[batch.live.items[place]] = stream(clues.salt, (seen << 4 | clue) << 8 | member)
+        key = batch.keys[batch.live.items[place]] = stream(clues.salt + (clue << 8 | member), seen)
         expect(memo, key)
-    if action != (SWAPPED if is_bid(first) else HIDDEN_DISCARD):
+    if action != (SWAPPED if is_bid(first) else HIDDEN):
         look_up(drawn, moments, clues, clues.steps[clue], networks, choice_models, memo, batch)
         return
     inputs, activations = batch.inputs[0], batch.activations[0]

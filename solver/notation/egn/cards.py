@@ -11,7 +11,6 @@ from solver.game.cards import (
     DIAMONDS,
     HEARTS,
     RANK_LETTERS,
-    RANK_NAMES,
     SPADES,
     SUIT_LETTERS,
     SUITS,
@@ -21,7 +20,7 @@ from solver.game.cards import (
     left_bower,
     next_suit,
     printed_suit,
-    rank_of,
+    rank_name,
     right_bower,
 )
 from solver.game.errors import InputError
@@ -65,7 +64,7 @@ class Deck(NamedTuple):
             relative |= {"h": greens[1]} if self.is_relative else {}
             rank, suit = text[0].upper().replace("N", "9"), text[1]
             suits = SUIT_LETTERS if suit in "Xx" else SUIT_LETTERS[relative[suit]] if suit in relative else suit
-            spellings = [*map("".join, product(RANK_LETTERS if rank == "X" else rank, suits))]
+            spellings = [*map("".join, product(RANK_LETTERS[2:] if rank == "X" else rank, suits))]
         return [parse_card(spelling) for spelling in spellings]
 
     def read(self, node: Node) -> Card:
@@ -81,5 +80,5 @@ def _blank(cards: tuple[Card, ...]) -> Blank:
     """In the words of a hand file."""
     if len(cards) == len(DECK):
         return ANY_CARD
-    words = {1: card_code(cards[0]), len(SUITS): f"any {RANK_NAMES[rank_of(cards[0])]}"}
+    words = {1: card_code(cards[0]), len(SUITS): f"any {rank_name(cards[0])}"}
     return Blank(words.get(len(cards), kinds.any_printed(printed_suit(cards[0])).words), frozenset(cards))

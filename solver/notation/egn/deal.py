@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver.game.actions import SWAP_SIZE, Bid
-from solver.game.cards import DECK, HAND_SIZE, SUIT_LETTERS, Card, card_code, printed_suit, sort_cards
+from solver.game.cards import CARDS, HAND_SIZE, SUIT_LETTERS, Card, card_code, sort_cards
 from solver.game.partial.holdings import parts_of
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEATS, Seat
@@ -50,9 +50,7 @@ def _listed(position: Position, seat: Seat) -> list[str]:
 
 def from_position(position: Position, rest: Sequence[Blank] = ()) -> Json:
     """`rest` is the play that the record has beyond the position."""
-    turned = (
-        code(position.upcard) if position.upcard in DECK else f"X{SUIT_LETTERS[printed_suit(position.upcard)].lower()}"
-    )
+    turned = code(position.upcard) if position.upcard in CARDS else f"X{SUIT_LETTERS[position.turned].lower()}"
     state: Json = {"dealer": position.dealer, "upCard": turned}
     if any(hands := [_listed(position, seat) for seat in SEATS]):
         state["playerCards"] = hands
@@ -62,7 +60,7 @@ def from_position(position: Position, rest: Sequence[Blank] = ()) -> Json:
     ]
     phases: list[Json] = [{"phaseNumber": 0, "type": BIDDING, "calls": calls}]
     phases[0]["isAlone"] = bool(position.contract and position.contract.alone)
-    if position.contract and position.answers and not position.is_answering_loner:
+    if position.contract and position.answers and not position.is_answering:
         phases[0]["aloneDefender"] = -1 if position.contract.lone_defender is None else position.contract.lone_defender
     if position.went_under is not None:
         phases[0]["cardExchanges"] = _exchanges(position, position.went_under)

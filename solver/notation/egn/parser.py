@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from solver.game.actions import Bid
-from solver.game.cards import DECK, HAND_SIZE, NINES_AND_TENS, SPADES, SUIT_NAMES, SUITS, Card, printed_suit
+from solver.game.cards import CARDS, HAND_SIZE, NINES_AND_TENS, SPADES, SUIT_NAMES, SUITS, Card, printed_suit
 from solver.game.errors import IllegalError, InputError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
@@ -234,7 +234,7 @@ def _read_hands(state: Node, deal: Position, deck: Deck, unsure: list[Seat], is_
     """The lists of the `unsure` seats may be from before a swap or after it, so the play must tell."""
     for seat, node in enumerate(state["playerCards"].items(10)[: len(SEATS)]):
         parts = [] if seat in unsure else [kinds.of_blank(deck.blank(card)) for card in node.items(10)]
-        if seat == deal.dealer and is_ordered and deal.upcard in DECK and kinds.exactly(deal.upcard) in parts:
+        if seat == deal.dealer and is_ordered and deal.upcard in CARDS and kinds.exactly(deal.upcard) in parts:
             parts.remove(kinds.exactly(deal.upcard))  # listed as held after the pick-up
         with node.blamed():
             deal = add_parts(deal, seat, parts + [kinds.ANY_PART] * (HAND_SIZE - len(parts)), is_kept=False)

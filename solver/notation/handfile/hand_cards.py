@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.game.cards import DECK, HAND_SIZE, UNKNOWN, Card, Suit, card_label, printed_suit
+from solver.game.cards import CARDS, HAND_SIZE, UNKNOWN, Card, Suit, card_label
 from solver.game.errors import IllegalError, UnreadableError
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, Seat
@@ -50,7 +50,7 @@ def list_hands(block: Block, deal: Position, trump: Suit) -> list[Listed]:
 def _list_hand(seat: Seat, entry: Entry, deal: Position, trump: Suit) -> Listed:
     with entry.blamed() as text:
         text, is_after = re.subn(f"(?i){_AFTER_PICK_UP}", ",", text)
-        parts, is_class, trump = parse_hand(text, trump, printed_suit(deal.upcard))
+        parts, is_class, trump = parse_hand(text, trump, deal.turned)
         parts = parts * HAND_SIZE if parts == [kinds.ANY_PART] else list(parts)
         upcard = _upcard_among(parts, deal, is_implied=bool(is_after) or _size(parts) > HAND_SIZE)
         if seat != deal.dealer and (is_after or upcard == kinds.UPCARD_PART):
@@ -74,7 +74,7 @@ _CHECK = "Check the seat and the hand."
 
 def _upcard_among(parts: list[Part], deal: Position, is_implied: bool) -> Part | None:
     """Where the hand must hold it, the up-card may be one of the cards that are told by their kind."""
-    if kinds.UPCARD_PART in parts or deal.upcard not in DECK:
+    if kinds.UPCARD_PART in parts or deal.upcard not in CARDS:
         return kinds.UPCARD_PART if kinds.UPCARD_PART in parts else None
     able = [part for part in parts if part.size == 1 and deal.upcard in kinds.cards_of(part) and part != kinds.ANY_PART]
     narrowest = min(able, key=lambda part: len(part.ways), default=None)
@@ -126,7 +126,7 @@ def read_discard(block: Block, position: Position) -> Position:
         position = answer_loner(position)
     if entry and block.given("discard"):
         with entry.blamed() as text:
-            blank = parse_blank(text, printed_suit(position.upcard))
+            blank = parse_blank(text, position.turned)
             if position.phase is Phase.DISCARD:
                 return with_discard(position, blank)
             if blank != ANY_CARD:

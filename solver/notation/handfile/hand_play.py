@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from solver.game.cards import DECK, Suit, printed_suit
+from solver.game.cards import DECK, Suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import Position
 from solver.game.rules import TRICKS
@@ -31,7 +31,7 @@ _BY = re.compile(r"(?i)\s*(.+?) (?:led|leads?|play(?:s|ed)?) (.+)")
 
 def read_play(entry: Entry, position: Position, seating: Seating) -> Iterator[Laid]:
     size = len(position.tricks[0].seats) if position.contract else 0
-    trump = printed_suit(position.upcard) if position.trump is None else position.trump
+    trump = position.turned if position.trump is None else position.trump
     groups: list[list[Laid]] = []
     for text, line in entry.pieces:
         for part in re.split("[/;|]", text):

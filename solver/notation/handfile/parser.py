@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solver.game.actions import Bid
-from solver.game.cards import SUIT_NAMES, Suit, card_label, next_suit, printed_suit
+from solver.game.cards import SUIT_NAMES, Suit, card_label, next_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.partial.deals import fits
 from solver.game.position import Position
@@ -134,7 +134,7 @@ def _read_start(block: Block, carried: Carried, seating: Seating) -> tuple[Posit
     deal = replace(deal, told=replace(deal.told, upcard=turned.blank)) if turned.blank else deal
     bids = hand_bids.list_bids(block, seating, deal.upcard)
     named, outline = hand_bids.named_trump(block, deal.upcard), replace(deal, bids=bids)
-    trump = next(suit for suit in (outline.trump, named, printed_suit(deal.upcard)) if suit is not None)
+    trump = next(suit for suit in (outline.trump, named, deal.turned) if suit is not None)
     hands = hand_cards.list_hands(block, deal, trump)
     notes = [*turned.notes, *hand_cards.hand_notes(hands, deal)]
     if not (block.get("bids") or block.get("maker")):

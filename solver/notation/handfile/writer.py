@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, SUITS, Card, Suit, card_code, printed_suit, sort_cards
+from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, SUITS, Card, Suit, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD
@@ -77,7 +77,7 @@ def _keys(position: Position) -> dict[str, str]:
 
 def _trump(position: Position) -> Suit:
     """The suit by which a reader will take kinds of card."""
-    return printed_suit(position.upcard) if position.trump is None else position.trump
+    return position.turned if position.trump is None else position.trump
 
 
 def _is_kept(position: Position, seat: Seat) -> bool:
@@ -88,7 +88,7 @@ def _told_hand(position: Position, seat: Seat) -> str:
     """Kinds of card are told by one suit, which need not be the one that was called in the end."""
     parts, is_kept = position.told.hands[seat], _is_kept(position, seat)
     cards = [*map(card_code, sort_cards(position.hands[seat], None))]
-    cards += [card_code(position.upcard) if position.upcard in DECK else "upcard"] * is_kept
+    cards += [card_code(position.upcard) if position.upcard in CARDS else "upcard"] * is_kept
     unknown = ["?"] * (HAND_SIZE - len(cards) - sum(part.size for part in parts))
     if not parts:
         return " ".join(cards + unknown)
@@ -103,10 +103,10 @@ def _told_hand(position: Position, seat: Seat) -> str:
 
 
 def _upcard(position: Position) -> str:
-    if position.upcard in DECK:
+    if position.upcard in CARDS:
         return card_code(position.upcard)
     if not (blank := position.told.upcard):
-        return f"a {SUIT_NAMES[printed_suit(position.upcard)][:-1]}"
+        return f"a {SUIT_NAMES[position.turned][:-1]}"
     with suppress(InputError):
         if parse_upcard(blank.words) == (position.upcard, blank):
             return blank.words

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
-from solver.game.cards import DECK, SUIT_NAMES, SUITS, Card, card_code, printed_suit
+from solver.game.cards import CARDS, DECK, SUIT_NAMES, SUITS, Card, card_code, printed_suit
 from solver.game.errors import InputError, UnreadableError
 from solver.game.rules import STANDARD, TRICKS
 from solver.game.seats import SEAT_LETTERS, SEATS, SOUTH, WEST, Seat, left_of, seat_number, side_of
@@ -106,7 +106,7 @@ def _read_upcard(draft: Draft) -> None:
             with suppress(InputError):
                 card, blank = parse_upcard(fact.cards, suit)
                 some = blank.cards if blank else kinds.cards_of(kinds.any_printed(printed_suit(card)))
-                cards |= {card} if card in DECK else some
+                cards |= {card} if card in CARDS else some
         if not cards and len(facts) > 1:
             draft.unread.append(fact)
         elif not cards or cards < draft.upcards or "upcard" not in draft.keys:

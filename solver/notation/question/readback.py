@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from solver.game.actions import Bid, Under
-from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, SUITS, UNKNOWN, Card, card_label, printed_suit, sort_cards
+from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, SUITS, UNKNOWN, Card, card_label, printed_suit, sort_cards
 from solver.game.position import Position
 from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number, side_of
@@ -22,7 +22,7 @@ _FEW = 4  # cards, which are worth listing
 
 
 def is_partly_told(position: Position) -> bool:
-    return position.told != NOTHING_TOLD or position.upcard not in DECK or UNKNOWN in position.plays
+    return position.told != NOTHING_TOLD or position.upcard not in CARDS or UNKNOWN in position.plays
 
 
 def read_as(game: Game) -> list[str]:
@@ -65,8 +65,8 @@ def _upcard(position: Position) -> Iterator[str]:
     card = card_label(position.upcard)
     if blank := position.told.upcard:
         card = listed(_labels(blank.cards), "or")
-    elif position.upcard not in DECK:
-        card = f"a {SUIT_NAMES[printed_suit(position.upcard)][:-1]} of unknown rank"
+    elif position.upcard not in CARDS:
+        card = f"a {SUIT_NAMES[position.turned][:-1]} of unknown rank"
     yield f"{card} was turned down" if position.round == 2 else f"the up-card is {card}"
 
 
@@ -100,7 +100,7 @@ def hand_words(position: Position, seat: Seat) -> str:
     """`J♥ A♥, a green ace (A♠ or A♣) and two small cards outside hearts`."""
     cards, parts = position.hands[seat], position.told.hands[seat]
     is_kept = position.told.is_kept and seat == position.dealer
-    trump = printed_suit(position.upcard) if position.round == 1 else position.trump
+    trump = position.turned if position.round == 1 else position.trump
     words = [" ".join(_labels(cards, trump))] * bool(cards) + ["the up-card"] * is_kept
     gone = cards | {position.upcard}
     words += [_kind(part, count, gone) for part, count in Counter(parts).items() if part.size]

@@ -80,13 +80,13 @@ def _read_hand(export: Export, rules: Rules, patience: Patience) -> Hand:
     defender = next((seat for seat, is_alone in answers.items() if is_alone), None)
     position, notes = _bid(export, hands, deal, bids)
     removed = [(cards[0], entry) for entry, _, cards in _moved(export, "cardsremoved") if len(cards) == 1]
-    if play and defender is None and position.is_answering_loner:
+    if play and defender is None and position.is_answering:
         defender = _lone_defender(play, position)
     if play or removed or defender is not None or any(len(cards) == 1 for *_, cards in _moved(export, "cardsadded")):
         with (auction or export.need("Deal")).blamed():
             rules = replace(position.rules, defend_alone=position.rules.defend_alone or defender is not None)
             position = answer_loner(replace(position, rules=rules), defender)
-    while position.is_answering_loner and position.turn in answers:
+    while position.is_answering and position.turn in answers:
         position = position.advance(Bid.PASS)
     if position.phase is Phase.DISCARD and removed:
         with removed[-1][1].blamed():

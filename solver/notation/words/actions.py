@@ -89,7 +89,7 @@ def parse_action(text: str, position: Position) -> Action:
     """What the seat on turn means by `text`. Raises InputError, fit to show, if it is unreadable or illegal."""
     action: Action
     words = plain(text[:200]).lower().strip()
-    if position.is_answering_loner and _words(words) == ["alone"]:
+    if position.is_answering and _words(words) == ["alone"]:
         action = Bid.DEFEND_ALONE
     elif position.phase is Phase.BID:
         bids = parse_bids(words, position.upcard, position.bids)[len(position.bids) :]

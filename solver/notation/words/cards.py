@@ -22,13 +22,13 @@ from solver.game.position import UNKNOWN
 from solver.notation import variants
 from solver.notation.text import closest, plain, quote
 
-_RANKS, _SUITS = RANK_LETTERS.lower(), SUIT_LETTERS.lower()
+_RANKS, _SUITS = RANK_LETTERS[2:].lower(), SUIT_LETTERS.lower()
 SUIT_WORDS = {
     word: name for name, symbol in zip(SUIT_NAMES, SUIT_SYMBOLS, strict=True) for word in (name, name[:-1], symbol)
 }
 SUIT_SPELLINGS = SUIT_WORDS | dict(zip(_SUITS, SUIT_NAMES, strict=True))
 _WORDS = {
-    **dict(zip(RANK_NAMES, _RANKS, strict=True)),
+    **dict(zip(RANK_NAMES[2:], _RANKS, strict=True)),
     **{word: name[0] for word, name in SUIT_WORDS.items()},
     **dict.fromkeys(("of", "and", "the"), ""),
 }
@@ -159,7 +159,7 @@ def _read_run(letters: str, written: str) -> list[Card]:
             "Write each card by itself, such as JS 9H.",
         )
     return [
-        make_card(_SUITS.index(suit), _RANKS.index(rank))
+        make_card(_SUITS.index(suit), _RANKS.index(rank) + 2)
         for suit, held in zip(suits, ranks, strict=True)
         for rank in held
     ]

@@ -3,7 +3,7 @@
 import re
 
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, SUIT_NAMES, SUITS, card_label, next_suit, printed_suit
+from solver.game.cards import DECK, SUIT_NAMES, SUITS, card_label, next_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import Phase, Position
 from solver.game.rule_of_thumb import RuleOfThumb
@@ -40,8 +40,8 @@ def parse_rule_of_thumb(text: str, position: Position) -> RuleOfThumb:
 
 
 def _bid(words: str, position: Position) -> RuleOfThumb:
-    turned, is_alone = printed_suit(position.upcard), bool(re.search("alone|loner", words))
-    if position.is_answering_loner and is_alone:
+    turned, is_alone = position.turned, bool(re.search("alone|loner", words))
+    if position.is_answering and is_alone:
         return RuleOfThumb("defend alone", frozenset([Bid.DEFEND_ALONE]))
     if _VERB.match(words):
         raise IllegalError("The question stops at a bid, not at a card.", "Say who called, as in 'partner ordered'.")

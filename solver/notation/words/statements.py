@@ -8,6 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from solver.game.cards import (
+    CARDS,
     DECK,
     HAND_SIZE,
     RANK_NAMES,
@@ -231,7 +232,7 @@ def _plainer(text: str, scope: Scope) -> str:
     text = re.sub(r"(?i)^(?:zero|0|no more)(?! than) ", "no ", text)
     text = re.sub(rf"(?i)^(?:any more |any |another |some )?({_NOUNS})s$|^(?:another )?({_SUITS})$", r"a \1\2", text)
     text = re.sub(r"(?i)^(?:either |any )?bower$|^(?:one|either) of the bowers$", "a bower", text)
-    if scope.upcard is not None and scope.upcard in DECK:
+    if scope.upcard is not None and scope.upcard in CARDS:
         text = re.sub(r"(?i)\b(?:the )?up[- ]?card\b", card_code(scope.upcard), text)
     if found := re.fullmatch(rf"(?i)(no )?(more|fewer|less) than ({_NUMBER}) (.+)", text):
         is_more, step = found[2].lower() == "more", 0 if found[1] else 1

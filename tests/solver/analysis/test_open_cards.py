@@ -12,6 +12,7 @@ from solver.analysis.double_dummy import maker_tricks
 from solver.game.actions import Bid
 from solver.game.cards import beats, suit_of
 from solver.game.position import Phase
+from tests.solver.analysis.plain_search import KINDS, disagreements
 
 
 @cache
@@ -52,6 +53,11 @@ def test_whole_deals_match_minimax(trump, leader, out):
     ]
     minimax.cache_clear()
     assert solver.solve_deals(deals, trump, leader, out).tolist() == expected
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_other_euchres_match_a_plain_search(kind):
+    assert [*disagreements(KINDS[kind], 40)] == []
 
 
 def test_threads_and_integer_types_do_not_change_bulk_results():

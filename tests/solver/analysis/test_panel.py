@@ -24,6 +24,7 @@ from solver.game.cards import next_suit, printed_suit
 from solver.game.game import deal
 from solver.game.position import Phase
 from solver.game.styles import Style
+from solver.kernels.encoding import OUTCOMES
 from solver.kernels.layout import Sample
 from solver.results import Grade
 from trainer.bench.positions import hands
@@ -51,7 +52,7 @@ def test_the_networks_were_trained_apart(engine):
 def tally_of(gaps, noise, chunks=600):
     """Two choices, where the second is ahead by `gaps[member]` give or take `noise`, one deal a chunk."""
     rng, members = np.random.default_rng(0), np.arange(chunks) % len(gaps)
-    values = np.linspace(-4, 4, 20)
+    values = np.pad(np.linspace(-4, 4, 20), (0, OUTCOMES - 20), "edge")
     wanted = np.array(gaps)[members] + noise * rng.standard_normal(chunks)
     ends = np.column_stack([np.full(chunks, 10), np.abs(values - values[10] - wanted[:, None]).argmin(axis=1)])
     payoffs = Payoffs("points", True, values, values, values, values)

@@ -23,11 +23,11 @@ from solver.game.styles import Style
 from solver.kernels.encoding import DEALT_AGAIN
 from solver.kernels.layout import Activations, Inputs
 from solver.model.styles import exact_choice_models
-from tests.deals import every_fitting_deal, fits, random_rules, where_the_cards_are
+from tests.deals import every_fitting_deal, fits, random_rules, random_variant, where_the_cards_are
 
 
 def view_of(position, member=None, **options):
-    model = default_engine().model
+    model = default_engine().model_for(position.rules)
     return View(position, model if member is None else model.part([member]), **options)
 
 
@@ -82,10 +82,14 @@ def test_sampling_matches_exact_enumeration(played_at_random, seed, infer):
     assert np.abs(whereabouts(sampled) - whereabouts(sampler.every_deal())).max() < 0.02
 
 
+ANY_RULES = pytest.mark.parametrize("draw_rules", [random_rules, random_variant])
+
+
+@ANY_RULES
 @settings(max_examples=150)
 @given(seed=st.integers(0, 10**9))
-def test_the_compiled_bids_are_the_legal_ones(played_at_random, seed):
-    for position, _ in played_at_random(seed).history():
+def test_the_compiled_bids_are_the_legal_ones(played_at_random, draw_rules, seed):
+    for position, _ in played_at_random(seed, draw_rules(random.Random(seed))).history():
         if position.phase is Phase.BID:
             view, activations = view_of(position, member=seed % 6), Activations.new()
             mind = (view.model.networks, exact_choice_models(), Inputs.new(), activations)
@@ -94,15 +98,18 @@ def test_the_compiled_bids_are_the_legal_ones(played_at_random, seed):
             assert set(np.flatnonzero(activations["chances"][0])) == expected
 
 
+@ANY_RULES
 @settings(max_examples=200)
 @given(seed=st.integers(0, 10**9))
-def test_compiled_play_follows_the_plain_rules(played_at_random, seed):
+def test_compiled_play_follows_the_plain_rules(played_at_random, draw_rules, seed):
     """Under any house rules and styles, from any moment, by any member of the panel."""
     rng = random.Random(seed)
-    end = played_at_random(seed, random_rules(rng), rng.choice([None, (9, 6), (2, 8)]))
+    end = played_at_random(seed, draw_rules(rng), rng.choice([None, (9, 6), (2, 8)]))
     start = end.rewind(rng.randrange(len(end.actions) if seed % 2 else len(end.bids)))
-    firm = default_engine().model.part(
-        [seed % 6], ({"sharpness": 1e6, "wild": 1e-9}, {"sharpness": 0.3, "careless": 0.5})
+    firm = (
+        default_engine()
+        .model_for(end.rules)
+        .part([seed % 6], ({"sharpness": 1e6, "wild": 1e-9}, {"sharpness": 0.3, "careless": 0.5}))
     )
     view = View(replace(start, styles=tuple(rng.choices([*Style], k=4))), firm)  # whose people leave nothing to luck
     sampler, payoffs = Sampler(view, seed), Payoffs.from_position(view.position, view.seat, view.model)
@@ -122,12 +129,13 @@ def test_compiled_play_follows_the_plain_rules(played_at_random, seed):
         assert position.is_redealt == (outcome[0, 0] == DEALT_AGAIN)
 
 
+@ANY_RULES
 @settings(max_examples=25)
 @given(seed=st.integers(0, 10**9))
-def test_remembering_answers_changes_no_result(played_at_random, seed):
+def test_remembering_answers_changes_no_result(played_at_random, draw_rules, seed):
     """Many deals and choices at once, against each with nothing remembered."""
     rng = random.Random(seed)
-    end = played_at_random(seed)
+    end = played_at_random(seed, draw_rules(rng))
     view = view_of(replace(end.rewind(rng.randrange(len(end.actions))), styles=tuple(rng.choices([*Style], k=4))))
     sampler = Sampler(view, seed)
     deals = sampler.draw(Plan(256))

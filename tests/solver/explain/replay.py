@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from solver.explain.lines import _cards_by_bit
-from solver.game.cards import DECK, SUITS, beats, printed_suit, suit_of
+from solver.game.cards import DECK, SUITS, beats, suit_of
 from solver.game.seats import SEATS, left_of
-from solver.kernels.layout import DISCARD_PILE, SLOTS
+from solver.kernels.layout import DISCARD_PILE
+from solver.kernels.packing import NARROW
 
 SUIT = [[suit_of(card, trump) for card in DECK] for trump in SUITS]
 beats = cache(beats)
@@ -68,7 +69,7 @@ def hands_dealt(deals):
 def replay(deals, dealt, line, action):
     """Only the calls and the order of the cards come from the kernels. Each card is checked against the deal."""
     position, members = deals.view.position, deals.view.model.members
-    names = _cards_by_bit(printed_suit(position.upcard)).tolist()
+    names = _cards_by_bit(position.turned, position.rules.deck, NARROW).tolist()
     seats, now = [left_of(position.dealer, place + 1) for place in SEATS], max(len(position.tricks), 1) - 1
     columns = (deals.samples["weight"], deals.samples["member"], line.maker, line.trump, line.alone, line.values)
     columns += (line.endings["trump"], line.endings["history"])
@@ -82,7 +83,7 @@ def replay(deals, dealt, line, action):
         if maker < 0:
             continue
         size, name = 4 - alone, names[members[member] % 2][byte]
-        plays = [(seats[step // SLOTS % 4], name[step % SLOTS]) for step in history[: 5 * size]]
+        plays = [(seats[step // NARROW.slots % 4], name[step % NARROW.slots]) for step in history[: 5 * size]]
         cards = [card for _, card in plays]
         assert all(card in own[seat] for seat, card in plays) and len(set(cards)) == len(cards)
         assert not position.tricks or not position.tricks[-1].cards or cards[len(position.plays)] == action

@@ -146,5 +146,5 @@ def test_what_each_side_needs():
 
 
 def test_every_action_has_one_code():
-    assert len(ACTIONS_BY_CODE) == len(Bid) + 24 + 1 + 56
+    assert len(ACTIONS_BY_CODE) == len(Bid) + 33 + 1 + 56
     assert [is_card(action) for action in (0, UNKNOWN, Bid.PASS, Under())] == [True, True, False, False]

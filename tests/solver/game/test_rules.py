@@ -53,7 +53,7 @@ def test_random_hands_agree_with_open_spiel(stick, defend_alone):
         hands = tuple(frozenset(ours(card) for card in deck[:20] if holders[card] == seat) for seat in range(4))
         position = Position(number % 4, ours(deck[20]), hands, rules=Rules(stick=stick, defend_alone=defend_alone))
         while position.phase is not Phase.OVER:
-            if position.is_answering_loner:
+            if position.is_answering:
                 position = position.apply(rng.choice(position.legal_actions()))
                 continue
             # OpenSpiel has the dealer discard first, even one who will sit out, and never the up-card.

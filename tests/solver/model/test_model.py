@@ -45,7 +45,7 @@ def test_a_cut_off_model_is_reported(tmp_path):
 
 def test_larger_layers_compile_and_run_beside_the_shipped_ones(engine, tmp_path):
     """The new units are silent, so the answers must be the same."""
-    first, second = engine.model.sizes
+    first, second, _ = engine.model.sizes
     grown = {"first": [128], "second": [128, second], "second_bias": [second], "last": [second, 0]}
     arrays = {}
     for name, array in engine.model.arrays.items():
@@ -54,5 +54,5 @@ def test_larger_layers_compile_and_run_beside_the_shipped_ones(engine, tmp_path)
         arrays[name] = np.pad(array, padding) if more else array
     Model(arrays).save(path := tmp_path / "model.npz")
     larger, position = Engine(path), solver.parse(HAND)
-    assert larger.model.sizes == (first + 128, 2 * second)
+    assert larger.model.sizes[:2] == (first + 128, 2 * second)
     assert larger.analyze(position, 192) == engine.analyze(position, 192)

@@ -12,14 +12,17 @@ import pytest
 
 from solver.kernels import libraries
 from solver.kernels.layout import DealState, Ending
-from solver.kernels.libraries import SOLVER, SOURCES
+from solver.kernels.libraries import SOURCES, open_solver
 from solver.kernels.network.layout import Sizes
+from solver.kernels.packing import NARROW
 from solver.native import cache, library
 from solver.native.backend import BuildError
 from solver.native.library import Library
 
 ROOT = Path(__file__).parents[3]
 ANALYZE = ["-m", "trainer.cli", "analyze", "--seat", "1", "--hand", "JS JC 9S AH TD", "--up", "QS", "--json"]
+
+SOLVER = open_solver(NARROW)
 
 
 def test_a_read_only_install_compiles_once_and_then_starts_without_numba(tmp_path, engine, monkeypatch):
@@ -63,18 +66,21 @@ def test_damaged_code_is_not_loaded(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("changed", ["kernels/bits.py", "kernels/network/policy.py", "game/rules.py", "native/simd.py"])
 def test_a_change_of_source_asks_for_new_code(tmp_path, changed):
-    sources = [shutil.copytree(folder, tmp_path / folder.name) for folder in SOURCES]
-    assert Library(SOLVER.module, sources).file_name == SOLVER.file_name
+    root = SOURCES[-1].parent
+    for folder in ("game", "kernels", "native"):
+        shutil.copytree(root / folder, tmp_path / folder)
+    sources = [tmp_path / source.relative_to(root) for source in SOURCES]
+    assert Library(SOLVER.module, sources, SOLVER.constants).file_name == SOLVER.file_name
     with (tmp_path / changed).open("a") as source:
         source.write("#")
-    assert Library(SOLVER.module, sources).file_name != SOLVER.file_name
+    assert Library(SOLVER.module, sources, SOLVER.constants).file_name != SOLVER.file_name
 
 
 def test_a_change_of_constant_or_compiler_asks_for_new_code(monkeypatch):
     names = [SOLVER.file_name, Library(SOLVER.module, SOURCES, {"first": 128}).file_name]
     assert all(version(package).encode() in cache.compilers() for package in ("numba", "llvmlite"))
     monkeypatch.setattr(cache, "compilers", lambda: b"a later Numba")
-    assert len({*names, Library(SOLVER.module, SOURCES).file_name}) == 3
+    assert len({*names, Library(SOLVER.module, SOURCES, SOLVER.constants).file_name}) == 3
 
 
 @pytest.mark.parametrize(
@@ -110,7 +116,7 @@ def test_the_engine_runs_where_nothing_can_be_cached(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("EUCHRE_CACHE", str(tmp_path / "file" / "cache"))
     monkeypatch.setattr(library, "_build", lambda libraries: [built])
-    assert Library(SOLVER.module, SOURCES).kernels.judge_endings(Ending.new(0), 0) == 0
+    assert Library(SOLVER.module, SOURCES, SOLVER.constants).kernels.judge_endings(Ending.new(0), 0) == 0
 
 
 def test_a_failed_compile_says_why():
@@ -125,7 +131,7 @@ def test_a_failed_link_says_why():
         (heading.replace(b"count_deals", b"count_meals") + b"\n" + code, "lacks count_meals"),
     ]:
         with pytest.raises(BuildError, match=cause):
-            Library(SOLVER.module, SOURCES).link(built)
+            Library(SOLVER.module, SOURCES, SOLVER.constants).link(built)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,17 @@ from solver.analysis.estimates import estimates
 from solver.analysis.view import View
 from solver.game.actions import Bid
 from solver.kernels.encoding import OUTCOMES
-from solver.kernels.layout import CARD_ROWS, CLUB, DISCARDING, EXPERT, SLOTS, Activations, DealState, Inputs, Teaching
+from solver.kernels.layout import (
+    CARD_ROWS,
+    CLUB,
+    DISCARDING,
+    EXPERT,
+    MOST_SLOTS,
+    Activations,
+    DealState,
+    Inputs,
+    Teaching,
+)
 from solver.kernels.network.layout import IN_POINTS, Sizes
 from solver.model.identity import MODEL_FILE
 from solver.model.networks import LAYERS, WEIGHTS, as_floats, layers_of, stored, trained
@@ -145,7 +155,7 @@ def check_the_gradient(name, states):
         teaching, payoffs = Teaching.new(firing=0.001, whole=name == "card", seed=1), np.ones(4 * OUTCOMES, np.float32)
         mind = learner.networks, exact_choice_models()
         learner.kernels.learn_values(states.copy(), 1, teaching, payoffs, *mind, *space)
-        seen[:] = space[2][0], [slot for slot in range(SLOTS) if space[4]["actions"][0] >> slot & 1]
+        seen[:] = space[2][0], [slot for slot in range(MOST_SLOTS) if space[4]["actions"][0] >> slot & 1]
         return teaching
 
     slopes = layers_of(learner.slopes(shard, [0]))

@@ -7,7 +7,7 @@ import pytest
 
 import solver
 from solver.game.actions import action_code
-from solver.game.cards import DECK, SUIT_LETTERS, UNKNOWN, card_code, rank_of, suit_of
+from solver.game.cards import DECK, JACK, SUIT_LETTERS, UNKNOWN, card_code, rank_of, suit_of
 from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.position import Phase
@@ -165,7 +165,7 @@ def test_a_hand_told_in_part_has_its_grids(ask):
 
 
 def blurred(rng, card, trump):
-    suit, is_small = SUIT_LETTERS[suit_of(card, trump)], rank_of(card) < 2
+    suit, is_small = SUIT_LETTERS[suit_of(card, trump)], rank_of(card) < JACK
     return rng.choice([card_code(card)] * 2 + ["?", f"?{suit}"] + [f"x{suit}"] * is_small)
 
 

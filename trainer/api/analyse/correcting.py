@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.game.actions import ACTIONS_BY_CODE, action_label
-from solver.game.cards import DECK, HAND_SIZE, card_code
+from solver.game.cards import CARDS, HAND_SIZE, card_code
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SOUTH, Seat
 from solver.support.words import listed
@@ -95,7 +95,7 @@ def _put_card(record: _Record, before: Position, dealt: Position) -> _Turn | Non
     old, new = before.hands[SOUTH], dealt.hands[SOUTH]
     if old == new or (before.dealer == SOUTH and before.is_picked_up):
         old, new = old | {before.upcard}, new | {dealt.upcard}
-    gone, come = ([card_code(card) for card in cards if card in DECK] for cards in (old - new, new - old))
+    gone, come = ([card_code(card) for card in cards if card in CARDS] for cards in (old - new, new - old))
     if len(gone) != 1 or len(come) != 1:
         return None
     chosen = next((turn for turn, code in record.cards.items() if code == gone[0]), None)

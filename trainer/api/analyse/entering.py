@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solver.game.actions import Action, Under, action_code
-from solver.game.cards import DECK, HAND_SIZE
+from solver.game.cards import CARDS, DECK, HAND_SIZE
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SOUTH
 from solver.notation.handfile import writer
@@ -78,7 +78,7 @@ def _on_offer(position: Position) -> tuple[list[Action], list[Action], list[str]
     if position.phase in (Phase.BID, Phase.OVER):
         bids = [bid for bid in position.legal_actions() if not (is_own and bid == Under())]
         return possible_actions(position, bids), [], []
-    if is_own and len(position.hand(SOUTH)) == HAND_SIZE and position.held(SOUTH) <= {*DECK}:
+    if is_own and len(position.hand(SOUTH)) == HAND_SIZE and position.held(SOUTH) <= {*CARDS}:
         held = possible_actions(position, sorted(position.held(SOUTH)))
         in_order = [action for action in position.legal_actions() if action in held]
         return list(dict.fromkeys([*in_order, *held])), [], [vague.FORGOTTEN] * (len(held) > 1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under, action_from_code, action_label
-from solver.game.cards import HAND_SIZE, UNKNOWN, Card, Suit, printed_suit
+from solver.game.cards import HAND_SIZE, UNKNOWN, Card, Suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.partial.deals import fits
 from solver.game.position import Phase, Position
@@ -110,7 +110,7 @@ def _moves(fields: Fields, codes: list[str]) -> Replayed:
     named = _named_trump(fields)
     found = _follow(fields, _deal(fields, named), codes)
     called = found.position.trump
-    if named is None and called not in (None, printed_suit(found.position.upcard)) and found.position.told.hands[SOUTH]:
+    if named is None and called not in (None, found.position.turned) and found.position.told.hands[SOUTH]:
         return _follow(fields, _deal(fields, called), codes)
     return found
 

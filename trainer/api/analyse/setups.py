@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from solver.game.actions import action_code
-from solver.game.cards import HAND_SIZE, SUIT_LETTERS, UNKNOWN, Card, Suit, card_code, printed_suit, sort_cards
+from solver.game.cards import HAND_SIZE, SUIT_LETTERS, UNKNOWN, Card, Suit, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.rules import TRICKS
@@ -68,7 +68,7 @@ def result_of(hand: Hand) -> Json:
 
 def told_by(position: Position) -> Suit:
     """The trump that kinds of card are told by, unless another is named: as in a hand file."""
-    return printed_suit(position.upcard) if position.trump is None else position.trump
+    return position.turned if position.trump is None else position.trump
 
 
 def _codes(cards: frozenset[Card]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
-from solver.game.cards import SUIT_LETTERS, SUIT_NAMES, SUITS, Card, Suit, card_code, printed_suit
+from solver.game.cards import SUIT_LETTERS, SUIT_NAMES, SUITS, Card, Suit, card_code
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.told import ANY_CARD, Blank, Part
@@ -71,6 +71,6 @@ def read_upcard(code: str) -> tuple[Card, Blank | None]:
 def upcard_code(position: Position) -> str:
     if not (blank := position.told.upcard):
         return card_code(position.upcard)
-    suit = printed_suit(position.upcard)
+    suit = position.turned
     small = f"x{SUIT_LETTERS[suit]}"
     return small if blank.cards == short_blanks(suit)[small].cards else kinds.either(blank.cards).words

@@ -23,7 +23,7 @@ RULES = "natural natural-pickup alone-takes-five defend-alone go-under farmer lo
 def _unaware(name: str, position: Position, seed: int) -> Action:
     """Chooses as under the standard rules. Told that a call is not allowed, it takes its favourite of the others."""
     engine = default_engine()
-    if position.is_answering_loner:
+    if position.is_answering:
         return Bid.PASS
     if position.contract and position.contract.lone_defender is not None:  # no standard hand has two players
         return engine.player(name)(position, seed)

@@ -8,7 +8,7 @@ import typer
 
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid, is_card
-from solver.game.cards import DECK, Card, printed_suit
+from solver.game.cards import DECK, Card
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, left_of
 from solver.players import Match, Player
@@ -30,7 +30,7 @@ def _take(state: Any, position: Position, action: Action) -> None:
     elif isinstance(action, Bid) and not action.is_call:
         state.apply_action(PASS)
     elif isinstance(action, Bid):
-        state.apply_action(FIRST_SUIT + (printed_suit(position.upcard) if action.suit is None else action.suit))
+        state.apply_action(FIRST_SUIT + (position.turned if action.suit is None else action.suit))
     after = position.advance(action)
     if after.phase is Phase.PLAY and not after.plays and after.contract:
         if state.current_phase() == pyspiel.euchre.Phase.DISCARD:

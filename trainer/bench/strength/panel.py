@@ -12,7 +12,7 @@ from solver.analysis.simulation import Effort
 from solver.analysis.verdict import decide
 from solver.analysis.view import View
 from solver.engine import default_engine
-from solver.game.cards import SUITS, next_suit, printed_suit
+from solver.game.cards import SUITS, next_suit
 from solver.game.position import Position
 from solver.support.workers import processes
 from solver.training.real_hands import real_decisions
@@ -21,7 +21,7 @@ SAMPLES, COSTLY = 4096, 0.05
 
 
 def _measure(position: Position) -> tuple[bool, list[float], list[bool]]:
-    model, turned = default_engine().model, printed_suit(position.upcard)
+    model, turned = default_engine().model, position.turned
     swap = tuple(suit if suit in (turned, next_suit(turned)) else next_suit(suit) for suit in SUITS)
     here, there = (
         decide(simulate(View(each, model), Effort(SAMPLES), Options(seed=seed, threads=1)))

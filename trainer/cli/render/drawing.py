@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from solver.game.actions import Action, Bid, Under, action_label
-from solver.game.cards import DECK, HAND_SIZE, SUIT_NAMES, Card, Suit, card_label, left_bower, right_bower, sort_cards
+from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, Card, Suit, card_label, left_bower, right_bower, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
 from solver.notation.text import printable
@@ -114,7 +114,7 @@ def _seat(position: Position, seat: Seat, name: str) -> RenderableType:
     title = Text.assemble("▶ " * is_on_turn, (printable(name), "bold"), (f" ({', '.join(roles)})" * bool(roles), "dim"))
     if contract and seat in contract.absent:
         return Group(title, Text("sits out", "dim"))
-    held = position.held(seat).intersection(DECK)
+    held = position.held(seat).intersection(CARDS)
     count = HAND_SIZE - len(position.played[seat]) + (position.phase is Phase.DISCARD and is_on_turn)
     if seat == position.dealer and position.discard == UNKNOWN and not position.knows_hand(seat):
         held = frozenset()  # any of them may have been the discard

@@ -10,7 +10,7 @@ from puzzles.sayings.advice import Advice
 from puzzles.symmetry import identify
 from solver.explain import Theme, detect
 from solver.game.actions import Action, Bid, is_card
-from solver.game.cards import DECK
+from solver.game.cards import CARDS
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.game.rules import STANDARD
@@ -143,4 +143,4 @@ def _advice(position: Position) -> dict[Lesson, Advice]:
 
 def _is_plain(position: Position) -> bool:
     """Whether all that a saying looks at is known: the cards in hand now, the up-card and the cards played."""
-    return position.upcard in DECK and UNKNOWN not in position.plays and position.knows_hand(position.turn)
+    return position.upcard in CARDS and UNKNOWN not in position.plays and position.knows_hand(position.turn)

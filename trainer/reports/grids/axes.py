@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from solver.game.actions import Bid
-from solver.game.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUITS, card_code, make_card, printed_suit
+from solver.game.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUITS, card_code, make_card
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.rules import TARGETS
@@ -71,7 +71,7 @@ def _upcards(view: Position) -> Layout:
     view = replace(view.cut(), told=replace(view.cut().told, upcard=None))
     seen = view.hands[view.turn] | view.swapped | view.told.dead
     # Words such as "green ace" and "no trump" were read with this suit up, and would mean other cards with another.
-    suits = [printed_suit(view.upcard)] if view.told.hands[view.turn] or view.told.suppose else SUITS
+    suits = [view.turned] if view.told.hands[view.turn] or view.told.suppose else SUITS
 
     def places() -> Iterator[Place]:
         for suit, rank in product(suits, RANKS):
@@ -79,7 +79,7 @@ def _upcards(view: Position) -> Layout:
                 yield Place(suit, rank, {"upcard": card_code(card)}, replace(view, upcard=card))
 
     title = "up-card" if view.round == 1 else "turned down"
-    return Layout(Axis.UPCARD, (title, "rank"), SUIT_NAMES, RANK_LABELS, tuple(places()))
+    return Layout(Axis.UPCARD, (title, "rank"), SUIT_NAMES, RANK_LABELS[RANKS.start :], tuple(places()))
 
 
 def _seats(view: Position) -> Layout:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from solver.game.cards import SUIT_NAMES, Card, card_label, printed_suit, sort_cards
+from solver.game.cards import SUIT_NAMES, Card, card_label, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, SOUTH
 from solver.support.words import capitalised, listed
@@ -62,7 +62,7 @@ def _lesson(lesson: Lesson) -> Iterator[Block]:
 
 
 def _hand(position: Position, seat: int) -> list[Card]:
-    offered = printed_suit(position.upcard) if position.round == 1 else None
+    offered = position.turned if position.round == 1 else None
     return sort_cards(position.held(seat), offered if position.trump is None else position.trump)
 
 

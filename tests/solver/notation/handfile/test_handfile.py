@@ -248,7 +248,7 @@ def test_faulty_swaps(text, cause):
 
 def test_the_defenders_passes_may_be_left_out_once_the_play_begins():
     lone = DEAL + "rules: defend-alone\nbids: pass, pass, pass, order alone"
-    assert parse(lone).is_answering_loner
+    assert parse(lone).is_answering
     assert parse(lone + "\nplay: AC") == parse(lone + ", pass, pass\nplay: AC")
     assert parse(lone + "\ndiscard: TD").phase is Phase.PLAY
     assert parse(lone + ", pass, defends alone\nplay: AH 9H, KH QH").contract.lone_defender == SOUTH

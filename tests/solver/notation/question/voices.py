@@ -20,6 +20,7 @@ from solver.game.cards import (
     SUIT_NAMES,
     SUIT_SYMBOLS,
     next_suit,
+    rank_of,
     suit_of,
 )
 from solver.game.errors import InputError
@@ -87,7 +88,7 @@ class Voice:
         return self.rng.choice(ways)
 
     def card(self, card):
-        suit, rank = divmod(card, 6)
+        suit, rank = card // 6, rank_of(card)
         label, letter, name = RANK_LABELS[rank], SUIT_LETTERS[suit], SUIT_NAMES[suit]
         return [
             RANK_LETTERS[rank] + letter,
@@ -103,7 +104,7 @@ class Voice:
     def cards(self, cards):
         cards = self.rng.sample(sorted(cards), len(cards))
         if self.spelling == 4 and self.rng.random() < 0.5:
-            suits = [[RANK_NAMES[card % 6] for card in cards if card // 6 == suit] for suit in range(4)]
+            suits = [[RANK_NAMES[rank_of(card)] for card in cards if card // 6 == suit] for suit in range(4)]
             words = [
                 f"the {' and '.join(ranks)} of {name}" for ranks, name in zip(suits, SUIT_NAMES, strict=True) if ranks
             ]
