@@ -22,8 +22,10 @@ def pytest_sessionstart(session):
     """Compile once here, rather than in every worker at the same time."""
     if not hasattr(session.config, "workerinput"):
         from solver.engine import default_engine
+        from solver.game.rules import BRITISH
 
         default_engine().warm_up(print)
+        default_engine().warm_up(print, BRITISH)
 
 
 def pytest_collection_modifyitems(items):

@@ -9,7 +9,7 @@ import typer
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid
 from solver.game.game import deal, next_deal, score_after
-from solver.game.position import Position
+from solver.game.position import Phase, Position
 from solver.game.rules import STANDARD
 from solver.game.seats import SEATS
 from solver.notation.words.rules import parse_rules
@@ -17,12 +17,30 @@ from solver.players import Match, Player
 from solver.players.match import first_players_lead, play_hand
 from trainer.bench.strength.duplicate import margin
 
-RULES = "natural natural-pickup alone-takes-five defend-alone go-under farmer loner-march=8 loner-euchred=4 point-race"
+RULES = (
+    "natural natural-pickup alone-takes-five defend-alone go-under farmer loner-march=8 loner-euchred=4 point-race"
+    " notrump partners-best"
+)
+
+
+def _without_using(name: str, position: Position, seed: int) -> Action:
+    """Never calls no trump, and never keeps partner's card. It bids accordingly, but defends knowing the rules."""
+    player, contract = default_engine().player(name), position.contract
+    if contract is None:
+        return player(
+            replace(position, rules=replace(position.rules, notrump=False, partners_best=False, call_for_best=False)),
+            seed,
+        )
+    if position.phase is Phase.EXCHANGE:
+        return position.passed[0] if position.passed else position.legal_actions()[-1]
+    return player(position, seed)
 
 
 def _unaware(name: str, position: Position, seed: int) -> Action:
     """Chooses as under the standard rules. Told that a call is not allowed, it takes its favourite of the others."""
     engine = default_engine()
+    if position.rules.is_variant:
+        return _without_using(name, position, seed)
     if position.is_answering:
         return Bid.PASS
     if position.contract and position.contract.lone_defender is not None:  # no standard hand has two players
