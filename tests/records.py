@@ -91,7 +91,11 @@ def random_game(seed, rules=STANDARD, most=12):
 
 house_rules = st.builds(
     Rules,
-    **{rule.field: st.sampled_from(rule.usual or rule.numbers or [False, True]) for rule in HOUSE_RULES},
+    **{
+        rule.field: st.sampled_from(rule.usual or rule.numbers or [False, True])
+        for rule in HOUSE_RULES
+        if not Rules(**{rule.field: rule.numbers[-1] if rule.numbers else True}).is_variant
+    },
 ).map(lambda rules: replace(rules, target=10, point_race=False) if rules.points else rules)
 
 

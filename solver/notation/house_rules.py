@@ -5,7 +5,8 @@ A new rule is an entry here, a field of `Rules`, and its effect on the plain rul
 
 from typing import NamedTuple
 
-from solver.game.rules import STANDARD, TARGETS, Rules
+from solver.game.cards import DECK_SIZES
+from solver.game.rules import BRITISH, STANDARD, TARGETS, Rules
 
 MAX_TARGET = 99  # match equity takes time by the square of it
 
@@ -86,6 +87,49 @@ HOUSE_RULES = (
         egn="farmers",
     ),
     HouseRule(
+        "no-ace-no-face", "no_ace_no_face", "No ace, no face",
+        "Before a first bid, a hand with nothing above a ten may call a redeal.",
+        "no aces?,? no faces?",
+    ),
+    HouseRule(
+        "partners-best", "partners_best", "Partner's best",
+        "A loner's partner passes a card, and the loner then discards.",
+        "partner'?s?'? best",
+        egn="partners_best",
+    ),
+    HouseRule(
+        "call-for-best", "call_for_best", "Call for best",
+        "A loner passes a card first, and the partner then passes one back.",
+        "call(ing)? for (the |partner'?s? )?best",
+        trickster="callForBest",
+    ),
+    HouseRule(
+        "notrump", "notrump", "No trump may be called",
+        "No trump may be called in round two: there are no bowers, and aces are high.",
+        "no trumps?|nt",
+        egn="allow_no_trump", trickster="allowNotrump",
+    ),
+    HouseRule(
+        "joker", "joker", "Joker",
+        "A joker is the top trump. If it is turned up, the dealer names trump unseen and takes it.",
+        "(a |the )?(jokers?|benny|best bower)",
+        egn="joker",
+    ),
+    HouseRule(
+        "joker-spades", "joker_spades", "Joker, as spades if turned up",
+        "A joker is the top trump. If it is turned up, it stands for spades.",
+        "(a |the )?(joker|benny) (is |as |means )?spades",
+        trickster="withJoker",
+    ),
+    HouseRule(
+        "partner-alone", "partner_alone", "Partner may take over alone",
+        "After a call, the maker's partner may take the hand over alone.",
+    ),
+    HouseRule(
+        "defend-alone-any", "defend_alone_any", "Defend alone against anyone",
+        "A defender may play alone against a partnership too, and a euchre then scores 4.",
+    ),
+    HouseRule(
         "points", "points", "Total points",
         "There is no target: each hand is played for its points.",
         "total points",
@@ -99,6 +143,11 @@ HOUSE_RULES = (
         "to", "target", "Game to",
         "The score that ends the game.",
         "(game|play|playing) to|target", range(1, MAX_TARGET + 1), usual=TARGETS,
+    ),
+    HouseRule(
+        "cards", "cards", "Cards in the deck",
+        "28 adds the eights, and 32 the sevens too. A joker is not counted.",
+        "deck( size)?", DECK_SIZES,
     ),
     HouseRule(
         "renege", "renege", "Points for a renege",
@@ -116,3 +165,30 @@ HOUSE_RULES = (
         "", range(1, 11), egn="loner_euchred_score",
     ),
 )  # fmt: skip
+
+
+class Preset(NamedTuple):
+    """One name for several house rules. Any that is named beside it has the last word."""
+
+    name: str
+    label: str
+    spellings: str
+    rules: Rules
+
+    @property
+    def changed(self) -> list[HouseRule]:
+        return [rule for rule in HOUSE_RULES if rule.value(self.rules) != rule.value()]
+
+    @property
+    def meaning(self) -> str:
+        return f"{self.label}: {', '.join(rule.written(rule.value(self.rules)) for rule in self.changed)}."
+
+
+PRESETS = (
+    Preset(
+        "british",
+        "British league game",
+        "(british|cornish|cornwall|devon|guernsey|channel islands?)( league)?( game| euchre)?",
+        BRITISH,
+    ),
+)

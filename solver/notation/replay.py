@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Bid, Under
 from solver.game.bidding import check_bid
-from solver.game.cards import HAND_SIZE, NINES_AND_TENS, Card, card_label
+from solver.game.cards import CARDS, HAND_SIZE, NINES_AND_TENS, SUITS, Card, card_label
 from solver.game.errors import IllegalError, InputError
-from solver.game.legality import RenegeError, could_swap
-from solver.game.position import UNKNOWN, Position
-from solver.game.rules import TRICKS
+from solver.game.legality import RenegeError, could_swap, not_in_deck
+from solver.game.position import UNKNOWN, Phase, Position
+from solver.game.rules import TRICKS, Rules
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, seat_number
 from solver.notation.record import Hand
 
@@ -41,10 +41,18 @@ def in_trick(start: Position, index: int) -> str:
     return f" That is in trick {trick}." if 0 < trick <= TRICKS else ""
 
 
+def check_deck(cards: Iterable[Card], rules: Rules) -> None:
+    """Raise IllegalError at a known card that only another deck has."""
+    for card in cards:
+        if card in CARDS and card not in rules.deck:
+            raise not_in_deck(card)
+
+
 def add_hand(deal: Position, seat: Seat, cards: list[Card]) -> Position:
     """The deal with one more hand, of five cards that are each known or UNKNOWN."""
     name = f"{SEAT_NAMES[seat]}'s hand" if seat != deal.seat else "the hand"
     known = [card for card in cards if card != UNKNOWN]
+    check_deck(known, deal.rules)
     for card in known:
         label = card_label(card)
         if known.count(card) > 1:
@@ -63,6 +71,13 @@ def add_hand(deal: Position, seat: Seat, cards: list[Card]) -> Position:
             "Give all five as dealt, even those played since, with x for a small card and ? for any card.",
         )
     return replace(deal, hands=(*deal.hands[:seat], frozenset(known), *deal.hands[seat + 1 :]))
+
+
+def with_joker_named(deal: Position, bids: Bids) -> tuple[Position, Bids]:
+    """A dealer who turns up the joker names a suit. That is part of the deal, and the call is then an order."""
+    if not (deal.must_take_joker and bids and bids[0].suit in SUITS):
+        return deal, bids
+    return replace(deal, joker_suit=bids[0].suit), (Bid.from_call(None, bids[0].is_alone), *bids[1:])
 
 
 def replay_bids(position: Position, bids: Iterable[Bid | Under], swap: Swap = NO_SWAP) -> Position:
@@ -85,6 +100,7 @@ def _go_under(position: Position, given: frozenset[Card], swap: Swap) -> Positio
         given = low
     position = position.apply(Under(given))
     after = position.swapped | swap.taken if after is None else after
+    check_deck(after, position.rules)
     name, dealt = SEAT_NAMES[seat], position.hands[seat] | given
     elsewhere = given.union([position.upcard], *(position.hands[other] for other in SEATS if other != seat))
     if stray := (after & elsewhere) | (swap.taken & dealt):
@@ -112,14 +128,21 @@ def swap_note(seat: Seat) -> str:
     return f"{SEAT_NAMES[seat]} went under, swapping cards with the kitty. The hand after the swap is taken as dealt."
 
 
-def answer_loner(position: Position, lone_defender: Seat | None = None) -> Position:
-    """With the defenders' answers that a record leaves out: a pass from each but the lone defender."""
+def answer_call(position: Position, lone_defender: Seat | None = None) -> Position:
+    """With the answers to the call that a record leaves out: a pass from each but the lone defender."""
     while position.is_answering:
         position = position.advance(Bid.DEFEND_ALONE if position.turn == lone_defender else Bid.PASS)
     if lone_defender is not None and (position.contract is None or position.contract.lone_defender != lone_defender):
         raise IllegalError(
             f"{SEAT_NAMES[lone_defender]} defends alone, but the other side has not gone alone.", "Check the bids."
         )
+    return position
+
+
+def pass_unseen(position: Position) -> Position:
+    """With the cards that a loner and partner have yet to pass, where a record leaves them out."""
+    while position.phase is Phase.EXCHANGE:
+        position = position.advance(UNKNOWN)
     return position
 
 

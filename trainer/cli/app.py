@@ -10,7 +10,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from solver.game.errors import InputError
 from solver.game.styles import Style
-from solver.notation.house_rules import HOUSE_RULES
+from solver.notation.house_rules import HOUSE_RULES, PRESETS
 from trainer.cli.streams import INTERRUPTED, exit_status, warn
 
 # Each is the function of that name in the file of that name. With these lines, `--help` loads none of them.
@@ -39,7 +39,9 @@ COMMANDS = {
 
 def _list_rules(formatter: Any) -> None:
     with formatter.section("House rules, for --rules"):
-        formatter.write_dl([(rule.usage, rule.meaning) for rule in HOUSE_RULES])
+        formatter.write_dl(
+            [(rule.usage, rule.meaning) for rule in HOUSE_RULES] + [(one.name, one.meaning) for one in PRESETS]
+        )
 
 
 class _Command(TyperCommand):

@@ -10,6 +10,7 @@ from solver.game.cards import (
     DECK,
     DIAMONDS,
     HEARTS,
+    NINE,
     RANK_LETTERS,
     SPADES,
     SUIT_LETTERS,
@@ -52,7 +53,7 @@ class Deck(NamedTuple):
     @lru_cache(1024)  # noqa: B019 (there are only eight decks)
     def _spelt(self, text: str) -> list[Card]:
         if text == "B":
-            raise variants.refusal(variants.JOKER)
+            raise variants.refusal("a joker")
         if text in ("R", "L"):
             return [(right_bower if text == "R" else left_bower)(self.trump)]
         if text.lower() in ("", "x", "?"):
@@ -64,7 +65,7 @@ class Deck(NamedTuple):
             relative |= {"h": greens[1]} if self.is_relative else {}
             rank, suit = text[0].upper().replace("N", "9"), text[1]
             suits = SUIT_LETTERS if suit in "Xx" else SUIT_LETTERS[relative[suit]] if suit in relative else suit
-            spellings = [*map("".join, product(RANK_LETTERS[2:] if rank == "X" else rank, suits))]
+            spellings = [*map("".join, product(RANK_LETTERS[NINE:] if rank == "X" else rank, suits))]
         return [parse_card(spelling) for spelling in spellings]
 
     def read(self, node: Node) -> Card:

@@ -25,7 +25,7 @@ from solver.notation.egn.rules import read_ruleset
 from solver.notation.forgotten import Laid, Play, replay_told
 from solver.notation.handfile.hand_cards import add_parts, with_discard
 from solver.notation.record import Game, Hand, Remark
-from solver.notation.replay import Bids, Swap, answer_loner, replay_bids, swap_note, with_under
+from solver.notation.replay import Bids, Swap, answer_call, replay_bids, swap_note, with_under
 from solver.notation.slips import Patience, explain
 from solver.notation.text import check_hand_count, clean_name
 from solver.notation.words import kinds
@@ -181,7 +181,7 @@ def _read_turned(node: Node, turned: Blank, rules: Rules, patience: Patience) ->
     has_begun = is_thrown or any(trick.value for trick in tricks)
     if has_begun or bidding["aloneDefender"].text():
         with bidding.blamed():
-            position = answer_loner(position, defender if defender in SEATS else None)
+            position = answer_call(position, defender if defender in SEATS else None)
     if position.phase is Phase.DISCARD and has_begun:
         with bidding["discard"].blamed():
             position = with_discard(position, discard)
@@ -204,11 +204,11 @@ def _read_calls(bidding: Node, upcard: Card, alone: bool) -> Bids:
     bids: Bids = ()
     for call in bidding["calls"].items(16):
         if call.text().lower() == "n":
-            raise variants.refusal(variants.NO_TRUMP)
+            raise variants.refusal("no trump")
         if call.text().lower() == "x":
             raise call.fault("The suit that was called is not known.", "Write s, h, d or c in place of x.")
         with call.blamed():
-            bids = (*bids, Bid.PASS) if call.value == "Pass" else parse_bids(call.word(), upcard, bids)
+            bids = (*bids, Bid.PASS) if call.value == "Pass" else parse_bids(call.word(), printed_suit(upcard), bids)
     if alone and bids and bids[-1].is_call:
         return (*bids[:-1], Bid.from_call(bids[-1].suit, alone=True))
     return bids
@@ -220,7 +220,7 @@ def _read_swaps(bidding: Node, deck: Deck, tricks: list[Node]) -> dict[Seat, tup
     for exchange in bidding["cardExchanges"].items(4):
         sender, receiver = (exchange[end].number(range(-1, 10), -1) for end in ("sender", "receiver"))
         if sender in SEATS and receiver in SEATS and sender != receiver:
-            raise variants.refusal(variants.PARTNERS_BEST)
+            raise variants.refusal("partner's best")
         if (seat := receiver if receiver in SEATS else sender) in SEATS:
             cards = frozenset(map(deck.read, exchange["cards"].items(10))) - {UNKNOWN}
             played = {deck.read(card) for trick in tricks[:5] for card in trick.items(10)}

@@ -32,7 +32,7 @@ def read_ruleset(metadata: Node, has_throw_in: bool, is_progressive: bool) -> tu
         raise variants.refusal(f"{players} players", "This game").at(line=node.line)
     # These two change the deck, and so every deal, whichever cards happen to show.
     if node["joker"].flag() or node["min_rank"].number(range(15), 9) != 9:
-        variant = variants.JOKER if node["joker"].flag() else variants.LARGE_DECK
+        variant = "another deck"
         raise variants.refusal(variant, "This game").at(line=node.line)
     stated, most = _limits(node)
     is_on_points = is_progressive or stated > MAX_TARGET
@@ -46,7 +46,10 @@ def read_ruleset(metadata: Node, has_throw_in: bool, is_progressive: bool) -> tu
             words.append(rule.written(value.number(range(100)) if rule.numbers else value.flag()))
     unknown = [key for key, value in (node.value or {}).items() if value and fold(key) not in _KNOWN]
     with node.blamed():
-        notes = variants.check_options((variant, variant.egn) for variant in _VARIANTS if node[variant.egn].flag())
+        notes: list[str] = []
+        for variant in _VARIANTS:
+            if node[variant.egn].flag():
+                raise variants.refusal(variant, f"The option '{variant.egn}'")
         rules = parse_rules(", ".join(words), Rules(stick=not has_throw_in, loner_lead_left=lead == "LEFT_OF_LONER"))
     if stated and is_on_points:
         why = "the match is progressive" if is_progressive else f"no target over {MAX_TARGET} can be valued"

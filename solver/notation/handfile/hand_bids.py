@@ -1,16 +1,18 @@
 """The keys of a hand file that tell the up-card and the bidding: `bids`, or `maker`, `trump` and `alone`."""
 
+import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Bid, Under
-from solver.game.cards import HAND_SIZE, SPADES, SUIT_NAMES, Card, Suit, next_suit, printed_suit, some_card
+from solver.game.cards import HAND_SIZE, NO_TRUMP, SPADES, SUIT_NAMES, SUITS, Card, Suit, next_suit, some_card
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_NAMES, seat_number
 from solver.game.told import Blank
 from solver.notation.handfile.blocks import Block
-from solver.notation.handfile.keys import CARD_KEYS, NOTHING_YET
-from solver.notation.replay import Bids, Swap, replay_bids
+from solver.notation.handfile.keys import CARD_KEYS, NOTHING_YET, Entry
+from solver.notation.replay import Bids, Swap, replay_bids, with_joker_named
 from solver.notation.text import quote
 from solver.notation.words.actions import parse_bids
 from solver.notation.words.card_words import names_suit
@@ -19,6 +21,7 @@ from solver.notation.words.seats import Seating, parse_round, parse_seat
 from solver.notation.words.upcards import parse_trump, parse_upcard
 
 _FIRST_ROUND = (Bid.PASS,) * 4
+_OPEN = re.compile(r"[\s,;]*\?\s*$")  # after the bids: the next answer to the call is still to be made
 _ANSWERS = {"yes": True, "y": True, "true": True, "alone": True, "no": False, "n": False, "false": False}
 
 
@@ -81,31 +84,68 @@ def _suit_unsaid(block: Block) -> tuple[Suit | None, tuple[str, ...]]:
     return (None, ()) if has_cards else (next_suit(trump), (note,))
 
 
-def named_trump(block: Block, upcard: Card) -> Suit | None:
+def named_trump(block: Block, turned: Suit) -> Suit | None:
     if not (entry := block.get("trump")):
         return None
     with entry.blamed() as text:
-        return parse_trump(text, printed_suit(upcard))
+        return parse_trump(text, turned)
 
 
-def list_bids(block: Block, seating: Seating, upcard: Card) -> Bids:
+def _spoken(entry: Entry, turned: Suit | None) -> Bids:
+    with entry.blamed() as text:
+        text = "" if text.lower() in NOTHING_YET else ", ".join(piece for piece, _ in entry.pieces)
+        bids = parse_bids(_OPEN.sub("", text), turned)
+        if _OPEN.search(text) and not any(bid.is_call for bid in bids):
+            raise UnreadableError("'?' is not a bid.", "Leave it out: the bids stop where the question is.")
+    if bids[-2:] == (Bid.PASS, Bid.TAKE_OVER) and bids[-3:-2] and bids[-3].is_call:  # told clockwise
+        return (*bids[:-2], Bid.TAKE_OVER)
+    return bids
+
+
+def is_answer_open(block: Block) -> bool:
+    return bool((entry := block.get("bids")) and _OPEN.search(entry.text))
+
+
+def name_joker(block: Block, deal: Position) -> tuple[Position, Bids]:
+    """With the suit that a dealer who turned up the joker named, and the bids."""
+    entry, named = block.get("bids"), named_trump(block, SPADES)
+    is_alone = is_said_alone(block)
+    has_gone_on = any(map(block.given, ("maker", "discard", "passed", "play", "won", "tricks")))
+    is_called = has_gone_on or is_alone is not None or deal.seat not in (None, deal.dealer)
+    bids = _spoken(entry, None) if entry else (Bid.from_call(None, bool(is_alone)),) * is_called
+    if named not in SUITS and not any(bid.suit in SUITS for bid in bids):
+        with (entry or block.entries["upcard"]).blamed():
+            raise UnreadableError(
+                "The joker was turned up, so the dealer named trump unseen, but that suit is not given.",
+                "Give it as in 'trump: hearts' or 'bids: hearts'. If it means spades, use the rule 'joker-spades'.",
+            )
+    return with_joker_named(deal if named not in SUITS else replace(deal, joker_suit=named), bids)
+
+
+def as_ruled(deal: Position, bids: Bids) -> tuple[Bids, list[str]]:
+    """In the British game the dealer's partner who orders is alone without saying so."""
+    if not (deal.rules.canadian and deal.rules.joker) or deal.must_take_joker or bids[:2] != (Bid.PASS, Bid.ORDER):
+        return bids, []
+    note = "The dealer's partner who orders must go alone, so that is assumed. If not, add the rule 'no-canadian'."
+    return (Bid.PASS, Bid.ORDER_ALONE, *bids[2:]), [note]
+
+
+def list_bids(block: Block, seating: Seating, turned: Suit) -> Bids:
     """Every bid from the dealer's left. Whether the cards allow them is for `apply_bids` to say."""
     is_second = is_second_round(block)
     if entry := block.get("bids"):
-        with entry.blamed() as text:
-            text = "" if text.lower() in NOTHING_YET else ", ".join(piece for piece, _ in entry.pieces)
-            bids = parse_bids(text, upcard)
+        bids = _spoken(entry, turned)
         spoken = tuple(bid for bid in bids if not isinstance(bid, Under))
         is_of_round_one = spoken != bids or {Bid.ORDER, Bid.ORDER_ALONE, Bid.REDEAL} & {*bids}
         is_short = is_second and spoken[:4] != _FIRST_ROUND and not is_of_round_one  # only round two was written down
         return _FIRST_ROUND * is_short + bids
     if entry := block.get("maker"):
-        trump, is_alone = named_trump(block, upcard), is_said_alone(block)
+        trump, is_alone = named_trump(block, turned), is_said_alone(block)
         with entry.blamed() as text:
             before = (Bid.PASS,) * (seat_number(seating.one(text), seating.dealer) - 1)
             if trump is None and is_second:
                 raise UnreadableError("The suit that was called in round two is missing.", "Give it as 'trump'.")
-        if trump in (None, printed_suit(upcard)) and not is_second:
+        if trump in (None, turned) and not is_second:
             return (*before, Bid.from_call(None, bool(is_alone)))
         return (*_FIRST_ROUND, *before, Bid.from_call(trump, bool(is_alone)))
     before_seat = 0 if seating.seat is None else seat_number(seating.seat, seating.dealer) - 1
@@ -145,12 +185,13 @@ def _check_call(block: Block, position: Position, seating: Seating) -> None:
 
     if entry := block.get("maker"):
         with entry.blamed() as text:
-            if contract is None or contract.maker not in seating.some(text):
-                raise clash("maker", f"{SEAT_NAMES[contract.maker] if contract else 'nobody'} makes trump")
+            if contract is None or not {contract.maker, contract.caller} & seating.some(text):
+                raise clash("maker", f"{SEAT_NAMES[contract.caller] if contract else 'nobody'} makes trump")
     if contract and (entry := block.get("trump")):
         with entry.blamed():
-            if named_trump(block, position.upcard) != contract.trump:
-                raise clash("trump", f"{SUIT_NAMES[contract.trump]} are trump")
+            if named_trump(block, position.turned) != contract.trump:
+                is_none = contract.trump == NO_TRUMP
+                raise clash("trump", "there is no trump" if is_none else f"{SUIT_NAMES[contract.trump]} are trump")
     if entry := block.get("alone"):
         with entry.blamed() as text:
             if parse_alone(text) != (is_alone := bool(contract and contract.alone)):

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from solver.game.cards import CARDS, HAND_SIZE, UNKNOWN, Card, Suit, card_label
 from solver.game.errors import IllegalError, UnreadableError
-from solver.game.position import Phase, Position
+from solver.game.position import Position
+from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, Seat
 from solver.game.told import ANY_CARD, Blank, Part
 from solver.notation.handfile.blocks import Block
 from solver.notation.handfile.keys import COMPASS_KEYS, Entry
-from solver.notation.replay import add_hand, answer_loner
+from solver.notation.replay import add_hand, check_deck
 from solver.notation.text import quote
 from solver.notation.words import kinds
-from solver.notation.words.described import parse_blank, parse_blanks, parse_hand
+from solver.notation.words.described import parse_blanks, parse_hand
 
 _AFTER_PICK_UP = r"\(?\bafter (?:the |i |my )?(?:pick(?:ing|ed)?[ -]?(?:it )?up|discard(?:ing|ed)?)\b\)?"
 _COUNTS = ("", "card is", "two cards are", "three cards are", "four cards are", "five cards are")
@@ -120,24 +121,6 @@ def hand_notes(hands: list[Listed], deal: Position) -> list[str]:
     ]
 
 
-def read_discard(block: Block, position: Position) -> Position:
-    entry, has_begun = block.get("discard"), bool(block.given("play") or block.given("won") or position.told.is_kept)
-    if has_begun or block.given("discard"):
-        position = answer_loner(position)
-    if entry and block.given("discard"):
-        with entry.blamed() as text:
-            blank = parse_blank(text, position.turned)
-            if position.phase is Phase.DISCARD:
-                return with_discard(position, blank)
-            if blank != ANY_CARD:
-                why = "sits out" if position.contract and position.round == 1 else "has not picked up"
-                raise IllegalError(
-                    f"There is a discard, but the dealer {why}.", "Check the bids, or remove the discard."
-                )
-    is_unseen = has_begun or (not entry and position.seat not in (None, position.dealer))
-    return position.apply(UNKNOWN) if position.phase is Phase.DISCARD and is_unseen else position
-
-
 def with_discard(position: Position, blank: Blank) -> Position:
     """A dealer's four kept cards and a known discard make up the hand as dealt."""
     told, dealer = position.told, position.dealer
@@ -156,8 +139,9 @@ def with_discard(position: Position, blank: Blank) -> Position:
     return replace(position, hands=hands, told=replace(told, is_kept=False))
 
 
-def parse_dead(text: str, trump: Suit) -> frozenset[Card]:
+def parse_dead(text: str, trump: Suit, rules: Rules) -> frozenset[Card]:
     blanks = parse_blanks(text, trump)
     if vague := [blank for blank in blanks if len(blank.cards) > 1]:
         raise UnreadableError(f"{quote(vague[0].words)} does not say which card is dead.", "Name it, as in 9C.")
-    return frozenset().union(*(blank.cards for blank in blanks))
+    check_deck(cards := frozenset().union(*(blank.cards for blank in blanks)), rules)
+    return cards

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from solver.game.cards import DECK, Suit
+from solver.game.cards import CARDS, Suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import Position
 from solver.game.rules import TRICKS
@@ -37,7 +37,7 @@ def read_play(entry: Entry, position: Position, seating: Seating) -> Iterator[La
         for part in re.split("[/;|]", text):
             between_commas: list[list[Laid]] = []
             for piece in filter(str.strip, part.split(",")):
-                if len(between_commas) + len(groups) > len(DECK):
+                if len(between_commas) + len(groups) > len(CARDS):
                     raise UnreadableError("There are more cards here than in the deck.", "Check the play.", line=line)
                 try:
                     between_commas.append(_read_cards(piece, line, trump, seating))
@@ -70,7 +70,7 @@ def _readable(text: str, trump: Suit) -> int:
     """How many cards come before the first word that is not one."""
     count = 0
     with suppress(InputError):
-        for word in text.split()[: len(DECK)]:
+        for word in text.split()[: len(CARDS)]:
             count += len(parse_blanks(word, trump))
     return count
 

@@ -13,7 +13,7 @@ MAX_VALUE = 1_000
 NOTHING_YET = ("none", "not yet", "-")
 TEXT_KEYS = ("players", "title")  # whose values are kept as written
 COMPASS_KEYS = ("north", "east", "south", "west")
-CARD_KEYS = ("hand", *COMPASS_KEYS, "taken", "swapped", "discard", "play", "dead", "suppose")
+CARD_KEYS = ("hand", *COMPASS_KEYS, "taken", "swapped", "discard", "passed", "play", "dead", "suppose")
 
 _SPELLINGS = {
     "seat": "myseat position",
@@ -30,6 +30,7 @@ _SPELLINGS = {
     "taken": "took drew",
     "swapped": "afterswap",
     "discard": "discarded",
+    "passed": "cardspassed passedcards exchange exchanged",
     "play": "plays played",
     "won": "winners",
     "tricks": "result",
@@ -47,6 +48,7 @@ _ELSEWHERE = {
     **dict.fromkeys(("lead", "led"), "Give the cards played in 'play'."),
     **dict.fromkeys(("to", "renege", "target"), "House rules go in 'rules', as in 'rules: to=11'."),
     "under": "Put it among the bids, as in 'bids: pass, under 9S 10C 9D'.",
+    **dict.fromkeys(("joker", "benny", "british", "deck"), "House rules go in 'rules', as in 'rules: joker'."),
     "kitty": "Give its top card as 'upcard', and any others that were seen as 'dead'.",
 }
 

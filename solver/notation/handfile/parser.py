@@ -8,17 +8,19 @@ from solver.game.cards import SUIT_NAMES, Suit, card_label, next_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.partial.deals import fits
 from solver.game.position import Position
-from solver.game.rules import STANDARD, Rules
+from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, SEATS
 from solver.notation.clashes import clash
 from solver.notation.forgotten import Play, replay_told
 from solver.notation.games import Listed, carry_scores, split_games
 from solver.notation.handfile import hand_bids, hand_cards, hand_play
+from solver.notation.handfile.after_call import read_after_call
 from solver.notation.handfile.blocks import Block
 from solver.notation.handfile.carried import Carried
 from solver.notation.handfile.keys import COMPASS_KEYS, KEYS, Entry
 from solver.notation.handfile.lines import not_a_hand, split_blocks
 from solver.notation.record import Game, Hand
+from solver.notation.replay import answer_call, check_deck
 from solver.notation.slips import Patience, explain
 from solver.notation.text import decode
 from solver.notation.words.rules import parse_rules
@@ -118,7 +120,7 @@ def _read_seating(block: Block, carried: Carried) -> Seating:
         raise _missing("seat", "1", carried)
     if carried.dealer is None:
         raise _missing("dealer", "E", carried)
-    is_told = own or is_listed or any(map(block.get, ("play", "won", "tricks")))
+    is_told = own or is_listed or any(map(block.get, ("play", "won", "tricks", "passed")))
     if not (is_told or (block.get("bids") and (carried.seat is None or not block.get("upcard"))) or block.get("maker")):
         raise _missing("hand", "JS JC 9S AH 10D", carried)
     return Seating(carried.dealer, carried.seat, carried.players)
@@ -132,19 +134,30 @@ def _read_start(block: Block, carried: Carried, seating: Seating) -> tuple[Posit
         seating.dealer, turned.card, (frozenset(),) * 4, score=carried.score, rules=carried.rules, seat=seating.seat
     )
     deal = replace(deal, told=replace(deal.told, upcard=turned.blank)) if turned.blank else deal
-    bids = hand_bids.list_bids(block, seating, deal.upcard)
-    named, outline = hand_bids.named_trump(block, deal.upcard), replace(deal, bids=bids)
+    if entry := block.get("upcard"):
+        with entry.blamed():
+            check_deck([deal.upcard], deal.rules)
+    if deal.must_take_joker:
+        deal, bids = hand_bids.name_joker(block, deal)
+    else:
+        bids = hand_bids.list_bids(block, seating, deal.turned)
+    bids, assumed = (bids, []) if hand_bids.is_said_alone(block) is False else hand_bids.as_ruled(deal, bids)
+    named, outline = hand_bids.named_trump(block, deal.turned), replace(deal, bids=bids)
     trump = next(suit for suit in (outline.trump, named, deal.turned) if suit is not None)
     hands = hand_cards.list_hands(block, deal, trump)
-    notes = [*turned.notes, *hand_cards.hand_notes(hands, deal)]
+    notes = [*turned.notes, *assumed, *hand_cards.hand_notes(hands, deal)]
     if not (block.get("bids") or block.get("maker")):
         if any(hand.has_upcard for hand in hands) and outline.round == 1:
-            bids = (*[Bid.PASS] * 3, Bid.from_call(None, bool(hand_bids.is_said_alone(block))))
+            bids = (
+                *[Bid.PASS] * (0 if deal.must_take_joker else 3),
+                Bid.from_call(None, bool(hand_bids.is_said_alone(block))),
+            )
             notes.append(f"The dealer holds {card_label(deal.upcard)}, and so is taken to have picked it up.")
-        else:
+        elif not deal.must_take_joker:
             notes += _without_maker(block, carried, trump, hands)
-    deal = hand_cards.add_hands(deal, hands, replace(deal, bids=bids, rules=STANDARD).is_picked_up)
-    return hand_cards.read_discard(block, hand_bids.apply_bids(block, deal, bids, seating)), trump, notes
+    deal = hand_cards.add_hands(deal, hands, answer_call(replace(deal, bids=bids)).is_picked_up)
+    position, assumed = read_after_call(block, hand_bids.apply_bids(block, deal, bids, seating))
+    return position, trump, notes + assumed
 
 
 def _without_maker(block: Block, carried: Carried, trump: Suit, hands: list[hand_cards.Listed]) -> list[str]:
@@ -169,7 +182,9 @@ def _read_play(block: Block, position: Position, seating: Seating, trump: Suit, 
     play = Play([], lines=lines)
     if entry := block.given("dead"):
         with entry.blamed() as text:
-            position = replace(position, told=replace(position.told, dead=hand_cards.parse_dead(text, trump)))
+            position = replace(
+                position, told=replace(position.told, dead=hand_cards.parse_dead(text, trump, position.rules))
+            )
     if entry := block.given("won"):
         with entry.blamed() as text:
             play.won = hand_play.parse_won(text, seating)

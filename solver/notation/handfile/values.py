@@ -31,7 +31,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "score": parse_score,
     "rules": named_rules,
     "table": lambda text: parse_table(text).parts,
-    "bids": partial(parse_bids, upcard=0),
+    "bids": partial(parse_bids, turned=0),
     "upcard": parse_upcard,
     "trump": lambda text: [parse_trump(text, 0)],
     "maker": Seating(0, 0).one,
@@ -46,7 +46,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 }
 _CARD_LIKE = re.compile(
     r"(?i)(?:10|[2-9tjqka])+\w?|[cdhs](?:10|[2-9tjqka])|[x?][cdhs]?|.*[♣♦♥♠].*|"
-    + "|".join(["of", *RANK_NAMES, *SUIT_NAMES])
+    + "|".join(["of", "b", "joker", "benny", *RANK_NAMES, *SUIT_NAMES])
 )
 
 
@@ -55,7 +55,7 @@ def meaning(key: str, value: str) -> object:
     """What `value` comes to as that of `key`, or None if it cannot be one."""
     if len(value) > MAX_PHRASE:
         return None
-    if key in ("bids", "discard", "play") and value.lower() in NOTHING_YET:
+    if key in ("bids", "discard", "passed", "play") and value.lower() in NOTHING_YET:
         return value.lower()
     with suppress(InputError):
         found = _READERS[key](value) if key in _READERS else parse_cards(value, unknown=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from solver.game.actions import Bid
 from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, SUITS, Card, Suit, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Phase, Position
@@ -11,6 +12,7 @@ from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, Seat, left_of, side_of
 from solver.game.styles import ALL_EXPERT
 from solver.game.told import Blank, Supposition
+from solver.notation.handfile.after_call import has_many_answers
 from solver.notation.record import Game, Hand
 from solver.notation.text import printable
 from solver.notation.words import kinds
@@ -51,7 +53,9 @@ def _keys(position: Position) -> dict[str, str]:
         lines |= {SEAT_NAMES[other].lower(): _told_hand(position, other) for other in known}
     lines["upcard"] = _upcard(position)
     if position.bids or not known or seat not in (None, left_of(position.dealer)):
-        lines["bids"] = ", ".join(bid.value for bid in position.bids) or "none"
+        lines["bids"] = _bids(position)
+    if position.must_take_joker and not position.bids:
+        lines |= {"trump": SUIT_NAMES[position.turned], "bids": "none"}
     lines |= _swap(position)
     if position.discard not in (None, UNKNOWN):
         lines["discard"] = card_code(position.discard)
@@ -62,6 +66,7 @@ def _keys(position: Position) -> dict[str, str]:
         is_pending, is_asking = position.phase is Phase.DISCARD, seat in (None, position.dealer)
         if is_pending != is_asking:
             lines["discard"] = "not yet" if is_pending else "?"
+    lines |= _passed(position)
     if position.plays:
         lines["play"] = _play(position)
     if UNKNOWN in position.plays and (done := [trick for trick in position.tricks if trick.is_complete]):
@@ -73,6 +78,24 @@ def _keys(position: Position) -> dict[str, str]:
     if told.suppose:
         lines["suppose"] = ", ".join(_supposition(one, position) for one in told.suppose)
     return lines
+
+
+def _bids(position: Position) -> str:
+    bids = list(position.bids)
+    if position.must_take_joker and bids:
+        bids[0] = Bid.from_call(position.turned, bids[0].is_alone)
+    is_open = position.is_answering and has_many_answers(position)
+    return ", ".join([*(bid.value for bid in bids), *"?" * is_open]) or "none"
+
+
+def _passed(position: Position) -> dict[str, str]:
+    """Left out, the cards are taken as passed once the play has begun, or if the seat could not see them."""
+    is_hidden = position.seat is not None and position.seat not in position.passers
+    if position.passed == (UNKNOWN, UNKNOWN) and (position.plays or is_hidden):
+        return {}
+    if position.passed:
+        return {"passed": " ".join(map(card_code, position.passed))}
+    return {"passed": "not yet"} if position.phase is Phase.EXCHANGE and is_hidden else {}
 
 
 def _trump(position: Position) -> Suit:

@@ -19,7 +19,7 @@ from solver.notation.forgotten import Laid, Play, replay_told
 from solver.notation.games import Listed, split_games
 from solver.notation.handfile.keys import Entry
 from solver.notation.record import Game, Hand
-from solver.notation.replay import Bids, Swap, add_hand, answer_loner, replay, replay_bids, swap_note, with_under
+from solver.notation.replay import Bids, Swap, add_hand, answer_call, replay, replay_bids, swap_note, with_under
 from solver.notation.slips import Patience, explain
 from solver.notation.text import clean_name, plain, quote
 from solver.notation.trickster.rules import read_options
@@ -69,7 +69,7 @@ def _read_rules(export: Export) -> tuple[Rules, list[str]]:
 
 def _read_hand(export: Export, rules: Rules, patience: Patience) -> Hand:
     if passed := export.get("cardspassed"):
-        raise variants.refusal(variants.PARTNERS_BEST).at(line=passed.line)
+        raise variants.refusal("partner's best").at(line=passed.line)
     if contract := export.get("contract"):
         with contract.blamed() as text:
             variants.refuse_named(text.lower())
@@ -85,7 +85,7 @@ def _read_hand(export: Export, rules: Rules, patience: Patience) -> Hand:
     if play or removed or defender is not None or any(len(cards) == 1 for *_, cards in _moved(export, "cardsadded")):
         with (auction or export.need("Deal")).blamed():
             rules = replace(position.rules, defend_alone=position.rules.defend_alone or defender is not None)
-            position = answer_loner(replace(position, rules=rules), defender)
+            position = answer_call(replace(position, rules=rules), defender)
     while position.is_answering and position.turn in answers:
         position = position.advance(Bid.PASS)
     if position.phase is Phase.DISCARD and removed:
@@ -129,7 +129,7 @@ def _read_deal(export: Export, rules: Rules) -> tuple[dict[Seat, list[Card]], Po
     with export.need("Undealt").blamed() as text:
         kitty = parse_cards(re.sub(r"(?i)(?<=\w)[?x ]+$", "", text))
         if len(kitty) > 4:
-            raise variants.refusal(variants.JOKER if len(kitty) == 5 else variants.LARGE_DECK, "A larger kitty")
+            raise variants.refusal("another deck", "A larger kitty")
         if not kitty:
             raise UnreadableError("[Undealt] is empty, so the up-card is not known.", "Paste the whole export.")
     with (export.get("dealer") or export.get("auction") or export.need("Dealer")).blamed():
@@ -215,8 +215,8 @@ def _read_auction(auction: Entry, deal: Position) -> tuple[Bids, dict[Seat, bool
                 if cell == "-" or len(bids) > 8:  # a ninth bid is refused later
                     continue
                 if not (bids and bids[-1].is_call):
-                    bids = (*bids, Bid.PASS) if cell.lower() == "pass" else parse_bids(cell, deal.upcard, bids)
-                elif cell.lower() == "pass" or parse_bids(cell, deal.upcard) == (Bid.PASS,):
+                    bids = (*bids, Bid.PASS) if cell.lower() == "pass" else parse_bids(cell, deal.turned, bids)
+                elif cell.lower() == "pass" or parse_bids(cell, deal.turned) == (Bid.PASS,):
                     answers[left_of(deal.turn, column)] = False
                 else:
                     return bids, answers | {left_of(deal.turn, column): True}

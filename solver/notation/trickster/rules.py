@@ -28,9 +28,11 @@ def read_options(options: str, event: str, is_thrown_in: bool) -> tuple[Rules, l
             return key.lower() in switched_on
         return bool(re.search(rf"(?<!no )(?<!no-)\b({variants.loosely(spellings)})\b", event))
 
-    notes = variants.check_options((one, one.trickster) for one in _VARIANTS if is_on(one.trickster, one.spellings))
+    for one in _VARIANTS:
+        if is_on(one.trickster, one.spellings):
+            raise variants.refusal(one, f"The option '{one.trickster}'")
     words = [rule.name for rule in _KEYED if is_on(rule.trickster, f"{rule.spellings}|{rule.name}")]
     target = re.search(r'(?i)"gameoverscore":(\d{1,3})', options) or re.search(r"play to (\d{1,3})", event)
     base = Rules(stick=not (options or event or is_thrown_in))
     rules = parse_rules(", ".join([*words, f"to={target[1]}" if target else ""]), base)
-    return rules, notes + variants.unknown_options([key for name, key in switched_on.items() if name not in _KNOWN])
+    return rules, variants.unknown_options([key for name, key in switched_on.items() if name not in _KNOWN])

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import islice, pairwise
 
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under
-from solver.game.cards import SUIT_NAMES, SUITS, Card, left_bower, next_suit, printed_suit, right_bower
+from solver.game.bidding import legal_bids
+from solver.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, Card, Suit, bowers, next_suit
 from solver.game.errors import InputError, UnreadableError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.notation import variants
@@ -13,21 +14,24 @@ from solver.notation.text import closest, plain, quote
 from solver.notation.words.cards import MAX_WORDS, SUIT_SPELLINGS, parse_card, parse_cards
 from solver.notation.words.tokens import tokenize
 
-_PLAIN_BIDS = {"pass": Bid.PASS, "defend": Bid.DEFEND_ALONE, "redeal": Bid.REDEAL}
-BID_WORDS = ("pass", "order", "alone", "next", "under", "redeal", "defend", *SUIT_NAMES)
+_PLAIN_BIDS = {"pass": Bid.PASS, "defend": Bid.DEFEND_ALONE, "redeal": Bid.REDEAL, "over": Bid.TAKE_OVER}
+BID_WORDS = ("pass", "order", "alone", "next", "under", "redeal", "defend", "notrump", *SUIT_NAMES)
 _UNDER = re.compile(r"(?i)\b(?:(?:go|goes|going|went)[ -]?)?under\b(?: with\b)?")
 _HOW = "A bid is 'pass', 'order' or a suit such as 'hearts', and a call may be followed by 'alone'."
 
 
-def parse_bids(text: str, upcard: Card, earlier: tuple[Bid | Under, ...] = ()) -> tuple[Bid | Under, ...]:
-    """`earlier`, and then the bids in `text`. Whether they are legal is for the rules to say."""
+def parse_bids(text: str, turned: Suit | None, earlier: tuple[Bid | Under, ...] = ()) -> tuple[Bid | Under, ...]:
+    """`earlier`, and then the bids in `text`. Whether they are legal is for the rules to say.
+
+    `turned` is the suit on offer: None for a joker whose suit the call has yet to tell.
+    """
     before, *swaps = _UNDER.split(plain(text))
     if len(swaps) > 1:
         raise UnreadableError("Only one player a hand may go under.", "Check the bids.")
-    bids = _add_bids(before, upcard, earlier)
+    bids = _add_bids(before, turned, earlier)
     for swap in swaps:
         under, rest = _read_under(swap)
-        bids = _add_bids(rest, upcard, (*bids, under))
+        bids = _add_bids(rest, turned, (*bids, under))
     return bids
 
 
@@ -47,9 +51,9 @@ def _read_under(text: str) -> tuple[Under, str]:
     return Under(frozenset(cards) - {UNKNOWN}), text[end:]
 
 
-def _add_bids(text: str, upcard: Card, earlier: tuple[Bid | Under, ...]) -> tuple[Bid | Under, ...]:
-    turned = printed_suit(upcard)
-    suits = dict(zip(SUIT_NAMES, SUITS, strict=True)) | {"next": next_suit(turned)}
+def _add_bids(text: str, turned: Suit | None, earlier: tuple[Bid | Under, ...]) -> tuple[Bid | Under, ...]:
+    suits = dict(zip(SUIT_NAMES, SUITS, strict=True)) | {"notrump": NO_TRUMP}
+    suits |= {} if turned is None else {"next": next_suit(turned)}
     bids = list(earlier)
     previous = ","
     for word, following in pairwise([*_words(text), ","]):
@@ -90,9 +94,9 @@ def parse_action(text: str, position: Position) -> Action:
     action: Action
     words = plain(text[:200]).lower().strip()
     if position.is_answering and _words(words) == ["alone"]:
-        action = Bid.DEFEND_ALONE
+        action = legal_bids(position)[1]
     elif position.phase is Phase.BID:
-        bids = parse_bids(words, position.upcard, position.bids)[len(position.bids) :]
+        bids = parse_bids(words, position.turned, position.bids)[len(position.bids) :]
         if len(bids) != 1:
             raise UnreadableError("One bid is needed.", _HOW)
         action = bids[0]
@@ -100,10 +104,12 @@ def parse_action(text: str, position: Position) -> Action:
             raise UnreadableError("Alone in which suit?", "Name it, as in 'hearts alone'.")
         if action == Under():
             action = _only_swap(position)
-    elif position.trump is not None and (bower := re.fullmatch(r"(?:the )?(right|left)(?: bower)?", words)):
-        action = (right_bower if bower[1] == "right" else left_bower)(position.trump)
+    elif bowers(position.trump) and (bower := re.fullmatch(r"(?:the )?(right|left)(?: bower)?", words)):
+        action = bowers(position.trump)[bower[1] == "left"]
     else:
-        action = parse_card(re.sub(r"^(play|lead|discard|drop)\b", "", words))
+        if position.phase is Phase.EXCHANGE and words in ("p", "pass"):
+            raise UnreadableError("Pass which card?", "Name it, as in 'pass 9C'.")
+        action = parse_card(re.sub(r"^(play|lead|discard|drop|pass|give)\b", "", words))
     position.apply(action)
     return action
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from solver.game.cards import (
-    DECK,
+    CARDS,
+    JOKER,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
@@ -22,32 +23,35 @@ from solver.game.position import UNKNOWN
 from solver.notation import variants
 from solver.notation.text import closest, plain, quote
 
-_RANKS, _SUITS = RANK_LETTERS[2:].lower(), SUIT_LETTERS.lower()
+_RANKS, _SUITS = RANK_LETTERS.lower(), SUIT_LETTERS.lower()
+_JOKER = "b"  # among the letters of ranks and suits
 SUIT_WORDS = {
     word: name for name, symbol in zip(SUIT_NAMES, SUIT_SYMBOLS, strict=True) for word in (name, name[:-1], symbol)
 }
 SUIT_SPELLINGS = SUIT_WORDS | dict(zip(_SUITS, SUIT_NAMES, strict=True))
 _WORDS = {
-    **dict(zip(RANK_NAMES[2:], _RANKS, strict=True)),
+    **dict(zip(RANK_NAMES, _RANKS, strict=True)),
     **{word: name[0] for word, name in SUIT_WORDS.items()},
     **dict.fromkeys(("of", "and", "the"), ""),
+    **dict.fromkeys(("b", "joker", "benny", "bennie"), _JOKER),
 }
-_LOW_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
+_LOW_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 # Unicode's pictures of cards: a row of sixteen for each suit.
 _PICTURES = {
     0x1F0A0 + 16 * row + column: f" {rank}{suit} "
     for row, suit in enumerate("shdc")
-    for column, rank in zip((9, 10, 11, 13, 14, 1), _RANKS, strict=True)
-}
+    for column, rank in zip((7, 8, 9, 10, 11, 13, 14, 1), _RANKS, strict=True)
+} | dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), " joker ")
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS, _SUITS)
 _GAPS = re.compile(r"""[\s,;/|.:+&()\[\]{}"']+""")
 _FORUM = re.compile(r"(?i)\(?card_(10|\w)-([cdhs])\b\)?")
 _BOWER_MARK = re.compile(r"(?<=[♣♦♥♠CDHS]) ?\([LR]\)")  # as the terminal prints a hand
 _SOME_CARD = re.compile(r"\b(?i:an? (?:small |low )?(?:club|diamond|heart|spade))\b|(?:^|(?<=and ))a [♣♦♥♠](?=\W*$)")
-_ARTICLE = re.compile(rf"\ban?(?= (?i:{'|'.join(RANK_NAMES)})\b)")
+_ARTICLE = re.compile(rf"\ban?(?= (?i:{'|'.join(RANK_NAMES)}|joker|benny)\b)")
+_BEST_BOWER = re.compile(r"(?i)\bbest bower\b")
 # The usual spellings, which need no working out: `JS`, `Js` and `SJ`.
 _CODES = {
-    spelt: card for card, code in enumerate(map(card_code, DECK)) for spelt in (code, code.capitalize(), code[::-1])
+    spelt: card for card, code in enumerate(map(card_code, CARDS)) for spelt in (code, code.capitalize(), code[::-1])
 }
 MAX_WORDS = 100
 _HOW = "Write a rank (9 10 J Q K A) and a suit (C D H S), such as JS or 10♥."
@@ -79,7 +83,7 @@ def _read_cards(text: str, unknown: bool) -> list[Card]:
         raise UnreadableError(
             f"{quote(vague[0])} does not say which card it is.", "Give its rank too, such as 9 or K. The ace is 'ace'."
         )
-    words = _GAPS.split(_ARTICLE.sub(" ", spelt), MAX_WORDS)
+    words = _GAPS.split(_BEST_BOWER.sub("joker", _ARTICLE.sub(" ", spelt)), MAX_WORDS)
     if len(words) > MAX_WORDS or spelt.count("-") > MAX_WORDS:
         raise UnreadableError("There are more cards here than in the deck.", "Check the line.")
     try:
@@ -114,7 +118,7 @@ def _pieces(word: str) -> list[tuple[str, str]]:
         return []
     parts = [(part, letters) for part in re.split("[-_]", word) if (letters := _letters(part))]
     joined = "".join(letters for _, letters in parts)
-    is_one_suit = "?" not in joined and sum(letter in _SUITS for letter in joined) == 1
+    is_one_suit = not {"?", _JOKER} & {*joined} and sum(letter in _SUITS for letter in joined) == 1
     return [(word, joined)] if is_one_suit else parts
 
 
@@ -123,13 +127,8 @@ def _letters(written: str) -> str:
     if word in ("?", "??", "x", "xx", "unknown"):
         return "?"
     letters = (_WORDS | _LOW_WORDS).get(word, word.replace("10", "t").translate(_SYMBOLS))
-    if not letters.strip(_RANKS + _SUITS):
+    if letters == _JOKER or not letters.strip(_RANKS + _SUITS):
         return letters
-    if re.fullmatch(f"[{_RANKS}{_SUITS}78]+", letters) and len(re.findall(r"\d", letters)) < max(2, len(letters)):
-        raise UnreadableError(
-            f"{quote(written)} is not in the euchre deck, which runs from nine to ace.",
-            f"Check the card. The variant with {variants.LARGE_DECK.name} is not supported.",
-        )
     if re.fullmatch(f"[2-6][{_SUITS}]?|[{_SUITS}][2-6]", letters):
         raise UnreadableError(f"{quote(written)} is not in the euchre deck, which runs from nine to ace.", _HOW)
     if "?" in word or "\ufffd" in word:
@@ -137,7 +136,7 @@ def _letters(written: str) -> str:
             f"{quote(written)} has no suit: its symbol may have been lost when the file was saved.",
             "Save the file as UTF-8, or write the suits as C D H S.",
         )
-    guess = closest(word, [*RANK_NAMES, *SUIT_NAMES], 0.75)
+    guess = closest(word, [*RANK_NAMES, *SUIT_NAMES, "joker", "benny"], 0.75)
     raise UnreadableError(f"{quote(written)} is not a card.", f"Did you mean '{guess}'?" if guess else _HOW)
 
 
@@ -149,6 +148,8 @@ def _runs(letters: str) -> list[str]:
 @lru_cache(1024)
 def _read_run(letters: str, written: str) -> list[Card]:
     """Ranks and suits by turns. Whichever comes first says whether a suit follows its ranks or leads them."""
+    if letters == _JOKER:
+        return [JOKER]
     runs = _runs(letters)
     if len(runs) == 1:
         raise UnreadableError(f"{quote(written)} has no {'rank' if letters[0] in _SUITS else 'suit'}.", _HOW)
@@ -159,7 +160,7 @@ def _read_run(letters: str, written: str) -> list[Card]:
             "Write each card by itself, such as JS 9H.",
         )
     return [
-        make_card(_SUITS.index(suit), _RANKS.index(rank) + 2)
+        make_card(_SUITS.index(suit), _RANKS.index(rank))
         for suit, held in zip(suits, ranks, strict=True)
         for rank in held
     ]

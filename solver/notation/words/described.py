@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solver.game.cards import (
     HAND_SIZE,
     JACK,
+    NO_TRUMP,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
@@ -77,7 +78,8 @@ def parse_hand(text: str, trump: Suit, turned: Suit, with_bower: int | None = No
         return Described(parts, False, trump)
     text, trump = own_trump(text, trump, turned)
     found = _describe(text, trump, "off", with_bower)
-    if kinds.exactly(left_bower(trump)) in found.parts and re.search(f"(?i){SUIT_NAMES[trump][:-1]}", text):
+    has_left = trump != NO_TRUMP and kinds.exactly(left_bower(trump)) in found.parts
+    if has_left and re.search(f"(?i){SUIT_NAMES[trump][:-1]}", text):
         # Who holds J♣ and is void in spades means the cards printed so.
         printed = kinds.without(f"?{SUIT_LETTERS[trump]}", kinds.cards_of(kinds.any_printed(trump)))
         found.parts[:] = [printed if part == kinds.void("trump", trump) else part for part in found.parts]

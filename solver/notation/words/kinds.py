@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 
+from solver.game import cards as game_cards
 from solver.game.cards import (
     ACE,
     CLUBS,
@@ -26,7 +27,6 @@ from solver.game.cards import (
     next_suit,
     printed_suit,
     rank_of,
-    right_bower,
     strength,
     suit_cards,
     suit_of,
@@ -54,7 +54,7 @@ def suits_meant(group: str, trump: Suit) -> list[Suit]:
 
 
 def bowers(trump: Suit) -> frozenset[Card]:
-    return frozenset([right_bower(trump), left_bower(trump)])
+    return frozenset(game_cards.bowers(trump))
 
 
 def following(group: str, trump: Suit) -> frozenset[Card]:

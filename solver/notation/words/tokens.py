@@ -15,10 +15,10 @@ Senses = Mapping[str, str]
 Section = Literal["cards", "story", "bids", "score"]  # of vocabulary.txt
 ENDS = {"stop", "ask", "newline"}  # the classes that end a sentence
 
-_RULES = "|".join(
-    [*(rule.spellings for rule in HOUSE_RULES if rule.spellings and not rule.numbers), r"(to|renege|loner \w+) ?= ?\d+"]
-)
-_RULES += "".join(f"|{rule.name}" for rule in HOUSE_RULES if "-" in rule.name and not rule.numbers)
+# The others are named in the words of the play: 'the joker', 'no trump', 'partner alone'.
+_NAMED = [rule for rule in HOUSE_RULES if not rule.numbers and rule.name not in ("joker", "notrump", "partner-alone")]
+_RULES = "|".join([*(rule.spellings for rule in _NAMED if rule.spellings), r"(to|renege|loner \w+) ?= ?\d+"])
+_RULES += "".join(f"|{rule.name}" for rule in _NAMED if "-" in rule.name)
 _OTHERS = "|".join(variant.spellings for variant in VARIANTS)
 _WORD = "|".join([
     r"~~[^~\n]{1,200}~~|&#?\w+;|^[^\w\n]{0,9}(?:[1-8]\\?[.)]|[a-d]\))(?=\s)",  # struck out, an entity, a list's number

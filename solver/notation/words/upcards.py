@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from solver.game.cards import SUITS, Card, Suit, next_suit, printed_suit, some_card
+from solver.game.cards import NO_TRUMP, SUITS, Card, Suit, next_suit, printed_suit, some_card
 from solver.game.errors import InputError, UnreadableError
 from solver.game.told import Blank
 from solver.notation.text import plain, quote
@@ -14,6 +14,8 @@ from solver.notation.words.described import parse_blank
 
 
 def parse_trump(text: str, turned: Suit) -> Suit:
+    if re.fullmatch(r"no[ -]?trumps?|nt", plain(text).lower().strip(" .")):
+        return NO_TRUMP
     suit = next_suit(turned) if text.lower().strip(" .") == "next" else named_suit(text)
     if suit is None:
         raise UnreadableError(f"{quote(text)} is not a suit.", "Write clubs, diamonds, hearts, spades or next.")

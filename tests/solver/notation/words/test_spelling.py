@@ -5,13 +5,13 @@ from hypothesis import given
 
 from solver import InputError, parse
 from solver.game.actions import action_code
-from solver.game.cards import card_code
+from solver.game.cards import DIAMONDS, HEARTS, card_code
 from solver.game.rules import Rules
 from solver.notation.handfile import parser as handfile
 from solver.notation.house_rules import HOUSE_RULES
 from solver.notation.variants import VARIANTS
 from solver.notation.words.actions import parse_action, parse_bids
-from solver.notation.words.cards import parse_card, parse_cards
+from solver.notation.words.cards import parse_cards
 from solver.notation.words.rules import parse_rules, write_rules
 from solver.notation.words.scores import parse_score
 from solver.notation.words.seats import SeatName, parse_seat
@@ -85,7 +85,7 @@ def test_unclear_cards_are_not_guessed(text, cause):
     ],
 )
 def test_spellings_of_bids(text, bids):
-    assert ", ".join(bid.value for bid in parse_bids(text, parse_card("9H"))) == bids
+    assert ", ".join(bid.value for bid in parse_bids(text, HEARTS)) == bids
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_every_spelling_in_the_manual_is_read():
         return {" ".join(map(card_code, parse_cards(text))) for text in row}
 
     def last_bids(row, frame="{}"):
-        return {parse_bids(frame.format(text), parse_card("9D"))[-1].value for text in rows.pop(row)}
+        return {parse_bids(frame.format(text), DIAMONDS)[-1].value for text in rows.pop(row)}
 
     assert cards(f"{text}S" if text in ("10", "T") else text for text in rows.pop("A card")) == {"JS", "TS"}
     assert cards(rows.pop("Several cards")) == {"JS JC", "KS QS"}
