@@ -10,11 +10,15 @@ class Kind(StrEnum):
     DISCARD = "discard"
     LEAD = "lead"
     PLAY = "play"  # a card to a trick that another has led
+    EXCHANGE = "exchange"  # a card passed between a loner and partner
 
     @classmethod
     def from_position(cls, position: Position) -> "Kind":
         is_lead = position.phase is Phase.PLAY and not position.tricks[-1].cards
         return cls.LEAD if is_lead else cls(position.phase.value)
+
+
+STANDARD_KINDS = (Kind.BID, Kind.DISCARD, Kind.LEAD, Kind.PLAY)
 
 
 class Difficulty(StrEnum):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from puzzles.course import load, save
 from puzzles.symmetry import Swap, swap_card, swap_position
 from solver.explain import Scene
-from solver.game.cards import Card, card_code, suit_cards
+from solver.game.cards import Card, card_code
 from solver.game.position import Position
 from solver.game.seats import Seat
 from solver.notation.handfile import writer
@@ -62,7 +62,7 @@ class TableQuestion:
     def rivals(self) -> list[Card]:
         """The trumps that South does not hold now, high to low."""
         at = self.scene
-        return [card for card in suit_cards(at.trump, at.trump) if card not in at.hand.trumps]
+        return [card for card in at.position.rules.deck.trumps(at.trump) if card not in at.hand.trumps]
 
     @property
     def shown_void(self) -> list[Seat]:

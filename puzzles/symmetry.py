@@ -2,13 +2,14 @@
 
 import hashlib
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import permutations
 from typing import TypeAlias
 
 from solver.game.actions import Action, Bid, Under, action_code
 from solver.game.cards import (
     CARDS,
+    JOKER,
     SUIT_NAMES,
     SUIT_SYMBOLS,
     SUITS,
@@ -28,11 +29,12 @@ from solver.results import Decision
 Swap: TypeAlias = tuple[Suit, ...]  # what each suit becomes
 
 SWAPS = [swap for swap in permutations(SUITS) if all(swap[next_suit(s)] == next_suit(swap[s]) for s in SUITS)]
+_RULES = [field.name for field in fields(STANDARD)]
 _SUIT = re.compile(r"[♠♥♦♣]|\b(?:[Ss]pade|[Hh]eart|[Dd]iamond|[Cc]lub(?! (?:player|table|style)))(?=s?\b)")
 
 
 def swap_card(card: Card, swap: Swap) -> Card:
-    return make_card(swap[printed_suit(card)], rank_of(card)) if card in CARDS else card
+    return make_card(swap[printed_suit(card)], rank_of(card)) if card in CARDS and card != JOKER else card
 
 
 def _swap_cards(cards: frozenset[Card], swap: Swap) -> frozenset[Card]:
@@ -42,7 +44,7 @@ def _swap_cards(cards: frozenset[Card], swap: Swap) -> frozenset[Card]:
 def _swap_bid(bid: Bid | Under, swap: Swap) -> Bid | Under:
     if isinstance(bid, Under):
         return Under(_swap_cards(bid.cards, swap))
-    return bid if bid.suit is None else Bid.from_call(swap[bid.suit], bid.is_alone)
+    return Bid.from_call(swap[bid.suit], bid.is_alone) if bid.suit is not None and bid.suit in SUITS else bid
 
 
 def swap_action(action: Action, swap: Swap) -> Action:
@@ -57,8 +59,20 @@ def swap_position(position: Position, swap: Swap) -> Position:
         swapped=_swap_cards(position.swapped, swap),
         bids=tuple(_swap_bid(bid, swap) for bid in position.bids),
         discard=None if position.discard is None else swap_card(position.discard, swap),
+        passed=tuple(swap_card(card, swap) for card in position.passed),
         plays=tuple(swap_card(card, swap) for card in position.plays),
+        joker_suit=swap[position.joker_suit] if position.upcard == JOKER else position.joker_suit,
     )
+
+
+def disguises(position: Position) -> list[Swap]:
+    """The swaps that move the suit on offer, each to another suit than the one before. A joker that stands for spades
+    must go on doing so, and then only the red suits change places."""
+    suit = position.turned
+    if position.upcard == JOKER and position.rules.joker_spades:
+        return [swap for swap in SWAPS[1:] if swap[suit] == suit]
+    moving = sorted((swap for swap in SWAPS if swap[suit] != suit), key=lambda swap: swap[suit])
+    return moving[::2] + moving[1::2]
 
 
 def swap_words(text: str, swap: Swap) -> str:
@@ -88,7 +102,9 @@ def identify(position: Position) -> str:
     side = side_of(view.turn)
     score = view.score and f"{view.score[side]}-{view.score[1 - side]}"
     # Only rules and styles that differ from the standard count, so that adding a house rule changes no id.
-    rules = sorted(f"{name}={value}" for name, value in vars(view.rules).items() if value != getattr(STANDARD, name))
+    rules = sorted(
+        f"{name}={value}" for name in _RULES if (value := getattr(view.rules, name)) != getattr(STANDARD, name)
+    )
     others = [view.styles[left_of(view.turn, step)] for step in (1, 2, 3)]
     rules += [] if {*others} == {Style.EXPERT} else ["/".join(each.written for each in others)]
     cards = min(_spell(swap_position(view, swap)) for swap in SWAPS)
@@ -100,4 +116,5 @@ def _spell(view: Position) -> str:
     actions = (
         action_code(action) if isinstance(action, Bid | Under) or action in CARDS else "?" for action in view.actions
     )
-    return " ".join([*map(action_code, (view.upcard, *sorted(view.hand(view.turn)))), "/", *actions])
+    named = [SUIT_NAMES[view.turned]] * (view.upcard == JOKER)
+    return " ".join([*named, *map(action_code, (view.upcard, *sorted(view.hand(view.turn)))), "/", *actions])

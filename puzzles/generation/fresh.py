@@ -5,7 +5,7 @@ from functools import partial
 
 from puzzles.generation.screen import judge
 from puzzles.generation.self_play import EXTRA_AUCTIONS, decisions
-from puzzles.kinds import Kind
+from puzzles.kinds import STANDARD_KINDS, Kind
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
 from solver.engine import Engine, default_engine
@@ -29,7 +29,7 @@ def deal_puzzle(
     rng = random.Random(seed)
     kind = selection.kind
     if kind is None and selection.theme is None and selection.seat is None:
-        kind = rng.choice([Kind.BID, Kind.BID, *Kind])  # otherwise nearly all would be bids, which are found first
+        kind = rng.choice([Kind.BID, Kind.BID, *STANDARD_KINDS])  # or nearly all would be bids, which are found first
     for _ in range(MAX_GAMES):
         for position in decisions(rng, EXTRA_AUCTIONS if kind in (Kind.BID, Kind.DISCARD) else 0):
             seat = seat_number(position.turn, position.dealer)

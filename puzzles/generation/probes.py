@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzles.readings import MOST_OUT, Ask, TableQuestion
 from solver.explain import Scene
 from solver.game.actions import Bid, is_card
-from solver.game.cards import ACE, JACK, SUITS, Card, Suit, make_card, next_suit, rank_of, suit_cards
+from solver.game.cards import ACE, JACK, SUITS, Card, Suit, make_card, next_suit, rank_of
 from solver.game.position import Position
 from solver.game.seats import Seat, left_of, partner_of
 
@@ -48,7 +48,7 @@ def _trumps_played(at: Scene, seat: Seat) -> int:
 
 
 def _bowers(at: Scene) -> list[Card]:
-    return list(suit_cards(at.trump, at.trump)[:2])
+    return list(at.position.rules.deck.trumps(at.trump)[:2])
 
 
 def _green_jacks(at: Scene) -> list[Card]:
@@ -78,7 +78,7 @@ def boss_cards(at: Scene) -> Iterator[Probe]:
         return
     gone = at.position.plays[: len(at.position.plays) - len(at.table)]
     for card, *_ in filter(None, map(at.hand.suit, SUITS)):
-        suit = suit_cards(at.suit_of(card), at.trump)
+        suit = at.position.rules.deck.suit_cards(at.suit_of(card), at.trump)
         if {*suit[: suit.index(card)]} & {*gone} and len(at.outranking(card)) < 2:  # so it turns on a hidden trick
             yield Probe(TableQuestion(at.position, Ask.BOSS, (), (card,)))
     if at.unseen.trumps and _bowers(at)[0] in gone:

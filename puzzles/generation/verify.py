@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from puzzles.generation.generate import answer_class, group_of
-from puzzles.kinds import Kind
+from puzzles.kinds import STANDARD_KINDS, Kind
 from puzzles.puzzle import Puzzle
 from solver.engine import default_engine
 from solver.explain import STANDARD_THEMES
@@ -52,7 +52,7 @@ def spread(puzzles: list[Puzzle]) -> str:
                 ["all", len(bids), *(sum(cells[turn, answer] for turn in turns) for answer in answers)],
             ],
         ),
-        _table(["kind", "puzzles"], ([kind, sum(p.kind is kind for p in puzzles)] for kind in Kind)),
+        _table(["kind", "puzzles"], ([kind, sum(p.kind is kind for p in puzzles)] for kind in STANDARD_KINDS)),
         _table(["difficulty", "puzzles"], ([level, count] for level, count in levels.most_common())),
         _table(
             ["theme", "puzzles", "meaning"], ([f"`{theme}`", themes[theme], theme.meaning] for theme in STANDARD_THEMES)

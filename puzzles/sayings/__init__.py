@@ -44,7 +44,7 @@ def is_lookalike(name: str, advice: Advice, answer: Action) -> bool:
 
 def advice_on(position: Position, among: Container[str] = IDS) -> Iterator[tuple[str, Advice]]:
     """Each saying that favours some choices of the seat on turn over others."""
-    sayings = {name: saying for name, saying in _SAYINGS[Kind.from_position(position)].items() if name in among}
+    sayings = {name: saying for name, saying in _SAYINGS.get(Kind.from_position(position), {}).items() if name in among}
     if not sayings:
         return
     scene = Scene(position)

@@ -8,7 +8,7 @@ import pytest
 from puzzles.bank import BANK_FILE, Bank, shipped
 from puzzles.course import drills
 from puzzles.generation.generate import answer_class
-from puzzles.kinds import Difficulty, Kind
+from puzzles.kinds import STANDARD_KINDS, Difficulty, Kind
 from puzzles.symmetry import identify
 from solver.explain.themes import STANDARD_THEMES, Theme
 from solver.game.errors import InputError
@@ -41,7 +41,7 @@ def test_the_full_bank_is_large_and_varied():
     turns = Counter(len(puzzle.position.bids) for puzzle in bids)
     assert min(turns[turn] for turn in range(8)) >= 100
     kinds = Counter(puzzle.kind for puzzle in shipped().values())
-    assert min(kinds[kind] for kind in Kind) >= 100
+    assert min(kinds[kind] for kind in STANDARD_KINDS) >= 100
     levels = Counter(puzzle.difficulty for puzzle in bids)
     assert min(levels[level] for level in Difficulty) >= 150
     themes = Counter(theme for puzzle in shipped().values() for theme in puzzle.themes)

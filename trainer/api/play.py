@@ -61,7 +61,7 @@ def act(context: Context, given: Json) -> Json:
     state = game.act(*move, context.engine, is_warned=fields.flag("warned", True))
     doubted = before.rethink if state.step == before.step + 1 else None
     return _game_json(state) | {
-        "note": MOVED_ON if game.went_otherwise(*move) else None,
+        "note": MOVED_ON if game.went_otherwise(*move) else _notice(state),
         "overruled": doubted.reason if doubted and doubted.action == fields.action("action") else None,
     }
 
@@ -140,6 +140,7 @@ def _game_json(state: GameState) -> Json:
         "status": state.status.value,
         "strength": settings.strength.value,
         "terms": state.terms,
+        "note": _notice(state),
         "hand_number": state.hand_number,
         "target": None if position.rules.points else position.rules.target,
         "score": list(state.score),
@@ -149,6 +150,12 @@ def _game_json(state: GameState) -> Json:
         "rethink": _rethink_json(state),
         "deal": _deal_json(position, position),
     }
+
+
+def _notice(state: GameState) -> str | None:
+    """It stays until the player has had a turn in the play, however fast the others move. There is room for one."""
+    is_early = len(state.position.tricks) <= 1 and not state.position.played[PLAYER]
+    return next(iter(state.notices), None) if is_early else None
 
 
 def _setup(position: Position) -> Json | None:

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 from puzzles.puzzle import Puzzle
-from puzzles.symmetry import SWAPS
+from puzzles.symmetry import disguises
 from solver.explain import Theme
 from solver.game.actions import Action, Bid
 from solver.game.cards import CARDS, HAND_SIZE
@@ -137,6 +137,5 @@ def waiting(db: Connection, due_by: datetime | None) -> Iterator[tuple[Puzzle, i
 
 def disguised(puzzle: Puzzle, returns: int) -> Puzzle:
     """With the up-card in a suit other than both the original and that of the last return."""
-    suit = puzzle.position.turned
-    moving = sorted((swap for swap in SWAPS if swap[suit] != suit), key=lambda swap: swap[suit])
-    return puzzle.swapped((moving[::2] + moving[1::2])[returns % len(moving)])
+    swaps = disguises(puzzle.position)
+    return puzzle.swapped(swaps[returns % len(swaps)])

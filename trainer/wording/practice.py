@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from solver.game.actions import Action, Bid
+from solver.game.cards import SUIT_NAMES
 from solver.game.position import Phase, Position
 from solver.game.rules import Rules
+from solver.game.seats import SEAT_NAMES, SOUTH
 from solver.game.styles import Scouted
 from trainer.wording.hands import choice_label
 from trainer.wording.numbers import counted
@@ -19,6 +21,7 @@ ANSWERED_ELSEWHERE = "You answered this one in another window, and that answer s
 DAILY_RESULT = "Euchre daily {date} {marks} {right}/{count}"
 DAILY_MARKS = ("🟥", "🟩")  # wrong, and right
 SEATING = "You sit South, with North as your partner."
+PASSED_FOR_YOU = "Your trumps are too weak to play alone, so you were not asked."
 
 
 def rated(rating: int, change: int) -> str:
@@ -52,9 +55,22 @@ def game_terms(rules: Rules, others: Sequence[str | Scouted], hands: int) -> str
     return f"{length}{' for your own total' * rules.point_race}, with {players}."
 
 
+def joker_turned(position: Position) -> str:
+    """To South, at the start of the hand."""
+    is_own, suit = position.dealer == SOUTH, SUIT_NAMES[position.turned]
+    turned = f"{'You' if is_own else SEAT_NAMES[position.dealer]} turned up the joker"
+    if not position.must_take_joker:
+        return f"{turned}. It stands for {suit}, and the bidding goes on."
+    if is_own:
+        return f"{turned}, and must take it. Trump is named unseen, so {suit} were drawn for you."
+    return f"{turned}, named {suit} unseen, and must take it. Nobody else bids."
+
+
 def anyway(position: Position, action: Action) -> str:
     """The button that overrules the tutor. It names its choice, since a hint beside it may name another."""
     label = choice_label(position, action)
+    if position.phase is Phase.EXCHANGE:
+        return f"Pass {label.removeprefix('Pass ')} anyway"
     if position.phase is not Phase.BID:
         return f"{position.phase.value.capitalize()} {label} anyway"
     return f"Call {label.lower()} anyway" if isinstance(action, Bid) and action.suit is not None else f"{label} anyway"

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from puzzles.readings import MOST_OUT, Ask, Contrast, TableQuestion
 from solver.game.actions import Bid, is_card
-from solver.game.cards import SUIT_NAMES, Card, card_label, left_bower, right_bower, suit_cards
+from solver.game.cards import SUIT_NAMES, Card, card_label, left_bower, right_bower
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
 from solver.support.words import NUMBER_WORDS, capitalised, listed, percent
@@ -118,7 +118,7 @@ def _clue(position: Position, place: int) -> str:
 
 def explained(question: TableQuestion) -> str:
     at, ask = question.scene, question.ask
-    trumps, out = suit_cards(at.trump, at.trump), at.unseen.trumps
+    trumps, out = at.position.rules.deck.trumps(at.trump), at.unseen.trumps
     if ask is Ask.TRUMPS_OUT:
         return (
             f"{f'Still out: {_labels(out)}.' if out else 'All seven are accounted for.'} {_accounted(question, trumps)}"
@@ -126,7 +126,10 @@ def explained(question: TableQuestion) -> str:
     if ask is Ask.TOP_TRUMP:
         return _accounted(question, trumps[: trumps.index(out[0])])
     if ask is Ask.BOSS:
-        suit, above = suit_cards(at.suit_of(card := question.cards[0]), at.trump), at.outranking(card)
+        suit, above = (
+            at.position.rules.deck.suit_cards(at.suit_of(card := question.cards[0]), at.trump),
+            at.outranking(card),
+        )
         return f"{_labels(above)} is still out. " * bool(above) + _accounted(question, suit[: suit.index(card)])
     if ask is Ask.SHOWN_VOID:
         return _shown(question)

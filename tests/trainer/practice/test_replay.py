@@ -1,6 +1,6 @@
 import pytest
 
-from solver.game.cards import DECK
+from solver.game.cards import STANDARD_DECK
 from solver.game.errors import IllegalError, InputError
 from tests.trainer.cli.running import words
 from tests.trainer.web.driving import start_with
@@ -46,7 +46,7 @@ def played_out(again, engine, choose):
 def test_every_card_is_shown_once(finished):
     assert after_hand.kitty(finished.position) == "Kitty: 9♥ J♠ J♣, and the discard 9♠."
     held = [card for seat in range(4) for card in after_hand.cards_played_with(finished.position, seat)]
-    assert len({*held}) == len(held) == len(DECK) - 4
+    assert len({*held}) == len(held) == len(STANDARD_DECK) - 4
 
 
 def test_the_same_choices_give_the_same_hand_and_others_change_nothing_stored(progress, finished, engine):

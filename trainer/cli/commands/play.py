@@ -101,6 +101,7 @@ def _run(progress: Progress, state: GameState) -> None:
             return
         if state.hand_number == before.hand_number:
             _show_moves(screen, state.position, len(before.position.actions))
+            _show_notices(screen, state.notices[len(before.notices) :])
         else:
             _show_deal(screen, state)
     screen.print(f"\nGame over. {practice.game_over(*state.score)}", style="bold")
@@ -177,10 +178,16 @@ def _show_deal(screen: Console, state: GameState) -> None:
     ours, theirs = position.score or (0, 0)
     title = f"Hand {state.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
     show_heading(screen, f"{title} · {action_label(position.upcard)} up")
+    _show_notices(screen, state.notices)
     # On resuming, the story so far, and the table in case the tutor's question is still open.
     _show_moves(screen, position, 0)
     if state.rethink:
         show_position(screen, position, with_tricks=False)
+
+
+def _show_notices(screen: Console, notices: list[str]) -> None:
+    for notice in notices:
+        screen.print(prose(notice, "cyan"))
 
 
 def _show_moves(screen: Console, position: Position, start: int) -> None:

@@ -21,7 +21,13 @@ from trainer.wording import practice
 from trainer.wording.hands import reminders
 from trainer.wording.verdicts import marked_answer
 
-_PROMPTS = {Kind.BID: "Your bid", Kind.DISCARD: "Your discard", Kind.LEAD: "Your lead", Kind.PLAY: "Your card"}
+_PROMPTS = {
+    Kind.BID: "Your bid",
+    Kind.DISCARD: "Your discard",
+    Kind.LEAD: "Your lead",
+    Kind.PLAY: "Your card",
+    Kind.EXCHANGE: "Card to pass",
+}
 _ORIGINS = {Source.MISTAKE: practice.EARLIER_MISTAKE, Source.FRESH: "newly dealt"}
 QUIT = ("q", "quit", "exit")
 _put_back: list[str] = []

@@ -133,7 +133,7 @@ def lesson_for_theme(theme: Theme, of_errors: Iterable[Lesson | None]) -> Lesson
 @lru_cache(maxsize=16)
 def _advice(position: Position) -> dict[Lesson, Advice]:
     """Of each lesson that speaks of the decision."""
-    if not _is_plain(position):
+    if position.rules.is_variant or not _is_plain(position):
         return {}
     rules = position.rules
     is_usual_scoring = all(getattr(rules, name) == getattr(STANDARD, name) for name in _SCORING)

@@ -13,7 +13,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from solver.engine import Engine, default_engine
-from solver.game.actions import Action, action_code
+from solver.game.actions import Action, Bid, action_code
+from solver.game.cards import JOKER, NO_TRUMP, bowers, suit_of
 from solver.game.errors import InputError
 from solver.game.game import score_after
 from solver.game.position import Position
@@ -34,10 +35,11 @@ from trainer.practice.play.stored_game import (
 )
 from trainer.storage import Progress
 from trainer.storage.database import ProgressError
-from trainer.wording.practice import game_terms
+from trainer.wording.practice import PASSED_FOR_YOU, game_terms, joker_turned
 from trainer.wording.verdicts import cost_and_hint, why
 
 _ENGINE_PLAYERS = {Strength.BEGINNER: "club", Strength.INTERMEDIATE: "textbook", Strength.EXPERT: "full"}
+FEWEST_TO_ASK = 3  # trumps, in a hand with neither a bower nor the joker
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,13 @@ class GameState:
         styles = (self.position.styles[left_of(PLAYER, steps)] for steps in (1, 2, 3))
         others = [self.settings.strength if style is Style.EXPERT else style for style in styles]
         return game_terms(self.settings.rules, others, HANDS_FOR_POINTS)
+
+    @property
+    def notices(self) -> list[str]:
+        """What has happened in this hand without the player being asked, in order."""
+        hand = self.position
+        answers = (hand.rewind(len(hand.bids) - back) for back in range(1, len(hand.answers) + 1))
+        return [joker_turned(hand)] * (hand.upcard == JOKER) + [PASSED_FOR_YOU] * any(map(is_passed_for, answers))
 
 
 class PastGame(NamedTuple):
@@ -140,7 +149,19 @@ def advance(progress: Progress, game_id: int, step: int, engine: Engine | None =
     if game.status is Status.HAND_OVER:
         return _commit(progress, step, game.after(DEAL))
     action = engine_move(game.hands[-1], game.settings.strength, step, engine or default_engine())
-    return _commit(progress, step, game.after(action_code(action)))
+    game = game.after(action_code(action))
+    return _commit(progress, step, game.after(action_code(Bid.PASS)) if is_passed_for(game.hands[-1]) else game)
+
+
+def is_passed_for(hand: Position) -> bool:
+    """Whether the player is to answer a call with a hand that nobody would play alone. Under the rules that ask this
+    after every call, they are spared the question."""
+    is_always_asked = hand.rules.partner_alone or hand.rules.defend_alone_any
+    if not (is_always_asked and hand.is_answering and hand.turn == PLAYER) or hand.trump in (None, NO_TRUMP):
+        return False
+    cards = hand.held(PLAYER) | ({hand.upcard} if hand.dealer == PLAYER and hand.round == 1 else set())
+    trumps = [card for card in cards if suit_of(card, hand.trump) == hand.trump]
+    return len(trumps) < FEWEST_TO_ASK and cards.isdisjoint([JOKER, *bowers(hand.trump)])
 
 
 def engine_move(hand: Position, strength: Strength, seed: int, engine: Engine) -> Action:

@@ -6,13 +6,14 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from sqlite3 import Connection, Row
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.game.actions import Action, action_code, action_from_code
+from solver.game.cards import DECK_SIZES
 from solver.game.errors import InputError
 from solver.game.game import deal, score_after
 from solver.game.position import Phase, Position
-from solver.game.rules import Rules
+from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SOUTH, Seat
 from solver.notation.handfile.writer import write_game
 from solver.notation.record import Game
@@ -96,9 +97,12 @@ def _deal(rng: random.Random, dealer: Seat, score: tuple[int, int], settings: Se
 
 
 def insert(db: Connection, game_id: int, name: str, settings: Settings) -> None:
-    parse_table(settings.table).styles(PLAYER, PLAYER)  # a fault in it is the caller's, and not damage
+    parse_table(settings.table).styles(PLAYER, PLAYER)  # a fault in these is the caller's, and not damage
+    settings.rules.check()
     query = "INSERT INTO games (id, file, settings) VALUES (?, ?, ?)"
-    db.execute(query, (game_id, name, json.dumps(asdict(settings))))
+    # Only the rules that are not standard, so that a new house rule changes no other game's row.
+    rules = dict(item for item in asdict(settings.rules).items() if item not in asdict(STANDARD).items())
+    db.execute(query, (game_id, name, json.dumps(asdict(settings) | {"rules": rules})))
 
 
 def load(progress: Progress, db: Connection, game_id: int) -> StoredGame:
@@ -117,12 +121,21 @@ def _replay(row: Row, file: Path) -> StoredGame:
     stored = json.loads(row["settings"])
     # The deals depend on the seed and the rules. The rest can safely fall back on what a new game has.
     strength, tutor = Strength(stored.get("strength", Settings.strength)), stored.get("tutor", Settings.tutor)
-    settings = Settings(strength, Rules(**stored["rules"]), bool(tutor), int(stored["seed"]), stored.get("table", ""))
+    settings = Settings(strength, _rules(stored["rules"]), bool(tutor), int(stored["seed"]), stored.get("table", ""))
     rng = random.Random(f"{settings.seed}:0")
     game = StoredGame(row["id"], file, settings, (), (_deal(rng, int(4 * rng.random()), (0, 0), settings),))
     for move in json.loads(row["moves"]):
         game = game.after(move)
     return replace(game, rethink=_rethink(row["rethink"]))
+
+
+def _rules(stored: dict[str, Any]) -> Rules:
+    """They may come from an import."""
+    rules = Rules(**stored)
+    if rules.cards not in DECK_SIZES:
+        raise ValueError(rules.cards)
+    rules.check()
+    return rules
 
 
 def _rethink(stored: str | None) -> Rethink | None:
