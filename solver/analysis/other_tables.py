@@ -15,7 +15,7 @@ from solver.game.styles import Style
 from solver.results import BANDS, Grade, doing
 
 # A rival further behind than this is not tried. Tables differ far more over bids than over cards.
-CLOSE = {Phase.BID: 0.25, Phase.DISCARD: 0.1, Phase.PLAY: 0.1}
+CLOSE = {Phase.BID: 0.25, Phase.DISCARD: 0.1, Phase.EXCHANGE: 0.1, Phase.PLAY: 0.1}
 LEAST_DEALS = 256
 SHARE_OF_DEALS = 4  # each table gets at most this fraction of the deals that the verdict took
 _PLAYERS = {
