@@ -17,7 +17,7 @@ from solver.analysis.tally import VALUE
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action, Bid, is_card
-from solver.game.cards import strength
+from solver.game.cards import UNKNOWN, strength
 from solver.game.position import Phase, Position
 from solver.game.styles import Scouted, Style
 from solver.model.model import Model
@@ -61,8 +61,10 @@ def textbook(model: Model, position: Position, seed: int) -> Action:
     """Plain Monte Carlo: the best mean open-card points over 50 uniform deals, with a pass worth 0."""
     view = View(replace(position, score=None), model, infer=False)
     sampler, points = Sampler(view, seed), Payoffs.from_position(view.position, view.seat, model).points
-    actions: list[Action] = [action for action in view.actions if action is not Bid.PASS]
-    outcomes, _ = play.outcomes(sampler, sampler.draw(Plan(1), range(TEXTBOOK_DEALS)), actions, hidden=False)
+    # Once there is a contract, a pass has a value like any other choice.
+    actions: list[Action] = [action for action in view.actions if action is not Bid.PASS or position.contract]
+    plan = Plan(64, 1) if UNKNOWN in view.position.passed else Plan(1)  # most deals fit no exchange
+    outcomes, _ = play.outcomes(sampler, sampler.draw(plan, range(TEXTBOOK_DEALS)), actions, hidden=False)
     totals: dict[Action, float] = dict(zip(actions, np.sum(points[outcomes], axis=0).tolist(), strict=True))
 
     def rank(action: Action) -> tuple[float, int]:

@@ -11,7 +11,7 @@ import numpy as np
 from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler, with_clues
 from solver.analysis.workspace import WORKSPACE
-from solver.game.cards import DECK
+from solver.game.cards import STANDARD_DECK
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEATS, Seat
 from solver.kernels.layout import DISCARD_PILE, DISCARDING, Sample
@@ -74,7 +74,7 @@ def _true_deals(view: View, hand: Position, seat: Seat) -> Array:
     """With that seat's cards alone: once for each member, and for each card that an unrecorded discard could be."""
     kept, discards = hand.hand(seat), [0]
     if seat == hand.dealer and hand.is_picked_up:
-        free = set(DECK).difference(*map(hand.hand, SEATS), hand.plays, view.position.hands[view.seat])
+        free = set(STANDARD_DECK).difference(*map(hand.hand, SEATS), hand.plays, view.position.hands[view.seat])
         discards = [view.bit(card) for card in (sorted(free) if hand.discard == UNKNOWN else [hand.discard or 0])]
     deals = Sample.new(len(discards) * len(view.model.members)).reshape(len(discards), -1)
     deals["member"], deals["dealt"][..., DISCARD_PILE] = range(len(view.model.members)), np.c_[discards]

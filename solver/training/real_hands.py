@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.analysis.preferences import preferences
 from solver.analysis.view import View
 from solver.game.actions import Action
-from solver.game.cards import DECK, suit_of
+from solver.game.cards import STANDARD_DECK, suit_of
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.game.touching import touching_groups
@@ -34,13 +34,13 @@ def _with_discard(model: Model, hand: Position) -> Position:
         )
 
     unseen = sorted(
-        set(DECK).difference(*hand.hands, [hand.upcard]), key=lambda c: suit_of(c, hand.trump) == hand.trump
+        set(STANDARD_DECK).difference(*hand.hands, [hand.upcard]), key=lambda c: suit_of(c, hand.trump) == hand.trump
     )
     return dealt(max(unseen, key=lambda card: preferences(View(dealt(card).rewind(len(hand.bids)), model))[card]))
 
 
 def real_hands(folders: list[Path]) -> Iterator[tuple[int, Position]]:
-    """Each with the number of its file."""
+    """Those of the standard game, each with the number of its file."""
     seen = set()
     for number, path in enumerate(path for folder in folders for path in files_in(folder)):
         try:
@@ -48,7 +48,7 @@ def real_hands(folders: list[Path]) -> Iterator[tuple[int, Position]]:
         except InputError:  # a schema or a list of results
             continue
         for hand in (hand.sound for game in games for hand in game.hands if hand.sound):
-            if (key := (hand.upcard, hand.bids, hand.plays)) not in seen:
+            if (key := (hand.upcard, hand.bids, hand.plays)) not in seen and not hand.rules.is_variant:
                 seen.add(key)
                 yield number, hand
 

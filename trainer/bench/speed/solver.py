@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from solver.analysis.double_dummy import solve_deals
-from solver.game.cards import DECK, HAND_SIZE, SPADES
+from solver.game.cards import HAND_SIZE, SPADES, STANDARD_DECK
 from solver.native.records import Array
 from trainer.bench.figure import Figure
 from trainer.bench.speed.timing import seconds, times_faster
@@ -23,7 +23,7 @@ _PASS, _SPADES, _WITH_PARTNER = 24, 28, 30
 
 
 def random_deals(count: int, seed: int = 0) -> Array:
-    decks = np.random.default_rng(seed).permuted(np.tile(DECK, (count, 1)), axis=1)
+    decks = np.random.default_rng(seed).permuted(np.tile(STANDARD_DECK.cards, (count, 1)), axis=1)
     return decks[:, : 4 * HAND_SIZE].reshape(count, 4, HAND_SIZE).copy()
 
 
@@ -44,7 +44,7 @@ def _against_open_spiel() -> Figure:
 
     rng, states, deals = random.Random(0), list[Any](), []
     while len(states) < RIVAL_DEALS:
-        deck = rng.sample(DECK, len(DECK))
+        deck = rng.sample(STANDARD_DECK.cards, len(STANDARD_DECK))
         state = pyspiel.load_game("euchre").new_initial_state()
         if deck[20] % 4 != SPADES:
             # Player 3 deals, all pass, and player 0 names spades and leads.
@@ -52,7 +52,9 @@ def _against_open_spiel() -> Figure:
                 state.apply_action(action)
             states.append(state)
             holders = state.card_holder()
-            deals.append([[6 * (card % 4) + card // 4 for card in DECK if holders[card] == s] for s in range(4)])
+            deals.append(
+                [[6 * (card % 4) + card // 4 for card in STANDARD_DECK if holders[card] == s] for s in range(4)]
+            )
     points: list[int] = []
     theirs = seconds(lambda: points.extend(_alpha_beta(state, -2, 2) for state in states))
     if points != [(-2, -2, -2, 1, 1, 2)[tricks] for tricks in solve_deals(deals, SPADES, 0)]:

@@ -12,7 +12,7 @@ from solver.analysis.preferences import favourite
 from solver.analysis.view import View
 from solver.analysis.weights import Sampler
 from solver.engine import default_engine
-from solver.game.cards import DECK, JACK, rank_of, suit_of
+from solver.game.cards import JACK, STANDARD_DECK, rank_of, suit_of
 from solver.game.position import Position
 from solver.game.seats import SEATS, partner_of, side_of
 from solver.kernels.encoding import EUCHRED, RESULTS
@@ -47,7 +47,7 @@ def _log_loss(view: View, hand: Position, deals: Array, shares: Array) -> float:
     kept = {seat: hand.hand(seat) - {hand.discard} for seat in SEATS if seat != view.seat and hand.knows_hand(seat)}
     piles = {seat: deals["dealt"][:, view.place(seat)] & ~deals["dealt"][:, DISCARD_PILE] for seat in kept}
     losses = []
-    for card in set(DECK) - view.position.hand(view.seat) - {hand.upcard, *view.position.plays}:
+    for card in set(STANDARD_DECK) - view.position.hand(view.seat) - {hand.upcard, *view.position.plays}:
         chances = {seat: float(shares @ (pile & view.bit(card) != 0)) for seat, pile in piles.items()}
         chance = next((chances[seat] for seat in kept if card in kept[seat]), 1 - sum(chances.values()))
         losses.append(-np.log(max(chance, LEAST_CHANCE)))
@@ -58,7 +58,7 @@ def readings(model: Model, hand: Position, chunks: int = CHUNKS) -> Iterable[Rea
     if not (contract := hand.contract) or hand.maker_tricks is None:
         return
     maker, score = contract.maker, hand.score or (0, 0)
-    trumps = {card for card in DECK if suit_of(card, hand.trump) == hand.trump and card != hand.upcard}
+    trumps = {card for card in STANDARD_DECK if suit_of(card, hand.trump) == hand.trump and card != hand.upcard}
     ours, theirs = (hand.rules.target - score[side] for side in (side_of(maker), 1 - side_of(maker)))
     for position in (position for position in views_in(model, hand, [1]) if position.turn != maker):
         sampler = Sampler(view := View(position, model), len(hand.plays))

@@ -8,7 +8,7 @@ import typer
 
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid, is_card
-from solver.game.cards import DECK, Card
+from solver.game.cards import STANDARD_DECK, Card
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, left_of
 from solver.players import Match, Player
@@ -59,7 +59,7 @@ def ismcts(simulations: int, position: Position, seed: int) -> Action:
     state = state_of(position)
     move = bot.step(state)
     if position.phase is not Phase.BID:
-        return next(card for card in DECK if _card(card) == move)
+        return next(card for card in STANDARD_DECK if _card(card) == move)
     if move == PASS:
         return Bid.PASS
     state.apply_action(move)

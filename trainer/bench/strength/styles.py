@@ -12,7 +12,7 @@ from solver.analysis.tally import POINTS
 from solver.analysis.view import View
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, HAND_SIZE
+from solver.game.cards import HAND_SIZE, STANDARD_DECK
 from solver.game.game import deal
 from solver.game.position import Phase, Position
 from solver.game.seats import NORTH, SEATS, Seat, left_of, side_of
@@ -67,7 +67,7 @@ def _close_bid(turn: int, rng: random.Random) -> tuple[Position, Action]:
 def _dealt_again(position: Position, rng: random.Random) -> Position:
     """With other cards for the other seats, on which club players would have passed as they did."""
     own = position.hand(position.turn)
-    unseen = sorted(set(DECK) - own - {position.upcard})
+    unseen = sorted(set(STANDARD_DECK) - own - {position.upcard})
     while True:
         rng.shuffle(unseen)
         hands = [frozenset(unseen[start : start + HAND_SIZE]) for start in range(0, 3 * HAND_SIZE, HAND_SIZE)]

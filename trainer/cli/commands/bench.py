@@ -18,6 +18,7 @@ class Area(StrEnum):
     ROLLOUTS = "rollouts"
     SAMPLING = "sampling"
     ANALYSIS = "analysis"
+    VARIANTS = "variants"
     GAPS = "gaps"
     GRID = "grid"
     THREADS = "threads"
