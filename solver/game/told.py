@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from solver.game.cards import DECK, Card
+from solver.game.cards import CARDS, Card
 from solver.game.seats import SEATS, Seat
 
 MAX_SUPPOSITIONS = 12
@@ -16,7 +16,7 @@ class Blank(NamedTuple):
     cards: frozenset[Card]  # those that it could be
 
 
-ANY_CARD = Blank("?", frozenset(DECK))
+ANY_CARD = Blank("?", frozenset(CARDS))  # whatever the deck: a search keeps to that of the rules
 
 
 class Way(NamedTuple):

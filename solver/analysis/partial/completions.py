@@ -7,6 +7,7 @@ decision. The rest of the record only says where cards were, and rules out compl
 import math
 import random
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice, pairwise
@@ -18,14 +19,14 @@ from solver.analysis.numbering import action_numbers
 from solver.analysis.view import choice_models_at, starting_states, unknown_hand
 from solver.analysis.weights import effective_size
 from solver.game.actions import Action, Under
-from solver.game.cards import ACE, DECK, HAND_SIZE, SUITS, UNKNOWN, Suit, left_bower, make_card, right_bower, suit_cards
+from solver.game.cards import ACE, FULL_DECK, HAND_SIZE, JOKER, SUITS, UNKNOWN, Card, Suit, bowers, make_card
 from solver.game.errors import IllegalError
 from solver.game.partial.deals import may_play, turns
 from solver.game.partial.fillings import Filling, Fillings
 from solver.game.partial.holdings import bits, cards_in
-from solver.game.partial.matching import WHOLE_DECK, Condition
+from solver.game.partial.matching import Condition
 from solver.game.position import Phase, Position
-from solver.game.seats import SEATS, left_of, seat_number
+from solver.game.seats import SEATS, left_of, partner_of, seat_number
 from solver.game.told import Told
 from solver.kernels.layout import SWAPPED, Activations, FilledGaps, Inputs, PartialRecord
 from solver.model.model import Model
@@ -53,25 +54,40 @@ class Doubt(NamedTuple):
 
 
 class _Order(NamedTuple):
-    """For the kernel, with one up-card."""
+    """For the kernel, with one up-card and one of the `_gifts`."""
 
     starts: Array
     memory: Array
     hands: Array
     discards: Array
-    first: int  # the number of the first start
+    numbers: Array  # of the starts that those hands are
     deals: float  # that there are for each
 
 
 @cache
 def _classes(trump: Suit) -> tuple[int, int, int]:
     aces = (make_card(suit, ACE) for suit in SUITS if suit != trump)
-    return bits(suit_cards(trump, trump)), bits([right_bower(trump), left_bower(trump)]), bits(aces)
+    return bits(FULL_DECK.trumps(trump)), bits([JOKER, *bowers(trump)]), bits(aces)
 
 
 def _shape(hand: int, trumps: list[Suit]) -> list[int]:
     """Trumps, bowers and aces. In this order like hands are neighbours, and a sample takes each kind in proportion."""
     return max([(hand & cards).bit_count() for cards in _classes(trump)] for trump in trumps)
+
+
+def _gifts(record: Position, upcard: Card) -> Iterator[tuple[list[int], int]]:
+    """The cards that each seat is shown to have been dealt, in each case of what a loner was given unseen.
+
+    With them goes that card, if it is one that the loner has played and was not dealt; otherwise 0.
+    """
+    shown = [bits(record.shown(seat) - {upcard}) for seat in SEATS]
+    if (contract := record.contract) is None or not record.unseen_passes(loner := contract.maker)[1]:
+        yield shown, 0
+        return
+    played = bits(record.played[loner]) & ~(1 << upcard) & ~shown[loner]
+    for gift in (0, *(1 << card for card in cards_in(played))):
+        more = {loner: played & ~gift, partner_of(loner): gift}
+        yield [cards | more.get(seat, 0) for seat, cards in enumerate(shown)], gift
 
 
 def _alike(found: Array) -> tuple[Array, Array]:
@@ -95,11 +111,7 @@ class Completions:
         turned = view.turned
         suits = [view.trump] if view.trump is not None else [s for s in SUITS if (s == turned) == (view.round == 1)]
         self.fillings = Fillings(view, lambda holding: _shape(holding.cards, suits))
-        self._starts = self.fillings.starts
-        self._gaps = [len(view.bids)] * self.fillings.lacks_discard  # where they are among the actions
-        self._gaps += [
-            len(view.actions) - len(view.plays) + at for at, card in enumerate(view.plays) if card == UNKNOWN
-        ]
+        self._starts, self._gaps, self._deck = self.fillings.starts, self.fillings.gaps, bits(view.rules.deck)
         self._found: list[Array] = []
         self._allowed: dict[Filling, Completion | None] = {}
         self.draws = 0
@@ -109,12 +121,14 @@ class Completions:
     @property
     def chance(self) -> float:
         """That a deal goes as told so far. It is known once `some` has been asked for."""
-        deals = math.perm(len(DECK), len(SEATS) * HAND_SIZE + 1) / math.factorial(HAND_SIZE) ** len(SEATS)
+        deals = math.perm(len(self.view.rules.deck), len(SEATS) * HAND_SIZE + 1) / math.factorial(HAND_SIZE) ** len(
+            SEATS
+        )
         return float(self._chance / deals)
 
     def _dealt(self, cards: int) -> int:
         """A set of cards in the dealt layout."""
-        return sum(1 << self._numbers[card] for card in cards_in(cards))
+        return sum(1 << self._numbers[card] for card in cards_in(cards & self._deck))
 
     @cached_property
     def _memory(self) -> Array:
@@ -124,7 +138,8 @@ class Completions:
         bids = record.bids if is_bidding_dealer else view.bids
         actions = [SWAPPED if isinstance(bid, Under) else self._numbers[bid] for bid in bids]
         if view.discard is not None or (is_bidding_dealer and view.phase is Phase.BID):
-            actions.append(self._dealt(WHOLE_DECK & ~bits(record.plays)))
+            actions.append(self._dealt(self._deck & ~bits((*record.plays, *record.passed))))
+        actions += [self._dealt(bits([card]) or self._deck) for card in view.passed]
         laid = turns(record)[: len(view.plays)]
         takes = [0] * len(actions) + [0 if turn.takes is None else 2 * turn.takes - 1 for turn in laid]
         actions += [self._dealt(turn.cards) for turn in laid]
@@ -133,37 +148,46 @@ class Completions:
         memory["seat"] = seat_number(self.seat, view.dealer) - 1
         return memory
 
-    def _order(self, numbers: range, record: Position, memory: Array) -> _Order | None:
-        """For these starts, which have one up-card."""
-        upcard, own = self._starts[numbers[0]].upcard, [self._starts[number].holding for number in numbers]
-        held = [bits(record.played[left_of(record.dealer, place + 1)] - {upcard}) for place in SEATS]
-        free = WHOLE_DECK & ~sum(held) & ~bits(record.buried | record.told.dead | {upcard})
-        memory["held"], memory["free"], memory["hands"] = list(map(self._dealt, held)), self._dealt(free), len(own)
-        rooms = [HAND_SIZE - cards.bit_count() for place, cards in enumerate(held) if place != memory["seat"][0]]
-        left = min((free & ~holding.cards).bit_count() for holding in own)
-        if min(rooms) < 0 or left < sum(rooms):
-            return None
-        deals = math.perm(left, sum(rooms)) / math.prod(map(math.factorial, rooms))
-        hands = np.array([self._dealt(holding.cards) for holding in own], np.int64)
-        is_dealer = self.seat == record.dealer
-        discards = np.array([self._dealt(each.discards) if is_dealer else -1 for each in own], np.int64)
-        starts = starting_states(replace(self.view, upcard=upcard), self.model)
-        return _Order(starts, memory, hands, discards, numbers[0], deals)
+    def _orders_for(self, starts: range, record: Position, blank: Array) -> Iterator[_Order]:
+        """For these starts, which have one up-card. `blank` is a `_memory`."""
+        upcard, seat, view = self._starts[starts[0]].upcard, self.seat, self.view
+        for shown, gift in _gifts(record, upcard):
+            others = sum(shown) - shown[seat]
+            numbers = [n for n in starts if self._starts[n].holding.cards & (shown[seat] | others) == shown[seat]]
+            own, memory = [self._starts[number].holding for number in numbers], blank.copy()
+            held = [shown[left_of(record.dealer, place + 1)] for place in SEATS]
+            free = self._deck & ~sum(held) & ~bits(record.buried | record.told.dead | {upcard})
+            memory["held"], memory["free"], memory["hands"] = list(map(self._dealt, held)), self._dealt(free), len(own)
+            rooms = [HAND_SIZE - cards.bit_count() for other, cards in enumerate(shown) if other != seat]
+            left = min(((free & ~holding.cards).bit_count() for holding in own), default=-1)
+            if min(rooms) < 0 or left < sum(rooms):
+                continue
+            if gift and view.plays:  # any other pass would be a deal wasted
+                step = len(view.actions) - len(view.plays) - 1 - view.rules.partners_best
+                memory["actions"][0, step] &= self._dealt(gift)
+            deals = math.perm(left, sum(rooms)) / math.prod(map(math.factorial, rooms))
+            hands = np.array([self._dealt(holding.cards) for holding in own], np.int64)
+            discards = np.array([self._dealt(each.discards) if seat == record.dealer else -1 for each in own], np.int64)
+            states = starting_states(replace(view, upcard=upcard), self.model)
+            yield _Order(states, memory, hands, discards, np.array(numbers), deals)
 
     @cached_property
     def _orders(self) -> list[_Order]:
         ends = {start.upcard: number + 1 for number, start in enumerate(self._starts)}.values()
-        orders = (self._order(range(*each), self.record, self._memory.copy()) for each in pairwise([0, *ends]))
-        return [order for order in orders if order]
+        return [
+            order
+            for each in pairwise([0, *ends])
+            for order in self._orders_for(range(*each), self.record, self._memory)
+        ]
 
     def _deal(self, order: _Order, passes: int) -> Array:
         """The `Filling` records from so many deals for each start."""
-        starts, memory, hands, discards, first, deals = order
+        starts, memory, hands, discards, numbers, deals = order
         mind = self.model.networks, choice_models_at(self.view, self.model), Inputs.new(), Activations.new()
-        memory["seed"] = random.Random(f"{self.seed} {self.draws} {first}").random() * 2**53
+        memory["seed"] = random.Random(f"{self.seed} {self.draws} {numbers[0]}").random() * 2**53
         memory["draws"], found = passes * len(hands), FilledGaps.new(passes * len(hands))
         found = found[: self.model.kernels.fill_gaps(starts, memory, hands, discards, *mind, found)]
-        found["hand"] += first
+        found["hand"] = numbers[found["hand"]]
         found["weight"] *= deals
         found["cards"][:, len(self.view.actions) :] = 0
         return found
@@ -181,7 +205,9 @@ class Completions:
         """The view, with the cards that were laid down."""
         view, cards = self.view, iter(filling.cards)
         discard = next(cards) if self.fillings.lacks_discard else view.discard
-        return replace(view, discard=discard, plays=tuple(next(cards) if c == UNKNOWN else c for c in view.plays))
+        passed = tuple(next(cards) if card == UNKNOWN and self.seat in view.passers else card for card in view.passed)
+        plays = tuple(next(cards) if card == UNKNOWN else card for card in view.plays)
+        return replace(view, discard=discard, passed=passed, plays=plays)
 
     def _completion(self, filling: Filling) -> Completion | None:
         """None if the record could not have gone on from it."""
@@ -228,7 +254,7 @@ class Completions:
     def _choose(self, keys: Array, weights: Array, most: int) -> tuple[list[Completion], bool]:
         """Systematic sampling, again without those found impossible if they were many."""
         chosen, is_all, offset = list[Completion](), True, random.Random(self.seed).random()
-        by_number = {self._numbers[card]: card for card in DECK}
+        by_number = {self._numbers[card]: card for card in self.view.rules.deck}
         for _ in range(4):
             if not (is_all := int(np.count_nonzero(weights)) <= most):
                 marks = np.floor(np.cumsum(weights) * (most / weights.sum()) + offset)
@@ -271,8 +297,10 @@ class Completions:
             if completion := self._completion(filling):
                 memory = self._memory.copy()
                 memory["actions"][0, self._gaps] = [self._dealt(1 << card) for card in filling.cards]
-                order = self._order(range(filling.start, filling.start + 1), self._filled(filling).whole(), memory)
-                chance = float(self._deal(order, DRAWS_A_PICK)["weight"].sum()) / DRAWS_A_PICK if order else 0.0
+                orders = self._orders_for(
+                    range(filling.start, filling.start + 1), self._filled(filling).whole(), memory
+                )
+                chance = sum(float(self._deal(order, DRAWS_A_PICK)["weight"].sum()) for order in orders) / DRAWS_A_PICK
                 found.append(completion._replace(weight=count * chance))
         least = LEAST_WEIGHT * max((each.weight for each in found), default=0) or LEAST_WEIGHT**8
         return [each._replace(weight=max(each.weight, least)) for each in found]

@@ -194,7 +194,7 @@ class Mixture(Simulation):
 
     def _list_choices(self) -> None:
         likeliest_first = sorted(self.components, key=lambda component: -component.weight)
-        actions = stand_ins([component.roles for component in likeliest_first])
+        actions = stand_ins([component.roles for component in likeliest_first], self.seen.rules.deck)
         self.view, self.roles, self.actions = likeliest_first[0].simulation.view, [*actions], [*actions.values()]
         self.groups = [[action] for action in self.actions]
         # [completion][choice]

@@ -7,9 +7,10 @@ from typing import TypeAlias
 
 from solver.analysis.partial.completions import Completion, Completions
 from solver.game.actions import Action, Under, is_card
-from solver.game.cards import DECK, SUIT_NAMES, Card, strength, suit_of
+from solver.game.cards import SUIT_NAMES, Card, Deck, strength, suit_of
 from solver.game.partial.holdings import cards_in, parts_of
 from solver.game.position import Position
+from solver.game.seats import partner_of
 
 Role: TypeAlias = Action | str
 
@@ -42,6 +43,10 @@ def _uncertain(completions: Completions, completion: Completion) -> dict[str, li
     found = kinds(view, completion)
     if view.upcard != position.upcard:
         found["up-card"] = [position.upcard]
+    if view.unseen_passes(view.turn)[1]:
+        gift = position.passed[view.passers.index(partner_of(view.turn))]
+        if gift not in position.hand(view.turn) and (gift != position.upcard or view.turn != view.dealer):
+            found["card from partner"] = [gift]
     for suit, cards in completions.fillings.remainders.items():
         words = "trump" if suit == view.trump else SUIT_NAMES[suit][:-1]
         is_other = any(suit_of(card, view.trump) == suit for card in {*completions.fillings.named} - cards)
@@ -70,7 +75,7 @@ def roles(completions: Completions, chosen: Sequence[Completion]) -> list[dict[R
     return found
 
 
-def stand_ins(components: Sequence[dict[Role, Action]]) -> dict[Role, Action]:
+def stand_ins(components: Sequence[dict[Role, Action]], deck: Deck) -> dict[Role, Action]:
     """Every role, with a different action for each: if it can be, what it is in the first component that has it."""
     every = [*dict.fromkeys(role for component in components for role in component)]
     found: dict[Role, Action] = {role: role for role in every if not isinstance(role, str)}
@@ -80,7 +85,7 @@ def stand_ins(components: Sequence[dict[Role, Action]]) -> dict[Role, Action]:
         actions = chain(
             (component[role] for component in components if role in component),
             *(component.values() for component in components),
-            DECK,
+            deck,
         )
         found[role] = next(action for action in actions if action not in found.values())
     return {role: found[role] for role in every}

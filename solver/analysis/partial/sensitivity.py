@@ -27,7 +27,8 @@ def percent(share: float) -> str:
     return f"{min(max(share, 0.01 * (share > 1e-9)), 1 - 0.01 * (share < 1 - 1e-9)):.0%}"
 
 
-def _plainest(scores: Array) -> int:
+def plainest(scores: Array) -> int:
+    """The first that does nearly as well as any, of some that are in order from the plainest."""
     return int(np.argmax(scores >= PLAINER * scores.max()))
 
 
@@ -81,12 +82,12 @@ class Sensitivity:
         groups = np.stack([table, ~table], axis=1).reshape(len(words), -1)
         tries = len(np.unique(groups, axis=0))
         gains = self._gains(groups, rival, tries)
-        best = _plainest(gains)
+        best = plainest(gains)
         gain, condition, group = gains[best], words[best], groups[best]
         for fact in np.argsort(-self._explained(self.shares.gaps[:, rival]))[:PAIRED].tolist():
             for first in (2 * fact, 2 * fact + 1):
                 gains = self._gains(groups & groups[first], rival, 2 * PAIRED * tries)
-                if gains[second := _plainest(gains)] > max(1.5 * gain * (" and " not in condition), gain):
+                if gains[second := plainest(gains)] > max(1.5 * gain * (" and " not in condition), gain):
                     gain, group = gains[second], groups[first] & groups[second]
                     condition = f"{words[first]} and {words[second]}"
         return (condition, float(self.weights @ group)) if gain else None
@@ -108,7 +109,7 @@ class Sensitivity:
         share = percent(self.shares.error_in[index])
         text = f"{self.mixture.doing(index)} is an error for {share} of the possible cards"
         if found:
-            fact = _plainest(self._explained(errors))
+            fact = plainest(self._explained(errors))
             sides = [(np.average(errors, weights=self.weights * (table[fact] == side)), side) for side in (True, False)]
             (less, _), (more, side) = sorted(sides)
             text += f": {percent(more)} if {found[fact].words(side)}, and {percent(less)} otherwise"

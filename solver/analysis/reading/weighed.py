@@ -18,7 +18,6 @@ from solver.game.actions import Action, Bid
 from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, suit_cards, suit_of
 from solver.game.errors import IllegalError
 from solver.game.partial.holdings import bits
-from solver.game.partial.matching import WHOLE_DECK
 from solver.game.position import Phase, Position
 from solver.game.rules import STANDARD
 from solver.game.seats import SEATS, Seat
@@ -29,6 +28,7 @@ MOST_DRAWS = 200_000
 AT_RANDOM = 48_000  # deals, where they stand in for a count
 ENOUGH = 6000  # effective deals, for a chance within about 1 in 100
 _SIZES = np.array([cards.bit_count() for cards in range(1 << 12)])  # of each set of half the deck
+WHOLE_DECK = bits(DECK)
 _NO_DEAL = "No deal fits these bids and cards under the house rules.", "Check the bids, the cards and the rules."
 
 

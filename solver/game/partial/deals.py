@@ -1,37 +1,42 @@
-"""Whether any deal fits a record. Each seat has a place for its card to each trick, and the rules are conditions."""
+"""Whether any deal fits a record. Each seat has a place for its card to each trick, and the rules are conditions.
+
+After an exchange the places hold the cards as they are played, so two of them have changed hands since the deal.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache, reduce
-from itertools import permutations
+from itertools import permutations, product
 from operator import and_
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE
 from solver.game.cards import (
     ACE,
-    DECK,
+    CARDS,
+    FULL_DECK,
     HAND_SIZE,
+    JACK,
+    JOKER,
     NINES_AND_TENS,
-    RANKS,
+    NO_TRUMP,
     SUITS,
     UNKNOWN,
     Card,
+    Deck,
     Suit,
     beats,
     make_card,
-    printed_suit,
-    suit_cards,
+    rank_of,
     suit_of,
 )
 from solver.game.partial.holdings import bits, parts_of, upcards, ways_to_hold
-from solver.game.partial.matching import ANYWHERE, WHOLE_DECK, Condition, Deals, Grid, Places, among, at_least, only
+from solver.game.partial.matching import ANYWHERE, EVERY_CARD, Condition, Deals, Grid, Places, among, at_least, only
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat, left_of
 
 ASIDE = len(SEATS) * HAND_SIZE  # the place of the discard, or until there is one, of the up-card
-_KITTY = tuple(DECK[ASIDE + 1 :])
-_LOW = bits(NINES_AND_TENS)
+_BELOW_JACK = bits(card for card in CARDS if rank_of(card) < JACK)
 
 
 class Turn(NamedTuple):
@@ -64,15 +69,45 @@ def places_of(seat: Seat) -> Places:
     return tuple(range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE))
 
 
-def dealt_to(record: Position, seat: Seat) -> Places:
+def _unplayed(record: Position, seat: Seat) -> Places:
+    """Those cards are in no order."""
+    return places_of(seat)[sum(seat in trick.seats[: len(trick.cards)] for trick in record.tricks) :]
+
+
+def _kitty(record: Position) -> Places:
+    return tuple(range(ASIDE + 1, len(record.rules.deck)))
+
+
+def _exchanges(record: Position) -> list[Places]:
+    """Each way for the cards passed to lie: a place for each. Until both are passed, the first is where it was."""
+    if len(record.passed) < 2:
+        return [tuple(places_of(seat)[0] for seat in record.passers[: len(record.passed)])]
+    first, second = (
+        [place for place in places_of(seat) if place not in _unplayed(record, seat)[1:]] for seat in record.passers
+    )
+    return [*product(second, first), *((place, place) for place in first)]  # or the card was passed back
+
+
+def _held_after(record: Position, seat: Seat, passed: Places, count: int) -> Places:
+    """Those of the seat's cards when so many had been passed."""
+    if count == 2 or not passed or seat not in record.passers:
+        return places_of(seat)
+    moved = {passed[0]: passed[-1], passed[-1]: passed[0]}
+    places = tuple(moved.get(place, place) for place in places_of(seat))
+    if not count:
+        return places
+    return tuple(place for place in places if place != passed[0]) + passed[:1] * (seat == record.passers[1])
+
+
+def dealt_to(record: Position, seat: Seat, passed: Places) -> Places:
     """With the discard's, if the seat has made one. The up-card is then among them."""
-    return places_of(seat) + (ASIDE,) * (seat == record.dealer and record.discard is not None)
+    return _held_after(record, seat, passed, 0) + (ASIDE,) * (seat == record.dealer and record.discard is not None)
 
 
 @lru_cache(4096)  # a hand that is being entered is replayed at each tap
 def fits(record: Position) -> bool:
     """Whether some deal makes all of it true and legal."""
-    return any(deals(record, upcard) for upcard in upcards(record))
+    return any(any(deals(record, upcard)) for upcard in upcards(record))
 
 
 def with_winners(position: Position) -> list[Position]:
@@ -82,34 +117,48 @@ def with_winners(position: Position) -> list[Position]:
     return [replace(position, winners=(*earlier, seat)) for seat in position.tricks[number].seats]
 
 
-def deals(record: Position, upcard: Card, but: Seat | None = None) -> Deals | None:
-    """Those that fit, with this up-card. The parts told of the hand of `but` are left out."""
-    conditions = [*_seen(record, upcard), *_play(record), *_bidding(record, upcard), *_supposed(record, upcard)]
-    conditions += [_parts(record, seat, upcard) for seat in SEATS if seat != but and parts_of(record, seat)]
-    return Deals().where(ANYWHERE, *conditions)
+def deals(
+    record: Position, upcard: Card, but: Seat | None = None, now: Position | None = None
+) -> Iterator[tuple[Places, Deals]]:
+    """Those that fit, with this up-card, for each way that any cards passed can lie.
+
+    The parts told of the hand of `but` are left out. What is supposed is of the hands `now`, or else at the end.
+    """
+    play, count = [*_play(record)], len((now or record).passed)
+    for passed in _exchanges(record):
+        conditions = [*_seen(record, upcard, passed), *play, *_bidding(record, upcard, passed)]
+        conditions += _supposed(record, upcard, passed, count)
+        conditions += [_parts(record, seat, upcard, passed) for seat in SEATS if seat != but and parts_of(record, seat)]
+        if found := Deals.of(record.rules.deck).where(ANYWHERE, *conditions):
+            yield passed, found
 
 
 def exactly(place: int, card: Card) -> Grid:
     return only((place,), 1 << card) & among((place,), 1 << card)
 
 
-def _as_told(record: Position, seat: Seat) -> Places:
+def _as_told(record: Position, seat: Seat, passed: Places) -> Places:
     """Those of the cards that the seat's hand tells of."""
-    return places_of(seat) if record.told.is_kept else dealt_to(record, seat)
+    return dealt_to(record, seat, passed)[: HAND_SIZE if record.told.is_kept else None]
 
 
-def _seen(record: Position, upcard: Card) -> Iterator[Condition]:
+def _seen(record: Position, upcard: Card, passed: Places) -> Iterator[Condition]:
     told, thrown = record.told, 0 if record.discard is None else bits([record.discard])
     for seat in SEATS:
         hand = bits(record.hand(seat))
-        yield [among(dealt_to(record, seat), hand) & among(_as_told(record, seat), hand & ~thrown)]
+        yield [among(dealt_to(record, seat, passed), hand) & among(_as_told(record, seat, passed), hand & ~thrown)]
+    yield from ([exactly(place, card)] for place, card in zip(passed, record.passed, strict=True) if card != UNKNOWN)
     if record.discard is None:
         yield [exactly(ASIDE, upcard)]
     else:
-        discards = thrown or (bits(told.discard.cards) if told.discard else WHOLE_DECK)
-        yield [only((ASIDE,), discards) & among(_as_told(record, record.dealer), 1 << upcard)]
-    may_be_taken = record.discard is None and record.round == 1 and (not record.contract or record.is_picked_up)
-    yield [among(_KITTY if may_be_taken else (ASIDE, *_KITTY), bits(told.dead))]
+        discards = thrown or (bits(told.discard.cards) if told.discard else EVERY_CARD)
+        yield [only((ASIDE,), discards) & among(_as_told(record, record.dealer, passed), 1 << upcard)]
+    may_be_taken = (
+        record.discard is None
+        and record.round == 1
+        and (not record.contract or record.is_answering or record.is_picked_up)
+    )
+    yield [among((ASIDE,) * (not may_be_taken) + _kitty(record), bits(told.dead))]
 
 
 def _play(record: Position) -> Iterator[Condition]:
@@ -119,11 +168,12 @@ def _play(record: Position) -> Iterator[Condition]:
         places = tuple(places_of(seat)[number] for seat in trick.seats[: len(trick.cards)])
         yield from (_follows(places[0], place, record.trump) for place in places[1:])
         if _is_won(record, number) and (UNKNOWN in trick.cards or record.winners):
-            yield _takes(places, places_of(trick.winner)[number], record.trump)
+            yield _takes(places, places_of(trick.winner)[number], record.trump, record.rules.deck)
 
 
+@cache
 def _suits(trump: Suit | None) -> list[int]:
-    return [bits(suit_cards(suit, trump)) for suit in SUITS]
+    return [bits(FULL_DECK.suit_cards(suit, trump)) for suit in SUITS]
 
 
 def _from_now(place: int) -> Places:
@@ -138,13 +188,13 @@ def _follows(lead: int, place: int, trump: Suit) -> Condition:
 
 
 @cache
-def _takes(places: Places, winner: int, trump: Suit) -> Condition:
+def _takes(places: Places, winner: int, trump: Suit, deck: Deck) -> Condition:
     def takes_with(card: Card) -> Grid:
-        suit, higher = suit_of(card, trump), bits(other for other in DECK if beats(other, card, trump))
-        led = WHOLE_DECK if suit == trump else _suits(trump)[suit]
+        suit, higher = suit_of(card, trump), bits(other for other in deck if beats(other, card, trump))
+        led = EVERY_CARD if suit == trump else _suits(trump)[suit]
         return exactly(winner, card) & only(places, ~higher) & only(places[:1], led)
 
-    return [takes_with(card) for card in DECK]
+    return [takes_with(card) for card in deck]
 
 
 def still_held(view: Position) -> Places:
@@ -160,47 +210,46 @@ def may_play(view: Position, card: Card) -> Condition:
     return [among(held, 1 << card) & way for way in (ways if leader != view.turn else [ANYWHERE])]
 
 
-def _printed(suit: Suit) -> int:
-    return bits(make_card(suit, rank) for rank in RANKS)
-
-
-def _bidding(record: Position, upcard: Card) -> Iterator[Condition]:
+def _bidding(record: Position, upcard: Card, passed: Places) -> Iterator[Condition]:
     """What the house rules ask of a hand that goes under, calls for a redeal or names trump."""
-    rules, contract = record.rules, record.contract
+    rules, contract, printed = record.rules, record.contract, _suits(None)
     if (seat := record.went_under) is not None:
-        dealt, places = bits(record.hands[seat]), dealt_to(record, seat)
-        yield [only(_KITTY, _LOW) & among(_KITTY, bits(record.buried)) & among((*places, *_KITTY), dealt)]
-        yield at_least(dealt.bit_count() - (HAND_SIZE - SWAP_SIZE), _KITTY, dealt)
+        dealt, places, kitty = bits(record.hands[seat]), dealt_to(record, seat, passed), _kitty(record)
+        yield [only(kitty, bits(NINES_AND_TENS)) & among(kitty, bits(record.buried)) & among((*places, *kitty), dealt)]
+        yield at_least(dealt.bit_count() - (HAND_SIZE - SWAP_SIZE), kitty, dealt)
     if record.is_redealt:
         places = places_of(left_of(record.dealer, record.passes + 1))
-        yield [only(places, _LOW | bits(make_card(suit, ACE) for suit in SUITS))]
-        yield at_least(HAND_SIZE - 1, places, _LOW)
-    if contract:
-        is_dealer, places = contract.maker == record.dealer, dealt_to(record, contract.maker)
+        yield [only(places, _BELOW_JACK | bits(make_card(suit, ACE) for suit in SUITS if rules.farmer))]
+        yield at_least(HAND_SIZE - 1, places, _BELOW_JACK)
+    if contract and contract.trump != NO_TRUMP and not record.must_take_joker:
+        is_dealer, places = contract.caller == record.dealer, dealt_to(record, contract.caller, passed)
         if rules.natural or (rules.natural_pickup and is_dealer and contract.round == 1):
             is_stuck = is_dealer and contract.round == 2 and rules.stick
-            no_other_suit = [only(places, _printed(printed_suit(upcard)))] * is_stuck
-            yield [*at_least(1, places, _printed(contract.trump) & ~(1 << upcard)), *no_other_suit]
+            no_other_suit = [only(places, printed[record.turned] | 1 << JOKER)] * is_stuck
+            yield [*at_least(1, places, printed[contract.trump] & ~(1 << upcard)), *no_other_suit]
 
 
-def _supposed(record: Position, upcard: Card) -> Iterator[Condition]:
+def _supposed(record: Position, upcard: Card, passed: Places, count: int) -> Iterator[Condition]:
     """As the engine deals them: neither the discard nor the up-card is counted with other cards."""
     for _, seat, some, least, most in record.told.suppose:
-        cards = bits(some - {upcard} or some)
+        cards, places = bits(some - {upcard} or some), _held_after(record, seat, passed, count)
         if some != {upcard} or seat != record.dealer or record.round == 2 or record.discard is not None:
-            yield at_least(least, places_of(seat), cards)
-            yield at_least(HAND_SIZE - most, places_of(seat), ~cards)
+            yield at_least(least, places, cards)
+            yield at_least(len(places) - most - (most == HAND_SIZE), places, ~cards)
 
 
-def _parts(record: Position, seat: Seat, upcard: Card) -> Condition:
+def _parts(record: Position, seat: Seat, upcard: Card, passed: Places) -> Condition:
     """A part that is any one of some cards is given a place. The others are tried in each way of holding them."""
-    places, parts, others = _as_told(record, seat), parts_of(record, seat), WHOLE_DECK & ~(1 << upcard)
+    places, parts = _as_told(record, seat, passed), parts_of(record, seat)
+    others = bits(record.rules.deck) & ~(1 << upcard)
     plain = [part for part in parts if part.size == 1 and not any(way.barred for way in part.ways)]
     kinds = [bits(card for way in part.ways for card in way.cards) & others for part in plain]
     # The cards not yet played are in no order, so one order of them stands for all.
-    played = sum(seat in trick.seats[: len(trick.cards)] for trick in record.tricks)
+    alike = [place for place in _unplayed(record, seat) if place not in passed]
+    places = (*(place for place in places if place not in (*alike, ASIDE)), *alike, *places[HAND_SIZE:])
+    fixed = HAND_SIZE - len(alike)
     orders = {
-        (*order[:played], *sorted(order[played:HAND_SIZE]), *order[HAND_SIZE:])
+        (*order[:fixed], *sorted(order[fixed:HAND_SIZE]), *order[HAND_SIZE:])
         for order in set(permutations(kinds + [-1] * (len(places) - len(kinds)), len(places)))
     }
     rest = tuple(part for part in parts if part not in plain)

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.game.cards import CARDS, DECK, HAND_SIZE, Card, printed_suit
-from solver.game.partial.matching import WHOLE_DECK
+from solver.game.cards import CARDS, HAND_SIZE, Card, printed_suit
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat
 from solver.game.told import ANY_CARD, Part
@@ -17,11 +16,11 @@ def bits(cards: Iterable[Card]) -> int:
 
 
 def cards_in(some: int) -> list[Card]:
-    return [card for card in DECK if some >> card & 1]
+    return [card for card in CARDS[: some.bit_length()] if some >> card & 1]
 
 
 class Holding(NamedTuple):
-    cards: int  # those that the seat bids and plays with, before any pick-up
+    cards: int  # those that the seat bids and plays with, before any pick-up or exchange
     discards: int  # what a dealer could have thrown from them and the up-card
     parts: tuple[int, ...]  # the cards that make up each of the parts told
 
@@ -31,7 +30,7 @@ def upcards(record: Position) -> list[Card]:
     if record.upcard in CARDS:
         return [record.upcard]
     in_hands = frozenset().union(*(record.hands[seat] for seat in SEATS), record.buried)
-    cards = (record.told.upcard or ANY_CARD).cards - in_hands
+    cards = (record.told.upcard or ANY_CARD).cards.intersection(record.rules.deck) - in_hands
     return sorted(card for card in cards if printed_suit(card) == record.turned)
 
 
@@ -41,21 +40,28 @@ def parts_of(record: Position, seat: Seat) -> tuple[Part, ...]:
 
 
 def holdings(record: Position, seat: Seat, upcard: Card) -> Iterator[Holding]:
-    """Each once. They hold every card that the seat plays, and none that the record puts elsewhere."""
-    told, is_dealer = record.told, seat == record.dealer
+    """Each once. They hold every card that the seat is shown to have had, and none that the record puts elsewhere."""
+    told, is_dealer, deck = record.told, seat == record.dealer, bits(record.rules.deck)
+    passers = record.passers if record.passed and seat in record.passers else ()
     thrown = bits([record.discard]) if record.discard is not None else 0
-    discards = (thrown or bits((told.discard or ANY_CARD).cards)) & ~bits(record.plays)
-    others = (record.hand(other) | record.played[other] for other in SEATS if other != seat)
-    supposed = (each.cards for each in told.suppose if each.seat != seat and each.least == len(each.cards))
+    discards = (thrown or bits((told.discard or ANY_CARD).cards)) & deck & ~bits((*record.plays, *record.passed))
+    others = [record.shown(other) for other in SEATS if other != seat]
+    if not passers:  # whichever of the two was dealt them
+        others += [frozenset(record.passed), *(record.played[other] for other in record.passers if other != seat)]
+    supposed = (
+        each.cards for each in told.suppose if each.seat not in (seat, *passers) and each.least == len(each.cards)
+    )
     elsewhere = bits(record.buried.union(*others, *supposed, [upcard]))
-    shown = (bits(record.played[seat]) | thrown * is_dealer) & ~(1 << upcard)
+    shown = (bits(record.shown(seat) - record.hand(seat)) | thrown * is_dealer) & ~(1 << upcard)
     dead = bits(told.dead) & ~(discards if is_dealer and record.discard is not None else 0)
-    certain, free = bits(record.hand(seat)), WHOLE_DECK & ~elsewhere & ~dead
+    certain, free = bits(record.hand(seat)), deck & ~elsewhere & ~dead
     if certain >> upcard & 1:
         return
     if not (is_dealer and told.is_kept):
+        played = bits(record.played[seat]) & ~(1 << upcard)
         for cards, parts in _hands(certain, parts_of(record, seat), shown, free, HAND_SIZE):
-            yield Holding(cards, discards & (cards | 1 << upcard), parts)
+            if (played & ~cards).bit_count() <= 1:  # partner passes only one
+                yield Holding(cards, discards & (cards | 1 << upcard), parts)
         return
     for kept, parts in _hands(certain & ~thrown, parts_of(record, seat), shown & ~thrown, free, HAND_SIZE - 1):
         for card in cards_in(discards & ~kept & ~elsewhere):

@@ -1,4 +1,4 @@
-"""An exact search for a way to put the 24 cards in 24 places, one in each.
+"""An exact search for a way to put the cards of a deck in as many places, one in each.
 
 A grid is an integer with a row for each place, and in it a bit for each card that may be there. A condition is a list
 of grids, of which a deal has to be within one. The search matches cards to places, and branches only on a condition
@@ -11,16 +11,16 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from solver.game.cards import DECK, Card
+from solver.game.cards import CARDS, Card, Deck
 
 Grid: TypeAlias = int
 Condition: TypeAlias = Sequence[Grid]
 Places: TypeAlias = tuple[int, ...]
 
-WHOLE_DECK = (1 << len(DECK)) - 1
-_ROW = len(DECK) + 1  # adding a full row carries into the spare bit, unless the row is empty
-_FIRSTS = sum(1 << _ROW * place for place in DECK)
-ANYWHERE, _SPARES = _FIRSTS * WHOLE_DECK, _FIRSTS << len(DECK)
+EVERY_CARD = (1 << len(CARDS)) - 1  # of any deck: `Deals.of` leaves out the cards and places that one lacks
+_ROW = len(CARDS) + 1  # adding a full row carries into the spare bit, unless the row is empty
+_FIRSTS = sum(1 << _ROW * place for place in CARDS)
+ANYWHERE = _FIRSTS * EVERY_CARD
 
 
 @cache
@@ -30,7 +30,7 @@ def _rows(places: Places) -> int:
 
 def only(places: Places, cards: int) -> Grid:
     """These places have none but these cards."""
-    return ANYWHERE ^ _rows(places) * (WHOLE_DECK & ~cards)
+    return ANYWHERE ^ _rows(places) * (EVERY_CARD & ~cards)
 
 
 def among(places: Places, cards: int) -> Grid:
@@ -45,9 +45,14 @@ def at_least(count: int, places: Places, cards: int) -> Condition:
 class Deals(NamedTuple):
     """All those within a grid that meet some conditions. There is at least one."""
 
-    grid: Grid = ANYWHERE
-    conditions: tuple[Condition, ...] = ()
-    example: tuple[Card, ...] = tuple(DECK)  # the card in each place
+    grid: Grid
+    conditions: tuple[Condition, ...]
+    example: tuple[Card, ...]  # the card in each place
+
+    @staticmethod
+    @cache
+    def of(deck: Deck) -> "Deals":
+        return Deals(_rows(tuple(range(len(deck)))) * sum(1 << card for card in deck), (), deck.cards)
 
     def where(self, grid: Grid = ANYWHERE, *conditions: Condition) -> "Deals | None":
         """Those that are within `grid` too, and meet the conditions. None if there are none."""
@@ -57,14 +62,14 @@ class Deals(NamedTuple):
         deal = _as_grid(example)
         if len(conditions) == len(self.conditions) and all(_meets(deal, condition) for condition in conditions):
             return Deals(grid, conditions, example)
-        if not (narrowed := _narrow(grid, dict(enumerate(conditions)), failures := Counter[int]())):
+        if not (narrowed := _narrow(grid, dict(enumerate(conditions)), len(example), failures := Counter[int]())):
             return None
         example = _search(*narrowed, example, failures)
         return Deals(narrowed[0], tuple(narrowed[1].values()), example) if example else None
 
     def cards(self, place: int) -> int:
         """No other card can be there, though some of these may not be able to either."""
-        return self.grid >> _ROW * place & WHOLE_DECK
+        return self.grid >> _ROW * place & EVERY_CARD
 
 
 def _as_grid(cards: Iterable[Card]) -> Grid:
@@ -77,8 +82,8 @@ def _meets(deal: Grid, condition: Condition) -> bool:
 
 def _match(grid: Grid, near: tuple[Card, ...]) -> tuple[Card, ...] | None:
     """A card for each place, by augmenting paths from those of `near` that can stay."""
-    rows = [grid >> _ROW * place & WHOLE_DECK for place in DECK]
-    empty = [place for place in DECK if not rows[place] >> near[place] & 1]
+    rows = [grid >> _ROW * place & EVERY_CARD for place in range(len(near))]
+    empty = [place for place, card in enumerate(near) if not rows[place] >> card & 1]
     cards, free, untried = list(near), sum(1 << near[place] for place in empty), 0
     for place in empty:
         cards[place] = -1
@@ -94,21 +99,23 @@ def _match(grid: Grid, near: tuple[Card, ...]) -> tuple[Card, ...] | None:
         return False
 
     for place in empty:
-        untried = WHOLE_DECK
+        untried = EVERY_CARD
         if not fill(place):
             return None
     return tuple(cards)
 
 
 def _narrow(
-    grid: Grid, conditions: dict[int, Condition], failures: Counter[int]
+    grid: Grid, conditions: dict[int, Condition], places: int, failures: Counter[int]
 ) -> tuple[Grid, dict[int, Condition]] | None:
     """Without what a condition rules out, the grids that leave a place empty, and the conditions that are sure."""
-    before = 0
+    before, rows = 0, (1 << _ROW * places) - 1
+    full = ANYWHERE & rows
+    spares = rows ^ full
     while grid != before:
         before, still_open = grid, {}
         for key, condition in conditions.items():
-            ways = [way for way in map(grid.__and__, condition) if (way + ANYWHERE) & _SPARES == _SPARES]
+            ways = [way for way in map(grid.__and__, condition) if (way + full) & spares == spares]
             if not ways:
                 failures[key] += 1
                 return None
@@ -132,7 +139,7 @@ def _search(
         return example
     key = min(broken, key=lambda key: len(conditions[key]) / (1 + failures[key]))
     for way in conditions[key]:
-        narrowed = _match(grid & way, example) and _narrow(grid & way, conditions, failures)
+        narrowed = _match(grid & way, example) and _narrow(grid & way, conditions, len(near), failures)
         if narrowed and (found := _search(*narrowed, example, failures)):
             return found
     failures[key] += 1

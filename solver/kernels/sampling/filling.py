@@ -1,11 +1,12 @@
 """Fills the gaps in a record: deals the cards at random, and lets each seat choose the ones that were forgotten."""
 
 from solver.kernels.bits import count, lowest_index, stream, uniform
-from solver.kernels.built import SLOTS
+from solver.kernels.built import IS_WIDE, SLOTS
 from solver.kernels.choice import chance_of
 from solver.kernels.layout import (
     DEALER,
     DISCARDING,
+    EXCHANGING,
     SWAPPED,
     Activations,
     ChoiceModel,
@@ -88,6 +89,9 @@ def recollect(
             if card < 0:
                 return
             found.cards[step] = 0 if is_discard and memory.seat != DEALER else card
+            if IS_WIDE and state.phase == EXCHANGING:
+                dealt.hands[state.turn ^ 2] |= 1 << card
+                found.cards[step] = 0 if (memory.seat ^ state.maker) & 1 else card
             action = translate(state, card)
         elif action != SWAPPED and step < memory.now:
             found.weight *= judge(state, action, networks, choice_models, inputs, activations)

@@ -13,7 +13,7 @@ from solver.analysis.partial.completions import Completion, Completions
 from solver.analysis.partial.roles import roles
 from solver.analysis.view import own_view
 from solver.game.actions import ACTIONS_BY_CODE
-from solver.game.cards import DECK, SUIT_LETTERS, UNKNOWN, suit_cards, suit_of
+from solver.game.cards import CARDS, SUIT_LETTERS, UNKNOWN, suit_of
 from solver.game.partial.deals import fits
 from solver.game.position import Phase
 from solver.game.rules import STANDARD
@@ -46,10 +46,10 @@ def blanked(truth, seed, gaps, unnamed=0):
 
     def blank(card):
         suit = suit_of(card, trump)
-        return rng.choice([ANY_CARD, Blank(f"?{SUIT_LETTERS[suit]}", frozenset(suit_cards(suit, trump)))])
+        return rng.choice([ANY_CARD, Blank(f"?{SUIT_LETTERS[suit]}", frozenset(truth.rules.deck.suit_cards(suit, trump)))])
 
     players = dict(enumerate([each for trick in truth.tricks for each in trick.seats][: len(truth.plays)]))
-    players |= {"discard": seat} if truth.discard in DECK else {}
+    players |= {"discard": seat} if truth.discard in CARDS else {}
     lost = sorted(players, key=lambda place: rng.random() / (3 if players[place] == seat else 1))[:gaps]
     vague = rng.sample(sorted(truth.hands[seat]), unnamed if seat != truth.went_under else 0)
     parts = tuple(Part.of(each) for each in map(blank, vague) if each != ANY_CARD)
@@ -74,12 +74,13 @@ def winners(position):
 
 def told_in_full(view):
     """Every way to fill in the view that some deal allows. It shares nothing with the search."""
-    seat, told = view.turn, view.told
-    pools = [[card] if card != UNKNOWN else told.play(at).cards - {*view.plays} for at, card in enumerate(view.plays)]
+    seat, told, deck = view.turn, view.told, frozenset(view.rules.deck)
+    unplayed = deck - {*view.plays}
+    pools = [[card] if card != UNKNOWN else told.play(at).cards & unplayed for at, card in enumerate(view.plays)]
     kinds = [[min(way.cards) for way in part.ways] for part in told.hands[seat]]
-    kinds += [DECK] * (5 - len(view.hand(seat)) - len(kinds))
+    kinds += [deck] * (5 - len(view.hand(seat)) - len(kinds))
     hands = {view.hands[seat].union(cards) for cards in product(*kinds)}
-    for hand, discard, *plays in product(hands, told.discard.cards if told.discard else [view.discard], *pools):
+    for hand, discard, *plays in product(hands, told.discard.cards & deck if told.discard else [view.discard], *pools):
         if len(hand) == 5 and view.upcard not in hand and len({*plays}) == len(plays):
             own = tuple(hand if each == seat else frozenset() for each in range(4))
             filled = replace(view, hands=own, discard=discard, plays=tuple(plays), winners=(), told=Told())
@@ -96,7 +97,7 @@ def test_the_true_deal_is_accepted_and_its_every_legal_card_is_a_choice(engine, 
     truth = moment(played_at_random, seed, last=19)
     view = blanked(truth, seed, gaps=1 + seed % 8, unnamed=seed % 3 // 2)
     question = solver.parse(write_game(Game((Hand(view),))))
-    assert fits(view) and set(truth.legal_actions()) <= set(possible_actions(view, DECK))
+    assert fits(view) and set(truth.legal_actions()) <= set(possible_actions(view, view.rules.deck))
 
     verdict = engine.analyze(question, 48)
     assert len({choice.action for choice in verdict.choices}) == len(verdict.choices)
@@ -119,7 +120,7 @@ def test_the_search_finds_just_what_brute_force_does(engine, played_at_random, s
     assert completions.count == len(expected)
     assert {seen(completions._completion(each).position) for each in completions.fillings} == {*map(seen, expected)}
     legal = {card for position in expected for card in position.legal_actions()}
-    assert set(possible_actions(view, DECK)) == legal
+    assert set(possible_actions(view, view.rules.deck)) == legal
 
 
 def chance(engine, position):

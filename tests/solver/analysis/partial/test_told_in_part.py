@@ -12,7 +12,7 @@ from solver.analysis.partial.completions import Completions
 from solver.analysis.view import View, own_view
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import ACTIONS_BY_CODE, Bid
-from solver.game.cards import DECK, card_code
+from solver.game.cards import STANDARD_DECK, card_code
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN
 from solver.game.rules import STANDARD
@@ -102,7 +102,7 @@ def test_the_completions_are_just_those_that_the_rules_allow(engine, played_at_r
 
     expected = {
         position.plays
-        for position in map(filled, permutations(set(DECK) - set(filled([UNKNOWN] * 2).plays), 2))
+        for position in map(filled, permutations(set(STANDARD_DECK) - set(filled([UNKNOWN] * 2).plays), 2))
         if tuple(trick.winner for trick in position.tricks if trick.is_complete) == winners
         and can_be_dealt(engine.model, position)
     }
