@@ -22,6 +22,8 @@ def code(card: Card) -> str:
 
 def _loose_code(cards: frozenset[Card]) -> str:
     """With X for a rank, and x for a suit, in which the cards differ."""
+    if cards == ANY_CARD.cards:
+        return "Xx"
     ranks, suits = ({code(card)[place] for card in cards} for place in range(2))
     return (ranks.pop() if len(ranks) == 1 else "X") + (suits.pop() if len(suits) == 1 else "x")
 

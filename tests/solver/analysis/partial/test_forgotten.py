@@ -46,7 +46,9 @@ def blanked(truth, seed, gaps, unnamed=0):
 
     def blank(card):
         suit = suit_of(card, trump)
-        return rng.choice([ANY_CARD, Blank(f"?{SUIT_LETTERS[suit]}", frozenset(truth.rules.deck.suit_cards(suit, trump)))])
+        return rng.choice(
+            [ANY_CARD, Blank(f"?{SUIT_LETTERS[suit]}", frozenset(truth.rules.deck.suit_cards(suit, trump)))]
+        )
 
     players = dict(enumerate([each for trick in truth.tricks for each in trick.seats][: len(truth.plays)]))
     players |= {"discard": seat} if truth.discard in CARDS else {}

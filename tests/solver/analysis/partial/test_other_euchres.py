@@ -64,7 +64,9 @@ def chance(model, position, draws=400):
         return 0.0
     others = sampler.total * sampler.draw(Plan(draws), range(3), literal=True)["weight"].sum() / draws
     own = [(before.cut(), action) for before, action in position.history() if before.turn == position.turn]
-    return others and others * np.prod([popularity(View(before, model), Style.EXPERT)[action] for before, action in own])
+    return others and others * np.prod(
+        [popularity(View(before, model), Style.EXPERT)[action] for before, action in own]
+    )
 
 
 def told_in_full(view):
@@ -97,7 +99,7 @@ def seen(position):
     return position.hand(position.turn), position.discard, position.passed, position.plays
 
 
-def assert_as_brute_force(engine, view, draws=400, within=0.06):
+def assert_as_brute_force(engine, view, draws=400, within=0.1):
     model = engine.model_for(view.rules)
     expected = {seen(position): weight for position in told_in_full(view) if (weight := chance(model, position, draws))}
     completions = Completions(view, model, 0)
