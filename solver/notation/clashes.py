@@ -5,15 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from solver.game.cards import CARDS, UNKNOWN, card_label, some_card, sort_cards
+from solver.game.cards import CARDS, JOKER, UNKNOWN, card_label, some_card, sort_cards
 from solver.game.errors import IllegalError
 from solver.game.partial.deals import fits
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.game.told import Supposition
 from solver.notation.question.readback import hand_words
+from solver.support.words import NUMBER_WORDS
 
 _MOST_NAMED = 5
+_FACE_DOWN = dict(enumerate(NUMBER_WORDS))
 
 
 class _Statement(NamedTuple):
@@ -35,7 +37,7 @@ def clash(position: Position, lines: Mapping[str, int | None]) -> IllegalError:
             position = weaker
     if sum(position.tricks_won):
         needed += _winner(position)
-    return _error(needed, lines, has_play=bool(position.plays))
+    return _error(needed, lines, position)
 
 
 def _winner(position: Position) -> list[_Statement]:
@@ -47,7 +49,7 @@ def _winner(position: Position) -> list[_Statement]:
     return [_Statement("won", f"{SEAT_NAMES[done[-1].winner]} took trick {len(done)}", lambda same: same)]
 
 
-def _error(needed: list[_Statement], lines: Mapping[str, int | None], has_play: bool) -> IllegalError:
+def _error(needed: list[_Statement], lines: Mapping[str, int | None], position: Position) -> IllegalError:
     places = [lines.get(statement.key) for statement in needed]
     said = [
         f"{statement.words} (line {line})" if line and len(set(places)) > 1 else statement.words
@@ -56,8 +58,11 @@ def _error(needed: list[_Statement], lines: Mapping[str, int | None], has_play: 
     if len(said) > _MOST_NAMED or not said:
         said = [*said[-1:], "the rest of the hand is as told"]
     if len(said) == 1:
-        rest = "the tricks went as told" if has_play else "the deck has 24 cards, of which three are face down"
-        said.append(rest)
+        deck = position.rules.deck
+        face_down = (
+            f"the deck has {len(deck)} cards, of which {_FACE_DOWN.get(deck.face_down, deck.face_down)} are face down"
+        )
+        said.append("the tricks went as told" if position.plays else face_down)
     cause = f"These cannot {'both' if len(said) == 2 else 'all'} be true: {'; '.join(said)}."
     is_flag = any(lines.get(statement.key, 0) is None for statement in needed)  # which is then named in its place
     return IllegalError(cause, "Change one of them.", line=None if is_flag else max(filter(None, places), default=None))
@@ -73,12 +78,15 @@ def _statements(position: Position) -> Iterator[_Statement]:
         if position.hands[seat] or told.hands[seat]:
             words = f"{SEAT_NAMES[seat]} holds {hand_words(position, seat)}"
             yield _Statement(SEAT_NAMES[seat].lower(), words, partial(_without_hand, seat))
-    if position.upcard in CARDS or told.upcard:
+    if position.upcard != JOKER and (position.upcard in CARDS or told.upcard):
         words = f"the up-card is {told.upcard.words if told.upcard else card_label(position.upcard)}"
         yield _Statement("upcard", words, _without_upcard)
     if position.discard is not None and (position.discard in CARDS or told.discard):
         words = f"the discard is {told.discard.words if told.discard else card_label(position.discard)}"
         yield _Statement("discard", words, lambda each: _told(replace(each, discard=UNKNOWN), discard=None))
+    if known := [card_label(card) for card in position.passed if card != UNKNOWN]:
+        words = f"{' and '.join(known)} {'was' if len(known) == 1 else 'were'} passed"
+        yield _Statement("passed", words, lambda each: replace(each, passed=(UNKNOWN,) * len(each.passed)))
     if told.dead:
         cards = " ".join(map(card_label, sort_cards(told.dead, None)))
         words = f"{cards} {'is' if len(told.dead) == 1 else 'are'} dead"

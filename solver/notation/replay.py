@@ -75,9 +75,9 @@ def add_hand(deal: Position, seat: Seat, cards: list[Card]) -> Position:
 
 def with_joker_named(deal: Position, bids: Bids) -> tuple[Position, Bids]:
     """A dealer who turns up the joker names a suit. That is part of the deal, and the call is then an order."""
-    if not (deal.must_take_joker and bids and bids[0].suit in SUITS):
+    if not (deal.must_take_joker and bids) or (suit := bids[0].suit) is None or suit not in SUITS:
         return deal, bids
-    return replace(deal, joker_suit=bids[0].suit), (Bid.from_call(None, bids[0].is_alone), *bids[1:])
+    return replace(deal, joker_suit=suit), (Bid.from_call(None, bids[0].is_alone), *bids[1:])
 
 
 def replay_bids(position: Position, bids: Iterable[Bid | Under], swap: Swap = NO_SWAP) -> Position:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
-from solver.game.cards import DECK, UNKNOWN, Card, card_label, printed_suit, rank_of
+from solver.game.cards import CARDS, UNKNOWN, Card, Deck, card_label, printed_suit, rank_of
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.notation.record import Hand
@@ -45,23 +45,23 @@ def find_slips(start: Position, cards: Sequence[Card], patience: Patience) -> li
         for card in cards:
             before.append(before[-1].apply(card))
     # The slip may be well before the fault: a wrong winner gives every later card to the wrong player.
-    changes = _changes(cards, len(before), size)
+    changes = _changes(cards, len(before), size, start.rules.deck)
     for index, other in changes if patience.allows(len(changes)) else ():
         mended, was = list(cards), f"{card_label(cards[index])} in trick {index // size + 1}"
         if other < len(cards):
             mended[index], mended[other] = cards[other], cards[index]
             text = f"{was} and {card_label(cards[other])} in trick {other // size + 1} have changed places"
         else:
-            mended[index] = other - len(cards)
+            mended[index] = start.rules.deck.cards[other - len(cards)]
             text = f"{was} should be {card_label(mended[index])}"
         with suppress(InputError):
             found.append(Slip(text, reduce(Position.apply, mended[index:], before[index])))
     return found
 
 
-def _changes(cards: Sequence[Card], reach: int, size: int) -> list[tuple[int, int]]:
+def _changes(cards: Sequence[Card], reach: int, size: int, deck: Deck) -> list[tuple[int, int]]:
     """A place before `reach`, and the later one of the card that it may stand for. Unplayed cards come last."""
-    pool = [*cards, *DECK]
+    pool = [*cards, *deck]
 
     def unlikeliness(change: tuple[int, int]) -> tuple[int, bool, int]:
         one, other = (pool[place] for place in change)
@@ -93,7 +93,7 @@ def explain(
     for index in faulty[:MAX_FAULTS]:
         hand = hands[index]
         if isinstance(error := hand.error, MisplayError):
-            if slips := find_slips(error.start, error.cards[: len(DECK)], patience):
+            if slips := find_slips(error.start, error.cards[: len(CARDS)], patience):
                 error.fix = f"{_told(slips)} {error.fix}"
         elif (played := hand.position) and (contract := played.contract) and hand.renege:
             if slips := find_slips(replace(played, plays=()), played.plays, patience):

@@ -60,7 +60,7 @@ def _read_discard(block: Block, position: Position, has_begun: bool) -> Position
     entry = block.get("discard")
     if entry and block.given("discard"):
         with entry.blamed() as text:
-            blank = parse_blank(text, position.turned)
+            blank = parse_blank(text, position.turned, position.rules.deck)
             if position.phase is Phase.DISCARD:
                 return with_discard(position, blank)
             if blank != ANY_CARD:

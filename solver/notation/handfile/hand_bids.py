@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Bid, Under
-from solver.game.cards import HAND_SIZE, NO_TRUMP, SPADES, SUIT_NAMES, SUITS, Card, Suit, next_suit, some_card
+from solver.game.cards import HAND_SIZE, NO_TRUMP, SPADES, SUIT_NAMES, SUITS, Card, Deck, Suit, next_suit, some_card
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_NAMES, seat_number
@@ -16,7 +16,7 @@ from solver.notation.replay import Bids, Swap, replay_bids, with_joker_named
 from solver.notation.text import quote
 from solver.notation.words.actions import parse_bids
 from solver.notation.words.card_words import names_suit
-from solver.notation.words.cards import named_suit, parse_cards
+from solver.notation.words.cards import is_joker, named_suit, parse_cards
 from solver.notation.words.seats import Seating, parse_round, parse_seat
 from solver.notation.words.upcards import parse_trump, parse_upcard
 
@@ -55,17 +55,17 @@ def is_second_round(block: Block) -> bool:
     return named == 2 or (named is None and turned is not None and turned.spelling == "turneddown")
 
 
-def read_upcard(block: Block) -> Turned | None:
+def read_upcard(block: Block, deck: Deck) -> Turned | None:
     """None if it is missing, and nothing else can stand in for it."""
     entry = block.get("upcard")
-    if entry and names_suit(entry.text):
+    if entry and (names_suit(entry.text) or is_joker(entry.text)):
         with entry.blamed() as text:
-            return Turned(*parse_upcard(text))
+            return Turned(*parse_upcard(text, deck=deck))
     suit, note = _suit_unsaid(block)
     if entry is None:
         return None if suit is None else Turned(some_card(suit), None, note)
     with entry.blamed() as text:
-        return Turned(*parse_upcard(text, suit), note)
+        return Turned(*parse_upcard(text, suit, deck), note)
 
 
 def _suit_unsaid(block: Block) -> tuple[Suit | None, tuple[str, ...]]:
@@ -119,7 +119,7 @@ def name_joker(block: Block, deal: Position) -> tuple[Position, Bids]:
                 "The joker was turned up, so the dealer named trump unseen, but that suit is not given.",
                 "Give it as in 'trump: hearts' or 'bids: hearts'. If it means spades, use the rule 'joker-spades'.",
             )
-    return with_joker_named(deal if named not in SUITS else replace(deal, joker_suit=named), bids)
+    return with_joker_named(deal if named is None or named not in SUITS else replace(deal, joker_suit=named), bids)
 
 
 def as_ruled(deal: Position, bids: Bids) -> tuple[Bids, list[str]]:

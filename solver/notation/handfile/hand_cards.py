@@ -4,15 +4,14 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.game.cards import CARDS, HAND_SIZE, UNKNOWN, Card, Suit, card_label
+from solver.game.cards import CARDS, HAND_SIZE, NO_TRUMP, STANDARD_DECK, UNKNOWN, Card, Deck, Suit, card_label
 from solver.game.errors import IllegalError, UnreadableError
 from solver.game.position import Position
-from solver.game.rules import Rules
 from solver.game.seats import SEAT_NAMES, Seat
 from solver.game.told import ANY_CARD, Blank, Part
 from solver.notation.handfile.blocks import Block
 from solver.notation.handfile.keys import COMPASS_KEYS, Entry
-from solver.notation.replay import add_hand, check_deck
+from solver.notation.replay import add_hand
 from solver.notation.text import quote
 from solver.notation.words import kinds
 from solver.notation.words.described import parse_blanks, parse_hand
@@ -51,7 +50,7 @@ def list_hands(block: Block, deal: Position, trump: Suit) -> list[Listed]:
 def _list_hand(seat: Seat, entry: Entry, deal: Position, trump: Suit) -> Listed:
     with entry.blamed() as text:
         text, is_after = re.subn(f"(?i){_AFTER_PICK_UP}", ",", text)
-        parts, is_class, trump = parse_hand(text, trump, deal.turned)
+        parts, is_class, trump = parse_hand(text, trump, deal.turned, deck=deal.rules.deck)
         parts = parts * HAND_SIZE if parts == [kinds.ANY_PART] else list(parts)
         upcard = _upcard_among(parts, deal, is_implied=bool(is_after) or _size(parts) > HAND_SIZE)
         if seat != deal.dealer and (is_after or upcard == kinds.UPCARD_PART):
@@ -65,9 +64,8 @@ def _list_hand(seat: Seat, entry: Entry, deal: Position, trump: Suit) -> Listed:
     if has_upcard and upcard:
         parts.remove(upcard)
     filled = max(0, HAND_SIZE - has_upcard - _size(parts)) * is_class
-    return Listed(
-        seat, entry, parts + [kinds.unranked("small", "", trump)] * filled, is_class, trump, has_upcard, filled
-    )
+    parts += [kinds.unranked("small", "", trump, deal.rules.deck)] * filled
+    return Listed(seat, entry, parts, is_class, trump, has_upcard, filled)
 
 
 _CHECK = "Check the seat and the hand."
@@ -114,7 +112,8 @@ def add_parts(deal: Position, seat: Seat, parts: list[Part], is_kept: bool) -> P
 
 def hand_notes(hands: list[Listed], deal: Position) -> list[str]:
     return [
-        f"The other {_COUNTS[listed.filled]} taken to be small, and not trump"
+        f"The other {_COUNTS[listed.filled]} taken to be small"
+        + ", and not trump" * (listed.trump != NO_TRUMP)
         + ("." if listed.seat == deal.seat else f", in {SEAT_NAMES[listed.seat]}'s hand.")
         for listed in hands
         if listed.filled
@@ -139,9 +138,8 @@ def with_discard(position: Position, blank: Blank) -> Position:
     return replace(position, hands=hands, told=replace(told, is_kept=False))
 
 
-def parse_dead(text: str, trump: Suit, rules: Rules) -> frozenset[Card]:
-    blanks = parse_blanks(text, trump)
+def parse_dead(text: str, trump: Suit, deck: Deck = STANDARD_DECK) -> frozenset[Card]:
+    blanks = parse_blanks(text, trump, deck)
     if vague := [blank for blank in blanks if len(blank.cards) > 1]:
         raise UnreadableError(f"{quote(vague[0].words)} does not say which card is dead.", "Name it, as in 9C.")
-    check_deck(cards := frozenset().union(*(blank.cards for blank in blanks)), rules)
-    return cards
+    return frozenset().union(*(blank.cards for blank in blanks))

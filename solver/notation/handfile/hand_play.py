@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from solver.game.cards import CARDS, Suit
+from solver.game.cards import CARDS, Deck, Suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import Position
 from solver.game.rules import TRICKS
@@ -32,6 +32,7 @@ _BY = re.compile(r"(?i)\s*(.+?) (?:led|leads?|play(?:s|ed)?) (.+)")
 def read_play(entry: Entry, position: Position, seating: Seating) -> Iterator[Laid]:
     size = len(position.tricks[0].seats) if position.contract else 0
     trump = position.turned if position.trump is None else position.trump
+    deck = position.rules.deck
     groups: list[list[Laid]] = []
     for text, line in entry.pieces:
         for part in re.split("[/;|]", text):
@@ -40,9 +41,9 @@ def read_play(entry: Entry, position: Position, seating: Seating) -> Iterator[La
                 if len(between_commas) + len(groups) > len(CARDS):
                     raise UnreadableError("There are more cards here than in the deck.", "Check the play.", line=line)
                 try:
-                    between_commas.append(_read_cards(piece, line, trump, seating))
+                    between_commas.append(_read_cards(piece, line, trump, deck, seating))
                 except InputError as error:
-                    before = sum(map(len, [*between_commas, *groups])) + _readable(piece, trump)
+                    before = sum(map(len, [*between_commas, *groups])) + _readable(piece, trump, deck)
                     error.cause += in_trick(position, before)
                     raise error.at(line=line) from None
             if all(len(cards) <= 1 for cards in between_commas):
@@ -59,19 +60,19 @@ def read_play(entry: Entry, position: Position, seating: Seating) -> Iterator[La
         yield from cards
 
 
-def _read_cards(text: str, line: int | None, trump: Suit, seating: Seating) -> list[Laid]:
+def _read_cards(text: str, line: int | None, trump: Suit, deck: Deck, seating: Seating) -> list[Laid]:
     """`partner led AS` also says who played the first of them."""
     by = _BY.fullmatch(text) if " l" in text.lower() or " p" in text.lower() else None
-    cards = [Laid(blank, line) for blank in parse_blanks(by[2] if by else text, trump)]
+    cards = [Laid(blank, line) for blank in parse_blanks(by[2] if by else text, trump, deck)]
     return [cards[0]._replace(seat=seating.one(by[1])), *cards[1:]] if by and cards else cards
 
 
-def _readable(text: str, trump: Suit) -> int:
+def _readable(text: str, trump: Suit, deck: Deck) -> int:
     """How many cards come before the first word that is not one."""
     count = 0
     with suppress(InputError):
         for word in text.split()[: len(CARDS)]:
-            count += len(parse_blanks(word, trump))
+            count += len(parse_blanks(word, trump, deck))
     return count
 
 

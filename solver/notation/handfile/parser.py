@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solver.game.actions import Bid
-from solver.game.cards import SUIT_NAMES, Suit, card_label, next_suit
+from solver.game.cards import NO_TRUMP, SUIT_NAMES, Suit, card_label, next_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.partial.deals import fits
 from solver.game.position import Position
@@ -128,7 +128,7 @@ def _read_seating(block: Block, carried: Carried) -> Seating:
 
 def _read_start(block: Block, carried: Carried, seating: Seating) -> tuple[Position, Suit, list[str]]:
     """The hand up to the opening lead, the suit that its cards are told by, and notes on what was assumed."""
-    if not (turned := hand_bids.read_upcard(block)):
+    if not (turned := hand_bids.read_upcard(block, carried.rules.deck)):
         raise _missing("upcard", "QD", carried)
     deal = Position(
         seating.dealer, turned.card, (frozenset(),) * 4, score=carried.score, rules=carried.rules, seat=seating.seat
@@ -162,7 +162,7 @@ def _read_start(block: Block, carried: Carried, seating: Seating) -> tuple[Posit
 
 def _without_maker(block: Block, carried: Carried, trump: Suit, hands: list[hand_cards.Listed]) -> list[str]:
     """By itself, `trump` can only say which suit a hand's kinds of card are told by."""
-    is_class = any(hand.is_class for hand in hands)
+    is_class = trump != NO_TRUMP and any(hand.is_class for hand in hands)
     needing = ["alone"] * bool(hand_bids.is_said_alone(block)) + ["tricks", "won"] + ["trump"] * (not is_class)
     if entry := next(filter(None, map(block.given, needing)), block.given("play") and block.get("trump")):
         with entry.blamed():
@@ -183,7 +183,7 @@ def _read_play(block: Block, position: Position, seating: Seating, trump: Suit, 
     if entry := block.given("dead"):
         with entry.blamed() as text:
             position = replace(
-                position, told=replace(position.told, dead=hand_cards.parse_dead(text, trump, position.rules))
+                position, told=replace(position.told, dead=hand_cards.parse_dead(text, trump, position.rules.deck))
             )
     if entry := block.given("won"):
         with entry.blamed() as text:
@@ -196,7 +196,7 @@ def _read_play(block: Block, position: Position, seating: Seating, trump: Suit, 
         hand = replay_told(position, play, patience)
     if (entry := block.given("suppose")) and hand.position:
         with entry.blamed() as text:
-            supposed = parse_suppositions(text, seating, trump, hand.position.played)
+            supposed = parse_suppositions(text, seating, trump, hand.position.played, position.rules.deck)
             position = replace(hand.position, told=replace(hand.position.told, suppose=supposed))
             if not (hand.renege or fits(position)):
                 raise clash(position, lines)

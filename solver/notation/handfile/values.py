@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from solver.game.cards import RANK_NAMES, SUIT_NAMES
+from solver.game.cards import FULL_DECK, RANK_NAMES, SUIT_NAMES
 from solver.game.errors import InputError
 from solver.notation.handfile.hand_bids import parse_alone
 from solver.notation.handfile.hand_play import parse_won
@@ -32,15 +32,15 @@ _READERS: dict[str, Callable[[str], object]] = {
     "rules": named_rules,
     "table": lambda text: parse_table(text).parts,
     "bids": partial(parse_bids, turned=0),
-    "upcard": parse_upcard,
+    "upcard": partial(parse_upcard, deck=FULL_DECK),
     "trump": lambda text: [parse_trump(text, 0)],
     "maker": Seating(0, 0).one,
     "alone": lambda text: [parse_alone(text)],
-    "play": partial(parse_blanks, trump=0),
+    "play": partial(parse_blanks, trump=0, deck=FULL_DECK),
     "won": partial(parse_won, seating=Seating(0, 0)),
     "tricks": lambda text: text if is_result(text) else None,
     "suppose": lambda text: None,
-    **dict.fromkeys(("hand", *COMPASS_KEYS), lambda text: parse_hand(text, 0, 0).parts),
+    **dict.fromkeys(("hand", *COMPASS_KEYS), lambda text: parse_hand(text, 0, 0, deck=FULL_DECK).parts),
     "players": lambda text: text if text.count(",") == 3 else None,
     "title": lambda text: None,
 }

@@ -119,7 +119,7 @@ def _told_hand(position: Position, seat: Seat) -> str:
     text = ", ".join(filter(None, [" ".join(cards), words, " ".join(unknown)]))
     for trump in dict.fromkeys([_trump(position), *SUITS]):
         with suppress(InputError):
-            if tuple(parse_hand(words, trump, trump).parts) == parts:
+            if tuple(parse_hand(words, trump, position.turned, deck=position.rules.deck).parts) == parts:
                 return text + f", with {SUIT_NAMES[trump]} as trump" * (trump != _trump(position))
     spelt = (kinds.either(kinds.cards_of(part)).words for part in parts for _ in range(part.size))
     return ", ".join([*cards, *spelt, *unknown])
@@ -131,7 +131,7 @@ def _upcard(position: Position) -> str:
     if not (blank := position.told.upcard):
         return f"a {SUIT_NAMES[position.turned][:-1]}"
     with suppress(InputError):
-        if parse_upcard(blank.words) == (position.upcard, blank):
+        if parse_upcard(blank.words, deck=position.rules.deck) == (position.upcard, blank):
             return blank.words
     return kinds.either(blank.cards).words
 
@@ -139,7 +139,7 @@ def _upcard(position: Position) -> str:
 def _blank(blank: Blank, position: Position) -> str:
     """Its own words, unless more has been learnt of it than they say."""
     with suppress(InputError):
-        if parse_blanks(blank.words, _trump(position)) == [blank]:
+        if parse_blanks(blank.words, _trump(position), position.rules.deck) == [blank]:
             return f"({blank.words})" if " " in blank.words else blank.words
     return f"({kinds.either(blank.cards).words})"
 
@@ -156,7 +156,8 @@ def _play(position: Position, rest: Sequence[Blank] = ()) -> str:
 
 def _supposition(one: Supposition, position: Position) -> str:
     with suppress(InputError):
-        if parse_suppositions(one.words, Seating(position.dealer), _trump(position), position.played) == (one,):
+        seating, deck = Seating(position.dealer), position.rules.deck
+        if parse_suppositions(one.words, seating, _trump(position), position.played, deck) == (one,):
             return one.words
     return spell_out(one)
 

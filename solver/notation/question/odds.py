@@ -8,7 +8,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from solver.game.cards import SPADES, SUIT_NAMES, SUITS, Card, Suit, suit_cards
+from solver.game.cards import (
+    FULL_DECK,
+    NO_TRUMP,
+    SPADES,
+    STANDARD_DECK,
+    SUIT_NAMES,
+    SUITS,
+    TRUMP_NAMES,
+    Card,
+    Deck,
+    Suit,
+)
 from solver.game.errors import InputError, UnreadableError
 from solver.game.seats import EAST, SOUTH
 from solver.game.told import Part
@@ -65,8 +76,10 @@ _FILLER = re.compile(r"(?i)(?:[ ,]+(?:right now|now|here|then|at this point|do y
 _RELATIVE = re.compile(r"(?i)\b(?:to|with|against|for|from|by|at|my|into) (?:my |the )?(?:[\w']+),?[ *_]*$")
 _PLAYER = re.compile(r"(?i)\b(?:partner|pard|dealer|opponent|maker|caller|[lr]ho|s[1-4]|north|east|west),?[ *_]*$")
 _THIS_HAND = re.compile(r"(?i)(?:this|that|it|these|those|such an?|a hand like (?:this|that|mine))(?: hand| cards)?")
-_BY_TRUMP = re.compile(r"(?i)trump|bower|right|left|next|green|suited|\b(?:[rl]{1,2}[9tjqkax]*|x+|off|a void)\b")
-_ANY_TABLE = Scope(Seating(EAST, SOUTH), SPADES, 0, EAST)
+_BY_TRUMP = re.compile(
+    r"(?i)trump|(?<!best )bower|right|left|next|green|suited|\b(?:[rl]{1,2}[7-9tjqkax]*|x+|off|a void)\b"
+)
+_ANY_TABLE = Scope(Seating(EAST, SOUTH), SPADES, 0, EAST, deck=FULL_DECK)
 
 
 class Asked(NamedTuple):
@@ -94,7 +107,8 @@ def resolve(query: Query, scope: Scope, is_named: bool = False) -> Asked:
     """Unless trump `is_named` at the table, the question may give its own, as in 'with clubs as trump'."""
     text, trump = own_trump(query.text, scope.trump, scope.trump)
     if is_named and trump != scope.trump:
-        raise UnreadableError(f"Trump is {SUIT_NAMES[scope.trump]}, not {SUIT_NAMES[trump]}.", "Leave the suit out.")
+        called = "The call was" if scope.trump == NO_TRUMP else "Trump is"
+        raise UnreadableError(f"{called} {TRUMP_NAMES[scope.trump]}, not {SUIT_NAMES[trump]}.", "Leave the suit out.")
     scope, text, verb = scope._replace(trump=trump), text.strip(" ,"), "had" if query.is_past else "has"
     title = query.said[:1].upper() + query.said[1:] + "?"
     is_by_trump = depends_on_trump(re.sub(r"(?i)\b(?:left|right) (?=ha|is|do|hold|to)", "", query.text))
@@ -112,26 +126,26 @@ def resolve(query: Query, scope: Scope, is_named: bool = False) -> Asked:
     return Asked(title, counts_of(text, scope, holders[0], verb), is_by_trump)
 
 
-def hand_kind(text: str, trump: Suit) -> HandKind:
+def hand_kind(text: str, trump: Suit, deck: Deck = STANDARD_DECK) -> HandKind:
     """As a statement has it, so that 'two trumps' is just two; or else as a hand is described."""
     is_plain = not _BY_TRUMP.search(text)
     is_named = not (is_plain or depends_on_trump(text))
     text, trump = own_trump(text, trump, trump)
-    named = f" with {SUIT_NAMES[trump]} as trump" * is_named
-    scope, text = _ANY_TABLE._replace(trump=trump, upcard=None), text.strip(" ,")
+    named = f" with {SUIT_NAMES[trump]} as trump" if is_named else ""
+    scope, text = _ANY_TABLE._replace(trump=trump, upcard=None, deck=deck), text.strip(" ,")
     try:
         statement = parse_holding(text, scope, Holder("you", frozenset([SOUTH])))
     except InputError:
-        parts = parse_hand(text, trump, trump).parts
+        parts = parse_hand(text, trump, trump, deck=deck).parts
         if not parts:
             raise
         return HandKind(text + named, parts=tuple(parts))
     if is_plain:  # with no trump in question, a jack is of its own suit
-        printed = {frozenset(suit_cards(suit, trump)): frozenset(suit_cards(suit, None)) for suit in SUITS}
+        printed = {frozenset(deck.suit_cards(suit, trump)): frozenset(deck.suit_cards(suit, None)) for suit in SUITS}
         ways = [[c._replace(cards=printed.get(c.cards, c.cards)) for c in way] for way in statement.ways]
         statement = statement._replace(ways=tuple(map(tuple, ways)))
     words = re.sub(r"you (?:have|do (not) have) ", lambda found: "not " * bool(found[1]), statement.words)
-    if is_plain:
+    if is_plain and trump != NO_TRUMP:
         words = words.replace("trump", SUIT_NAMES[trump][:-1])
     return HandKind(re.sub(r" \(J.\)", "", words) + named, statement=statement)
 
@@ -152,7 +166,7 @@ def _query(said: str) -> Query | None:
             if kind != "dealt":
                 resolve(query, _ANY_TABLE)
             elif query.text:
-                hand_kind(query.text, SPADES)
+                hand_kind(query.text, SPADES, FULL_DECK)
             return query
     return None
 

@@ -4,10 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from solver.game.actions import Bid, Under
-from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, SUITS, UNKNOWN, Card, card_label, printed_suit, sort_cards
+from solver.game.cards import (
+    CARDS,
+    HAND_SIZE,
+    JOKER,
+    SUIT_NAMES,
+    SUITS,
+    TRUMP_NAMES,
+    UNKNOWN,
+    Card,
+    card_label,
+    printed_suit,
+    sort_cards,
+)
 from solver.game.position import Position
 from solver.game.rules import STANDARD
-from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number, side_of
+from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, partner_of, seat_number, side_of
 from solver.game.styles import Style
 from solver.game.told import NOTHING_TOLD, Blank, Part
 from solver.notation.record import Game
@@ -33,7 +45,7 @@ def read_as(game: Game) -> list[str]:
 
 def read_back(position: Position) -> list[str]:
     """Everything that the position says, from its seat's view if it has one."""
-    sentences = (_seat, _upcard, _hands, _bids, _discard, _tricks, _besides)
+    sentences = (_seat, _upcard, _hands, _bids, _discard, _passed, _tricks, _besides)
     return [f"{capitalised(text)}." for say in sentences for text in say(position)]
 
 
@@ -67,6 +79,12 @@ def _upcard(position: Position) -> Iterator[str]:
         card = listed(_labels(blank.cards), "or")
     elif position.upcard not in CARDS:
         card = f"a {SUIT_NAMES[position.turned][:-1]} of unknown rank"
+    elif position.upcard == JOKER:
+        suit = SUIT_NAMES[position.turned]
+        if position.must_take_joker:
+            yield f"the joker was turned up, and the dealer named {suit} unseen"
+            return
+        card = f"the joker, which stands for {suit}" + "," * (position.round == 2)
     yield f"{card} was turned down" if position.round == 2 else f"the up-card is {card}"
 
 
@@ -79,8 +97,8 @@ def _kind(part: Part, count: int, gone: frozenset[Card]) -> str:
         article = "an" if part.words[0] in "aoA" else "the" if part.words.startswith("bare") else "a"
         return f"{article} {part.words}" + " twice" * (count > 1)
     if part.words == "x":
-        (trump,) = set(SUITS) - {*map(printed_suit, cards)}
-        return f"{_NUMBERS[count]} small card{many} outside {SUIT_NAMES[trump]}"
+        outside = "".join(f" outside {SUIT_NAMES[suit]}" for suit in set(SUITS) - {*map(printed_suit, cards)})
+        return f"{_NUMBERS[count]} small card{many}{outside}"
     choice = listed(_labels(cards - gone or cards), "or")
     if " or " in part.words:
         return f"{_NUMBERS[count] if many else 'one'} of {choice}"
@@ -116,7 +134,7 @@ def _hands(position: Position) -> Iterator[str]:
             verb = "hold" if seat == position.seat else "holds"
             if position.told.is_kept and seat == position.dealer:
                 verb = "kept"
-            elif position.plays or (seat == position.dealer and position.is_picked_up) or seat == position.went_under:
+            elif position.held(seat) != position.hands[seat] or position.plays or seat == position.went_under:
                 verb = "were dealt" if seat == position.seat else "was dealt"
             yield f"{_who(position, seat)} {verb} {hand_words(position, seat)}"
 
@@ -134,9 +152,11 @@ def _bids(position: Position) -> Iterator[str]:
             said = f"{listed(passed)} passed" if passed else "nobody has bid"
             yield f"it is round two, in which {said}" if position.round == 2 else said
         return
-    deed = "picked it up" if contract.maker == position.dealer else "ordered it up"
-    deed = f"called {SUIT_NAMES[contract.trump]}" if contract.round == 2 else deed
-    yield f"{_who(position, contract.maker)} {deed}{' alone' * contract.alone}"
+    deed = "picked it up" if contract.caller == position.dealer else "ordered it up"
+    deed = f"called {TRUMP_NAMES[contract.trump]}" if contract.round == 2 else deed
+    yield f"{_who(position, contract.caller)} {deed}{' alone' * (contract.alone and not contract.is_taken_over)}"
+    if contract.is_taken_over:
+        yield f"{_who(position, contract.maker)} took the hand over alone"
     if position.bids[-1] is Bid.DEFEND_ALONE and contract.lone_defender is not None:
         yield f"{_who(position, contract.lone_defender)} defended alone"
 
@@ -152,6 +172,13 @@ def _discard(position: Position) -> Iterator[str]:
         yield f"the discard was {card_label(position.discard)}"
     elif position.discard == UNKNOWN and position.seat == position.dealer:
         yield "your discard is not known"
+
+
+def _passed(position: Position) -> Iterator[str]:
+    for seat, card in zip(position.passers, position.passed, strict=False):
+        name = "a card that is not known" if card == UNKNOWN else "the joker" if card == JOKER else card_label(card)
+        if card != UNKNOWN or position.seat in position.passers:
+            yield f"{_who(position, seat)} passed {name} to {_who(position, partner_of(seat))}"
 
 
 def _tricks(position: Position) -> Iterator[str]:

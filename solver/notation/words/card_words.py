@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.game.cards import RANK_NAMES, SUIT_SYMBOLS, card_code
+from solver.game.cards import JOKER, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, card_code
 from solver.game.errors import InputError, UnreadableError
 from solver.notation import variants
 from solver.notation.text import closest, quote
@@ -27,14 +27,16 @@ _SORTS = {
     **{"suited": "2", "junk": "z", "upcard": "u", "unknown": "?", "of": "o", "or": "|", "plus": "+", "and": "&"},
     "comma": ",",
 }
-_RUN = re.compile(r"([cdhs♣♦♥♠]?)([rl]{0,2}[9tjqkax]*)([cdhs♣♦♥♠]?)")
+_RUN = re.compile(rf"([cdhs♣♦♥♠]?)(b?[rl]{{0,2}}[{RANK_LETTERS.lower()}x]*)([cdhs♣♦♥♠]?)")
 _NAMES_SUIT = re.compile(rf"(?i)[{SUIT_SYMBOLS}]|\b(?:{'|'.join(SUIT_WORDS)}|red|black)\b|[x?][cdhs]\b")
 
 
 def names_suit(text: str) -> bool:
     """Whether `text` tells the suits apart by more than their relation to trump."""
     words = (token.written for token in tokenize(text, "cards")[:MAX_WORDS])
-    return bool(_NAMES_SUIT.search(spell_out(text))) or any(map(_whole_cards, words))
+    return bool(_NAMES_SUIT.search(spell_out(text))) or any(
+        each.sort == "c" for word in words for each in _whole_cards(word)
+    )
 
 
 def card_words(text: str) -> list[Word]:
@@ -45,7 +47,7 @@ def card_words(text: str) -> list[Word]:
     try:
         found = [word for token in tokens for word in _known(token) or _spelt(token.written)]
     except InputError:
-        variants.refuse_named(re.sub(r"\bno trumps?\b", "", text.lower()))  # here that is a void
+        variants.refuse_named(text.lower())
         raise
     return [word._replace(sort="a", meaning="1") if _is_article(found, at) else word for at, word in enumerate(found)]
 
@@ -53,7 +55,8 @@ def card_words(text: str) -> list[Word]:
 @lru_cache(1024)
 def _whole_cards(written: str) -> list[Word]:
     with suppress(InputError):
-        return [Word("c", card_code(card), written) for card in parse_cards(written)]
+        cards = parse_cards(written)
+        return [Word("B" if card == JOKER else "c", card_code(card), written) for card in cards]
     return []
 
 
@@ -71,9 +74,9 @@ def _spelt(written: str) -> list[Word]:
     if found := re.fullmatch(r"\?([cdhs♣♦♥♠])|([cdhs♣♦♥♠])\?", word):
         return [Word("Q", SUIT_SPELLINGS[found[1] or found[2]], written)]
     run = _RUN.fullmatch(word.replace("-", "").replace("10", "t"))
-    if run and run[2] and not (run[1] and run[3]) and written not in ("at", "hat", "tax"):
+    if run and run[2] and not (run[1] and run[3]) and written not in ("at", "hat", "tax", "bat", "bad", "brat"):
         return _run(run[2].upper(), run[1] or run[3], written)
-    if re.fullmatch(r"[2-8][cdhs♣♦♥♠]|[cdhs♣♦♥♠][2-8]|[6-8]|six|seven|eight", word):
+    if re.fullmatch(r"[2-6][cdhs♣♦♥♠]|[cdhs♣♦♥♠][2-6]|6|six", word):
         parse_cards(written)  # which says that it is not in the deck
     guess = closest(word, (known for known in vocabulary("cards") if len(known) > 3 and known.isalpha()), 0.75)
     raise not_a_card(written, guess)
@@ -89,7 +92,7 @@ def _run(letters: str, suit: str, written: str) -> list[Word]:
     name = SUIT_SPELLINGS.get(suit, "")
     if not letters.strip("X"):
         return [Word("X" if suit else "x", name, written)] * len(letters)
-    words = [Word("B" if letter in "RL" else "y" if letter == "X" else "r", letter, written) for letter in letters]
+    words = [Word("B" if letter in "BRL" else "y" if letter == "X" else "r", letter, written) for letter in letters]
     return words + [Word("o", "", written), Word("s", name, written), Word(",", "", "")] * bool(suit)
 
 

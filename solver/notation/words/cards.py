@@ -70,6 +70,12 @@ def named_suit(text: str) -> Suit | None:
     return None if name is None else SUIT_NAMES.index(name)
 
 
+def is_joker(text: str) -> bool:
+    with suppress(UnreadableError):
+        return parse_cards(text) == [JOKER]
+    return False
+
+
 def spell_out(text: str) -> str:
     """With pictures of cards and a forum's codes as ranks and suits, and without the terminal's marks on bowers."""
     return _BOWER_MARK.sub(" ", _FORUM.sub(r" \1\2 ", plain(text).translate(_PICTURES)))

@@ -7,23 +7,29 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.game.cards import (
+    CLUBS,
     HAND_SIZE,
     JACK,
+    JOKER,
     NO_TRUMP,
     RANK_LETTERS,
     RANK_NAMES,
+    STANDARD_DECK,
     SUIT_LETTERS,
     SUIT_NAMES,
     UNKNOWN,
     Card,
+    Deck,
     Suit,
+    bowers,
     left_bower,
+    make_card,
     next_suit,
     printed_suit,
     rank_of,
-    right_bower,
 )
-from solver.game.errors import InputError, UnreadableError
+from solver.game.errors import IllegalError, InputError, UnreadableError
+from solver.game.legality import not_in_deck
 from solver.game.told import Blank, Part
 from solver.notation.text import plain, quote
 from solver.notation.words import kinds
@@ -34,11 +40,12 @@ _SUIT = "|".join([*SUIT_WORDS, "next"])
 _AS_TRUMP = re.compile(rf"(?i)\(?\b(?:with|if) ({_SUIT}) (?:as|is|are|were) trumps?\b\)?")
 # `R+1 in clubs`, `both bowers and the king in spades`, `R-K-10 of next`: the bowers can only be those of that suit.
 _BOWERS_IN = re.compile(
-    r"(?i)(\b(?:right|left|bowers?|[rl]{1,2}[9tjqkax10]*)"
+    r"(?i)(\b(?:joker|benny|right|left|bowers?|[rl]{1,2}[7-9tjqkax10]*)"
     r"(?:(?:[ +-]{1,3}|(?:,| and)(?: the)? (?![1-4]|one|two|three))"
-    r"(?:plus|one|two|three|[1-4]|10|[9tjqkax]|ace|king|queen|ten|nine|left|bower)){0,6})"
+    r"(?:plus|one|two|three|[1-4]|10|[7-9tjqkax]|ace|king|queen|ten|nine|eight|seven|right|left|bower)){0,6})"
     rf" (?:in|(?:of )?(?=next ?(?:[,;]|$|and|plus|with)))\s?({_SUIT})(?!\w)"
 )
+_TOP_THREE = re.compile(r"(?i)\btop (?:three|3) trumps?\b")
 _OF_NEXT = re.compile(r"(?i)(?:,| and).* of next")
 # `two small trumps in next`, unless some other trump has been spoken of before.
 _TRUMPS_IN = re.compile(rf"(?i)((?:(?!trump|bower|right|left|\b[rl](?![a-z])).)*\btrumps?) in ({_SUIT})(?!\w)")
@@ -69,48 +76,52 @@ def own_trump(text: str, trump: Suit, turned: Suit) -> tuple[str, Suit]:
         text, name = f"{text[: found.end(1)]},{text[found.end() :]}", found[2]
     else:
         return text, trump
+    if name.lower() == "next":
+        kinds.need_trump("next", turned)
     return text, next_suit(turned) if name.lower() == "next" else SUIT_NAMES.index(SUIT_WORDS[name.lower()])
 
 
-def parse_hand(text: str, trump: Suit, turned: Suit, with_bower: int | None = None) -> Described:
+def parse_hand(
+    text: str, trump: Suit, turned: Suit, with_bower: int | None = None, deck: Deck = STANDARD_DECK
+) -> Described:
     """`turned` is the up-card's suit. `with_bower` settles a `TwoWaysError`: so many of the ranks are trumps."""
-    if not re.search(r"(?i)\bxx?\b", text) and (parts := _named_cards(text)) is not None:
+    if not re.search(r"(?i)\bxx?\b", text) and (parts := _named_cards(text, deck)) is not None:
         return Described(parts, False, trump)
     text, trump = own_trump(text, trump, turned)
-    found = _describe(text, trump, "off", with_bower)
+    found = _describe(text, trump, deck, "off", with_bower)
     has_left = trump != NO_TRUMP and kinds.exactly(left_bower(trump)) in found.parts
     if has_left and re.search(f"(?i){SUIT_NAMES[trump][:-1]}", text):
         # Who holds J♣ and is void in spades means the cards printed so.
-        printed = kinds.without(f"?{SUIT_LETTERS[trump]}", kinds.cards_of(kinds.any_printed(trump)))
-        found.parts[:] = [printed if part == kinds.void("trump", trump) else part for part in found.parts]
+        printed = kinds.without(f"?{SUIT_LETTERS[trump]}", kinds.cards_of(kinds.any_printed(trump, deck)))
+        found.parts[:] = [printed if part == kinds.void("trump", trump, deck) else part for part in found.parts]
     if sum(part.size for part in found.parts) > HAND_SIZE:  # so `xx` is one card that was not seen
         with suppress(InputError):
-            if len(parts := _named_cards(text) or []) == HAND_SIZE:
+            if len(parts := _named_cards(text, deck) or []) == HAND_SIZE:
                 return Described(parts, False, trump)
     return found
 
 
-def parse_kinds(text: str, trump: Suit) -> list[Part]:
+def parse_kinds(text: str, trump: Suit, deck: Deck = STANDARD_DECK) -> list[Part]:
     """Cards that need not be a whole hand."""
-    return _named_cards(text) or _describe(text, trump, "").parts
+    return _named_cards(text, deck) or _describe(text, trump, deck, "").parts
 
 
-def parse_blanks(text: str, trump: Suit) -> list[Blank]:
+def parse_blanks(text: str, trump: Suit, deck: Deck = STANDARD_DECK) -> list[Blank]:
     """Cards one by one, as they were played. A card that is certain is a blank that can be only that card."""
-    parts = _named_cards(text)
+    parts = _named_cards(text, deck)
     if parts is None:
-        parts = _describe(re.sub(r"(?i)(?<![\w-])(?:xx?|\?\?)(?![\w?♣♦♥♠-])(?! of )", "?", text), trump, "").parts
+        parts = _describe(re.sub(r"(?i)(?<![\w-])(?:xx?|\?\?)(?![\w?♣♦♥♠-])(?! of )", "?", text), trump, deck, "").parts
     for part in parts:
         if part.size != 1 or part.ways[0].barred or part == kinds.UPCARD_PART:
             raise UnreadableError(f"{quote(part.words)} is not one card.", "Write each card by itself, or ? for it.")
-    return [_as_blank(part, trump) for part in parts]
+    return [_as_blank(part, trump, deck) for part in parts]
 
 
 _as_blank = lru_cache(256)(kinds.as_blank)
 
 
-def parse_blank(text: str, trump: Suit) -> Blank:
-    blanks = parse_blanks(text, trump)
+def parse_blank(text: str, trump: Suit, deck: Deck = STANDARD_DECK) -> Blank:
+    blanks = parse_blanks(text, trump, deck)
     if len(blanks) != 1:
         raise UnreadableError(
             f"One card is needed, but {quote(text)} names {len(blanks)}.", "Write it as in JS, 10♥ or 'small club'."
@@ -119,16 +130,32 @@ def parse_blank(text: str, trump: Suit) -> Blank:
 
 
 @lru_cache(1024)
-def _named_cards(text: str) -> list[Part] | None:
-    with suppress(InputError):
+def _named_cards(text: str, deck: Deck) -> list[Part] | None:
+    try:
         cards = parse_cards(text, unknown=True)
-        return [kinds.ANY_PART if card == UNKNOWN else kinds.exactly(card) for card in cards]
-    return None
+    except InputError:
+        return None
+    if strays := [card for card in cards if card != UNKNOWN and card not in deck]:
+        raise not_in_deck(max(strays))
+    return [kinds.ANY_PART if card == UNKNOWN else kinds.exactly(card) for card in cards]
 
 
-def _describe(text: str, trump: Suit, unsaid: str, with_bower: int | None = None) -> Described:
-    words = card_words(text)
-    reading = _Reading(trump, unsaid, with_bower)
+def _check_deck(words: list[Word], deck: Deck) -> None:
+    if "B" in _meant(words, "B") and not deck.has_joker:
+        raise not_in_deck(JOKER)
+    if strays := [card for card in map(parse_card, _meant(words, "c")) if card not in deck]:
+        raise not_in_deck(max(strays))
+    if (lowest := min(_ranks(words), default=JACK)) not in deck.ranks:
+        fix = not_in_deck(make_card(CLUBS, lowest)).fix
+        raise IllegalError(f"This deck has no {RANK_NAMES[lowest]}s.", fix)
+
+
+def _describe(text: str, trump: Suit, deck: Deck, unsaid: str, with_bower: int | None = None) -> Described:
+    words = card_words(_TOP_THREE.sub("joker right left", text) if deck.has_joker else text)
+    _check_deck(words, deck)
+    if bower := next((word for word in words if word.sort in "Bb"), None):
+        kinds.need_trump(bower.written, trump)
+    reading = _Reading(trump, deck, unsaid, with_bower)
     sorts, at = "".join(word.sort for word in words), 0
     while at < len(words):
         for pattern, read in _PATTERNS:
@@ -183,8 +210,8 @@ def _count(words: list[Word]) -> int:
 class _Reading:
     """Each method reads the words that one pattern matched, or gives None if they do not mean that after all."""
 
-    def __init__(self, trump: Suit, unsaid: str, with_bower: int | None) -> None:
-        self.trump = trump
+    def __init__(self, trump: Suit, deck: Deck, unsaid: str, with_bower: int | None) -> None:
+        self.trump, self.deck = trump, deck
         self.with_bower = with_bower
         self.unsaid = unsaid  # the suits of 'an ace'
         self.parts: list[Part] = []
@@ -207,12 +234,12 @@ class _Reading:
         if sort == "c":
             return [kinds.exactly(parse_card(meaning))]
         if sort == "Q":
-            return [kinds.any_printed(SUIT_NAMES.index(meaning))]
+            return [kinds.any_printed(SUIT_NAMES.index(meaning), self.deck)]
         if sort in "xX":
-            return [kinds.unranked("small", meaning, self.trump)] * _count(words)
+            return [kinds.unranked("small", meaning, self.trump, self.deck)] * _count(words)
         if sort == "b":
-            return [kinds.one_of("a bower", kinds.bowers(self.trump))] * _count(words)
-        return [{"?": kinds.ANY_PART, "u": kinds.UPCARD_PART, "2": kinds.two_suited(self.trump)}[sort]]
+            return [kinds.one_of("a bower", bowers(self.trump))] * _count(words)
+        return [{"?": kinds.ANY_PART, "u": kinds.UPCARD_PART, "2": kinds.two_suited(self.trump, self.deck)}[sort]]
 
     def alternatives(self, words: list[Word]) -> list[Part]:
         cards = [*map(parse_card, _meant(words, "c"))]
@@ -222,10 +249,12 @@ class _Reading:
 
     def shaped_card(self, words: list[Word]) -> list[Part]:
         card = parse_card(_meant(words, "c")[0])
-        return kinds.suited([rank_of(card)], 0, int(_meant(words, "d")[0]), SUIT_NAMES[printed_suit(card)], self.trump)
+        return kinds.suited(
+            [rank_of(card)], 0, int(_meant(words, "d")[0]), SUIT_NAMES[printed_suit(card)], self.trump, self.deck
+        )
 
     def void(self, words: list[Word]) -> list[Part]:
-        return [kinds.void(_meant(words, "sjt")[0], self.trump)]
+        return [kinds.void(_meant(words, "sjt")[0], self.trump, self.deck)]
 
     def lacking(self, words: list[Word]) -> list[Part]:
         """`no aces`, `no bower`, `no right`, `no ?S`."""
@@ -233,7 +262,7 @@ class _Reading:
             (part,) = self.single(words)
             return [kinds.without(part.words, kinds.cards_of(part))]
         if words[-1].sort == "b":
-            return [kinds.without("bower", kinds.bowers(self.trump))]
+            return [kinds.without("bower", frozenset(bowers(self.trump)))]
         if words[-1].sort == "B":
             name, card = self._bower(words)
             return [kinds.without(name, frozenset([card]))]
@@ -242,17 +271,23 @@ class _Reading:
         return [kinds.without(f"{group} {RANK_NAMES[rank]}".strip(), cards)]
 
     def _bower(self, words: list[Word]) -> tuple[str, Card]:
-        return ("right", right_bower(self.trump)) if _meant(words, "B") == ["R"] else ("left", left_bower(self.trump))
+        right, left = bowers(self.trump)
+        return {"B": ("joker", JOKER), "R": ("right", right), "L": ("left", left)}[_meant(words, "B")[0]]
 
     def bower(self, words: list[Word]) -> list[Part] | None:
         name, card = self._bower(words)
         if lengths := _meant(words, "d"):
-            return [kinds.bare_bower(name, card, self.trump)] if lengths == ["1"] else None
-        return [kinds.exactly(card), *[kinds.unranked("lower", "trump", self.trump)] * len(_meant(words, "g"))]
+            return [kinds.bare_bower(name, card, self.trump, self.deck)] if lengths == ["1"] else None
+        return [
+            kinds.exactly(card),
+            *[kinds.unranked("lower", "trump", self.trump, self.deck)] * len(_meant(words, "g")),
+        ]
 
     def more_trumps(self, words: list[Word]) -> list[Part] | None:
         size = "small" if _meant(words, "m") == ["small"] else "lower"
-        return None if self.since_bower is None else [kinds.unranked(size, "trump", self.trump)] * _count(words)
+        return (
+            None if self.since_bower is None else [kinds.unranked(size, "trump", self.trump, self.deck)] * _count(words)
+        )
 
     def glued_count(self, words: list[Word]) -> list[Part] | None:
         """`R+1 green ace` has two trumps, where `right plus one green ace` has one."""
@@ -261,7 +296,7 @@ class _Reading:
     def bare_ranks(self, words: list[Word]) -> list[Part] | None:
         if self.since_bower is None:
             return None
-        return kinds.suited(_ranks(words), len(_meant(words, "y")), None, "trump", self.trump)
+        return kinds.suited(_ranks(words), len(_meant(words, "y")), None, "trump", self.trump, self.deck)
 
     def ranks_before_comma(self, words: list[Word]) -> list[Part] | None:
         """In `R L A, K of clubs` the ace goes with the bowers."""
@@ -282,7 +317,9 @@ class _Reading:
     def suited(self, words: list[Word]) -> list[Part]:
         ranks, groups, lengths = _ranks(words), _meant(words, "sjt"), _meant(words, "d")
         group = groups[0] if groups else self.unsaid * (ranks != [JACK] and not _meant(words, "m"))
-        return kinds.suited(ranks, len(_meant(words, "xy")), int(lengths[0]) if lengths else None, group, self.trump)
+        return kinds.suited(
+            ranks, len(_meant(words, "xy")), int(lengths[0]) if lengths else None, group, self.trump, self.deck
+        )
 
     def several(self, words: list[Word]) -> list[Part] | None:
         """`two green aces`, `the black jacks`."""
@@ -302,7 +339,7 @@ class _Reading:
         size = next(iter(_meant(words, "m")), "a" if words[0].sort == "a" else "any")
         if size in ("a", "any") and group == "trump" and self.since_bower is not None and words[0].sort != "m":
             size = "lower"
-        return [kinds.unranked(size, group, self.trump)] * count
+        return [kinds.unranked(size, group, self.trump, self.deck)] * count
 
 
 _Read = Callable[[_Reading, list[Word]], list[Part] | None]

@@ -3,7 +3,8 @@
 import re
 
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, SUIT_NAMES, SUITS, card_label, next_suit
+from solver.game.bidding import check_bid, legal_bids
+from solver.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, TRUMP_NAMES, card_label, next_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import Phase, Position
 from solver.game.rule_of_thumb import RuleOfThumb
@@ -19,6 +20,8 @@ _GREEN = re.compile(
 )
 _ANY_SUIT = re.compile(r"(?:call|name trump|make it|(?:call )?(?:my |your |the )?best suit|(?:go )?alone|a? ?loner)")
 _VERB = re.compile(r"^(?:lead|play|discard|throw|drop)(?:s|ing)?\b(?: with| away)?")
+_PASSING = re.compile(r"^(?:pass(?:es|ing)?|giv(?:es?|ing)(?: up)?)\b(?: (?:my )?partner)?")
+_VERBS = {Phase.DISCARD: "discard", Phase.EXCHANGE: "pass"}
 _ENDS = {"highest": "highest|high|top|biggest|best", "lowest": "lowest|smallest"}
 _LENGTHS = {"singleton": 1, "doubleton": 2}
 _HOW_CARDS = "Write as in 'trump', 'lowest trump', 'the off ace', 'next' or 'a singleton'."
@@ -42,7 +45,8 @@ def parse_rule_of_thumb(text: str, position: Position) -> RuleOfThumb:
 def _bid(words: str, position: Position) -> RuleOfThumb:
     turned, is_alone = position.turned, bool(re.search("alone|loner", words))
     if position.is_answering and is_alone:
-        return RuleOfThumb("defend alone", frozenset([Bid.DEFEND_ALONE]))
+        answer = legal_bids(position)[1]
+        return RuleOfThumb(answer.value, frozenset([answer]))
     if _VERB.match(words):
         raise IllegalError("The question stops at a bid, not at a card.", "Say who called, as in 'partner ordered'.")
     if _GREEN.search(words):
@@ -59,13 +63,15 @@ def _bid(words: str, position: Position) -> RuleOfThumb:
         if bid.suit is None:
             return _ordering(position, bid.is_alone)
         suits, is_alone = [bid.suit], bid.is_alone
-        name = "next" if bid.suit == next_suit(turned) else SUIT_NAMES[bid.suit]
+        name = "next" if bid.suit == next_suit(turned) else TRUMP_NAMES[bid.suit]
+        if bid.suit == NO_TRUMP and not position.rules.notrump:
+            check_bid(position, bid)  # which names the rule
     calls = frozenset[Action](Bid.from_call(suit, is_alone) for suit in suits)
     return RuleOfThumb(f"go alone in {name}" if is_alone else f"call {name}", calls)
 
 
 def _one_bid(words: str, position: Position) -> Bid:
-    bids = parse_bids(words, position.upcard, position.bids)[len(position.bids) :]
+    bids = parse_bids(words, position.turned, position.bids)[len(position.bids) :]
     if len(bids) != 1 or not isinstance(bid := bids[0], Bid):
         raise UnreadableError(f"{quote(words)} is not one bid.", "Write as in 'pass', 'order', 'next' or 'alone'.")
     if bid.suit is not None and position.round == 1:
@@ -82,10 +88,10 @@ def _ordering(position: Position, is_alone: bool) -> RuleOfThumb:
 
 
 def _card(words: str, position: Position) -> RuleOfThumb:
-    trump = position.trump
+    trump, deck = position.trump, position.rules.deck
     assert trump is not None
-    verb = "discard" if position.phase is Phase.DISCARD else "play" if position.tricks[-1].cards else "lead"
-    rest = re.sub(r"^(?:the|my|your|an?) ", "", _VERB.sub("", words).strip())
+    verb = _VERBS.get(position.phase) or ("play" if position.tricks[-1].cards else "lead")
+    rest = re.sub(r"^(?:the|my|your|an?) ", "", _VERB.sub("", _PASSING.sub("", words)).strip())
     end = next((name for name, spellings in _ENDS.items() if re.match(rf"(?:{spellings})\b", rest)), "")
     rest = rest.partition(" ")[2] if end else rest
     if rest in ("low trump", "small trump"):
@@ -95,12 +101,12 @@ def _card(words: str, position: Position) -> RuleOfThumb:
     group = SUIT_WORDS.get(rest) or {"trumps": "trump", "side": "off", "offsuit": "off"}.get(rest, rest)
     if group in ("", "trump", "next", "green", "off", "red", "black", *SUIT_NAMES):
         group = group or "off" * bool(shape)
-        cards = kinds.following(group, trump) if group else frozenset(DECK)
+        cards = kinds.following(group, trump, deck) if group else frozenset(deck)
         noun = "trump" if group == "trump" else group[:-1] if group in SUIT_NAMES else f"{group} card".strip()
         noun = f"{group} {shape}".removeprefix("off ") if shape else noun
     else:
         try:
-            noun, cards = parse_blank(rest, trump)
+            noun, cards = parse_blank(rest, trump, deck)
         except InputError as error:
             raise UnreadableError(f"{quote(words)} is not a card to {verb}. {error.cause}", _HOW_CARDS) from None
         if len(cards) == 1:

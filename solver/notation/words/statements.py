@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from solver.game.cards import (
     CARDS,
-    DECK,
     HAND_SIZE,
+    RANK_LETTERS,
     RANK_NAMES,
+    STANDARD_DECK,
     SUIT_NAMES,
     SUITS,
     Card,
+    Deck,
     Suit,
+    bowers,
     card_code,
     card_label,
-    left_bower,
-    right_bower,
 )
 from solver.game.errors import InputError, UnreadableError
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of
@@ -31,7 +32,7 @@ from solver.notation.words.suppositions import claim_words, claims_in
 from solver.support.words import NUMBER_WORDS, listed
 
 BURIED, DISCARDED = len(SEATS), len(SEATS) + 1  # beside the seats; a discard is buried too
-ANY_NUMBER = len(DECK)
+ANY_NUMBER = len(CARDS)
 MAX_STATEMENT, MOST_WAYS = 400, 200
 HOW = "Write as in 'partner has JC or JS', 'left has no hearts and dealer has two trumps' or 'the right is buried'."
 
@@ -52,8 +53,9 @@ _NUMBER = "|".join(COUNTS)
 _SUITS = "|".join(["trump", *(name[:-1] for name in SUIT_NAMES)])
 _NOUNS = "|".join([_SUITS, *RANK_NAMES, "bower", "card"])
 _SUBJECT = re.compile(r"(?:you|[A-Z]\w+ \(\w+\))(?: and \w+(?: \(\w+\))? between them)? ha(?:s|ve|d) ")
-NUMBERS = (*NUMBER_WORDS, "six", "seven", "eight")
-_MANY = {"six": 6, "seven": 7, "6": 6, "7": 7}  # more than a hand holds, but a side may
+NUMBERS = (*NUMBER_WORDS, "six", "seven", "eight", "nine", "ten")
+# More than a hand holds, but a side may.
+_MANY = {word: count for count in range(HAND_SIZE + 1, len(NUMBERS)) for word in (NUMBERS[count], str(count))}
 _RELATIONS = ("you", "left", "partner", "right")
 
 
@@ -115,6 +117,7 @@ class Scope(NamedTuple):
     upcard: Card | None = None
     maker: Seat | None = None
     turned: int = 0  # steps to the left from a seat of the text to that of the position
+    deck: Deck = STANDARD_DECK
 
     def holder(self, seats: Iterable[Seat]) -> Holder:
         def name(seat: Seat) -> str:
@@ -167,7 +170,7 @@ class _Said(NamedTuple):
                 return self._replace(is_denied=not self.is_denied).holding(either)
         if re.fullmatch(r"(?i)an? (?:side |off )?void|a void in a side suit", text):
             voids = (self.holding(f"no {SUIT_NAMES[suit]}") for suit in SUITS if suit != self.scope.trump)
-            some = self.claim("side-suit void", frozenset(DECK), 1, HAND_SIZE).words
+            some = self.claim("side-suit void", frozenset(self.scope.deck), 1, HAND_SIZE).words
             return self.join("or", voids)._replace(words=some.replace("at least one", "a"), joint="")
         if found := re.fullmatch(rf"(?i)({_NUMBER}|no) or ({_NUMBER}) (.+)", text):
             return self.join("or", (self.holding(f"{count} {found[3]}") for count in found.group(1, 2)))
@@ -177,12 +180,12 @@ class _Said(NamedTuple):
                 return self.join("or", map(self.holding, pieces))
         if found := re.fullmatch(rf"(?i)(at least |exactly |)({'|'.join(_MANY)}) ((?:{_NOUNS})s)", text):
             ((noun, cards, _, _),), count = (
-                claims_in(f"no {found[3]}", False, self.scope.trump),
+                claims_in(f"no {found[3]}", False, self.scope.trump, self.scope.deck),
                 _MANY[found[2].lower()],
             )
             return self.claim(noun, cards, count, ANY_NUMBER if "least" in found[1].lower() else count)
         try:
-            claims = [*claims_in(text, False, self.scope.trump, HOW)]
+            claims = [*claims_in(text, False, self.scope.trump, self.scope.deck, HOW)]
         except InputError:
             if len(pieces := re.split(r"(?i),? (?:and|but) |, ", text)) == 1:
                 raise
@@ -194,10 +197,10 @@ class _Said(NamedTuple):
         limit = min(len(cards), HAND_SIZE * len(self.holder.places))
         bounds = [(0, least - 1)] * bool(least) + [(most + 1, ANY_NUMBER)] * (most < limit)
         bounds = (bounds or [(limit + 1, ANY_NUMBER)]) if self.is_denied else [(least, most)]
-        noun = re.sub(r"\b[9TJQKA][CDHS]\b", lambda code: card_label(parse_card(code[0])), noun)
-        bowers = {right_bower(self.scope.trump): "right", left_bower(self.scope.trump): "left"}
-        if len(cards) == 1 and min(cards) in bowers and re.search(r"(?i)right|left|bower|\b[rl]", text):
-            noun = f"the {bowers[min(cards)]} ({noun})"
+        noun = re.sub(rf"\b[{RANK_LETTERS}][CDHS]\b", lambda code: card_label(parse_card(code[0])), noun)
+        names = dict(zip(bowers(self.scope.trump), ("right", "left"), strict=False))
+        if len(cards) == 1 and min(cards) in names and re.search(r"(?i)right|left|bower|\b[rl]", text):
+            noun = f"the {names[min(cards)]} ({noun})"
         return joined("or", (self._claim(noun, cards, *each) for each in bounds))
 
     def _claim(self, noun: str, cards: frozenset[Card], least: int, most: int) -> Statement:
@@ -206,7 +209,7 @@ class _Said(NamedTuple):
         words = claim_words(noun, len(cards), min(least, HAND_SIZE), min(most, HAND_SIZE), is_past)
         if max(least, most % ANY_NUMBER) > HAND_SIZE:
             bound = "exactly" if least == most else "at least" if least else "at most"
-            words = f"{words.split()[0]} {bound} {NUMBERS[min(least or most, 8)]} {noun}s"
+            words = f"{words.split()[0]} {bound} {NUMBERS[min(least or most, len(NUMBERS) - 1)]} {noun}s"
         if self.verb in ("dealt", "threw"):
             be = "were" if is_plural else "was"
             yes, no = (f"{be} dealt", f"{be} not dealt") if is_past else ("discarded", "did not discard")

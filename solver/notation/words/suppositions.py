@@ -4,7 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from solver.game.cards import HAND_SIZE, RANK_NAMES, SUIT_NAMES, Card, Suit, card_code, card_label
+from solver.game.cards import (
+    HAND_SIZE,
+    JOKER,
+    RANK_NAMES,
+    STANDARD_DECK,
+    SUIT_NAMES,
+    Card,
+    Deck,
+    Suit,
+    card_code,
+    card_label,
+)
 from solver.game.errors import UnreadableError
 from solver.game.seats import SEAT_NAMES
 from solver.game.told import MAX_SUPPOSITIONS, Part, Supposition
@@ -35,7 +46,7 @@ _HOW = "Write as in 'partner has JC, left has no hearts, dealer has at least two
 
 
 def parse_suppositions(
-    text: str, seating: Seating, trump: Suit, played: Sequence[frozenset[Card]]
+    text: str, seating: Seating, trump: Suit, played: Sequence[frozenset[Card]], deck: Deck = STANDARD_DECK
 ) -> tuple[Supposition, ...]:
     """'has' speaks of the cards still held, so it leaves out those `played` by that seat. 'had' counts them."""
     found: list[Supposition] = []
@@ -43,7 +54,7 @@ def parse_suppositions(
         if not (said := _CLAUSE.fullmatch(clause.strip(" ,;."))):
             raise UnreadableError(f"{quote(clause)} does not say who has what.", _HOW)
         is_past = bool(re.match(r"(?i)had|held|did|lacked|was|were", said["verb"]))
-        for noun, cards, least, most in claims_in(said["what"], bool(said["lacks"]), trump):
+        for noun, cards, least, most in claims_in(said["what"], bool(said["lacks"]), trump, deck):
             for seat in sorted(seating.some(said["who"])) if most == 0 else [seating.one(said["who"])]:
                 counted = cards if is_past or len(cards) == 1 else cards - played[seat]
                 words = f"{SEAT_NAMES[seat]} {claim_words(noun, len(cards), least, most, is_past)}"
@@ -59,7 +70,9 @@ def spell_out(supposition: Supposition) -> str:
     return f"{SEAT_NAMES[seat]} had {least} to {most} of {' '.join(map(card_code, sorted(cards)))}"
 
 
-def claims_in(what: str, lacks: bool, trump: Suit, how: str = _HOW) -> Iterator[tuple[str, frozenset[Card], int, int]]:
+def claims_in(
+    what: str, lacks: bool, trump: Suit, deck: Deck, how: str = _HOW
+) -> Iterator[tuple[str, frozenset[Card], int, int]]:
     """Each kind of card that is spoken of, with the least and the most that are held."""
     if found := _SPELT_OUT.fullmatch(what):
         cards = frozenset(parse_cards(found[3]))
@@ -72,8 +85,8 @@ def claims_in(what: str, lacks: bool, trump: Suit, how: str = _HOW) -> Iterator[
         amount = _QUANTITY.fullmatch(piece)
         kind = _PLURAL.sub(r"\1", amount["kind"] if amount else piece)
         is_bare = re.match(r"(?i)(?:small |low |lower |off |green |next |red |black )?[a-z]{3,}( card)?$", kind)
-        is_counted = (amount or lacks) and is_bare and not re.search(r"(?i)right|left|any|the", kind)
-        parts = Counter(parse_kinds(f"one {kind}" if is_counted else amount["kind"] if amount else piece, trump))
+        is_counted = (amount or lacks) and is_bare and not re.search(r"(?i)right|left|joker|benny|any|the", kind)
+        parts = Counter(parse_kinds(f"one {kind}" if is_counted else amount["kind"] if amount else piece, trump, deck))
         if not parts or any(part.size != 1 or part.ways[0].barred for part in parts) or kinds.ANY_PART in parts:
             raise UnreadableError(f"{quote(piece)} cannot be {'supposed' if how is _HOW else 'asked'} of a hand.", how)
         if amount and (lacks or (len(parts) > 1 and not amount["none"])):
@@ -95,7 +108,7 @@ def _bounds(amount: re.Match[str]) -> tuple[int, int]:
 
 def _noun(part: Part) -> str:
     if (card := kinds.certain_card(part)) is not None:
-        return card_label(card)
+        return "the joker" if card == JOKER else card_label(card)
     return "small off card" if part.words == "x" else re.sub("^(?:any|a) ", "", part.words)
 
 

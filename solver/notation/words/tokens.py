@@ -13,6 +13,7 @@ from solver.notation.words.cards import spell_out
 
 Senses = Mapping[str, str]
 Section = Literal["cards", "story", "bids", "score"]  # of vocabulary.txt
+_MADE_OF = {"story": ["cards", "story"], "cards": ["cards", "low"]}
 ENDS = {"stop", "ask", "newline"}  # the classes that end a sentence
 
 # The others are named in the words of the play: 'the joker', 'no trump', 'partner alone'.
@@ -56,7 +57,7 @@ def vocabulary(section: Section = "story") -> dict[str, dict[str, str]]:
     """The senses of each phrase. The start of a longer phrase is there too, with none. A story has cards in it."""
     text = Path(__file__).with_name("vocabulary.txt").read_text("utf-8")
     sections = dict(re.findall(r"(?m)^\[(\w+)\]\n((?:(?!\[).*\n)*)", text))
-    lines = (sections["cards"] * (section == "story") + sections[section]).splitlines()
+    lines = "".join(sections[name] for name in _MADE_OF.get(section, [section])).splitlines()
     known: dict[str, dict[str, str]] = {}
     for line in (line for line in lines if line and line[0] != "#"):
         classes, phrases = line.split(": ", 1)

@@ -3,7 +3,18 @@
 import re
 from contextlib import suppress
 
-from solver.game.cards import NO_TRUMP, SUITS, Card, Suit, next_suit, printed_suit, some_card
+from solver.game.cards import (
+    JOKER,
+    NO_TRUMP,
+    STANDARD_DECK,
+    SUITS,
+    Card,
+    Deck,
+    Suit,
+    next_suit,
+    printed_suit,
+    some_card,
+)
 from solver.game.errors import InputError, UnreadableError
 from solver.game.told import Blank
 from solver.notation.text import plain, quote
@@ -22,7 +33,7 @@ def parse_trump(text: str, turned: Suit) -> Suit:
     return suit
 
 
-def parse_upcard(text: str, suit: Suit | None = None) -> tuple[Card, Blank | None]:
+def parse_upcard(text: str, suit: Suit | None = None, deck: Deck = STANDARD_DECK) -> tuple[Card, Blank | None]:
     """The card or `some_card`, and what else is known of it. `suit` is for a text that names none."""
     with suppress(InputError):
         return parse_card(text), None
@@ -36,16 +47,16 @@ def parse_upcard(text: str, suit: Suit | None = None) -> tuple[Card, Blank | Non
         text = {"x": "small trump", "m": "small trump", "mk": "small trump", "b": "right"}.get(sorts, text)
         text = f"{words} of trump" if re.fullmatch(r"r(\|a?r)*", sorts) else text
     for trump in SUITS if suit is None else [suit]:
-        blank = parse_blank(text, trump)
-        if {*map(printed_suit, blank.cards)} == {trump}:
-            return upcard_of(blank)
+        blank = parse_blank(text, trump, deck)
+        if {*map(printed_suit, blank.cards)} == {trump} or blank.cards == {JOKER}:
+            return upcard_of(blank, deck)
     raise UnreadableError(f"{quote(text)} does not say which suit was turned up.", "Write as in QD or 'a diamond'.")
 
 
-def upcard_of(blank: Blank) -> tuple[Card, Blank | None]:
+def upcard_of(blank: Blank, deck: Deck = STANDARD_DECK) -> tuple[Card, Blank | None]:
     """For a blank whose cards are all of one suit."""
     card = min(blank.cards)
     if len(blank.cards) == 1:
         return card, None
-    is_any = blank.cards == kinds.cards_of(kinds.any_printed(printed_suit(card)))
+    is_any = blank.cards == kinds.cards_of(kinds.any_printed(printed_suit(card), deck))
     return some_card(printed_suit(card)), None if is_any else blank
