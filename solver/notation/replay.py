@@ -1,6 +1,6 @@
 """From what a record lists to a position, through the rules. All three readers build their hands with this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -134,15 +134,21 @@ def answer_call(position: Position, lone_defender: Seat | None = None) -> Positi
         position = position.advance(Bid.DEFEND_ALONE if position.turn == lone_defender else Bid.PASS)
     if lone_defender is not None and (position.contract is None or position.contract.lone_defender != lone_defender):
         raise IllegalError(
-            f"{SEAT_NAMES[lone_defender]} defends alone, but the other side has not gone alone.", "Check the bids."
+            f"{SEAT_NAMES[lone_defender]} defends alone, but the other side has not gone alone.",
+            "Check the bids, or add the rule 'defend-alone-any'.",
         )
     return position
 
 
-def pass_unseen(position: Position) -> Position:
-    """With the cards that a loner and partner have yet to pass, where a record leaves them out."""
-    while position.phase is Phase.EXCHANGE:
-        position = position.advance(UNKNOWN)
+def pass_cards(position: Position, passed: Mapping[Seat, Card], is_played: bool) -> Position:
+    """With the card that each seat `passed`. One that a record leaves out, and goes on past, was not seen."""
+    if strays := passed.keys() - {*position.passers}:
+        raise IllegalError(
+            f"{SEAT_NAMES[min(strays)]} passes a card, but nobody on that side has gone alone as maker.",
+            "Check the bids.",
+        )
+    while position.phase is Phase.EXCHANGE and (is_played or passed.keys() & position.passers[len(position.passed) :]):
+        position = position.apply(passed.get(position.turn, UNKNOWN))
     return position
 
 

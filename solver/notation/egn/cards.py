@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from solver.game.cards import (
     CLUBS,
-    DECK,
     DIAMONDS,
     HEARTS,
-    NINE,
     RANK_LETTERS,
     SPADES,
     SUIT_LETTERS,
     SUITS,
     Card,
+    Deck,
     Suit,
     card_code,
     left_bower,
@@ -25,23 +24,24 @@ from solver.game.cards import (
     right_bower,
 )
 from solver.game.errors import InputError
+from solver.game.legality import not_in_deck
 from solver.game.position import UNKNOWN
 from solver.game.told import ANY_CARD, Blank
-from solver.notation import variants
 from solver.notation.egn.jsontext import Node
 from solver.notation.words import kinds
 from solver.notation.words.cards import parse_card
 
 
-class Deck(NamedTuple):
+class Spelling(NamedTuple):
     """How one deal spells its cards."""
 
     trump: Suit
+    deck: Deck
     is_relative: bool = False  # then `h` is the second green suit, and not always hearts
 
     @classmethod
-    def for_deal(cls, deal: Node, trump: Suit) -> "Deck":
-        return cls(trump, bool(re.search("'[N9TJQKAX][tng]'", repr(deal.value))))
+    def for_deal(cls, deal: Node, trump: Suit, deck: Deck) -> "Spelling":
+        return cls(trump, deck, bool(re.search(f"'[N{RANK_LETTERS}X][tng]'", repr(deal.value))))
 
     def candidates(self, node: Node) -> list[Card]:
         """Every card that this could be: one, unless its rank or suit is `X`."""
@@ -50,14 +50,14 @@ class Deck(NamedTuple):
         except InputError as error:
             raise error.at(line=node.line) from None
 
-    @lru_cache(1024)  # noqa: B019 (there are only eight decks)
+    @lru_cache(1024)  # noqa: B019 (there are only a few spellings)
     def _spelt(self, text: str) -> list[Card]:
-        if text == "B":
-            raise variants.refusal("a joker")
+        if text in ("R", "L") or re.fullmatch(".[tng]", text):
+            kinds.need_trump(text, self.trump)
         if text in ("R", "L"):
             return [(right_bower if text == "R" else left_bower)(self.trump)]
         if text.lower() in ("", "x", "?"):
-            return list(DECK)
+            return list(self.deck)
         spellings = [text]
         if len(text) == 2:
             greens = (DIAMONDS, HEARTS) if self.trump in (CLUBS, SPADES) else (CLUBS, SPADES)
@@ -65,21 +65,26 @@ class Deck(NamedTuple):
             relative |= {"h": greens[1]} if self.is_relative else {}
             rank, suit = text[0].upper().replace("N", "9"), text[1]
             suits = SUIT_LETTERS if suit in "Xx" else SUIT_LETTERS[relative[suit]] if suit in relative else suit
-            spellings = [*map("".join, product(RANK_LETTERS[NINE:] if rank == "X" else rank, suits))]
-        return [parse_card(spelling) for spelling in spellings]
+            spellings = [*map("".join, product(RANK_LETTERS[self.deck.ranks[0] :] if rank == "X" else rank, suits))]
+        cards = [parse_card(spelling) for spelling in spellings]
+        if cards[0] not in self.deck:
+            raise not_in_deck(cards[0])
+        return cards
 
     def read(self, node: Node) -> Card:
         cards = self.candidates(node)
         return cards[0] if len(cards) == 1 else UNKNOWN
 
     def blank(self, node: Node) -> Blank:
-        return _blank(tuple(self.candidates(node)))
+        cards = tuple(self.candidates(node))
+        return ANY_CARD if len(cards) >= self.deck.size else _blank(cards)
 
 
 @lru_cache(256)
 def _blank(cards: tuple[Card, ...]) -> Blank:
     """In the words of a hand file."""
-    if len(cards) == len(DECK):
-        return ANY_CARD
-    words = {1: card_code(cards[0]), len(SUITS): f"any {rank_name(cards[0])}"}
-    return Blank(words.get(len(cards), kinds.any_printed(printed_suit(cards[0])).words), frozenset(cards))
+    if len(cards) == 1:
+        return Blank(card_code(cards[0]), frozenset(cards))
+    is_rank = len(cards) == len(SUITS)
+    words = f"any {rank_name(cards[0])}" if is_rank else kinds.any_printed(printed_suit(cards[0])).words
+    return Blank(words, frozenset(cards))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+from solver.game.cards import DECK_SIZES
 from solver.game.errors import InputError, UnreadableError
 from solver.game.rules import TRICKS
 from solver.game.seats import SEATS
@@ -136,8 +137,8 @@ class _Reader:
     def checked(self, deal: Json) -> Json:
         if self._players != len(SEATS):
             raise variants.refusal(f"{self._players} players")
-        if not self._deck[0].startswith("9"):
-            raise variants.refusal(variants.LARGE_DECK)
+        if len(self._deck) not in DECK_SIZES:
+            raise variants.refusal(f"a {len(self._deck)}-card deck")
         return deal
 
     def _phases(self, count: int, main: list[Json], branch: int) -> list[Json]:

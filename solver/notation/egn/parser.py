@@ -7,16 +7,15 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from solver.game.actions import Bid
-from solver.game.cards import CARDS, HAND_SIZE, NINES_AND_TENS, SPADES, SUIT_NAMES, SUITS, Card, printed_suit
+from solver.game.cards import CARDS, HAND_SIZE, NINES_AND_TENS, NO_TRUMP, SPADES, SUIT_NAMES, SUITS, Card, printed_suit
 from solver.game.errors import IllegalError, InputError
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import Rules
-from solver.game.seats import SEAT_NAMES, SEATS, Seat
+from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
 from solver.game.told import ANY_CARD, Blank
-from solver.notation import variants
 from solver.notation.egn import told as egn_told
-from solver.notation.egn.cards import Deck
-from solver.notation.egn.deal import BIDDING, PLAY
+from solver.notation.egn.cards import Spelling
+from solver.notation.egn.deal import BIDDING, PLAY, calls_of
 from solver.notation.egn.jsontext import Node, load
 from solver.notation.egn.matches import Entry, list_games
 from solver.notation.egn.packed import Unpacker
@@ -25,7 +24,16 @@ from solver.notation.egn.rules import read_ruleset
 from solver.notation.forgotten import Laid, Play, replay_told
 from solver.notation.handfile.hand_cards import add_parts, with_discard
 from solver.notation.record import Game, Hand, Remark
-from solver.notation.replay import Bids, Swap, answer_call, replay_bids, swap_note, with_under
+from solver.notation.replay import (
+    Bids,
+    Swap,
+    answer_call,
+    pass_cards,
+    replay_bids,
+    swap_note,
+    with_joker_named,
+    with_under,
+)
 from solver.notation.slips import Patience, explain
 from solver.notation.text import check_hand_count, clean_name
 from solver.notation.words import kinds
@@ -141,7 +149,7 @@ def _read_deal(node: Node, rules: Rules, patience: Patience) -> Hand:
 
 def _read_plain(node: Node, rules: Rules, patience: Patience) -> Hand:
     turned = node["initialState"]["upCard"]
-    blank = Deck(SPADES).blank(turned)  # a scenario in relative suits is read with spades turned up
+    blank = Spelling(SPADES, rules.deck).blank(turned)  # a scenario in relative suits is read with spades turned up
     if len({*map(printed_suit, blank.cards)}) == 1:
         return _read_turned(node, blank, rules, patience)
     hands = []
@@ -159,32 +167,41 @@ def _read_plain(node: Node, rules: Rules, patience: Patience) -> Hand:
 def _read_turned(node: Node, turned: Blank, rules: Rules, patience: Patience) -> Hand:
     """The deal, with an up-card of a known suit."""
     state, bidding, play = node["initialState"], find_phase(node, BIDDING), find_phase(node, PLAY)
-    upcard, _ = upcard_of(turned)
+    upcard, _ = upcard_of(turned, rules.deck)
     defender = bidding["aloneDefender"].number(range(-1, len(SEATS)), -1)
-    rules = replace(rules, defend_alone=True) if defender in SEATS else rules
+    rules = replace(rules, defend_alone=True) if defender in SEATS and not rules.defend_alone_any else rules
     deal = Position(state["dealer"].number(SEATS), upcard, (frozenset(),) * 4, rules=rules)
-    calls = _read_calls(bidding, upcard, bidding["isAlone"].flag() or play["isAlone"].flag())
+    deal, calls = _read_calls(bidding, deal, bidding["isAlone"].flag() or play["isAlone"].flag())
     outline = replace(deal, bids=calls)
-    deck = Deck.for_deal(node, printed_suit(upcard) if outline.trump is None else outline.trump)
+    deck = Spelling.for_deal(node, deal.turned if outline.trump is None else outline.trump, rules.deck)
     tricks, discard = play["tricks"].items(), deck.blank(bidding["discard"])
-    swaps = _read_swaps(bidding, deck, tricks)
+    exchanges, passed = _read_passes(bidding, deck, outline)
+    swaps = _read_swaps(exchanges, deck, tricks)
+    used = {"notrump": outline.trump == NO_TRUMP, "partners_best": passed and not rules.has_exchange}
+    deal = replace(deal, rules=(rules := replace(rules, **{field: True for field, is_used in used.items() if is_used})))
     bids, swap, unplaced = calls, Swap(), list(swaps)
     if len(swaps) == 1:
         ((seat, (given, taken)),) = swaps.items()
         if placed := with_under(calls, deal, seat, given):
             bids, swap, unplaced = placed, Swap(taken), []
             deal = replace(deal, rules=replace(rules, go_under=True))
+    deal.rules.check()
     deal = _read_hands(state, deal, deck, unplaced, is_ordered=outline.contract is not None and outline.round == 1)
     with bidding["calls"].blamed():
         position = replay_bids(deal, bids, swap)
-    is_thrown = discard != ANY_CARD or (position.is_picked_up and bool(bidding["discard"].text()))
-    has_begun = is_thrown or any(trick.value for trick in tricks)
+    is_thrown = discard != ANY_CARD or (answer_call(position).is_picked_up and bool(bidding["discard"].text()))
+    is_played = any(trick.value for trick in tricks)
+    has_begun = is_thrown or is_played or bool(passed)
     if has_begun or bidding["aloneDefender"].text():
         with bidding.blamed():
             position = answer_call(position, defender if defender in SEATS else None)
     if position.phase is Phase.DISCARD and has_begun:
         with bidding["discard"].blamed():
             position = with_discard(position, discard)
+    elif position.passers and len(discard.cards) == 1 and position.contract:  # the loner's, from six
+        passed.setdefault(position.contract.maker, min(discard.cards))
+    with bidding["cardExchanges"].blamed():
+        position = pass_cards(position, passed, is_played)
     hand = replay_told(position, Play(list(_read_tricks(tricks, position, deck))), patience)
     return _with_remarks(hand.noted(*map(swap_note, unplaced)), position, bidding, play)
 
@@ -192,6 +209,7 @@ def _read_turned(node: Node, turned: Blank, rules: Rules, patience: Patience) ->
 def _with_remarks(hand: Hand, position: Position, bidding: Node, play: Node) -> Hand:
     bids = position.bids[: len(position.bids) - len(position.answers)]
     call_places = [place for place, bid in enumerate(bids) if isinstance(bid, Bid)]
+    call_places += call_places[-1:] * (len(calls_of(position)) - len(call_places))  # passes that only EGN has
     on_calls = _remarks(find_notes(bidding, BIDDING), [*call_places, *range(len(bids), 100)])
     on_cards = _remarks(find_notes(play, PLAY), range(len(position.actions) - len(position.plays), 200))
     remarks = tuple(islice(chain(on_calls, on_cards), MAX_REMARKS + 1))
@@ -200,27 +218,57 @@ def _with_remarks(hand: Hand, position: Position, bidding: Node, play: Node) -> 
     return replace(hand, remarks=remarks)
 
 
-def _read_calls(bidding: Node, upcard: Card, alone: bool) -> Bids:
+def _read_calls(bidding: Node, deal: Position, alone: bool) -> tuple[Position, Bids]:
     bids: Bids = ()
+    turned = None if deal.must_take_joker else deal.turned
     for call in bidding["calls"].items(16):
-        if call.text().lower() == "n":
-            raise variants.refusal("no trump")
         if call.text().lower() == "x":
             raise call.fault("The suit that was called is not known.", "Write s, h, d or c in place of x.")
         with call.blamed():
-            bids = (*bids, Bid.PASS) if call.value == "Pass" else parse_bids(call.word(), printed_suit(upcard), bids)
+            word = "notrump" if call.text().lower() == "n" else call.word()
+            bids = (*bids, Bid.PASS) if word == "Pass" else parse_bids(word, turned, bids)
     if alone and bids and bids[-1].is_call:
-        return (*bids[:-1], Bid.from_call(bids[-1].suit, alone=True))
-    return bids
+        bids = (*bids[:-1], Bid.from_call(bids[-1].suit, alone=True))
+    if not deal.must_take_joker:
+        return deal, bids
+    is_dealers = len(bids) in (1, len(SEATS), 2 * len(SEATS)) and set(bids[:-1]) <= {Bid.PASS}
+    if not (is_dealers and bids[-1].suit in SUITS):
+        raise bidding["calls"].fault(
+            "The joker was turned up, but the calls do not end in a suit named by the dealer.",
+            "Write s, h, d or c as the dealer's call. If the joker stands for spades, add the rule 'joker-spades'.",
+        )
+    return with_joker_named(deal, bids[-1:])
 
 
-def _read_swaps(bidding: Node, deck: Deck, tricks: list[Node]) -> dict[Seat, tuple[frozenset[Card], frozenset[Card]]]:
+def _read_passes(bidding: Node, deck: Spelling, outline: Position) -> tuple[list[Node], dict[Seat, Card]]:
+    """The exchanges with the kitty, and the card that each seat passed to its partner."""
+    others, passed = [], {}
+    loner = outline.contract.maker if outline.contract and outline.passers else None
+    for exchange in bidding["cardExchanges"].items(4):
+        sender, receiver = _ends(exchange)
+        cards = [*map(deck.read, exchange["cards"].items(10))]
+        if sender in SEATS and receiver in SEATS and sender != receiver:
+            if receiver != partner_of(sender) or len(cards) > 1 or sender in passed:
+                raise exchange.fault("Only a loner and partner pass cards, one each way.", "Check 'cardExchanges'.")
+        elif not (sender == loner and len(cards) == 1):  # which is the loner's discard
+            others.append(exchange)
+            continue
+        passed[sender] = cards[0] if cards else UNKNOWN
+    return others, passed
+
+
+def _ends(exchange: Node) -> tuple[int, int]:
+    """The sender and the receiver, with -1 for the kitty."""
+    return exchange["sender"].number(range(-1, 10), -1), exchange["receiver"].number(range(-1, 10), -1)
+
+
+def _read_swaps(
+    exchanges: list[Node], deck: Spelling, tricks: list[Node]
+) -> dict[Seat, tuple[frozenset[Card], frozenset[Card]]]:
     """For each seat that swapped with the kitty, the known cards that it gave up and that it took."""
     swaps: dict[Seat, tuple[frozenset[Card], frozenset[Card]]] = {}
-    for exchange in bidding["cardExchanges"].items(4):
-        sender, receiver = (exchange[end].number(range(-1, 10), -1) for end in ("sender", "receiver"))
-        if sender in SEATS and receiver in SEATS and sender != receiver:
-            raise variants.refusal("partner's best")
+    for exchange in exchanges:
+        sender, receiver = _ends(exchange)
         if (seat := receiver if receiver in SEATS else sender) in SEATS:
             cards = frozenset(map(deck.read, exchange["cards"].items(10))) - {UNKNOWN}
             played = {deck.read(card) for trick in tricks[:5] for card in trick.items(10)}
@@ -230,7 +278,7 @@ def _read_swaps(bidding: Node, deck: Deck, tricks: list[Node]) -> dict[Seat, tup
     return swaps
 
 
-def _read_hands(state: Node, deal: Position, deck: Deck, unsure: list[Seat], is_ordered: bool) -> Position:
+def _read_hands(state: Node, deal: Position, deck: Spelling, unsure: list[Seat], is_ordered: bool) -> Position:
     """The lists of the `unsure` seats may be from before a swap or after it, so the play must tell."""
     for seat, node in enumerate(state["playerCards"].items(10)[: len(SEATS)]):
         parts = [] if seat in unsure else [kinds.of_blank(deck.blank(card)) for card in node.items(10)]
@@ -241,7 +289,7 @@ def _read_hands(state: Node, deal: Position, deck: Deck, unsure: list[Seat], is_
     return deal
 
 
-def _read_tricks(tricks: list[Node], position: Position, deck: Deck) -> Iterator[Laid]:
+def _read_tricks(tricks: list[Node], position: Position, deck: Spelling) -> Iterator[Laid]:
     size = len(position.tricks[0].seats) if position.contract else len(SEATS)
     tricks = [trick for trick in tricks if any(card.text() for card in trick.items(10))]
     for number, trick in enumerate(tricks, 1):

@@ -15,9 +15,12 @@ def with_redeal(hand: Hand, following: Hand) -> Hand:
     if not (position and following.position and following.position.dealer == position.dealer):
         return hand
     on_turn = position.turn if position.phase is Phase.BID else None
-    while position.rules.farmer and position.phase is Phase.BID and position.contract is None and position.round == 1:
+    rules = position.rules
+    is_allowed = (rules.farmer or rules.no_ace_no_face) and not position.must_take_joker
+    while is_allowed and position.phase is Phase.BID and position.contract is None and position.round == 1:
         seat = position.turn
-        if seat != position.went_under and len(position.hands[seat] - NINES_AND_TENS) <= HAND_SIZE - SWAP_SIZE:
+        has_three = seat != position.went_under and len(position.hands[seat] - NINES_AND_TENS) <= HAND_SIZE - SWAP_SIZE
+        if (rules.farmer and has_three) or Bid.REDEAL in position.legal_actions():
             if seat != on_turn:
                 hand = hand.noted(f"The redeal is taken as {SEAT_NAMES[seat]}'s, after passes that are not graded.")
             return _redealt(hand, position)

@@ -1,7 +1,8 @@
-"""What EGN has no key for in a hand told in part. Notes on the first call carry it, as the keys of a hand file."""
+"""What EGN has no key for, as in a hand told in part. Notes on the first call carry it, as the keys of a hand file."""
 
 from dataclasses import replace
 
+from solver.game.actions import Bid
 from solver.game.position import UNKNOWN
 from solver.game.rules import Rules
 from solver.game.told import NOTHING_TOLD
@@ -14,14 +15,21 @@ from solver.notation.text import plain
 
 SIGNATURE = " (euchre hand)"
 _OF_THE_GAME = ("rules", "table", "score", "players", "title")
-_FACTS = ("dealer", "upCard", "playerCards", "calls", "isAlone", "discard", "tricks")
+_FACTS = ("dealer", "upCard", "playerCards", "calls", "isAlone", "discard", "cardExchanges", "tricks")
 
 
-def needs_notes(hand: Hand) -> bool:
+def is_told_in_part(hand: Hand) -> bool:
     if (position := hand.position) is None:
         return False
     has_result = not hand.renege and hand.conceded not in (0, Hand(position).concede().conceded)
     return position.told != NOTHING_TOLD or UNKNOWN in position.plays or bool(hand.gap) or has_result
+
+
+def has_no_calls(hand: Hand) -> bool:
+    """Whether EGN's calls cannot tell the bidding: a take-over, or a suit named for a joker that is not yet taken."""
+    if (position := hand.position) is None:
+        return False
+    return Bid.TAKE_OVER in position.bids or (position.must_take_joker and not position.bids)
 
 
 def write_notes(hand: Hand) -> list[str]:

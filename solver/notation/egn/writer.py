@@ -27,6 +27,7 @@ MAX_DEALS = 100
 SIGNATURE = " (euchre review)"  # ends our own notes, so that a second review replaces them
 
 _CARD = re.compile("[78N9TJQKAX][SsHhCcDdxtngh]|[LRB]")
+_SHOWN_BY_USE = ("go_under", "defend_alone", "notrump", "partners_best")  # a deal may use one that is not listed
 _CALLS = ("Pass", "Order", *"shdcnx")
 
 
@@ -35,7 +36,11 @@ def check_writable(game: Game) -> Rules:
     if len(game.hands) > MAX_DEALS:
         raise InputError(f"EGN holds at most {MAX_DEALS} hands.", "Split the game.", file=game.file)
     used = [hand.position.rules for hand in game.hands if hand.position] or [STANDARD]
-    return replace(used[0], go_under=any(r.go_under for r in used), defend_alone=any(r.defend_alone for r in used))
+    rules = replace(used[0], **{field: any(getattr(each, field) for each in used) for field in _SHOWN_BY_USE})
+    if len({each.deck for each in used}) > 1:
+        raise InputError("EGN holds one deck for a game, but this one changes.", "Split the game.", file=game.file)
+    rules.check()
+    return rules
 
 
 def losses(game: Game) -> list[str]:
@@ -57,9 +62,11 @@ def losses(game: Game) -> list[str]:
         f"EGN has no key for {without_key(rules)}. The description names that, but other programs will not apply it."
     )
     noted = "EGN has no keys for hands told in part. Notes carry what was told, but other programs will not apply it."
+    taken = "EGN has no call for taking over. Notes carry it, and other programs will see the loner as the caller."
     return [
         *[described] * bool(without_key(rules)),
-        *[noted] * (game.egn is None and any(map(egn_told.needs_notes, game.hands))),
+        *[noted] * (game.egn is None and any(map(egn_told.is_told_in_part, game.hands))),
+        *[taken] * any(hand.position and Bid.TAKE_OVER in hand.position.bids for hand in game.hands),
         *(f"EGN cannot record {what}, so that is left out." for what in found),
         *_scored_otherwise(game),
     ]
@@ -158,7 +165,7 @@ def _deal(hand: Hand, source: Node) -> Json | None:
         with suppress(InputError):
             for phase in deal["phases"]:
                 phase |= _copy_notes(find_phase(source, phase["type"]), phase["type"])
-        if egn_told.needs_notes(hand):
+        if egn_told.is_told_in_part(hand) or egn_told.has_no_calls(hand):
             notes = deal["phases"][0].setdefault(_notes_key(BIDDING), {})
             notes["0"] = [*egn_told.write_notes(hand), *notes.get("0", [])][:50]
     lines = []
@@ -240,8 +247,9 @@ def _annotate(deal: Json, position: Position, remarks: list[Remark]) -> None:
         notes = {index: [t for t in texts if not t.endswith(SIGNATURE)] for index, texts in phase.pop(key, {}).items()}
         for at, text in remarks:
             if (at >= first_card) == (phase["type"] == PLAY):
-                call = sum(isinstance(bid, Bid) for bid in position.bids[:at])
-                index = at - first_card if at >= first_card else max(0, min(call, len(calls_of(position)) - 1))
+                last, is_called = len(calls_of(position)) - 1, any(bid.is_call for bid in position.bids[: at + 1])
+                call = last if is_called else sum(isinstance(bid, Bid) for bid in position.bids[:at])
+                index = at - first_card if at >= first_card else max(0, min(call, last))
                 notes.setdefault(str(index), []).append(text[: 1024 - len(SIGNATURE)] + SIGNATURE)
         if kept := {index: texts[:50] for index, texts in notes.items() if texts}:
             phase[key] = kept

@@ -10,7 +10,7 @@ from solver.game.told import ANY_CARD
 from solver.notation.handfile.blocks import Block
 from solver.notation.handfile.hand_bids import is_answer_open
 from solver.notation.handfile.hand_cards import with_discard
-from solver.notation.replay import answer_call, pass_unseen
+from solver.notation.replay import answer_call, pass_cards
 from solver.notation.words.cards import parse_cards
 from solver.notation.words.described import parse_blank
 
@@ -50,7 +50,7 @@ def _read_cards(block: Block, position: Position) -> tuple[Position, list[str]]:
             position = _pass(position, parse_cards(text, unknown=True))
     is_hidden = position.seat is not None and position.seat not in position.passers
     if is_playing or (is_hidden and not block.get("passed")):
-        return pass_unseen(position), []
+        return pass_cards(position, {}, is_played=True), []
     if position.phase is Phase.EXCHANGE and position.seat == position.passers[1] and not block.get("passed"):
         return position, ["Your partner passes a card first. Give it as in 'passed: AH', to be told what to give up."]
     return position, []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from solver.game.actions import SWAP_SIZE, Bid
-from solver.game.cards import HAND_SIZE, NINES_AND_TENS, Card, card_code, card_label
+from solver.game.cards import HAND_SIZE, JOKER, NINES_AND_TENS, STANDARD_DECK, Card, card_code, card_label
 from solver.game.contract import after_card
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.game import points_gained
@@ -19,10 +19,22 @@ from solver.notation.forgotten import Laid, Play, replay_told
 from solver.notation.games import Listed, split_games
 from solver.notation.handfile.keys import Entry
 from solver.notation.record import Game, Hand
-from solver.notation.replay import Bids, Swap, add_hand, answer_call, replay, replay_bids, swap_note, with_under
+from solver.notation.replay import (
+    Bids,
+    Swap,
+    add_hand,
+    answer_call,
+    check_deck,
+    pass_cards,
+    replay,
+    replay_bids,
+    swap_note,
+    with_under,
+)
 from solver.notation.slips import Patience, explain
 from solver.notation.text import clean_name, plain, quote
-from solver.notation.trickster.rules import read_options
+from solver.notation.trickster.deck import deck_dealt, spell_joker
+from solver.notation.trickster.rules import read_options, with_deck
 from solver.notation.trickster.tags import Export, split_exports
 from solver.notation.words.actions import parse_bids
 from solver.notation.words.cards import parse_card, parse_cards
@@ -41,8 +53,11 @@ def read_games(text: str, house_rules: str = "") -> list[Game]:
     for export in split_exports(text):
         notes: list[str] = []
         try:
+            spell_joker(export)
             rules, notes = _read_rules(export)
-            hand = _read_hand(export, parse_rules(house_rules, rules), patience)
+            cards, deal, on_deck = _read_deal(export, rules, house_rules)
+            notes += on_deck
+            hand = _read_hand(export, cards, deal, patience)
         except InputError as error:
             hand = Hand(None, error.at(line=export.line))
         if export.unused:
@@ -67,22 +82,23 @@ def _read_rules(export: Export) -> tuple[Rules, list[str]]:
         raise error.at(line=export.line) from None
 
 
-def _read_hand(export: Export, rules: Rules, patience: Patience) -> Hand:
-    if passed := export.get("cardspassed"):
-        raise variants.refusal("partner's best").at(line=passed.line)
-    if contract := export.get("contract"):
-        with contract.blamed() as text:
-            variants.refuse_named(text.lower())
-    hands, deal = _read_deal(export, rules)
+def _read_hand(export: Export, hands: dict[Seat, list[Card]], deal: Position, patience: Patience) -> Hand:
     auction, play = export.get("auction"), export.get("play")
     play = play if play and play.pieces[1:] else None
     bids, answers = _read_auction(auction, deal) if auction else ((), {})
     defender = next((seat for seat, is_alone in answers.items() if is_alone), None)
     position, notes = _bid(export, hands, deal, bids)
+    passed = _read_passes(export)
+    if passed and not position.rules.has_exchange:
+        position = replace(position, rules=replace(position.rules, call_for_best=True))
+    elif play and position.passers and not passed:
+        position = replace(position, rules=replace(position.rules, call_for_best=False, partners_best=False))
+        notes.append("The export shows no card passed to the loner, so this hand is valued without call for best.")
     removed = [(cards[0], entry) for entry, _, cards in _moved(export, "cardsremoved") if len(cards) == 1]
     if play and defender is None and position.is_answering:
         defender = _lone_defender(play, position)
-    if play or removed or defender is not None or any(len(cards) == 1 for *_, cards in _moved(export, "cardsadded")):
+    is_added = any(len(cards) == 1 for *_, cards in _moved(export, "cardsadded"))
+    if play or removed or passed or defender is not None or is_added:
         with (auction or export.need("Deal")).blamed():
             rules = replace(position.rules, defend_alone=position.rules.defend_alone or defender is not None)
             position = answer_call(replace(position, rules=rules), defender)
@@ -91,8 +107,10 @@ def _read_hand(export: Export, rules: Rules, patience: Patience) -> Hand:
     if position.phase is Phase.DISCARD and removed:
         with removed[-1][1].blamed():
             position = position.apply(removed[-1][0])
-    elif position.phase is Phase.DISCARD and play:
+    elif position.phase is Phase.DISCARD and (play or passed):
         position = position.apply(UNKNOWN)
+    with (export.get("cardspassed") or export.need("Deal")).blamed():
+        position = pass_cards(position, passed, is_played=bool(play))
     hand = _read_play(play, position, patience) if play else Hand(position)
     score = _read_score(export, hand)
     if score and min(score) < 0:
@@ -117,8 +135,24 @@ def _moved(export: Export, name: str) -> Iterator[tuple[Entry, Seat, list[Card]]
         yield entry, seat, moved
 
 
-def _read_deal(export: Export, rules: Rules) -> tuple[dict[Seat, list[Card]], Position]:
-    """The hands as listed, and the deal without them."""
+def _read_passes(export: Export) -> dict[Seat, Card]:
+    """By who passed it, since the lines are not in the order of play. Each is `from:to:card`."""
+    passed: dict[Seat, Card] = {}
+    for entry in export.tags.get("cardspassed", []):
+        with entry.blamed() as text:
+            giver, rest = _from_seat(text)
+            taker, name = _from_seat(rest)
+            card = UNKNOWN if _UNSEEN.fullmatch(name.strip()) else parse_card(name)
+            if taker != partner_of(giver) or passed.setdefault(giver, card) != card:
+                raise IllegalError("Only a loner and partner pass cards, one each way.", "Check [CardsPassed].")
+    return passed
+
+
+def _read_deal(export: Export, rules: Rules, house_rules: str) -> tuple[dict[Seat, list[Card]], Position, list[str]]:
+    """The hands as listed, the deal without them, and notes on its rules. Those include any that the hand uses."""
+    if contract := export.get("contract"):
+        with contract.blamed() as text:
+            variants.refuse_named(text.lower())
     hands: dict[Seat, list[Card]] = {}
     with export.need("Deal").blamed() as text:
         first, listed = _from_seat(text)
@@ -128,17 +162,21 @@ def _read_deal(export: Export, rules: Rules) -> tuple[dict[Seat, list[Card]], Po
             hands[left_of(first, step)] = _read_suits(hand)
     with export.need("Undealt").blamed() as text:
         kitty = parse_cards(re.sub(r"(?i)(?<=\w)[?x ]+$", "", text))
-        if len(kitty) > 4:
-            raise variants.refusal("another deck", "A larger kitty")
         if not kitty:
             raise UnreadableError("[Undealt] is empty, so the up-card is not known.", "Paste the whole export.")
+        deck = deck_dealt(export, rules.deck, [*hands.values()], kitty)
+    is_no_trump = bool((auction := export.get("auction")) and re.search(r"(?i)\bnt", auction.text))
+    rules, notes = with_deck(rules, deck, is_no_trump)
+    rules = parse_rules(house_rules, rules)
+    with export.need("Undealt").blamed():
+        check_deck(kitty, rules)
     with (export.get("dealer") or export.get("auction") or export.need("Dealer")).blamed():
         dealer = (
             parse_compass(export.value("dealer"))
             if export.get("dealer")
             else left_of(parse_compass(export.value("auction")), -1)
         )
-    return hands, Position(dealer, kitty[0], (frozenset(),) * 4, rules=rules)
+    return hands, Position(dealer, kitty[0], (frozenset(),) * 4, rules=rules), notes
 
 
 def _bid(export: Export, hands: dict[Seat, list[Card]], deal: Position, bids: Bids) -> tuple[Position, list[str]]:
@@ -150,6 +188,7 @@ def _bid(export: Export, hands: dict[Seat, list[Card]], deal: Position, bids: Bi
         for tag in ("cardsadded", "cardsremoved")
     )
     is_plain = len(swappers) == 1 and len(taken) == len(given) == SWAP_SIZE and not taken & given
+    is_plain = is_plain and deal.rules.deck == STANDARD_DECK
     if placed := is_plain and with_under(bids, deal, swappers[0], given):
         bids, swappers, deal = placed, [], replace(deal, rules=replace(deal.rules, go_under=True))
     elif moves:
@@ -175,12 +214,14 @@ def _after_move(hand: list[Card], is_added: bool, cards: list[Card], seat: Seat,
 
 
 def _read_suits(hand: str) -> list[Card]:
-    """`spades.hearts.diamonds.clubs`, or `-` for a hand that is not shown."""
+    """`spades.hearts.diamonds.clubs`, with a fifth group for the joker, or `-` for a hand that is not shown."""
     if hand in ("-", "..."):
         return [UNKNOWN]
     suits = hand.split(".")
+    if len(suits) == 5 and suits[4].upper() in ("", "-", "H", "J", "B"):
+        return _read_suits(hand.rpartition(".")[0]) + [JOKER] * bool(suits[4].strip("-"))
     if len(suits) != 4:
-        variants.refuse_named("joker" if len(suits) == 5 else hand.lower())
+        variants.refuse_named(hand.lower())
         raise UnreadableError(
             f"{quote(hand)} is not a hand.", "It should be spades.hearts.diamonds.clubs, as in 'J.KQ..QT'."
         )
@@ -210,7 +251,7 @@ def _read_auction(auction: Entry, deal: Position) -> tuple[Bids, dict[Seat, bool
         if "?" in row:
             raise UnreadableError("A suit symbol was lost when this was saved.", "Save the export as UTF-8.", line=line)
         with Entry("auction", [(row, line)]).blamed():
-            cells = re.findall(r"(?i)-|(?:[♣♦♥♠]|[^\s♣♦♥♠]+)(?: ?alone)?", row)
+            cells = re.findall(r"(?i)-|(?:[♣♦♥♠]|[^\s♣♦♥♠]+)(?: ?alone)?", re.sub("(?i)(?<=nt)alone", " alone", row))
             for column, cell in enumerate(cells):
                 if cell == "-" or len(bids) > 8:  # a ninth bid is refused later
                     continue

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
+from solver.game.cards import RANK_LETTERS
 from solver.game.errors import UnreadableError
 from solver.notation.handfile.keys import MAX_VALUE, Entry
 from solver.notation.handfile.pasted import DECORATION, unescape
 from solver.notation.text import check_hand_count, plain, quote
 
 _TAG = re.compile(r"""\[ ?(\w+)\s*["“”](.*)["“”]""")
+_CARD = f"[CDHS]([{RANK_LETTERS}]|10)"
 _MAX_ROWS = 40
 MAX_LINES = 30_000
 MAX_TEXT = 1_200_000  # characters
@@ -90,7 +92,9 @@ def _differs(export: Export, name: str, value: str) -> bool:
 def _is_row(line: str, is_after_prose: bool) -> bool:
     """A row has mostly cards or calls in it, so that one with a typo is an error rather than prose."""
     cells = plain(line).split(maxsplit=9)
-    fitting = [re.fullmatch(r"(?i)-|\?|pass|nt|alone|defend.*|[♣♦♥♠?].*|[CDHS]([7-9TJQKA]|10)", cell) for cell in cells]
+    fitting = [
+        re.fullmatch(r"(?i)-|\?|pass|nt(alone)?|alone|defend.*|misdeal|[♣♦♥♠?].*|JH|" + _CARD, cell) for cell in cells
+    ]
     if is_after_prose:
         return len(cells) > 2 and all(fitting)
     if sum(map(bool, fitting)) > 2 and fitting[0]:
