@@ -200,11 +200,13 @@ class Engine:
 
         return odds_of(Sight(self.model_for(position.rules), position, seat, seed, CASES), statements)
 
-    def dealt(self, kinds: "Sequence[HandKind]", upcards: Collection[Card] = ()) -> tuple[int, int]:
+    def dealt(
+        self, kinds: "Sequence[HandKind]", upcards: Collection[Card] = (), rules: Rules = STANDARD
+    ) -> tuple[int, int]:
         """How many hands are of any of the kinds, and out of how many; each counts once for each of the `upcards`."""
         from solver.analysis.reading.dealt import dealt
 
-        return dealt(kinds, upcards)
+        return dealt(kinds, upcards, rules)
 
     def preferences(self, position: Position) -> dict[Action, float]:
         """The chance that the policy gives each legal action, at a glance."""

@@ -11,6 +11,7 @@ from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEATS, Seat
 
 SCHEMA = 1
+TRUMP_LETTERS = SUIT_LETTERS + "N"  # in JSON
 DIGITS = 4
 MOST_COUNTED = 5000
 
@@ -290,7 +291,7 @@ class Solution:
 class SeatReading(NamedTuple):
     """What another seat holds now. A chance is 0 or 1 only where that is certain."""
 
-    trumps: tuple[float, ...]  # the chances of none to five
+    trumps: tuple[float, ...]  # the chances of none to five; empty in no trump
     void: tuple[float, ...]  # by suit, with the left bower as a trump
     cards: dict[Card, float]  # each unseen one, trumps first; an up-card that the dealer took is one until played
     certain: tuple[str, ...]
@@ -315,7 +316,7 @@ class Reading:
     def to_dict(self) -> dict[str, Any]:
         return {
             SEAT_LETTERS[seat]: {
-                "trump": SUIT_LETTERS[self.trump],
+                "trump": TRUMP_LETTERS[self.trump],
                 "trumps": list(other.trumps),
                 "void": dict(zip(SUIT_LETTERS, other.void, strict=True)),
                 "cards": {card_code(card): chance for card, chance in other.cards.items()},

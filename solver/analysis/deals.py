@@ -77,10 +77,11 @@ def _supposed(view: View) -> list[tuple[int, int, int, int]]:
     ]
 
 
-def possible_deals(view: View) -> PossibleDeals:
+def possible_deals(view: View, *, as_held: bool = False) -> PossibleDeals:
     """They respect the voids, a swap, the up-card, the discard and what is supposed.
 
-    They are deals from before any card was passed. If that was unseen, the weighing makes it fit the loner's play.
+    They are deals from before any card was passed. If that was unseen, the weighing makes it fit the loner's play;
+    or, for counting alone, `as_held` deals the hands as they were after it.
     """
     position, trump = view.position, view.position.trump
     hides_discard = position.discard == UNKNOWN
@@ -94,7 +95,7 @@ def possible_deals(view: View) -> PossibleDeals:
     if not upcard_unseen:
         seen |= {position.upcard}
 
-    by_suit = [1 << KITTY | 1 << DISCARD_PILE | mixed] * (NO_TRUMP + 1)
+    by_suit = [1 << KITTY | 1 << DISCARD_PILE | mixed * (not as_held)] * (NO_TRUMP + 1)
     for seat, voids in enumerate(position.voids):
         for suit in range(NO_TRUMP + 1):
             by_suit[suit] |= (seat != view.seat and suit not in voids) << view.place(seat)
@@ -102,12 +103,18 @@ def possible_deals(view: View) -> PossibleDeals:
     holders = {card: by_suit[suit_of(card, trump)] for card in order if card not in seen}
     if position.went_under is not None:
         holders |= {card: holders[card] & ~(1 << KITTY) for card in holders.keys() - NINES_AND_TENS}
+    takers = keepers = 1 << DEALER  # of the up-card
     if mixed and position.contract:
-        holders = dict.fromkeys(sorted(position.played[position.contract.maker] - {position.upcard}), mixed) | holders
+        loner, played = view.place(position.contract.maker), position.played[position.contract.maker]
+        holders = dict.fromkeys(sorted(played - {position.upcard}), 1 << loner if as_held else mixed) | holders
+        if as_held and mixed & takers:
+            takers, keepers = mixed, keepers if loner == DEALER else mixed
+            room[DEALER] += position.upcard in played
+            room[loner] -= position.upcard in played
     if upcard_unseen:
-        holders[position.upcard] &= 1 << DEALER | 1 << DISCARD_PILE
-        if not view.infer and holders[position.upcard] >> DEALER & 1 and room[DEALER]:
-            holders[position.upcard] = 1 << DEALER  # with no model of the discard, take it that it was kept
+        holders[position.upcard] &= takers | 1 << DISCARD_PILE
+        if not view.infer and holders[position.upcard] & keepers and room[DEALER]:
+            holders[position.upcard] &= keepers  # with no model of the discard, take it that it was kept
     for card in position.told.dead & holders.keys():
         holders[card] &= 1 << KITTY | 1 << DISCARD_PILE
     for place, cards, least, most in (suppositions := _supposed(view)):

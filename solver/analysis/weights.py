@@ -1,7 +1,7 @@
 """Draws deals, and weighs each by the chance that the other seats, with those cards, would have acted as they did."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def with_clues(view: View, is_clue: Callable[[int, int], bool]) -> tuple[Array, 
 
     `is_clue` is asked about the place and phase of each action.
     """
-    (moments, clues), position = view.history, view.position
+    moments, position = view.history[0], view.position
     phases, places = moments["phase"][0].tolist(), moments["turn"][0].tolist()
     last = position.passes - (position.contract is None)
     found: dict[tuple[int, bool, int], int] = {}
@@ -50,17 +50,22 @@ def with_clues(view: View, is_clue: Callable[[int, int], bool]) -> tuple[Array, 
         if (view.infer or is_drawn) and is_clue(places[step], phases[step]):
             key = phases[step], isinstance(action, Under), 0 if is_drawn else (last - places[step]) % 4
             found[key] = found.get(key, 0) | 1 << step
-    clues = clues.copy()
-    clues["steps"][0, : len(found)], clues["count"] = [found[key] for key in sorted(found)], len(found)
+    return with_steps(view, [found[key] for key in sorted(found)])
+
+
+def with_steps(view: View, steps: Sequence[int]) -> tuple[Array, Array]:
+    """The view's history, with a clue for each of `steps`, which has a bit for each of its actions."""
+    moments, clues = view.history[0], view.history[1].copy()
+    clues["steps"][0, : len(steps)], clues["count"] = steps, len(steps)
     digest = sha256(moments.tobytes() + clues.tobytes() + view.choice_models.tobytes()).digest()
     clues["salt"] = int.from_bytes(digest[:8], signed=True)
     return moments, clues
 
 
 class Sampler:
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, *, as_held: bool = False) -> None:
         self.view, self._seed = view, seed % 2**63
-        self.unseen, self._spare, self.total = possible_deals(view)
+        self.unseen, self._spare, self.total = possible_deals(view, as_held=as_held)
         self.history = with_clues(view, lambda place, _: place != view.place(view.seat))
 
     @property

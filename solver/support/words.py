@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 
+from solver.game.cards import JOKER, Card, card_label
+
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five")
 
 
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the cards and names in the rest alone."""
     return text[0].upper() + text[1:]
+
+
+def the_card(card: Card) -> str:
+    """Within a sentence: `10♥`, or `the joker`."""
+    return "the joker" if card == JOKER else card_label(card)
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:

@@ -4,25 +4,25 @@ from typing import Any
 
 from solver.game.actions import Bid
 from solver.game.cards import (
+    ACE,
+    NO_TRUMP,
     SUIT_LETTERS,
     SUIT_NAMES,
     SUITS,
     Card,
     Suit,
+    bowers,
     card_code,
-    card_label,
-    left_bower,
-    right_bower,
-    suit_cards,
+    rank_of,
     suit_of,
 )
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation.words.statements import NUMBERS
-from solver.results import Decision, Reading
-from solver.support.words import capitalised, listed
+from solver.results import TRUMP_LETTERS, Decision, Reading
+from solver.support.words import capitalised, listed, the_card
 
-MOST_SHOWN = 10  # cards: seven trumps, and the best of each side suit
+MOST_SHOWN = 10  # cards: with the standard deck, seven trumps, and the best of each side suit
 NO_CLUES = "No bid or card so far moves a chance by as much as 5 in 100."
 HOW_TO_READ = "The figure after 'not' is the chance if that one choice had told you nothing."
 
@@ -38,26 +38,37 @@ def unseen_cards(reading: Reading) -> list[Card]:
 
 
 def key_cards(reading: Reading) -> list[Card]:
-    """The trumps, and the highest of each side suit. Late in a hand, all that are left."""
+    """The trumps and the highest of each side suit, or in no trump its top two. Late in a hand, all that are left."""
     unseen = unseen_cards(reading)
     if len(unseen) <= MOST_SHOWN:
         return unseen
-    tops = [next((card for card in suit_cards(suit, reading.trump) if card in unseen), None) for suit in SUITS]
+    suits = ([card for card in unseen if suit_of(card, reading.trump) == suit] for suit in SUITS)
+    tops = [card for cards in suits for card in cards[: 1 + (reading.trump == NO_TRUMP)]]
     return [card for card in unseen if card in tops or suit_of(card, reading.trump) == reading.trump]
 
 
 def _trumps_out(position: Position, reading: Reading) -> str:
-    trumps = [card for card in unseen_cards(reading) if suit_of(card, reading.trump) == reading.trump]
-    if not (trumps := [card for card in trumps if card != position.upcard]):
-        return f"No trump{' but the up-card' * (position.upcard in unseen_cards(reading))} is unseen."
+    """In no trump, the aces."""
+    unseen, is_no_trump = unseen_cards(reading), reading.trump == NO_TRUMP
+    noun = "ace" if is_no_trump else "trump"
+    best = [
+        card
+        for card in unseen
+        if (rank_of(card) == ACE if is_no_trump else suit_of(card, reading.trump) == reading.trump)
+    ]
+    if not (trumps := [card for card in best if card != position.upcard and card not in position.passed]):
+        seen = ["the up-card" if card == position.upcard else "the one that you passed" for card in best]
+        return f"No {noun}{f' but {listed(seen)}' if seen else ''} is unseen."
     count, is_one = NUMBERS[len(trumps)], len(trumps) == 1
     # Where some of the seat's own cards or of the play are not told, they may be among these.
     state = "unseen" if position.is_told_in_full(reading.seat) else "not accounted for"
-    cards = listed([*map(card_label, trumps)])
-    return f"{capitalised(count)} {'trump is' if is_one else 'trumps are'} {state}: {cards}."
+    cards = listed([*map(the_card, trumps)])
+    return f"{capitalised(count)} {noun}{' is' if is_one else 's are'} {state}: {cards}."
 
 
 def _caption(position: Position, reading: Reading) -> str:
+    if reading.trump == NO_TRUMP:
+        return "The call was no trump." if position.contract else "In no trump."
     suit = SUIT_NAMES[reading.trump]
     if position.contract:
         return f"{suit.capitalize()} are trump."
@@ -68,14 +79,16 @@ def _caption(position: Position, reading: Reading) -> str:
 def reading_json(position: Position, reading: Reading) -> dict[str, Any]:
     """The other seats go from the left. `suits` are those that may yet be named in round two."""
     position, trump = position.view(reading.seat), reading.trump
-    marks = dict.fromkeys(suit_cards(trump, trump), "trump") | {right_bower(trump): "right", left_bower(trump): "left"}
+    marks = dict.fromkeys(position.rules.deck.trumps(trump), "trump")
+    marks |= zip(bowers(trump), ("right", "left"), strict=False)
     key, others = key_cards(reading), reading.seats.values()
     clues = [clue for other in others for clue in other.clues]
     supposed = ["What you supposed is taken as certain."] * bool(position.told.suppose)
     is_open = position.contract is None and position.round == 2
+    calls = [*SUITS, *[NO_TRUMP] * position.rules.notrump]
     return {
-        "trump": SUIT_LETTERS[trump],
-        "suits": [SUIT_LETTERS[suit] for suit in SUITS if is_open and suit != position.turned],
+        "trump": TRUMP_LETTERS[trump],
+        "suits": [TRUMP_LETTERS[suit] for suit in calls if is_open and suit != position.turned],
         "caption": _caption(position, reading),
         "seats": [
             {

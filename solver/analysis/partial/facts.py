@@ -26,7 +26,7 @@ from solver.game.cards import (
 )
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
-from solver.support.words import NUMBER_WORDS
+from solver.support.words import NUMBER_WORDS, the_card
 
 _NOT = {"is": "is not", "are": "are not", "was": "was not", "has": "does not have", "had been": "had not been"}
 
@@ -48,17 +48,13 @@ def _a_suit(card: Card, trump: Suit | None) -> str:
     return "a trump" if suit == trump or card == JOKER else f"a {SUIT_NAMES[suit][:-1]}"
 
 
-def _label(card: Card) -> str:
-    return "the joker" if card == JOKER else card_label(card)
-
-
 def _of_card(subject: str, verb: str, card: Card, trump: Suit | None, deck: Deck) -> Iterator[Fact]:
     yield Fact(subject, verb, _a_suit(card, trump))
     if trump is not None and suit_of(card, trump) == trump:
         for lower in deck.trumps(trump)[1:-1]:
             if strength(card, trump) >= strength(lower, trump):
                 yield Fact(subject, verb, f"{card_label(lower)} or a higher trump")
-    yield Fact(subject, verb, _label(card))
+    yield Fact(subject, verb, the_card(card))
 
 
 def _of_hand(view: Position, completion: Completion, trump: Suit | None) -> Iterator[Fact]:
@@ -82,7 +78,7 @@ def _of_hand(view: Position, completion: Completion, trump: Suit | None) -> Iter
     aces = sum(rank_of(card) == ACE and printed_suit(card) != trump for card in hand)
     counts = ("an ace", "two aces", "three aces") if trump == NO_TRUMP else ("an off-suit ace", "two off-suit aces")
     yield from (Fact("the hand", "has", words) for words in counts[:aces])
-    yield from (Fact("the hand", "has", _label(card)) for cards in told.values() for card in cards)
+    yield from (Fact("the hand", "has", the_card(card)) for cards in told.values() for card in cards)
 
 
 def _forgotten(view: Position, position: Position) -> Iterator[tuple[str, Card]]:
@@ -108,7 +104,7 @@ def facts(view: Position, completion: Completion, trump: Suit | None) -> Iterato
         yield from _of_hand(view, completion, trump)
     for subject, card in _forgotten(view, position):
         yield from _of_card(subject, "was", card, trump, view.rules.deck)
-    yield from (Fact(_label(card), "had been", "played") for card in position.plays if card not in view.plays)
+    yield from (Fact(the_card(card), "had been", "played") for card in position.plays if card not in view.plays)
 
 
 def told_in_full(view: Position, position: Position) -> str:
@@ -123,5 +119,5 @@ def told_in_full(view: Position, position: Position) -> str:
     if len(laid) > 2:
         gaps = "the forgotten cards, in order, were " + " ".join(card_label(card) for _, card in laid)
     else:
-        gaps = " and ".join(f"{subject} was {_label(card)}" for subject, card in laid)
+        gaps = " and ".join(f"{subject} was {the_card(card)}" for subject, card in laid)
     return ", ".join([f"with {' and '.join(held)}"] * bool(held) + [f"if {gaps}"] * bool(gaps))

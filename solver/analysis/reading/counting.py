@@ -6,13 +6,13 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from solver.analysis.deals import possible_deals
-from solver.analysis.reading.sight import Sight
+from solver.analysis.reading.sight import Sight, hand_size
 from solver.analysis.view import View
-from solver.game.cards import CARDS, DECK, HAND_SIZE, Card, suit_cards, suit_of
+from solver.game.cards import CARDS, HAND_SIZE, JOKER, NO_TRUMP, UNKNOWN, Card, suit_of
 from solver.game.errors import InputError
 from solver.game.partial.holdings import bits, cards_in
 from solver.game.position import Position
-from solver.game.seats import SEATS
+from solver.game.seats import SEATS, Seat, partner_of
 from solver.kernels.layout import DISCARD_PILE, KITTY
 from solver.notation.words.statements import BURIED, DISCARDED, Claim, Statement
 
@@ -70,7 +70,7 @@ def _ways(holders: tuple[int, ...], room: tuple[int, ...]) -> int:
 
 
 class Count:
-    """Holders are the four seats, the dealer's discard and the kitty."""
+    """Holders are the four seats, the dealer's discard and the kitty. Hands are as after any exchange."""
 
     def __init__(self, seen: Position, holders: dict[Card, int], room: list[int], given: _Formula = _ALWAYS) -> None:
         """`holders` has the unseen cards, and `room` all but the kitty's, which takes the rest."""
@@ -80,12 +80,14 @@ class Count:
     @classmethod
     def from_view(cls, view: View) -> "Count":
         """Raises IllegalError if no deal fits the cards seen."""
-        seen, record = view.position, possible_deals(view).unseen[0]
+        seen, record = view.position, possible_deals(view, as_held=True).unseen[0]
         places = [*map(view.place, SEATS), DISCARD_PILE, KITTY]
-        cards = {view.bit(card): card for card in DECK}
+        cards = {view.bit(card): card for card in seen.rules.deck}
         unseen = zip(record["cards"].tolist(), record["holders"][: record["count"]].tolist(), strict=False)
         holders = {cards[bit]: sum((may >> place & 1) << at for at, place in enumerate(places)) for bit, may in unseen}
-        room = [(HAND_SIZE - len(seen.played[seat])) * (seat != view.seat) for seat in SEATS]
+        holders = {card: may for card, may in holders.items() if card not in seen.plays}
+        room = [hand_size(seen, seat) - len(seen.held(seat).difference(holders)) for seat in SEATS]
+        room[view.seat] = 0
         count = cls(seen, holders, [*room, int(seen.discard is not None and seen.discard not in CARDS)])
         supposed = [
             count._need(Claim("", frozenset([seat]), kind - {seen.upcard}, least, most, is_past=True))
@@ -101,32 +103,42 @@ class Count:
         seen, others = sight.position, [seat for seat in SEATS if seat != sight.seat]
 
         def holders(card: Card) -> int:
-            seats = [seen.dealer] if card == seen.upcard else others
+            seats = others
+            if card in sight.handed_on:
+                is_passable = seen.passed and (card != seen.upcard or seen.dealer in seen.passers)
+                seats = [*seen.passers] if is_passable else [seen.dealer]
             return 1 << KITTY | sum(1 << seat for seat in seats if suit_of(card, seen.trump) not in seen.voids[seat])
 
         room = [sight.size(seat) * (seat in others) for seat in SEATS]
-        return cls(seen, {card: holders(card) for card in DECK if card not in sight.placed}, [*room, 0])
+        return cls(seen, {card: holders(card) for card in seen.rules.deck if card not in sight.placed}, [*room, 0])
 
     def _natural_call(self) -> list[list[_Need]]:
-        """The house rules that ask for a natural trump make it certain that the maker was dealt one."""
+        """The house rules that ask for a natural trump make it certain that the caller was dealt one."""
         seen, contract, rules = self._seen, self._seen.contract, self._seen.rules
-        if contract is None or contract.maker == seen.seat:
+        if contract is None or contract.caller == seen.seat or contract.trump == NO_TRUMP or seen.must_take_joker:
             return [[]]
-        is_dealer = contract.maker == seen.dealer
+        caller, is_dealer = contract.caller, contract.caller == seen.dealer
         if not (rules.natural or (rules.natural_pickup and is_dealer and contract.round == 1)):
             return [[]]
 
-        def dealt(suit: int, least: int) -> list[_Need]:
-            cards = frozenset(suit_cards(suit, None)) - {seen.upcard}
-            need = self._need(Claim("", frozenset([contract.maker]), cards, least, HAND_SIZE, is_past=True))
-            return [need._replace(holders=need.holders | is_dealer << DISCARD_PILE)]
+        def had(seats: list[Seat], cards: Iterable[Card], least: int) -> _Need:
+            holders = frozenset([*seats, *[DISCARDED] * is_dealer])
+            return self._need(Claim("", holders, frozenset(cards), least, len(CARDS), is_past=True, is_dealt=True))
+
+        def dealt(cards: set[Card], least: int) -> list[list[_Need]]:
+            ways = [[had([caller], cards := cards - {seen.upcard}, least)]]
+            if UNKNOWN in seen.passed:  # one of them may have been passed, unless the up-card was
+                kept = [had([caller], [seen.upcard], 1)] * (is_dealer and seen.is_picked_up)
+                ways.append([had([caller], cards, least - 1), had([caller, partner_of(caller)], cards, least), *kept])
+            return ways
 
         is_stuck = is_dealer and rules.stick and contract.round == 2  # with no suit to name, any will do
-        return [dealt(contract.trump, 1), *[dealt(seen.turned, HAND_SIZE)] * is_stuck]
+        natural, turned = (set(rules.deck.suit_cards(suit, None)) for suit in (contract.trump, seen.turned))
+        return dealt(natural, 1) + dealt(turned | {JOKER}, HAND_SIZE) * is_stuck
 
     def _need(self, claim: Claim) -> _Need:
         seen, unseen = self._seen, claim.cards.intersection(self._holders)
-        known = len((claim.cards - unseen) & known_places(seen, claim))
+        known = len((claim.cards - unseen) & _known_places(seen, claim))
         piles = {BURIED: 1 << DISCARD_PILE | 1 << KITTY, DISCARDED: 1 << DISCARD_PILE}
         holders = sum(piles.get(each, 1 << each) for each in claim.holders)
         return _Need(holders, bits(unseen), claim.least - known, claim.most - known)
@@ -162,19 +174,25 @@ class Count:
         return total
 
 
+def _moved(seen: Position) -> set[Card]:
+    """The cards that were seen to change hands, and were not passed back."""
+    return {card for card in seen.passed if seen.passed.count(card) == 1}
+
+
 def face_up(seen: Position) -> list[Card]:
     """The up-card, for as long as it is neither in a hand nor buried."""
     return [seen.upcard] * (seen.round == 1 and (seen.contract is None or seen.is_answering))
 
 
-def known_places(seen: Position, claim: Claim) -> frozenset[Card]:
+def _known_places(seen: Position, claim: Claim) -> frozenset[Card]:
     """The cards that count towards a claim, if they are not among the unseen."""
     cards: set[Card] = set()
     for holder in claim.holders:
         if holder == DISCARDED:
             cards |= {seen.discard} if seen.discard is not None else set()
         elif holder != BURIED:
-            cards |= seen.held(holder) | (seen.played[holder] if claim.is_past else frozenset())
+            had = seen.held(holder) | (seen.played[holder] if claim.is_past else frozenset())
+            cards |= had ^ _moved(seen) if claim.is_dealt and holder in seen.passers else had
         else:
-            cards |= set(DECK).difference(seen.plays, *map(seen.held, SEATS), face_up(seen))
+            cards |= set(seen.rules.deck).difference(seen.plays, *map(seen.held, SEATS), face_up(seen))
     return frozenset(cards)

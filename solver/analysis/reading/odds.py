@@ -11,27 +11,16 @@ from solver.analysis.reading.counting import Count, face_up
 from solver.analysis.reading.reading import unsure
 from solver.analysis.reading.sight import Sight
 from solver.analysis.reading.weighed import Deals, Weighed, at_random, count_of, dot
-from solver.game.cards import (
-    DECK,
-    HAND_SIZE,
-    NINES_AND_TENS,
-    SUIT_NAMES,
-    SUITS,
-    UNKNOWN,
-    Card,
-    card_label,
-    suit_cards,
-    suit_of,
-)
-from solver.game.errors import IllegalError
+from solver.game.cards import HAND_SIZE, JOKER, NINES_AND_TENS, SUIT_NAMES, SUITS, UNKNOWN, Card, suit_of
+from solver.game.errors import IllegalError, InputError
 from solver.game.partial.holdings import bits
 from solver.game.position import Position
 from solver.game.rules import STANDARD
-from solver.game.seats import SEAT_NAMES, SEATS
+from solver.game.seats import SEAT_NAMES, SEATS, partner_of
 from solver.native.records import Array
 from solver.notation.words.statements import BURIED, DISCARDED, NUMBERS, Claim, Statement
 from solver.results import DIGITS, Odds
-from solver.support.words import capitalised, listed
+from solver.support.words import capitalised, listed, the_card
 
 CASES = 384  # of a hand told in part
 ENOUGH = 30_000  # effective deals, for a chance within about 1 in 200
@@ -44,7 +33,8 @@ def _is_so(statement: Statement, deals: Deals, seen: Position) -> Array:
         cards = np.zeros(len(deals.weights), np.int64)
         for holder in claim.holders:
             if holder in SEATS:
-                cards |= deals.held[holder] | deals.played[holder] * claim.is_past
+                had = deals.held[holder] | deals.played[holder] * claim.is_past
+                cards |= had ^ deals.moved if claim.is_dealt and holder in seen.passers else had
             else:
                 cards |= deals.buried & ~bits(face_up(seen)) if holder == BURIED else deals.thrown
         count = count_of(cards, bits(claim.cards))
@@ -59,18 +49,22 @@ class _Counter:
 
     def __init__(self, sight: Sight, statements: Sequence[Statement]) -> None:
         seen, self.sight, self._counts = sight.position, sight, dict[tuple[int, bool], Count | None]()
+        deck = seen.rules.deck
         kinds = [claim.cards for each in statements for claim in each.claims]
         kinds += [*(each.cards for each in seen.told.suppose), seen.told.dead, frozenset(seen.plays)]
+        kinds += [frozenset([card]) for card in (*seen.passed, seen.upcard) if seen.passed]
         if seen.plays:
-            kinds += [frozenset(suit_cards(suit, seen.trump)) for suit in SUITS]
+            kinds += [frozenset(deck.suit_cards(suit, seen.trump)) for suit in SUITS]
             kinds += [blank.cards for _, blank in seen.told.plays]
         if seen.rules.natural or seen.rules.natural_pickup or seen.went_under is not None:
-            kinds += [NINES_AND_TENS, *(frozenset(suit_cards(suit, None)) for suit in SUITS)]
-        sorts = {card: tuple(card in kind for kind in kinds) for card in DECK}
-        classes = [bits(card for card in DECK if sorts[card] == sort) for sort in dict.fromkeys(sorts.values())]
+            kinds += [NINES_AND_TENS, frozenset([JOKER]), *(frozenset(deck.suit_cards(suit, None)) for suit in SUITS)]
+        sorts = {card: tuple(card in kind for kind in kinds) for card in deck}
+        classes = [bits(card for card in deck if sorts[card] == sort) for sort in dict.fromkeys(sorts.values())]
 
         def kind(hand: int, laid: tuple[Card, ...]) -> Hashable:
-            return *((hand & cards).bit_count() for cards in classes), *map(sorts.get, laid)
+            # A card passed may be the seat's own or partner's, and may be passed back or played.
+            moves = [(hand >> card & 1, laid.index(card)) for card in laid if sight.seat in seen.passers]
+            return *((hand & cards).bit_count() for cards in classes), *map(sorts.get, laid), *moves
 
         self._cases, self._is_all = sight.counted(kind)
         self.is_exact = self._is_all and UNKNOWN not in seen.plays
@@ -124,15 +118,18 @@ class _Counter:
 
 def place_of(seen: Position, viewer: int, card: Card) -> str:
     """Where a card that was seen is. Empty for any other."""
-    label = card_label(card)
+    label = the_card(card)
     if (player := next((seat for seat in SEATS if card in seen.played[seat]), None)) is not None:
         return f"{'you' if player == viewer else SEAT_NAMES[player]} played {label}"
     if card == seen.discard or card in seen.buried:
         return f"you {'discarded' if card == seen.discard else 'went under with'} {label}"
     if card in seen.told.dead:
         return f"{label} is dead"
-    if card in seen.hand(viewer) or (card == seen.upcard and seen.is_picked_up and viewer == seen.dealer):
+    if card in seen.passed and card not in seen.held(viewer):
+        return f"you passed {label} to {SEAT_NAMES[partner_of(viewer)]}"
+    if card in seen.hand(viewer) | seen.held(viewer):
         is_sure = not seen.has_forgotten(viewer) and (viewer != seen.dealer or seen.discard != UNKNOWN)
+        is_sure &= not seen.unseen_passes(viewer)[0]
         return f"you {'hold' if is_sure else 'had'} {label}"
     if card != seen.upcard:
         return ""
@@ -150,17 +147,20 @@ def _cause(sight: Sight, claim: Claim) -> str:
         return "there are not so many of those cards" if claim.cards else "the up-card is dealt to nobody"
     if claim.holders == {DISCARDED} and (seen.discard is None or claim.least > 1):
         return "nobody has discarded" if seen.discard is None else "the dealer discards only one card"
+    if claim.is_dealt and seen.passed and claim.holders.intersection(seen.passers):
+        return "no deal fits that, given the cards seen and those passed"
     if len(claim.cards) <= 2 and places and (not unseen or claim.least > len(unseen)):
         return listed([*places.values()])
     if seats == [sight.seat] or (claim.holders == {DISCARDED} and sight.seat == seen.dealer):
         return "your own cards say otherwise"
     if seats and sight.seat not in seats and not claim.is_past and claim.least:
         open_ = {card for card in unseen if any(suit_of(card, seen.trump) not in seen.voids[seat] for seat in seats)}
-        is_taken = seen.dealer in seats and seen.upcard in claim.cards - sight.placed
-        if HAND_SIZE * len(seats) >= claim.least > len(unseen) + is_taken:
+        takers = {seen.dealer, *(seen.passers if seen.passed else ())}
+        taken = len(claim.cards & sight.handed_on) if takers.intersection(seats) else 0
+        if HAND_SIZE * len(seats) >= claim.least > len(unseen) + taken:
             count = f"only {NUMBERS[len(unseen)]}" if unseen else "none"
             return f"{count} of those cards {'are' if len(unseen) > 1 else 'is'} unseen"
-        if claim.least > len(open_) + is_taken and len(open_) < len(unseen):
+        if claim.least > len(open_) + taken and len(open_) < len(unseen):
             suits = sorted({suit_of(card, seen.trump) for card in unseen - open_})
             names = ["trump" if suit == seen.trump else SUIT_NAMES[suit] for suit in suits]
             return f"{who} did not follow {listed(names, 'or')}"
@@ -174,7 +174,20 @@ def _cause(sight: Sight, claim: Claim) -> str:
     return f"no deal fits that, given {listed(['the cards seen', *(name for name in limits if limits[name])])}"
 
 
+def _check_countable(sight: Sight, statements: Sequence[Statement]) -> None:
+    seen = sight.position
+    if seen.passed and sight.seat not in seen.passers:
+        for claim in (claim for statement in statements for claim in statement.claims if claim.is_dealt):
+            if len(passers := claim.holders.intersection(seen.passers)) == 1:
+                name, rule = SEAT_NAMES[min(passers)], "partners-best" if seen.rules.partners_best else "call-for-best"
+                raise InputError(
+                    f"Under '{rule}' {name} has exchanged a card unseen, and only the hands after that are counted.",
+                    f"Ask what {name} has or had, or what that side was dealt.",
+                )
+
+
 def odds_of(sight: Sight, statements: Sequence[Statement]) -> list[Odds]:
+    _check_countable(sight, statements)
     counter, seen, deals, found = _Counter(sight, statements), sight.position, None, []
     # Until another seat has chosen something, there is nothing to weigh; but a vague hand is read by its own choices.
     has_clues = any(before.turn != sight.seat or not sight.is_told_in_full for before, _ in seen.history())

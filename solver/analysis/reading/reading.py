@@ -6,25 +6,14 @@ from solver.analysis.reading.clues import card_name, clue_sentences
 from solver.analysis.reading.counting import Count
 from solver.analysis.reading.sight import Sight
 from solver.analysis.reading.weighed import ENOUGH, Weighed, count_of, dot
-from solver.game.cards import (
-    DECK,
-    HAND_SIZE,
-    SUIT_NAMES,
-    SUITS,
-    Card,
-    Suit,
-    card_label,
-    next_suit,
-    sort_cards,
-    suit_cards,
-)
+from solver.game.cards import HAND_SIZE, NO_TRUMP, SUIT_NAMES, SUITS, Card, Suit, next_suit, sort_cards
 from solver.game.partial.holdings import bits
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, Seat, left_of
 from solver.native.records import Array
 from solver.notation.words.statements import BURIED, Claim, Statement
 from solver.results import DIGITS, Reading, SeatReading
-from solver.support.words import NUMBER_WORDS, listed
+from solver.support.words import NUMBER_WORDS, listed, the_card
 
 LEAST = 10.0**-DIGITS
 
@@ -44,7 +33,7 @@ class Reader:
     def __init__(self, sight: Sight, trump: Suit, enough: int = ENOUGH) -> None:
         self.sight, self.seen, self.trump, self.deals = sight, sight.position, trump, Weighed(sight, enough)
         self.count = Count.from_view(sight.view(sight.cases[0][0])) if sight.is_told_in_full else Count.loosely(sight)
-        self.unseen, self.error = sort_cards(set(DECK) - sight.placed, trump), 0.0
+        self.unseen, self.error = sort_cards(set(self.seen.rules.deck) - sight.placed, trump), 0.0
 
     def chance(self, holder: int, cards: tuple[Card, ...], counts: Array, wanted: int) -> float:
         """That a holder has just so many of the cards. `counts` is how many it has in each deal."""
@@ -58,9 +47,10 @@ class Reader:
         return unsure(dot(self.deals.weights, is_so))
 
     def seat(self, seat: Seat, clues: list[str]) -> SeatReading:
-        held, suits = self.deals.held[seat], [suit_cards(suit, self.trump) for suit in SUITS]
+        held, suits = self.deals.held[seat], [self.seen.rules.deck.suit_cards(suit, self.trump) for suit in SUITS]
         counts = [count_of(held, bits(cards)) for cards in suits]
-        trumps = tuple(self.chance(seat, suits[self.trump], counts[self.trump], n) for n in range(HAND_SIZE + 1))
+        numbers = () if self.trump == NO_TRUMP else range(max(self.sight.size(seat), HAND_SIZE) + 1)
+        trumps = tuple(self.chance(seat, suits[self.trump], counts[self.trump], n) for n in numbers)
         void = tuple(self.chance(seat, suits[suit], counts[suit], 0) for suit in SUITS)
         cards = {card: self.chance(seat, (card,), held >> card & 1, 1) for card in self.unseen}
         sits_out = bool(self.seen.contract and seat in self.seen.contract.absent)
@@ -71,26 +61,37 @@ class Reader:
         seen, name, trump = self.seen, SEAT_NAMES[seat], self.trump
         if not found.size:
             return [f"{name} has no cards left."]
-        names = [*SUIT_NAMES[:trump], "trumps" if seen.contract else SUIT_NAMES[trump], *SUIT_NAMES[trump + 1 :]]
-        facts = [f"{name} sits out, so those five cards take no part."] * found.sits_out
+        deck, names = seen.rules.deck, ["trumps" if suit == seen.trump else SUIT_NAMES[suit] for suit in SUITS]
+        facts = []
+        if found.sits_out:
+            is_to_pass = seat in seen.passers and len(seen.passed) < len(seen.passers)
+            facts.append(
+                f"{name} sits out{' after the exchange' if is_to_pass else ', so those five cards take no part'}."
+            )
         if shown := sorted(seen.voids[seat]):
             facts.append(f"{name} has no {listed([names[suit] for suit in shown], 'or')}, having failed to follow.")
         # A suit of which no card is unseen is news of nobody.
-        live = [suit for suit in SUITS if suit not in shown and found.cards.keys() & suit_cards(suit, trump)]
+        live = [suit for suit in SUITS if suit not in shown and found.cards.keys() & deck.suit_cards(suit, trump)]
         if voids := [names[suit] for suit in live if found.void[suit] == 1]:
             facts.append(f"{name} can have no {listed(voids, 'or')}.")
-        if sure := [card for card, chance in found.cards.items() if chance == 1]:
-            facts.append(f"{name} must have {listed([card_name(card, seen, trump) for card in sure])}.")
-        least, *more = np.flatnonzero(found.trumps).tolist()
-        if least > len({*sure} & {*suit_cards(trump, trump)}):
+        sure = [card for card, chance in found.cards.items() if chance == 1]
+        facts += [
+            f"{name} has {card_name(card, seen, trump)}, which you passed." for card in sure if card in seen.passed
+        ]
+        if proved := [card_name(card, seen, trump) for card in sure if card not in seen.passed]:
+            facts.append(f"{name} must have {listed(proved)}.")
+        least, *more = np.flatnonzero(found.trumps).tolist() or [0]
+        if least > len({*sure} & {*deck.trumps(trump)}):
             amount = f"{'at least' if more else 'exactly'} {NUMBER_WORDS[least]}"
             facts.append(f"{name} must have {amount} {names[trump][: -1 if least == 1 else None]}.")
-        if seat == seen.dealer and seen.is_picked_up and seen.upcard in found.cards:
-            upcard, chance = card_label(seen.upcard), found.cards[seen.upcard]
+        if seat == seen.dealer and seen.is_picked_up and seen.upcard in found.cards.keys() - seen.passed:
+            upcard, chance = the_card(seen.upcard), found.cards[seen.upcard]
+            is_passable = seen.unseen_passes(seat)[0]
             if chance == 0:
-                facts.append(f"{name} must have discarded the up-card, {upcard}.")
+                facts.append(f"{name} must have discarded{' or passed' * is_passable} the up-card, {upcard}.")
             elif chance < 1:
-                facts.append(f"{name} took {upcard}, and has it unless it was the discard.")
+                gone = "discarded or passed" if is_passable else "the discard"
+                facts.append(f"{name} took {upcard}, and has it unless it was {gone}.")
         return facts
 
 

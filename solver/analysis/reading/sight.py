@@ -12,12 +12,19 @@ from solver.game.errors import InputError
 from solver.game.partial.fillings import Filling
 from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position
-from solver.game.seats import SEAT_NAMES, Seat
+from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.model.model import Model
 from solver.results import MOST_COUNTED
 
 MOST_CASES = 96
 PICKS = 1000  # in place of a count that is too long to make
+
+
+def hand_size(seen: Position, seat: Seat) -> int:
+    """How many cards another seat holds."""
+    if len(seen.passed) == 1 and seat in seen.passers:
+        return HAND_SIZE + (-1 if seat == seen.passers[0] else 1)
+    return HAND_SIZE - sum(seat in trick.seats[: len(trick.cards)] for trick in seen.tricks)
 
 
 class _Watched(Position):
@@ -62,6 +69,8 @@ class Sight:
             position = position.cut()
             # The dealer is about to discard, unseen, and the others read five cards, not six.
             position = position.advance(UNKNOWN) if position.phase is Phase.DISCARD else position
+            if len(position.passed) == 1 and self.seat not in position.passers:  # and so with the second card passed
+                position = position.advance(UNKNOWN)
         self.position = position.view(self.seat)
         record = self.position.whole()
         if not (record.hand(self.seat) or parts_of(record, self.seat) or record.played[self.seat]):
@@ -100,13 +109,18 @@ class Sight:
         return View(replace(case, later=()), self.model, infer)
 
     def size(self, seat: Seat) -> int:
-        """How many cards another seat holds."""
-        return HAND_SIZE - sum(seat in trick.seats[: len(trick.cards)] for trick in self.position.tricks)
+        return hand_size(self.position, seat)
+
+    @cached_property
+    def handed_on(self) -> frozenset[Card]:
+        """The cards that were seen and that another seat may now hold: an up-card taken, or a card passed."""
+        seen = self._seen
+        seats = [seat for seat in SEATS if seat != self.seat or seen.unseen_passes(seat)[0]]
+        return frozenset().union(*map(seen.held, seats)) - seen.told.dead
 
     @cached_property
     def placed(self) -> frozenset[Card]:
-        """The cards that are surely in no other hand. An up-card that another seat took is not one until played."""
+        """The cards that are surely in no other hand."""
         seen = self._seen
-        cards = seen.hand(self.seat).union(seen.plays, seen.buried, seen.told.dead, [seen.upcard])
-        is_held = seen.is_picked_up and self.seat != seen.dealer and seen.upcard not in {*seen.plays, *seen.told.dead}
-        return cards - {seen.upcard} if is_held else cards
+        cards = seen.hand(self.seat).union(seen.plays, seen.passed, seen.buried, seen.told.dead, [seen.upcard])
+        return cards - self.handed_on

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
-from hashlib import sha256
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +12,13 @@ from solver.analysis.deals import no_deal
 from solver.analysis.numbering import action_numbers
 from solver.analysis.reading.sight import Sight
 from solver.analysis.view import View
-from solver.analysis.weights import Plan, Sampler
+from solver.analysis.weights import Plan, Sampler, with_steps
 from solver.game.actions import Action, Bid
-from solver.game.cards import DECK, SUITS, UNKNOWN, Suit, suit_cards, suit_of
+from solver.game.cards import UNKNOWN, Suit, suit_of
 from solver.game.errors import IllegalError
 from solver.game.partial.holdings import bits
 from solver.game.position import Phase, Position
-from solver.game.rules import STANDARD
+from solver.game.rules import Rules
 from solver.game.seats import SEATS, Seat
 from solver.kernels.layout import DISCARD_PILE
 from solver.native.records import Array
@@ -27,13 +26,12 @@ from solver.native.records import Array
 MOST_DRAWS = 200_000
 AT_RANDOM = 48_000  # deals, where they stand in for a count
 ENOUGH = 6000  # effective deals, for a chance within about 1 in 100
-_SIZES = np.array([cards.bit_count() for cards in range(1 << 12)])  # of each set of half the deck
-WHOLE_DECK = bits(DECK)
+_SIZES = np.array([cards.bit_count() for cards in range(1 << 12)])  # of each set of twelve cards
 _NO_DEAL = "No deal fits these bids and cards under the house rules.", "Check the bids, the cards and the rules."
 
 
 class Clue(NamedTuple):
-    """One thing that another seat did. Its passes go together."""
+    """One thing that another seat did. Its passes go together, and so do two cards passed unseen, as the loner's."""
 
     seat: Seat
     steps: tuple[int, ...]  # among the actions
@@ -41,8 +39,16 @@ class Clue(NamedTuple):
     action: Action
 
     @property
+    def bits(self) -> int:
+        return sum(1 << step for step in self.steps)
+
+    @property
     def is_discard(self) -> bool:
         return self.before.phase is Phase.DISCARD
+
+    @property
+    def is_unseen_exchange(self) -> bool:
+        return self.before.phase is Phase.EXCHANGE and len(self.steps) > 1
 
 
 def clues_in(sight: Sight) -> list[Clue]:
@@ -50,16 +56,19 @@ def clues_in(sight: Sight) -> list[Clue]:
     for step, (before, action) in enumerate(sight.position.history()):
         if (seat := before.turn) != sight.seat:
             key = seat, -1 if action is Bid.PASS and before.contract is None else step
+            if before.contract and before.phase is Phase.EXCHANGE and sight.seat not in before.passers:
+                key = (seat := before.contract.maker), -2
             found[key] = Clue(seat, (*(found[key].steps if key in found else ()), step), before, action)
     return [*found.values()]
 
 
-@cache
-def _card_sets(turned: Suit) -> Array:
+@lru_cache(64)
+def _card_sets(turned: Suit, rules: Rules) -> Array:
     """[byte of the dealt layout][its value]: those cards, with a bit for each as `Card` numbers them."""
-    table, values = np.zeros((len(SUITS), 256), np.int64), np.arange(256)
-    for card in DECK:
-        byte, bit = divmod(action_numbers(turned, STANDARD)[card], 8)
+    numbers = action_numbers(turned, rules)
+    table, values = np.zeros((max(numbers[card] for card in rules.deck) // 8 + 1, 256), np.int64), np.arange(256)
+    for card in rules.deck:
+        byte, bit = divmod(numbers[card], 8)
         table[byte] |= (values >> bit & 1) << card
     return table
 
@@ -72,33 +81,32 @@ def dot(one: Array, other: Array) -> float:
 def count_of(cards: Array, among: int) -> Array:
     """How many cards each set has of those."""
     cards = cards & among
-    return np.asarray(_SIZES[cards & 0xFFF] + _SIZES[cards >> 12])
+    counts = _SIZES[cards & 0xFFF] + _SIZES[cards >> 12 & 0xFFF]
+    return np.asarray(counts + _SIZES[cards >> 24] if among >> 24 else counts)
 
 
 class _Case:
     """The deals of one fully told position."""
 
-    def __init__(self, view: View, seed: int, clues: list[Clue]) -> None:
-        self.view, self._sampler, self._chunks = view, Sampler(view, seed), 0
+    def __init__(self, view: View, seed: int, clues: list[Clue] | None) -> None:
+        """Without `clues` it only counts, and so deals the hands as they were after any cards were passed."""
+        self.view, self._sampler, self._chunks = view, Sampler(view, seed, as_held=clues is None), 0
+        clues = clues or []
         # The discard is drawn as the dealer would choose it, which wastes far fewer deals than weighing it.
-        discards = [clue.steps for clue in clues if clue.is_discard and view.infer]
-        self._sampler.history = self._history(*discards)
-        self._histories = [None if clue.is_discard else self._history(clue.steps) for clue in clues]
+        # Cards passed unseen have to be, since the loner's play is judged by the hand that they leave.
+        drawn = [clue.bits for clue in clues if (clue.is_discard and view.infer) or clue.is_unseen_exchange]
+        self._sampler.history, self._draws_passes = with_steps(view, drawn), any(c.is_unseen_exchange for c in clues)
+        self._histories = [
+            None if clue.is_discard or clue.is_unseen_exchange else with_steps(view, [clue.bits]) for clue in clues
+        ]
         self.deals, self._chances, self.is_exact = list[Array](), list[Array](), False
-
-    def _history(self, steps: tuple[int, ...] = ()) -> tuple[Array, Array]:
-        moments, clues = self.view.history[0], self.view.history[1].copy()
-        clues["steps"][0, 0], clues["count"] = sum(1 << step for step in steps), bool(steps)
-        digest = sha256(moments.tobytes() + clues.tobytes() + self.view.choice_models.tobytes()).digest()
-        clues["salt"] = int.from_bytes(digest[:8], signed=True)
-        return moments, clues
 
     def extend(self, draws: float) -> None:
         """By about so many, or to every deal if those are hardly more."""
         sampler, members = self._sampler, len(self.view.model.members)
         if self.is_exact:
             return
-        if is_exact := sampler.total * members <= 2 * draws:
+        if is_exact := sampler.total * members <= 2 * draws and not self._draws_passes:
             self.deals, self._chances, self.is_exact = [], [], True
         chunks = range(self._chunks, self._chunks + members)
         plan = Plan(sampler.total if is_exact else math.ceil(draws / members))
@@ -119,13 +127,24 @@ class _Case:
         deals, chances = np.concatenate(self.deals), np.hstack(self._chances)
         if not (total := dot(deals["weight"], chances.prod(axis=0))):
             return
-        dealt, sets = deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]], _card_sets(seen.turned)
-        dealt = np.sum([sets[byte][dealt >> 8 * byte & 0xFF] for byte in SUITS], axis=0)
+
+        def as_cards(dealt: Array) -> Array:
+            sets = _card_sets(seen.turned, seen.rules)
+            return np.asarray(np.sum([each[dealt >> 8 * byte & 0xFF] for byte, each in enumerate(sets)], axis=0))
+
+        dealt, moved = (
+            as_cards(deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]]),
+            np.zeros(len(deals), np.int64),
+        )
+        if seen.passed:
+            moved = as_cards(deals["passed"][:, 0] ^ deals["passed"][:, 1])
+            dealt[seen.dealer] |= bits({seen.upcard}.intersection(seen.passed))
+            dealt[[*seen.passers]] ^= moved
         thrown = dealt[-1] | bits([UNKNOWN if seen.discard is None else seen.discard])
         held = dealt[:-1] & ~thrown & ~bits(seen.plays)
         held[view.seat] = bits(seen.held(view.seat))
         played = np.repeat([[bits(cards)] for cards in seen.played], len(deals), axis=1)
-        yield held, played, thrown, deals["weight"] * (share / total), chances
+        yield held, played, thrown, moved, deals["weight"] * (share / total), chances
 
 
 class Deals:
@@ -134,12 +153,16 @@ class Deals:
     held: Array  # [seat][deal]
     played: Array
     thrown: Array  # [deal]: the dealer's discard
+    moved: Array  # [deal]: the cards that changed hands between a loner and partner
     weights: Array  # which add up to 1
+
+    def __init__(self, sight: Sight) -> None:
+        self._deck = bits(sight.position.rules.deck)
 
     @property
     def buried(self) -> Array:
         """[deal]: the cards that are in no hand, and were not played."""
-        return np.asarray(~np.bitwise_or.reduce(self.held | self.played) & WHOLE_DECK)
+        return np.asarray(~np.bitwise_or.reduce(self.held | self.played) & self._deck)
 
 
 def at_random(sight: Sight, cases: list[tuple[Position, float]], may_throw_upcard: bool) -> Deals:
@@ -147,24 +170,24 @@ def at_random(sight: Sight, cases: list[tuple[Position, float]], may_throw_upcar
 
     A plain count would take a deal once for each such card, and so favour the hands that could not follow suit.
     """
-    seen, parts = sight.position, []
+    seen, parts, deck = sight.position, [], sight.position.rules.deck
     for number, (position, ways) in enumerate(cases):
         with suppress(IllegalError):
-            case = _Case(sight.view(position, may_throw_upcard), sight.seed << 16 | number, [])
+            case = _Case(sight.view(position, may_throw_upcard), sight.seed << 16 | number, None)
             case.extend(max(AT_RANDOM / len(cases), 48))
-            for held, played, thrown, weights, _ in case.columns(ways * case.fitting):
+            for held, played, thrown, moved, weights, _ in case.columns(ways * case.fitting):
                 hands, place = held | played, 0
                 for trick in position.tricks:
                     for seat, card in zip(trick.seats, trick.cards, strict=False):
                         if seen.plays[place] == UNKNOWN:
-                            led = bits(suit_cards(suit_of(trick.cards[0], seen.trump), seen.trump))
-                            options = led if seat != trick.seats[0] and led >> card & 1 else WHOLE_DECK
+                            led = bits(deck.suit_cards(suit_of(trick.cards[0], seen.trump), seen.trump))
+                            options = led if seat != trick.seats[0] and led >> card & 1 else bits(deck)
                             weights /= count_of(hands[seat], options & (bits(seen.told.play(place).cards) | 1 << card))
                         hands[seat] &= ~(1 << card)
                         place += 1
-                parts.append((held, played, thrown, weights))
-    deals = Deals()
-    deals.held, deals.played, deals.thrown, deals.weights = map(np.hstack, zip(*parts, strict=True))
+                parts.append((held, played, thrown, moved, weights))
+    deals = Deals(sight)
+    deals.held, deals.played, deals.thrown, deals.moved, deals.weights = map(np.hstack, zip(*parts, strict=True))
     deals.weights /= deals.weights.sum()
     return deals
 
@@ -172,6 +195,7 @@ def at_random(sight: Sight, cases: list[tuple[Position, float]], may_throw_upcar
 class Weighed(Deals):
     def __init__(self, sight: Sight, enough: int = ENOUGH, *, weighs_discard: bool = True) -> None:
         """Unless it `weighs_discard`, a dealer keeps the up-card and throws any other card."""
+        super().__init__(sight)
         self.clues, cases, faults = clues_in(sight), [], []
         for number, (position, share) in enumerate(sight.cases):
             try:
@@ -188,7 +212,7 @@ class Weighed(Deals):
                 case.extend(more * share)
             self.is_exact, drawn = all(case.is_exact for case, _ in cases), drawn + more
             if parts := [part for case, share in cases for part in case.columns(share)]:
-                self.held, self.played, self.thrown, self._base, self._chances = map(
+                self.held, self.played, self.thrown, self.moved, self._base, self._chances = map(
                     np.hstack, zip(*parts, strict=True)
                 )
                 self.weights, sizes = self.without(None), [len(part[2]) for part in parts]

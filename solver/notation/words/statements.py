@@ -68,6 +68,7 @@ class Claim(NamedTuple):
     least: int
     most: int
     is_past: bool = False  # cards that they have played count too
+    is_dealt: bool = False  # it is of the hands before a loner and partner passed cards
 
 
 class Statement(NamedTuple):
@@ -225,7 +226,7 @@ class _Said(NamedTuple):
             places = frozenset([DISCARDED])
         if self.verb == "gone" and len(cards) == 1 and least <= 1:
             return Statement.single(Claim(f"{noun} is {'not ' * (not least)}buried", places, cards, least, most))
-        return Statement.single(Claim(f"{name} {words}", places, cards, least, most, is_past))
+        return Statement.single(Claim(f"{name} {words}", places, cards, least, most, is_past, self.verb == "dealt"))
 
 
 def _plainer(text: str, scope: Scope) -> str:

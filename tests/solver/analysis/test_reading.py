@@ -11,7 +11,7 @@ import pytest
 from solver import InputError, parse
 from solver.analysis.view import View
 from solver.analysis.weights import Sampler
-from solver.game.cards import DECK, SUITS, UNKNOWN, suit_of
+from solver.game.cards import STANDARD_DECK, SUITS, UNKNOWN, suit_of
 from solver.game.position import Phase
 from solver.game.seats import EAST, NORTH, SEATS, SOUTH, WEST
 from solver.kernels.layout import DISCARD_PILE
@@ -95,7 +95,7 @@ def piles(view, deal):
     *hands, discard = deal
     taken = [{view.upcard} if seat == view.dealer and view.is_picked_up else set() for seat in SEATS]
     held = [(hands[seat] | taken[seat]) - {discard, *view.plays} for seat in SEATS]
-    return [*held, set(DECK).difference(*held, view.plays), {discard} - {None}]
+    return [*held, set(STANDARD_DECK).difference(*held, view.plays), {discard} - {None}]
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -103,7 +103,7 @@ def test_counts_and_certainties_are_those_of_every_deal_that_the_plain_rules_all
     view = next(filter(None, (late_view(played_at_random, seed + 100 * tries) for tries in range(50))))
     every = [piles(view, deal) for deal in every_fitting_deal(view)]
     kept = [deal for deal in every if view.upcard not in deal[DISCARDED] or view.discard != UNKNOWN] or every
-    rng, live = random.Random(seed), sorted(set(DECK) - set(view.plays))
+    rng, live = random.Random(seed), sorted(set(STANDARD_DECK) - set(view.plays))
 
     def claim():
         holders = frozenset(rng.sample([*SEATS, BURIED], rng.randint(1, 2)))
@@ -238,6 +238,6 @@ def test_a_hand_that_is_over_has_nothing_to_read(engine, played_at_random):
     ],
 )
 def test_hands_are_counted_as_by_dealing_every_one(engine, words, test):
-    hands = [hand for hand in map(set, combinations(DECK, 5)) if test(hand)]
+    hands = [hand for hand in map(set, combinations(STANDARD_DECK, 5)) if test(hand)]
     assert engine.dealt([hand_kind(words, SUITS[2])]) == (len(hands), 42_504)
     assert engine.dealt([hand_kind(words, SUITS[2])], [12]) == (sum(12 not in hand for hand in hands), 33_649)

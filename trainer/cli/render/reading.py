@@ -29,7 +29,7 @@ def draw_reading(position: Position, reading: Reading) -> RenderableType:
 
     for card in (card for card in shown["cards"] if card["is_key"]):
         add(action_text(action_from_code(card["card"]), reading.trump), card["chances"])
-    for count, word in enumerate(NUMBER_WORDS):
+    for count, word in enumerate(NUMBER_WORDS if seats[0]["trumps"] else ()):
         if any(chances := [seat["trumps"][count] for seat in seats]) and (count < 4 or max(chances) >= 0.005):
             add(Text(f"{word} trump{'s' * (count != 1)}"), chances)
     for suit in seats[0]["void"]:
