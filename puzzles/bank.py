@@ -13,6 +13,7 @@ from typing import Any
 from puzzles.puzzle import Puzzle
 from solver.engine import default_engine
 from solver.game.errors import InputError
+from solver.support.deferred import need
 from solver.support.files import write_whole
 
 # The site's build packs it again, for a smaller download.
@@ -45,6 +46,7 @@ class Bank:
 
 
 def _read_lines(path: Path, any_model: bool = False) -> tuple[dict[str, Any], dict[str, list[str]]]:
+    need(path)
     try:
         # A line at a time: a browser's worker never gives back memory that it has once needed.
         with (lzma if path.suffix == ".xz" else gzip).open(path) as packed, io.BufferedReader(packed, 2**17) as lines:

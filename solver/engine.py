@@ -3,8 +3,9 @@ waits for neither numpy nor the model, and the site can open before they have be
 """
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -16,9 +17,10 @@ from solver.game.rule_of_thumb import RuleOfThumb
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import Seat
 from solver.game.styles import Scouted, Style
-from solver.model.identity import MODEL_FILE, recorded_identity
+from solver.model.identity import MODEL_FILE, VARIANTS_FILE, recorded_identity
 from solver.native.backend import BuildError
 from solver.results import Decision, Estimate, Explanation, Odds, OnProgress, Reading, Solution
+from solver.support.deferred import need
 
 if TYPE_CHECKING:
     from solver.always import Price
@@ -39,6 +41,7 @@ class Engine:
 
     def __init__(self, model_file: Path = MODEL_FILE) -> None:
         self.model_file = model_file
+        self.is_compiling = False
 
     @property
     def identity(self) -> str:
@@ -70,7 +73,15 @@ class Engine:
         from solver.native.library import load
 
         message = "Compiling the engine for this computer. This happens once, and can take half a minute."
-        load(*self._libraries(rules), on_compile=partial(notify, message) if notify else None)
+        with ExitStack() as compiling:
+
+            def on_compile() -> None:
+                self.is_compiling = True
+                compiling.callback(setattr, self, "is_compiling", False)
+                if notify:
+                    notify(message)
+
+            load(*self._libraries(rules), on_compile=on_compile)
 
     def kernels_for_browser(self, rules: Rules = STANDARD) -> dict[str, bytes]:
         """All that `warm_up` loads, as WebAssembly, by the paths under which Pyodide must find it."""
@@ -241,12 +252,14 @@ class Engine:
         """Exact for the seat on turn, with every card face up."""
         from solver.analysis.double_dummy import solve
 
+        _need_solver(position.rules)
         return solve(position)
 
     def maker_tricks(self, position: Position) -> int:
         """What the makers end with if all play perfectly. The discard must be made, and the active hands known."""
         from solver.analysis.double_dummy import maker_tricks
 
+        _need_solver(position.rules)
         return maker_tricks(position)
 
     def win_chance(self, score: tuple[int, int], dealer: Seat, rules: Rules = STANDARD) -> float:
@@ -296,6 +309,12 @@ class Engine:
         from solver.players.match import play_match
 
         return play_match(self.model_for(match.rules), match, deals, threads, checkpoint, progress, force)
+
+
+def _need_solver(rules: Rules) -> None:
+    """On the site, that of the other euchres comes with their model."""
+    if rules.is_variant:
+        need(VARIANTS_FILE)
 
 
 @cache

@@ -23,6 +23,7 @@ from solver.model.networks import NETWORKS, WEIGHTS, pack, sizes_of, stored
 from solver.model.outcomes import outcome_chances
 from solver.model.styles import ChoiceModels, choice_models
 from solver.native.records import Array
+from solver.support.deferred import need
 from solver.support.files import write_whole
 
 # 16 MB, or 2 MB in each of a browser's workers.
@@ -164,6 +165,7 @@ def read_model(path: Path) -> Model:
 
 @cache
 def load_model(path: Path = MODEL_FILE) -> Model:
+    need(path)
     recorded, model = recorded_identity(path), read_model(path)
     if model.identity != recorded:
         raise unreadable(path, "it has been changed, or was trained for another version of the program")

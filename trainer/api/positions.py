@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 
 from puzzles.kinds import Difficulty
 from solver.explain import Theme
-from solver.game.actions import Action, Under, action_code
+from solver.game.actions import Action, Bid, Under, action_code
 from solver.game.cards import (
     CARDS,
-    DECK,
     HAND_SIZE,
+    JOKER,
     SUIT_LETTERS,
     UNKNOWN,
+    Card,
+    Deck,
     Suit,
+    bowers,
     card_code,
     card_label,
-    left_bower,
-    right_bower,
     sort_cards,
-    suit_of,
 )
 from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position, Trick
@@ -27,7 +27,7 @@ from solver.game.told import ANY_CARD
 from solver.notation.words.rules import rule_names, write_rules
 from solver.results import Decision
 from trainer.api.analyse import vague
-from trainer.api.analyse.setups import told_by
+from trainer.api.analyse.setups import TRUMP_LETTERS, is_thrown, sees_pass, told_by
 from trainer.api.context import Json
 from trainer.practice.lessons import lesson_for
 from trainer.practice.question import is_right, themes_of_answer
@@ -70,12 +70,12 @@ def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
     return {
         "phase": position.phase.value,
         "turn": None if position.phase is Phase.OVER else SEAT_LETTERS[position.turn],
-        "trump": None if position.trump is None else SUIT_LETTERS[position.trump],
+        "trump": None if position.trump is None else TRUMP_LETTERS[position.trump],
         "upcard": card_code(position.upcard),
         "turned_down": position.round == 2,
         "answering_loner": position.is_answering,
         "picked_up": position.is_picked_up,
-        "marks": {} if trump is None else _marks(trump),
+        "marks": {} if trump is None else _marks(position.rules.deck, trump),
         "sides": [
             {
                 "name": SIDE_NAMES[side],
@@ -92,12 +92,28 @@ def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "reminders": reminders(position),
         "legal": legal_json(position, legal),
         "log": _log(position, names),
+    } | _of_other_euchres(position)
+
+
+def _of_other_euchres(position: Position) -> Json:
+    """Only the fields that say something."""
+    is_exchange = position.phase is Phase.EXCHANGE
+    fields = {
+        "joker_suit": position.upcard == JOKER and SUIT_LETTERS[position.turned],
+        "is_named": position.must_take_joker and position.contract is None,
+        "may_take_over": _may_take_over(position),
+        "passing": is_exchange and ("discard" if is_thrown(position, len(position.passed)) else "give"),
     }
+    return {name: value for name, value in fields.items() if value}
 
 
-def _marks(trump: Suit) -> dict[str, str]:
-    bowers = {right_bower(trump): "right", left_bower(trump): "left"}
-    return {card_code(card): bowers.get(card, "trump") for card in DECK if suit_of(card, trump) == trump}
+def _may_take_over(position: Position) -> bool:
+    return position.is_answering and Bid.TAKE_OVER in position.legal_actions()
+
+
+def _marks(deck: Deck, trump: Suit) -> dict[str, str]:
+    named = dict(zip(bowers(trump), ("right", "left"), strict=False))
+    return {card_code(card): named.get(card, "trump") for card in sorted(deck.trumps(trump))}
 
 
 def _trick_on_table(position: Position) -> Trick | None:
@@ -130,14 +146,19 @@ def _seat_json(position: Position, seat: Seat, names: Sequence[str], trump: Suit
         **_hand_json(position, seat, trump, HAND_SIZE - len(laid)),
         "played": laid[-1] if has_played else None,
         "winning": trick is not None and trick.winner == seat and (trick.is_complete or UNKNOWN not in trick.cards),
-    }
+    } | ({"was_taken_over": True} if contract and contract.is_taken_over and contract.caller == seat else {})
 
 
 def _laid(position: Position) -> list[tuple[Seat, str]]:
     """Who played each card, and its code."""
     seats = (seat for trick in position.tricks for seat in trick.seats)
     return [
-        (seat, vague.blank_code(position.told.play(place), told_by(position)) if card == UNKNOWN else card_code(card))
+        (
+            seat,
+            vague.blank_code(position.told.play(place), told_by(position), position.rules.deck)
+            if card == UNKNOWN
+            else card_code(card),
+        )
         for place, (card, seat) in enumerate(zip(position.plays, seats, strict=False))
     ]
 
@@ -145,6 +166,8 @@ def _laid(position: Position) -> list[tuple[Seat, str]]:
 def _hand_json(position: Position, seat: Seat, trump: Suit | None, size: int) -> Json:
     """`gone` counts those of the cards shown that have been laid down, where it is not known which."""
     size += position.phase is Phase.DISCARD and seat == position.dealer
+    if seat in position.passers:
+        size += sum(-1 if giver == seat else 1 for giver in position.passers[: len(position.passed)])
     parts = parts_of(position, seat)
     # The up-card is not shown in an unknown hand, since it may have been the discard.
     held = position.held(seat) if (position.hand(seat) or parts) and size else frozenset()
@@ -152,14 +175,23 @@ def _hand_json(position: Position, seat: Seat, trump: Suit | None, size: int) ->
     # A card that was not listed may be the one of unknown rank, or any of those told by their kind.
     is_intact = position.played[seat] <= position.hand(seat) | {position.upcard} and not position.has_forgotten(seat)
     is_kept = seat != position.dealer or position.told.is_kept or position.discard in (None, *position.hand(seat))
-    if is_intact and is_kept and size:
-        codes = vague.part_codes(parts, told_by(position))[0]
+    is_passed_on = seat in position.passers and position.passed and not {*position.passed} <= _named(position, seat)
+    if is_intact and is_kept and size and not is_passed_on:
+        codes = vague.part_codes(parts, told_by(position), position.rules.deck)[0]
         cards += [vague.upcard_code(position)] * (not held <= {*CARDS}) + codes[: sum(part.size for part in parts)]
     return {"cards": cards, "hidden": max(0, size - len(cards)), "gone": max(0, len(cards) - size)}
 
 
+def _named(position: Position, seat: Seat) -> set[Card]:
+    """The cards of an exchange that cannot be among those told in part: listed, picked up, or given by partner."""
+    given = (card for giver, card in zip(position.passers, position.passed, strict=False) if giver != seat)
+    return {*position.hand(seat), position.upcard, *given}
+
+
 def _stage_of_bidding(position: Position) -> str:
-    return "Defence" if position.is_answering else f"Round {position.round}"
+    if position.is_answering:
+        return "Alone?" if position.rules.partner_alone else "Defence"
+    return f"Round {position.round}"
 
 
 def _bids(position: Position) -> list[tuple[Position, Action]]:
@@ -179,6 +211,12 @@ def _log(position: Position, names: Sequence[str]) -> list[Json]:
         add("Discard", len(position.bids), position.dealer, card_label(position.discard))
     elif position.discard is not None and position.seat == position.dealer:
         add("Discard", len(position.bids), position.dealer, blank_label(position.told.discard or ANY_CARD))
+    start = len(position.bids) + (position.discard is not None)
+    for place, (giver, card) in enumerate(zip(position.passers, position.passed, strict=False)):
+        if card != UNKNOWN:
+            add("Passed", start + place, giver, card_label(card))
+        elif position.seat is not None and sees_pass(position, place, position.seat):
+            add("Passed", start + place, giver, blank_label(ANY_CARD))
     at = first = len(position.actions) - len(position.plays)
     for number, trick in enumerate(position.tricks, 1):
         for seat, card in zip(trick.seats, trick.cards, strict=False):

@@ -1,9 +1,12 @@
 """The page's own files."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from trainer.api.decks import known_cards
 
 _FOLDER = Path(__file__).parent / "static"
 # Not from `mimetypes`, which on Windows reads the registry and can call a script plain text.
@@ -38,7 +41,8 @@ def _text(path: Path) -> str:
 @cache
 def assets() -> dict[str, Asset]:
     """By name, as in `js/main.js`. Requests look names up here, so none of them ever reaches the disk."""
-    return {
+    cards = "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in known_cards().items())
+    return {"js/known_cards.js": Asset(cards, _TYPES[".js"])} | {
         path.relative_to(_FOLDER).as_posix(): Asset(_text(path), _TYPES[path.suffix])
         for path in _FOLDER.rglob("*")
         if path.suffix in _TYPES

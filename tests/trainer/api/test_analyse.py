@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from solver.game.actions import Bid, Under, action_code, action_from_code
-from solver.game.cards import DECK, NINES_AND_TENS, suit_of
+from solver.game.cards import NINES_AND_TENS, STANDARD_DECK, suit_of
 from solver.game.errors import IllegalError
 from solver.game.game import deal
 from solver.game.partial.deals import fits
@@ -110,7 +110,7 @@ def entered_at_random(seed, rules):
         if view.turn == SOUTH or view.phase is Phase.BID:
             candidates = [action for action in view.legal_actions() if action not in Under.choices(NINES_AND_TENS)]
         else:
-            candidates = [UNKNOWN] if view.phase is Phase.DISCARD else DECK
+            candidates = [UNKNOWN] if view.phase is Phase.DISCARD else STANDARD_DECK
         if not (offered := possible_actions(view, candidates)):
             return
         view = view.apply(rng.choice(offered))
@@ -132,14 +132,16 @@ def test_late_in_a_hand_the_cards_on_offer_are_those_of_some_deal():
             hands = combinations(may_hold, 5 - len(view.played[seat]))
             return any(share(seats[1:], cards - set(hand)) for hand in hands)
 
-        return share([seat for seat in SEATS if seat != SOUTH], set(DECK) - view.hands[SOUTH] - set(view.plays))
+        return share(
+            [seat for seat in SEATS if seat != SOUTH], set(STANDARD_DECK) - view.hands[SOUTH] - set(view.plays)
+        )
 
     views = [view for seed in range(30) for view in entered_at_random(seed, Rules()) if len(view.plays) > 10]
     views = [view for view in views if view.phase is Phase.PLAY and view.turn != SOUTH and not view.contract.alone]
     refused = 0
     for view in views:
         after = []
-        for card in DECK:
+        for card in STANDARD_DECK:
             with suppress(IllegalError):
                 after.append(view.apply(card))
         assert [fits(each) for each in after] == [has_deal(each) for each in after]

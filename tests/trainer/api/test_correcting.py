@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from solver.game.cards import DECK, card_code
+from solver.game.cards import STANDARD_DECK, card_code
 from solver.game.rules import STANDARD
 from solver.game.seats import SOUTH
 from trainer.api.analyse import correcting, entering, question
@@ -82,7 +82,7 @@ def test_no_correction_of_a_card_shortens_a_finished_hand_unsaid(ask, played_at_
     for seed in range(12):
         position = played_at_random(seed, STANDARD)
         setup = setup_json(position, SOUTH)
-        new = card_code(rng.choice(sorted({*DECK} - position.hands[SOUTH] - {position.upcard})))
+        new = card_code(rng.choice(sorted({*STANDARD_DECK} - position.hands[SOUTH] - {position.upcard})))
         found = ask(correcting.correct, setup=setup, hand=[new, *setup["hand"][1:]], upcard=setup["upcard"])
         is_whole = len(found["actions"]) == len(setup["actions"])
         assert is_whole or "Took back" in found["notes"][-1]

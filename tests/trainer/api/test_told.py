@@ -7,7 +7,7 @@ import pytest
 
 import solver
 from solver.game.actions import action_code
-from solver.game.cards import DECK, JACK, SUIT_LETTERS, UNKNOWN, card_code, rank_of, suit_of
+from solver.game.cards import JACK, STANDARD_DECK, SUIT_LETTERS, UNKNOWN, card_code, rank_of, suit_of
 from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.position import Phase
@@ -184,7 +184,7 @@ def test_a_real_hand_can_be_entered_however_little_is_remembered(ask, seed):
         reply = ask(entering.describe, **setup)
         offered = [*legal(reply), *reply["possible"], *reply["vague"]]
         assert action_code(action) in offered
-        code = blurred(rng, action, real.trump) if action in DECK else action_code(action)
+        code = blurred(rng, action, real.trump) if action in STANDARD_DECK else action_code(action)
         setup["actions"] = [*reply["setup"]["actions"], code if code in offered else action_code(action)]
         if winners := ask(entering.describe, **setup)["winners"]:
             winner = SEAT_LETTERS[real.tricks[len(before.tricks) - 1].winner]

@@ -53,7 +53,7 @@ def site_folder(tmp_path_factory, engine, pytestconfig):
         lock.execute("BEGIN EXCLUSIVE")
         try:
             if not (folder / "index.html").exists():
-                write_site(folder, engine)
+                write_site(folder, engine, with_variants=pytestconfig.getoption("--site"))
         except (InputError, BuildError) as error:
             lacking(str(error))
     return folder

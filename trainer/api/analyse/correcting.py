@@ -20,14 +20,18 @@ from trainer.api.fields import Fields
 from trainer.api.limits import MAX_CODE
 from trainer.wording.numbers import counted
 
+_PASSED = -1
+
 
 class _Turn(NamedTuple):
-    trick: int  # from 1, or 0 for the discard
+    trick: int  # from 1; or 0 for the discard, or `_PASSED`
     seat: Seat
 
     @property
     def words(self) -> str:
         whose = "your" if self.seat == SOUTH else f"{SEAT_NAMES[self.seat]}'s"
+        if self.trick == _PASSED:
+            return f"{whose} passed card"
         return f"{whose} card in trick {self.trick}" if self.trick else f"{whose} discard"
 
 
@@ -41,7 +45,7 @@ class _Record:
 
 def correct(_context: Context, given: Json) -> Json:
     """`setup` is the hand as it stands. It is given another `hand` and `upcard`, or another `action` `at` a move."""
-    fields = Fields(given, "setup", "hand", "upcard", "trump", "at", "action")
+    fields = Fields(given, "setup", "hand", "upcard", "trump", "named", "at", "action")
     setup = fields.mapping("setup") | {"dead": None, "suppose": None, "result": None}
     found = replay(Fields(setup, *SETUP_FIELDS))
     old, meant = _record(found), _record(found)
@@ -50,7 +54,7 @@ def correct(_context: Context, given: Json) -> Json:
         chosen = _put_move(meant, at, fields.text("action", MAX_CODE))
     else:
         setup |= {"hand": fields.texts("hand", HAND_SIZE, MAX_CODE), "upcard": fields.text("upcard", MAX_CODE)}
-        setup["trump"] = given.get("trump")
+        setup |= {name: given.get(name) for name in ("trump", "named")}
         chosen = _put_card(meant, found.position, _replay(setup, []).position)
     new = _fitting(setup | {"taken": meant.taken}, meant, found.position)
     actions = action_codes(new.position)
@@ -66,6 +70,7 @@ def _replay(setup: Json, codes: list[str]) -> Replayed:
 def _record(found: Replayed) -> _Record:
     position = found.endings[0] if found.endings else found.position
     turns = [_Turn(0, position.dealer)] * (position.discard is not None)
+    turns += [_Turn(_PASSED, seat) for seat in position.passers[: len(position.passed)]]
     turns += [_Turn(number, seat) for number, trick in enumerate(position.tricks, 1) for seat in trick.seats]
     codes, count = action_codes(position), len(position.bids)
     cards = {turn: _without_winner(code) for turn, code in zip(turns, codes[count:], strict=False)}
@@ -85,7 +90,13 @@ def _put_move(record: _Record, at: int, code: str) -> _Turn | None:
         return None
     turn = list(record.cards)[at - len(record.bids)]
     if code in ACTIONS_BY_CODE:
-        record.cards = {each: record.cards[turn] if card == code else card for each, card in record.cards.items()}
+        old = record.cards[turn]
+        for each, card in record.cards.items():
+            # A card that was passed stands twice: with the giver, and where it went next.
+            if card == code and (each.trick != _PASSED or each.seat == turn.seat):
+                record.cards[each] = old
+            elif card == old != FORGOTTEN and turn.trick == _PASSED < each.trick:
+                record.cards[each] = code
     record.cards[turn] = code
     return turn
 
@@ -120,11 +131,12 @@ def _candidates(record: _Record, position: Position, before: Position) -> list[s
     """The move recorded for this turn. While trump is the same, a card that cannot be right counts as forgotten."""
     if position.phase is Phase.BID:
         return record.bids[len(position.bids) :][:1]
-    turn = _Turn(len(position.tricks) if position.phase is Phase.PLAY else 0, position.turn)
+    trick = {Phase.DISCARD: 0, Phase.EXCHANGE: _PASSED}.get(position.phase, len(position.tricks))
+    turn = _Turn(trick, position.turn)
     codes = [record.cards[turn]] if turn in record.cards else []
     goes_on = codes or 0 < turn.trick <= len(record.winners) or any(other.trick > turn.trick for other in record.cards)
     codes += [FORGOTTEN] * bool(goes_on and position.trump == before.trump)
-    winner = record.winners[turn.trick - 1 : turn.trick] if turn.trick else []
+    winner = record.winners[turn.trick - 1 : turn.trick] if turn.trick > 0 else []
     return [WON_BY.join([code, *(SEAT_LETTERS[seat] for seat in winner)]) for code in codes]
 
 
@@ -132,7 +144,9 @@ def _notes(old: _Record, meant: _Record, new: _Record, chosen: _Turn | None) -> 
     """All that has changed besides what the player asked for."""
     for turn, code in new.cards.items():
         if turn != chosen and code in ACTIONS_BY_CODE and code != old.cards.get(turn):
-            yield f"The two cards changed places, so {turn.words} is now {action_label(ACTIONS_BY_CODE[code])}."
+            is_same = chosen is not None and code == new.cards.get(chosen)
+            why = "That card was passed" if is_same else "The two cards changed places"
+            yield f"{why}, so {turn.words} is now {action_label(ACTIONS_BY_CODE[code])}."
     if gaps := [turn for turn, code in new.cards.items() if code == FORGOTTEN != meant.cards.get(turn)]:
         yield f"Marked as not remembered, since what was entered does not fit: {listed([turn.words for turn in gaps])}."
     pairs = enumerate(zip(old.winners, new.winners, strict=False), 1)

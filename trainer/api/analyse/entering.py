@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from solver.game.actions import Action, Under, action_code
-from solver.game.cards import CARDS, DECK, HAND_SIZE
+from solver.game.actions import Action, Bid, Under, action_code
+from solver.game.cards import CARDS, HAND_SIZE
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SOUTH
 from solver.notation.handfile import writer
@@ -11,9 +11,10 @@ from solver.notation.question.readback import is_partly_told, read_back
 from solver.notation.record import Game, Hand
 from trainer.api.analyse import vague
 from trainer.api.analyse.possible import can_make, possible_actions, unseen_cards
-from trainer.api.analyse.replaying import is_taking, replay, with_result
+from trainer.api.analyse.replaying import is_naming, is_taking, replay, with_result
 from trainer.api.analyse.setups import SETUP_FIELDS, WON_BY, action_codes, result_of, setup_of, told_by
 from trainer.api.context import Context, Json
+from trainer.api.decks import deck_json
 from trainer.api.fields import Fields
 from trainer.api.positions import legal_json, table_json
 from trainer.review.gaps import is_gradable
@@ -36,11 +37,16 @@ def describe(_context: Context, given: Json) -> Json:
         "vague": [],
         "winners": [],
         "results": _results(position),
+        "deck": deck_json(position.rules.deck),
+        "naming": False,
+        "all_pass": _all_pass(position),
         "taking": is_taking(position),
         "question": _question(unscored, setup, bool(endings), fields.optional_number("about")),
         "reading": [] if _is_plain(unscored) else read_back(unscored.rewind(len(position.bids)).cut()),
         "hand_file": writer.write_game(Game((found.hand,))),
     }
+    if is_naming(fields, position):
+        return reply | _unnamed(position, setup)
     if endings:
         last = action_codes(endings[0])[-1].rpartition(WON_BY)[0]
         return reply | {"setup": setup | {"actions": [*setup["actions"], last]}} | _open_trick(position, endings)
@@ -50,6 +56,22 @@ def describe(_context: Context, given: Json) -> Json:
     legal, cards, kinds = _on_offer(position)
     table["legal"] = legal_json(position, legal)
     return reply | {"table": table, "possible": [*map(action_code, cards)], "vague": kinds}
+
+
+def _unnamed(position: Position, setup: Json) -> Json:
+    """The joker is turned up. Nothing may show a suit until the player has said which was named."""
+    table = table_json(position, SOUTH) | {"joker_suit": None, "marks": {}, "legal": [], "reminders": []}
+    table["situation"] = f"The joker is up: {SEAT_NAMES[position.dealer]} names trump unseen."
+    return {"naming": True, "table": table, "setup": setup | {"named": None}, "question": None, "reading": []}
+
+
+def _all_pass(position: Position) -> list[str]:
+    """A pass for each who has yet to answer the call, under the rules by which every call is answered."""
+    passes = []
+    while position.is_answering and position.rules.is_variant:
+        position = position.advance(Bid.PASS)
+        passes.append(Bid.PASS.value)
+    return passes if len(passes) > 1 else []
 
 
 def _is_plain(position: Position) -> bool:
@@ -78,12 +100,18 @@ def _on_offer(position: Position) -> tuple[list[Action], list[Action], list[str]
     if position.phase in (Phase.BID, Phase.OVER):
         bids = [bid for bid in position.legal_actions() if not (is_own and bid == Under())]
         return possible_actions(position, bids), [], []
-    if is_own and len(position.hand(SOUTH)) == HAND_SIZE and position.held(SOUTH) <= {*CARDS}:
+    is_given_unseen = position.unseen_passes(SOUTH)[1]
+    if is_own and len(position.hand(SOUTH)) == HAND_SIZE and position.held(SOUTH) <= {*CARDS} and not is_given_unseen:
         held = possible_actions(position, sorted(position.held(SOUTH)))
         in_order = [action for action in position.legal_actions() if action in held]
         return list(dict.fromkeys([*in_order, *held])), [], [vague.FORGOTTEN] * (len(held) > 1)
-    cards = possible_actions(position, DECK)
-    kinds = [code for code, blank in vague.short_blanks(told_by(position)).items() if can_make(position, blank)]
+    cards = possible_actions(position, position.rules.deck)
+    kinds = [
+        code
+        for code, blank in vague.short_blanks(told_by(position), position.rules.deck).items()
+        if can_make(position, blank)
+    ]
+    kinds = [vague.FORGOTTEN] if position.phase is Phase.EXCHANGE else kinds
     return [card for card in cards if is_own and card in position.held(SOUTH)], cards, kinds
 
 

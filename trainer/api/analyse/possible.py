@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from solver.game.actions import Action
-from solver.game.cards import DECK, UNKNOWN, Card
+from solver.game.cards import UNKNOWN, Card
 from solver.game.errors import IllegalError
 from solver.game.partial.deals import fits, with_winners
 from solver.game.position import Phase, Position
@@ -32,6 +32,8 @@ def ways_on(view: Position, move: Action | Blank) -> Iterator[Position]:
         after = view.apply(move)
     elif view.phase is Phase.DISCARD:
         after = replace(view, told=replace(view.told, discard=None if move == ANY_CARD else move)).apply(UNKNOWN)
+    elif view.phase is Phase.EXCHANGE:
+        after = view.apply(UNKNOWN)
     else:
         after = view.forget(move)
     if view.phase is not Phase.PLAY:
@@ -41,4 +43,4 @@ def ways_on(view: Position, move: Action | Blank) -> Iterator[Position]:
 
 
 def unseen_cards(view: Position) -> frozenset[Card]:
-    return frozenset(DECK).difference(*view.hands, view.swapped, view.plays, [view.upcard])
+    return frozenset(view.rules.deck).difference(*view.hands, view.swapped, view.plays, [view.upcard])

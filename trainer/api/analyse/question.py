@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from solver.game.cards import HAND_SIZE, card_code, sort_cards
+from solver.game.cards import FULL_DECK, HAND_SIZE, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, seat_number
@@ -112,7 +112,7 @@ def _so_far(draft: Draft) -> Json:
     parts = [part for part in hand.parts if part.size and kinds.certain_card(part) is None]
     if hand.is_class and "upcard" in draft.missing:  # which cards those are depends on trump
         named, parts, hand = frozenset(), [], hand._replace(is_class=False)
-    codes = [*map(card_code, sort_cards(named, None)), *vague.part_codes(parts, draft.trump)[0]]
+    codes = [*map(card_code, sort_cards(named, None)), *vague.part_codes(parts, draft.trump, FULL_DECK)[0]]
     codes += ["x"] * (HAND_SIZE - len(codes)) * (hand.is_class and "hand" not in draft.missing)
     setup: Json = {"hand": codes[:HAND_SIZE], "upcard": None, "score": None, "round": 1 + (keys.get("round") == "2")}
     setup["seat"] = (

@@ -4,16 +4,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under, action_from_code, action_label
-from solver.game.cards import HAND_SIZE, UNKNOWN, Card, Suit
+from solver.game.cards import HAND_SIZE, NO_TRUMP, SUITS, UNKNOWN, Card, Suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.partial.deals import fits
 from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SOUTH, Seat, left_of, side_of
-from solver.game.told import Blank, Told
+from solver.game.told import ANY_CARD, Blank, Told
 from solver.notation.clashes import clash
 from solver.notation.handfile.hand_cards import add_parts, parse_dead
 from solver.notation.record import Hand
+from solver.notation.replay import check_deck
 from solver.notation.text import quote
 from solver.notation.words.cards import parse_card
 from solver.notation.words.results import parse_result
@@ -25,7 +26,7 @@ from solver.notation.words.table import parse_table
 from solver.notation.words.upcards import parse_trump
 from trainer.api.analyse import vague
 from trainer.api.analyse.possible import unseen_cards, ways_on
-from trainer.api.analyse.setups import UNSEEN, WON_BY, told_by
+from trainer.api.analyse.setups import TRUMP_LETTERS, UNSEEN, WON_BY, sees_pass, told_by
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_ACTIONS, MAX_CODE, MAX_LINE
 
@@ -45,7 +46,7 @@ class Replayed(NamedTuple):
 
 def replay(fields: Fields) -> Replayed:
     """As many of the actions as fit: changing a card can spoil the later ones, and a link can be cut short."""
-    found = _moves(fields, [*_actions(fields), *_codes(fields, "later")])
+    found = _moves(fields, _codes(fields, "later"))
     if "result" in fields and (hand := with_result(found.position, fields.text("result", 20))):
         found = found._replace(position=hand.checked(), conceded=hand.conceded)
     dead, suppose = fields.text("dead", MAX_LINE, "").strip(), fields.text("suppose", MAX_LINE, "").strip()
@@ -66,10 +67,17 @@ def position_of(fields: Fields) -> Position:
     if error := fault or unused or (endings and _no_winner()):
         raise error
     if _codes(fields, "later"):
-        position = position.rewind(len(_moves(fields, _actions(fields)).position.actions))
+        position = position.rewind(len(_moves(fields, []).position.actions))
     if is_taking(position):
         raise _nothing_taken()
+    if is_naming(fields, position):
+        raise IllegalError("The joker is turned up, and the suit that the dealer named is not known.", "Give it.")
     return position
+
+
+def is_naming(fields: Fields, position: Position) -> bool:
+    """Whether the joker is turned up, and the player has yet to say which suit the dealer named."""
+    return position.must_take_joker and "named" not in fields
 
 
 def is_taking(position: Position) -> bool:
@@ -100,15 +108,19 @@ def _codes(fields: Fields, name: str) -> list[str]:
     return fields.texts(name, MAX_ACTIONS, MAX_CODE) if name in fields else []
 
 
-def _actions(fields: Fields) -> list[str]:
+def _actions(fields: Fields, deal: Position) -> list[str]:
     passes = 4 * (fields.number("round", 1, 2, default=1) - 1) + fields.number("seat", 1, 4, default=1) - 1
-    return _codes(fields, "actions") if "actions" in fields else [Bid.PASS.value] * passes
+    return (
+        _codes(fields, "actions") if "actions" in fields else [Bid.PASS.value] * (0 if deal.must_take_joker else passes)
+    )
 
 
-def _moves(fields: Fields, codes: list[str]) -> Replayed:
+def _moves(fields: Fields, later: list[str]) -> Replayed:
     """Small cards are told by the trump that is called, so a call in round two has them read again."""
     named = _named_trump(fields)
-    found = _follow(fields, _deal(fields, named), codes)
+    deal = _deal(fields, named)
+    codes = [] if is_naming(fields, deal) else [*_actions(fields, deal), *later]
+    found = _follow(fields, deal, codes)
     called = found.position.trump
     if named is None and called not in (None, found.position.turned) and found.position.told.hands[SOUTH]:
         return _follow(fields, _deal(fields, called), codes)
@@ -116,7 +128,15 @@ def _moves(fields: Fields, codes: list[str]) -> Replayed:
 
 
 def _named_trump(fields: Fields) -> Suit | None:
-    return parse_trump(fields.text("trump", 20), 0) if "trump" in fields else None
+    if "trump" not in fields:
+        return None
+    return NO_TRUMP if (text := fields.text("trump", 20)) == TRUMP_LETTERS[NO_TRUMP] else parse_trump(text, 0)
+
+
+def _joker_suit(fields: Fields) -> Suit:
+    if (suit := parse_trump(fields.text("named", 20), 0)) not in SUITS:
+        raise IllegalError("The dealer who turns up the joker names a suit.", "Give one of the four.")
+    return suit
 
 
 def _deal(fields: Fields, trump: Suit | None) -> Position:
@@ -126,11 +146,15 @@ def _deal(fields: Fields, trump: Suit | None) -> Position:
     score = fields.pair("score", 999) if "score" in fields else None
     if score:
         check_score(score, rules)
-    (upcard, blank), hands = vague.read_upcard(fields.text("upcard", MAX_CODE)), (frozenset[Card](),) * 4
+    (upcard, blank), hands = vague.read_upcard(fields.text("upcard", MAX_CODE), rules.deck), (frozenset[Card](),) * 4
     deal = Position(dealer, upcard, hands, score=score, rules=rules, seat=SOUTH, styles=styles, told=Told(upcard=blank))
+    if deal.must_take_joker and "named" in fields:
+        deal = replace(deal, joker_suit=_joker_suit(fields))
     codes = [vague.FORGOTTEN if code == vague.KEPT else code for code in fields.texts("hand", HAND_SIZE + 1, MAX_CODE)]
     codes += filter(str.strip, fields.text("shape", MAX_LINE, "").split(","))
-    return _checked(add_parts(deal, SOUTH, vague.read_parts(codes, told_by(deal) if trump is None else trump), False))
+    check_deck([upcard], rules)
+    parts = vague.read_parts(codes, told_by(deal) if trump is None else trump, rules.deck)
+    return _checked(add_parts(deal, SOUTH, parts, False))
 
 
 def _checked(position: Position) -> Position:
@@ -144,7 +168,11 @@ def _follow(fields: Fields, position: Position, codes: list[str]) -> Replayed:
     is_kept = vague.KEPT in fields.texts("hand", HAND_SIZE + 1, MAX_CODE)
     codes = [code for code in codes if code != UNSEEN]
     for count, code in enumerate(codes, 1):
-        if is_kept and position.phase is Phase.DISCARD and code in vague.short_blanks(told_by(position)):
+        if (
+            is_kept
+            and position.phase is Phase.DISCARD
+            and code in vague.short_blanks(told_by(position), position.rules.deck)
+        ):
             position = replace(position, told=replace(position.told, is_kept=True))
         try:
             ways = _after(position, code, taken)
@@ -164,8 +192,12 @@ def _read_move(position: Position, code: str) -> tuple[Action | Blank, Seat | No
     try:
         return action_from_code(move), winner
     except KeyError:
-        if position.phase in (Phase.DISCARD, Phase.PLAY) and (" " in move or move in vague.short_blanks(0)):
-            blank = vague.read_blank(move, told_by(position))
+        if position.phase is Phase.EXCHANGE and move == vague.FORGOTTEN:
+            return ANY_CARD, winner
+        if position.phase in (Phase.DISCARD, Phase.PLAY) and (
+            " " in move or move in vague.short_blanks(0, position.rules.deck)
+        ):
+            blank = vague.read_blank(move, told_by(position), position.rules.deck)
             return min(blank.cards) if len(blank.cards) == 1 else blank, winner
         raise UnreadableError(f"{quote(code)} is not a bid or a card.", "Write it like 'pass' or 'TH'.") from None
 
@@ -184,18 +216,27 @@ def _after(position: Position, code: str, taken: frozenset[Card]) -> list[Positi
             raise IllegalError("The three cards that you gave up are missing.", "Write it like 'under 9S TC 9D'.")
         if len(taken) == SWAP_SIZE and taken <= unseen_cards(position):
             return [replace(ways[0], swapped=ways[0].swapped | taken)]
-    if ways[0].phase is Phase.DISCARD and position.dealer != SOUTH:
-        return [ways[0].apply(UNKNOWN)]
+    if position.phase is not Phase.PLAY:
+        return [_past_unseen(ways[0])]
     # A winner that a changed card has ruled out is asked for again.
     return [way for way in ways if way.winners[-1:] == (winner,)] or ways
+
+
+def _past_unseen(position: Position) -> Position:
+    """After any cards that the others discard or pass out of the player's sight."""
+    if position.phase is Phase.DISCARD and position.dealer != SOUTH:
+        position = position.apply(UNKNOWN)
+    while position.phase is Phase.EXCHANGE and not sees_pass(position, len(position.passed), SOUTH):
+        position = position.apply(UNKNOWN)
+    return position
 
 
 def _what_ifs(position: Position, dead: str, suppose: str, since: int) -> Told:
     """'Has' speaks of the cards held after the first `since` actions, when it was supposed."""
     told, then = position.told, position.rewind(min(since, len(position.actions)))
     if dead:
-        told = replace(told, dead=parse_dead(dead, told_by(position)))
+        told = replace(told, dead=parse_dead(dead, told_by(position), position.rules.deck))
     if suppose:
         seating = Seating(position.dealer, SOUTH)
-        told = replace(told, suppose=parse_suppositions(suppose, seating, told_by(then), then.played))
+        told = replace(told, suppose=parse_suppositions(suppose, seating, told_by(then), then.played, then.rules.deck))
     return _checked(replace(position, told=told)).told

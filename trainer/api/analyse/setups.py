@@ -20,10 +20,11 @@ from trainer.api.terms import relative_table
 
 SETUP_FIELDS = (
     *("hand", "upcard", "seat", "score", "rules", "table", "round", "actions", "taken"),
-    *("trump", "shape", "dead", "suppose", "since", "result", "later", "about"),
+    *("trump", "shape", "dead", "suppose", "since", "result", "later", "about", "named"),
 )
-UNSEEN = "X"  # among actions, another dealer's discard
+UNSEEN = "X"  # among actions, a card that another seat discarded or passed out of sight
 WON_BY = "-"  # between the last card of a trick with a forgotten one, and the seat that took it
+TRUMP_LETTERS = SUIT_LETTERS + "N"
 _RELATIONS = ("South", "left", "partner", "right")
 
 
@@ -38,9 +39,10 @@ def setup_json(position: Position, seat: Seat) -> Json | None:
 def setup_of(view: Position, seat: Seat) -> Json:
     """The fields for a hand told in part are left out where they say nothing."""
     hand, told = _hand(view, seat), view.told
-    trump, actions = vague.part_codes(told.hands[seat], told_by(view))[1], action_codes(view, seat)
+    trump, actions = vague.part_codes(told.hands[seat], told_by(view), view.rules.deck)[1], action_codes(view, seat)
     in_part = {
-        "trump": None if trump is None else SUIT_LETTERS[trump],
+        "trump": None if trump is None else TRUMP_LETTERS[trump],
+        "named": SUIT_LETTERS[view.turned] if view.must_take_joker else None,
         "shape": ", ".join(hand[HAND_SIZE:]) or None,
         "dead": " ".join(_codes(told.dead)) or None,
         "suppose": ", ".join(_supposition(one, view, seat) for one in told.suppose) or None,
@@ -71,6 +73,15 @@ def told_by(position: Position) -> Suit:
     return position.turned if position.trump is None else position.trump
 
 
+def is_thrown(position: Position, place: int) -> bool:
+    """Whether the card at that place in the exchange is the loner's discard, and is passed to nobody."""
+    return position.rules.partners_best and place == 1
+
+
+def sees_pass(position: Position, place: int, seat: Seat) -> bool:
+    return seat == position.passers[place] or (seat in position.passers and not is_thrown(position, place))
+
+
 def _codes(cards: frozenset[Card]) -> list[str]:
     return [card_code(card) for card in sort_cards(cards, None)]
 
@@ -81,20 +92,21 @@ def _hand(view: Position, seat: Seat) -> list[str]:
     # A dealer who went on to play the up-card and the four that are known has thrown the fifth.
     has_shown = len(view.hands[seat]) == HAND_SIZE - 1 and whole.played[seat] == view.hands[seat] | {view.upcard}
     cards = _codes(view.hands[seat]) + [vague.KEPT] * (seat == view.dealer and (view.told.is_kept or has_shown))
-    codes, size = vague.part_codes(parts, told_by(view))[0], sum(part.size for part in parts)
+    codes, size = vague.part_codes(parts, told_by(view), view.rules.deck)[0], sum(part.size for part in parts)
     return [*cards, *codes[:size], *[vague.FORGOTTEN] * (HAND_SIZE - len(cards) - size), *codes[size:]]
 
 
 def action_codes(view: Position, seat: Seat = SOUTH) -> list[str]:
-    codes, trump = [action_code(bid) for bid in view.bids], told_by(view)
+    codes, trump, deck = [action_code(bid) for bid in view.bids], told_by(view), view.rules.deck
     if view.discard is not None and view.discard != UNKNOWN:
         codes.append(card_code(view.discard))
     elif view.discard is not None:
-        codes.append(vague.blank_code(view.told.discard or ANY_CARD, trump) if seat == view.dealer else UNSEEN)
+        codes.append(vague.blank_code(view.told.discard or ANY_CARD, trump, deck) if seat == view.dealer else UNSEEN)
+    codes += [card_code(card) if sees_pass(view, at, seat) else UNSEEN for at, card in enumerate(view.passed)]
     places = iter(range(len(view.plays)))
     for trick in view.tricks:
         for card, place in zip(trick.cards, places, strict=False):
-            codes.append(vague.blank_code(view.told.play(place), trump) if card == UNKNOWN else card_code(card))
+            codes.append(vague.blank_code(view.told.play(place), trump, deck) if card == UNKNOWN else card_code(card))
         if trick.is_complete and UNKNOWN in trick.cards:
             codes[-1] += WON_BY + SEAT_LETTERS[left_of(SOUTH, trick.winner - seat)]
     return codes
@@ -103,6 +115,6 @@ def action_codes(view: Position, seat: Seat = SOUTH) -> list[str]:
 def _supposition(one: Supposition, view: Position, seat: Seat) -> str:
     words = spell_out(one)
     with suppress(InputError):
-        if parse_suppositions(one.words, Seating(view.dealer), told_by(view), view.played) == (one,):
+        if parse_suppositions(one.words, Seating(view.dealer), told_by(view), view.played, view.rules.deck) == (one,):
             words = one.words
     return _RELATIONS[(one.seat - seat) % len(_RELATIONS)] + words.removeprefix(SEAT_NAMES[one.seat])

@@ -63,6 +63,7 @@ def _api_routes(context: Context, warm_up: WarmUp) -> list[Route]:
             sum(queue.active for queue in queues.values()),
             sum(queue.cancelled for queue in queues.values()),
         )
-        return JSONResponse({"schema": SCHEMA, "engine": warm_up.state, "jobs": jobs, "cancelled": cancelled})
+        state = "extending" if warm_up.state == "ready" and context.engine.is_compiling else warm_up.state
+        return JSONResponse({"schema": SCHEMA, "engine": state, "jobs": jobs, "cancelled": cancelled})
 
     return [Route("/api/status", status), *map(route, CALLS)]

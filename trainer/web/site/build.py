@@ -35,14 +35,19 @@ _POLICY = (
 
 
 def write_site(
-    folder: Path, engine: Engine, notify: Callable[[str], None] = lambda _: None, force: bool = False
+    folder: Path,
+    engine: Engine,
+    notify: Callable[[str], None] = lambda _: None,
+    force: bool = False,
+    *,
+    with_variants: bool = True,
 ) -> Files:
-    """Replaces an earlier site there, and touches nothing else."""
+    """Replaces an earlier site there, and touches nothing else. Tests leave out the other euchres, to save time."""
     try:
         for name in (_PAGE, _WORKER, _MANIFEST):
             Output(folder / name, _PART, force).check()
         folder.mkdir(parents=True, exist_ok=True)
-        files = assemble(release_files(engine, notify))
+        files = assemble(release_files(engine, notify, with_variants))
         # The page comes last, so that until then the folder still holds the whole of the old site.
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -57,8 +62,8 @@ def write_site(
     return files
 
 
-def release_files(engine: Engine, notify: Callable[[str], None]) -> Files:
-    runtime = runtime_files(engine, notify)
+def release_files(engine: Engine, notify: Callable[[str], None], with_variants: bool) -> Files:
+    runtime = runtime_files(engine, notify, with_variants)
     advance, guide = precomputed_files(engine)
     routes = [[call.method, route_pattern(call, named=False), call.reply.name] for call in CALLS]
     lock = json.loads(runtime.pop("lock.json"))

@@ -16,8 +16,10 @@ from pathlib import Path
 
 from solver.engine import Engine
 from solver.game.errors import InputError
+from solver.game.rules import BRITISH
 from solver.support.files import write_whole
 from trainer.web.site import parts
+from trainer.web.site.worker import VARIANTS_BANK, VARIANTS_MODEL
 
 Files = dict[str, bytes]
 
@@ -65,8 +67,8 @@ def _made_once(source: bytes, make: Callable[[], bytes]) -> bytes:
     return made
 
 
-def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
-    """Python starts with `python`, `standard` and `program`. `engine` can come later."""
+def runtime_files(engine: Engine, notify: Callable[[str], None], with_variants: bool = True) -> Files:
+    """Python starts with `python`, `standard` and `program`. `engine` can come later, and `variants` if it is used."""
     parts.program("node")
     pyodide = pyodide_files(notify)
     numpy = _unzipped(parts.fetch(parts.NUMPY, notify))
@@ -80,6 +82,12 @@ def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
     model = {"solver/model/model.npz": engine.model.compact().to_bytes()}
     program |= dict.fromkeys(model, engine.identity.encode())
     program["puzzles/data/bank.xz"] = _xz(gzip.decompress(program.pop("puzzles/data/bank.gz")))
+    variants_model, variants_bank = engine.model.under(BRITISH), program.pop("puzzles/data/variants.gz", b"")
+    program[VARIANTS_MODEL] = variants_model.identity.encode()
+    later = {}
+    if with_variants:
+        data = {VARIANTS_MODEL: variants_model.compact().to_bytes(), VARIANTS_BANK: _xz(gzip.decompress(variants_bank))}
+        later["variants.bin"] = _packed(engine.kernels_for_browser(BRITISH) | data)
     standard = _compiled(pyodide, _without(STANDARD_UNUSED, _unzipped(pyodide["python_stdlib.zip"])))
     licences = [f"{name}\n\n".encode() + data for name, data in (wheels | numpy).items() if _LICENCE.match(name)]
     return {
@@ -92,7 +100,7 @@ def runtime_files(engine: Engine, notify: Callable[[str], None]) -> Files:
         "engine.bin": _packed(_compiled(pyodide, arrays) | kernels | model),
         "lock.json": json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}).encode(),
         "licences.txt": b"\n\n".join([_pyodide_notice(), *licences]),
-    }
+    } | later
 
 
 def program_files() -> Files:

@@ -11,9 +11,8 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 IN_WORKER = """async (piece) => {
-  const { Rank, onWorker } = await import(new URL("pool.js", document.querySelector("script[src]").src));
-  const work = (worker) => worker.ask({ op: "piece", piece: new Uint8Array(piece) });
-  return [...(await onWorker({ rank: Rank.DATA, needsEngine: true }, work))];
+  const { Rank, doPiece } = await import(new URL("pool.js", document.querySelector("script[src]").src));
+  return [...(await doPiece({ rank: Rank.DATA, needsEngine: true }, new Uint8Array(piece)))];
 }"""
 
 

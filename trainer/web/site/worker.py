@@ -13,13 +13,18 @@ from urllib.parse import parse_qsl, unquote
 
 from solver.engine import default_engine
 from solver.game.errors import InputError
+from solver.game.rules import BRITISH
 from solver.notation.text import printable
+from solver.support import deferred
 from solver.support.workers import elsewhere
 from trainer.api.calls import CALLS, Reply, fields_of, route_pattern
 from trainer.api.context import Context, Job, Json
 from trainer.storage import Progress, ProgressError
 from trainer.web.site import early
 from trainer.web.site.sharing_out import Sharing, Waiting, do_piece
+
+# Of the other euchres. They are a download of their own, with the kernels.
+VARIANTS_MODEL, VARIANTS_BANK = "solver/model/variants.npz", "puzzles/data/variants.xz"
 
 _ROUTES = [(call, re.compile(route_pattern(call))) for call in CALLS]
 _FAILED = "Something went wrong in the program. Reload the page, and try again."
@@ -46,6 +51,7 @@ class Worker:
         self._context = Context(Progress(Path(home)), default_engine(), self._await_engine)
         self._has_engine = False
         self._requests: dict[int, _Request] = {}
+        deferred.not_fetched.update(Path(name).name for name in (VARIANTS_MODEL, VARIANTS_BANK))
 
     def start_engine(self) -> None:
         self._context.engine.warm_up()
@@ -55,6 +61,12 @@ class Worker:
         for module in list(sys.modules.values()):
             if "site-packages" in (file := getattr(module, "__file__", None) or ""):
                 Path(file).unlink(missing_ok=True)
+
+    def start_variants(self) -> None:
+        """Once the files of the other euchres are in place."""
+        deferred.not_fetched.clear()
+        if file := self._context.engine.model_for(BRITISH).file:
+            file.unlink()
 
     def _await_engine(self) -> None:
         if not self._has_engine:
@@ -70,7 +82,7 @@ class Worker:
         is_afresh: bool,
         report: Callable[[str], bool],
     ) -> Json:
-        """Gives the `reply` as JSON, an `error`, `needs_engine`, or `pieces` for other workers to do.
+        """Gives the `reply` as JSON, an `error`, `needs_engine`, `needs_variants`, or `pieces` for other workers to do.
 
         After pieces, ask again under the same `number` with their `results`, and `is_afresh` if the files were put
         back. `report` takes a line of JSON, and returns whether to go on.
@@ -87,6 +99,8 @@ class Worker:
             return {}
         except _NeedsEngine:
             return {"needs_engine": True}
+        except deferred.NotFetched:
+            return {"needs_variants": True}
         except InputError as error:
             return {"error": _explained(error), "is_refusal": True}
         except Exception as error:
@@ -122,8 +136,11 @@ class Worker:
     def forget(self, number: int) -> None:
         self._requests.pop(number, None)
 
-    def piece(self, piece: bytes) -> bytes:
-        return do_piece(bytes(piece))
+    def piece(self, piece: bytes) -> Json:
+        try:
+            return {"result": do_piece(bytes(piece))}
+        except deferred.NotFetched:
+            return {"needs_variants": True}
 
 
 def _carry_on(request: _Request, report: Callable[[str], bool]) -> Json:

@@ -2,13 +2,34 @@
 
 import { addressOf, keep, kept } from "./cache.js";
 import { NOT_LOADED, loadedWorker, receive } from "./connection.js";
-import { STOPPED, showLoading } from "./notices.js";
+import { STOPPED, showLoading, showLoadingVariants } from "./notices.js";
 import { RELEASE } from "./release.js";
 
 const sizeOf = (name) => RELEASE.sizes[`${name}.bin`];
 const FIRST = ["python", "standard", "program"];
 const TOTAL = [...FIRST, "engine"].reduce((sum, name) => sum + sizeOf(name), 0);
 const [started, received, cut, damaged] = [new Map(), new Map(), new Set(), new Set()];
+
+export const VARIANTS_SIZE = `${Math.ceil(sizeOf("variants") / 1e6)} MB`;
+const NO_VARIANTS = "This copy of the site was built without the joker, no trump and the other euchres.";
+const VARIANTS_NOT_LOADED =
+  `These rules need one more download, of ${VARIANTS_SIZE}, and it could not be fetched. Go online, take any update ` +
+  "that this page offers, and try again. After that they work offline too. Standard euchre needs nothing more.";
+
+/** The player is waiting for this one. If it cannot even begin, they are told so, and can turn to something else. */
+async function receiveVariants(path, cache) {
+  if (!sizeOf("variants")) throw new Error(NO_VARIANTS);
+  let hasBegun = false;
+  const onProgress = (bytes, isCut) => {
+    hasBegun ||= bytes > 0;
+    if (!hasBegun && isCut) throw new Error(NOT_LOADED);
+    showLoadingVariants(bytes / sizeOf("variants"), isCut);
+  };
+  onProgress(0, false);
+  return receive(addressOf(path), sizeOf("variants"), onProgress, cache).catch((cause) => {
+    throw new Error(VARIANTS_NOT_LOADED, { cause });
+  });
+}
 
 function report(name, bytes, isCut) {
   received.set(name, bytes);
@@ -37,14 +58,19 @@ async function obtain(name) {
     // The engine comes last, since most screens work without it.
     if (!FIRST.includes(name)) await Promise.all(FIRST.map(download));
     const [onProgress, cache] = [(...news) => report(name, ...news), damaged.has(name) ? "reload" : "default"];
-    const packed = (await kept(path)) ?? (await receive(addressOf(path), sizeOf(name), onProgress, cache));
+    const fetched = () =>
+      name === "variants" ? receiveVariants(path, cache) : receive(addressOf(path), sizeOf(name), onProgress, cache);
+    const packed = (await kept(path)) ?? (await fetched());
     whole = await unpack(name, packed);
     await keep(path, packed);
     // The next visit starts sooner, and this one can leave the file on disk.
     await keep(unpackedPath, whole);
     whole = (await kept(unpackedPath)) ?? whole;
   }
-  report(name, sizeOf(name), false);
+  if (name === "variants") {
+    showLoading(null);
+    dispatchEvent(new Event("variantsfetched"));
+  } else report(name, sizeOf(name), false);
   return whole;
 }
 

@@ -4,7 +4,7 @@ import { answerEarly, hasWaiting } from "./early.js";
 import { lackingFeature } from "./features.js";
 import { tell } from "./notices.js";
 import { keepOffline } from "./offline.js";
-import { Rank, engineReady, hasEngine, isFree, isStarted, onWorker, warmUp } from "./pool.js";
+import { Rank, engineReady, hasEngine, isFree, isStarted, onWorker, warmUp, withVariants } from "./pool.js";
 import { RELEASE } from "./release.js";
 import { shareOut } from "./sharing_out.js";
 
@@ -48,8 +48,8 @@ function inTurn(work) {
 
 /** Runs it on files that are up to date, and stores what it changes. If another tab got there first, runs it again. */
 async function run(request, { signal, onReport, worker: owner, results = [] } = {}) {
-  const { number, method, path, body, rank, needsEngine } = request;
-  return onWorker({ rank, needsEngine, signal, owner }, async (worker) => {
+  const { number, method, path, body, rank, needsEngine, needsVariants } = request;
+  return onWorker({ rank, needsEngine, needsVariants, signal, owner }, async (worker) => {
     for (let isAfresh = false; ; isAfresh = true, results = []) {
       const outcome = await worker.answer({ number, method, path, body, results, isAfresh }, signal, onReport);
       if (!outcome.isStale) {
@@ -61,10 +61,11 @@ async function run(request, { signal, onReport, worker: owner, results = [] } = 
 }
 
 async function plainCall(request) {
-  const outcome = await inTurn(() => run(request));
+  const attempt = (needs) => withVariants((more) => inTurn(() => run({ ...request, ...needs, ...more })));
+  const outcome = await attempt({});
   if (!outcome.needs_engine) return outcome;
   await warmUp();
-  return inTurn(() => run({ ...request, needsEngine: true }));
+  return attempt({ needsEngine: true });
 }
 
 async function job(request, signal, onReport) {
@@ -76,9 +77,14 @@ async function job(request, signal, onReport) {
     furthest = report.progress;
     onReport?.(report);
   };
-  const first = await run(request, { signal, onReport: onward });
+  const first = await withVariants((needs) => run({ ...request, ...needs }, { signal, onReport: onward }));
   isResumed = true;
-  const resume = (results) => run(request, { signal, onReport: onward, worker: first.worker, results });
+  // A job that stopped for the other euchres has been forgotten, and its results so far with it.
+  const resume = (results) =>
+    withVariants((needs) => {
+      const given = needs.needsVariants ? [] : results;
+      return run({ ...request, ...needs }, { signal, onReport: onward, worker: first.worker, results: given });
+    });
   return shareOut(first, resume, signal).finally(() => first.worker.forget(request.number));
 }
 

@@ -19,6 +19,11 @@ export function showLoading(share, isCut) {
   else loading.textContent = share < 1 ? `Loading the engine: ${percent(share)}` : "The engine is warming up…";
 }
 
+export function showLoadingVariants(share, isCut) {
+  showLoading(share, isCut);
+  if (!isCut) loading.textContent = `Loading these rules, this once: ${percent(share)}`;
+}
+
 export const closeUrgent = () => show(urgent);
 
 /** It stays at the foot of every screen, until it is told again with no text. An urgent one also shows over the top. */

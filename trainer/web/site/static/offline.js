@@ -2,8 +2,11 @@
 
 import { button } from "../js/dom.js";
 import { whenBack } from "../js/return.js";
+import { kept } from "./cache.js";
 import { pause } from "./connection.js";
+import { VARIANTS_SIZE } from "./downloads.js";
 import { tell } from "./notices.js";
+import { RELEASE } from "./release.js";
 
 const NOT_YET = "This page is not ready for use offline yet. Keep it open until it says here that it is.";
 const NOT_SECURE = "This page will not work offline: that needs an https address, and a browser that allows it.";
@@ -53,6 +56,14 @@ async function isKept() {
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
+async function tellKept() {
+  const others = "The joker, no trump and the other euchres";
+  const rest = (await kept("runtime/variants.bin"))
+    ? `${others} do too.`
+    : RELEASE.sizes["variants.bin"] && `${others} need a connection the first time, for ${VARIANTS_SIZE} more.`;
+  tell("offline", `This page ${isReturn ? "" : "now "}works offline. ${rest ?? ""}`.trim());
+}
+
 /** On a first visit it waits until the engine is `loaded`, which has the network to itself. */
 export async function keepOffline(loaded) {
   if (!workers) return tell("offline", NOT_SECURE);
@@ -60,8 +71,10 @@ export async function keepOffline(loaded) {
   if (!isReturn) await loaded;
   for (let failures = 1; ; failures += 1) {
     if (await isKept()) {
-      tell("offline", isReturn ? "This page works offline." : "This page now works offline.");
+      await tellKept();
+      addEventListener("variantsfetched", tellKept);
       await next(window, "offlinecopylost");
+      removeEventListener("variantsfetched", tellKept);
       failures = TRIES;
     }
     await new Promise((again) => {

@@ -58,7 +58,7 @@ function dispatch() {
   }
 }
 
-async function perform({ needsEngine, signal, work }, worker) {
+async function perform({ needsEngine, needsVariants, signal, work }, worker) {
   try {
     signal?.throwIfAborted();
     if (needsEngine && !worker.hasEngine) {
@@ -68,6 +68,7 @@ async function perform({ needsEngine, signal, work }, worker) {
       setTimeout(() => want(LEAST), SECOND_AFTER_MS);
       onReady();
     }
+    if (needsVariants && !worker.hasVariants) await worker.startVariants();
     return await work(worker);
   } finally {
     worker.isBusy = false;
@@ -86,12 +87,27 @@ export const useEveryCore = () => want(Math.min(Math.max(navigator.hardwareConcu
 export async function onWorker(needs, work) {
   grow();
   if (needs.needsEngine) await download("engine");
+  if (needs.needsVariants) await download("variants");
   if (needs.owner && !workers.includes(needs.owner)) throw needs.owner.failure;
   return new Promise((resolve, reject) => {
     queue.push({ ...needs, work, resolve, reject });
     grow();
     dispatch();
   });
+}
+
+/** Python says when it has come upon one of the other euchres. Then `attempt(needs)` is made again, with their files. */
+export async function withVariants(attempt) {
+  const outcome = await attempt({});
+  if (!outcome.needs_variants) return outcome;
+  // Here, so that it holds up no other call.
+  await Promise.all([download("engine"), download("variants")]);
+  return attempt({ needsEngine: true, needsVariants: true });
+}
+
+export async function doPiece(needs, piece) {
+  const work = (worker) => worker.ask({ op: "piece", piece });
+  return (await withVariants((more) => onWorker({ ...needs, ...more }, work))).result;
 }
 
 /** Resolves once a worker has the engine. */

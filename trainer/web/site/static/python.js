@@ -25,6 +25,7 @@ async function compile() {
 export class Python {
   isStarted = false;
   hasEngine = false;
+  hasVariants = false;
   isBusy = false;
   failure = null;
   #worker = null;
@@ -72,6 +73,11 @@ export class Python {
   async startEngine() {
     others = await this.ask({ op: "startEngine", engine: await download("engine") });
     this.hasEngine = true;
+  }
+
+  async startVariants() {
+    await this.ask({ op: "startVariants", variants: await download("variants") });
+    this.hasVariants = true;
   }
 
   /** One thing at a time. */

@@ -5,11 +5,21 @@ const PREFIX = `euchre ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.name;
 const AT_ONCE = 6; // each download holds memory
 
+const VARIANTS = "/runtime/variants.bin";
+
+/** The other euchres are fetched by the page, when one is first played. Whoever has them gets each release's. */
+async function hasVariants() {
+  for (const name of (await caches.keys()).filter((each) => each.startsWith(PREFIX)))
+    if ((await (await caches.open(name)).keys()).some(({ url }) => url.endsWith(VARIANTS))) return true;
+  return false;
+}
+
 /** Fetches what is missing. The days' puzzles are left to the page: offline, Python has them all. */
 async function fill() {
   const cache = await caches.open(CACHE);
   const held = new Set((await cache.keys()).map(({ url }) => url));
-  const isMissing = ([path]) => !held.has(registration.scope + path) && !path.includes("/advance/daily-");
+  const spared = ["/advance/daily-", ...((await hasVariants()) ? [] : [VARIANTS])];
+  const isMissing = ([path]) => !held.has(registration.scope + path) && !spared.some((part) => path.includes(part));
   const missing = Object.entries(RELEASE.files).filter(isMissing).values();
   const keepSome = async () => {
     for (const [path, integrity] of missing) {

@@ -1,6 +1,6 @@
 // A job that is made of pieces, such as a review's decisions, has them done by every worker that is free.
 
-import { Rank, onWorker, useEveryCore } from "./pool.js";
+import { Rank, doPiece, useEveryCore } from "./pool.js";
 
 const REPORT_MS = 1000; // between runs of the job, which takes the results so far and reports its progress
 
@@ -16,8 +16,7 @@ export async function shareOut(outcome, resume, signal) {
       if (outcome.pieces.length) {
         useEveryCore();
         const own = [];
-        const start = (piece, place) =>
-          onWorker(needs, async (worker) => own.push([place, await worker.ask({ op: "piece", piece })]));
+        const start = (piece, place) => doPiece(needs, piece).then((result) => own.push([place, result]));
         batch = { results: own, done: Promise.all(outcome.pieces.map(start)) };
       }
       await Promise.race([batch.done, new Promise((resolve) => setTimeout(resolve, REPORT_MS))]);

@@ -57,6 +57,11 @@ const operations = {
     return compiled;
   },
 
+  async startVariants({ variants }) {
+    install(python, await unpacked(variants));
+    desk.start_variants();
+  },
+
   answer({ number, method, path, body, results, isAfresh, files, lease }) {
     let looked = performance.now();
     const report = (line) => {

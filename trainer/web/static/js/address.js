@@ -26,7 +26,8 @@ export function readSetup(query) {
     table: query.get("table") ?? "",
     actions: query.has("moves") ? list("moves") : null,
     taken: list("took").filter(isCard).slice(0, 3),
-    trump: query.get("trump")?.match(/^[CDHS]$/)?.[0] ?? null,
+    trump: query.get("trump")?.match(/^[CDHSN]$/)?.[0] ?? null,
+    named: query.get("named")?.match(/^[CDHS]$/)?.[0] ?? null, // by the dealer, when the joker is turned up
     shape: query.get("shape"),
     dead: query.get("dead"),
     suppose: query.get("suppose"),
@@ -42,6 +43,7 @@ export function addressOf({ hand, upcard, seat, round, score, rules, table, acti
   const parts = {
     hand: hand.join(".") || null,
     up: upcard,
+    named: told.named,
     seat,
     round: round === 2 && !actions ? 2 : null,
     score: score?.join("-"),

@@ -5,7 +5,15 @@ const UNREACHABLE = "The server does not answer. Check that 'euchre serve' is st
 
 export const isAbort = (error) => error.name === "AbortError";
 
+const SLOW_MS = 2000;
+
 let local = null;
+
+/** The server may be compiling for another of the euchres, which the page then says. */
+function watched(reply) {
+  const timer = setInterval(() => dispatchEvent(new Event("slowreply")), SLOW_MS);
+  return reply.finally(() => clearInterval(timer));
+}
 
 /** Has `answer(path, body, signal, onReport)` take the server's place. */
 export const answerLocally = (answer) => (local = answer);
@@ -29,7 +37,7 @@ async function send(path, body, signal) {
 /** GET, or POST when there is a body. */
 export async function call(path, body, signal) {
   if (local) return local(path, body, signal);
-  const reply = await (await send(path, body, signal)).json().catch(lost);
+  const reply = await (await (path === "status" ? send(path) : watched(send(path, body, signal)))).json().catch(lost);
   signal?.throwIfAborted();
   return reply;
 }
@@ -44,9 +52,9 @@ export async function follow(path, body, signal, onReport) {
   const reader = (await send(path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (;;) {
-    const { value, done } = await reader
-      .read()
-      .catch((error) => (isAbort(error) ? Promise.reject(error) : { done: true }));
+    const { value, done } = await watched(reader.read()).catch((error) =>
+      isAbort(error) ? Promise.reject(error) : { done: true },
+    );
     signal.throwIfAborted();
     if (done) throw new Error(UNREACHABLE);
     const lines = (unread + value).split("\n");

@@ -1,6 +1,7 @@
 // The drawings that cards are made of, defined once and used by id. A card is 100 by 140.
 
 import { svg } from "./dom.js";
+import { JOKER, RANKS } from "./known_cards.js";
 
 const GOLD = "#e0ae3c";
 const BLUE = "#2f5d8f";
@@ -71,8 +72,34 @@ const COURTS = {
   ],
 };
 
+const RED = "#c0262d";
+const PURPLE = "#5b3a8e";
+const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0 ${r} ${r} 0 1 0 ${-2 * r} 0Z`;
+// The joker's cap and head, which a small face shows alone, and the rest of him. He is not shown upside down.
+const JESTER = [
+  ["M38 50Q35 56 38 62H62Q65 56 62 50Z", "#a8622d"],
+  ["M39.5 46H60.5V57Q59.5 69 50 71 40.5 69 39.5 57Z", SKIN],
+  ["M42.5 52.5q2.6-2.4 5.2 0M52.3 52.5q2.6-2.4 5.2 0", "none"],
+  [disc(45.2, 55, 1) + disc(54.8, 55, 1), INK],
+  ["M43.5 61.5Q50 64 56.5 61.5 55 67.5 50 67.5T43.5 61.5Z", WHITE],
+  [disc(50, 58.6, 1.9), RED],
+  ["M43 46Q41 28 52 17 52 30 58 46Z", GOLD],
+  ["M39 48Q36 36 26 42 27 27 38 29 48 32 50 46Z", RED],
+  ["M61 48Q64 36 74 42 73 27 62 29 52 32 50 46Z", PURPLE],
+  ["M38 45.5Q50 41.5 62 45.5V50Q50 46 38 50Z", GOLD],
+  [disc(26, 45, 3) + disc(74, 45, 3) + disc(53, 14.5, 3), GOLD],
+];
+const MOTLEY = [
+  ["M50 72H40Q26 78 27 96L30 116 40 110 50 120Z", PURPLE],
+  ["M50 72H60Q74 78 73 96L70 116 60 110 50 120Z", RED],
+  ["M39 92l4 6.5-4 6.5-4-6.5ZM61 92l4 6.5-4 6.5-4-6.5Z", WHITE],
+  ["M42 66Q34 68 27 78L38 77 37 87 45 81 50 91 55 81 63 87 62 77 73 78Q66 68 58 66Z", GOLD],
+  [disc(50, 93, 2.2) + disc(30, 118.5, 2.5) + disc(50, 122.5, 2.5) + disc(70, 118.5, 2.5), GOLD],
+];
+
 const COLUMNS = [35, 65].flatMap((x) => [27, 55.5, 84.5, 113].map((y) => [x, y]));
-const PIP_PLACES = { 9: [...COLUMNS, [50, 70]], T: [...COLUMNS, [50, 41], [50, 99]] };
+const SEVEN = [...[35, 65].flatMap((x) => [27, 70, 113].map((y) => [x, y])), [50, 48.5]];
+const PIP_PLACES = { 7: SEVEN, 8: [...SEVEN, [50, 91.5]], 9: [...COLUMNS, [50, 70]], T: [...COLUMNS, [50, 41], [50, 99]] };
 export const UPSIDE_DOWN = "rotate(180 50 70)";
 
 export const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
@@ -92,14 +119,18 @@ function centre(rank, suit) {
 }
 
 // Paint, since `use` copies a figure's every path into each card, and a deck is drawn again at every tap.
-function paint(rank, suit) {
+function paint(code, ink, drawing) {
   const tile = { patternUnits: "userSpaceOnUse", width: 100, height: 140 };
-  return svg("pattern", { id: `picture-${rank}${suit}`, class: ["picture", colour(suit)], ...tile }, centre(rank, suit));
+  return svg("pattern", { id: `picture-${code}`, class: ["picture", ink], ...tile }, drawing);
 }
 
 /** What a card has between its corners. */
 export const picture = (code, transform) =>
   svg("rect", { x: 18, y: 6, width: 64, height: 128, fill: `url(#picture-${code})`, transform });
+
+/** The joker's head, about its centre. At a `scale` of 1 it is 54 across. */
+export const jester = (x, y, scale) =>
+  svg("use", { href: "#jester", transform: `translate(${x} ${y}) scale(${scale}) translate(-50 -42)` });
 
 function back() {
   const lattice = svg(
@@ -126,13 +157,16 @@ function back() {
 
 export function cardArt() {
   const pips = Object.entries(PIPS).map(([suit, d]) => svg("path", { id: `pip-${suit}`, d }));
-  const courts = Object.entries(COURTS).map(([rank, parts]) =>
+  const figure = (id, parts) =>
     svg(
       "g",
-      { id: `court-${rank}`, stroke: INK, "stroke-width": 0.7, "stroke-linejoin": "round", "stroke-linecap": "round" },
+      { id, stroke: INK, "stroke-width": 0.7, "stroke-linejoin": "round", "stroke-linecap": "round" },
       parts.map(([d, fill]) => svg("path", { d, fill })),
-    ),
+    );
+  const courts = Object.entries(COURTS).map(([rank, parts]) => figure(`court-${rank}`, parts));
+  const pictures = Object.keys(PIPS).map((suit) =>
+    Object.keys(RANKS).map((rank) => paint(rank + suit, colour(suit), centre(rank, suit))),
   );
-  const pictures = Object.keys(PIPS).map((suit) => [..."9TJQKA"].map((rank) => paint(rank, suit)));
-  return svg("svg", { class: "unseen", "aria-hidden": "true" }, svg("defs", {}, pips, courts, pictures, back()));
+  const joker = paint(JOKER, null, svg("g", { transform: "translate(2 0)" }, figure(null, MOTLEY), figure("jester", JESTER)));
+  return svg("svg", { class: "unseen", "aria-hidden": "true" }, svg("defs", {}, pips, courts, pictures, joker, back()));
 }

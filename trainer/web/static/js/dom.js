@@ -53,8 +53,9 @@ export function select(label, options, value, onchange) {
   return h("label.field", {}, h("span", {}, label), list);
 }
 
-export function checkbox(label, checked, onchange, meaning) {
-  const box = h("input", { type: "checkbox", checked, "data-key": label, onchange: () => onchange(box.checked) });
+export function checkbox(label, checked, onchange, meaning, disabled) {
+  const state = { type: "checkbox", checked, disabled };
+  const box = h("input", { ...state, "data-key": label, onchange: () => onchange(box.checked) });
   return h("div", {}, h("label.check", {}, box, label), meaning && h("p.small.meaning", {}, meaning));
 }
 

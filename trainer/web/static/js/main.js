@@ -21,6 +21,12 @@ import { game, puzzle } from "./screens/shared.js";
 const SCREENS = { analyse, review, learn, daily, quiz, play, progress, charts, always, puzzle, game };
 const TAB_OF = { charts: "analyse", always: "analyse", puzzle: "quiz", game: "review" }; // screens that are reached from another
 const ENGINE_POLL_MS = 500;
+const WARMING = {
+  loading: "The engine is warming up…",
+  compiling: "The engine is warming up. The very first start takes about half a minute.",
+  extending: "The engine is getting ready for these rules. This happens once, and takes about half a minute.",
+};
+let nextLook = null;
 let visit = new AbortController();
 
 async function route() {
@@ -44,9 +50,10 @@ async function route() {
 async function watchEngine() {
   const notice = document.querySelector("#warming");
   const { engine } = await call("status").catch(() => ({ engine: "unknown" }));
-  notice.hidden = !["compiling", "loading"].includes(engine);
-  notice.textContent = `The engine is warming up${engine === "compiling" ? ". The very first start takes about half a minute." : "…"}`;
-  if (!notice.hidden) setTimeout(watchEngine, ENGINE_POLL_MS);
+  notice.hidden = !(engine in WARMING);
+  notice.textContent = WARMING[engine] ?? "";
+  clearTimeout(nextLook);
+  if (!notice.hidden) nextLook = setTimeout(watchEngine, ENGINE_POLL_MS);
 }
 
 setUpFrame();
@@ -60,3 +67,4 @@ document
 history.scrollRestoration = "manual";
 route();
 watchEngine();
+addEventListener("slowreply", watchEngine);

@@ -2,9 +2,10 @@
 
 import { follow, isAbort, latestOnly } from "./api.js";
 import { colour } from "./card_art.js";
-import { SUITS, cardName, suitIcon, withSuits } from "./cards.js";
+import { NO_TRUMP, SUITS, cardName, jokerIcon, rankText, suitIcon, withSuits } from "./cards.js";
 import { button, dataTable, h, problem, show } from "./dom.js";
 import { capital, chance, count } from "./format.js";
+import { JOKER } from "./known_cards.js";
 
 const TITLE = "Who has what?";
 const PLACES = ["left", "top", "right"];
@@ -35,7 +36,7 @@ const part = (caption, kind, items) => h("div.odds-part", {}, h("small", {}, cap
 function tile(card, mark) {
   const [rank, suit] = card;
   const band = mark && h("b", {}, { right: "R", left: "L", trump: "★" }[mark]);
-  const face = [h("span", {}, rank.replace("T", "10"), suitIcon(suit)), band];
+  const face = [h("span", {}, card === JOKER ? jokerIcon() : [rankText(rank), suitIcon(suit)]), band];
   return h("span.odds-tile", { class: colour(suit), "aria-hidden": "true" }, face);
 }
 

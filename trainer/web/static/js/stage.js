@@ -24,8 +24,16 @@ export function gist(verdict, caption = "Best") {
   return [h("p.gist", {}, words), button("Why?", toDetails, { class: "quiet" })];
 }
 
-export function question({ phase, answering_loner: isAnswering }) {
-  if (isAnswering) return "Do you defend alone?";
+/** What the seat on turn may do in answer to the call. */
+export const answerTo = (table) => (table.may_take_over ? "take over alone" : "defend alone");
+
+const PASSING = { give: "Tap the card to pass to your partner", discard: "Tap the card to discard" };
+
+export function question(table) {
+  const { phase } = table;
+  if (table.answering_loner) return `Do you ${answerTo(table)}?`;
+  if (phase === "exchange") return PASSING[table.passing];
+  if (table.is_named) return "The joker is yours. Do you go alone?";
   return { bid: "What do you bid?", discard: "Tap the card to discard", play: "Tap a card to play" }[phase];
 }
 

@@ -1,6 +1,6 @@
 // The card table, drawn from the server's description of it. The first seat is at the bottom.
 
-import { SUITS, cardBack, cardFace, isCard, smallFace, suitIcon, withSuits } from "./cards.js";
+import { NO_TRUMP, SUITS, cardBack, cardFace, isCard, smallFace, suitIcon, withSuits } from "./cards.js";
 import { h } from "./dom.js";
 import { capital, count } from "./format.js";
 import { GRADE_SIGNS } from "./verdict.js";
@@ -26,6 +26,7 @@ function badges(seat, table) {
     {},
     seat.dealer && h("span.badge.dealer", {}, "Dealer"),
     seat.maker && h("span.badge.maker", {}, seat.alone ? "Alone" : "Called", suitIcon(table.trump)),
+    seat.was_taken_over && h("span.badge.out", {}, "Called"),
     seat.defends_alone && h("span.badge.maker", {}, "Defends alone"),
     seat.went_under && h("span.badge.out", {}, "Went under"),
     seat.style && h("span.badge.out", {}, `${seat.style} style`),
@@ -115,9 +116,10 @@ function scoreboard(table) {
 }
 
 function trumpSign(table) {
-  const suit = table.trump ?? (table.turned_down ? null : table.upcard[1]);
+  const suit = table.trump ?? (table.turned_down ? null : (table.upcard[1] ?? table.joker_suit));
   if (!suit) return null;
-  const words = h("span", {}, h("small", {}, table.trump ? "Trump " : "On offer "), capital(SUITS[suit]));
+  if (suit === NO_TRUMP) return h("div.trump", {}, h("span.disc", { "aria-hidden": "true" }, suitIcon(suit)), "No trump");
+  const words = h("span", {}, h("small", {}, table.trump ? "Trump " : table.is_named ? "Named " : "On offer "), capital(SUITS[suit]));
   return h("div.trump", { class: !table.trump && "offered" }, h("span.disc", {}, suitIcon(suit)), words);
 }
 

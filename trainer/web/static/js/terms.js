@@ -3,9 +3,12 @@
 
 import { call, latestOnly } from "./api.js";
 import { button, checkbox, h, select, show } from "./dom.js";
+import { STANDARD_DECK } from "./known_cards.js";
 import { showFailure } from "./requests.js";
 import { keepSetting, setting } from "./saved.js";
 import { recall, remember } from "./storage.js";
+
+const OTHER_EUCHRES = "Joker, no trump, partner’s best and more";
 
 const usualTerms = () => ({ rules: setting("rules", ""), table: setting("table", "") });
 const chosen = () => recall("terms", null, "sessionStorage");
@@ -23,22 +26,33 @@ export function changedTerms() {
 }
 
 /** The `rules` and `table` that the server can read, what it `dropped`, and the controls to offer. */
-export const readTerms = ({ rules, table, seat }, signal) => call("terms", { rules, table, seat }, signal);
+export async function readTerms({ rules, table, seat }, signal) {
+  const terms = await call("terms", { rules, table, seat }, signal);
+  if (terms.rules) remember("deck", { rules: terms.rules, deck: terms.deck });
+  return terms;
+}
+
+/** Until the `terms` have come, which on the site takes a while: the deck that these `rules` had last time. */
+export function termsSoFar(terms, { rules }) {
+  const last = recall("deck");
+  return terms ?? { most_score: 0, deck: last?.rules === rules ? last.deck : STANDARD_DECK };
+}
 
 const without = (line, isOld) => line.split(/,\s*/).filter((word) => word && !isOld(word));
 
-function ruleControls({ switches, numbers }, edit) {
-  const toggle = ({ word, label, meaning, is_on: isOn }) =>
-    checkbox(label, isOn, (value) => edit((each) => each === word, value && word), meaning);
+/** The other euchres go in `others`, which stays as the player left it, open or shut. */
+function ruleControls({ presets, switches, numbers }, edit, others) {
+  // `replaces` has the names of the words that go, and `off` is what undoes a rule of a preset.
+  const toggle = ({ word, off, replaces, label, meaning, is_on: isOn, clash }) => {
+    const onchange = (value) => edit((each) => replaces.includes(each.split("=")[0]), value ? word : off);
+    return checkbox(label, isOn, onchange, clash ?? meaning, Boolean(clash));
+  };
   const number = ({ word, label, value, values }) =>
-    select(
-      label,
-      values.map((each) => [each, each]),
-      value,
-      (chosen) => edit((each) => each.startsWith(`${word}=`), `${word}=${chosen}`),
-    );
-  const controls = [switches.map(toggle), h("div.fields", {}, numbers.map(number))];
-  return h("div.stack.tight", { role: "group", "aria-label": "House rules" }, controls);
+    select(label, values, value, (chosen) => edit((each) => each.startsWith(`${word}=`), `${word}=${chosen}`));
+  const [usual, other] = [false, true].map((isOther) => (rules) => rules.filter((rule) => rule.is_other === isOther));
+  const clashes = other(numbers).map(({ clash }) => clash && h("p.small", {}, clash));
+  show(others.lastChild, other(numbers).map(number), clashes, other(switches).map(toggle));
+  return [presets.map(toggle), [usual(switches).map(toggle), h("div.fields", {}, usual(numbers).map(number))]];
 }
 
 /** A list for each of `seats`, and what the styles that are chosen mean. */
@@ -79,14 +93,17 @@ function usualControls({ rules, table }, change) {
  */
 export function termsEditor(signal, onChange) {
   const restart = latestOnly(signal);
-  const [rules, table, usual, notes] = [
-    h("div.stack"),
+  const [presets, rules, table, usual, notes] = [
+    h("div.stack.tight"),
+    h("div.stack.tight"),
     h("div.stack"),
     h("div.stack"),
     h("div.stack", { role: "status" }),
   ];
+  const others = h("details.other-euchres", {}, h("summary", {}, OTHER_EUCHRES), h("div.stack.tight"));
+  const allRules = h("div.stack.tight", { role: "group", "aria-label": "House rules" }, presets, others, rules);
   const sections = [
-    h("details", {}, h("summary", {}, "House rules"), rules),
+    h("details", {}, h("summary", {}, "House rules"), allRules),
     h("details", {}, h("summary", {}, "How the others play"), table),
   ];
   let lines = {}; // ahead of the server's reply, so that quick edits add up
@@ -112,7 +129,10 @@ export function termsEditor(signal, onChange) {
 
   function draw(terms) {
     [drawn, lines, isSettled] = [terms, { rules: terms.rules, table: terms.table }, true];
-    show(rules, ruleControls(terms, editor("rules")));
+    const [games, switches] = ruleControls(terms, editor("rules"), others);
+    show(presets, games);
+    show(rules, switches);
+    if (terms.has_other) others.open = true;
     show(table, tableControls(terms, editor("table")));
     show(usual, usualControls(terms, change));
     show(

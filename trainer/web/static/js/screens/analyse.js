@@ -9,7 +9,7 @@ import { sharePosition } from "../share.js";
 import { gist, pinFlags, toolbar } from "../stage.js";
 import { handLog } from "../table.js";
 import { shielded } from "../taps.js";
-import { changedTerms, ownTerms, readTerms, termsEditor } from "../terms.js";
+import { changedTerms, ownTerms, readTerms, termsEditor, termsSoFar } from "../terms.js";
 import { verdictFlags } from "../verdict.js";
 import { adviser } from "./advice.js";
 import { board } from "./analyse_board.js";
@@ -119,7 +119,7 @@ export function analyse(root, query, signal) {
   /** Beside a refusal, the last verdict would pass for its answer. Returns a control that brings it back. */
   function withdrawVerdict(draft) {
     if (draft) {
-      show(editor, draftEditor(draft, terms?.most_score ?? 0, asking.answer));
+      show(editor, draftEditor(draft, termsSoFar(terms, setup), asking.answer));
       show(table);
       intro.hidden = waiting.hidden = supposing.element.hidden = onward.hidden = true;
     }
@@ -146,7 +146,8 @@ export function analyse(root, query, signal) {
     const now = picked(slots, picking, code);
     // Words such as "green ace" go with the up-card to another suit.
     const trump = now[UP]?.at(-1) === setup.upcard?.at(-1) ? setup.trump : null;
-    const cards = { hand: now.slice(0, UP).filter(Boolean), upcard: now[UP], trump };
+    const named = now[UP] === setup.upcard ? setup.named : null;
+    const cards = { hand: now.slice(0, UP).filter(Boolean), upcard: now[UP], trump, named };
     if (whole && hasMoves(setup) && isDealt(cards)) return correct(cards);
     [slots, picking] = [now, firstEmpty(now)];
     change(cards, toTop);
@@ -193,6 +194,8 @@ export function analyse(root, query, signal) {
       shown.at === null
         ? move((actions) => ({ actions: [...actions, action] }))
         : correct({}, { at: shown.at, action }),
+    onActions: (more) => dropLater((actions) => ({ actions: [...actions, ...more] })),
+    onNamed: (named) => move(() => ({ named })),
     onWinner: (action) => move((actions) => ({ actions: actions.with(-1, action) })),
     onTaken: (taken) => dropLater(() => ({ taken })),
   };
@@ -272,12 +275,13 @@ export function analyse(root, query, signal) {
     toCharts.href = chartsAddress(atScore());
     show(
       editor,
-      dealEditor(atScore(), slots, picking, terms?.most_score ?? 0, { onSlot, onPick, onChange: onSituation }),
+      dealEditor(atScore(), slots, picking, termsSoFar(terms, setup), { onSlot, onPick, onChange: onSituation }),
     );
   }
 
   function drawBoard(dock) {
-    const isLive = position && position.table.phase !== "over" && !position.taking && !position.winners.length;
+    const isWaiting = position && (position.naming || position.taking || position.winners.length > 0);
+    const isLive = position && position.table.phase !== "over" && !isWaiting;
     show(table, position && withReading(board(position, banner, moves, dock), isLive && { setup: position.setup }));
     pinFlags(table, flags);
   }

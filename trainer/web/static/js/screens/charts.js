@@ -3,15 +3,16 @@
 
 import { addressOf, readSetup } from "../address.js";
 import { call, follow, isAbort, latestOnly } from "../api.js";
-import { RANKS, SUITS, withSuits } from "../cards.js";
+import { isCard, withSuits } from "../cards.js";
 import { button, h, panel, select, show } from "../dom.js";
 import { capital } from "../format.js";
 import { heatMap, legend } from "../heat.js";
+import { JOKER, RANKS } from "../known_cards.js";
 import { clearFailure, showFailure } from "../requests.js";
 import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
-import { ownTerms, readTerms, termsEditor } from "../terms.js";
-import { SEAT_OPTIONS, scoreFields } from "./deal_editor.js";
+import { ownTerms, readTerms, termsEditor, termsSoFar } from "../terms.js";
+import { SEAT_OPTIONS, SUIT_OPTIONS, scoreFields } from "./deal_editor.js";
 
 const SKETCH_DEALS = 8192;
 const USUAL_UPCARD = "QH";
@@ -34,7 +35,7 @@ function printedSheet({ title, turns, key }, made) {
 
 export function charts(root, query, signal) {
   const read = readSetup(query.size ? query : new URLSearchParams(ownTerms()));
-  let setup = { ...read, upcard: RANKS[read.upcard?.[0]] ? read.upcard : USUAL_UPCARD };
+  let setup = { ...read, upcard: isCard(read.upcard ?? "") ? read.upcard : USUAL_UPCARD };
   let [terms, sheet] = [null, null];
   let made = []; // for each turn, its chart so far
   let isStopped = false;
@@ -63,13 +64,13 @@ export function charts(root, query, signal) {
   }
 
   function drawFields() {
-    const [rank, suit] = setup.upcard;
-    const ranks = [..."9TJQKA"].map((each) => [each, capital(RANKS[each])]);
-    const suits = Object.entries(SUITS).map(([letter, name]) => [letter, capital(name)]);
+    const [rank, suit = USUAL_UPCARD[1]] = setup.upcard;
+    const { deck } = termsSoFar(terms, setup);
+    const ranks = deck.ranks.map((each) => [each, capital(RANKS[each].name)]).concat(deck.joker ? [[JOKER, "Joker"]] : []);
     show(
       fields,
-      select("Up-card", ranks, rank, (value) => change({ upcard: value + suit })),
-      select("Suit", suits, suit, (value) => change({ upcard: rank + value })),
+      select("Up-card", ranks, rank, (value) => change({ upcard: value === JOKER ? JOKER : value + suit })),
+      rank !== JOKER && select("Suit", SUIT_OPTIONS, suit, (value) => change({ upcard: rank + value })),
       scoreFields(setup, terms?.most_score ?? 0, change),
     );
   }
@@ -147,7 +148,8 @@ export function charts(root, query, signal) {
       terms = await readTerms(setup, stop);
       termsControls.draw(terms);
       const score = setup.score?.every((points) => points <= terms.most_score) ? setup.score : null;
-      setup = { ...setup, rules: terms.rules, table: terms.table, score };
+      const isInDeck = setup.upcard === JOKER ? terms.deck.joker : terms.deck.ranks.includes(setup.upcard[0]);
+      setup = { ...setup, rules: terms.rules, table: terms.table, score, upcard: isInDeck ? setup.upcard : USUAL_UPCARD };
       drawFields();
       sheet = await call("charts", asked(), stop);
     } catch (error) {

@@ -1,7 +1,9 @@
 // The top of the Analyse screen: the five cards, the up-card, the seat and the score.
 
-import { cardFace, cardName, deck } from "../cards.js";
+import { SUITS, cardFace, cardName, deck } from "../cards.js";
 import { h, select } from "../dom.js";
+import { capital } from "../format.js";
+import { JOKER } from "../known_cards.js";
 import { UP } from "./slots.js";
 import { vagueRows } from "./vague_cards.js";
 
@@ -41,8 +43,13 @@ export function scoreFields({ score }, most, onChange) {
   ];
 }
 
-/** `slots` holds six cards or nulls, and `picking` is the slot that the next tap on the deck fills, if any. */
-export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, onChange }) {
+export const SUIT_OPTIONS = Object.entries(SUITS).map(([letter, name]) => [letter, capital(name)]);
+
+/**
+ * `slots` holds six cards or nulls, and `picking` is the slot that the next tap on the deck fills, if any. `terms` has
+ * the rules' `deck` and their `most_score`.
+ */
+export function dealEditor(setup, slots, picking, terms, { onSlot, onPick, onChange }) {
   const isFull = slots.every(Boolean);
   const ask = isFull
     ? "Tap the card to put in its place"
@@ -72,18 +79,25 @@ export function dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, o
         select("Seat", setup.seat ? SEAT_OPTIONS : [["", "?"], ...SEAT_OPTIONS], setup.seat ?? "", (value) =>
           onChange({ seat: Number(value), actions: setup.evening ? [] : null }),
         ),
-        select(
-          "Round",
-          [
-            [1, "One"],
-            [2, "Two"],
-          ],
-          setup.round,
-          (value) => onChange({ round: Number(value), actions: null }),
-        ),
-        scoreFields(setup, mostScore, onChange),
+        // A joker that the dealer must take leaves no second round.
+        slots[UP] === JOKER && terms.is_joker_named && setup.named
+          ? select("Named", SUIT_OPTIONS, setup.named, (named) => onChange({ named }))
+          : select(
+              "Round",
+              [
+                [1, "One"],
+                [2, "Two"],
+              ],
+              setup.round,
+              (value) => onChange({ round: Number(value), actions: null }),
+            ),
+        scoreFields(setup, terms.most_score, onChange),
       ),
     ),
-    picking !== null && [h("p.prompt", { role: "status" }, ask), deck("The deck", cardState), vagueRows(vagueState)],
+    picking !== null && [
+      h("p.prompt", { role: "status" }, ask),
+      deck(terms.deck, "The deck", cardState),
+      vagueRows(vagueState),
+    ],
   );
 }

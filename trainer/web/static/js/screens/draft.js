@@ -50,7 +50,7 @@ export function draftPanel({ pieces, understood, questions }, onText, onAnswer, 
 }
 
 /** The editor, with what was read. What is tapped there is an answer too. */
-export function draftEditor({ setup }, mostScore, onAnswer) {
+export function draftEditor({ setup }, terms, onAnswer) {
   const root = h("div");
   let slots = slotsOf(setup);
   let picking = firstEmpty(slots);
@@ -79,7 +79,7 @@ export function draftEditor({ setup }, mostScore, onAnswer) {
     onAnswer(seat ? { seat: String(seat) } : round ? { round: String(round) } : { score: score?.join("-") ?? "" });
   }
 
-  const draw = () => show(root, dealEditor(setup, slots, picking, mostScore, { onSlot, onPick, onChange }));
+  const draw = () => show(root, dealEditor(setup, slots, picking, terms, { onSlot, onPick, onChange }));
   draw();
   return root;
 }
