@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import solver
-from solver.notation.house_rules import HOUSE_RULES
+from solver.notation.house_rules import HOUSE_RULES, PRESETS
 from tests.trainer.web.driving import PHONE, control, paste_for_review, press, settle, start_with, verdict
 from trainer.practice.play import game
 
@@ -25,7 +25,9 @@ upcard: 9H
 def test_going_under_is_entered_linked_to_and_graded(visit, address):
     page = visit(f"{address}#analyse?hand=9S.TS.9C.TC.AD&up=QH", PHONE, 667)
     page.get_by_text("House rules").click()
-    expect(page.get_by_role("group", name="House rules").locator("input, select")).to_have_count(len(HOUSE_RULES))
+    expect(page.get_by_role("group", name="House rules").locator("input, select")).to_have_count(
+        len(HOUSE_RULES) + len(PRESETS)
+    )
     page.get_by_label("Going under").check()
     expect(page.locator(".verdict .choice", has_text="Go under")).to_have_count(4)
     press(page, re.compile("^Go under"))
