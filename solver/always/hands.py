@@ -21,7 +21,7 @@ from solver.native.records import Array
 LEAST_DEALS, FEWEST_FOUND = 96, 5
 CHOOSING = 0.6  # of the deals
 # The deals that a glance of the value networks counts for: about as many as would be as accurate.
-AT_A_GLANCE = {Phase.BID: 256, Phase.DISCARD: 128, Phase.PLAY: 128}
+AT_A_GLANCE = {Phase.BID: 256, Phase.DISCARD: 128, Phase.EXCHANGE: 128, Phase.PLAY: 128}
 
 
 class Hand(NamedTuple):

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import combinations
 
 import numpy as np
@@ -17,10 +17,11 @@ from solver.always.hands import Hand, value_hands
 from solver.always.results import Amendment, Figure, Kind, Price
 from solver.always.traits import traits
 from solver.analysis.partial.completions import Completion, Completions, Doubt
+from solver.analysis.partial.sensitivity import plainest
 from solver.analysis.view import own_view
 from solver.explain.scene import Scene
 from solver.game.actions import Action, Bid, action_code
-from solver.game.cards import SUITS
+from solver.game.cards import JOKER, SUITS
 from solver.game.errors import IllegalError, InputError
 from solver.game.position import Phase, Position
 from solver.game.rule_of_thumb import RuleOfThumb
@@ -31,12 +32,11 @@ from solver.notation.words.kinds import ANY_PART
 from solver.notation.words.rules_of_thumb import parse_rule_of_thumb
 from solver.support.workers import workers
 
-DEFAULT_DEALS = {Phase.BID: 80_000, Phase.DISCARD: 64_000, Phase.PLAY: 64_000}
+DEFAULT_DEALS = {Phase.BID: 80_000, Phase.DISCARD: 64_000, Phase.EXCHANGE: 64_000, Phase.PLAY: 64_000}
 DEALS_A_HAND, FEWEST_HANDS, MOST_HANDS, JOBS = 200, 48, 4000, 24
 MOST_KINDS, LEAST_SHARE, LEAST_LOSS = 3, 0.03, 0.02
-PLAINER = 0.9  # a plainer condition is preferred if it does this share as well
-WORDIER = 0.75  # and one trait to two, if it does this
-OTHER_BIDS = ("pass", "order", "next", "green", "next alone", "green alone", "alone")
+WORDIER = 0.75  # one trait is preferred to two if it does this share as well
+OTHER_BIDS = ("pass", "order", "next", "green", "next alone", "green alone", "alone", "no trump", "no trump alone")
 OTHER_CARDS = (
     "highest trump",
     "lowest trump",
@@ -50,18 +50,20 @@ OTHER_CARDS = (
 
 
 @lru_cache(2)  # on the site, the job starts again each time that a piece of it comes back
-def _class_of(model: Model, seen: Position, seed: int, most: int) -> tuple[list[Completion], Doubt, Completions]:
+def _class_of(model: Model, seen: Position, seed: int, most: int) -> tuple[list[Completion], Doubt, float]:
+    """With the chance that a deal goes so."""
     completions = Completions(seen, model, seed)
-    return *completions.some(most), completions
+    return *completions.some(most), completions.chance
 
 
 class _Survey:
     """The hands that can follow a rule, and what each other way of playing them gains on it."""
 
-    def __init__(self, hands: list[Hand], rule: RuleOfThumb, doubt: Doubt) -> None:
+    def __init__(self, hands: list[Hand], choices: list[list[Action]], rule: RuleOfThumb, doubt: Doubt) -> None:
+        """`choices` are those that follow the rule, for each hand."""
         self.hands, self.doubt = hands, sum(doubt)
         self.weights = np.array([hand.weight for hand in hands]) / sum(hand.weight for hand in hands)
-        self.own = [hand.favourite(rule.choices(hand.position)) for hand in hands]
+        self.own = [hand.favourite(own) for hand, own in zip(hands, choices, strict=True)]
         self.best = self._gains(lambda position: position.legal_actions())
         self.others = {"": 0 * self.best} | {
             other.words: self._gains(other.choices) for other in _other_rules(hands[0].position, rule)
@@ -93,7 +95,7 @@ class _Survey:
             shares = np.array([*rows.values()]) @ left / left.sum()
             excess = np.array([*rows.values()]) @ (left * (losses - left @ losses / left.sum()))
             merits = np.where(excess > 1e-9, excess / np.sqrt(np.maximum(shares * (1 - shares), 1e-9)), 0)
-            row = rows.pop(words := [*rows][_plainest(merits)])
+            row = rows.pop(words := [*rows][plainest(merits)])
             if not merits.any():
                 return
             new, left = self.figure(self.best, row & (left > 0)), left * ~row
@@ -107,7 +109,7 @@ class _Survey:
 
     def _other_for(self, row: Array) -> tuple[str, Array]:
         merits = np.array([self.weights * row @ gains[0] for gains in self.others.values()])
-        return [*self.others.items()][_plainest(merits)]
+        return [*self.others.items()][plainest(merits)]
 
     def amendment(self) -> Amendment | None:
         conditions = {"": np.ones(len(self.hands), bool)} | self.traits
@@ -120,16 +122,12 @@ class _Survey:
         merits = savings.max(axis=1) * np.where(np.arange(len(conditions)) < singles, 1, WORDIER)
         if merits.max() <= 0:
             return None
-        unless, row = [*conditions.items()][_plainest(merits)]
+        unless, row = [*conditions.items()][plainest(merits)]
         instead, gains = self._other_for(row)
         saves = self.figure(gains * row)
         return (
             Amendment(unless, instead, float(self.weights @ (row & (gains[0] != 0))), saves) if saves.is_shown else None
         )
-
-
-def _plainest(merits: Array) -> int:
-    return int(np.argmax(merits >= PLAINER * merits.max()))
 
 
 def _other_rules(position: Position, rule: RuleOfThumb) -> Iterator[RuleOfThumb]:
@@ -153,9 +151,10 @@ def price(
         parts = tuple((ANY_PART,) * (seat == seen.turn) for seat in SEATS)
         seen = replace(seen, told=replace(seen.told, hands=parts))
     most, able, possible_in = max(math.ceil(samples / DEALS_A_HAND), FEWEST_HANDS), list[Completion](), 1.0
+    choices_in = cache(rule.choices)
     for _ in range(2):  # the second time, with more hands to make up for those that cannot follow the rule
-        found, doubt, completions = _class_of(model, seen, seed, min(round(most / possible_in), MOST_HANDS))
-        able = [each for each in found if rule.choices(each.position)]
+        found, doubt, chance = _class_of(model, seen, seed, min(round(most / possible_in), MOST_HANDS))
+        able = [each for each in found if choices_in(each.position)]
         possible_in = sum(each.weight for each in able) or 1 / most
     if not able:
         for action in sorted(rule.actions & {*Bid}, key=action_code)[:1]:
@@ -170,11 +169,12 @@ def price(
                 progress(done / len(jobs))
     if not (hands := [each for each in valued if isinstance(each, Hand)]):
         raise next(each for each in valued if isinstance(each, IllegalError))
-    survey = _Survey(hands, rule, doubt._replace(of_sample=doubt.of_sample / possible_in))
-    choices = [rule.choices(hand.position) for hand in hands]
+    choices = [choices_in(hand.position) for hand in hands]
+    survey = _Survey(hands, choices, rule, doubt._replace(of_sample=doubt.of_sample / possible_in))
+    suits = 1 if seen.upcard == JOKER else len(SUITS)  # there is only one joker, whatever it stands for
     return Price(
         action=rule.words,
-        comes_up=None if seen.told.suppose or seen.told.dead else len(SUITS) * completions.chance,
+        comes_up=None if seen.told.suppose or seen.told.dead else suits * chance,
         possible_in=min(possible_in, 1.0),
         has_choice=any(
             len({hand.columns[action] for action in own}) > 1 for hand, own in zip(hands, choices, strict=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.explain.scene import Holding, Scene
 from solver.game.actions import Action, is_card
-from solver.game.cards import JACK, QUEEN, SUITS, Suit, next_suit, printed_suit, rank_of
+from solver.game.cards import JACK, JOKER, KING, NO_TRUMP, QUEEN, SUITS, Suit, next_suit, printed_suit, rank_of
 from solver.support.words import NUMBER_WORDS
 
 
@@ -24,6 +24,7 @@ def _of_trumps(hand: Holding, where: str) -> Iterator[Trait]:
     for count in (2, 3, 4):
         many = f"{NUMBER_WORDS[count]} or more trumps{where}"
         yield _having(many, f"have fewer than {NUMBER_WORDS[count]} trumps{where}", len(hand.trumps) >= count)
+    yield _having("the joker", "lack the joker", JOKER in hand.trumps)
     yield _having(f"the right bower{where}", f"lack the right bower{where}", hand.has_right)
     yield _having(f"a bower{where}", f"have no bower{where}", hand.has_right or hand.has_left)
     yield _having(f"both bowers{where}", f"lack one of the bowers{where}", hand.has_right and hand.has_left)
@@ -38,11 +39,36 @@ def _of_side(hand: Holding) -> Iterator[Trait]:
     yield _having("only one side suit", "have more than one side suit", len(hand.side_suits) < 2)
 
 
+def _in_no_trump(hand: Holding) -> Iterator[Trait]:
+    yield _having("an ace", "have no ace", hand.aces)
+    for count in (2, 3):
+        yield _having(
+            f"{NUMBER_WORDS[count]} or more aces",
+            f"have fewer than {NUMBER_WORDS[count]} aces",
+            len(hand.aces) >= count,
+        )
+    yield _having("a king", "have no king", any(rank_of(card) == KING for card in hand.cards))
+    yield _having(
+        "an ace with its king",
+        "have no ace with its king",
+        any(rank_of(card) == KING for ace in hand.aces for card in hand.suit(printed_suit(ace))),
+    )
+    yield _having(
+        "a suit of three or more", "have no suit of three", any(hand.length(card) >= 3 for card in hand.cards)
+    )
+    yield _having("all four suits", "have a void", len(hand.side_suits) == len(SUITS))
+
+
 def _of_other_suits(scene: Scene, trump: Suit) -> Iterator[Trait]:
     """Those that could still be named."""
     others = [scene.holding(suit) for suit in scene.later_suits if suit != trump]
-    hand, those = scene.holding(trump), "all three other suits" if scene.round == 1 else "both other suits"
     longest = max(len(other.trumps) for other in others)
+    if trump == NO_TRUMP:
+        yield _having(
+            "three trumps in a suit that you could name", "have no suit of three trumps to name", longest >= 3
+        )
+        return
+    hand, those = scene.holding(trump), "all three other suits" if scene.round == 1 else "both other suits"
     jacks = [card for card in hand.side if rank_of(card) == JACK]
     yield Trait(f"you stop {those}", f"you do not stop {those}", all(other.has_stopper for other in others))
     yield _having("three trumps in another suit", "have no other suit of three trumps", longest >= 3)
@@ -74,9 +100,12 @@ def traits(scene: Scene, action: Action) -> Iterator[Trait]:
     trump = called if called is not None else scene.best_suit if scene.round else scene.trump
     is_picked_up = scene.round == 1 and scene.place == 4
     where = " in your best suit" if called is None and scene.round == 2 else " after the pick-up" * is_picked_up
-    yield from _of_trumps(scene.holding(trump), where)
-    yield from _of_side(scene.holding(trump))
-    if scene.round:
+    if trump == NO_TRUMP:
+        yield from _in_no_trump(scene.holding(trump))
+    else:
+        yield from _of_trumps(scene.holding(trump), where)
+        yield from _of_side(scene.holding(trump))
+    if scene.round and not scene.position.must_take_joker:
         yield from _of_other_suits(scene, trump)
     elif is_card(action):
         yield from _of_card(scene, action)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solver.charts.point_count import fit
-from solver.charts.rule import ALONE, CALL, PASS
+from solver.charts.rule import ALONE, CALL
 from solver.charts.spot import Spot
 from solver.charts.survey import DEALS_A_JOB, SHAPES, Totals, add, shape_at, survey
 from solver.game.cards import card_code
@@ -17,11 +17,11 @@ from solver.model.model import Model
 from solver.native.records import Array
 from solver.results import DIGITS
 
-MOVES = ("pass", "call", "alone")
-BOWERS = ("none", "left", "right", "both")
+MOVES = ("pass", "call", "alone", "notrump", "notrump alone")
+BOWERS = ("none", "left", "right", "both", "joker", "joker+left", "joker+right", "joker+both")
 DEFAULT_DEALS, LEAST_DEALS = 120_000, 2 * DEALS_A_JOB
 LEAST_IN_GROUP = 20
-MOST_ACES, LEAST_SUITS = 2, 2  # rarer hands are counted with these
+MOST_ACES, LEAST_SUITS = 2, 2  # rarer hands are counted with these, but for three aces where no trump may be called
 MOST_EXCEPTED = 0.1  # a rule that the chart contradicts for a greater share of the hands is not given
 NO_RULE = "No short rule agrees with this chart, so go by its cells."
 
@@ -33,7 +33,7 @@ class UnreachedError(InputError):
 class Group(NamedTuple):
     suit: str  # "up" in round one, else "next" or "green"
     trumps: int
-    bowers: str
+    bowers: str  # with the joker, which is the best of them
     aces: int
     suits: int
     green_aces: int = 0  # how many of the aces are not of trump's colour
@@ -51,6 +51,11 @@ class Cell(NamedTuple):
     alone_loss: float | None
     rival: str | None  # the runner-up
     is_exception: bool  # the rule's move is clearly not the best here
+    notrump_loss: float | None = None
+    notrump_alone_loss: float | None = None
+
+
+NO_TRUMP_FIELDS = Cell._fields[-2:]  # given only under that rule
 
 
 class Advice(NamedTuple):
@@ -68,7 +73,8 @@ class Chart:
     notes: tuple[str, ...] = ()
 
     def rows(self) -> list[dict[str, Any]]:
-        return [group._asdict() | cell._asdict() for group, cell in self.cells.items()]
+        names = [name for name in Cell._fields if self.spot.rules.notrump or name not in NO_TRUMP_FIELDS]
+        return [group._asdict() | dict(zip(names, cell, strict=False)) for group, cell in self.cells.items()]
 
     def to_dict(self) -> dict[str, Any]:
         spot = self.spot
@@ -87,12 +93,13 @@ class Chart:
 def _cell(totals: Totals, shapes: list[int], allowed: list[bool], by_rule: int) -> Cell:
     deals = int(totals.deals[shapes].sum())
     means, products = totals.values[shapes].sum(axis=0) / deals, totals.products[shapes].sum(axis=0) / deals
-    ranked = sorted((move for move in (PASS, CALL, ALONE) if allowed[move]), key=lambda move: -means[move])
+    ranked = sorted(compress(range(len(allowed)), allowed), key=lambda move: -means[move])
     best, second = ranked[0], ranked[:2][-1]
     losses = [round(float(means[best] - mean), DIGITS) for mean in means]
     variances = products[best, best] - 2 * products[best] + products.diagonal() - np.square(losses)
     errors = [round(2 * float(np.sqrt(max(variance, 0) / (deals - 1))), DIGITS) for variance in variances]
-    pass_loss, call_loss, alone_loss = (losses[move] if allowed[move] else None for move in (PASS, CALL, ALONE))
+    shown = [loss if is_allowed else None for loss, is_allowed in zip(losses, allowed, strict=True)]
+    pass_loss, call_loss, alone_loss, notrump_loss, notrump_alone_loss = shown + [None] * (len(MOVES) - len(shown))
     return Cell(
         deals=deals,
         best=MOVES[best],
@@ -104,6 +111,8 @@ def _cell(totals: Totals, shapes: list[int], allowed: list[bool], by_rule: int) 
         alone_loss=alone_loss,
         rival=None if best == second else MOVES[second],
         is_exception=allowed[by_rule] and losses[by_rule] > errors[by_rule],
+        notrump_loss=notrump_loss,
+        notrump_alone_loss=notrump_alone_loss,
     )
 
 
@@ -113,7 +122,8 @@ def _groups(spot: Spot, totals: Totals) -> dict[Group, list[int]]:
     for index in np.flatnonzero(totals.deals).tolist():
         shape = shape_at(index)
         suit = "up" if spot.round == 1 else "next" if shape.is_next else "green"
-        bowers, aces = BOWERS[2 * shape.right + shape.left], min(shape.next_ace + shape.green_aces, MOST_ACES)
+        bowers = BOWERS[4 * shape.joker + 2 * shape.right + shape.left]
+        aces = min(shape.aces, MOST_ACES + spot.has_no_trump)
         group = Group(suit, shape.trumps, bowers, aces, max(shape.suits, LEAST_SUITS), shape.green_aces)
         groups.setdefault(group, []).append(index)
     order = sorted(
@@ -130,15 +140,20 @@ def _advice(text: str, moves: Array, testing: Totals) -> Advice:
     return Advice(text, round(float(-mean), DIGITS), round(float(1.96 * np.sqrt(variance / deals)), DIGITS))
 
 
-def _must_pass(spot: Spot, group: Group) -> bool:
-    return spot.needs_natural and group.trumps == (group.bowers == "left")
+def _allowed(spot: Spot, group: Group, allowed: list[bool]) -> list[bool]:
+    """Neither the left nor the joker is a natural trump."""
+    is_barred = spot.needs_natural and group.trumps == {"left": 1, "joker": 1, "joker+left": 2}.get(group.bowers, 0)
+    return [is_allowed and not (is_barred and move in (CALL, ALONE)) for move, is_allowed in enumerate(allowed)]
 
 
 def _notes(spot: Spot, totals: Totals) -> Iterator[str]:
     if spot.needs_natural:
-        yield "A hand with no natural trump has to pass, whatever it counts."
+        yield f"A hand with no natural trump has to pass{' or call no trump' * spot.has_no_trump}, whatever it counts."
+    if spot.must_take_joker:
+        yield "The dealer has named trump unseen and takes the joker, so the only choice is whether to go alone."
     if totals.left_out:
-        deeds = compress(("go under", "call for a redeal"), (spot.rules.go_under, spot.rules.farmer))
+        rules = spot.rules
+        deeds = compress(("go under", "call for a redeal"), (rules.go_under, rules.farmer or rules.no_ace_no_face))
         share = totals.left_out / (totals.left_out + totals.deals.sum())
         yield f"Left out are the {share:.1%} of hands with which the engine would first {' or '.join(deeds)}."
 
@@ -153,6 +168,11 @@ def make_chart(
 ) -> Chart:
     if samples is not None and samples < LEAST_DEALS:
         raise InputError(f"A chart needs more than {samples} samples.", f"Ask for {LEAST_DEALS} or more.")
+    if not spot.can_come:
+        raise UnreachedError(
+            "Under the rule 'joker' a turned joker goes to the dealer, and nobody bids.",
+            "Chart the dealer in round one, or use 'joker-spades'.",
+        )
     halves = survey(model, spot, samples or DEFAULT_DEALS, seed, threads, progress)
     if not all(half.deals.any() for half in halves):
         raise UnreachedError("At this score the bidding almost never gets this far.", "Chart an earlier turn.")
@@ -161,13 +181,13 @@ def make_chart(
 
 def draw_up(spot: Spot, fitting: Totals, testing: Totals) -> Chart:
     """The cells rest on both halves of the deals. The advice comes from one, and its cost from the other."""
-    totals, allowed, rule = add(fitting, testing), spot.allowed, fit(fitting, spot.allowed)
+    totals, allowed, rule = add(fitting, testing), spot.allowed, fit(fitting, spot.allowed, spot.rules.deck.has_joker)
     groups, moves = _groups(spot, totals), np.array([rule.move(shape_at(index)) for index in range(SHAPES)])
     cells = {
         group: _cell(
             totals,
             shapes,
-            [True, False, False] if _must_pass(spot, group) else allowed,
+            _allowed(spot, group, allowed),
             moves[max(shapes, key=totals.deals.__getitem__)],
         )
         for group, shapes in groups.items()
@@ -176,6 +196,7 @@ def draw_up(spot: Spot, fitting: Totals, testing: Totals) -> Chart:
     deals, missed = int(totals.deals.sum()), sum(cell.deals for cell in cells.values() if cell.is_exception)
     if missed <= MOST_EXCEPTED * deals:
         text = rule.words({MOVES.index(cell.best) for cell in cells.values()})
+        text = text.replace("Never pass, and go", "Go") if spot.must_take_joker else text
         text += " The groups marked * are exceptions." * bool(missed)
     else:
         text, cells = NO_RULE, {group: cell._replace(is_exception=False) for group, cell in cells.items()}

@@ -4,28 +4,31 @@ from itertools import product
 
 import numpy as np
 
-from solver.charts.rule import ALONE, CALL, NEVER, PASS, Points, Rule, Stopper
+from solver.charts.rule import ALONE, CALL, NEVER, NO_TRUMP_ALONE, NO_TRUMP_CALL, PASS, NoTrump, Points, Rule, Stopper
 from solver.charts.survey import Shape, Totals, shape_at
+from solver.game.cards import HAND_SIZE
 from solver.native.records import Array
 
 STOPPERS_EARN = 0.005  # points a hand, or they are not worth remembering
+NO_TRUMP_EARNS = 0.002  # and the same for each case of it
 
 
 def _candidates(held: Array) -> Array:
     """[candidate][part of Points]. Small numbers come first, and win a tie. What no hand holds counts nothing."""
     tried = [
-        Points(trump + right, trump + left, trump, ace, ace - less, void, next_)
-        for trump, less, right, left, ace, void, next_ in product(
-            (1, 2, 3), range(2), range(5), range(4), range(4), range(3), range(3)
+        Points(trump + right + joker, trump + right, trump + left, trump, ace, ace - less, void, next_)
+        for trump, less, right, left, ace, void, next_, joker in product(
+            (1, 2, 3), range(2), range(5), range(4), range(4), range(3), range(3), range(2)
         )
         if left <= right <= trump + 1 and less <= ace <= trump
     ]
     return np.array([*dict.fromkeys(map(tuple, (np.array(tried) * held.any(axis=0)).tolist()))])
 
 
-def _stopper_sets(shapes: list[Shape]) -> list[tuple[Stopper, ...]]:
+def _stopper_sets(shapes: list[Shape], has_joker: bool) -> list[tuple[Stopper, ...]]:
     kinds = product(
-        [Stopper.RIGHT],
+        [Stopper.JOKER],
+        [Stopper.RIGHT, *[Stopper.GUARDED_RIGHT] * has_joker],
         [None, Stopper.GUARDED_LEFT, Stopper.LEFT],
         [None, Stopper.THREE_TRUMPS, Stopper.TWO_TRUMPS],
         [None, Stopper.TWO_ACES, Stopper.ACE],
@@ -57,17 +60,37 @@ def _best(counts: Array, values: Array, allowed: list[bool]) -> tuple[float, int
     return float(totals[row, upper]), row, next(limits), next(limits)
 
 
-def fit(totals: Totals, allowed: list[bool]) -> Rule:
-    """`allowed` says which of the three moves the rules permit."""
+def fit(totals: Totals, allowed: list[bool], has_joker: bool = False) -> Rule:
+    """`allowed` says which of the moves the rules permit."""
     seen = np.flatnonzero(totals.deals)
     shapes, values = [shape_at(index) for index in seen.tolist()], totals.values[seen]
+    rule = _fit_count(shapes, values, allowed, has_joker, totals.deals.sum())
+    if len(allowed) <= NO_TRUMP_CALL:
+        return rule
+
+    def earned(rule: Rule) -> float:
+        total = values[range(len(shapes)), [*map(rule.move, shapes)]].sum()
+        return float(total - len(rule.no_trumps) * NO_TRUMP_EARNS * totals.deals.sum())
+
+    for move in (NO_TRUMP_CALL, NO_TRUMP_ALONE):
+        cases = [NoTrump(move, aces, trumps) for aces in range(4) for trumps in range(HAND_SIZE, 0, -1)][1:]
+        kept = [(each, *rest) for each in cases for rest in dict.fromkeys([(), rule.no_trumps])]
+        rule = max([rule, *(rule._replace(no_trumps=each) for each in kept)], key=earned)
+    if rule.no_trumps:  # the count is for the other hands only
+        is_counted = np.array([rule.move(shape) < NO_TRUMP_CALL for shape in shapes])
+        again = _fit_count(shapes, values * is_counted[:, None], allowed, has_joker, totals.deals.sum())
+        rule = again._replace(no_trumps=rule.no_trumps)
+    return rule
+
+
+def _fit_count(shapes: list[Shape], values: Array, allowed: list[bool], has_joker: bool, deals: int) -> Rule:
     held = np.array([Points.held(shape) for shape in shapes])
     candidates = _candidates(held)
     counts, earned = np.maximum(candidates @ held.T, 0), dict[Rule, float]()
-    for stoppers in [(), *(_stopper_sets(shapes) if allowed[PASS] and allowed[CALL] else [])]:
+    for stoppers in [(), *(_stopper_sets(shapes, has_joker) if allowed[PASS] and allowed[CALL] else [])]:
         passes = [not stoppers or any(each.is_in(shape) for each in stoppers) for shape in shapes]
         weak = np.where(passes, values[:, PASS], values[:, CALL])
-        total, row, call, alone = _best(counts, np.column_stack([weak, values[:, CALL:]]), allowed)
+        total, row, call, alone = _best(counts, np.column_stack([weak, values[:, CALL], values[:, ALONE]]), allowed)
         rule = Rule(Points(*candidates[row].tolist()), call, alone, stoppers)
-        earned[rule] = total - bool(stoppers) * STOPPERS_EARN * totals.deals.sum()
+        earned[rule] = total - bool(stoppers) * STOPPERS_EARN * deals
     return max(earned, key=earned.__getitem__)

@@ -4,13 +4,15 @@ from enum import Enum
 from typing import NamedTuple
 
 from solver.charts.survey import Shape
-from solver.support.words import listed
+from solver.game.cards import HAND_SIZE
+from solver.support.words import NUMBER_WORDS, listed
 
-PASS, CALL, ALONE = range(3)
+PASS, CALL, ALONE, NO_TRUMP_CALL, NO_TRUMP_ALONE = range(5)
 NEVER = 99
 
 
 class Points(NamedTuple):
+    joker: int
     right: int
     left: int
     trump: int  # each of the others
@@ -22,13 +24,13 @@ class Points(NamedTuple):
     @classmethod
     def held(cls, shape: Shape) -> "Points":
         """How many of each a hand has."""
-        others, voids = shape.trumps - shape.right - shape.left, 3 - shape.suits + (shape.trumps > 0)
-        return cls(shape.right, shape.left, others, shape.green_aces, shape.next_ace, voids, shape.is_next)
+        others, voids = shape.trumps - shape.joker - shape.right - shape.left, 3 - shape.suits + (shape.trumps > 0)
+        return cls(shape.joker, shape.right, shape.left, others, shape.green_aces, shape.next_ace, voids, shape.is_next)
 
     def __str__(self) -> str:
         aces = [(self.green_ace, "each green ace"), (self.next_ace, "the next ace")]
         parts = [
-            *zip(self[:3], ("the right bower", "the left", "each other trump"), strict=True),
+            *zip(self[:4], ("the joker", "the right bower", "the left", "each other trump"), strict=True),
             *([(self.green_ace, "each side ace")] if self.green_ace == self.next_ace else aces),
             (self.void, "each void"),
             (self.next, "calling next"),
@@ -39,7 +41,9 @@ class Points(NamedTuple):
 class Stopper(Enum):
     """Cards that are likely to take a trick from a loner."""
 
+    JOKER = "the joker"
     RIGHT = "the right"
+    GUARDED_RIGHT = "the right with another trump"
     LEFT = "the left"
     GUARDED_LEFT = "the left with another trump"
     TWO_TRUMPS = "two trumps"
@@ -48,16 +52,34 @@ class Stopper(Enum):
     TWO_ACES = "two side aces"
 
     def is_in(self, shape: Shape) -> bool:
-        aces = shape.next_ace + shape.green_aces
         return {
+            Stopper.JOKER: shape.joker,
             Stopper.RIGHT: shape.right,
+            Stopper.GUARDED_RIGHT: shape.right and shape.trumps >= 2,
             Stopper.LEFT: shape.left,
             Stopper.GUARDED_LEFT: shape.left and shape.trumps >= 2,
             Stopper.TWO_TRUMPS: shape.trumps >= 2,
             Stopper.THREE_TRUMPS: shape.trumps >= 3,
-            Stopper.ACE: aces >= 1,
-            Stopper.TWO_ACES: aces >= 2,
+            Stopper.ACE: shape.aces >= 1,
+            Stopper.TWO_ACES: shape.aces >= 2,
         }[self]
+
+
+class NoTrump(NamedTuple):
+    """When to call no trump, whatever the hand counts."""
+
+    move: int
+    aces: int  # at least, in the side suits
+    trumps: int  # at most
+
+    def fits(self, shape: Shape) -> bool:
+        return shape.aces >= self.aces and shape.trumps <= self.trumps
+
+    def __str__(self) -> str:
+        aces = ("", "a side ace", "two or more side aces", "all three side aces")[self.aces]
+        trumps = f"at most {NUMBER_WORDS[self.trumps]} trump{'s' * (self.trumps > 1)}" * (self.trumps < HAND_SIZE)
+        deed = "go alone in no trump" if self.move == NO_TRUMP_ALONE else "call no trump"
+        return f"{deed} with {listed([*filter(None, [aces, trumps])])}"
 
 
 class Rule(NamedTuple):
@@ -65,8 +87,11 @@ class Rule(NamedTuple):
     call: int  # the least that calls
     alone: int
     stoppers: tuple[Stopper, ...] = ()  # if there are any, a hand that counts less than `call` passes only with one
+    no_trumps: tuple[NoTrump, ...] = ()  # the first that fits goes before all the rest
 
     def move(self, shape: Shape) -> int:
+        if found := next((each for each in self.no_trumps if each.fits(shape)), None):
+            return found.move
         count = max(sum(worth * held for worth, held in zip(self.points, Points.held(shape), strict=True)), 0)
         if count >= self.call:
             return ALONE if count >= self.alone else CALL
@@ -75,7 +100,8 @@ class Rule(NamedTuple):
     def words(self, charted: set[int]) -> str:
         """`charted` has every move that is best somewhere in the chart, of which it may not say "never"."""
         counting = f"Count {self.points}. " * (not {self.call, self.alone} <= {0, NEVER})
-        return f"{counting}{self._advice(charted)}."
+        instead = f" But {', or else '.join(map(str, self.no_trumps))}." * bool(self.no_trumps)
+        return f"{counting}{self._advice(charted)}.{instead}"
 
     def _advice(self, charted: set[int]) -> str:
         alone = f"go alone with {self.alone} or more" * (self.alone != NEVER)

@@ -1,7 +1,7 @@
 """Deals all four hands many times, and values every bid for whatever hand reaches the seat."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import compress
 from typing import NamedTuple
@@ -12,22 +12,10 @@ from solver.analysis import play
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import View
 from solver.analysis.weights import Sampler
-from solver.charts.spot import Spot, moves
+from solver.charts.spot import Spot
 from solver.game.actions import Action
-from solver.game.cards import (
-    ACE,
-    DECK,
-    HAND_SIZE,
-    SUITS,
-    Card,
-    left_bower,
-    make_card,
-    next_suit,
-    printed_suit,
-    right_bower,
-    suit_of,
-)
-from solver.kernels.layout import KITTY, PLAY_ALONE, Sample
+from solver.game.cards import ACE, HAND_SIZE, JOKER, SUITS, Card, left_bower, make_card, next_suit, right_bower
+from solver.kernels.layout import KITTY, Sample
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.support.workers import workers
@@ -47,10 +35,16 @@ class Shape(NamedTuple):
     next_ace: bool  # that of trump's colour
     green_aces: int
     suits: int
+    joker: bool = False
+
+    @property
+    def aces(self) -> int:
+        """Those of the side suits."""
+        return self.next_ace + self.green_aces
 
 
 class Totals(NamedTuple):
-    """Sums over the deals in which the seat held one shape. Moves are to pass, to call and to go alone."""
+    """Sums over the deals in which the seat held one shape. The moves are those of `Spot.moves`."""
 
     deals: Array  # [shape]
     values: Array  # [shape][move], less the value of the policy's own bid in the same deal
@@ -58,33 +52,36 @@ class Totals(NamedTuple):
     left_out: int = 0  # deals in which the policy would first go under or call for a redeal
 
 
-SHAPE_SIZES = (2, HAND_SIZE + 1, 2, 2, 2, 3, len(SUITS) + 1)
+SHAPE_SIZES = (2, HAND_SIZE + 1, 2, 2, 2, 3, len(SUITS) + 1, 2)
 SHAPES = int(np.prod(SHAPE_SIZES))
 
 
 def shape_at(index: int) -> Shape:
-    is_next, trumps, right, left, next_ace, green_aces, suits = map(int, np.unravel_index(index, SHAPE_SIZES))
-    return Shape(bool(is_next), trumps, bool(right), bool(left), bool(next_ace), green_aces, suits)
+    is_next, trumps, right, left, next_ace, green_aces, suits, joker = map(int, np.unravel_index(index, SHAPE_SIZES))
+    return Shape(bool(is_next), trumps, bool(right), bool(left), bool(next_ace), green_aces, suits, bool(joker))
 
 
 def _shapes(view: View, hands: Array, trump: int) -> Array:
     """[part of a Shape][hand]"""
 
-    def held(cards: list[Card]) -> Array:
+    def held(cards: Iterable[Card]) -> Array:
         return np.asarray(np.bitwise_count(hands & sum(map(view.bit, cards))), np.int64)
 
-    lengths = [held([card for card in DECK if suit_of(card, trump) == suit]) for suit in SUITS]
+    deck = view.position.rules.deck
+    lengths = [held(deck.suit_cards(suit, trump)) for suit in SUITS]
     greens = [suit for suit in SUITS if suit not in (trump, next_suit(trump))]
     aces = held([make_card(next_suit(trump), ACE)]), held([make_card(suit, ACE) for suit in greens])
     is_next = np.full(len(hands), trump == next_suit(view.position.turned))
     bowers = held([right_bower(trump)]), held([left_bower(trump)])
-    return np.stack([is_next, lengths[trump], *bowers, *aces, np.count_nonzero(lengths, axis=0)])
+    joker = held([JOKER] * deck.has_joker)
+    return np.stack([is_next, lengths[trump], *bowers, *aces, np.count_nonzero(lengths, axis=0), joker])
 
 
 def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """Deals in which the auction reaches the seat, and the policy's bid in each."""
     view = sampler.view
-    deck = np.tile([view.bit(card) for card in DECK if card != view.position.upcard], (DRAWS_AT_ONCE, 1))
+    cards = [view.bit(card) for card in view.position.rules.deck if card != view.position.upcard]
+    deck = np.tile(cards, (DRAWS_AT_ONCE, 1))
     members = np.arange(DRAWS_AT_ONCE) // DEALS_A_MEMBER % len(view.model.members)
     found: list[tuple[Array, Array]] = []
     while sum(len(deals) for deals, _ in found) < count and len(found) * DRAWS_AT_ONCE <= count * MOST_DRAWS_A_DEAL:
@@ -109,26 +106,27 @@ def _gains(
 def _job(spot: Spot, sampler: Sampler, payoffs: Payoffs, seed: int, total: int, first: int) -> Totals:
     view = sampler.view
     deals, bids = _deals(sampler, min(DEALS_A_JOB, total - first), np.random.default_rng([seed % 2**63, first]))
-    turned, is_first_round = printed_suit(spot.upcard), spot.round == 1
+    turned, is_first_round = view.position.turned, spot.round == 1
     suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
-    offers, allowed = [moves(None if is_first_round else suit) for suit in suits], spot.allowed
+    offers, allowed = [spot.moves(None if is_first_round else suit) for suit in suits], spot.allowed
     actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, allowed))]
-    is_plain = bids < PLAY_ALONE
-    deals, bids = deals[is_plain], (bids[is_plain, None] == [view.numbers[bid] for bid in actions]).argmax(axis=1)
+    is_each = bids[:, None] == [view.numbers[bid] for bid in actions]
+    is_plain = is_each.any(axis=1)
+    deals, bids = deals[is_plain], is_each[is_plain].argmax(axis=1)
     shapes = np.stack([_shapes(view, deals["dealt"][:, view.place(view.seat)], suit) for suit in suits])
     # The best suit is one that may be named, then the longest, then the one with the better bowers, then next.
-    is_barred = spot.rules.natural * (shapes[:, 1] == shapes[:, 3])
-    best, each = (np.array([1, 8, 4, 2, 0, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0), np.arange(len(deals))
+    lacks_natural = shapes[:, 1] == shapes[:, 3] + shapes[:, -1]
+    is_barred = spot.rules.natural * lacks_natural
+    best, each = (np.array([1, 8, 4, 2, 0, 0, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0), np.arange(len(deals))
     values = np.zeros((len(deals), len(offers[0])))
     for suit, own in set(zip(best.tolist(), bids.tolist(), strict=True)):
         alike = (best == suit) & (bids == own)
         values[alike] = _gains(sampler, payoffs, deals[alike], actions[own], offers[suit], allowed)
     if spot.needs_natural:  # such a hand passes, whatever a point count says
-        values = np.where((shapes[best, 1, each] == shapes[best, 3, each])[:, None], values[:, :1], values)
+        values[:, 1:3] = np.where(lacks_natural[best, each, None], values[:, :1], values[:, 1:3])
     index = np.ravel_multi_index(tuple(shapes[best, :, each].T), SHAPE_SIZES)
-    totals = Totals(
-        np.bincount(index, minlength=SHAPES), np.zeros((SHAPES, 3)), np.zeros((SHAPES, 3, 3)), int((~is_plain).sum())
-    )
+    sums, products = np.zeros((SHAPES, len(allowed))), np.zeros((SHAPES, len(allowed), len(allowed)))
+    totals = Totals(np.bincount(index, minlength=SHAPES), sums, products, int((~is_plain).sum()))
     np.add.at(totals.values, index, values)
     np.add.at(totals.products, index, values[:, :, None] * values[:, None, :])
     return totals

@@ -53,11 +53,13 @@ def _csv_rows(content: bytes) -> list[dict[str, str]]:
 
 def _is_chart_csv(old: bytes) -> bool:
     """Not once a column or a row has been added in a spreadsheet."""
+    from solver.charts import NO_TRUMP_FIELDS
     from trainer.reports.charts import CSV_COLUMNS
 
     with suppress(*_NOT_OURS):
         rows = _csv_rows(old)
-        return bool(rows) and all(tuple(row) == CSV_COLUMNS and int(row["seat"]) for row in rows)
+        ours = CSV_COLUMNS, CSV_COLUMNS + NO_TRUMP_FIELDS
+        return bool(rows) and all(tuple(row) in ours and int(row["seat"]) for row in rows)
     return False
 
 

@@ -45,4 +45,4 @@ def report(
     price = engine.price(position, rule, samples, seed, threads, progress)
     if position.hands[position.turn] or position.told.hands[position.turn]:
         frequency = dealt_as_told(engine, position, position.turn)["chance"]
-    return {"frequency": frequency, **price.to_dict(), "words": price_words(price, frequency)}
+    return {"frequency": frequency, **price.to_dict(), "words": price_words(price, frequency, position.upcard)}

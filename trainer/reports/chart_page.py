@@ -21,7 +21,7 @@ def page(found: Mapping[Spot, Chart | str]) -> str:
     title, is_single = escape(charts.title(spots)), len(spots) == 1
     legend = "".join(
         f'<li><b style="--hue:{tone}">{sign}</b> {meaning}</li>'
-        for chart in made[:1]
+        for chart in made[-1:]  # round two may have more moves
         for sign, meaning, tone in charts.heat(chart).legend
     )
     turns = "\n".join(_turn(spot, chart, is_single) for spot, chart in found.items())

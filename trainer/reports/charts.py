@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from solver.charts import LEAST_IN_GROUP, LEAST_SUITS, MOVES, Cell, Chart, Group, Spot
-from solver.game.cards import Card, card_label
+from solver.charts import LEAST_IN_GROUP, LEAST_SUITS, MOVES, NO_TRUMP_FIELDS, Cell, Chart, Group, Spot
+from solver.game.cards import JOKER, Card, card_label
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SOUTH, left_of
 from solver.notation.words.rules import rule_names
 from solver.notation.words.table import Table
-from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, Heading, Heat, Sign, Tile
+from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, SPARE_TONES, Heading, Heat, Sign, Tile
 from trainer.wording.hands import styles_line
 
 SHADING = "The deeper the colour, the more the move gains over the next best. Any number is that gain in points."
@@ -23,15 +23,22 @@ _ACES = {
     (1, 1): ("green ace", "a green ace"),
     (2, 1): ("one of each", "the next ace and a green one"),
     (2, 2): ("two green", "both green aces"),
+    (3, 2): ("all", "all three side aces"),  # told apart only where no trump may be called
 }
 _SUITS = (4, 3, LEAST_SUITS)
-_BOWERS = {"none": "no bower", "left": "left", "right": "right", "both": "both"}
-_DOING = {"P": "passing", "C": "calling", "A": "going alone"}
+_BOWERS = {"left": "the left", "right": "the right", "both": "both bowers", "joker": "the joker"}
+_DOING = {"P": "passing", "C": "calling", "A": "going alone", "N": "no trump", "NA": "no trump alone"}
 _OTHERS = ("partner", "right opponent", "you", "left opponent")  # North to West
 _SIGNS = dict(
     zip(
         MOVES,
-        (Sign("P", "Pass", PASS_TONE), Sign("C", "Call", CALL_TONE), Sign("A", "Go alone", ALONE_TONE)),
+        (
+            Sign("P", "Pass", PASS_TONE),
+            Sign("C", "Call", CALL_TONE),
+            Sign("A", "Go alone", ALONE_TONE),
+            Sign("N", "Call no trump", SPARE_TONES[0]),
+            Sign("NA", "Go alone in no trump", SPARE_TONES[1]),
+        ),
         strict=True,
     )
 )
@@ -70,7 +77,7 @@ def rule_cost(chart: Chart) -> str:
 
 
 def basis(chart: Chart) -> str:
-    return f"From {chart.deals:,} deals in which everyone before passed."
+    return f"From {chart.deals:,} deals{' in which everyone before passed' * (not chart.spot.must_take_joker)}."
 
 
 def remarks(chart: Chart) -> str:
@@ -79,13 +86,16 @@ def remarks(chart: Chart) -> str:
 
 
 def key(spots: Sequence[Spot]) -> str:
-    rounds = {spot.round for spot in spots}
+    rounds, rules = {spot.round for spot in spots}, spots[0].rules
+    joker = " and the joker" * (rules.deck.has_joker and spots[0].upcard != JOKER)
     sentences = [
-        "Rows are the trumps that you hold, with the left bower but without the up-card.",
+        f"Rows are the trumps that you hold, with the left bower{joker} but without the up-card.",
         "Columns are your side aces and how many suits you hold (2 includes 1).",
         "The next ace is that of trump's colour, and the other two are green.",
         "In round two, trump is your longest suit; of equals, the one with better bowers, then next."
         " A row is next if that suit has the up-card's colour, and green if not." * (2 in rounds),
+        "No trump is valued for the same hands, so a side ace is still one outside that suit."
+        * (2 in rounds and rules.notrump),
         "Two moves in a cell are too close to call, and the first has the edge.",
         f"Groups that came up fewer than {LEAST_IN_GROUP} times are blank.",
     ]
@@ -93,13 +103,18 @@ def key(spots: Sequence[Spot]) -> str:
 
 
 def heat(chart: Chart) -> Heat:
-    rows = {}
+    # A hand with three side aces and a trump has all four suits.
+    aces = {kind: _SUITS[: 1 if kind[0] == 3 else None] for kind in _ACES if kind[0] < 3 or chart.spot.has_no_trump}
+    columns, rows = [(kind, suits) for kind, some in aces.items() for suits in some], {}
     for suit, trumps, bowers in dict.fromkeys((group.suit, group.trumps, group.bowers) for group in chart.cells):
-        label = f"{'' if suit == 'up' else suit + ' '}{trumps}{', ' + _BOWERS[bowers] if trumps else ''}"
-        groups = (Group(suit, trumps, bowers, aces, suits, green) for (aces, green), suits in product(_ACES, _SUITS))
+        label = f"{'' if suit == 'up' else suit + ' '}{trumps}{f', {bowers}' * bool(trumps)}".replace(
+            "none", "no bower"
+        )
+        groups = (Group(suit, trumps, bowers, count, suits, green) for (count, green), suits in columns)
         rows[label] = [_tile(group, chart.cells[group]) if group in chart.cells else None for group in groups]
-    headings = tuple(Heading(label, len(_SUITS)) for label, _ in _ACES.values())
-    return Heat("trumps / suits", headings, tuple(map(str, _SUITS)) * len(_ACES), rows, tuple(_SIGNS.values()))
+    headings = tuple(Heading(_ACES[kind][0], len(some)) for kind, some in aces.items())
+    legend = tuple(_SIGNS.values())[: len(chart.spot.allowed)]
+    return Heat("trumps / suits", headings, tuple(str(suits) for _, suits in columns), rows, legend)
 
 
 def _tile(group: Group, cell: Cell) -> Tile:
@@ -120,18 +135,23 @@ def _tile(group: Group, cell: Cell) -> Tile:
 def _hand(group: Group) -> str:
     trumps = ("No trump", "One trump", "Two trumps", "Three trumps", "Four trumps", "Five trumps")[group.trumps]
     trumps += "" if group.suit == "up" else " in next" if group.suit == "next" else " in a green suit"
-    bowers = {"none": "", "left": " (the left)", "right": " (the right)", "both": " (both bowers)"}[group.bowers]
+    bowers = "" if group.bowers == "none" else f" ({' and '.join(map(_BOWERS.__getitem__, group.bowers.split('+')))})"
     suits = "one or two" if group.suits == LEAST_SUITS else ("three", "four")[group.suits - 3]
     return f"{trumps}{bowers}, {_ACES[group.aces, group.green_aces][1]}, {suits} suits"
 
 
 # New columns go last, so that a sheet built on the older ones still finds them.
-CSV_COLUMNS = (*(name for name in Group._fields + Cell._fields if name != "green_aces"), "green_aces", "seat", "round")
+CSV_COLUMNS = (
+    *(name for name in Group._fields + Cell._fields if name not in ("green_aces", *NO_TRUMP_FIELDS)),
+    "green_aces",
+    "seat",
+    "round",
+)
 
 
 def spreadsheet(charts: Sequence[Chart]) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, CSV_COLUMNS)
+    writer = csv.DictWriter(text, CSV_COLUMNS + NO_TRUMP_FIELDS * any(chart.spot.rules.notrump for chart in charts))
     writer.writeheader()
     for chart in charts:
         spot: dict[str, Any] = {"seat": chart.spot.seat, "round": chart.spot.round}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from solver.always import Amendment, Figure, Kind, Price
+from solver.game.cards import JOKER, Card
 from solver.support.words import capitalised, percent
 from trainer.wording.numbers import counted
 
@@ -13,12 +14,12 @@ def _once_in(chance: float) -> str:
     return f"{float(f'{1 / chance:.2g}'):,.0f}" if chance < 0.3 else f"{1 / chance:.1f}".removesuffix(".0")
 
 
-def _how_often(price: Price, frequency: float) -> str:
+def _how_often(price: Price, frequency: float, upcard: Card) -> str:
     dealt = f"With that up-card, you are dealt such a hand once in {_once_in(frequency)} deals."
     sentences = [dealt] * (frequency < 0.95)
     if price.comes_up:
         spot = f"the whole spot comes up about once in {_once_in(price.comes_up)} of your deals in this seat"
-        sentences.append(f"Counting all four suits, {spot}.")
+        sentences.append(f"{capitalised(spot)}." if upcard == JOKER else f"Counting all four suits, {spot}.")
     if price.possible_in < 0.995:
         sentences.append(
             f"You can {price.action} with {percent(price.possible_in)} of them, and the figures are for those."
@@ -56,7 +57,7 @@ def _won_back(loss: Figure, saves: Figure) -> str:
     return f"That wins back {saves.mean:.2f} points a time, {share} of the cost."
 
 
-def price_words(price: Price, frequency: float) -> dict[str, Any]:
+def price_words(price: Price, frequency: float, upcard: Card) -> dict[str, Any]:
     """`frequency` is that of the hand, given the up-card."""
     loss, win, amendment = price.loss, price.win_loss, price.amendment
     figures = [(f"{max(loss.mean, 0):.2f}", "points lost a time")]
@@ -68,7 +69,7 @@ def price_words(price: Price, frequency: float) -> dict[str, Any]:
         "title": f"Always {price.action}",
         "figures": figures,
         "cost": _cost(price),
-        "how_often": _how_often(price, frequency),
+        "how_often": _how_often(price, frequency, upcard),
         "best_in": f"It is the best choice with {percent(price.best_in)} of the hands.",
         "exceptions": [*map(_kind, price.exceptions)],
         "amendment": _amended(price, amendment) if amendment else unamended,

@@ -55,7 +55,7 @@ def planted(best):
     """Totals in which each shape's move is the one that `best` gives, by a point."""
     shapes = [shape_at(index) for index in range(SHAPES)]
     is_dealt = [s.right + s.left <= s.trumps <= 5 - s.next_ace - s.green_aces and 2 <= s.suits <= 3 for s in shapes]
-    deals = 50 * np.array([dealt and not s.is_next for dealt, s in zip(is_dealt, shapes, strict=True)])
+    deals = 50 * np.array([dealt and not (s.is_next or s.joker) for dealt, s in zip(is_dealt, shapes, strict=True)])
     values = -1.0 * (np.arange(3) != np.array([best(s) for s in shapes])[:, None])
     return Totals(deals, values * deals[:, None], values[:, :, None] * values[:, None, :] * deals[:, None, None])
 

@@ -61,6 +61,7 @@ def chart(
         for spot in charts.every_turn(card, points, house_rules, table_of_styles)
         if (not place or spot.seat == place.number) and turn in (None, spot.round)
     ]
+    spots = [spot for spot in spots if spot.can_come] or spots[-1:]
     found: dict[Spot, Chart | str] = {}
     for spot, result in _make(spots, samples, seed, threads):
         found[spot] = result

@@ -1,13 +1,12 @@
 """What a grid can vary, and the position in each of its cells."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from itertools import product
 from typing import Any, NamedTuple
 
 from solver.game.actions import Bid
-from solver.game.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUITS, card_code, make_card
+from solver.game.cards import JOKER, RANK_LABELS, SPADES, SUIT_NAMES, SUITS, card_code, card_label, make_card
 from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.rules import TARGETS
@@ -72,14 +71,19 @@ def _upcards(view: Position) -> Layout:
     seen = view.hands[view.turn] | view.swapped | view.told.dead
     # Words such as "green ace" and "no trump" were read with this suit up, and would mean other cards with another.
     suits = [view.turned] if view.told.hands[view.turn] or view.told.suppose else SUITS
-
-    def places() -> Iterator[Place]:
-        for suit, rank in product(suits, RANKS):
-            if (card := make_card(suit, rank)) not in seen:
-                yield Place(suit, rank, {"upcard": card_code(card)}, replace(view, upcard=card))
-
+    ranks = view.rules.deck.ranks
+    cards = {(suit, column): make_card(suit, rank) for suit in suits for column, rank in enumerate(ranks)}
+    columns = tuple(RANK_LABELS[rank] for rank in ranks)
+    # Under the rule 'joker' it has no column, since nobody bids on it.
+    if view.rules.joker_spades and SPADES in suits and JOKER not in seen:
+        cards[SPADES, len(ranks)], columns = JOKER, (*columns, card_label(JOKER))
+    places = (
+        Place(*at, {"upcard": card_code(card)}, replace(view, upcard=card))
+        for at, card in cards.items()
+        if card not in seen
+    )
     title = "up-card" if view.round == 1 else "turned down"
-    return Layout(Axis.UPCARD, (title, "rank"), SUIT_NAMES, RANK_LABELS[RANKS.start :], tuple(places()))
+    return Layout(Axis.UPCARD, (title, "rank"), SUIT_NAMES, columns, tuple(places))
 
 
 def _seats(view: Position) -> Layout:
@@ -112,6 +116,11 @@ def _tables(view: Position) -> Layout:
 
 
 def _check_before_the_call(view: Position, what: str) -> None:
+    if view.must_take_joker:
+        raise InputError(
+            f"Under the rule 'joker' nobody bids on a turned joker, so the {what} cannot be varied.",
+            "Vary the score or the table.",
+        )
     if view.contract is not None:
         raise InputError(
             f"The {what} cannot be varied once trump is made, since the bids and play so far depend on it.",

@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 from solver.game.actions import Action, Bid, Under, action_label
-from solver.game.cards import SUIT_SYMBOLS
+from solver.game.cards import JOKER, SUIT_SYMBOLS
 from solver.results import doing
 from solver.support.words import listed
 from trainer.reports.grids.grid import Cell, Grid
@@ -12,6 +12,7 @@ from trainer.reports.grids.summary import summary
 from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, SPARE_TONES, Heading, Heat, Sign, Tile
 
 _BID_SIGNS = {Bid.PASS: "P", Bid.ORDER: "O", Bid.ORDER_ALONE: "A", Bid.DEFEND_ALONE: "D", Bid.REDEAL: "R"}
+_BID_SIGNS |= {Bid.TAKE_OVER: "T", Bid.NO_TRUMP: "N", Bid.NO_TRUMP_ALONE: "NA"}
 _BID_TONES = {Bid.PASS: PASS_TONE, Bid.ORDER: CALL_TONE, Bid.ORDER_ALONE: ALONE_TONE}
 
 
@@ -66,8 +67,12 @@ def _signs(grid: Grid) -> dict[Action | str, Sign]:
 
 def _sign(action: Action) -> str:
     if not isinstance(action, Bid):
-        return action_label(action)
-    return _BID_SIGNS[action] if action.suit is None else SUIT_SYMBOLS[action.suit] + "A" * action.is_alone
+        return "Jk" if action == JOKER else action_label(action)
+    return (
+        _BID_SIGNS[action]
+        if action.suit is None or action in _BID_SIGNS
+        else SUIT_SYMBOLS[action.suit] + "A" * action.is_alone
+    )
 
 
 def _margin(cell: Cell) -> float:

@@ -6,11 +6,11 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from solver.game.actions import Bid, is_card
-from solver.game.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUIT_SYMBOLS
+from solver.game.cards import SUIT_NAMES
 from solver.game.position import Phase
 from solver.game.seats import side_of
 from solver.results import Choice
-from solver.support.words import listed
+from solver.support.words import listed, the_card
 from trainer.reports.grids.axes import Axis, Layout
 from trainer.reports.grids.grid import Cell, Grid
 from trainer.wording.numbers import counted
@@ -56,7 +56,8 @@ def _best_deeds(cell: Cell) -> list[str]:
 def _deed(cell: Cell, choice: Choice) -> str:
     position, action, label = cell.place.position, choice.action, cell.label(choice)
     if is_card(action):
-        return f"{'Discard' if position.phase is Phase.DISCARD else 'Play'} {label}"
+        verb = {Phase.DISCARD: "Discard", Phase.EXCHANGE: "Pass"}.get(position.phase, "Play")
+        return f"{verb} {label if choice.name else the_card(action)}"
     is_defending = side_of(position.turn) != side_of(position.dealer)
     if action is Bid.ORDER and is_defending and choice.ours.euchred > 2 / 3:
         return "Donate (order it up, expecting a euchre)"
@@ -127,10 +128,10 @@ def _scores(layout: Layout, block: _Block) -> str:
 
 def _upcards(layout: Layout, block: _Block) -> str:
     state = "up" if layout.places[0].position.round == 1 else "turned down"
-    if len(block.columns) == len(RANKS):
+    if len(block.columns) == len(layout.columns):
         return f"with any {listed([SUIT_NAMES[suit][:-1] for suit in block.rows], 'or')} {state}"
-    possible = sorted(block.places & {(place.row, place.column) for place in layout.places})
-    return f"with {listed([RANK_LABELS[rank] + SUIT_SYMBOLS[suit] for suit, rank in possible], 'or')} {state}"
+    cards = [the_card(place.position.upcard) for place in layout.places if (place.row, place.column) in block.places]
+    return f"with {listed(cards, 'or')} {state}"
 
 
 def _seats(layout: Layout, block: _Block) -> str:
