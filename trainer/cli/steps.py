@@ -11,6 +11,7 @@ from solver.game.position import Phase
 from solver.notation.handfile.values import fits
 from solver.notation.question.assembly import assemble
 from solver.notation.question.draft import Draft, DraftError
+from solver.notation.question.house import House
 from solver.notation.question.parser import read_asked
 from solver.notation.question.sentences import read_facts
 from solver.notation.record import Game, Hand
@@ -75,7 +76,7 @@ def _answered(step: _Step, keys: dict[str, str], flags: Mapping[str, str]) -> di
         if not answer and step.key not in _NEEDED:
             return keys
         try:
-            told = _with(keys, answer, step)
+            told = _with(keys, answer, step, flags)
             seating = {key: value for key, value in told.items() if key in ("seat", "dealer")}
             _read(_STAND_INS | (told if "upcard" in told else seating), flags)
         except InputError as error:
@@ -84,13 +85,15 @@ def _answered(step: _Step, keys: dict[str, str], flags: Mapping[str, str]) -> di
             return told
 
 
-def _with(keys: dict[str, str], answer: str, step: _Step) -> dict[str, str]:
+def _with(keys: dict[str, str], answer: str, step: _Step, flags: Mapping[str, str]) -> dict[str, str]:
     """The answer is the value asked for, or else phrases of a question."""
     if not answer:
         raise InputError("This is needed.", "Type q to quit.")
     if step.key not in ("seat", "bids") or " " not in answer or fits(step.key, answer):
         return keys | {step.key: answer}
-    draft = assemble(answer, read_facts(answer), keys, {}, None)
+    draft = assemble(
+        answer, read_facts(answer), keys, {}, None, House(flags.get("usual rules", ""), flags.get("rules", ""))
+    )
     draft.missing = {key: why for key, why in draft.missing.items() if key not in _STAND_INS}
     if not draft.is_whole:
         raise draft.error()

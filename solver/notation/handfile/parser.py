@@ -58,7 +58,7 @@ def read_blocks(blocks: list[Block], flags: Mapping[str, str]) -> list[Game]:
             from solver.notation.handfile.prose import read_prose  # most files need not wait for the vocabulary
 
             known = carried.read(block)
-            read_prose(block, None if known.dealer is None else Seating(known.dealer, known.seat))
+            read_prose(block, None if known.dealer is None else Seating(known.dealer, known.seat), known.rules)
         carried = carried.read(block)
         hand = _read_hand(block, carried, patience)
         if hand.error and carried.dealer is None:

@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from solver.game.errors import UnreadableError
+from solver.game.rules import Rules
 from solver.notation.handfile.blocks import Block
 from solver.notation.handfile.keys import Entry
 from solver.notation.question.assembly import assemble
+from solver.notation.question.house import House
 from solver.notation.question.sentences import read_facts
 from solver.notation.text import quote
+from solver.notation.words.rules import write_rules
 from solver.notation.words.seats import Seating
 
 
-def read_prose(block: Block, seating: Seating | None) -> None:
+def read_prose(block: Block, seating: Seating | None, rules: Rules) -> None:
     """Each line gives keys, is refused, or stays as prose."""
     text, numbers = "\n".join(line for line, _ in block.prose), [number for _, number in block.prose]
     facts = read_facts(text)
@@ -26,7 +29,7 @@ def read_prose(block: Block, seating: Seating | None) -> None:
     given = {key: entry.text for key, entry in block.entries.items()}
     if "upcard" in given and block.entries["upcard"].spelling == "turneddown":
         given.setdefault("round", "2")
-    draft = assemble(text, facts, given, {}, seating)
+    draft = assemble(text, facts, given, {}, seating, House(write_rules(rules)))
     draft.missing = {key: why for key, why in draft.missing.items() if key not in ("seat", "hand", "upcard")}
     if not draft.is_whole:
         error = draft.error()

@@ -37,6 +37,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "maker": Seating(0, 0).one,
     "alone": lambda text: [parse_alone(text)],
     "play": partial(parse_blanks, trump=0, deck=FULL_DECK),
+    "passed": lambda text: cards if len(cards := parse_cards(text, unknown=True)) <= 2 else None,
     "won": partial(parse_won, seating=Seating(0, 0)),
     "tricks": lambda text: text if is_result(text) else None,
     "suppose": lambda text: None,

@@ -6,19 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
-from solver.game.cards import CARDS, DECK, SUIT_NAMES, SUITS, Card, card_code, printed_suit
+from solver.game.cards import CARDS, SUIT_NAMES, SUITS, Card, card_code, printed_suit
 from solver.game.errors import InputError, UnreadableError
-from solver.game.rules import STANDARD, TRICKS
+from solver.game.rules import TRICKS
 from solver.game.seats import SEAT_LETTERS, SEATS, SOUTH, WEST, Seat, left_of, seat_number, side_of
 from solver.notation.handfile.values import meaning
 from solver.notation.question.bidding import Bidding
 from solver.notation.question.draft import CHOICES, NEEDS, Draft, seats_of
 from solver.notation.question.facts import Fact, keyed
 from solver.notation.question.hands import Hands, held
+from solver.notation.question.house import House, read_rules, write_keys
+from solver.notation.question.loners import read_gifts, without_gift
 from solver.notation.question.tricks import Tricks
-from solver.notation.words import kinds
 from solver.notation.words.card_words import names_suit
-from solver.notation.words.rules import parse_rules
 from solver.notation.words.seats import Seating
 from solver.notation.words.upcards import parse_upcard
 
@@ -39,12 +39,17 @@ _SCORES: dict[str, Callable[[Fact, int, int, int], bool]] = {
 }
 # The kinds of fact that an answer, or a flag, takes the place of.
 _OVERRULED = {"round": "round pass", "bids": "round pass call", "play": "play win trick", "seat": "sits"}
-_OVERRULED |= {"tricks": "result", "score": "score", "upcard": "upcard"}
+_OVERRULED |= {"tricks": "result", "score": "score", "upcard": "upcard", "passed": "gift"}
 _RESULTS = {"euchred": range(3), "made": range(3, TRICKS + 1), "march": range(TRICKS, TRICKS + 1)}
 
 
 def assemble(
-    text: str, facts: list[Fact], given: Mapping[str, str], answers: Mapping[str, str], usual: Seating | None
+    text: str,
+    facts: list[Fact],
+    given: Mapping[str, str],
+    answers: Mapping[str, str],
+    usual: Seating | None,
+    house: House,
 ) -> Draft:
     """`given` keys are facts like the rest, `answers` overrule them, and `usual` seats hold where they are silent."""
     if len(facts) > MAX_FACTS:
@@ -62,6 +67,7 @@ def assemble(
     if draft.topics & {"lead", "play", "discard"} and not (draft.topics & {"bid", "order"} or draft.told("call")):
         draft.facts = [replace(fact, mood="told") if fact.mood == "supposed" else fact for fact in facts]
     _read_keys(draft)
+    read_rules(draft, house)
     _read_upcard(draft)
     bidding = Bidding(draft)
     is_seated = _read_seat(draft, bidding, usual)
@@ -70,6 +76,7 @@ def assemble(
     _read_cards(draft, maker if is_seated else None)
     if maker is not None:
         _read_result(draft, maker)
+    write_keys(draft, house)
     settled = {"round"} if bidding.marks else set()
     if draft.is_about_bid and (bidding.marks or "order" in draft.topics or draft.told("call")):
         settled |= {"round", "play"}  # whatever else the others did came after the bid
@@ -82,7 +89,7 @@ def assemble(
 
 
 def _read_keys(draft: Draft) -> None:
-    for fact in draft.told("key", "rule"):
+    for fact in (fact for fact in draft.told("key", "rule") if fact.weak != "used"):
         key, value = fact.value, fact.text or fact.cards
         if fact.kind == "rule":
             key, value = "rules", f"{re.sub(' (rules|style)$', '', fact.text)} {fact.value}".strip()
@@ -104,16 +111,21 @@ def _read_upcard(draft: Draft) -> None:
         cards: frozenset[Card] = frozenset()
         for suit in (None,) if names_suit(fact.cards) else SUITS:
             with suppress(InputError):
-                card, blank = parse_upcard(fact.cards, suit)
-                some = blank.cards if blank else kinds.cards_of(kinds.any_printed(printed_suit(card)))
-                cards |= {card} if card in CARDS else some
+                card, blank = parse_upcard(fact.cards, suit, draft.deck)
+                cards |= (
+                    {card}
+                    if card in CARDS
+                    else blank.cards
+                    if blank
+                    else {*draft.deck.suit_cards(printed_suit(card), None)}
+                )
         if not cards and len(facts) > 1:
             draft.unread.append(fact)
         elif not cards or cards < draft.upcards or "upcard" not in draft.keys:
             draft.keys["upcard"] = fact.cards  # a faulty one is for the hand file's reader to explain
-        draft.upcards &= cards or draft.upcards
+        draft.upcards &= cards.intersection(draft.deck) or draft.upcards
     if not draft.upcards:
-        draft.upcards = frozenset(DECK)
+        draft.upcards = frozenset(draft.deck)
         del draft.keys["upcard"]
         draft.doubt("upcard", facts, {fact.cards: fact.cards for fact in facts})
     elif len(draft.upcards) == 1 and len(facts) > 1:
@@ -166,7 +178,7 @@ def _read_seat(draft: Draft, bidding: Bidding, usual: Seating | None) -> bool:
     hints += [
         replace(fact, who=fact.who or "me", whom="dealer")
         for fact in draft.facts
-        if fact.kind == "discard" and not draft.told("play")
+        if fact.kind == "discard" and not (draft.told("play", "gift") or draft.rules.has_exchange)
     ]
     for fact in hints:
         narrow(allowed(fact).__contains__)
@@ -182,9 +194,7 @@ def _read_seat(draft: Draft, bidding: Bidding, usual: Seating | None) -> bool:
 def _read_score(draft: Draft) -> None:
     if not (facts := draft.told("score")):
         return
-    end = STANDARD.target
-    with suppress(InputError):
-        end = parse_rules(draft.keys.get("rules", "")).target
+    end = draft.rules.target
     numbers = {*range(end), *(n for fact in facts for n in (fact.n, fact.m) if n is not None)}
 
     def step(fact: Fact) -> int:
@@ -221,12 +231,15 @@ def _read_cards(draft: Draft, maker: Seat | None) -> None:
         elif fact.kind in ("play", "win", "trick", "discard", "turn") and fact.mood == "told":
             events.append(fact)
     hands = Hands(draft, holds)
-    tricks = Tricks(draft, hands.known, maker or 0)
+    events, received = (events, frozenset[Card]()) if maker is None else read_gifts(draft, events, hands.known)
+    tricks = Tricks(draft, hands.known and hands.known | received, maker or 0)
     if maker is not None:
         tricks.read(events)
     hands.read_others()
     if "hand" not in draft.answered and draft.table.seat is not None:
-        hands.read_own(tricks.own, tricks.seen)
+        hands.read_own(tricks.own, tricks.seen | received)
+    if received and "hand" in draft.keys:
+        draft.keys["hand"] = without_gift(draft.keys["hand"], received)
 
 
 def _as_plays(draft: Draft, fact: Fact, last: Fact) -> list[Fact]:

@@ -4,19 +4,21 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from solver.game.cards import SPADES, SUIT_NAMES
+from solver.game.cards import NO_TRUMP, SPADES, SUIT_NAMES, TRUMP_NAMES
 from solver.game.errors import InputError
-from solver.game.seats import SEATS, Seat, left_of, seat_number
+from solver.game.seats import SEATS, Seat, left_of, partner_of, seat_number
 from solver.notation.question.draft import CHOICES, NEEDS, Draft, seats_of
 from solver.notation.question.facts import Fact
 from solver.notation.question.hands import held
+from solver.notation.question.loners import ANSWERS, read_answers
 from solver.notation.words import kinds
 from solver.notation.words.cards import named_suit
 from solver.notation.words.rules import named_rules
 from solver.notation.words.seats import Seating
+from solver.notation.words.upcards import is_no_trump
 
 _DENIED = re.compile(r"(?i)n[o']t\b")
-_BOWERS = re.compile(r"(?i)\b(?:[rl]{1,2}[9tjqkax]*|right|left|bowers?|trumps?)\b")
+_BOWERS = re.compile(r"(?i)\b(?:[rl]{1,2}[7-9tjqkax]*|right|left|bowers?|trumps?)\b")
 _BOWERS_OF = re.compile(
     rf"(?i)(?:right|left|bowers?)(?: and| ?, \w+ ?,?(?: and)?)? (?:\w+ ){{1,3}}of ({'|'.join(SUIT_NAMES)})"
 )
@@ -25,6 +27,12 @@ _BOWERS_OF = re.compile(
 class Bidding:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.passes, calls = draft, draft.told("pass"), draft.told("call")
+        calls = [fact for fact in calls if fact.value not in ANSWERS]
+        if any(fact.value == "over" for fact in draft.told("call")):  # 'took it over and went alone'
+            over = min(fact.start for fact in draft.told("call") if fact.value == "over")
+            calls = [fact for fact in calls if fact.value != "alone" or fact.start < over]
+        if draft.must_take_joker:
+            draft.joker_suit = next((suit for fact in calls if (suit := named_suit(fact.suit)) is not None), None)
         # The dealer picks up whoever ordered, and 'with clubs as trump' may only say how the hand is told.
         is_ordered = any(fact.value in ("order", "call") and fact.who != "dealer" for fact in calls)
         picker = "" if is_ordered or "order" in draft.keys.get("bids", "") else "dealer"
@@ -42,6 +50,8 @@ class Bidding:
 
     def suits_of(self, fact: Fact) -> set[str]:
         """By name, unless it is 'next' and the up-card is not known."""
+        if is_no_trump(fact.suit):
+            return {TRUMP_NAMES[NO_TRUMP]}
         if (suit := named_suit(fact.suit)) is not None or self.draft.turned is None:
             return {fact.suit.lower() if suit is None else SUIT_NAMES[suit]}
         return {SUIT_NAMES[suit] for suit in kinds.suits_meant(fact.suit.lower().strip(" ."), self.draft.turned)}
@@ -49,12 +59,16 @@ class Bidding:
     def makers(self, table: Seating) -> set[Seat]:
         """Who can have made trump. In round one, that is after all who are said to have passed."""
         able = set(SEATS).intersection(*(seats_of(table, fact.who) for fact in self.calls))
+        if self.draft.must_take_joker:
+            return able & {table.dealer}
         passers = (seats_of(table, fact.who) for fact in self.passes if fact.who not in ("", "all"))
         passed = (min(seat_number(seat, table.dealer) for seat in seats) for seats in passers)
         last = 0 if self.is_second or not self.calls else max(passed, default=0)
         return {seat for seat in able if seat_number(seat, table.dealer) > last}
 
     def leader(self, table: Seating) -> Seat:
+        if self.is_alone and self.draft.rules.loner_lead_left and len(makers := self.makers(table)) == 1:
+            return left_of(min(makers))
         return left_of(table.dealer, 1 + (self.is_alone and self.makers(table) == {left_of(table.dealer, 3)}))
 
     def read(self, is_seated: bool) -> Seat | None:
@@ -67,13 +81,24 @@ class Bidding:
             self.check_call()
         elif "bids" not in keys:
             self.read_passes(is_seated and draft.table.seat is not None)
-            needing = draft.told("play", "win", "result", "discard", "turn")
+            needing = draft.told("play", "win", "result", "discard", "gift", "turn")
+            needing += [fact for fact in draft.facts if fact.value in ANSWERS and fact.mood in ("told", "asked")]
             if not draft.topics & {"order", "bid"}:
                 needing += [ask for ask in draft.asks if ask.topic in ("lead", "discard")]
             if said := draft.quoted(needing[:1]):
                 draft.missing["maker"] = f"{said} needs trump to have been made. Add {NEEDS['maker']}."
+        if draft.must_take_joker and not (self.suits or "bids" in keys):
+            why = "With the joker turned up, the dealer names trump before looking, so there is no best suit to name."
+            draft.missing["trump"] = f"{why} Add the suit that was named, as in 'the dealer named hearts'."
+            draft.missing.pop("maker", None)
         self.read_trump()
-        return maker
+        if maker is None or not is_seated:
+            return maker
+        # In the British game the dealer's partner who orders is alone without saying so.
+        is_ruled = draft.rules.canadian and draft.rules.joker and not self.is_second
+        if is_ruled and maker == partner_of(draft.table.dealer) and "alone" not in keys:
+            keys["alone"] = "yes"
+        return read_answers(draft, maker, keys.get("alone", "").lower() == "yes")
 
     def read_suit(self) -> None:
         draft, marks = self.draft, self.marks
@@ -99,10 +124,11 @@ class Bidding:
             return
         loners = [fact for fact in draft.facts if fact.value == "alone" and fact.who not in ("me", "us")]
         loners = [fact for fact in loners if not _DENIED.search(draft.text, max(fact.start - 12, 0), fact.start)]
-        asks = [ask for ask in draft.asks if ask.topic in ("order", "bid") and ask.value != "alone"]
+        asks = [ask for ask in draft.asks if ask.topic in ("order", "bid") and ask.value not in ("alone", *ANSWERS)]
         asks = [ask for ask in asks if not ask.is_past and ask.start > call.start]
         is_story = any(fact.is_past for fact in self.calls) or any(fact.who == "me" for fact in self.passes)
-        if loners and not (self.is_alone or draft.is_about_bid):
+        is_answered = any(fact.value in ANSWERS for fact in draft.told("call"))
+        if loners and not (self.is_alone or is_answered or draft.is_about_bid):
             readings = {"The maker went alone": "yes", "Nobody went alone": "no"}
             draft.doubt("alone", loners[:1], readings, "may or may not have happened")
         elif asks and not is_story:
@@ -192,4 +218,4 @@ class Bidding:
                 readings = {f"Bowers of {name}": name for name in (found[1].lower(), SUIT_NAMES[turned])}
                 draft.doubt("trump", holds[:1], readings, "does not say which suit the bowers are of")
         name = keys.get("trump", "trump")
-        draft.trump = kinds.suits_meant(name, turned)[0]
+        draft.trump = NO_TRUMP if is_no_trump(name) else kinds.suits_meant(name, turned)[0]

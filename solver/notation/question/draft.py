@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from solver.game.cards import DECK, SPADES, SUIT_NAMES, Card, Suit, printed_suit
+from solver.game.cards import JOKER, SPADES, SUIT_NAMES, Card, Deck, Suit, printed_suit
 from solver.game.errors import InputError
+from solver.game.rules import STANDARD
 from solver.game.seats import SEATS, SOUTH, WEST, Seat, partner_of
 from solver.notation.question.facts import Fact, Kind
 from solver.notation.record import Query
@@ -20,6 +21,7 @@ NEEDS = {
     "trump": "the suit that was called, such as 'partner called clubs'",
     "upcard": "what was turned, such as 'Q♦ up' or 'diamonds turned down'",
     "hand": "your five cards as dealt, such as 'JS JC 9S AH 10D'",
+    "passed": "the cards passed, such as 'partner passed me the A♥ and I gave up the 9♣'",
     "play": "every card up to your turn, such as 'play: AS 9S ?'",
     "score": "both sides' points, such as 'down 6-8'",
 }
@@ -61,10 +63,24 @@ class Draft:
         self.odds: tuple[Query, ...] = ()  # asked in the text too, and taken out before it was read
         # What has been worked out so far.
         self.table, self.trump = Seating(WEST, SOUTH), SPADES
-        self.upcards: frozenset[Card] = frozenset(DECK)
+        self.rules, self.used = STANDARD, list[str]()  # with those that the story uses, and does not state
+        self.upcards: frozenset[Card] = frozenset(self.deck)
+        self.joker_suit: Suit | None = None  # what a joker turned up stands for
+        self.loner: Seat | None = None  # among the makers
+        self.lone_defender: Seat | None = None
+
+    @property
+    def deck(self) -> Deck:
+        return self.rules.deck
+
+    @property
+    def must_take_joker(self) -> bool:
+        return self.upcards == {JOKER} and self.rules.joker
 
     @property
     def turned(self) -> Suit | None:
+        if self.upcards == {JOKER}:
+            return self.joker_suit if self.rules.joker else SPADES
         return min(suits) if len(suits := {*map(printed_suit, self.upcards)}) == 1 else None
 
     @property

@@ -10,9 +10,9 @@ from solver.notation.words.seats import parse_round, parse_seat
 
 Kind = Literal[
     "sits", "score", "upcard", "hold", "round", "rule", "key", "trick", "ask", "remark", "unread",
-    "pass", "call", "discard", "play", "win", "result", "turn",
+    "pass", "call", "discard", "gift", "play", "win", "result", "turn",
 ]  # fmt: skip
-DEEDS = ("pass", "call", "discard", "play", "win", "result", "turn")
+DEEDS = ("pass", "call", "discard", "gift", "play", "win", "result", "turn")
 # What is `told` happened. Cards that are `mentioned` may only repeat what is known, and `odd` ones not even that.
 Mood = Literal["told", "asked", "mused", "supposed", "mentioned", "odd"]
 
@@ -34,7 +34,8 @@ class Fact:
     m: int | None = None
     mood: Mood = "told"
     is_past: bool = False
-    # It may be a 'title', an 'idle' word, a 'bare' or 'unsure' score, cards in a 'question', a call played 'against'.
+    # It may be a 'title', an 'idle' word, a 'bare' or 'unsure' score, cards in a 'question', a call played 'against',
+    # a rule that is 'used' and not stated, or a question of which 'gift' to pass.
     weak: str = ""
 
     @property
@@ -46,7 +47,7 @@ class Fact:
             return "order" if self.value in ("order", "pick", "take", "down") else "bid"
         if self.kind == "play":
             return "lead" if self.value == "lead" else "play" if self.value in ("ruff", "off", "follow") else "card"
-        return {"ask": self.value, "discard": "discard"}.get(self.kind, "")
+        return {"ask": self.value, "discard": "discard", "gift": "discard"}.get(self.kind, "")
 
 
 def keyed(key: str, value: str, at: Fact) -> list[Fact]:

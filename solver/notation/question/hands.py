@@ -26,8 +26,10 @@ _GLOSS = re.compile(
     r"(?i)\( (?:right|left|[rl])(?: bower)? \)|\b(?:right|left|both)(?: bowers?)? (?=\( j)"
     r"|\boff ?(?:suit)? (?=\w+ of |(?:10|\w)[cdhs♣♦♥♠]\b)"
 )
-_NAMED = re.compile(r"(?i)\b(10|[9tjqka]) ?([cdhs]\b|[♣♦♥♠])|\bof\b")
-_SHARED = re.compile(r"(?i)\b(ace|king|queen|jack|ten|nine)s? of (\w{4,}s) and (clubs|diamonds|hearts|spades)\b")
+_NAMED = re.compile(r"(?i)\b(10|[7-9tjqka]) ?([cdhs]\b|[♣♦♥♠])|\b(?:of|joker|benny)\b")
+_SHARED = re.compile(
+    r"(?i)\b(ace|king|queen|jack|ten|nine|eight|seven)s? of (\w{4,}s) and (clubs|diamonds|hearts|spades)\b"
+)
 
 
 class Held(NamedTuple):
@@ -61,7 +63,7 @@ def held(words: str, draft: Draft, with_bower: int | None = None) -> Held:
     turned = draft.trump if draft.turned is None else draft.turned
     fault: InputError | None = None
     try:
-        parts, is_class, _ = parse_hand(text, draft.trump, turned, with_bower)
+        parts, is_class, _ = parse_hand(text, draft.trump, turned, with_bower, draft.deck)
     except TwoWaysError as error:
         return held(words, draft, 0)._replace(fault=error)
     except InputError as error:

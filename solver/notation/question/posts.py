@@ -125,12 +125,15 @@ def _with_asked(game: Game, lines: list[str]) -> Game:
 
 def _read_post(text: str, flags: Mapping[str, str], usual: Mapping[str, str]) -> tuple[Game, Draft]:
     from solver.notation.question.assembly import assemble  # a hand file does not wait for the vocabulary
+    from solver.notation.question.house import House
     from solver.notation.question.sentences import read_facts
 
     answers = {"round": "2"} if "turneddown" in flags else {}
     answers |= {KEYS[flag]: value for flag, value in flags.items() if flag in KEYS}
     table = Seating(left_of(SOUTH, -int(usual["seat"])), SOUTH) if "seat" in usual else None
-    draft = assemble(text, read_facts(text), {}, answers | ({"rules": ""} if "rules" in answers else {}), table)
+    house = House(usual.get("rules", ""), answers.get("rules", ""))
+    answers |= {"rules": ""} if "rules" in answers else {}
+    draft = assemble(text, read_facts(text), {}, answers, table, house)
     draft.keys |= {key: usual[key] for key in ("rules", "table") if key in usual and key not in draft.keys}
     if not draft.is_whole:
         raise draft.error()

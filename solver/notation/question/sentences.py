@@ -15,7 +15,7 @@ from solver.notation.words.tokens import ENDS, meant
 
 # The classes that are not chatter, by the key on which they bear. Those of no key are unread even in a musing.
 _LOUD = {
-    "": {"loud", "rule"},
+    "": {"loud", "rule", "game", "best"},
     "rules": {"rule_word"},
     "score": {"standing", "favour"},
     "round": {"turn", "down", "round", "refuse", "stuck"},
@@ -159,7 +159,7 @@ class _Reading(Clauses):
         elif (fact.kind, fact.value) == ("win", "take") and not self.told & {"play", "trick"}:
             fact = replace(fact, kind="call", value="call")
         elif fact.kind in DEEDS and (
-            fact.mood == "odd" or (fact.value == "take" and fact.kind == "call" and "play" in self.told)
+            fact.mood == "odd" or (fact.value in ("take", "over") and fact.kind == "call" and "play" in self.told)
         ):
             fact = replace(fact, kind="unread", value="play")
         elif fact.kind == "round" and fact.n not in (1, 2):
@@ -188,6 +188,8 @@ class _Reading(Clauses):
                 variants.refuse_named(token.written.lower())
             if "ask" in classes:
                 yield self.at(word, kind="ask", value="any", mood="asked")
+            elif token.written in ("B", "b"):
+                yield self.at(word, kind="remark", value="joker")  # it may be one, where the deck has one
             elif "word" in classes and (guess := meant(token.written.lower())):
                 yield self.at(word, text=guess)
             elif (key := self.bearing(at)) is not None:

@@ -5,14 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from solver.game.cards import (
-    DECK,
+    JOKER,
+    NO_TRUMP,
+    RANK_LABELS,
+    RANK_NAMES,
     SUIT_LETTERS,
     SUIT_NAMES,
     Card,
     Suit,
     beats,
+    bowers,
     card_code,
-    left_bower,
     next_suit,
     suit_of,
 )
@@ -25,10 +28,12 @@ from solver.notation.words import kinds
 from solver.notation.words.described import parse_blank
 
 Cards = frozenset[Card]
-_ANY, _ANYONE, _UNTOLD = frozenset(DECK), frozenset(SEATS), Fact("play", value="lead")
+_ANYONE, _UNTOLD = frozenset(SEATS), Fact("play", value="lead")
 _NEXT = re.compile(r"(?i)\b(?:now|next|after)\b")
 _SUITLESS = re.compile(
-    r"(?i)(?:an? |the |my )?(?:(small|low|little|baby)(?: card)?|(10|[9tjqka]|nine|ten|jack|queen|king|ace))"
+    r"(?i)(?:an? |the |my )?(?:(small|low|little|baby)(?: card)?|({}))".format(
+        "|".join(["t", *RANK_LABELS, *RANK_NAMES])
+    )
 )
 
 
@@ -44,51 +49,60 @@ class _Trick:
 class Tricks:
     def __init__(self, draft: Draft, known: Cards, maker: Seat) -> None:
         self.draft, self.known, self.maker, self.trump, self.me = draft, known, maker, draft.trump, draft.table.seat
-        self.absent = partner_of(maker) if draft.keys.get("alone") == "yes" else None
+        self.absent = frozenset(partner_of(seat) for seat in (draft.loner, draft.lone_defender) if seat is not None)
+        self.deck, self.any = draft.deck, frozenset(draft.deck)
+        self.trumps = frozenset(self.deck.trumps(self.trump)) if self.trump != NO_TRUMP else frozenset[Card]()
         self.tricks: list[_Trick] = []
         self.place = 0
         self.seen: set[Card] = set()
         self.own: list[tuple[int, str]] = []  # the asker's cards, each with where its trick is told
 
     def order(self, trick: _Trick) -> list[Seat]:
-        return [seat for step in SEATS if (seat := left_of(trick.leader or 0, step)) != self.absent]
+        return [seat for step in SEATS if (seat := left_of(trick.leader or 0, step)) not in self.absent]
 
     def led(self, trick: _Trick) -> Suit | None:
-        suits = {suit_of(card, self.trump) for card in trick.laid.get(trick.leader or 0, (_ANY, ""))[0]}
+        suits = {suit_of(card, self.trump) for card in trick.laid.get(trick.leader or 0, (self.any, ""))[0]}
         return min(suits) if len(suits) == 1 else None
 
-    def card(self, fact: Fact, seat: Seat, led: Suit | None, within: Cards = _ANY) -> tuple[Cards, str]:
+    def card(self, fact: Fact, seat: Seat, led: Suit | None, within: Cards | None = None) -> tuple[Cards, str]:
         """What a card can be, by its words, the asker's hand and the verb. 'The ace' is that of the suit led."""
-        bare, said = _SUITLESS.fullmatch(fact.cards), _ANY
+        bare, said, within = _SUITLESS.fullmatch(fact.cards), self.any, within or self.any
         if bare and bare[1]:
-            said = kinds.small(DECK, self.trump)
+            said = kinds.small(self.deck, self.trump)
         elif fact.cards:
             try:
-                said = parse_blank(f"any {bare[2]}" if bare else fact.cards, self.trump).cards
+                said = parse_blank(f"any {bare[2]}" if bare else fact.cards, self.trump, self.deck).cards & self.any
             except InputError:
                 with suppress(InputError):
-                    said = parse_blank(f"any {fact.cards}", self.trump).cards
-                self.draft.unread += [fact] * (said == _ANY)
+                    said = parse_blank(f"any {fact.cards}", self.trump, self.deck).cards & self.any
+                self.draft.unread += [fact] * (said == self.any)
                 fact = replace(fact, cards=f"any {fact.cards}")
         if fact.gloss:
             return self.card(replace(fact, cards=fact.gloss, gloss=""), seat, led, said)
         said = said & within or within
-        cards = said & self.known - self.seen or said if seat == self.me and said != _ANY else said
-        trumps = kinds.following("trump", self.trump)
-        follows = _ANY if led is None else kinds.following(SUIT_NAMES[led], self.trump)
-        off = _ANY - trumps - (frozenset() if led is None else follows)
-        by_verb = {"ruff": trumps, "off": off, "lead": _ANY, "toss": follows if bare else off, "take": follows | trumps}
+        cards = said & self.known - self.seen or said if seat == self.me and said != self.any else said
+        trumps = self.trumps
+        follows = self.any if led is None else kinds.following(SUIT_NAMES[led], self.trump, self.deck)
+        off = self.any - trumps - (frozenset() if led is None else follows)
+        by_verb = {
+            "ruff": trumps,
+            "off": off,
+            "lead": self.any,
+            "toss": follows if bare else off,
+            "take": follows | trumps,
+        }
         if bare or not fact.cards:
             cards = cards & by_verb.get(fact.value, follows) or cards
         self.seen |= cards if len(cards) == 1 else set()
-        return cards, fact.cards * (cards == said and not bare and within == _ANY)
+        return cards, fact.cards * (cards == said and not bare and within == self.any)
 
     def spell(self, cards: Cards, words: str, has_no_left: bool = False) -> str:
-        if len(cards) in (1, len(DECK)):
+        if len(cards) in (1, len(self.deck)):
             return card_code(min(cards)) if len(cards) == 1 else "?"
         for suit, name in enumerate(SUIT_NAMES):
-            if cards == kinds.following(name, self.trump) and not words:
+            if cards == kinds.following(name, self.trump, self.deck) and not words:
                 is_plain = suit not in (self.trump, next_suit(self.trump)) or has_no_left
+                is_plain = is_plain and JOKER not in cards
                 return f"?{SUIT_LETTERS[suit]}" if is_plain else f"any {name[:-1]}"
         return words or kinds.either(cards).words
 
@@ -117,9 +131,10 @@ class Tricks:
             self.close(self.tricks[-1])
             leaders = self.tricks[-1].winners
         else:
-            is_left = self.absent is not None and "left" in self.draft.keys.get("rules", "")
-            first = left_of(self.maker if is_left else self.draft.table.dealer)
-            leaders = frozenset([left_of(first, first == self.absent)])
+            draft = self.draft
+            loner = draft.lone_defender if draft.loner is None else draft.loner
+            first = left_of(loner if loner is not None and draft.rules.loner_lead_left else draft.table.dealer)
+            leaders = frozenset(self.order(_Trick(first, 0))[:1])
         self.tricks.append(_Trick(min(leaders) if len(leaders) == 1 else None, self.place))
         return self.tricks[-1]
 
@@ -134,10 +149,11 @@ class Tricks:
 
     def follow(self, fact: Fact) -> bool:
         """False if the story cannot be followed here."""
-        seats = frozenset([self.maker]) if fact.who == "maker" else self.draft.some(fact.who) - {self.absent}
+        seats = frozenset([self.maker]) if fact.who == "maker" else self.draft.some(fact.who) - self.absent
         self.place = fact.start
         trick, count = self.tricks[-1] if self.tricks else None, len(self.tricks)
-        is_picked_up = self.draft.table.dealer in seats and self.draft.keys.get("round") != "2"
+        able = self.draft.some(fact.who) if self.draft.rules.has_exchange else seats  # even a dealer who sits out
+        is_picked_up = self.draft.table.dealer in able and self.draft.keys.get("round") != "2"
         is_before = not trick or "hold" in (each.kind for each in self.draft.facts if 0 <= fact.start - each.end < 6)
         if fact.cards == "?" or ((fact.kind == "discard" or fact.value == "toss") and is_before and is_picked_up):
             self.discard(fact)
@@ -210,11 +226,9 @@ class Tricks:
             return
         rows, won = [], []
         for trick in tricks:
-            best = trick.laid.get(min(trick.winners), (_ANY, ""))[0] if len(trick.winners) == 1 else _ANY
-            is_ruffed = (
-                best <= kinds.following("trump", self.trump) and len(best) == 1 and self.led(trick) != self.trump
-            )
-            has_no_left = left_bower(self.trump) in self.seen or is_ruffed
+            best = trick.laid.get(min(trick.winners), (self.any, ""))[0] if len(trick.winners) == 1 else self.any
+            is_ruffed = best <= self.trumps and len(best) == 1 and self.led(trick) != self.trump
+            has_no_left = self.seen.issuperset(bowers(self.trump)[1:]) or is_ruffed
             cards = {
                 seat: self.spell(*trick.laid[seat], has_no_left) for seat in self.order(trick) if seat in trick.laid
             }

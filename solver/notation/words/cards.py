@@ -41,7 +41,7 @@ _PICTURES = {
     0x1F0A0 + 16 * row + column: f" {rank}{suit} "
     for row, suit in enumerate("shdc")
     for column, rank in zip((7, 8, 9, 10, 11, 13, 14, 1), _RANKS, strict=True)
-} | dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), " joker ")
+} | dict.fromkeys((0x1F0BF, 0x1F0DF), " joker ")  # but not the emoji, which adorns posts
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS, _SUITS)
 _GAPS = re.compile(r"""[\s,;/|.:+&()\[\]{}"']+""")
 _FORUM = re.compile(r"(?i)\(?card_(10|\w)-([cdhs])\b\)?")

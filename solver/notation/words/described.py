@@ -141,7 +141,8 @@ def _named_cards(text: str, deck: Deck) -> list[Part] | None:
 
 
 def _check_deck(words: list[Word], deck: Deck) -> None:
-    if "B" in _meant(words, "B") and not deck.has_joker:
+    marks = "".join("*" if word[:2] == ("B", "B") else word.sort for word in words)
+    if "*" in marks.replace("v*", "") and not deck.has_joker:  # 'no joker' is true of any deck
         raise not_in_deck(JOKER)
     if strays := [card for card in map(parse_card, _meant(words, "c")) if card not in deck]:
         raise not_in_deck(max(strays))
@@ -265,7 +266,7 @@ class _Reading:
             return [kinds.without("bower", frozenset(bowers(self.trump)))]
         if words[-1].sort == "B":
             name, card = self._bower(words)
-            return [kinds.without(name, frozenset([card]))]
+            return [kinds.without(name, frozenset([card]))] * (card in self.deck)
         (rank,), group = _ranks(words), "".join(_meant(words, "j"))
         cards = kinds.cards_of(kinds.ranked(rank, group, self.trump))
         return [kinds.without(f"{group} {RANK_NAMES[rank]}".strip(), cards)]

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from solver.game.cards import RANK_LETTERS
 from solver.notation.house_rules import HOUSE_RULES
 from solver.notation.variants import VARIANTS, loosely
 from solver.notation.words.cards import spell_out
@@ -17,9 +18,12 @@ _MADE_OF = {"story": ["cards", "story"], "cards": ["cards", "low"]}
 ENDS = {"stop", "ask", "newline"}  # the classes that end a sentence
 
 # The others are named in the words of the play: 'the joker', 'no trump', 'partner alone'.
-_NAMED = [rule for rule in HOUSE_RULES if not rule.numbers and rule.name not in ("joker", "notrump", "partner-alone")]
+_IN_PLAY = ("joker", "joker-spades", "notrump", "partner-alone", "partners-best", "call-for-best")
+_NAMED = [rule for rule in HOUSE_RULES if not rule.numbers and rule.name not in _IN_PLAY]
 _RULES = "|".join([*(rule.spellings for rule in _NAMED if rule.spellings), r"(to|renege|loner \w+) ?= ?\d+"])
 _RULES += "".join(f"|{rule.name}" for rule in _NAMED if "-" in rule.name)
+_RULES += r"|joker\Sspades|partner\Salone|cards ?= ?\d+"
+_RULES = f"defend alone any|{_RULES}"
 _OTHERS = "|".join(variant.spellings for variant in VARIANTS)
 _WORD = "|".join([
     r"~~[^~\n]{1,200}~~|&#?\w+;|^[^\w\n]{0,9}(?:[1-8]\\?[.)]|[a-d]\))(?=\s)",  # struck out, an entity, a list's number
@@ -30,12 +34,17 @@ _WORD = "|".join([
 ])  # fmt: skip
 # Bids and scores have no card, time or address in them to be kept whole. In `5all` the number stands apart.
 _VALUE_WORD = {"bids": re.compile(r"""[^\s♣♦♥♠,;/|_.!()\[\]"'-]+|\S"""), "score": re.compile(r"[^\W\d]+|\d+|\S")}
-_SHAPE = re.compile(r"(?:[9tjqka]+[cdhs])+|(?:[cdhs][9tjqka]+)+|[cdhs]?[rl]{0,2}[9tjqkax]*[cdhs]?")
-_ONE_CARD = re.compile(r"[2-9tjqkax?][cdhs]|[cdhs][9tjqka?]")
+_RANKS = RANK_LETTERS.lower()
+_LOW = {"7": "<7>", "seven": "<7>", "8": "<8>", "eight": "<8>"}
+_SHAPE = re.compile(f"(?:[{_RANKS}]+[cdhs])+|(?:[cdhs][{_RANKS}]+)+|[cdhs]?[rl]{{0,2}}[{_RANKS}x]*[cdhs]?")
+_ONE_CARD = re.compile(f"[2-6{_RANKS}x?][cdhs]|[cdhs][{_RANKS}?]")
 _SIGNS = {",": "<comma>", "(": "<open>", "[": "<open>", ")": "<close>", "]": "<close>", "\n": "<newline>", "your": "my"}
 _TENSES = {"past": r"\w{3,}ed", "ing": r"\w{2,}ing", "third": r"\w{2,}[^su]s"}
-_VERBS = {"order", "call", "pass", "lead", "play", "deal", "turn", "pick", "alone", "ruff", "follow"}
+_VERBS = {"order", "call", "pass", "lead", "play", "deal", "turn", "pick", "takeover", "alone", "ruff", "follow"}
 _BY_BOWERS = {"rank", "card", "cards", "bower", "plus", "suit", "guarded", "shape", "have", "with", "lead", "play"}
+_BY_JOKER = {"upcard", "up", "turn", "showing", "rank", "bower"}
+_BY_JOKER |= {"lead", "play", "follow", "ruff", "sluff", "cover", "toss", "discard", "object"}
+_BETWEEN_CARDS = {"comma", "and", "dash", "newline", "colon"}
 _LETTERS = str.maketrans("♣♦♥♠", "cdhs", "-")
 
 
@@ -104,7 +113,7 @@ def _words(text: str, is_story: bool) -> Iterator[tuple[int, int, str, str]]:
     places = [at for at, spelt in enumerate(letters) for _ in spelt]
     for found in _pattern(is_story).finditer(plain := "".join(letters)):
         start, whole = found.start(), spell_out(found[0]).strip(" ")
-        if found.lastgroup in ("rule", "variant") and not whole.lower().startswith("no trump"):
+        if found.lastgroup in ("rule", "variant"):
             yield places[start], places[found.end() - 1] + 1, whole, f"<{found.lastgroup}>"
             continue
         is_split = whole == found[0] and found.lastgroup != "gap" and whole[0].isalnum() and not _shape(whole)
@@ -142,7 +151,8 @@ def tokenize(text: str, section: Section = "story") -> list[Token]:
         start, _, written, phrase = words[at]
         size, senses = 1, {} if written in ("AS",) else known.get(phrase, {})
         for count, (*_, word) in enumerate(words[at + 1 : at + 9], 2):
-            if (phrase := f"{phrase} {word}") not in known:
+            is_ace = word == "a" and [each[3] for each in words[at + count : at + count + 1]] == ["of"]
+            if is_ace or (phrase := f"{phrase} {word}") not in known:
                 break
             size, senses = (count, known[phrase]) if known[phrase] else (size, senses)
         if not senses:
@@ -181,15 +191,43 @@ def _named(tokens: list[Token]) -> list[Token]:
     for first, second, third in zip(words, words[1:], [*words[2:], *words[-1:]], strict=False):
         name, who = (first, third) if second.senses.keys() & {"be", "open"} else (second, first)
         is_name = "person" in name.senses or ("word" in name.senses and name.written.istitle())
+        is_verb = bool(third.senses.keys() & {"be", "past", "third"})
+        is_name = is_name or (second.written == "Benny" and "mate" in first.senses and is_verb)
         if is_name and who.senses.get("who", "he") != "he" and not who.senses.keys() & {"me", "team", "all"}:
             names.setdefault(name.written.lower(), who.senses)
     return [token._replace(senses=names.get(token.written.lower(), token.senses)) for token in tokens]
+
+
+def _is_of_suit(after: Token, beyond: Token) -> bool:
+    return after.written.lower() == "of" and bool(beyond.senses.keys() & {"suit", "trump"})
+
+
+def _among_cards(tokens: list[Token]) -> list[Token]:
+    """`B` is the joker beside a card or a verb of play, and an eight or a seven is a card within a run of ranks."""
+
+    def beside(at: int, step: int) -> Senses:
+        near = [tokens[each].senses for each in (at + step, at + 2 * step) if 0 <= each < len(tokens)]
+        return next((senses for senses in near if not senses.keys() & _BETWEEN_CARDS), {})
+
+    for at, token in reversed([*enumerate(tokens)]):
+        if (word := token.written.lower()) == "b":
+            back, ahead = beside(at, -1).keys(), beside(at, 1).keys()
+            is_card = (back | ahead) & {"card", "cards"} or (token.written == "B" and (back | ahead) & _BY_JOKER)
+            if is_card and not ("plan" in back or ("close" in ahead and "open" not in back)):
+                tokens[at] = token._replace(senses=vocabulary()["joker"])
+        elif word in _LOW and (rank := beside(at, 1).get("rank")):
+            is_score = "number" in (before := beside(at, -1))  # '9-7, king of clubs up'
+            if not is_score and (rank in _LOW or "rank" in before):
+                tokens[at] = token._replace(senses=vocabulary()[_LOW[word]])
+    return tokens
 
 
 def _in_context(before: Token, token: Token, after: Token, beyond: Token) -> str | None:
     """For the few words whose sense hangs on their neighbours, the entry of the vocabulary that they stand for."""
     word, back, ahead = token.written.lower(), before.senses.keys(), after.senses.keys()
     if word == "as" and ahead & {"card", "cards", "comma", "and", "or", "up", "down", "be", "turn", "close", *ENDS}:
+        return "<card>"
+    if word == "as" and back & {"pass", "give"} and ahead & {"to_me", "to"}:
         return "<card>"
     if word == "?" and not back & {"card", "cards", "comma", "colon", "unknown", "x", "rank", "bower", "count"}:
         return "<ask>"
@@ -198,6 +236,12 @@ def _in_context(before: Token, token: Token, after: Token, beyond: Token) -> str
             return "the"
         is_ace = ahead & {"rank", "of", "comma", "and", "suit", "letter", "open", "dash", "cards", *ENDS}
         return None if is_ace and not ("rank" in ahead and len(after.written) > 2) else "an"
+    if word in _LOW and (
+        _is_of_suit(after, beyond) or (before.written.lower() == "the" and ahead & {"comma", "and", *ENDS})
+    ):
+        return _LOW[word]
+    if re.fullmatch(r"defend(s|ing)? alone", word) and "who" in back and "team" not in back:  # a deed, and no rule
+        return "<defends>" if word.startswith("defends") else "<defend>"
     if "hand_side" in token.senses and before.written.lower() not in ("the", "my"):  # 'left led', 'was he right?'
         is_prose = ahead & {"word", "chat", "prep"} and not back & {"comma", "colon", "and"}
         is_plain = (is_prose or ("ask" in ahead and "comma" in back)) and not (back | ahead) & _BY_BOWERS
@@ -223,4 +267,4 @@ def story_tokens(text: str) -> list[Token]:
         is_wrapped = is_wrapped and not {"suit", "card"} & {*before.senses}
         if not (is_wrapped or token.senses.keys() <= {"filler", *_TENSES}):
             kept.append(token)
-    return kept
+    return _among_cards(kept)

@@ -24,8 +24,12 @@ from solver.notation.words.cards import named_suit, parse_card
 from solver.notation.words.described import parse_blank
 
 
+def is_no_trump(text: str) -> bool:
+    return bool(re.fullmatch(r"no[ -]?trumps?|nt", plain(text).lower().strip(" .")))
+
+
 def parse_trump(text: str, turned: Suit) -> Suit:
-    if re.fullmatch(r"no[ -]?trumps?|nt", plain(text).lower().strip(" .")):
+    if is_no_trump(text):
         return NO_TRUMP
     suit = next_suit(turned) if text.lower().strip(" .") == "next" else named_suit(text)
     if suit is None:

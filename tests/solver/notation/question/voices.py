@@ -1,6 +1,7 @@
 """Random positions, told in many voices, orders and punctuations, with chatter.
 
     python -m tests.solver.notation.question.voices 20000
+    python -m tests.solver.notation.question.voices 20000 variants
 
 Prints how many were answered, got a draft or were misread, and fails if any was misread.
 """
@@ -13,20 +14,23 @@ from typing import NamedTuple
 
 from solver.game.actions import Bid
 from solver.game.cards import (
+    JOKER,
     RANK_LABELS,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
     SUIT_NAMES,
     SUIT_SYMBOLS,
+    TRUMP_NAMES,
     next_suit,
+    printed_suit,
     rank_of,
     suit_of,
 )
 from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.position import UNKNOWN, Phase, Position
-from solver.game.rules import Rules
+from solver.game.rules import BRITISH, Rules
 from solver.game.seats import SEAT_NAMES, SOUTH, seat_number
 from solver.notation.question.parser import read_asked
 
@@ -59,6 +63,13 @@ CHATTER = (
 )
 # Each changes the position in words that the reader does not know, so it has to ask.
 RIDDLES = ("Dealer scooted it away", "Partner yoinked it", "They were sitting pretty on 9", "We play Hoosier rules")
+GAMES = {
+    BRITISH: ("British league", "we play British rules", "Cornish euchre"),
+    Rules(joker=True): ("we play with a joker", "we use the Benny", "25 cards"),
+    Rules(cards=32): ("we play with 32 cards", "32-card deck"),
+    Rules(notrump=True, call_for_best=True): ("no trump is allowed, call for best is on",),
+    Rules(partners_best=True): ("we play partner's best",),
+}
 
 
 class Told(NamedTuple):
@@ -88,7 +99,9 @@ class Voice:
         return self.rng.choice(ways)
 
     def card(self, card):
-        suit, rank = card // 6, rank_of(card)
+        if card == JOKER:
+            return ("B", "Joker", "joker", "Benny", "the Benny", "the joker", "joker", "benny")[self.spelling]
+        suit, rank = printed_suit(card), rank_of(card)
         label, letter, name = RANK_LABELS[rank], SUIT_LETTERS[suit], SUIT_NAMES[suit]
         return [
             RANK_LETTERS[rank] + letter,
@@ -104,11 +117,11 @@ class Voice:
     def cards(self, cards):
         cards = self.rng.sample(sorted(cards), len(cards))
         if self.spelling == 4 and self.rng.random() < 0.5:
-            suits = [[RANK_NAMES[rank_of(card)] for card in cards if card // 6 == suit] for suit in range(4)]
+            suits = [[RANK_NAMES[rank_of(card)] for card in cards if printed_suit(card) == suit] for suit in range(4)]
             words = [
                 f"the {' and '.join(ranks)} of {name}" for ranks, name in zip(suits, SUIT_NAMES, strict=True) if ranks
             ]
-            return ", ".join(words)
+            return ", ".join(words + ["the joker"] * (JOKER in cards))
         words = [*map(self.card, cards)]
         if self.spelling in (4, 5):
             return ", ".join(words[:-1]) + self.pick(" and ", ", and ", ", ") + words[-1]
@@ -191,7 +204,19 @@ class Voice:
         position, is_terse = self.position, self.rng.random() < 0.5
         for before, action in position.history():
             seat = before.turn
-            if action is Bid.PASS:
+            if before.is_answering:
+                if action is not Bid.PASS:
+                    verb = "take|takes|took" if action is Bid.TAKE_OVER else "defend|defends|defended"
+                    yield f"{self.does(seat, verb)} {'it over' if action is Bid.TAKE_OVER else 'alone'}"
+            elif before.must_take_joker and before.phase is Phase.BID:
+                named = f"{self.does(seat, 'call|calls|called', 'name|names|named')} {SUIT_NAMES[before.turned]}"
+                yield named + " and went alone" * action.is_alone
+            elif before.phase is Phase.EXCHANGE:
+                if action != UNKNOWN:
+                    taker = "partner" if seat == SOUTH else "me" if self.i == "I" else "you"
+                    given, card = self.does(seat, "pass|passes|passed", "give|gives|gave"), self.card(action)
+                    yield self.pick(f"{given} {taker} {card}", f"{given} {card} to {taker}")
+            elif action is Bid.PASS:
                 is_last = len(before.actions) == len(position.actions) - 1
                 if seat == position.dealer == SOUTH and before.round == 1:
                     yield f"{self.does(seat, 'turn|turns|turned')} it down"
@@ -205,11 +230,7 @@ class Voice:
                         seat == SOUTH and before.round == 2
                     )
             elif isinstance(action, Bid):
-                suit = (
-                    "next"
-                    if action.suit == next_suit(position.upcard // 6) and is_terse
-                    else SUIT_NAMES[position.trump]
-                )
+                suit = "next" if action.suit == next_suit(position.turned) and is_terse else TRUMP_NAMES[position.trump]
                 verbs = ["call|calls|called", "name|names|named"] if before.round == 2 else ["order|orders|ordered"]
                 verbs = ["pick|picks|picked"] if before.round == 1 and seat == position.dealer else verbs
                 alone = self.pick(" alone", " and went alone", ", alone") * action.is_alone
@@ -234,6 +255,12 @@ class Voice:
         position = self.position
         if is_back:
             return self.pick("Was it a bad call?", f"Should {self.i} have gone alone?", "Was that a mistake?")
+        if position.is_answering:
+            return "Should I take it over?" if Bid.TAKE_OVER in position.legal_actions() else "Should I defend alone?"
+        if position.phase is Phase.EXCHANGE:
+            return self.pick("What do I pass?", "Which card should I give partner?")
+        if position.must_take_joker and position.phase is Phase.BID:
+            return f"{SUIT_NAMES[position.turned].capitalize()} are trump. Should I go alone?"
         if position.phase is Phase.BID:
             return self.pick(
                 "What would you do?", "Thoughts?", "", "Order or pass?" if position.round == 1 else "What do you call?"
@@ -243,11 +270,12 @@ class Voice:
         return self.pick("What do I play?" if position.tricks[-1].cards else "What should I lead?", "Now what?")
 
 
-def position_at(rng):
+def position_at(rng, is_variant):
     """One that South faces, or that comes just after South's bid. The second is then asked about."""
     while True:
         score = (rng.randrange(10), rng.randrange(10)) if rng.random() < 0.7 else None
         rules = rng.choice([Rules()] * 6 + [Rules(stick=False), Rules(canadian=True)])
+        rules = rng.choice([*GAMES]) if is_variant else rules
         position, turns = replace(deal(rng, rng.randrange(4), (0, 0), rules), score=score), []
         while position.phase is not Phase.OVER and len(position.plays) < 11:
             legal = position.legal_actions()
@@ -255,7 +283,7 @@ def position_at(rng):
             after = position.apply(action)
             if position.turn == SOUTH:
                 turns += [(position, False)] * (3 if position.phase is Phase.BID else 1)
-                if position.phase is Phase.BID and after.phase is not Phase.OVER:
+                if position.phase is Phase.BID and after.phase is not Phase.OVER and not is_variant:
                     is_unseen = after.phase is Phase.DISCARD and after.dealer != SOUTH
                     turns.append((after.apply(after.legal_actions()[0]) if is_unseen else after, True))
             position = after
@@ -264,15 +292,17 @@ def position_at(rng):
             return position.view(SOUTH), is_back
 
 
-def tell(seed):
+def tell(seed, is_variant=False):
     rng = random.Random(seed)
-    position, is_back = position_at(rng)
+    position, is_back = position_at(rng, is_variant)
     voice = Voice(rng, position)
     scene = [voice.seat(), voice.upcard(), voice.hand(), *([voice.score()] if position.score else [])]
-    scene += [voice.pick("no stick the dealer", "we don't play STD", "screw the dealer is off")] * (
-        not position.rules.stick
-    )
-    scene += [voice.pick("Canadian loner", "we play Canadian")] * position.rules.canadian
+    if is_variant:
+        scene.append(voice.pick(*GAMES[position.rules]))
+    else:
+        unstuck = voice.pick("no stick the dealer", "we don't play STD", "screw the dealer is off")
+        scene += [unstuck] * (not position.rules.stick)
+        scene += [voice.pick("Canadian loner", "we play Canadian")] * position.rules.canadian
     scene += ["I'm South"] * (voice.naming == 3 and rng.random() < 0.5)
     rng.shuffle(scene)
     if rng.random() < 0.1:  # with something left out, it is either worked out or asked for
@@ -311,9 +341,9 @@ def outcome(told):
 
 if __name__ == "__main__":
     counts = Counter()
-    for seed in range(*map(int, sys.argv[1:])):
-        counts[found := outcome(tell(seed))] += 1
+    for seed in range(*map(int, filter(str.isdigit, sys.argv[1:]))):
+        counts[found := outcome(told := tell(seed, "variants" in sys.argv))] += 1
         if found == "misread":
-            print(seed, repr(tell(seed).text))
+            print(seed, repr(told.text))
     print(dict(counts))
     sys.exit(counts["misread"] > 0)
