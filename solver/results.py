@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, Under, action_code, action_label
-from solver.game.cards import SUIT_LETTERS, Card, Suit, card_code, sort_cards
+from solver.game.cards import JOKER, SUIT_LETTERS, Card, Suit, card_code, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEATS, Seat
 
@@ -43,7 +43,13 @@ def grade_loss(loss: float, error: float) -> Grade:
     return next((grade for grade, start in BANDS.items() if loss >= start), Grade.GOOD)
 
 
-_DEEDS = {Bid.PASS: "passing", Bid.DEFEND_ALONE: "defending alone", Bid.REDEAL: "calling for a redeal"}
+_DEEDS = {
+    Bid.PASS: "passing",
+    Bid.DEFEND_ALONE: "defending alone",
+    Bid.REDEAL: "calling for a redeal",
+    Bid.TAKE_OVER: "taking over",
+}
+_LAYING_DOWN = {Phase.DISCARD: "discarding", Phase.EXCHANGE: "passing"}
 
 
 def doing(action: Action | str, kind: Phase) -> str:
@@ -51,11 +57,11 @@ def doing(action: Action | str, kind: Phase) -> str:
     if isinstance(action, Under):
         return f"going under with {action_label(action).removeprefix('under ')}" if action.cards else "going under"
     if not isinstance(action, Bid):
-        card = action if isinstance(action, str) else action_label(action)
-        return f"{'discarding' if kind is Phase.DISCARD else 'playing'} {card}"
+        card = action if isinstance(action, str) else "the joker" if action == JOKER else action_label(action)
+        return f"{_LAYING_DOWN.get(kind, 'playing')} {card}"
     if action in _DEEDS:
         return _DEEDS[action]
-    return "ordering" + " alone" * action.is_alone if action.suit is None else f"calling {action.value}"
+    return "ordering" + " alone" * action.is_alone if action.suit is None else f"calling {action_label(action)}"
 
 
 class Chances(NamedTuple):

@@ -2,8 +2,8 @@
 
 from solver.explain.comparison import Comparison, Option
 from solver.explain.figures import number, of_those, often, sentence
-from solver.explain.scene import Holding
-from solver.game.cards import SUIT_NAMES, Suit
+from solver.explain.scene import Holding, Scene
+from solver.game.cards import JACK, JOKER, KING, NO_TRUMP, SUIT_NAMES, Card, Suit, printed_suit, rank_name, rank_of
 from solver.support.words import listed
 
 TYPICAL = 0.75  # of their calls, for one kind to stand for them all
@@ -11,13 +11,33 @@ TYPICAL = 0.75  # of their calls, for one kind to stand for them all
 
 def described(hand: Holding) -> str:
     """Such as 'the right and one more trump, an ace and a void'."""
+    if hand.trump == NO_TRUMP:
+        return _high_cards(hand)
     bowers = {(True, True): "both bowers", (True, False): "the right", (False, True): "the left"}
     top, rest = bowers.get((hand.has_right, hand.has_left)), len(hand.trumps) - hand.has_right - hand.has_left
-    trumps = f"{number(rest)} {'more ' * bool(top)}trump{'s' * (rest != 1)}"
-    parts = [top, trumps if rest or not top else None]
+    tops, rest = [*filter(None, ["the joker" * hand.has_joker, top])], rest - hand.has_joker
+    trumps = f"{number(rest)} {'more ' * bool(tops)}trump{'s' * (rest != 1)}"
+    parts = [*tops, trumps if rest or not tops else None]
     if hand.aces:
         parts.append("a side ace" if len(hand.aces) == 1 else f"{number(len(hand.aces))} side aces")
     return listed([part for part in parts if part], "and" if hand.trumps else "but")
+
+
+def _high_cards(hand: Holding) -> str:
+    """What counts at no trump: 'two aces and a guarded king'."""
+    tops = [hand.suit(suit)[0] for suit in sorted(hand.side_suits) if hand.is_guarded(suit)]
+    kings = sum(rank_of(card) == KING for card in tops)
+    aces = "an ace" if len(hand.aces) == 1 else f"{number(len(hand.aces))} ace{'s' * bool(hand.aces)}"
+    parts = [aces, *["a guarded king" if kings == 1 else "two guarded kings"] * bool(kings)]
+    longest = max((hand.suit(suit) for suit in sorted(hand.side_suits)), key=len)
+    if longest[2:]:
+        parts.append(f"{number(len(longest))} {SUIT_NAMES[printed_suit(longest[0])]} to the {rank_name(longest[0])}")
+    return listed(parts) if hand.aces or not parts[1:] else f"no ace, but {listed(parts[1:])}"
+
+
+def top_trump(upcard: Card) -> str:
+    """What players call an up-card that would outrank the ace. Empty for any other."""
+    return "the joker" if upcard == JOKER else "the right bower" * (rank_of(upcard) == JACK)
 
 
 def worth(tricks: float) -> str:
@@ -41,9 +61,14 @@ def is_same_suit(case: Comparison) -> bool:
 
 def holding(case: Comparison, option: Option) -> str:
     """What the hand has for this call."""
-    scene, hand = case.scene, hand_for(case, option)
-    if scene.round == 2:
-        return f"In {SUIT_NAMES[hand.trump]} you have {described(hand)}."
+    return holding_in(case.scene, suit_called(case, option))
+
+
+def holding_in(scene: Scene, trump: Suit) -> str:
+    hand = scene.holding(trump)
+    if scene.position.round == 2 or trump != scene.turned:
+        where = "At no trump" if trump == NO_TRUMP else f"In {SUIT_NAMES[trump]}"
+        return f"{where} you have {described(hand)}."
     return f"{'Picking up gives you' if scene.place == 4 else 'You have'} {described(hand)}."
 
 
@@ -70,7 +95,7 @@ def after_pass(case: Comparison) -> str:
     kinds = [
         ("your partner calls", True, line.calls([scene.partner])),
         ("you get to call in round two", False, line.calls([scene.seat])),
-        ("your side still names trump", True, ours),
+        (f"your side still {scene.naming.replace(' ', 's ', 1)}", True, ours),
     ]
     if is_theirs:
         dealers = line.calls([scene.dealer]) & theirs
@@ -79,7 +104,7 @@ def after_pass(case: Comparison) -> str:
             ("they order it up", False, line.calls(scene.them, [scene.turned])),
             ("the dealer has to call", True, dealers & (line.trump != scene.turned) & scene.position.rules.stick),
             ("they call next", False, line.calls(scene.them, [scene.next])),
-            ("they name trump", False, theirs),
+            (f"they {scene.naming}", False, theirs),
         ]
     event, is_one, called = next(kind for kind in kinds if case.chance(kind[2], kinds[-1][2]) >= TYPICAL)
     euchred = case.chance(line.euchred, called)

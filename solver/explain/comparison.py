@@ -59,6 +59,8 @@ class Option(NamedTuple):
 
 
 def deed(scene: Scene, choice: Choice) -> str:
+    if scene.position.must_take_joker and choice.action is Bid.ORDER:
+        return "take your partner along"
     return doing_it(choice, scene.position.phase, scene.seat == scene.dealer, scene.is_leading)
 
 
@@ -200,9 +202,11 @@ class Comparison:
         later, now = (option.line.wins(self.rival.card) for option in (self.best, self.rival))
         if not (rates := self._rates(later, now)):
             return None
-        when = often(rates[0], self.scene.is_master(self.rival.card))
+        when = often(rates[0], self.scene.is_master(self.rival.card) and not self.scene.sits_out)
         text = f"if you keep {self.rival.label}, it takes a {'later ' * bool(self.scene.trick)}trick {when}"
-        return argument(shift(later, now), sentence(text + f", against {percent(rates[1])} now" * bool(rates[1])))
+        otherwise = "now" if self.scene.trick else "if you pass it"  # since it may be passed back
+        against = f", against {percent(rates[1])} {otherwise}" * bool(rates[1])
+        return argument(shift(later, now), sentence(text + against))
 
     def spent(self) -> Argument | None:
         """That the best card takes a trick more often for being played now."""

@@ -14,7 +14,7 @@ from solver.explain.comparison import deed
 from solver.explain.figures import sentence
 from solver.explain.scene import Holding, Scene
 from solver.game.actions import Action, is_card
-from solver.game.cards import JACK, NINE, Card, card_label, make_card, strength, suit_cards, suit_of
+from solver.game.cards import JACK, Card, card_label, make_card, strength, suit_of
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.results import Choice
@@ -56,21 +56,21 @@ def _changes(scene: Scene, best: Action, other: Action) -> Iterator[tuple[str, P
     if position.went_under == seat:
         return
     called = [suit for action in (best, other) if (suit := scene.suit_called(action)) is not None]
-    hand = Holding(position.held(seat) & position.hands[seat], called[0] if called else scene.trump)
-    seen = {*position.hands[seat], *position.plays, position.upcard, *position.told.dead}
+    hand = scene.holding(called[0] if called else scene.trump).holding(position.held(seat) & position.hands[seat])
+    seen = {*position.hands[seat], *position.plays, *position.passed, position.upcard, *position.told.dead}
     seen.update(*(supposed.cards for supposed in position.told.suppose if supposed.least))
     swaps = sorted(
         (_distance(old, new, hand), old, new)
         for old in hand.cards
-        if old not in (best, other) and old != position.discard
+        if old not in (best, other, position.discard, *position.passed)
         for new in _neighbours(old, hand, seen, is_bid=not is_card(best))
         if suit_of(new, hand.trump) not in position.voids[seat]
     )
     for _, old, new in swaps:
         hands = tuple(cards - {old} | {new} if index == seat else cards for index, cards in enumerate(position.hands))
         yield f"with {card_label(new)} in place of {card_label(old)}", replace(position, hands=hands)
-    if scene.round == 1:
-        for card in (make_card(position.turned, rank) for rank in (NINE, JACK)):
+    if scene.round == 1 and not position.must_take_joker:
+        for card in (make_card(position.turned, rank) for rank in (position.rules.deck.ranks[0], JACK)):
             if card not in seen:
                 yield f"with {card_label(card)} up", replace(position, upcard=card)
 
@@ -79,7 +79,7 @@ def _neighbours(card: Card, hand: Holding, seen: set[Card], is_bid: bool) -> set
     """The top and bottom free cards of its suit; and a trump for the worst side card, or the other way about."""
 
     def free(suit: int) -> list[Card]:
-        return [other for other in suit_cards(suit, hand.trump) if other not in seen]
+        return [other for other in hand.deck.suit_cards(suit, hand.trump) if other not in seen]
 
     own = free(suit_of(card, hand.trump))
     found = {*own[:1], *own[-1:]}
@@ -91,5 +91,5 @@ def _neighbours(card: Card, hand: Holding, seen: set[Card], is_bid: bool) -> set
 
 
 def _distance(old: Card, new: Card, hand: Holding) -> float:
-    changed = Holding([new, *(card for card in hand.cards if card != old)], hand.trump)
+    changed = hand.holding([new, *(card for card in hand.cards if card != old)])
     return abs(changed.tricks - hand.tricks) + abs(strength(new, hand.trump) - strength(old, hand.trump)) / 50

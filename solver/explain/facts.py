@@ -7,7 +7,8 @@ from solver.explain.bids import after_pass, hand_for, holding
 from solver.explain.comparison import TELLING, Argument, Comparison, argument, together
 from solver.explain.figures import often
 from solver.game.actions import is_card
-from solver.game.cards import SUIT_NAMES, card_label, suit_cards
+from solver.game.cards import NO_TRUMP, SUIT_NAMES, card_label
+from solver.game.position import Phase
 from solver.support.words import listed
 
 FAIR_SHARE = 0.25  # of the gap
@@ -23,7 +24,7 @@ def plain_facts(case: Comparison) -> Argument | None:
     helps = f"Your partner takes {more:.1f} tricks on average, against {fewer:.1f}." * (
         len(calls) > 1 and more >= fewer + 0.1 > 0.1
     )
-    if case.scene.maker is not None:  # whether to defend alone
+    if case.scene.maker is not None:  # whether to answer the call by playing alone
         together = case.best if case.best.is_pass else case.rival
         takes = case.chance(together.line.tricks([case.scene.partner]) > 0)
         helps = f"Your partner takes a trick {often(takes)}."
@@ -44,7 +45,12 @@ def last_resort(case: Comparison) -> Argument:
         return argument(first.mechanism, "The gain has several causes, and this is the clearest.", first.text)
     best, rival = case.best.line, case.rival.line
     takers = {card_label(card): best.wins(card) & ~rival.wins(card) for card in scene.hand.cards}
-    takers["your partner"] = best.tricks([scene.partner]) > rival.tricks([scene.partner])
+    if scene.position.phase is Phase.PLAY or not scene.is_alone or scene.is_defending:
+        takers["your partner"] = best.tricks([scene.partner]) > rival.tricks([scene.partner])
+    elif scene.position.passers:
+        others = [card for card in scene.position.rules.deck if card not in scene.hand.cards]
+        ours = [line.tricks_in(scene.us, others) for line in (best, rival)]
+        takers["one of your partner's cards"] = ours[0] > ours[1]
     who = max(takers, key=lambda who: case.chance(takers[who], gains))
     text = f"When {case.best.label} gains, the extra trick is taken by {who} {often(case.chance(takers[who], gains))}."
     suit = scene.suit_of(case.rival.card)
@@ -61,12 +67,17 @@ def _plays(case: Comparison) -> Iterator[Argument | None]:
     """The more particular first."""
     scene = case.scene
     yield case.saved()
+    if scene.sits_out:
+        yield case.stops_ruffs()
+        return
     is_winner = case.chance(case.best.line.wins(case.best.card)) >= FAIR_SHARE
     yield case.spent() if scene.trick and is_winner else None
     yield case.trumped() if scene.is_leading and case.best.card in scene.hand.side else None
     yield from (case.promotes(card) for card in scene.hand.cards if card not in (case.best.card, case.rival.card))
     for suit in dict.fromkeys([scene.suit_of(case.best.card), scene.suit_of(case.rival.card), scene.trump]):
-        name, cards = SUIT_NAMES[suit], suit_cards(suit, scene.trump)
+        if suit == NO_TRUMP:
+            continue
+        name, cards = SUIT_NAMES[suit], scene.position.rules.deck.suit_cards(suit, scene.trump)
         facts = [
             (
                 scene.partner,

@@ -37,6 +37,12 @@ def named(choice: Choice) -> str:
     return f"the {choice.name}" if choice.name else choice.label
 
 
+def in_prose(text: str) -> str:
+    """The joker's label is a noun, so in a sentence it takes an article."""
+    text = re.sub(r"(^|\. )Joker\b", r"\1The joker", text)
+    return re.sub(r"('s|[Tt]he) Joker\b", r"\1 joker", text).replace("Joker", "the joker")
+
+
 def number(count: int) -> str:
     return _COUNTS[count]
 

@@ -84,9 +84,11 @@ class Line:
         self.is_played: Array = least < THROWN_IN
         self.values: Array = values[least + result]
         self.maker: Array = np.where(self.is_played, self._seats[endings["maker"]], NOBODY)
+        self.caller: Array = np.where(self.is_played, self.maker ^ 2 * endings["is_taken_over"], NOBODY)
         self.trump: Array = np.array([*suit_order(position.turned), *[NO_TRUMP] * 3])[endings["trump"]]
         self._company = least // RESULTS % COMPANIES
         self.alone: Array = self.is_played & ((self._company == MAKER) | (self._company == BOTH))
+        self.defended_alone: Array = self.is_played & ((self._company == DEFENDER) | (self._company == BOTH))
         # These three are of the makers, whichever side they are.
         self.march: Array = self.is_played & (result == MARCH)
         is_short = self.alone & ~self.march & position.rules.alone_takes_five
@@ -115,8 +117,9 @@ class Line:
         cards[step // playing[deal], seats, deal] = self._named(steps & (self._packing.slots - 1))[step, deal]
         return cards
 
-    def calls(self, seats: Collection[Seat], suits: Collection[Suit] = SUITS) -> Array:
-        return _among(self.maker, seats) & _among(self.trump, suits)
+    def calls(self, seats: Collection[Seat], suits: Collection[Suit] = (*SUITS, NO_TRUMP)) -> Array:
+        """Whether one of the seats names trump, whoever then plays the hand."""
+        return _among(self.caller, seats) & _among(self.trump, suits)
 
     @cached_property
     def _tricks(self) -> tuple[Array, Array, Array, Array]:
@@ -134,6 +137,10 @@ class Line:
 
     def tricks_with(self, cards: Collection[Card]) -> Array:
         return np.asarray(_among(self._tricks[1], cards).sum(axis=0))
+
+    def tricks_in(self, seats: Collection[Seat], cards: Collection[Card]) -> Array:
+        """How many the seats win with these cards."""
+        return np.asarray((_among(self._tricks[1], cards) & _among(self._tricks[2], seats)).sum(axis=0))
 
     def takes(self, seats: Collection[Seat]) -> Array:
         """Whether one of the seats wins the trick under way, or else the first."""

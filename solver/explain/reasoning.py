@@ -8,12 +8,13 @@ from typing import Any
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import own_view
 from solver.explain.exceptions import exception
-from solver.explain.figures import counted_in_full
+from solver.explain.figures import counted_in_full, in_prose
 from solver.explain.in_part import Instances, instances
 from solver.explain.reasons import is_behind, is_down_to_score, is_made_equal, made_equal, margin, reason, rival
 from solver.explain.scene import Scene
 from solver.explain.trial import BRIEF, Depth, Finding, Trial, upshot
 from solver.explain.upshot import Result, Upshot
+from solver.game.actions import Bid
 from solver.game.position import Position
 from solver.model.model import Model
 from solver.results import Choice, Decision
@@ -42,7 +43,7 @@ def with_reasons(
         for choice, finding in zip(wrong, findings, strict=True):
             text = " ".join([told(choice, finding), *(unless if choice is first else [])]).strip()
             cited = (finding.principle.id,) if finding.principle else ()
-            choices[choice.action] = replace(choice, reason=text, principles=cited)
+            choices[choice.action] = replace(choice, reason=in_prose(text), principles=cited)
     for choice in filter(partial(is_made_equal, decision), decision.choices):
         why = _needless(Scene(position), decision.best, choice)
         choices[choice.action] = replace(choice, reason=made_equal(decision, choice, why))
@@ -94,5 +95,6 @@ def _stake(scene: Scene, results: Upshot) -> str:
         return "They need one point, so only a euchre helps." if scene.is_defending else "One point wins the game."
     if results.chief is Result.EUCHRE:
         return f"A euchre {'wins' if scene.is_defending else 'loses'} the game." * (others <= 2)
-    is_game = needs <= (scene.position.rules.loner_march if scene.is_alone else 2)
+    is_alone = scene.is_alone or results.best.action is Bid.ORDER_ALONE
+    is_game = needs <= (scene.position.rules.loner_march if is_alone else 2)
     return f"All five tricks would win {'them ' * scene.is_defending}the game." * is_game

@@ -1,15 +1,16 @@
 """The reason that goes with a verdict, and the sentences that its own figures support. Needs no engine."""
 
-from solver.explain.figures import counted_in_full, named, often, percents, sentence
-from solver.explain.upshot import Upshot
+from solver.explain.figures import counted_in_full, in_prose, named, often, percents, sentence
+from solver.explain.upshot import Upshot, as_calls
 from solver.game.actions import Action, Bid, Under, action_label
-from solver.game.cards import SUIT_NAMES
+from solver.game.cards import NO_TRUMP, TRUMP_NAMES
 from solver.game.position import Phase
 from solver.results import Choice, Decision, doing
 
 NOTICEABLE = 0.005  # a chance must differ by this much to be worth a word
 RARELY_CHOSEN = 0.03
 SMALL_GAIN = 0.05  # in points
+_LAY_DOWN = {Phase.DISCARD: "discard", Phase.EXCHANGE: "pass"}
 
 
 def is_behind(choice: Choice) -> bool:
@@ -39,7 +40,7 @@ def reason(decision: Decision, action: Action | None = None) -> str:
     if len(decision.choices) == 1:
         return "There is no other choice."
     other = rival(decision, action)
-    return other.reason or by_figures(decision, other)
+    return other.reason or in_prose(by_figures(decision, other))
 
 
 def by_figures(decision: Decision, other: Choice) -> str:
@@ -80,7 +81,8 @@ def made_equal(decision: Decision, other: Choice, why: str = "") -> str:
 
 def upshot(decision: Decision, other: Choice) -> Upshot:
     """In points, whatever the score."""
-    return Upshot(decision.best, other, (doing_it(decision.best, decision.kind), doing_it(other, decision.kind)))
+    deeds = doing_it(decision.best, decision.kind), doing_it(other, decision.kind)
+    return Upshot(*as_calls(decision.best, other), deeds, loner="your side" * (decision.kind is Phase.EXCHANGE))
 
 
 def doing_it(choice: Choice, kind: Phase, is_dealer: bool = False, is_leading: bool = False) -> str:
@@ -89,9 +91,10 @@ def doing_it(choice: Choice, kind: Phase, is_dealer: bool = False, is_leading: b
     if isinstance(action, Under):
         return "go under" + f" with {choice.label.removeprefix('under ')}" * bool(action.cards)
     if not isinstance(action, Bid):
-        return f"{'discard' if kind is Phase.DISCARD else 'lead' if is_leading else 'play'} {named(choice)}"
+        return f"{_LAY_DOWN.get(kind, 'lead' if is_leading else 'play')} {named(choice)}"
     if action.suit is not None:
-        return f"{'go alone in' if action.is_alone else 'call'} {SUIT_NAMES[action.suit]}"
+        alone = "go alone at" if action.suit == NO_TRUMP else "go alone in"
+        return f"{alone if action.is_alone else 'call'} {TRUMP_NAMES[action.suit]}"
     if action is Bid.ORDER:
         return "pick it up" if is_dealer else "order"
     return {Bid.ORDER_ALONE: "go alone", Bid.REDEAL: "call for a redeal"}.get(action, action.value)

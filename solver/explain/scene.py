@@ -1,50 +1,56 @@
 """What a player would notice at a glance, in the terms that the principles use. Loads no engine."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import (
     ACE,
-    DECK,
+    JOKER,
     KING,
+    NO_TRUMP,
     QUEEN,
     SUITS,
     Card,
+    Deck,
     Suit,
     beats,
-    left_bower,
+    bowers,
     next_suit,
     printed_suit,
     rank_of,
-    right_bower,
     sort_cards,
     strength,
-    suit_cards,
     suit_of,
 )
 from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
 from solver.game.seats import Seat, left_of, partner_of, seat_number, side_of
 
-_TRUMP_TRICKS = (1.05, 0.8, 0.65, 0.58, 0.54, 0.5, 0.48)  # from the right down
+_TRUMP_TRICKS = (1.05, 0.8, 0.65, 0.58, 0.54, 0.5, 0.48)  # from the top down; any lower one is as the last
 FAR = 99  # the points still needed, where the score plays no part
 
 
 class Holding:
-    """Some cards, as they stand with one suit as trump."""
+    """Some cards, as they stand with one suit as trump, or with none."""
 
-    def __init__(self, cards: Iterable[Card], trump: Suit) -> None:
-        self.cards, self.trump = sort_cards(cards, trump), trump
-        self._suits: list[list[Card]] = [[] for _ in SUITS]
+    def __init__(self, cards: Iterable[Card], trump: Suit, deck: Deck) -> None:
+        self.cards, self.trump, self.deck = sort_cards(cards, trump), trump, deck
+        self._suits: list[list[Card]] = [[] for _ in range(NO_TRUMP + 1)]
         for card in self.cards:
             self._suits[suit_of(card, trump)].append(card)
         self.trumps = self.suit(trump)
         self.side = self.cards[len(self.trumps) :]
         self.aces = [card for card in self.side if rank_of(card) == ACE]
         self.side_suits = {printed_suit(card) for card in self.side}
-        self.has_right, self.has_left = right_bower(trump) in self.trumps, left_bower(trump) in self.trumps
+        self.has_right, self.has_left = [card in self.trumps for card in bowers(trump)] or (False, False)
+        self.has_joker = JOKER in self.trumps
+
+    def holding(self, cards: Iterable[Card]) -> "Holding":
+        """Other cards, with the same trump."""
+        return Holding(cards, self.trump, self.deck)
 
     def suit(self, suit: Suit) -> list[Card]:
         """High to low."""
@@ -56,9 +62,13 @@ class Holding:
 
     @property
     def has_stopper(self) -> bool:
-        """The right, the left with a guard, the ace with two, or four trumps: a trick against any loner."""
-        has_ace = any(rank_of(card) == ACE for card in self.trumps)
-        return self.has_right or len(self.trumps) >= (2 if self.has_left else 3 if has_ace else 4)
+        """The top trump, the second with a guard, the third with two, and so on: a trick against any loner."""
+        return bool(self.trumps) and self.is_guarded(self.trump)
+
+    def is_guarded(self, suit: Suit) -> bool:
+        """Whether its best card of the suit has a small one to play under each that is higher."""
+        cards = self.suit(suit)
+        return bool(cards) and self.deck.suit_cards(suit, self.trump).index(cards[0]) < len(cards)
 
     def sure_trumps(self, against: Iterable[Card]) -> int:
         """The trumps that must win, since each of those against can capture only one."""
@@ -85,8 +95,12 @@ class Holding:
     @cached_property
     def tricks(self) -> float:
         """A rough count, as made at the table."""
+        if self.trump == NO_TRUMP:
+            suits = [self.suit(suit) for suit in self.side_suits if self.is_guarded(suit)]
+            return sum((0.8 if rank_of(top) == ACE else 0.4) + 0.35 * len(rest) for top, *rest in suits)
         ruffs = 0.25 * (3 - len(self.side_suits)) * (len(self.trumps) >= 2)
-        trumps = sum(_TRUMP_TRICKS[suit_cards(self.trump, self.trump).index(card)] for card in self.trumps)
+        places = (self.deck.trumps(self.trump).index(card) for card in self.trumps)
+        trumps = sum(_TRUMP_TRICKS[min(place, len(_TRUMP_TRICKS) - 1)] for place in places)
         aces = sum(0.55 - 0.05 * self.length(ace) for ace in self.aces)
         return trumps + aces + ruffs + 0.05 * sum(rank_of(card) == KING for card in self.side)
 
@@ -113,7 +127,8 @@ class Scene:
         self.round = position.round if position.phase is Phase.BID and position.contract is None else 0
         # Until it is named, the suit on offer.
         self.trump = self.turned if position.trump is None else position.trump
-        self.next = next_suit(self.trump)
+        self.has_trump = self.trump != NO_TRUMP
+        self.next = next_suit(self.trump) if self.has_trump else NO_TRUMP
         self.greens = [suit for suit in SUITS if suit not in (self.trump, self.next)]
         self._holdings: dict[Suit, Holding] = {}
 
@@ -128,12 +143,15 @@ class Scene:
         return self._holdings[trump]
 
     def _count(self, trump: Suit) -> Holding:
-        held = Holding(self.position.held(self.seat), trump)
-        if not (self.round == 1 and self.place == 4 and trump == self.turned):
+        deck = self.position.rules.deck
+        if self.upcard == JOKER and (trump != self.turned or self.position.round == 2):
+            deck = replace(deck, has_joker=False)  # it was turned down
+        held = Holding(self.position.held(self.seat), trump, deck)
+        if not (self.is_on_offer and self.place == 4 and trump == self.turned):
             return held
-        six = Holding([*held.cards, self.upcard], trump)
+        six = held.holding([*held.cards, self.upcard])
         spare = min(six.side or six.trumps[-1:], key=lambda card: (card in six.aces, six.length(card), rank_of(card)))
-        return Holding((card for card in six.cards if card != spare), trump)
+        return held.holding(card for card in six.cards if card != spare)
 
     def who(self, seat: Seat) -> str:
         """In words that hold from any chair."""
@@ -161,7 +179,26 @@ class Scene:
     def they_need(self) -> int:
         return FAR if self.score is None else self.position.rules.target - self.score[1]
 
+    def points_short(self, points: int) -> int:
+        """The score that is so far from the game."""
+        return self.position.rules.target - points
+
     # The bidding
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether the dealer may still get the up-card."""
+        return self.position.phase is Phase.BID and self.position.round == 1
+
+    @property
+    def trump_choices(self) -> list[Suit]:
+        """The suits, and no trump where that is played."""
+        return [*SUITS, *[NO_TRUMP] * self.position.rules.notrump]
+
+    @property
+    def naming(self) -> str:
+        """What the makers do."""
+        return "make the call" if self.position.rules.notrump else "name trump"
 
     def suit_called(self, action: Action) -> Suit | None:
         if not (isinstance(action, Bid) and action.is_call):
@@ -174,7 +211,8 @@ class Scene:
 
     def calls(self, *suits: Suit, alone: bool | None = None) -> list[Action]:
         """The legal calls of these suits, or of any."""
-        return [bid for bid, suit, is_alone in self._calls if suit in (suits or SUITS) and alone in (None, is_alone)]
+        wanted = suits or self.trump_choices
+        return [bid for bid, suit, is_alone in self._calls if suit in wanted and alone in (None, is_alone)]
 
     @property
     def passing(self) -> list[Action]:
@@ -211,8 +249,14 @@ class Scene:
         return self.maker in (self.left, self.right)
 
     @property
+    def sits_out(self) -> bool:
+        """Whether the only part left to this seat is to pass a card to a lone partner."""
+        return self.is_alone and self.maker == self.partner
+
+    @property
     def is_discarding(self) -> bool:
-        return self.position.phase is Phase.DISCARD
+        """Whether a card is to go from a hand that will be played: the dealer's, or a loner's in the exchange."""
+        return self.position.phase in (Phase.DISCARD, Phase.EXCHANGE) and not self.sits_out
 
     @cached_property
     def trick(self) -> int:
@@ -278,9 +322,11 @@ class Scene:
         """The cards that another player may hold."""
         position = self.position
         seen = {*position.held(self.seat), *position.plays, position.discard, *position.buried, *position.told.dead}
-        if not position.is_picked_up:
+        seen.update(position.passed)
+        is_in_play = position.is_picked_up or (position.is_answering and self.is_on_offer)
+        if not is_in_play or (self.is_alone and self.is_dealing and not self.is_defending):
             seen.add(self.upcard)
-        return Holding((card for card in DECK if card not in seen), self.trump)
+        return self.hand.holding(card for card in position.rules.deck if card not in seen)
 
     def suit_of(self, card: Card) -> Suit:
         return suit_of(card, self.trump)
@@ -304,20 +350,27 @@ class Scene:
     def sure_tricks(self, action: Action) -> int:
         """Those that the side is proved to end with after a call or a card, however the cards lie."""
         sure = self._sure_tricks(action)
-        is_alone = action in self.calls(alone=True) or (self.is_alone and not self.is_defending)
+        is_alone = action in (*self.calls(alone=True), Bid.TAKE_OVER) or (self.is_alone and not self.is_defending)
         return 0 if is_alone and self.position.rules.alone_takes_five and sure < TRICKS else sure  # they save nothing
 
     def _sure_tricks(self, action: Action) -> int:
-        if (suit := self.suit_called(action)) is not None:
+        rules = self.position.rules
+        if self.sits_out or (rules.partner_alone and action in self.calls(alone=False)):
+            return 0  # it is partner's cards that are played, or may be
+        if (suit := self.trump if action is Bid.TAKE_OVER else self.suit_called(action)) is not None:
             hand = self.holding(suit)
-            is_theirs = self.round == 1 and not self.is_dealing
+            is_theirs = self.is_on_offer and not self.is_dealing
             seen = {*self.position.held(self.seat), *[self.upcard] * (not is_theirs)}
-            unseen = Holding((card for card in DECK if card not in seen), suit)
-            has_lead = self.place == 1 and not self.position.rules.loner_lead_left
+            unseen = hand.holding(card for card in rules.deck if card not in seen)
+            if rules.call_for_best and action not in self.calls(alone=False):
+                return hand.holding(hand.cards[:-1]).sure_trumps(unseen.trumps)  # one has to be given up
+            has_lead = self.place == 1 and not rules.loner_lead_left
             return TRICKS if has_lead and hand.is_laydown(unseen) else hand.sure_trumps(unseen.trumps)
         if not is_card(action):
             return self.hand.sure_trumps(self.unseen.trumps) if action is Bid.DEFEND_ALONE else 0
-        rest = Holding((card for card in self.hand.cards if card != action), self.trump)
+        rest = self.hand.holding(card for card in self.hand.cards if card != action)
+        if self.position.phase is Phase.DISCARD and rules.call_for_best and self.is_alone and not self.is_defending:
+            rest = rest.holding(rest.cards[:-1])
         return self.tricks_won[0] + self.secures_trick(action) + rest.sure_trumps(self._threats(self.opponents))
 
     def _threats(self, seats: Iterable[Seat]) -> list[Card]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
+from itertools import takewhile
 
 from solver.explain.scene import Scene
 from solver.game.actions import Action, Bid, Under, is_card
-from solver.game.cards import CARDS, NINE, Card, beats, left_bower, make_card, next_suit, right_bower, strength, suit_of
+from solver.game.cards import CARDS, JOKER, NO_TRUMP, Card, beats, bowers, make_card, next_suit, strength, suit_of
 from solver.game.position import Contract, Phase, Position
 from solver.game.seats import partner_of, side_of
 
@@ -41,6 +42,12 @@ class Theme(StrEnum):
     GOING_UNDER = "going-under"
     FARMERS_HAND = "farmers-hand"
     DEFENDING_ALONE = "defending-alone"
+    TAKING_OVER = "taking-over"
+    PASSING_A_CARD = "passing-a-card"
+    TURNED_JOKER = "turned-joker"
+    UNGUARDED_BOWER = "unguarded-bower"
+    NO_TRUMP_CALL = "no-trump-call"
+    NO_TRUMP_LEAD = "no-trump-lead"
 
     @property
     def label(self) -> str:
@@ -78,12 +85,16 @@ _WORDS = {
     Theme.LONER_DEFENCE: ("Defending a loner", "What to lead and what to keep against a loner."),
     Theme.GOING_UNDER: ("Going under", "Whether to swap three nines and tens for the kitty, and which three."),
     Theme.FARMERS_HAND: ("Farmer's hand", "Whether to call for a redeal."),
-    Theme.DEFENDING_ALONE: ("Defending alone", "Whether to take on a loner without your partner."),
+    Theme.DEFENDING_ALONE: ("Defending alone", "Whether to take on the makers without your partner."),
+    Theme.TAKING_OVER: ("Taking over", "Whether to play your partner's call alone."),
+    Theme.PASSING_A_CARD: ("Passing a card", "Which card a loner and partner give each other."),
+    Theme.TURNED_JOKER: ("Turned joker", "Whether the dealer who must take the joker goes alone."),
+    Theme.UNGUARDED_BOWER: ("Unguarded bower", "Leaving a bower bare while the joker is still out."),
+    Theme.NO_TRUMP_CALL: ("Calling no trump", "Whether to call no trump, rather than name a suit or pass."),
+    Theme.NO_TRUMP_LEAD: ("Lead at no trump", "Which card to lead when nothing can be trumped."),
 }
-# The others come up only under house rules, so the puzzle bank has none of them.
-STANDARD_THEMES = tuple(
-    theme for theme in Theme if theme not in (Theme.GOING_UNDER, Theme.FARMERS_HAND, Theme.DEFENDING_ALONE)
-)
+# The later ones come up only under house rules, so the standard puzzle bank has none of them.
+STANDARD_THEMES = tuple(takewhile(lambda theme: theme is not Theme.GOING_UNDER, Theme))
 
 
 def detect(position: Position, best: Action, played: Action) -> tuple[Theme, ...]:
@@ -105,6 +116,8 @@ def detect(position: Position, best: Action, played: Action) -> tuple[Theme, ...
 def _house_themes(actions: tuple[Action, Action]) -> Iterator[Theme]:
     if Bid.DEFEND_ALONE in actions:
         yield Theme.DEFENDING_ALONE
+    if Bid.TAKE_OVER in actions:
+        yield Theme.TAKING_OVER
     if Bid.REDEAL in actions:
         yield Theme.FARMERS_HAND
     if any(isinstance(action, Under) for action in actions):
@@ -117,27 +130,31 @@ def _bid_themes(view: Position, best: Bid, played: Bid) -> Iterator[Theme]:
         yield Theme.DONATION
     if best.is_alone and not played.is_alone:
         yield Theme.MISSED_LONER
-    if best is Bid.PASS and not is_donation:
+    if NO_TRUMP in (best.suit, played.suit) and best.suit != played.suit:
+        yield Theme.NO_TRUMP_CALL
+    elif best is Bid.PASS and not is_donation:
         yield (
             Theme.MISSED_WAIT if _is_strong(view, played) else Theme.THIN_ORDER if view.round == 1 else Theme.THIN_CALL
         )
     if best.suit == next_suit(view.turned) and played.suit != best.suit:
         yield Theme.MISSED_NEXT
-    elif played is Bid.PASS and not is_donation:
+    elif played is Bid.PASS and not is_donation and best.suit != NO_TRUMP:
         yield Theme.MISSED_ORDER if view.round == 1 else Theme.MISSED_CALL
-    if Bid.PASS not in (best, played) and best.suit != played.suit:
+    if Bid.PASS not in (best, played) and best.suit != played.suit and NO_TRUMP not in (best.suit, played.suit):
         yield Theme.WRONG_SUIT
     if played.is_alone and not best.is_alone:
         yield Theme.THIN_LONER
     if Bid.PASS not in view.legal_actions():
-        yield Theme.STUCK_DEALER
+        yield Theme.TURNED_JOKER if view.must_take_joker else Theme.STUCK_DEALER
     if view.score and not view.rules.points and max(view.score) >= view.rules.target - 2:
         yield Theme.LATE_SCORE
 
 
 def _is_strong(view: Position, call: Bid) -> bool:
     """Whether the hand would make its call about three times in four. Second seat has the up-card's help."""
-    scene = Scene(view if view.upcard in CARDS else replace(view, upcard=make_card(view.turned, NINE)))
+    scene = Scene(
+        view if view.upcard in CARDS else replace(view, upcard=make_card(view.turned, view.rules.deck.ranks[0]))
+    )
     suit = scene.suit_called(call)
     return suit is not None and scene.holding(suit).tricks >= (1.7 if (scene.round, scene.place) == (1, 2) else 2.35)
 
@@ -150,33 +167,40 @@ def _is_donation_spot(view: Position) -> bool:
     ours, theirs, target = view.score[side], view.score[1 - side], view.rules.target
     trump = view.turned
     is_weak = sum(suit_of(card, trump) == trump for card in view.held(view.turn)) <= 2
-    has_right = right_bower(trump) in view.held(view.turn)
+    has_top = view.rules.deck.trumps(trump)[0] in view.held(view.turn)
     worth_blocking = ours >= target - 2 or (ours >= theirs and theirs + view.rules.loner_march >= target)
-    return is_weak and not has_right and theirs + 2 < target and worth_blocking
+    return is_weak and not has_top and theirs + 2 < target and worth_blocking
 
 
 def _card_themes(view: Position, contract: Contract, best: Card, played: Card) -> Iterator[Theme]:
     trump = contract.trump
-    if _bares_left(view, trump, played) and not _bares_left(view, trump, best) and best != left_bower(trump):
-        yield Theme.UNGUARDED_LEFT
+    if view.phase is Phase.EXCHANGE or view.turn in contract.absent:
+        yield Theme.PASSING_A_CARD
+        return
+    if theme := _unguarded(view, trump, best, played):
+        yield theme
     if view.phase is Phase.DISCARD:
         yield Theme.DISCARD
         return
     if view.tricks[-1].cards:
         yield _following_theme(view, trump, best, played)
+    elif trump == NO_TRUMP:
+        yield Theme.NO_TRUMP_LEAD
     else:
         yield Theme.TRUMP_LEAD if trump in (suit_of(best, trump), suit_of(played, trump)) else Theme.SIDE_LEAD
     if contract.alone:
         yield Theme.PLAYING_ALONE if view.turn == contract.maker else Theme.LONER_DEFENCE
 
 
-def _bares_left(view: Position, trump: int, card: Card) -> bool:
-    """Whether parting with `card` leaves the left bower as the only trump, with the right unaccounted for."""
-    trumps = {held for held in view.held(view.turn) if suit_of(held, trump) == trump}
-    right_is_out = right_bower(trump) not in (*view.plays, *trumps, view.discard)
-    if view.upcard == right_bower(trump) and not view.is_picked_up:
-        right_is_out = False
-    return right_is_out and card in trumps and trumps - {card} == {left_bower(trump)}
+def _unguarded(view: Position, trump: int, best: Card, played: Card) -> Theme | None:
+    """If `played` leaves a bower as the only trump, with just one higher unaccounted for, and `best` keeps both."""
+    order = view.rules.deck.trumps(trump)
+    held = [card for card in order if card in view.held(view.turn)]
+    if held[1:] != [played] or held[0] not in bowers(trump) or best == held[0]:
+        return None
+    seen = (*view.plays, *view.passed, view.discard, *[view.upcard] * (not view.is_picked_up))
+    above = [card for card in order[: order.index(held[0])] if card not in seen]
+    return None if len(above) != 1 else Theme.UNGUARDED_BOWER if above == [JOKER] else Theme.UNGUARDED_LEFT
 
 
 def _following_theme(view: Position, trump: int, best: Card, played: Card) -> Theme:

@@ -17,7 +17,7 @@ from solver.explain.facts import last_resort, plain_facts
 from solver.explain.lines import Deals, Line
 from solver.explain.principles import PRINCIPLES, Advice, Principle
 from solver.explain.scene import Scene
-from solver.explain.upshot import Result, Upshot
+from solver.explain.upshot import Result, Upshot, as_calls
 from solver.game.actions import Action
 from solver.game.position import Position
 from solver.game.rules import Rules
@@ -65,8 +65,8 @@ def upshot(scene: Scene, payoffs: Payoffs, best: Choice, other: Choice, sure: in
     scores = sorted(worths)
     values = [worths[score] for score in scores]
     deeds = deed(scene, best), deed(scene, other)
-    pay = scene.position.rules.loner_march
-    return Upshot(best, other, deeds, lambda score: float(np.interp(score, scores, values)), pay, sure)
+    pay, loner = scene.position.rules.loner_march, "your partner" * scene.sits_out
+    return Upshot(*as_calls(best, other), deeds, lambda x: float(np.interp(x, scores, values)), pay, sure, loner)
 
 
 class Trial:

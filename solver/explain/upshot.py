@@ -4,7 +4,7 @@ A result's part is the change in its chance, times what it adds to an ordinary h
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -33,6 +33,14 @@ def loners(choice: Choice) -> Loners:
     return choice.loners or Loners(ours, theirs, 0.0)
 
 
+def as_calls(best: Choice, other: Choice) -> tuple[Choice, Choice]:
+    """To take a call over or to leave it is to make it alone or together, and is told so."""
+    if Bid.TAKE_OVER not in (best.action, other.action):
+        return best, other
+    first, second = (replace(c, action=Bid.from_call(None, c.action is Bid.TAKE_OVER)) for c in (best, other))
+    return first, second
+
+
 def _is_call(choice: Choice) -> bool:
     return isinstance(choice.action, Bid) and choice.action.is_call
 
@@ -55,6 +63,7 @@ class Upshot:
     worth: Callable[[int], float] = float  # of a net score
     pay: int = STANDARD.loner_march
     sure: int = 0  # the tricks that the side is proved to take after the best choice
+    loner: str = ""  # who plays the side's lone hand, if that may not be "you"
 
     @cached_property
     def ways(self) -> tuple[str, str]:
@@ -141,6 +150,8 @@ class Upshot:
         else:
             is_lone = any(loners(choice).ours for choice in choices)
             subjects = ("you are", "you take") if is_lone else ("your side is", "your side takes")
+            if self.loner:
+                subjects = f"{self.loner} is", f"{self.loner} takes"
         return f"{subjects[0]} euchred" if is_euchre else f"{subjects[1]} all five", own, others
 
     def _card(self, result: Result) -> str:
@@ -228,6 +239,8 @@ class Upshot:
         text = f"{first}, {who} all five {often(march, self.sure >= TRICKS)}"
         if _is_alone(best) and not _is_alone(other):
             together = f", against {percent(others)} {second}, for only two" if others < 1 else ", and not two"
+            if _is_call(other) and loners(other).ours:
+                together = f"{together.replace('only ', '')} unless your partner takes over"
             return f"{text}, for {_pay(best)} points{together * (_is_call(other) and others > 0)}"
         if _is_call(other):
             return text + f", against {percent(others)} {second}" * (0 < others < 1)

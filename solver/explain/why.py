@@ -11,17 +11,16 @@ from solver.analysis.payoffs import Payoffs
 from solver.analysis.preferences import favourite
 from solver.analysis.view import View, own_view
 from solver.analysis.weights import Sampler, effective_size
-from solver.explain.figures import sentence
+from solver.explain.figures import in_prose, sentence
 from solver.explain.in_part import instances
 from solver.explain.lines import NOBODY, Deals, Line
 from solver.explain.reasons import reason, rival
 from solver.explain.scene import Scene
 from solver.game.actions import Action, Bid, Under
-from solver.game.cards import ACE, DECK, Card, Suit, card_label, next_suit, rank_of, sort_cards, suit_of
+from solver.game.cards import ACE, KING, NO_TRUMP, Card, Suit, card_label, next_suit, rank_of, sort_cards, suit_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, partner_of
 from solver.kernels.encoding import DEALT_AGAIN
-from solver.kernels.layout import DISCARD_PILE
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.results import DIGITS, Decision, Explanation, TypicalDeal, Whereabouts, doing
@@ -44,17 +43,18 @@ def _likely_trump(position: Position, actions: list[Action]) -> Suit:
 
 def _key_cards(view: View, trump: Suit) -> list[Card]:
     position = view.position
-    seen = position.hand(view.seat).union(position.plays, position.buried, [position.upcard])
-    cards = [card for card in DECK if card not in seen and (suit_of(card, trump) == trump or rank_of(card) == ACE)]
-    return sort_cards(cards, trump)
+    seen = position.hand(view.seat).union(position.plays, position.buried, position.passed, [position.upcard])
+    high = (ACE, KING) if trump == NO_TRUMP else (ACE,)
+    cards = [card for card in position.rules.deck if suit_of(card, trump) == trump or rank_of(card) in high]
+    return sort_cards({*cards} - seen, trump)
 
 
 def _holders(view: View, deals: Array, cards: list[Card]) -> Array:
     """[card][deal]: the seat that holds it, or OUT_OF_PLAY."""
     holders = np.full((len(cards), len(deals)), OUT_OF_PLAY)
-    bits, dealt = np.array([view.bit(card) for card in cards], np.int64)[:, None], deals["dealt"]
+    bits = np.array([view.bit(card) for card in cards], np.int64)[:, None]
     for seat in SEATS:
-        holders[dealt[:, view.place(seat)] & ~dealt[:, DISCARD_PILE] & bits != 0] = seat
+        holders[view.held(deals, seat) & bits != 0] = seat
     return holders
 
 
@@ -75,7 +75,7 @@ def _key_card_sentence(viewer: Seat, cards: list[Card], holders: Array, weights:
     if not found or max(found)[0] < SIGNIFICANT:
         return None
     _, card, seat, (there, elsewhere) = max(found)
-    return (
+    return in_prose(
         f"Much depends on {card_label(card)}: the best choice's edge is {there:+.2f} points"
         f" when {_who(seat, viewer)} holds it, and {elsewhere:+.2f} otherwise."
     )
@@ -91,10 +91,11 @@ def _recorded_bid(position: Position, line: Line) -> Action:
     seat, legal, cards = position.turn, position.legal_actions(), line.cards[:, :, 0]
     played = {*cards[:, seat].tolist()} - {NOBODY}
     if position.is_answering:
-        return Bid.DEFEND_ALONE if played and cards[0, partner_of(seat)] == NOBODY else Bid.PASS
+        return legal[1] if played and cards[0, partner_of(seat)] == NOBODY else Bid.PASS
     if line.endings["least_outcome"][0] == DEALT_AGAIN and Bid.REDEAL in legal:
         return Bid.REDEAL
-    scene, contract = Scene(position), (line.maker[0], line.trump[0], line.alone[0])
+    is_alone = line.alone[0] and line.caller[0] == line.maker[0]
+    scene, contract = Scene(position), (line.caller[0], line.trump[0], is_alone)
     swaps = [bid for bid in legal if isinstance(bid, Under) and played and not bid.cards & played]
     calls = [bid for bid in scene.calls() if (seat, scene.suit_called(bid), bid in scene.calls(alone=True)) == contract]
     return [*swaps, *calls, Bid.PASS][0]
@@ -137,7 +138,7 @@ def explain(
             return Explanation((), tuple(opening), None)
         seen, actions = found[0].position, [found[0].actions[action] for action in actions]
         if decision.completions > 1:
-            opening.append(f"For the rest, say that {found[0].words}.")
+            opening.append(in_prose(f"For the rest, say that {found[0].words}."))
     view = View(seen, model)
     sampler, hidden = Sampler(view, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS

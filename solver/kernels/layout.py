@@ -94,6 +94,7 @@ class Ending(Record):
     open_result: int
     # Only from a hand that is played `TO_THE_END`: as in `DealState`.
     trump: int
+    is_taken_over: int
     history: Annotated[Numbers, "u2", 20]
     leads: Annotated[Numbers, "u2", 5]  # of those, the first of each trick
     takers: Annotated[Numbers, "u2", 5]  # and the one that took it

@@ -1,7 +1,7 @@
 """What is said once a hand of a game is over, and of playing it again."""
 
 from solver.game.actions import Action
-from solver.game.cards import DECK, Card, card_label, sort_cards
+from solver.game.cards import Card, card_label, sort_cards
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat
 from trainer.wording.hands import choice_label, moment
@@ -16,8 +16,8 @@ def cards_played_with(hand: Position, seat: Seat) -> list[Card]:
 
 
 def kitty(hand: Position) -> str:
-    """The four cards that nobody held: `Kitty: A♠ 9♠ K♦, and the discard 10♣.`"""
-    face_down = set(DECK).difference(*map(hand.hand, SEATS), [hand.upcard])
+    """The cards that nobody held: `Kitty: A♠ 9♠ K♦, and the discard 10♣.`"""
+    face_down = set(hand.rules.deck).difference(*map(hand.hand, SEATS), [hand.upcard])
     fourth = f"the up-card {card_label(hand.upcard)}"
     if hand.discard is not None:
         fourth = f"the discard {card_label(hand.discard)}"

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.game.actions import Action, Bid, Under, action_label, is_card
-from solver.game.cards import CARDS, SUIT_LETTERS, SUIT_NAMES, Card, card_label, sort_cards
+from solver.game.cards import CARDS, JOKER, SUIT_LETTERS, SUIT_NAMES, TRUMP_NAMES, Card, card_label, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
-from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, side_of
+from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat, partner_of, side_of
 from solver.game.styles import Manner, Style
 from solver.game.told import Blank
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
@@ -26,9 +26,16 @@ def choice_label(position: Position, action: Action) -> str:
         return "an unknown card" if action == UNKNOWN else card_label(action)
     if isinstance(action, Under):
         return "Go under" + f" with {_cards(action.cards)}" * bool(action.cards)
+    if action in (Bid.ORDER, Bid.ORDER_ALONE) and position.must_take_joker:
+        return SUIT_NAMES[position.turned].capitalize() + " alone" * action.is_alone
     if action in (Bid.ORDER, Bid.ORDER_ALONE):
         return ("Pick it up" if position.turn == position.dealer else "Order it up") + " alone" * action.is_alone
     return "Call a redeal" if action is Bid.REDEAL else action_label(action).capitalize()
+
+
+def card_name(card: Card) -> str:
+    """As it stands in a sentence."""
+    return "the joker" if card == JOKER else card_label(card)
 
 
 def blank_label(blank: Blank) -> str:
@@ -43,16 +50,22 @@ def _cards(cards: frozenset[Card]) -> str:
 
 
 def moment(position: Position) -> str:
-    """`round 1`, `loner defence`, `discard` or `trick 3`."""
-    if position.is_answering:
-        return "loner defence"
+    """`round 1`, `loner defence`, `discard`, `exchange` or `trick 3`."""
+    if position.contract and position.is_answering:
+        return "take-over" if may_take_over(position) else "loner defence" if position.contract.alone else "defence"
     if position.phase is Phase.BID:
-        return f"round {position.round}"
-    return "discard" if position.phase is Phase.DISCARD else f"trick {len(position.tricks)}"
+        return "joker up" if position.must_take_joker else f"round {position.round}"
+    return f"trick {len(position.tricks)}" if position.phase in (Phase.PLAY, Phase.OVER) else position.phase.value
+
+
+def may_take_over(position: Position) -> bool:
+    return position.is_answering and Bid.TAKE_OVER in position.legal_actions()
 
 
 def upcard_label(position: Position) -> str:
     """`Q♥`, or where the rank is not known, `a heart`."""
+    if position.upcard == JOKER:
+        return "the joker"
     if position.upcard in CARDS:
         return card_label(position.upcard)
     if blank := position.told.upcard:
@@ -62,7 +75,13 @@ def upcard_label(position: Position) -> str:
 
 def upcard_state(position: Position) -> str:
     """`Q♥ up` or `Q♥ turned down`."""
-    return f"{upcard_label(position)} {'up' if position.round == 1 else 'turned down'}"
+    return f"{upcard_label(position)} {'up' if position.round == 1 else 'turned down'}{_stands_for(position)}"
+
+
+def _stands_for(position: Position) -> str:
+    """The suit of a turned joker, which the card does not show."""
+    suit = SUIT_NAMES[position.turned]
+    return f" and {suit} named unseen" if position.must_take_joker else f" (as {suit})" * (position.upcard == JOKER)
 
 
 def call(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
@@ -70,9 +89,14 @@ def call(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     contract = position.contract
     assert contract is not None
     if contract.round == 2:
-        deed = f"called {SUIT_NAMES[contract.trump]}"
+        deed = f"called {TRUMP_NAMES[contract.trump]}"
+    elif position.must_take_joker:
+        deed = f"turned up the joker and named {SUIT_NAMES[contract.trump]}"
     else:
-        deed = f"{'picked' if contract.maker == position.dealer else 'ordered'} up {upcard_label(position)}"
+        how = "picked" if contract.caller == position.dealer else "ordered"
+        deed = f"{how} up {upcard_label(position)}{_stands_for(position)}"
+    if contract.is_taken_over:
+        return f"{names[contract.caller]} {deed}, and {names[contract.maker]} took it over alone"
     return f"{names[contract.maker]} {deed}{' alone' * contract.alone}"
 
 
@@ -91,6 +115,8 @@ def bidding(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
 def bid_made(position: Position, bid: Action, names: Sequence[str] = SEAT_NAMES) -> str:
     """What the seat on turn did in the bidding: `East passed.`"""
     name = names[position.turn]
+    if may_take_over(position):
+        return f"{name} took it over alone." if bid is Bid.TAKE_OVER else f"{name} did not take it over."
     if bid is Bid.PASS:
         return f"{name} did not defend alone." if position.is_answering else f"{name} passed."
     if bid is Bid.REDEAL:
@@ -103,7 +129,7 @@ def outcome(position: Position, sides: Sequence[str] = SIDE_NAMES) -> str:
     """How a hand came out, by its play or its told tricks: `Euchred with 2 tricks: 2 points to East-West.`"""
     contract, taken = position.contract, position.maker_tricks if position.phase is Phase.OVER else position.told.tricks
     if position.is_redealt:
-        return "A farmer's hand: the same dealer deals again."
+        return f"""{"A farmer's hand" if position.rules.farmer else "No ace, no face"}: the same dealer deals again."""
     if contract is None or taken is None:
         return "Everyone passed, and the hand was thrown in."
     net = position.maker_points(taken)
@@ -155,16 +181,37 @@ def situation(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     up, turn, story = upcard_label(position), names[position.turn], _story(position, names)
     if position.contract and position.round == 2:
         story[position.went_under is not None] += f" ({up} down)"
+    if position.passed and position.phase is not Phase.OVER:
+        story.append(passes(position, names))
     if position.phase is Phase.OVER:
         now = outcome(position)
     elif position.phase is Phase.PLAY:
         now = f"Trick {len(position.tricks)}: {turn} to {'play' if position.tricks[-1].cards else 'lead'}."
+    elif position.is_answering:
+        now = f"{turn} may {'take it over' if may_take_over(position) else 'defend'} alone."
     elif position.contract:
-        now = f"{turn} may defend alone." if position.is_answering else f"{turn} to discard."
+        now = f"{turn} to {laying_down(position, names)}."
+    elif position.must_take_joker:
+        now = f"The joker is up, and {turn} named {SUIT_NAMES[position.turned]} unseen. {turn} may go alone."
     else:
-        story.insert(0, f"Round one: {up} is up" if position.round == 1 else f"Round two: {up} was turned down")
+        state = f"Round one: {up} is up" if position.round == 1 else f"Round two: {up} was turned down"
+        story.insert(0, state + _stands_for(position))
         now = f"{turn} {'to bid' if Bid.PASS in position.legal_actions() else 'must name trump'}."
     return ". ".join([*story, now])
+
+
+def laying_down(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
+    """What the seat on turn is to do before the play: `discard`, or `pass a card back to North`."""
+    if position.phase is Phase.DISCARD:
+        return "discard"
+    return f"pass a card {'back ' * bool(position.passed)}to {names[partner_of(position.turn)]}"
+
+
+def passes(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
+    """The cards between a loner and partner, with no full stop: `North passed A♠, and South passed back 9♣`."""
+    cards = ["a card" if card == UNKNOWN else card_name(card) for card in position.passed]
+    verbs = zip(position.passers, ("passed", "passed back"), cards, strict=False)
+    return ", and ".join(f"{names[seat]} {verb} {card}" for seat, verb, card in verbs)
 
 
 def open_trick(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
@@ -174,14 +221,20 @@ def open_trick(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
 
 def reminders(position: Position) -> list[str]:
     """The house rules that change which bids the seat on turn may make."""
-    if position.phase is not Phase.BID:
+    if position.phase is not Phase.BID or position.must_take_joker:
         return []
     return [
         f"{rule.label}: {rule.meaning[0].lower()}{rule.meaning[1:]}"
         for rule in HOUSE_RULES
-        if rule.value(position.rules) != rule.value()
-        and _without(position, rule).legal_actions() != position.legal_actions()
+        if rule.value(position.rules) != rule.value() and _is_offered_by(position, rule)
     ]
+
+
+def _is_offered_by(position: Position, rule: HouseRule) -> bool:
+    if position.is_answering:  # without a rule of this kind, it may be another seat's turn
+        defending = "defend_alone_any" if position.rules.defend_alone_any else "defend_alone"
+        return rule.field == ("partner_alone" if may_take_over(position) else defending)
+    return _without(position, rule).legal_actions() != position.legal_actions()
 
 
 def _without(position: Position, rule: HouseRule) -> Position:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, UNKNOWN, Card, Suit, card_label, sort_cards
+from solver.game.cards import CARDS, HAND_SIZE, JOKER, SUIT_NAMES, UNKNOWN, Card, Suit, card_label, sort_cards
 from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES
-from trainer.wording.hands import bidding, upcard_state
+from trainer.wording.hands import bidding, passes, upcard_state
 
 
 def likely_trump(position: Position) -> Suit | None:
@@ -23,9 +23,11 @@ def unnamed_cards(position: Position) -> str:
     """To append to the certain cards of the seat on turn: `, green ace, x, ?`. Empty if they are the whole hand."""
     seat, held = position.turn, named_cards(position)
     played = sum(seat in trick.seats[: len(trick.cards)] for trick in position.tricks) if position.plays else 0
-    missing = HAND_SIZE + (position.phase is Phase.DISCARD) - played - len(held)
+    has_six = position.phase is Phase.DISCARD or (position.phase is Phase.EXCHANGE and bool(position.passed))
+    missing = HAND_SIZE + has_six - played - len(held)
     if missing < 0:
-        return f", less {'the cards not remembered' if position.has_forgotten(seat) else 'the discard'}"
+        gone = "the card passed" if position.unseen_passes(seat)[0] else "the discard"
+        return f", less {'the cards not remembered' if position.has_forgotten(seat) else gone}"
     parts = parts_of(position, seat)
     # Once cards have gone, the parts as told may not be those that are left.
     if played or sum(part.size for part in parts) > missing:
@@ -44,8 +46,10 @@ def scene(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
     if position.trump is None:
         return [f"{holding}, with {upcard_state(position)}."]
     deeds = "; ".join(bidding(position, names))
-    if position.round == 1:
+    if position.round == 1 and position.upcard != JOKER:
         deeds += f", so {SUIT_NAMES[position.trump]} are trump"
+    if position.passed and position.turn in position.passers:
+        deeds += f". {passes(position, names)}"
     return [f"{holding}. {deeds}.", *_tricks(position, names)]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from solver.explain import in_prose
 from solver.game.cards import SUIT_NAMES, card_label, suit_of
 from solver.game.contract import Trick
 from solver.game.position import Position
@@ -27,7 +28,7 @@ def parting(start: Position, lines: Sequence[Position]) -> Parting:
     else:
         where, events = "in the bidding", [_contract(line) for line in lines]
     told = (f"After {choice}, {event}." for choice, event in zip(choices, events, strict=True))
-    return Parting(trick, " ".join([f"The lines part {where}.", *told]))
+    return Parting(trick, in_prose(" ".join([f"The lines part {where}.", *told])))
 
 
 def _lead_taken(start: Position, better: Position, worse: Position) -> int | None:

@@ -5,10 +5,11 @@ from typing import Any
 
 from solver.explain import reason
 from solver.game.actions import action_label
+from solver.game.cards import JOKER, card_label
 from solver.game.position import Phase, Position
 from solver.results import MOST_COUNTED, Chances, Choice, Decision, Grade
 from solver.support.words import capitalised, percent
-from trainer.wording.hands import choice_label
+from trainer.wording.hands import card_name, choice_label
 from trainer.wording.numbers import counted, signed
 
 NOTHING_GRADED = "No decision could be graded: that needs most of a player's cards, listed or played."
@@ -37,7 +38,8 @@ def verdict_json(position: Position, decision: Decision, is_unclear: bool = Fals
 def _headline(decision: Decision, best: list[str]) -> str:
     if len(best) == len(decision.choices):
         return "No choice is clearly better" if best[1:] else f"{best[0]} is the only choice"
-    verb = "" if decision.kind is Phase.BID else f"{decision.kind.capitalize()} "
+    verb = {Phase.BID: "", Phase.EXCHANGE: "Pass "}.get(decision.kind, f"{decision.kind.capitalize()} ")
+    best = [card_name(JOKER) if label == card_label(JOKER) else label for label in best]
     first, others = verb + best[0], [label if verb else label[0].lower() + label[1:] for label in best[1:]]
     whole = " or ".join([first, *others])
     return (

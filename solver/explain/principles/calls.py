@@ -1,6 +1,6 @@
 """Hands that are worth a call."""
 
-from solver.explain.bids import after_pass, hand_for, holding, suit_names, worth
+from solver.explain.bids import after_pass, hand_for, holding, suit_names, top_trump, worth
 from solver.explain.comparison import Argument, Comparison, argument
 from solver.explain.figures import number, often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
@@ -47,7 +47,7 @@ class Assist(Principle):
     hint = "Who gets the up-card?"
 
     def test(self, scene: Scene) -> Advice | None:
-        is_enough = len(scene.hand.trumps) >= 2 or scene.hand.tricks + 0.5 * (rank_of(scene.upcard) == JACK) >= 1.2
+        is_enough = len(scene.hand.trumps) >= 2 or scene.hand.tricks + 0.5 * bool(top_trump(scene.upcard)) >= 1.2
         return (
             prefer(scene.calls(alone=False), scene.passing)
             if scene.round == 1 and scene.place == 2 and is_enough
@@ -56,7 +56,7 @@ class Assist(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         scene = case.scene
-        gift = "the right bower" if rank_of(scene.upcard) == JACK else "a trump"
+        gift = top_trump(scene.upcard) or "a trump"
         missed = ~case.rival.line.calls([scene.partner], [scene.turned])
         opening = f"{holding(case, case.best)[:-1]}, and the up-card gives your partner {gift}."
         text = f"Left to decide, your partner picks it up only {often(1 - case.chance(missed))}."

@@ -5,6 +5,8 @@ from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
 from solver.game.cards import KING, SUIT_NAMES, Card, rank_of
+from solver.results import doing
+from solver.support.words import capitalised
 
 
 def _singletons(scene: Scene) -> list[Card]:
@@ -25,7 +27,7 @@ class VoidNext(Principle):
         found = case.gains("you trump the opening lead", lambda line: line.ruffs([scene.seat], scene.next, now=True))
         return (
             after(f"Your partner will expect you to be out of {SUIT_NAMES[scene.next]}.", found)
-            if scene.left != scene.maker
+            if scene.position.tricks[0].seats[0] == scene.partner
             else None
         )
 
@@ -48,7 +50,7 @@ class TwoSuits(Principle):
     hint = "How many suits will you have left?"
 
     def test(self, scene: Scene) -> Advice | None:
-        fits = scene.is_discarding and len(scene.hand.side_suits) == 2
+        fits = scene.is_discarding and scene.has_trump and len(scene.hand.side_suits) == 2
         singles = [card for card in scene.hand.side if scene.hand.length(card) == 1]
         return prefer(singles if scene.hand.aces[1:] else _singletons(scene), scene.hand.side) if fits else None
 
@@ -57,7 +59,7 @@ class TwoSuits(Principle):
         why = ", so there is one suit fewer in which your cards can be trumped" * is_ace
         kept = next(suit for suit in case.scene.hand.side_suits if suit != case.scene.suit_of(case.best.card))
         return after(
-            f"Discarding {case.best.label} leaves you only trumps and {SUIT_NAMES[kept]}{why}.",
+            f"{capitalised(doing(case.best.card, case.decision.kind))} leaves you only trumps and {SUIT_NAMES[kept]}{why}.",
             case.first_sound(case.stops_ruffs() if is_ace else None, case.ruffs_suit(), case.saved()),
         )
 

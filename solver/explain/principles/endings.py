@@ -6,7 +6,7 @@ from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.explain.upshot import Result
 from solver.game.actions import Action
-from solver.game.cards import SUIT_NAMES, Card, suit_cards
+from solver.game.cards import SUIT_NAMES, Card
 from solver.support.words import percent
 
 
@@ -102,10 +102,10 @@ class WhichAce(Principle):
         return True
 
     def argue(self, case: Comparison) -> Argument | None:
-        scene = case.scene
+        scene, deck = case.scene, case.scene.position.rules.deck
         kept, thrown = case.best.line.wins(case.rival.card), case.rival.line.wins(case.best.card)
         suits = [scene.suit_of(option.card) for option in (case.rival, case.best)]
-        more, less = (case.chance(case.best.line.leads_last(suit_cards(suit, scene.trump))) for suit in suits)
+        more, less = (case.chance(case.best.line.leads_last(deck.suit_cards(suit, scene.trump))) for suit in suits)
         if case.chance(kept) < case.chance(thrown) + WORTH_SAYING or more < less + WORTH_SAYING:
             return None
         context = f"The last lead is a {SUIT_NAMES[suits[0]][:-1]} {often(more)}"

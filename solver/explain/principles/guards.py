@@ -14,6 +14,7 @@ class GuardTheLeft(Principle):
     def test(self, scene: Scene) -> Advice | None:
         trumps = scene.hand.trumps
         fits = scene.trick and scene.hand.has_left and len(trumps) == 2 and scene.unseen.has_right
+        fits = fits and not (scene.hand.has_joker or scene.unseen.has_joker)  # under the joker, one guard is too few
         return prefer(set(scene.cards) - set(trumps), set(scene.cards) & {trumps[1]}) if fits else None
 
     def argue(self, case: Comparison) -> Argument | None:

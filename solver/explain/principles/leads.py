@@ -70,15 +70,17 @@ class NoTrumpOnDefence(Principle):
 
 class GreenBeforeNext(Principle):
     id, topic, name = "green-before-next", Topic.LEADS, "Green before next"
-    statement = "Next has only five cards, so a green ace is less likely to be trumped."
+    statement = "Next has lost its jack, so a green ace is less likely to be trumped."
     hint = "Which suit is shortest?"
 
     def test(self, scene: Scene) -> Advice | None:
-        aces = scene.hand.aces if scene.is_leading else []
+        aces = scene.hand.aces if scene.is_leading and scene.has_trump else []
         return prefer([ace for ace in aces if scene.suit_of(ace) != scene.next], aces)
 
     def argue(self, case: Comparison) -> Argument | None:
-        return after(f"There are only five {SUIT_NAMES[case.scene.next]}, since the jack is a trump.", case.trumped())
+        scene = case.scene
+        count = number(len(scene.position.rules.deck.suit_cards(scene.next, scene.trump)))
+        return after(f"There are only {count} {SUIT_NAMES[scene.next]}, since the jack is a trump.", case.trumped())
 
 
 class SingleAce(Principle):
@@ -88,7 +90,7 @@ class SingleAce(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         aces = [ace for ace in scene.hand.aces if scene.hand.length(ace) == 1]
-        return prefer(aces, scene.cards) if scene.is_leading else None
+        return prefer(aces, scene.cards) if scene.is_leading and scene.has_trump else None
 
     def argue(self, case: Comparison) -> Argument | None:
         is_other_ace = case.rival.card in case.scene.hand.aces
@@ -114,7 +116,7 @@ class PartnersVoid(_AnySuits):
 
     def test(self, scene: Scene) -> Advice | None:
         if (
-            not scene.is_leading
+            not (scene.is_leading and scene.has_trump)
             or scene.partner not in scene.behind
             or scene.trump in scene.position.voids[scene.partner]
         ):

@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from solver.explain.bids import holding, is_same_suit
+from solver.explain.bids import holding, is_same_suit, top_trump
 from solver.explain.comparison import Argument, Comparison, argument, shift
 from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.explain.upshot import Result
-from solver.game.cards import JACK, SUITS, rank_of
 
 
 def _alone(scene: Scene) -> Advice | None:
-    suits = [suit for suit in SUITS if scene.holding(suit).tricks >= 2.3]
+    suits = [suit for suit in scene.trump_choices if scene.holding(suit).tricks >= 2.3]
     if not suits or scene.we_need <= 2:
         return None
     return prefer(scene.calls(*suits, alone=True), [*scene.passing, *scene.calls(*suits, alone=False)])
@@ -29,7 +28,8 @@ class NoLonerAtNine(Principle):
     def argue(self, case: Comparison) -> Argument | None:
         if not is_same_suit(case):
             return None
-        return argument(case.rival.line.euchred, opening="One point wins the game, so a loner has nothing to gain.")
+        context = "One point wins the game, so a loner has nothing to gain."
+        return argument(case.rival.line.euchred, opening=context, heading=f"No loner at {case.scene.points_short(1)}")
 
 
 class LonerAtEight(Principle):
@@ -44,7 +44,8 @@ class LonerAtEight(Principle):
         if not is_same_suit(case):
             return None
         context = "Two points win the game, so a loner's march is worth no more than one together."
-        return argument(case.best.line.march | case.rival.line.euchred, opening=context)
+        heading = f"Loners at {case.scene.points_short(2)}"
+        return argument(case.best.line.march | case.rival.line.euchred, opening=context, heading=heading)
 
 
 class LeadIsATrick(Principle):
@@ -86,7 +87,7 @@ class TakePartner(Principle):
     hint = "How much would your partner add?"
 
     def test(self, scene: Scene) -> Advice | None:
-        hands = [scene.holding(suit) for suit in SUITS]
+        hands = [scene.holding(suit) for suit in scene.trump_choices]
         suits = [hand.trump for hand in hands if len(hand.trumps) < 4 or len(hand.side) > len(hand.aces)]
         return prefer(scene.calls(*suits, alone=False), scene.calls(*suits, alone=True)) if suits else None
 
@@ -95,8 +96,9 @@ class TakePartner(Principle):
         if not is_same_suit(case):
             return None
         text = f"Your partner takes a trick {often(case.chance(helps))}."
-        if case.scene.round == 1 and case.scene.place == 2 and rank_of(case.scene.upcard) == JACK:
-            text = "The up-card is the right bower, and going alone leaves it in your partner's hand."
+        scene, top = case.scene, top_trump(case.scene.upcard)
+        if top and scene.round == 1 and scene.place == 2 and not scene.position.rules.has_exchange:
+            text = f"The up-card is {top}, and going alone leaves it in your partner's hand."
         return argument(helps & ~case.rival.line.march, text, opening=holding(case, case.best))
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from solver.explain.bids import described, holding, sequel, suit_names, worth
+from solver.explain.bids import described, holding, sequel, suit_names, top_trump, worth
 from solver.explain.comparison import Argument, Comparison, argument
 from solver.explain.figures import of_those, often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.explain.upshot import Result
-from solver.game.cards import ACE, JACK, KING, SUIT_NAMES, SUITS, Suit, card_label, rank_of
+from solver.game.cards import ACE, KING, SUIT_NAMES, SUITS, Suit, card_label, rank_of
 from solver.game.seats import SEATS
 
 
@@ -53,7 +53,7 @@ class PassWithStoppers(Principle):
         chance, euchred = case.chance(named), case.chance(case.best.line.euchred, named)
         if chance < 0.2 or euchred < 0.2:
             return None
-        text = sequel(case, "they name trump", chance, "are euchred", euchred)
+        text = sequel(case, f"they {case.scene.naming}", chance, "are euchred", euchred)
         return argument(named, text, opening="You have a stopper whichever suit they name.")
 
 
@@ -101,7 +101,9 @@ class PassToEuchre(Principle):
 
         return case.first_sound(
             letting_them(f"they make {SUIT_NAMES[scene.turned]} trump themselves", [scene.turned], 0.3),
-            letting_them("they name trump", SUITS, 0.3 if case.upshot.chief is Result.MARCH else 0.4),
+            letting_them(
+                f"they {scene.naming}", scene.trump_choices, 0.3 if case.upshot.chief is Result.MARCH else 0.4
+            ),
         )
 
 
@@ -112,7 +114,8 @@ class LeaveTheLoner(Principle):
 
     def test(self, scene: Scene) -> Advice | None:
         fits = scene.round == 1 and scene.place == 2 and not scene.hand.has_right
-        return prefer(scene.passing, scene.calls(alone=False)) if fits else None
+        may_take_over = scene.position.rules.partner_alone
+        return prefer(scene.passing, scene.calls(alone=False)) if fits and not may_take_over else None
 
     def argue(self, case: Comparison) -> Argument | None:
         passed = case.best.line
@@ -158,8 +161,8 @@ class UpcardToDealer(Principle):
         fits = (
             scene.round == 1
             and not scene.is_dealing
-            and rank_of(scene.upcard) in (JACK, ACE, KING)
-            and 1.2 <= scene.hand.tricks < (3.3 if rank_of(scene.upcard) in (JACK, ACE) else 2.5)
+            and (top_trump(scene.upcard) or rank_of(scene.upcard) in (ACE, KING))
+            and 1.2 <= scene.hand.tricks < (2.5 if rank_of(scene.upcard) == KING else 3.3)
         )
         return prefer(scene.passing, scene.calls()) if fits else None
 
@@ -168,8 +171,7 @@ class UpcardToDealer(Principle):
             return None
         wins = case.rival.line.wins(case.scene.upcard)
         gift = f"{card_label(case.scene.upcard)}, which takes a trick {often(case.chance(wins))}"
-        if rank_of(case.scene.upcard) == JACK:
-            gift = "the right bower"
+        gift = top_trump(case.scene.upcard) or gift
         return case.for_fear_of_euchre(wins, f"Ordering hands the dealer {gift}.", holding(case, case.rival))
 
 

@@ -19,6 +19,10 @@ class Topic(StrEnum):
     LEADS = "leads"
     FOLLOWING = "following"
     ENDINGS = "endings"
+    ANSWERS = "answers to a call"
+    EXCHANGE = "passing a card"
+    JOKER = "the joker"
+    NO_TRUMP = "no trump"
 
 
 class Advice(NamedTuple):

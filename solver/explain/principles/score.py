@@ -1,7 +1,7 @@
 """Bids that the score changes."""
 
 from solver.explain.bids import after_pass, holding
-from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument
+from solver.explain.comparison import WORTH_SAYING, Argument, Comparison, argument, headed
 from solver.explain.figures import sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
@@ -33,9 +33,10 @@ class Donate(Principle):
             return None
         (ours, theirs), pay = scene.score, scene.position.rules.loner_march
         harm = "wins them the game" if scene.they_need <= pay else f"takes them to {theirs + pay}"
+        unless = ", unless one of them defends alone" * scene.position.rules.defend_alone_any
         return argument(
             passed.calls(scene.them) & passed.alone,
-            f"A euchre leaves you at {ours}-{theirs + 2} with the deal.",
+            f"A euchre leaves you at {ours}-{theirs + 2} with the deal{unless}.",
             opening=f"At {ours}-{theirs} a loner {harm}, and you have no sure trick to stop one.",
             results=(Result.THEIR_LONER,),
         )
@@ -58,8 +59,11 @@ class Stopper(Principle):
         lone = case.chance(passed.calls(scene.them, [scene.turned]) & passed.alone & passed.march)
         if case.rival.choice.ours.euchred < 0.5 or lone > 0.08:
             return None
-        guarded = "the guarded left stops" if hand.has_left else "your trumps stop"
-        stopper = "the right bower stops" if hand.has_right else guarded
+        stopper = "the guarded left stops" if hand.has_left else "your trumps stop"
+        if hand.has_right:
+            stopper = "the guarded right stops" if hand.deck.has_joker else "the right bower stops"
+        if hand.has_joker:
+            stopper = "the joker stops"
         text = f"{stopper if hand.has_stopper else 'your aces will often stop'} a loner in {SUIT_NAMES[scene.turned]}"
         return argument(case.rival.line.euchred, opening=sentence(text), results=(Result.THEIR_LONER,))
 
@@ -117,7 +121,8 @@ class NoEuchreAtEight(Principle):
         if not case.is_down_to_score:
             return None
         context = "They need two points, so a euchre loses the game, and one point to them does not."
-        return case.for_fear_of_euchre(case.rival.line.euchred, "", f"{context} {holding(case, case.rival)}")
+        found = case.for_fear_of_euchre(case.rival.line.euchred, "", f"{context} {holding(case, case.rival)}")
+        return headed(f"No thin call when they have {case.scene.points_short(2)}", found)
 
 
 class CallAtTheirNine(Principle):
@@ -133,9 +138,9 @@ class CallAtTheirNine(Principle):
         if not case.is_down_to_score or case.best.choice.ours.euchred < 0.33:
             return None
         context = "They need one point, so being euchred is no worse than letting them make their own call."
-        return argument(
-            case.rival.line.calls(case.scene.them) & case.rival.line.made, after_pass(case), opening=context
-        )
+        theirs = case.rival.line.calls(case.scene.them) & case.rival.line.made
+        heading = f"Call light when they have {case.scene.points_short(1)}"
+        return argument(theirs, after_pass(case), opening=context, heading=heading)
 
 
 PRINCIPLES = (Donate(), Stopper(), NeedlessDonation(), PressWhenBehind(), NoEuchreAtEight(), CallAtTheirNine())

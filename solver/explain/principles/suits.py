@@ -9,12 +9,11 @@ from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
-from solver.game.cards import HAND_SIZE, JACK, SUIT_NAMES, Card, Suit, left_bower, rank_of, right_bower
+from solver.game.cards import HAND_SIZE, JACK, NO_TRUMP, SUIT_NAMES, Card, Suit, bowers, rank_of
 from solver.game.seats import Seat
 from solver.support.words import percent
 
 STRONG = 2.7  # tricks, by a rough count
-UNSEEN = 18  # the cards that a bidder cannot see
 
 
 def _is_blind(scene: Scene) -> bool:
@@ -24,12 +23,13 @@ def _is_blind(scene: Scene) -> bool:
 
 
 def _hidden_bowers(scene: Scene, trump: Suit) -> list[Card]:
-    return [card for card in (right_bower(trump), left_bower(trump)) if card in scene.unseen.cards]
+    return [card for card in bowers(trump) if card in scene.unseen.cards]
 
 
-def _by_luck(cards: int, hands: int) -> float:
+def _by_luck(scene: Scene, cards: int, hands: int) -> float:
     """The chance that so many hands hold any of so many unseen cards, if the bidding told nothing."""
-    return 1 - comb(UNSEEN - HAND_SIZE * hands, cards) / comb(UNSEEN, cards)
+    unseen = len(scene.position.rules.deck) - HAND_SIZE - 1
+    return 1 - comb(unseen - HAND_SIZE * hands, cards) / comb(unseen, cards)
 
 
 def _against_luck(chance: float, blind: float) -> str:
@@ -58,10 +58,10 @@ class CallNext(Principle):
         scene, name = case.scene, SUIT_NAMES[case.scene.next]
         if _speaks_for_itself(case):
             return None
-        bowers = _hidden_bowers(scene, scene.next)
-        theirs = case.deals.holds(scene.them, bowers)
-        chance, blind = case.chance(theirs), _by_luck(len(bowers), hands=2)
-        if rank_of(scene.upcard) == JACK and not bowers:
+        hidden = _hidden_bowers(scene, scene.next)
+        theirs = case.deals.holds(scene.them, hidden)
+        chance, blind = case.chance(theirs), _by_luck(scene, len(hidden), hands=2)
+        if rank_of(scene.upcard) == JACK and not hidden:
             fact = f"which buries the left bower in {name}, and you hold the right"
         elif 0 < chance < blind - 0.05 and _is_blind(scene):
             fact = f"so their side is less likely to hold a bower in {name}: {_against_luck(chance, blind)}"
@@ -84,9 +84,9 @@ class ReverseNext(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         scene, suit = case.scene, suit_called(case, case.best)
-        bowers = _hidden_bowers(scene, suit)
-        helps = case.deals.holds([scene.partner], bowers)
-        chance, blind = case.chance(helps), _by_luck(len(bowers), hands=1)
+        hidden = _hidden_bowers(scene, suit)
+        helps = case.deals.holds([scene.partner], hidden)
+        chance, blind = case.chance(helps), _by_luck(scene, len(hidden), hands=1)
         if chance < blind + 0.05 or not _is_blind(scene) or _speaks_for_itself(case):
             return None
         fact = f"so is likelier to hold a bower in {SUIT_NAMES[suit]}: {_against_luck(chance, blind)}"
@@ -112,8 +112,8 @@ class CrossWithStrength(Principle):
         scene, suit = case.scene, suit_called(case, case.rival)
         if case.rival.line.alone.all():
             return None
-        theirs = case.deals.holds(scene.them, bowers := _hidden_bowers(scene, suit))
-        is_likely = case.chance(theirs) > max(0.5, _by_luck(len(bowers), hands=2))
+        theirs = case.deals.holds(scene.them, hidden := _hidden_bowers(scene, suit))
+        is_likely = case.chance(theirs) > max(0.5, _by_luck(scene, len(hidden), hands=2))
         if not is_likely or case.rival.choice.ours.euchred < 0.3 or len(scene.holding(suit).trumps) < 2:
             return None
         fact = f"their side holds a bower in {SUIT_NAMES[suit]} {often(case.chance(theirs))}"
@@ -125,7 +125,7 @@ class _MostTricks(Principle):
     def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
         """The tricks are counted on the deals, so any two suits can be compared."""
         suits = {scene.suit_called(action) for action in first | second}
-        return len(suits - {None}) == 2
+        return len(suits - {None, NO_TRUMP}) == 2
 
     def argue(self, case: Comparison) -> Argument | None:
         scene, options = case.scene, (case.best, case.rival)

@@ -49,7 +49,7 @@ def describe(state: DealState, ending: Ending) -> None:
 
 @inline
 def record_play(state: DealState, ending: Ending) -> None:
-    ending.trump, trick, overs = state.trump, -1, 0
+    ending.trump, ending.is_taken_over, trick, overs = state.trump, state.is_taken_over, -1, 0
     for step in range(state.played):
         entry = ending.history[step] = state.history[step]
         card, is_lead = 1 << entry % SLOTS, entry >= LED

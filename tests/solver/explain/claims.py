@@ -3,11 +3,11 @@
 import re
 from math import prod
 
-from solver.game.cards import ACE, DECK, SUIT_NAMES, card_label, left_bower, next_suit, rank_of, right_bower
+from solver.game.cards import ACE, FULL_DECK, SUIT_NAMES, card_label, left_bower, next_suit, rank_of, right_bower
 from tests.solver.explain.replay import SUIT, mean
 
 FIGURE = r"every time|in (?:every|no) deal tried|that cannot happen|[<>]?[\d.]+%|\d\.\d|hardly a trick"
-CARDS = {card_label(card): card for card in DECK}
+CARDS = {card_label(card): card for card in FULL_DECK}
 _PARTS = {
     "F": rf"(?:{FIGURE})(?: of the time| of those times)?",
     "CARD": r"(?:10|[9JQKA])[♠♥♦♣]",

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from solver.explain.lines import _cards_by_bit
-from solver.game.cards import DECK, SUITS, beats, suit_of
+from solver.game.cards import CARDS, NO_TRUMP, SUITS, beats, suit_of
 from solver.game.seats import SEATS, left_of
 from solver.kernels.layout import DISCARD_PILE
 from solver.kernels.packing import NARROW
 
-SUIT = [[suit_of(card, trump) for card in DECK] for trump in SUITS]
+SUIT = [[suit_of(card, trump) for card in CARDS] for trump in (*SUITS, NO_TRUMP)]
 beats = cache(beats)
 
 
