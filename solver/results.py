@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, Under, action_code, action_label
-from solver.game.cards import JOKER, SUIT_LETTERS, Card, Suit, card_code, sort_cards
+from solver.game.cards import SUIT_LETTERS, Card, Suit, card_code, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEATS, Seat
+from solver.support.words import the_card
 
 SCHEMA = 1
 TRUMP_LETTERS = SUIT_LETTERS + "N"  # in JSON
@@ -57,7 +58,7 @@ def doing(action: Action | str, kind: Phase) -> str:
     if isinstance(action, Under):
         return f"going under with {action_label(action).removeprefix('under ')}" if action.cards else "going under"
     if not isinstance(action, Bid):
-        card = action if isinstance(action, str) else "the joker" if action == JOKER else action_label(action)
+        card = action if isinstance(action, str) else the_card(action)
         return f"{_LAYING_DOWN.get(kind, 'playing')} {card}"
     if action in _DEEDS:
         return _DEEDS[action]

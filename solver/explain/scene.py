@@ -144,8 +144,8 @@ class Scene:
 
     def _count(self, trump: Suit) -> Holding:
         deck = self.position.rules.deck
-        if self.upcard == JOKER and (trump != self.turned or self.position.round == 2):
-            deck = replace(deck, has_joker=False)  # it was turned down
+        if self.upcard == JOKER and not self.position.is_picked_up and not (self.is_on_offer and trump == self.turned):
+            deck = replace(deck, has_joker=False)  # it stays on the table
         held = Holding(self.position.held(self.seat), trump, deck)
         if not (self.is_on_offer and self.place == 4 and trump == self.turned):
             return held

@@ -124,6 +124,6 @@ class Asker:
         if any(query.kind != "dealt" for query in queries):
             if gap := self.found.hand.gap:
                 raise gap.fault().at(file=self.found.game.file)
-            warm_engine()
+            warm_engine(self.position.rules)
         with self.found.blamed():
             return answers(default_engine(), queries, self.position, self.seat, self.seating, seed)

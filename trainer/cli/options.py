@@ -84,6 +84,9 @@ Round = Annotated[str | None, typer.Option("--round", metavar="N", help="2 if ev
 Taken = Annotated[str | None, typer.Option("--taken", metavar="CARDS", help="The three cards taken in going under.")]
 Swapped = Annotated[str | None, typer.Option("--swapped", metavar="CARDS", help="The five held after going under.")]
 Discard = Annotated[str | None, typer.Option("--discard", metavar="CARD", help="The dealer's discard.")]
+Passed = Annotated[
+    str | None, typer.Option("--passed", metavar="CARDS", help="Between a loner and partner, in the order passed.")
+]
 Play = Annotated[
     str | None, typer.Option("--play", metavar="CARDS", help="The cards in the order played, with ? for one forgotten.")
 ]

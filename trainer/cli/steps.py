@@ -34,6 +34,11 @@ def _has_picked_up(hand: Hand) -> bool:
     return position.seat == position.dealer and position.is_picked_up
 
 
+def _has_passed(hand: Hand) -> bool:
+    position = hand.checked()
+    return position.seat in position.passers and position.phase is not Phase.DISCARD
+
+
 def _can_play(hand: Hand) -> bool:
     return hand.checked().phase is Phase.PLAY
 
@@ -44,6 +49,7 @@ _STEPS = (
     _Step("bids", "such as 'round 2' or 'partner ordered'; Enter if it is your first turn"),
     _Step("hand", "such as 'JH AH KC 10C 9S' or 'R+1, green ace'"),
     _Step("discard", "? if you forget; Enter to ask which is best", _has_picked_up),
+    _Step("passed", "in the order passed; Enter if none has been yet", _has_passed),
     _Step("play", "in order, with ? for one you forget; Enter for none", _can_play),
     _Step("won", "such as 'me, partner, left'", lambda hand: hand.gap is not None),
     _Step("score", "yours first, such as 6-8; Enter to leave it out"),

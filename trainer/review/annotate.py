@@ -1,8 +1,10 @@
 """A review written back into its game, as EGN notes."""
 
+from solver.game.position import Phase
 from solver.notation.egn.writer import write_egn
 from solver.notation.record import Remark
-from solver.results import Grade
+from solver.results import Grade, doing
+from solver.support.words import capitalised
 from trainer.review.report import GameReview, Move
 
 MARKS = {Grade.INACCURACY: "[?!]", Grade.MISTAKE: "[?]", Grade.BLUNDER: "[??]"}
@@ -17,5 +19,6 @@ def annotated_egn(review: GameReview) -> str:
 
 def _note(move: Move) -> str:
     assert move.grade is not None
-    what = f"Discarding {move.label}" if move.moment == "discard" else move.label
+    is_laid_down = move.position.phase in (Phase.DISCARD, Phase.EXCHANGE)
+    what = capitalised(doing(move.action, move.position.phase)) if is_laid_down else move.label
     return f"{MARKS[move.grade]} {what} cost {move.cost}; {move.better} was better. {move.why}"

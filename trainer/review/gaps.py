@@ -17,7 +17,7 @@ LEAST_TOLD = 3
 def _is_shown(move: Move, hand: Hand) -> bool:
     """Whether enough of the player's cards are told. One will do for the player whose record it is."""
     position, seat = move.position, move.seat
-    named = position.hand(seat) | (hand.sound.played[seat] if hand.sound and seat != hand.sound.went_under else set())
+    named = position.hand(seat) | (hand.sound.shown(seat) if hand.sound and seat != hand.sound.went_under else set())
     parts = sum(part.size for part in parts_of(position, seat))
     told = max(len(named - {position.upcard}), len(position.hand(seat)) + parts)
     return told >= (1 if seat == position.seat else LEAST_TOLD)
@@ -49,21 +49,19 @@ def gap_notes(moves: Sequence[Move], hand: Hand, names: Sequence[str]) -> tuple[
             is_guessed = any(other.seat == move.seat and _is_averaged_bid(other) for other in moves)
             bid = ", and the bid is graded with one card unknown" * is_guessed
             discard_note = f"{name}'s discard is not in the record, so it is not graded{bid}."
+        elif move.position.phase is Phase.EXCHANGE and move.action == UNKNOWN:
+            notes.append(f"The card that {name} passed is not in the record, so it is not graded.")
         elif isinstance(move.action, Under):
             notes.append(f"{name}'s swap is not graded: that needs the hand as dealt, and the three cards given up.")
         elif move.action != UNKNOWN:
-            notes.append(f"{name}'s {move.label} in {move.moment} is not graded, since too few cards are known.")
+            notes.append(f"{move.of(names)} in {move.moment} is not graded, since too few cards are known.")
     forgotten = [move for move in unknown if move.seat not in hidden and _is_forgotten_choice(move)]
     if forgotten:
         cards = ", ".join(f"{names[move.seat]}'s in {move.moment}" for move in forgotten)
         notes.append(f"Cards that are not known are not graded: {cards}.")
+    notes += [f"{move.of(names)} in {move.moment} is not graded. {move.problem}" for move in moves if move.problem]
     notes += [
-        f"{names[move.seat]}'s {move.label} in {move.moment} is not graded. {move.problem}"
-        for move in moves
-        if move.problem
-    ]
-    notes += [
-        f"{names[move.seat]}'s {move.label} in {move.moment} cannot be settled. {move.decision.depends_on[0]}"
+        f"{move.of(names)} in {move.moment} cannot be settled. {move.decision.depends_on[0]}"
         for move in moves
         if move.decision and move.decision.depends_on and move.decision.choice(move.action).is_unsettled
     ]

@@ -51,7 +51,7 @@ def review_game(
         graded = grade_moves(chosen, settings, on_progress, engine=engine, brief=True)
         hindsights = list(looked)
     for (number, index), move in zip(wanted, graded, strict=True):
-        moves[number][index] = move
+        moves[number][index] = Move(move.position, move.action) if move.is_routine else move
     _add_praise(moves, settings, engine)
     scores = game.scores
     hands = tuple(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solver.engine import Engine
-from solver.game.actions import Action, action_label
+from solver.game.actions import Action
 from solver.game.cards import CARDS
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import SEATS, side_of
@@ -30,8 +30,8 @@ def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hi
         if cost := points[better] - points[move.action]:
             is_maker = side_of(move.seat) == side_of(start.contract.maker)
             text = (
-                f"The hand turned on {names[move.seat]}'s {move.label} in {move.moment}: with all the cards face up, "
-                f"{action_label(better)} would have {_gain(is_maker, points[better], points[move.action])}."
+                f"The hand turned on {move.of(names)} in {move.moment}: with all the cards face up, "
+                f"{Move(move.position, better).label} would have {_gain(is_maker, points[better], points[move.action])}."
             )
             return Hindsight(text, index, better, cost)
     return Hindsight("With all the cards face up, no other card played would have changed the points.")

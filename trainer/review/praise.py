@@ -71,4 +71,4 @@ def _is_needless_loner(view: Position, error: Choice) -> bool:
     is_out = (
         view.score is not None and not view.rules.points and view.score[side_of(view.turn)] + 1 >= view.rules.target
     )
-    return is_out and isinstance(error.action, Bid) and error.action.is_alone
+    return is_out and isinstance(error.action, Bid) and (error.action.is_alone or error.action is Bid.TAKE_OVER)

@@ -1,13 +1,13 @@
 """A reviewed game, hand by hand and move by move. Importing this loads neither numpy nor the engine."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from solver.explain import Theme, named
-from solver.game.actions import Action, action_code, action_label
-from solver.game.cards import SUIT_LETTERS, card_code
+from solver.game.actions import Action, Bid, action_code, is_card
+from solver.game.cards import card_code
 from solver.game.leanings import Evidence
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, Seat
@@ -15,11 +15,14 @@ from solver.game.styles import Style
 from solver.notation.record import Game, Hand
 from solver.notation.words.rules import write_rules
 from solver.notation.words.table import write_table
-from solver.results import BANDS, Decision, Grade
+from solver.results import BANDS, TRUMP_LETTERS, Decision, Grade
+from solver.support.words import the_card
 from trainer.practice.lessons import Lesson, lesson_for
 from trainer.review.series import Label
-from trainer.wording.hands import moment, told_apart
+from trainer.wording.hands import moment, spoken, told_apart
 from trainer.wording.verdicts import cost
+
+ROUTINE = 0.9  # the share of strong players who would do the same
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Move:
 
     position: Position  # just before it, with every card that the record shows
     action: Action  # UNKNOWN for a discard that the record does not show
-    decision: Decision | None = None  # None if it was forced, not asked for, or the hand is not known
+    decision: Decision | None = None  # None if it was forced, routine, not asked for, or the hand is not known
     themes: tuple[Theme, ...] = ()  # of an error
     why: str = ""  # for an error: why the best choice is better
     problem: str = ""  # why the engine could not grade it
@@ -61,6 +64,15 @@ class Move:
         return own.is_unsettled or most >= BANDS[Grade.MISTAKE]
 
     @property
+    def is_routine(self) -> bool:
+        """A sound pass in answer to a call, where hardly anyone would play alone. In the other euchres there may be
+        three of these in every hand."""
+        if not (self.decision and self.position.rules.is_variant and self.position.is_answering):
+            return False
+        is_usual = (self.decision.choice(Bid.PASS).popularity or 0) > ROUTINE
+        return self.action is Bid.PASS and is_usual and not self.is_error
+
+    @property
     def loss(self) -> float:
         """What it cost, in points: nothing if it cannot be told apart from the best choice, or is unclear."""
         choice = self.decision.choice(self.action) if self.decision else None
@@ -75,7 +87,8 @@ class Move:
     @property
     def better(self) -> str:
         assert self.decision is not None
-        return named(self.decision.best)
+        best = self.decision.best
+        return named(best) if best.name else self._in_words(best.action)
 
     @cached_property
     def lesson(self) -> Lesson | None:
@@ -93,7 +106,14 @@ class Move:
 
     @property
     def label(self) -> str:
-        return "an unknown card" if self.action == UNKNOWN else action_label(self.action)
+        return "an unknown card" if self.action == UNKNOWN else self._in_words(self.action)
+
+    def of(self, names: Sequence[str]) -> str:
+        """With its player: `West's K♠`."""
+        return f"{names[self.seat]}'s {self.label.removeprefix('the ')}"
+
+    def _in_words(self, action: Action) -> str:
+        return the_card(action) if is_card(action) else spoken(self.position, action)
 
     def to_dict(self) -> dict[str, Any]:
         """A graded move: its decision, and what the review adds."""
@@ -149,8 +169,10 @@ class HandReview:
             "dealer": SEAT_LETTERS[position.dealer] if position else None,
             "upcard": card_code(position.upcard) if position else None,
             "maker": SEAT_LETTERS[contract.maker] if contract else None,
-            "trump": SUIT_LETTERS[contract.trump] if contract else None,
+            "trump": TRUMP_LETTERS[contract.trump] if contract else None,
             "alone": contract.alone if contract else False,
+            **({"caller": SEAT_LETTERS[contract.caller]} if contract and contract.is_taken_over else {}),
+            **({"passed": [*map(card_code, position.passed)]} if position and position.passed else {}),
             "lone_defender": _letter(contract.lone_defender if contract else None),
             "went_under": _letter(position.went_under if position else None),
             "redealt": position is not None and position.is_redealt,

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from solver.engine import Engine
 from solver.explain import Theme, detect
 from solver.game.actions import Bid
-from solver.game.cards import DECK, HAND_SIZE, next_suit, strength, suit_of
+from solver.game.cards import HAND_SIZE, next_suit, strength, suit_of
 from solver.game.leanings import Evidence, Fitted, as_leanings
 from solver.game.position import UNKNOWN, Position
 from solver.game.styles import Scouted, Style
@@ -183,7 +183,9 @@ def _with_discard(move: Move) -> Position:
         or not (is_thrown or move.action in (Bid.ORDER, Bid.ORDER_ALONE))
     ):
         return position
-    unseen = sorted(set(DECK).difference(*position.hands, position.plays, [position.upcard]))
+    unseen = sorted(
+        set(position.rules.deck).difference(*position.hands, position.plays, position.passed, [position.upcard])
+    )
     trump = position.turned
     card = min(unseen, key=lambda card: (suit_of(card, trump) == trump, strength(card, trump)))
     hands = tuple(hand | {card} if other == seat else hand for other, hand in enumerate(position.hands))

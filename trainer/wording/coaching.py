@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from solver.explain import Theme
 from solver.game.actions import Action, Bid
+from solver.game.cards import NO_TRUMP
 from solver.game.position import Phase, Position
 from solver.game.seats import seat_number, side_of
 from solver.results import Choice, Decision, doing
@@ -51,7 +52,10 @@ def feat(position: Position, action: Action, avoided: Sequence[Theme]) -> str:
     if not isinstance(action, Bid):
         if position.phase is Phase.PLAY:
             return "A hard lead found" if _is_leading(position) else "A hard card found"
-        return "A hard discard found" if position.phase is Phase.DISCARD else "A hard swap found"
+        cards = {Phase.DISCARD: "A hard discard found", Phase.EXCHANGE: "The right card passed"}
+        return cards.get(position.phase, "A hard swap found")
+    if action.suit == NO_TRUMP and Theme.NO_TRUMP_CALL in avoided:
+        return "A no-trump call found"
     if action is Bid.PASS:
         return "A patient pass" if Theme.MISSED_WAIT in avoided else "A disciplined pass"
     feats = {
@@ -59,6 +63,8 @@ def feat(position: Position, action: Action, avoided: Sequence[Theme]) -> str:
         Theme.MISSED_LONER: "A loner found",
         Theme.MISSED_NEXT: "A next call found",
         Theme.THIN_LONER: "Partner rightly kept in",
+        Theme.TAKING_OVER: "A take-over found",
+        Theme.DEFENDING_ALONE: "A lone defence found",
     }
     return next((feats[theme] for theme in avoided if theme in feats), "A hard call found")
 

@@ -12,6 +12,7 @@ ASKING = {
     "hand": "What were you dealt?",
     "discard": "What did you discard?",
     "bids": "What has been bid?",
+    "passed": "Which cards did the loner and partner pass?",
     "play": "Which cards have been played?",
     "won": "Who took each trick?",
     "score": "What is the score?",

@@ -14,7 +14,7 @@ from solver.game.told import Blank
 from solver.notation.house_rules import HOUSE_RULES, HouseRule
 from solver.notation.record import Hand
 from solver.notation.words.results import write_result
-from solver.support.words import listed
+from solver.support.words import listed, the_card
 from trainer.wording.numbers import counted
 
 RESULTS = {"euchred": "Euchred", "made": "Made it", "march": "Took all five"}
@@ -27,15 +27,16 @@ def choice_label(position: Position, action: Action) -> str:
     if isinstance(action, Under):
         return "Go under" + f" with {_cards(action.cards)}" * bool(action.cards)
     if action in (Bid.ORDER, Bid.ORDER_ALONE) and position.must_take_joker:
-        return SUIT_NAMES[position.turned].capitalize() + " alone" * action.is_alone
+        return spoken(position, action).capitalize()
     if action in (Bid.ORDER, Bid.ORDER_ALONE):
         return ("Pick it up" if position.turn == position.dealer else "Order it up") + " alone" * action.is_alone
     return "Call a redeal" if action is Bid.REDEAL else action_label(action).capitalize()
 
 
-def card_name(card: Card) -> str:
-    """As it stands in a sentence."""
-    return "the joker" if card == JOKER else card_label(card)
+def spoken(position: Position, action: Action) -> str:
+    """As `action_label`, but a dealer who must take the joker orders nothing, and says the suit."""
+    is_named = position.must_take_joker and action in (Bid.ORDER, Bid.ORDER_ALONE)
+    return action_label(action).replace("order", SUIT_NAMES[position.turned]) if is_named else action_label(action)
 
 
 def blank_label(blank: Blank) -> str:
@@ -64,10 +65,8 @@ def may_take_over(position: Position) -> bool:
 
 def upcard_label(position: Position) -> str:
     """`Q♥`, or where the rank is not known, `a heart`."""
-    if position.upcard == JOKER:
-        return "the joker"
     if position.upcard in CARDS:
-        return card_label(position.upcard)
+        return the_card(position.upcard)
     if blank := position.told.upcard:
         return listed([card_label(card) for card in sorted(blank.cards)], "or")
     return f"a {SUIT_NAMES[position.turned][:-1]}"
@@ -209,7 +208,7 @@ def laying_down(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
 
 def passes(position: Position, names: Sequence[str] = SEAT_NAMES) -> str:
     """The cards between a loner and partner, with no full stop: `North passed A♠, and South passed back 9♣`."""
-    cards = ["a card" if card == UNKNOWN else card_name(card) for card in position.passed]
+    cards = ["a card" if card == UNKNOWN else the_card(card) for card in position.passed]
     verbs = zip(position.passers, ("passed", "passed back"), cards, strict=False)
     return ", and ".join(f"{names[seat]} {verb} {card}" for seat, verb, card in verbs)
 

@@ -8,8 +8,8 @@ from solver.game.actions import action_label
 from solver.game.cards import JOKER, card_label
 from solver.game.position import Phase, Position
 from solver.results import MOST_COUNTED, Chances, Choice, Decision, Grade
-from solver.support.words import capitalised, percent
-from trainer.wording.hands import card_name, choice_label
+from solver.support.words import capitalised, percent, the_card
+from trainer.wording.hands import choice_label
 from trainer.wording.numbers import counted, signed
 
 NOTHING_GRADED = "No decision could be graded: that needs most of a player's cards, listed or played."
@@ -39,7 +39,7 @@ def _headline(decision: Decision, best: list[str]) -> str:
     if len(best) == len(decision.choices):
         return "No choice is clearly better" if best[1:] else f"{best[0]} is the only choice"
     verb = {Phase.BID: "", Phase.EXCHANGE: "Pass "}.get(decision.kind, f"{decision.kind.capitalize()} ")
-    best = [card_name(JOKER) if label == card_label(JOKER) else label for label in best]
+    best = [the_card(JOKER) if label == card_label(JOKER) else label for label in best]
     first, others = verb + best[0], [label if verb else label[0].lower() + label[1:] for label in best[1:]]
     whole = " or ".join([first, *others])
     return (

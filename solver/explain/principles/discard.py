@@ -58,8 +58,9 @@ class TwoSuits(Principle):
         is_ace = case.best.card in case.scene.hand.aces
         why = ", so there is one suit fewer in which your cards can be trumped" * is_ace
         kept = next(suit for suit in case.scene.hand.side_suits if suit != case.scene.suit_of(case.best.card))
+        deed = capitalised(doing(case.best.card, case.decision.kind))
         return after(
-            f"{capitalised(doing(case.best.card, case.decision.kind))} leaves you only trumps and {SUIT_NAMES[kept]}{why}.",
+            f"{deed} leaves you only trumps and {SUIT_NAMES[kept]}{why}.",
             case.first_sound(case.stops_ruffs() if is_ace else None, case.ruffs_suit(), case.saved()),
         )
 

@@ -58,7 +58,7 @@ def always(
     remarks.add(found.game, *found.hand.notes)
     with found.blamed():
         question = asked(action, found.game, found.hand)
-        warm_engine()
+        warm_engine(found.hand.checked().rules)
         with progress_bar("Dealing hands") as progress:
             priced = report(default_engine(), question, samples, seed, threads, progress)
     if as_json:

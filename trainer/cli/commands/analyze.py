@@ -44,6 +44,7 @@ def analyze(
     taken: o.Taken = None,
     swapped: o.Swapped = None,
     discard: o.Discard = None,
+    passed: o.Passed = None,
     play: o.Play = None,
     rules: o.HouseRules = None,
     table: o.TableStyles = None,
@@ -129,7 +130,7 @@ def _score_hands(
         for move in _made(found, settings.seat)
     ]
     order, reported = {id(found): index for index, found in enumerate(hands)}, len(faults.messages)
-    verdicts = _score(made, pending, settings, faults) if made or pending else []
+    verdicts = _score(made, pending, settings, faults, is_selective=not everything) if made or pending else []
     if not (verdicts or refused) and len(faults.messages) == reported:
         raise _nothing_to_score(hands[-1], settings.seat)
     return sorted(verdicts, key=lambda verdict: order[id(verdict.found)])
@@ -240,12 +241,13 @@ def _score(
     pending: list[tuple[FoundHand, Position]],
     settings: "Settings",
     faults: Faults,
+    is_selective: bool = False,
 ) -> list[_Scored]:
-    """A hand that no deal fits is reported and left out."""
+    """A hand that no deal fits is reported and left out. If `is_selective`, so is a routine pass among others."""
     from trainer.cli.render.terminal import progress_bar, warm_engine
     from trainer.review.grading import grade_moves, judge
 
-    warm_engine()
+    warm_engine(*(move.position.rules for _, move in made), *(position.rules for _, position in pending))
     with progress_bar("Scoring") as update:
         graded = grade_moves([move for _, move in made], settings, update)
     unfit = set()
@@ -253,10 +255,11 @@ def _score(
         if move.problem and id(found) not in unfit:
             faults.report(found.fault(move.problem, f"Check the play before {move.label} in {move.moment}."))
             unfit.add(id(found))
+    is_selective = is_selective and not all(move.is_routine for move in graded)
     verdicts = [
         _Scored(found, move.position, move.decision)
         for (found, _), move in zip(made, graded, strict=True)
-        if move.decision and id(found) not in unfit
+        if move.decision and id(found) not in unfit and not (is_selective and move.is_routine)
     ]
     for found, position in (each for each in pending if id(each[0]) not in unfit):
         try:

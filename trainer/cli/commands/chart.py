@@ -87,7 +87,7 @@ def _make(
     from trainer.cli.render.terminal import progress_bar, warm_engine
     from trainer.reports.charts import turn
 
-    warm_engine()
+    warm_engine(*(spot.rules for spot in spots))
     for number, spot in enumerate(spots, 1):
         result: Chart | str
         try:

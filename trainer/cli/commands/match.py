@@ -43,7 +43,7 @@ def match(
     terms, count = Match(first, second, seed, bool(games), parse_rules(rules or "")), games or deals or 200
     if resume:
         check_writable(resume)
-    warm_engine()
+    warm_engine(terms.rules)
     with progress_bar(f"{first} against {second}") as progress:
         standing = default_engine().match(
             terms, count, threads, resume, lambda standing: progress(standing.deals / count), force

@@ -33,6 +33,7 @@ def odds(
     taken: o.Taken = None,
     swapped: o.Swapped = None,
     discard: o.Discard = None,
+    passed: o.Passed = None,
     play: o.Play = None,
     rules: o.HouseRules = None,
     table: o.TableStyles = None,

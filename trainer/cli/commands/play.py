@@ -84,7 +84,7 @@ def _run(progress: Progress, state: GameState) -> None:
         screen.print(f"House rules: {rules}.")
     if settings.table:
         screen.print(prose(f"Table: {settings.table.rstrip('.')}."))
-    warm_engine()
+    warm_engine(settings.rules)
     _show_deal(screen, state)
     while state.status is not Status.GAME_OVER:
         before = state
@@ -156,7 +156,7 @@ def _choose(
         screen.print(prose(" ".join([f"You must {deed}.", *hands.reminders(position)]), "dim"))
         return legal[0]
     if doubt:
-        warning = verdicts.tutor_warning(action_label(doubt.action), doubt.grade, doubt.loss, doubt.words)
+        warning = verdicts.tutor_warning(hands.spoken(position, doubt.action), doubt.grade, doubt.loss, doubt.words)
         screen.print(prose(f"Tutor: {warning} Think again, or repeat it to play it anyway.", "yellow"))
     else:
         screen.print()
@@ -170,14 +170,14 @@ def _choose(
 def _show_hint(screen: Console, position: Position, advise: Callable[[], Decision], doubted: Action | None) -> None:
     decision = advise()
     screen.print(draw_verdict(position, decision))
-    screen.print(prose(f"Hint: {action_label(decision.best.action)}. {reason(decision, doubted)}"))
+    screen.print(prose(f"Hint: {hands.spoken(position, decision.best.action)}. {reason(decision, doubted)}"))
 
 
 def _show_deal(screen: Console, state: GameState) -> None:
     position = state.position
     ours, theirs = position.score or (0, 0)
     title = f"Hand {state.hand_number} · us {ours}, them {theirs} · {_NAMES[position.dealer]} dealt"
-    show_heading(screen, f"{title} · {action_label(position.upcard)} up")
+    show_heading(screen, f"{title} · {hands.upcard_label(position)} up")
     _show_notices(screen, state.notices)
     # On resuming, the story so far, and the table in case the tutor's question is still open.
     _show_moves(screen, position, 0)
@@ -199,10 +199,14 @@ def _show_moves(screen: Console, position: Position, start: int) -> None:
 
 def _show_move(screen: Console, before: Position, after: Position) -> None:
     """Bids as they are made, and cards a trick at a time: the table shows the trick under way."""
+    if before.is_answering and before.rules.is_variant and after.actions[-1] is Bid.PASS:
+        return  # up to three of these follow every call
     if before.phase is Phase.BID:
         screen.print(prose(hands.bid_made(before, after.actions[-1], _NAMES)))
         if isinstance(after.actions[-1], Under) and before.turn == PLAYER:
             screen.print(Text("You took ") + hand_text(after.swapped - before.hand(PLAYER), None) + Text("."))
+    elif before.phase is Phase.EXCHANGE and after.phase is not Phase.EXCHANGE:
+        screen.print(prose(f"{hands.passes(after.view(PLAYER), _NAMES)}."))
     elif before.phase is Phase.PLAY and (trick := after.tricks[len(before.tricks) - 1]).is_complete:
         number = len(before.tricks)
         screen.print(

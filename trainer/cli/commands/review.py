@@ -122,7 +122,7 @@ def _review_all(games: deque[tuple[Game, Label]], settings: Settings, faults: Fa
     from trainer.cli.render.terminal import progress_bar, warm_engine
     from trainer.review.grading import review_game
 
-    warm_engine()
+    warm_engine(*(hand.position.rules for game, _ in games for hand in game.hands if hand.position))
     count = len(games)
     with progress_bar("Reviewing") as update:
 

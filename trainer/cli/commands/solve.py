@@ -33,6 +33,7 @@ def solve(
     taken: o.Taken = None,
     swapped: o.Swapped = None,
     discard: o.Discard = None,
+    passed: o.Passed = None,
     play: o.Play = None,
     rules: o.HouseRules = None,
     deal: o.Deal = None,
@@ -61,7 +62,7 @@ def _solve_hands(hands: list[FoundHand], as_json: bool) -> None:
             warn(f"Skipped: {error}")
     from trainer.cli.render.terminal import warm_engine
 
-    warm_engine()
+    warm_engine(*(position.rules for _, position in starts))
     solved = []
     for found, position in starts:
         with found.blamed():
@@ -88,7 +89,12 @@ def _start(found: FoundHand) -> Position:
     assert position is not None
     if found.hand.is_finished:
         position = position.rewind(len(position.actions) - len(position.plays) if position.contract else 0)
-    absent = position.contract.absent if position.contract else frozenset()
+    if UNKNOWN in position.passed and (position.plays or found.hand.is_finished):
+        raise found.fault("The cards that were passed are not known.", "Add a line 'passed:', or the flag --passed.")
+    if UNKNOWN in position.passed:
+        position = position.rewind(len(position.actions) - len(position.passed) + position.passed.index(UNKNOWN))
+    is_settled = position.contract and len(position.passed) == len(position.passers)
+    absent = position.contract.absent if position.contract and is_settled else frozenset()
     unknown = [seat for seat in SEATS if seat not in absent and not position.knows_hand(seat)]
     if unknown == [position.dealer] and position.discard == UNKNOWN and len(position.hand(position.dealer)) == 5:
         if not position.plays and not found.hand.is_finished:
@@ -107,7 +113,7 @@ def _show(found: FoundHand, position: Position, solution: Solution, is_many: boo
     from rich.table import Table
     from rich.text import Text
 
-    from trainer.cli.render.drawing import action_text, draw_seats, line_of_play, prose, situation
+    from trainer.cli.render.drawing import choice_text, draw_seats, line_of_play, prose, situation
     from trainer.cli.render.terminal import console
 
     screen = console()
@@ -120,13 +126,14 @@ def _show(found: FoundHand, position: Position, solution: Solution, is_many: boo
         screen.print(Text(f"This hand is over, so it is solved from the start of the {start}.", "dim"))
     screen.print(situation(position), "", sep="\n")
     screen.print(draw_seats(position, found.game.players), "")
-    table = Table("discard" if position.phase is Phase.DISCARD else "choice", box=None, header_style="dim")
+    heading = {Phase.DISCARD: "discard", Phase.EXCHANGE: "card to pass"}.get(position.phase, "choice")
+    table = Table(heading, box=None, header_style="dim")
     table.add_column("makers' tricks", justify="right")
     table.add_column(f"points for {SIDE_NAMES[side_of(solution.seat)]}", justify="right")
     best = max(choice.points for choice in solution.choices)
     for choice in solution.choices:
         table.add_row(
-            action_text(choice.action, position.trump),
+            choice_text(position, choice.action),
             "-" if choice.maker_tricks is None else str(choice.maker_tricks),
             Text(f"{choice.points:+d}" if choice.points else "0", "bold green" * (choice.points == best)),
         )

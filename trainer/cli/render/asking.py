@@ -14,11 +14,12 @@ from solver.game.actions import Action, action_label
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
 from solver.notation.words.actions import parse_action
-from trainer.cli.render.drawing import action_text, draw_seats, draw_tricks, prose, situation
+from solver.support.words import capitalised
+from trainer.cli.render.drawing import choice_text, draw_seats, draw_tricks, prose, situation
 from trainer.cli.render.verdicts import GRADE_STYLES, draw_verdict
 from trainer.practice.question import Feedback, Question, Source
 from trainer.wording import practice
-from trainer.wording.hands import reminders
+from trainer.wording.hands import reminders, spoken, upcard_label
 from trainer.wording.verdicts import marked_answer
 
 _PROMPTS = {
@@ -49,7 +50,7 @@ def show_position(screen: Console, position: Position, *, with_tricks: bool = Tr
         show_earlier_tricks(screen, position)
     screen.print(draw_seats(position))
     if position.contract and position.contract.round == 2:
-        screen.print(prose(f"{action_label(position.upcard)} was turned down.", "dim"))
+        screen.print(prose(f"{capitalised(upcard_label(position))} was turned down.", "dim"))
     elif position.turn == position.dealer and position.discard is not None and position.discard != UNKNOWN:
         screen.print(prose(f"You discarded {action_label(position.discard)}.", "dim"))
 
@@ -63,7 +64,7 @@ def put_question(screen: Console, question: Question, heading: str) -> Action | 
 def ask(screen: Console, position: Position, hint: Callable[[], None] | None = None) -> Action | None:
     """A legal action, by its number or in any spelling. None when the player quits or the input ends."""
     keys = {str(number): action for number, action in enumerate(position.legal_actions(), 1)}
-    menu = [Text.assemble((f"[{key}] ", "cyan"), action_text(action, position.trump)) for key, action in keys.items()]
+    menu = [Text.assemble((f"[{key}] ", "cyan"), choice_text(position, action)) for key, action in keys.items()]
     menu += [Text(words, "dim") for words in ["[?] hint"] * bool(hint) + ["[q] quit"]]
     for reminder in reminders(position):
         screen.print(prose(reminder, "dim"))
@@ -77,7 +78,7 @@ def ask(screen: Console, position: Position, hint: Callable[[], None] | None = N
         if hint and word in ("?", "hint"):
             hint()
             continue
-        how = f"Type a number from 1 to {len(keys)}, or a choice such as '{action_label(keys['1'])}'."
+        how = f"Type a number from 1 to {len(keys)}, or a choice such as '{spoken(position, keys['1'])}'."
         try:
             if word not in ("", "?", "help") and not word.isdigit():
                 return parse_action(text, position)

@@ -8,16 +8,17 @@ from rich.table import Table
 from rich.text import Text
 
 from solver.game.actions import Action, Bid, Under, action_label
-from solver.game.cards import CARDS, HAND_SIZE, SUIT_NAMES, Card, Suit, card_label, left_bower, right_bower, sort_cards
+from solver.game.cards import CARDS, HAND_SIZE, JOKER, NO_TRUMP, RANK_LABELS, SUIT_NAMES, Card, Suit, bowers, sort_cards
 from solver.game.position import UNKNOWN, Phase, Position
 from solver.game.seats import EAST, NORTH, SEAT_NAMES, SOUTH, WEST, Seat, seat_number, side_of
 from solver.notation.text import printable
 from solver.notation.words.rules import rule_names
+from solver.support.words import the_card
 from trainer.wording import hands
 from trainer.wording.prompts import likely_trump
 
 _ORDINALS = ("1st", "2nd", "3rd")
-_CARD = re.compile(r"(?:10|[9JQKA])?(?:(?P<red>[♥♦])|[♣♠])")
+_CARD = re.compile(rf"(?:{'|'.join(RANK_LABELS)})?(?:(?P<red>[♥♦])|[♣♠])")
 
 
 def prose(text: str, style: str = "") -> Text:
@@ -31,9 +32,16 @@ def prose(text: str, style: str = "") -> Text:
 def action_text(action: Action, trump: Suit | None = None) -> Text:
     """A bid, or a card. Given `trump`, the bowers are marked (R) and (L)."""
     text = prose(action_label(action))
-    if trump is not None and action in (right_bower(trump), left_bower(trump)):
-        text.append("(R)" if action == right_bower(trump) else "(L)", "yellow")
+    if action == JOKER:
+        text.stylize("bold magenta")
+    elif action in bowers(trump):
+        text.append("(R)" if action == bowers(trump)[0] else "(L)", "yellow")
     return text
+
+
+def choice_text(position: Position, action: Action) -> Text:
+    """One that the seat on turn has."""
+    return prose(hands.spoken(position, action)) if isinstance(action, Bid) else action_text(action, position.trump)
 
 
 def hand_text(cards: Iterable[Card], trump: Suit | None) -> Text:
@@ -47,8 +55,10 @@ def situation(position: Position, seat: Seat | None = None) -> Text:
     place = "dealer" if seat == position.dealer else f"{_ORDINALS[seat_number(seat, position.dealer) - 1]} seat"
     parts = [f"{SEAT_NAMES[seat]}, {place}"]
     if position.contract is None:
-        parts.append(f"round {position.round}, {hands.upcard_state(position)}")
+        parts.append(f"round {position.round}, " * (not position.must_take_joker) + hands.upcard_state(position))
     parts += hands.bidding(position)
+    if position.passed and seat in position.passers:
+        parts.append(hands.passes(position))
     if position.phase is Phase.PLAY:
         won = position.tricks_won
         parts.append(f"trick {len(position.tricks)} (won {won[side_of(seat)]}, lost {won[1 - side_of(seat)]})")
@@ -84,7 +94,9 @@ def line_of_play(start: Position, end: Position, parting: int | None = None) -> 
     bids = end.history()[len(start.bids) : len(end.bids)]
     rows: list[RenderableType] = [prose(hands.bid_made(before, bid)) for before, bid in bids if bid is not Bid.PASS]
     if start.discard is None and end.discard not in (None, UNKNOWN):
-        rows.append(prose(f"{SEAT_NAMES[end.dealer]} discarded {card_label(end.discard)}."))
+        rows.append(prose(f"{SEAT_NAMES[end.dealer]} discarded {the_card(end.discard)}."))
+    if len(start.passed) < len(end.passed):
+        rows.append(prose(f"{hands.passes(end)}."))
     rows.append(draw_tricks(end, max(len(start.tricks) - 1, 0), parting))
     if end.phase is Phase.OVER:
         rows.append(Text(hands.outcome(end)))
@@ -112,23 +124,28 @@ def _seat(position: Position, seat: Seat, name: str) -> RenderableType:
         roles.append("defends alone")
     is_on_turn = position.phase is not Phase.OVER and seat == position.turn
     title = Text.assemble("▶ " * is_on_turn, (printable(name), "bold"), (f" ({', '.join(roles)})" * bool(roles), "dim"))
-    if contract and seat in contract.absent:
+    is_to_pass = seat in position.passers[len(position.passed) :]
+    if contract and seat in contract.absent and not is_to_pass:
         return Group(title, Text("sits out", "dim"))
     held = position.held(seat).intersection(CARDS)
     count = HAND_SIZE - len(position.played[seat]) + (position.phase is Phase.DISCARD and is_on_turn)
-    if seat == position.dealer and position.discard == UNKNOWN and not position.knows_hand(seat):
-        held = frozenset()  # any of them may have been the discard
+    if len(position.passed) == 1 and seat in position.passers:
+        count += 1 if is_to_pass else -1
+    is_thrown = seat == position.dealer and position.discard == UNKNOWN and not position.knows_hand(seat)
+    if is_thrown or position.unseen_passes(seat)[0]:
+        held = frozenset()  # any of them may have gone
     unknown = Text("?" if is_on_turn and held else "▒", "dim")
     cards = Text(" ").join([*[hand_text(held, likely_trump(position))] * bool(held), *[unknown] * (count - len(held))])
-    said = [bid for before, bid in position.history()[: len(position.bids)] if before.turn == seat]
-    bids = ["went under" if isinstance(bid, Under) else action_label(bid) for bid in said]
+    said = [(before, bid) for before, bid in position.history()[: len(position.bids)] if before.turn == seat]
+    said = [each for each in said if not (position.rules.is_variant and each[0].contract and each[1] is Bid.PASS)]
+    bids = ["went under" if isinstance(bid, Under) else hands.spoken(before, bid) for before, bid in said]
     return Group(title, cards, Text("" if position.plays else ", ".join(bids), "italic"))
 
 
 def _middle(position: Position) -> RenderableType:
     if position.trump is None:
         return prose(hands.upcard_state(position))
-    rows = [Text(f"{SUIT_NAMES[position.trump]} are trump", "dim")]
+    rows = [Text("no trump" if position.trump == NO_TRUMP else f"{SUIT_NAMES[position.trump]} are trump", "dim")]
     if position.plays:
         rows.append(Text("tricks: N-S {}, E-W {}".format(*position.tricks_won), "dim"))
     return Group(*rows, trick_text(position))

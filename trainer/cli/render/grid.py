@@ -21,7 +21,7 @@ def vary(
 ) -> None:
     """For the seat on turn. `extra` has more fields for the JSON."""
     layout = lay_out(position, axis)
-    warm_engine()
+    warm_engine(position.rules)
     with progress_bar("Filling the grid") as update:
         grid = fill(layout, settings, default_engine(), lambda _, done: update(done))
     if as_json:

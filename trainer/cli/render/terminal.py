@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 
 from solver.engine import BuildError, default_engine
+from solver.game.rules import STANDARD, Rules
 from solver.notation.text import printable
 from trainer.cli.streams import warn
 
@@ -67,10 +68,11 @@ def _new_bar(label: str) -> "Progress":
     return bar
 
 
-def warm_engine() -> None:
-    """Load the engine, saying so if it has to be compiled first."""
+def warm_engine(*games: Rules) -> None:
+    """Load the engine for these rules, or else the standard ones, saying so if it has to be compiled first."""
     try:
-        default_engine().warm_up(warn)
+        for rules in {rules.is_variant: rules for rules in games or [STANDARD]}.values():
+            default_engine().warm_up(warn, rules)
     except BuildError as error:
         warn(f"euchre: {error}")
         raise SystemExit(1) from None

@@ -7,14 +7,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from solver.game.actions import action_label
 from solver.game.position import Phase, Position
 from solver.game.seats import side_of
 from solver.results import Choice, Decision, Grade, TypicalDeal
 from solver.support.words import percent
-from trainer.cli.render.drawing import action_text, draw_seats, hand_text, line_of_play, prose, situation, trick_text
+from trainer.cli.render.drawing import choice_text, draw_seats, hand_text, line_of_play, prose, situation, trick_text
 from trainer.cli.render.terminal import WIDEST, console
 from trainer.cli.streams import can_show
+from trainer.wording.hands import spoken
 from trainer.wording.numbers import signed
 from trainer.wording.prompts import likely_trump, named_cards, unnamed_cards
 from trainer.wording.typical import parting
@@ -58,7 +58,8 @@ def draw_verdict(position: Position, decision: Decision) -> RenderableType:
 def _choices(position: Position, decision: Decision, rows: _Rows, has_bars: bool, has_chances: bool) -> Table:
     table = Table(box=None, padding=(0, 1), collapse_padding=True, pad_edge=False, header_style="dim")
     goal = [decision.objective] * (decision.objective != "points")
-    table.add_column(f"  {'card' if decision.kind is Phase.PLAY else decision.kind}", no_wrap=True)
+    heading = {Phase.PLAY: "card", Phase.EXCHANGE: "to pass"}.get(decision.kind, decision.kind)
+    table.add_column(f"  {heading}", no_wrap=True)
     is_theirs, is_partial = _is_defending(position), decision.completions > 1
     results = [f"{'they' if is_theirs else 'we'} march", "point", "euchred"] * has_chances
     for heading in ["loss", *goal, "points", *[""] * has_bars, *results, *["best in"] * is_partial, ""]:
@@ -89,7 +90,7 @@ def _their_calls(rows: _Rows) -> list[str]:
 
 
 def _label(position: Position, choice: Choice) -> Text:
-    return prose(choice.name) if choice.name else action_text(choice.action, position.trump)
+    return prose(choice.name) if choice.name else choice_text(position, choice.action)
 
 
 def draw_values(position: Position, decision: Decision) -> Group:
@@ -113,7 +114,7 @@ def draw_typical_deal(example: TypicalDeal) -> Group:
     start, (trick, text) = example.position, parting(*example)
     rows: list[RenderableType] = [Text("A typical deal in which the choice matters", "bold"), draw_seats(start)]
     for line in example.lines:
-        choice = action_label(line.actions[len(start.actions)])
+        choice = spoken(start, line.actions[len(start.actions)])
         rows += ["", prose(f"After {choice}:", "bold"), line_of_play(start, line, trick)]
     return Group(*rows, "", prose(text))
 
