@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from solver.game.errors import InputError
 from solver.notation.words.cards import parse_card
 from solver.notation.words.rules import parse_rules
 from solver.notation.words.scores import check_score
@@ -22,9 +23,10 @@ def _spots(fields: Fields) -> list["Spot"]:
     rules = parse_rules(fields.text("rules", MAX_LINE, ""))
     if score := fields.pair("score", 999) if "score" in fields else None:
         check_score(score, rules)
-    return every_turn(
+    spots = every_turn(
         parse_card(fields.text("upcard", 20)), score, rules, parse_table(fields.text("table", MAX_LINE, ""))
     )
+    return [spot for spot in spots if spot.can_come]
 
 
 def turns(context: Context, given: Json) -> Json:
@@ -43,7 +45,8 @@ def turns(context: Context, given: Json) -> Json:
 def chart(context: Context, given: Json) -> Job:
     fields = Fields(given, *_TERMS, "seat", "round", "samples")
     turn = (fields.number("seat", 1, 4), fields.number("round", 1, 2, default=1))
-    (spot,) = (spot for spot in _spots(fields) if (spot.seat, spot.round) == turn)
+    if not (spot := next((spot for spot in _spots(fields) if (spot.seat, spot.round) == turn), None)):
+        raise InputError("Under the rule 'joker' only the dealer has a turn on a joker.", "Ask for seat 4, round 1.")
     samples = fields.optional_number("samples", 1, MAX_SAMPLES)
 
     def job(report: Report) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from puzzles.kinds import Difficulty
 from solver.explain import Theme
-from solver.game.actions import Action, Bid, Under, action_code
+from solver.game.actions import Action, Under, action_code
 from solver.game.cards import (
     CARDS,
     HAND_SIZE,
@@ -25,13 +25,13 @@ from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat,
 from solver.game.styles import Style
 from solver.game.told import ANY_CARD
 from solver.notation.words.rules import rule_names, write_rules
-from solver.results import Decision
+from solver.results import TRUMP_LETTERS, Decision
 from trainer.api.analyse import vague
-from trainer.api.analyse.setups import TRUMP_LETTERS, is_thrown, sees_pass, told_by
+from trainer.api.analyse.setups import is_thrown, sees_pass, told_by
 from trainer.api.context import Json
 from trainer.practice.lessons import lesson_for
 from trainer.practice.question import is_right, themes_of_answer
-from trainer.wording.hands import blank_label, choice_label, reminders, situation
+from trainer.wording.hands import blank_label, choice_label, may_take_over, reminders, situation
 from trainer.wording.prompts import likely_trump
 from trainer.wording.verdicts import why
 
@@ -101,14 +101,10 @@ def _of_other_euchres(position: Position) -> Json:
     fields = {
         "joker_suit": position.upcard == JOKER and SUIT_LETTERS[position.turned],
         "is_named": position.must_take_joker and position.contract is None,
-        "may_take_over": _may_take_over(position),
+        "may_take_over": may_take_over(position),
         "passing": is_exchange and ("discard" if is_thrown(position, len(position.passed)) else "give"),
     }
     return {name: value for name, value in fields.items() if value}
-
-
-def _may_take_over(position: Position) -> bool:
-    return position.is_answering and Bid.TAKE_OVER in position.legal_actions()
 
 
 def _marks(deck: Deck, trump: Suit) -> dict[str, str]:

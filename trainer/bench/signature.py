@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from solver.engine import default_engine
 from solver.game.position import Position
+from solver.game.rules import STANDARD, Rules
 from trainer.bench.figure import Figure
 from trainer.bench.positions import decisions
 
@@ -19,8 +20,8 @@ def _answer(position: Position) -> object:
     return [[choice[name] for name in _FIGURES] for choice in choices], engine.solve(position).to_dict()
 
 
-def signature() -> str:
-    answers = [_answer(position) for position in decisions(24)]
+def signature(rules: Rules = STANDARD) -> str:
+    answers = [_answer(position) for position in decisions(24, rules=rules)]
     return hashlib.sha256(json.dumps(answers).encode()).hexdigest()[:12]
 
 

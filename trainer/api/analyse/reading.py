@@ -2,8 +2,7 @@
 
 from solver.engine import Engine
 from solver.game.seats import SOUTH
-from solver.notation.words.upcards import parse_trump
-from trainer.api.analyse.replaying import position_of
+from trainer.api.analyse.replaying import position_of, read_trump
 from trainer.api.analyse.setups import SETUP_FIELDS
 from trainer.api.context import Context, Job, Json, Report
 from trainer.api.fields import Fields
@@ -13,7 +12,7 @@ from trainer.wording.reading import reading_json
 def reading_of(engine: Engine, setup: Json) -> Json:
     """`suit` is what to take for trump while none is named."""
     fields = Fields(setup, *SETUP_FIELDS, "suit")
-    position, suit = position_of(fields), parse_trump(fields.text("suit", 20), 0) if "suit" in fields else None
+    position, suit = position_of(fields), read_trump(fields, "suit")
     return reading_json(position, engine.reading(position, SOUTH, trump=suit))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under, action_from_code, action_label
-from solver.game.cards import HAND_SIZE, NO_TRUMP, SUITS, UNKNOWN, Card, Suit
+from solver.game.cards import HAND_SIZE, NO_TRUMP, UNKNOWN, Card, Suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.partial.deals import fits
 from solver.game.position import Phase, Position
@@ -24,9 +24,10 @@ from solver.notation.words.seats import Seating
 from solver.notation.words.suppositions import parse_suppositions
 from solver.notation.words.table import parse_table
 from solver.notation.words.upcards import parse_trump
+from solver.results import TRUMP_LETTERS
 from trainer.api.analyse import vague
 from trainer.api.analyse.possible import unseen_cards, ways_on
-from trainer.api.analyse.setups import TRUMP_LETTERS, UNSEEN, WON_BY, sees_pass, told_by
+from trainer.api.analyse.setups import UNSEEN, WON_BY, sees_pass, told_by
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_ACTIONS, MAX_CODE, MAX_LINE
 
@@ -117,7 +118,7 @@ def _actions(fields: Fields, deal: Position) -> list[str]:
 
 def _moves(fields: Fields, later: list[str]) -> Replayed:
     """Small cards are told by the trump that is called, so a call in round two has them read again."""
-    named = _named_trump(fields)
+    named = read_trump(fields, "trump")
     deal = _deal(fields, named)
     codes = [] if is_naming(fields, deal) else [*_actions(fields, deal), *later]
     found = _follow(fields, deal, codes)
@@ -127,14 +128,15 @@ def _moves(fields: Fields, later: list[str]) -> Replayed:
     return found
 
 
-def _named_trump(fields: Fields) -> Suit | None:
-    if "trump" not in fields:
+def read_trump(fields: Fields, name: str) -> Suit | None:
+    """A suit, or `N` for no trump."""
+    if name not in fields:
         return None
-    return NO_TRUMP if (text := fields.text("trump", 20)) == TRUMP_LETTERS[NO_TRUMP] else parse_trump(text, 0)
+    return NO_TRUMP if (text := fields.text(name, 20)) == TRUMP_LETTERS[NO_TRUMP] else parse_trump(text, 0)
 
 
 def _joker_suit(fields: Fields) -> Suit:
-    if (suit := parse_trump(fields.text("named", 20), 0)) not in SUITS:
+    if (suit := read_trump(fields, "named")) is None or suit == NO_TRUMP:
         raise IllegalError("The dealer who turns up the joker names a suit.", "Give one of the four.")
     return suit
 

@@ -14,6 +14,7 @@ from solver.notation.words.results import write_result
 from solver.notation.words.rules import write_rules
 from solver.notation.words.seats import Seating
 from solver.notation.words.suppositions import parse_suppositions, spell_out
+from solver.results import TRUMP_LETTERS
 from trainer.api.analyse import vague
 from trainer.api.context import Json
 from trainer.api.terms import relative_table
@@ -24,7 +25,6 @@ SETUP_FIELDS = (
 )
 UNSEEN = "X"  # among actions, a card that another seat discarded or passed out of sight
 WON_BY = "-"  # between the last card of a trick with a forgotten one, and the seat that took it
-TRUMP_LETTERS = SUIT_LETTERS + "N"
 _RELATIONS = ("South", "left", "partner", "right")
 
 

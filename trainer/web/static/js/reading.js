@@ -58,7 +58,12 @@ function seatPicture(seat, place, cards, name, most) {
     { class: [PLACES[place], seat.sits_out && "is-out"], "aria-label": name },
     h("h3", {}, h("bdi", {}, name), h("small", {}, seat.sits_out ? "sits out" : count(seat.size, "card"))),
     cardRow(cards, place),
-    h("div.odds-shape", {}, part("Trumps held", "odds-trumps", trumps), part("Void in", "odds-voids", voids)),
+    h(
+      "div.odds-shape",
+      {},
+      trumps.length > 0 && part("Trumps held", "odds-trumps", trumps),
+      part("Void in", "odds-voids", voids),
+    ),
   );
 }
 
@@ -78,7 +83,7 @@ function picture(reading, names, onSuit) {
   // Four or five trumps get a bar only if somebody may well hold them.
   const most = Math.max(3, ...seats.map(({ trumps }) => trumps.findLastIndex((share) => share >= 0.005)));
   const suit = (letter) =>
-    button([suitIcon(letter), capital(SUITS[letter])], () => onSuit(letter), {
+    button(letter === NO_TRUMP ? "None" : [suitIcon(letter), capital(SUITS[letter])], () => onSuit(letter), {
       class: "quiet",
       "data-key": letter,
       "aria-pressed": String(letter === reading.trump),

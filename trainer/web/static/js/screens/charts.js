@@ -55,7 +55,8 @@ export function charts(root, query, signal) {
   addEventListener("beforeprint", () => sheet && show(paper, printedSheet(sheet, made)), { signal });
 
   const asked = () => ({ upcard: setup.upcard, score: setup.score, rules: setup.rules, table: setup.table });
-  const chosen = () => 4 * (setup.round - 1) + setup.seat - 1;
+  const chosen = () =>
+    Math.max(0, sheet.turns.findIndex(({ seat, round }) => seat === setup.seat && round === setup.round));
   const stamp = () => JSON.stringify([asked(), sheet.engine]);
 
   function change(changes) {
@@ -88,7 +89,10 @@ export function charts(root, query, signal) {
       return button(SEAT_OPTIONS[seat - 1][1], onclick, { class: ["quiet", state], "data-key": label, ...named });
     };
     const controls = sheet.turns.map(control);
-    show(picker, h("span", {}, "Round 1"), controls.slice(0, 4), h("span", {}, "Round 2"), controls.slice(4));
+    // A joker that the dealer must take gives nobody else a turn.
+    const second = controls.length > 4 && [h("span", {}, "Round 2"), controls.slice(4)];
+    show(picker, h("span", {}, "Round 1"), controls.slice(0, 4), second);
+    printer.textContent = second ? "Print all eight" : "Print";
     printer.disabled = !sheet.turns.every((_, at) => made[at]);
   }
 
@@ -129,7 +133,8 @@ export function charts(root, query, signal) {
         drawPicker();
         if (at === chosen()) drawChosen();
       }
-      [bar.value, status.textContent, stopper.disabled] = [1, "All eight turns are ready.", true];
+      const ready = sheet.turns.length > 1 ? "All eight turns are ready." : "Only the dealer has a turn.";
+      [bar.value, status.textContent, stopper.disabled] = [1, ready, true];
     } catch (error) {
       if (isAbort(error)) return;
       work((isStopped = true));

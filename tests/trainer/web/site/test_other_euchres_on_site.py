@@ -1,0 +1,64 @@
+"""The other euchres are a download of their own. Only with --site is it built."""
+
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from solver.game.rules import BRITISH, Rules
+from tests.trainer.web.driving import PHONE, press, verdict
+from tests.trainer.web.test_other_euchres import NO_TRUMP_HAND, enter_british_hand, enter_no_trump_hand
+from tests.trainer.web.test_site import A_HAND, long
+from trainer.bench.signature import signature
+from trainer.web import headless
+from trainer.web.site import trial
+
+pytestmark = long
+
+
+@pytest.fixture
+def is_on_site():
+    return False
+
+
+def test_they_are_fetched_when_first_used_and_then_work_offline(visit, site_folder):
+    asked = []
+
+    class Handler(headless.FileHandler):
+        def do_GET(self):
+            asked.append(self.path.rpartition("/")[2])
+            super().do_GET()
+
+    with headless.hosting(site_folder, Handler) as address:
+        page = visit(address + A_HAND, PHONE)
+        notes = page.locator(".site-notes")
+        verdict(page)
+        for tab in ("Learn", "Quiz", "Progress"):
+            page.locator(".tabs").get_by_role("link", name=tab).click()
+            page.locator("main .panel").first.wait_for()
+        expect(notes).to_contain_text("works offline. The joker, no trump and the other euchres need a connection")
+    assert "engine.bin" in asked and "variants.bin" not in asked
+
+    page.goto(address + NO_TRUMP_HAND)
+    expect(page.locator(".failure")).to_contain_text("These rules need one more download")
+    with headless.hosting(site_folder, Handler, int(address.rpartition(":")[2].strip("/"))):
+        press(page, "Ask again")
+        verdict(page)
+        expect(notes).to_contain_text("the other euchres do too")
+    assert asked.count("variants.bin") == 1
+
+    page.reload()
+    enter_no_trump_hand(page)
+    expect(notes).to_contain_text("the other euchres do too")
+    page.goto(f"{address}#analyse?rules=british")
+    enter_british_hand(page)
+
+
+def test_their_kernels_answer_as_the_native_ones_do(visit, site):
+    page = visit(site + A_HAND)
+    for rules in (
+        BRITISH,
+        Rules(notrump=True, call_for_best=True),
+        Rules(cards=32, joker_spades=True, partners_best=True),
+    ):
+        assert trial.in_worker(page, partial(signature, rules)) == signature(rules)
