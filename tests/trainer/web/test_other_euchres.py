@@ -66,5 +66,5 @@ def test_no_trump_marks_nothing_and_passed_cards_change_hands(visit, address):
     settle(page)
     press(page, "Who has what?")
     picture = page.get_by_role("dialog")
-    expect(picture).to_contain_text("nine of clubs: certain")
+    expect(picture).to_contain_text("North has 9♣")
     expect(picture).not_to_contain_text(re.compile("Trumps held|bower"))
