@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from solver.game.actions import Bid, Under
 from solver.game.game import deal, next_deal
 from solver.game.position import Phase
-from solver.game.rules import STANDARD, Rules
+from solver.game.rules import BRITISH, STANDARD, Rules
 from solver.game.styles import ALL_EXPERT, Style
 from solver.notation.house_rules import HOUSE_RULES
 from solver.notation.record import Game
+from tests.deals import random_variant
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
@@ -68,10 +69,13 @@ def egn(*deals, **metadata):
     return json.dumps(document | {"deals": deals or [egn_deal()]}, indent=1)
 
 
+_RARE = (Bid.REDEAL, Bid.DEFEND_ALONE, Bid.TAKE_OVER)
+
+
 def play_on(rng, position, moves=99):
     while position.phase is not Phase.OVER and len(position.actions) < moves:
         legal = position.legal_actions()
-        rare = [action for action in legal if isinstance(action, Under) or action in (Bid.REDEAL, Bid.DEFEND_ALONE)]
+        rare = [action for action in legal if isinstance(action, Under) or action in _RARE]
         if rare and rng.random() < 0.5:
             legal = rare
         elif position.phase is Phase.BID and rng.random() < 0.75:
@@ -97,6 +101,7 @@ house_rules = st.builds(
         if not Rules(**{rule.field: rule.numbers[-1] if rule.numbers else True}).is_variant
     },
 ).map(lambda rules: replace(rules, target=10, point_race=False) if rules.points else rules)
+other_euchres = st.just(BRITISH) | st.integers(0, 2**32).map(lambda seed: random_variant(random.Random(seed)))
 
 
 @st.composite

@@ -5,17 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from solver.game.cards import CARDS, JOKER, UNKNOWN, card_label, some_card, sort_cards
+from solver.game.cards import CARDS, JOKER, STANDARD_DECK, UNKNOWN, card_label, some_card, sort_cards
 from solver.game.errors import IllegalError
 from solver.game.partial.deals import fits
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat
 from solver.game.told import Supposition
 from solver.notation.question.readback import hand_words
-from solver.support.words import NUMBER_WORDS
 
 _MOST_NAMED = 5
-_FACE_DOWN = dict(enumerate(NUMBER_WORDS))
 
 
 class _Statement(NamedTuple):
@@ -59,9 +57,8 @@ def _error(needed: list[_Statement], lines: Mapping[str, int | None], position: 
         said = [*said[-1:], "the rest of the hand is as told"]
     if len(said) == 1:
         deck = position.rules.deck
-        face_down = (
-            f"the deck has {len(deck)} cards, of which {_FACE_DOWN.get(deck.face_down, deck.face_down)} are face down"
-        )
+        count = "three" if deck == STANDARD_DECK else deck.face_down
+        face_down = f"the deck has {len(deck)} cards, of which {count} are face down"
         said.append("the tricks went as told" if position.plays else face_down)
     cause = f"These cannot {'both' if len(said) == 2 else 'all'} be true: {'; '.join(said)}."
     is_flag = any(lines.get(statement.key, 0) is None for statement in needed)  # which is then named in its place

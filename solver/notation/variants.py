@@ -16,12 +16,10 @@ class Variant(NamedTuple):
 
 
 BID_EUCHRE = Variant("Bid Euchre", "bid euchre")
-SMALL_DECK = Variant("a 20-card deck", "(20|21) cards?( deck)?|cards ?= ?2[01]")
-LOW_NO_TRUMP = Variant("low no trump", "low no trumps?|no trumps? low|low nt|nt low", trickster="allowLowNotrump")
 VARIANTS = (
     BID_EUCHRE,
-    SMALL_DECK,
-    LOW_NO_TRUMP,
+    Variant("a 20-card deck", "(20|21) cards?( deck)?|cards ?= ?2[01]"),
+    Variant("low no trump", "low no trumps?|no trumps? low|low nt|nt low"),
     Variant("three-handed euchre", "(three|3) (handed|player euchre)|cut throat euchre"),
     Variant("two-handed euchre", "(two|2) (handed|player euchre)"),
     Variant("fast break", "fast break", egn="fast_break"),

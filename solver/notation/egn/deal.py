@@ -13,7 +13,7 @@ from solver.notation.words import kinds
 
 BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 
-TRUMP_LETTERS = SUIT_LETTERS.lower() + "n"
+_NAMED = SUIT_LETTERS.lower() + "n"  # as calls
 
 Json = dict[str, Any]
 
@@ -77,8 +77,7 @@ def from_position(position: Position, rest: Sequence[Blank] = ()) -> Json:
     if any(hands := [_listed(position, seat) for seat in SEATS]):
         state["playerCards"] = hands
     calls = [
-        "Pass" if bid is Bid.PASS else "Order" if bid.suit is None else TRUMP_LETTERS[bid.suit]
-        for bid in calls_of(position)
+        "Pass" if bid is Bid.PASS else "Order" if bid.suit is None else _NAMED[bid.suit] for bid in calls_of(position)
     ]
     phases: list[Json] = [{"phaseNumber": 0, "type": BIDDING, "calls": calls}]
     phases[0]["isAlone"] = bool(position.contract and position.contract.alone)

@@ -27,7 +27,8 @@ MAX_DEALS = 100
 SIGNATURE = " (euchre review)"  # ends our own notes, so that a second review replaces them
 
 _CARD = re.compile("[78N9TJQKAX][SsHhCcDdxtngh]|[LRB]")
-_SHOWN_BY_USE = ("go_under", "defend_alone", "notrump", "partners_best")  # a deal may use one that is not listed
+# A deal may use one of these though the game does not list it.
+_SHOWN_BY_USE = ("go_under", "defend_alone", "notrump", "partners_best", "call_for_best")
 _CALLS = ("Pass", "Order", *"shdcnx")
 
 

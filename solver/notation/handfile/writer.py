@@ -120,7 +120,7 @@ def _told_hand(position: Position, seat: Seat) -> str:
     for trump in dict.fromkeys([_trump(position), *SUITS]):
         with suppress(InputError):
             if tuple(parse_hand(words, trump, position.turned, deck=position.rules.deck).parts) == parts:
-                return text + f", with {SUIT_NAMES[trump]} as trump" * (trump != _trump(position))
+                return text if trump == _trump(position) else f"{text}, with {SUIT_NAMES[trump]} as trump"
     spelt = (kinds.either(kinds.cards_of(part)).words for part in parts for _ in range(part.size))
     return ", ".join([*cards, *spelt, *unknown])
 

@@ -39,7 +39,7 @@ _SCORES: dict[str, Callable[[Fact, int, int, int], bool]] = {
 }
 # The kinds of fact that an answer, or a flag, takes the place of.
 _OVERRULED = {"round": "round pass", "bids": "round pass call", "play": "play win trick", "seat": "sits"}
-_OVERRULED |= {"tricks": "result", "score": "score", "upcard": "upcard", "passed": "gift"}
+_OVERRULED |= {"tricks": "result", "score": "score", "upcard": "upcard"}
 _RESULTS = {"euchred": range(3), "made": range(3, TRICKS + 1), "march": range(TRICKS, TRICKS + 1)}
 
 

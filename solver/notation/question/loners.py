@@ -84,6 +84,8 @@ def read_gifts(draft: Draft, events: list[Fact], own: frozenset[Card]) -> tuple[
         given[loner], events = thrown, [fact for fact in events if fact is not thrown]
     order = [loner, partner_of(loner)][:: 1 if draft.rules.call_for_best else -1]
     options = {seat: _cards(draft, fact, own, is_own=seat == me) for seat, fact in given.items()}
+    with suppress(InputError):  # the key may answer a doubt
+        options |= {seat: [card] for seat, card in zip(order, parse_cards(draft.keys.get("passed", "")), strict=False)}
     if given and "passed" not in draft.keys and "passed" not in draft.answered:
         _write(draft, order[: max(map(order.index, given)) + 1], given, options)
     if _is_lacking(draft, order, given, is_passing=is_asked or bool(gifts)):

@@ -25,7 +25,7 @@ from solver.game.told import NOTHING_TOLD, Blank, Part
 from solver.notation.record import Game
 from solver.notation.words import kinds
 from solver.notation.words.rules import rule_names
-from solver.support.words import capitalised, listed
+from solver.support.words import capitalised, listed, the_card
 
 _NUMBERS = ("no", "a", "two", "three", "four", "five")
 _SEATS = ("in first seat", "in second seat", "in third seat", "the dealer")
@@ -169,14 +169,14 @@ def _discard(position: Position) -> Iterator[str]:
     if position.told.discard:
         yield f"the discard was {_blank(position.told.discard)}"
     elif position.discard is not None and position.discard != UNKNOWN:
-        yield f"the discard was {card_label(position.discard)}"
+        yield f"the discard was {the_card(position.discard)}"
     elif position.discard == UNKNOWN and position.seat == position.dealer:
         yield "your discard is not known"
 
 
 def _passed(position: Position) -> Iterator[str]:
     for seat, card in zip(position.passers, position.passed, strict=False):
-        name = "a card that is not known" if card == UNKNOWN else "the joker" if card == JOKER else card_label(card)
+        name = "a card that is not known" if card == UNKNOWN else the_card(card)
         if card != UNKNOWN or position.seat in position.passers:
             yield f"{_who(position, seat)} passed {name} to {_who(position, partner_of(seat))}"
 

@@ -20,9 +20,12 @@ _OFF = r"off|false|disabled|not[ -]allowed"
 _SETTING = (
     rf"(?:\s*+[=:(-]?\s*+(?:is )?(?:(?P<off>{_OFF}|no(?![ -]*[a-z]))|on|yes|true|allowed|enabled|(?P<number>[0-9]+)))?"
 )
+_SWITCH = _SETTING.replace("[0-9]+", "[01]")
 _NEGATION = re.compile(rf"^{_NOT}(?=.)|[=-](?:{_OFF}|no)$")
 # `32 cards`. With the joker there are 25, 29 or 33.
-_DECK = re.compile(r"\b(?:an? )?(2[4589]|3[23])[ -]?cards?(?:[ -](?:deck|pack))?\b(?! ?=)")
+_DECK = re.compile(
+    rf"\b(?P<no>{_NOT})?(?<!=)(?:an? )?(?P<size>2[4589]|3[23])[ -]?cards?(?:[ -](?:deck|pack))?{_SWITCH}(?![\w=:-])"
+)
 # A rule, set so, overrules an earlier word on another: that of a preset, or of the file under a flag.
 _OVERRULED = {
     ("joker", True): "joker_spades",
@@ -86,8 +89,14 @@ def _patterns() -> list[tuple[HouseRule | Preset | Variant, re.Pattern[str]]]:
     return [(rule, re.compile(rf"(?P<no>{_NOT})??(?:{loosely(name)}){_SETTING}(?![\w=:-])")) for rule, name in names]
 
 
+def _is_off(found: re.Match[str]) -> bool:
+    return bool(found["no"]) != bool(found["off"] or found["number"] == "0")
+
+
 def _deck_rules(found: re.Match[str]) -> str:
-    size = int(found[1])
+    size = int(found["size"])
+    if _is_off(found):
+        return ""
     return f"cards={size}" if size in DECK_SIZES else f"cards={size - 1}, joker"
 
 
@@ -100,7 +109,7 @@ def _settings(words: str) -> Iterator[tuple[HouseRule | Preset, int, str]]:
             raise _unknown(re.split(r"[\s,;]", words[at:], maxsplit=1)[0])
         # `no ace no face` is a rule of its own, and not the end of the farmer's `ace no face`.
         rule, found = max(matches, key=lambda match: (match[1].end(), not match[1]["no"]))
-        is_off = bool(found["no"]) != bool(found["off"] or found["number"] == "0")
+        is_off = _is_off(found)
         if isinstance(rule, Variant):
             if not is_off:
                 raise refusal(rule, quote(found[0]))

@@ -4,18 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from solver.game.cards import (
-    HAND_SIZE,
-    JOKER,
-    RANK_NAMES,
-    STANDARD_DECK,
-    SUIT_NAMES,
-    Card,
-    Deck,
-    Suit,
-    card_code,
-    card_label,
-)
+from solver.game.cards import HAND_SIZE, RANK_NAMES, STANDARD_DECK, SUIT_NAMES, Card, Deck, Suit, card_code
 from solver.game.errors import UnreadableError
 from solver.game.seats import SEAT_NAMES
 from solver.game.told import MAX_SUPPOSITIONS, Part, Supposition
@@ -25,7 +14,7 @@ from solver.notation.words.card_words import COUNTS
 from solver.notation.words.cards import parse_cards
 from solver.notation.words.described import parse_kinds
 from solver.notation.words.seats import Seating
-from solver.support.words import NUMBER_WORDS
+from solver.support.words import NUMBER_WORDS, the_card
 
 _VERB = (
     r"(?:(?P<lacks>(?:does|do|did)(?: not|n'?t) (?:have|hold)|lack(?:s|ed)?"
@@ -108,7 +97,7 @@ def _bounds(amount: re.Match[str]) -> tuple[int, int]:
 
 def _noun(part: Part) -> str:
     if (card := kinds.certain_card(part)) is not None:
-        return "the joker" if card == JOKER else card_label(card)
+        return the_card(card)
     return "small off card" if part.words == "x" else re.sub("^(?:any|a) ", "", part.words)
 
 

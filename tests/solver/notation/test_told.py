@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.game.cards import DECK, RANK_NAMES, SUIT_NAMES, UNKNOWN, card_code, printed_suit, rank_of, suit_of
+from solver.game.cards import JOKER, RANK_NAMES, SUIT_NAMES, UNKNOWN, card_code, printed_suit, rank_of, suit_of
 from solver.game.errors import InputError
 from solver.game.game import deal
 from solver.game.partial.holdings import bits, cards_in, holdings, upcards
@@ -19,7 +19,7 @@ from solver.game.seats import SEAT_LETTERS
 from solver.notation.egn.writer import losses, write_egn
 from solver.notation.handfile.writer import write, write_game
 from solver.notation.reader import parse, read, read_file
-from tests.records import BIDS, DEAL, EXPORT, PLAYED, TRICKS, egn, egn_deal, house_rules, play_on
+from tests.records import BIDS, DEAL, EXPORT, PLAYED, TRICKS, egn, egn_deal, house_rules, other_euchres, play_on
 from tests.solver.notation.egn.strict_egn import STRICT
 
 SMALL = "9C TC QC JC 9D TD QD 9S TS QS JS"  # with hearts as trump
@@ -177,9 +177,11 @@ def loosely(rng, card, trump, chance):
     """True words for a card."""
     if rng.random() > chance:
         return card_code(card)
+    if card == JOKER:
+        return rng.choice(["?", "any trump", "joker"])
     suit = suit_of(card, trump)
     words = ["?", f"any {SUIT_NAMES[suit][:-1]}", f"?{card_code(card)[1]}"]
-    if card_code(card)[0] in "9TQ":
+    if card_code(card)[0] in "789TQ":
         words += [f"x{card_code(card)[1]}", f"small {SUIT_NAMES[suit][:-1]}"]
     if card_code(card)[0] in "KA" and suit != trump:
         words.append(f"off {RANK_NAMES[rank_of(card)]}")
@@ -189,13 +191,13 @@ def loosely(rng, card, trump, chance):
 def remembered(seed, rules):
     """A hand as it was, and a hand file that tells some of the truth about it."""
     rng = random.Random(seed)
-    rules = replace(rules, go_under=False, farmer=False)
+    rules = replace(rules, go_under=False, farmer=False, no_ace_no_face=False)
     real = play_on(rng, deal(rng, rng.randrange(4), (0, 0), rules), rng.randrange(30))
     seat, chance = rng.randrange(4), rng.choice([0.1, 0.3, 0.6])
-    trump = printed_suit(real.upcard) if real.trump is None else real.trump
+    trump = real.turned if real.trump is None else real.trump
     keys = dict(line.split(": ") for line in write(real.view(seat)).splitlines())
     keys["hand"] = ", ".join(loosely(rng, card, trump, chance) for card in sorted(real.hands[seat]))
-    if rng.random() < 0.3:
+    if rng.random() < 0.3 and real.upcard != JOKER:
         keys["upcard"] = f"a {SUIT_NAMES[printed_suit(real.upcard)][:-1]}"
     if seat == real.dealer and real.discard is not None:
         keys["discard"] = loosely(rng, real.discard, trump, 0.5)
@@ -209,16 +211,16 @@ def remembered(seed, rules):
         ]
         keys["won"] = ", ".join(winners)
     if rng.random() < 0.3:
-        keys["dead"] = card_code(min(set(DECK).difference(*real.hands, [real.upcard])))
+        keys["dead"] = card_code(min(set(rules.deck).difference(*real.hands, [real.upcard])))
     if rng.random() < 0.3:
         other = (seat + rng.randrange(1, 4)) % 4
-        held = sorted(real.hands[other] - {real.discard})
+        held = sorted(real.hands[other] - {real.discard, *real.passed})
         keys["suppose"] = f"{SEAT_LETTERS[other]} had {card_code(rng.choice(held))}"
     return real, "".join(f"{key}: {value}\n" for key, value in keys.items())
 
 
 @settings(max_examples=40)
-@given(st.integers(0, 2**32), st.just(STANDARD) | house_rules)
+@given(st.integers(0, 2**32), st.just(STANDARD) | house_rules | other_euchres)
 def test_the_truth_told_in_part_is_read_as_allowing_it_and_is_written_back(seed, rules):
     real, text = remembered(seed, rules)
     (game,) = read(text)

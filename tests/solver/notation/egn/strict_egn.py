@@ -15,18 +15,18 @@ def text(most):
 
 
 FLAG, COUNT, SEAT = {"type": "boolean"}, {"type": "integer", "minimum": 0}, {"enum": [0, 1, 2, 3]}
-CARD = {"type": "string", "pattern": "^([9NTJQKAX][cdhsxtng]|R|L)$"}
+CARD = {"type": "string", "pattern": "^([789NTJQKAX][cdhsxtng]|R|L|B)$"}
 NOTES = {"patternProperties": {"^[0-9]+$": several(text(1024), 50)}, "additionalProperties": False}
 BIDDING = record(
     {
         "phaseNumber": {"const": 0},
         "type": {"const": "EUCHRE_BIDDING"},
-        "calls": several({"enum": ["Pass", "Order", *"cdhs"]}, 8),
+        "calls": several({"enum": ["Pass", "Order", *"cdhsn"]}, 8),
     },
     isAlone=FLAG,
     aloneDefender={"enum": [-1, 0, 1, 2, 3]},
     discard=CARD,
-    cardExchanges=several(record({"receiver": SEAT, "cards": several(CARD, 3)}, sender=SEAT), 2),
+    cardExchanges=several(record({"receiver": SEAT, "cards": several(CARD, 3)}, sender=SEAT), 4),
     callAnnotations=NOTES,
 )
 PLAY = record(
@@ -45,6 +45,8 @@ DEAL = record(
 RULESET = record(
     {"std": FLAG, "loner_lead": {"enum": ["LEFT_OF_DEALER", "LEFT_OF_LONER"]}},
     **dict.fromkeys(("canadian", "defend_alone", "go_under", "farmers", "partners_best", "allow_no_trump"), FLAG),
+    joker=FLAG,
+    min_rank={"enum": [7, 8]},
     **dict.fromkeys(("winning_score", "num_deals", "loner_march_score", "loner_euchred_score"), COUNT),
 ) | {"not": {"required": ["winning_score", "num_deals"]}}
 METADATA = record(

@@ -36,6 +36,15 @@ def annotated():
     return deal | {"alternativeLines": [{"branchIndex": 2, "phases": loner}, {"branchIndex": 6, "phases": ruff}]}
 
 
+def test_a_larger_deck_in_every_form():
+    deal, ruleset = egn_deal(tricks=["7C 8C TC KS"]), {"min_rank": 7, "allow_no_trump": True}
+    plain = egn(deal, ruleset=ruleset)
+    assert parse(plain).rules.cards == 32
+    assert (
+        parse(egn(pack(deal, 2, "789TJQKA"), ruleset=ruleset)) == parse(egnb(plain, is_expanded=True)) == parse(plain)
+    )
+
+
 def test_a_deal_packed_by_hand():
     # Version 1, West deals, K♠, one phase: bidding, five passes, clubs (the second of h c d), alone. The end mark.
     # 0001 11 10000 001 0 0000 00 10 1 0 0 1010
@@ -107,7 +116,7 @@ def test_what_the_library_skips_is_said():
 @pytest.mark.parametrize(
     ("record", "cause"),
     [
-        (egn(pack(egn_deal(), 2, "789TJQKA")), "28 or 32 cards"),
+        (egn(pack(egn_deal(), 2, "6789TJQKA")), "a 36-card deck"),
         (egn("not Base64!"), "packed deal 'not Base64!' is damaged"),
         (egn(""), "packed deal '' is damaged"),
         (egn(*["EAP-AAHg" + "A" * 400] * 999), "too many parts"),

@@ -82,15 +82,15 @@ def test_hands_after_the_end_of_the_game_are_graded_on_points():
     ("text", "cause"),
     [
         (egn("AAEC"), "Deal 1: The packed deal 'AAEC' is damaged"),
-        (egn(egn_deal(["Pass"] * 4 + ["n"])), "no trump"),
+        (egn(ruleset={"joker": True, "allow_no_trump": True}), "'notrump' and 'joker'"),
         (egn(egn_deal(aloneDefender=0)), "has not gone alone"),
         (egn(ruleset={"fast_break": True}), "'fast_break'.*fast break"),
         (egn(ruleset={"four_trick_tokens": True}), "'four_trick_tokens'"),
         ('{"fileType": "Euchre Match Notation", "games": [{}]}', "no 'gameData'"),
         ("[]", "no games"),
-        (egn(egn_deal(cardExchanges=[{"sender": 1, "receiver": 3, "cards": ["Js"]}])), "partner's best"),
-        (egn(egn_deal(tricks=["B"])), "a joker"),
-        (egn(ruleset={"min_rank": 7}), "32 cards"),
+        (egn(egn_deal(cardExchanges=[{"sender": 1, "receiver": 3, "cards": ["Js"]}])), "gone alone"),
+        (egn(egn_deal(tricks=["B"])), "add the rule 'joker'"),
+        (egn(ruleset={"min_rank": 10}), "a 20-card deck"),
         (egn(ruleset={"num_players": 6}), "6 players"),
         (egn(egn_deal(isAlone=True)), "Trick 1 has 4 cards"),
         (egn(egn_deal(dealer=7)), "'dealer' is '7'"),
@@ -197,8 +197,8 @@ def test_a_swap_by_a_seat_that_never_bid_is_taken_as_the_deal():
 
 def test_options_that_are_left_out_of_account_are_named():
     (game,) = read(egn(ruleset={"allow_no_trump": True, "partners_best": True, "moon": True, "sun": False}))
-    assert "allowed no trump and partner's best" in game.notes[0] and "valued without them" in game.notes[0]
-    assert game.notes[1].endswith(": 'moon'.")
+    assert game.hands[0].position.rules == Rules(notrump=True, partners_best=True)
+    assert game.notes == ("Options that are not known here were left out of account: 'moon'.",)
     assert "after 8 deals" in read(egn(ruleset={"winning_score": 10, "num_deals": 8}))[0].notes[0]
 
 

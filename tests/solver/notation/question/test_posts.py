@@ -70,6 +70,11 @@ def test_no_told_position_is_misread():
     assert outcomes["misread"] == 0 and outcomes["answered"] > 350
 
 
+def test_nor_is_one_of_the_other_euchres():
+    outcomes = Counter(voices.outcome(voices.tell(seed, is_variant=True)) for seed in range(100))
+    assert outcomes["misread"] == 0 and outcomes["answered"] > 80
+
+
 @pytest.mark.parametrize(
     ("more", "about"),
     [

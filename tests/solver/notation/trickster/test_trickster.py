@@ -16,7 +16,7 @@ from tests.records import EXPORT, PLAYED
 
 def test_an_export_is_the_hand_with_the_score_before_it():
     (game,) = read(EXPORT)
-    assert game.hands[0].position == replace(parse(PLAYED), seat=SOUTH)
+    assert game.hands[0].position == replace(parse(PLAYED + "rules: notrump"), seat=SOUTH)
     assert game.players == ("North", "East", "Player 3", "West")
 
 
@@ -113,10 +113,9 @@ def test_an_export_can_stop_between_the_defenders_answers():
     assert parse(allowed.replace("♥alone -", "♥alone Pass\n- Pass - -")).phase is Phase.PLAY
 
 
-def test_what_the_table_allowed_but_is_not_valued_is_named():
+def test_only_an_option_that_is_not_known_is_left_out():
     (game,) = read(EXPORT.replace("stickTheDealer", "moon") + EXPORT.replace("9 6 9 6", "11 6 11 6"))
-    assert len(game.notes) == 2
-    assert "allowed no trump" in game.notes[0] and "'moon'" in game.notes[1]
+    assert len(game.notes) == 1 and "'moon'" in game.notes[0]
 
 
 @pytest.mark.parametrize("ending", ["(1234567)", "(1234567 Res)", "(Auto)"])
@@ -151,14 +150,15 @@ def test_stick_the_dealer_is_off_unless_listed():
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("[CardsAdded", "[CardsPassed", 11, "partner's best"),
-        ("Pass ♠", "Pass Pass\nNT - - -", 11, "no trump"),
+        ('[CardsAdded "W:SK', '[CardsPassed "W:E:SA', 11, "gone alone"),
+        ('[CardsAdded "W:SK', '[CardsPassed "W:N:SA', 11, "one each way"),
+        ('allowNotrump\\":true', 'deckSize\\":20', 2, "a 20-card deck"),
         ("Pass Pass Pass ♠", "Pass ♠ ♠alone -", 9, "has not gone alone"),
         ("allowNotrump", "take4for1", 2, "'take4for1'"),
         ("allowNotrump", "makerLeadsFirst", 2, "'makerLeadsFirst'"),
         (EXPORT, EXPORT[:30], 2, "cut short"),
         ('allowNotrump\\":true', 'variation\\":1', 2, "Bid Euchre"),
-        ("9.T.K.AQ", "8.T.K.AQ", 7, "32 cards"),
+        ("9.T.K.AQ", "8.T.K.AQ", 7, "cards=28"),
         ("Pass ♠", "Pass ?", 10, "UTF-8"),
         ("DK DA CK HQ", "the fourth trick, I forget", 17, "card is needed"),
         ("CQ D9 HA CJ", "CQ D9 HA and then I think the jack", 18, "not a card|needed"),

@@ -53,10 +53,9 @@ def test_spellings_of_cards(text):
         ("SJ9H", "not clear"),
         ("JSH", "not clear"),
         ("♠", "no rank"),
-        ("7H", "32 cards"),
-        ("eight of clubs", "not in the euchre deck"),
+        ("six of clubs", "not in the euchre deck"),
         ("2C", "not in the euchre deck"),
-        ("JS joker", "a joker"),
+        ("JS jokre", "'joker'"),
         ("J? 9?", "UTF-8"),
         ("jack of spaeds", "spades"),
         ("a spade", "Give its rank"),
@@ -90,7 +89,7 @@ def test_spellings_of_bids(text, bids):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("pass alone", "cannot be made alone"), ("ordre", "'order'"), ("p p p p no trump", "no trump")],
+    [("pass alone", "cannot be made alone"), ("ordre", "'order'"), ("p p p p low no trump", "low no trump")],
 )
 def test_faulty_bids(text, cause):
     with pytest.raises(InputError, match=cause):
@@ -160,17 +159,22 @@ def test_rules():
         ("to", "1 to 99"),
         ("canadain", "'canadian'"),
         ("stick no-stick", "contradicts"),
-        ("joker", "a joker"),
-        ("32 cards", "32 cards"),
-        ("no-trump", "no trump"),
-        ("no ace no face", "not supported: no ace, no face"),
+        ("british, notrump", "'notrump' and 'joker' cannot go together"),
+        ("joker joker-spades", "cannot go together"),
+        ("partners-best call-for-best", "cannot go together"),
+        ("go-under cards=28", "'go-under' and 'cards=28'"),
+        ("cards=30", "24, 28, 32"),
+        ("cards=20", "not supported: a 20-card deck"),
+        ("three-handed", "not supported: three-handed"),
+        ("notrmp", "Write 'notrump' to switch it on"),
+        ("no-ace-no-fase", "Write 'no-ace-no-face' to switch it on"),
+        ("britsh", "'british'"),
         ("points, to=11", "no target"),
         ("points point-race", "no target"),
         ("farmer=3", "takes no number"),
         ("no-canadain", "'no-canadian'"),
         ("scerw-the-dealer-off", "'no-stick'"),
         ("fast-break", "fast break"),
-        ("partner’s best", "partner's best"),
     ],
 )
 def test_faulty_rules(text, cause):
@@ -182,7 +186,8 @@ def test_faulty_rules(text, cause):
     "text",
     ["screw-the-dealer-off", "Stick the dealer: no", "no screw the dealer",
      "std=0", "nostick", "don't stick the dealer",
-     "stick (off), no joker", "no-stick no canadian", "without stick_the_dealer", "stick=false, no-trump off"],
+     "stick (off), no joker", "no-stick no canadian", "without stick_the_dealer", "stick=false, no-trump off",
+     "no-stick, no 32 cards", "no-stick, 25 cards: no", "no-stick no-notrump"],
 )  # fmt: skip
 def test_a_rule_can_be_switched_off_in_many_words(text):
     assert parse_rules(text) == Rules(stick=False)
@@ -190,8 +195,8 @@ def test_a_rule_can_be_switched_off_in_many_words(text):
 
 @pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.name)
 def test_every_rule_is_read_as_it_is_listed(rule):
-    changed = parse_rules(rule.usage.replace("N", "7"))
-    assert changed == Rules(**{rule.field: 7 if rule.numbers else not rule.value()})
+    value = rule.numbers[-1] if rule.numbers else not rule.value()
+    assert parse_rules(rule.usage.replace("N", str(value))) == Rules(**{rule.field: value})
     if not rule.numbers:
         assert not rule.value(parse_rules(f"{rule.name}-off", parse_rules(rule.name)))
 
@@ -224,6 +229,8 @@ def test_every_spelling_in_the_manual_is_read():
         return {parse_bids(frame.format(text), DIAMONDS)[-1].value for text in rows.pop(row)}
 
     assert cards(f"{text}S" if text in ("10", "T") else text for text in rows.pop("A card")) == {"JS", "TS"}
+    assert cards(rows.pop("The joker")) == {"B"}
+    assert last_bids("No trump", "p p p p {}") == {"notrump"}
     assert cards(rows.pop("Several cards")) == {"JS JC", "KS QS"}
     assert (last_bids("Pass"), last_bids("Order")) == ({"pass"}, {"order"})
     assert last_bids("A call in round two", "p p p p {}") == {"hearts"}
