@@ -48,6 +48,10 @@ class Engine:
         """The model's hash."""
         return recorded_identity(self.model_file)
 
+    def identity_for(self, rules: Rules) -> str:
+        """That of the model which plays them."""
+        return recorded_identity(VARIANTS_FILE) if rules.is_variant else self.identity
+
     @property
     def model(self) -> "Model":
         """That of the standard game, with its kernels loaded."""

@@ -38,7 +38,7 @@ def turns(context: Context, given: Json) -> Json:
         "title": charts.title(spots),
         "key": f"{charts.key(spots)} {charts.SHADING}",
         "turns": [{"seat": spot.seat, "round": spot.round, "label": charts.turn(spot)} for spot in spots],
-        "engine": context.engine.identity,
+        "engine": context.engine.identity_for(spots[0].rules),
     }
 
 

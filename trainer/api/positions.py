@@ -27,7 +27,7 @@ from solver.game.told import ANY_CARD
 from solver.notation.words.rules import rule_names, write_rules
 from solver.results import TRUMP_LETTERS, Decision
 from trainer.api.analyse import vague
-from trainer.api.analyse.setups import is_thrown, sees_pass, told_by
+from trainer.api.analyse.setups import sees_pass, told_by
 from trainer.api.context import Json
 from trainer.practice.lessons import lesson_for
 from trainer.practice.question import is_right, themes_of_answer
@@ -97,12 +97,11 @@ def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
 
 def _of_other_euchres(position: Position) -> Json:
     """Only the fields that say something."""
-    is_exchange = position.phase is Phase.EXCHANGE
     fields = {
         "joker_suit": position.upcard == JOKER and SUIT_LETTERS[position.turned],
         "is_named": position.must_take_joker and position.contract is None,
         "may_take_over": may_take_over(position),
-        "passing": is_exchange and ("discard" if is_thrown(position, len(position.passed)) else "give"),
+        "passing": position.phase is Phase.EXCHANGE and ("back" if position.passed else "first"),
     }
     return {name: value for name, value in fields.items() if value}
 

@@ -214,4 +214,7 @@ def needs_no_hand(draft: Draft) -> bool:
 
 
 def without_hand(engine: Engine, draft: Draft) -> list[Answer]:
-    return [{"question": query.said} | dealt(engine, query.text, draft.upcards) for query in draft.odds]
+    trump = draft.turned if draft.upcards == {JOKER} else None
+    return [
+        {"question": query.said} | dealt(engine, query.text, draft.upcards, trump, draft.rules) for query in draft.odds
+    ]

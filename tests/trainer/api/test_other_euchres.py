@@ -11,7 +11,7 @@ from solver.game.rules import BRITISH, Rules
 from solver.game.seats import SEATS
 from tests.deals import random_variant
 from trainer.api import terms
-from trainer.api.analyse import correcting, entering, question, verdicts
+from trainer.api.analyse import correcting, entering, odds, question, verdicts
 from trainer.api.analyse.setups import UNSEEN, setup_json
 from trainer.api.positions import table_json
 
@@ -95,3 +95,9 @@ def test_rules_that_cannot_go_together_are_not_offered(ask):
     under = ask(terms.describe, rules="go-under")
     assert under["presets"][0]["clash"]
     assert [each["values"] for each in under["numbers"] if each["word"] == "cards"] == [[[24, "24: nine to ace"]]]
+
+
+def test_odds_with_no_hand_are_of_the_usual_deck(ask):
+    request = ask(question.ask, text="how often am I dealt the ace of spades?", rules="cards=32")["odds"]
+    (answer,) = ask(odds.odds, **request)["odds"]
+    assert "16%" in " ".join(answer["sentences"])  # 5 in 32

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from solver.game.cards import FULL_DECK, HAND_SIZE, card_code, sort_cards
+from solver.game.cards import HAND_SIZE, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.rules import STANDARD
 from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, seat_number
@@ -23,6 +23,7 @@ from trainer.api.analyse.odds import asked_without_hand
 from trainer.api.analyse.replaying import replay
 from trainer.api.analyse.setups import SETUP_FIELDS, result_of, setup_json
 from trainer.api.context import Context, Json
+from trainer.api.decks import deck_json
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE
 from trainer.wording.drafts import questions, understood
@@ -102,6 +103,7 @@ def draft_json(draft: Draft) -> Json:
         "understood": understood(draft),
         "questions": asked,
         "setup": _so_far(draft),
+        "deck": deck_json(draft.deck),
     }
 
 
@@ -112,14 +114,14 @@ def _so_far(draft: Draft) -> Json:
     parts = [part for part in hand.parts if part.size and kinds.certain_card(part) is None]
     if hand.is_class and "upcard" in draft.missing:  # which cards those are depends on trump
         named, parts, hand = frozenset(), [], hand._replace(is_class=False)
-    codes = [*map(card_code, sort_cards(named, None)), *vague.part_codes(parts, draft.trump, FULL_DECK)[0]]
+    codes = [*map(card_code, sort_cards(named, None)), *vague.part_codes(parts, draft.trump, draft.deck)[0]]
     codes += ["x"] * (HAND_SIZE - len(codes)) * (hand.is_class and "hand" not in draft.missing)
     setup: Json = {"hand": codes[:HAND_SIZE], "upcard": None, "score": None, "round": 1 + (keys.get("round") == "2")}
     setup["seat"] = (
         seat_number(draft.table.seat, draft.table.dealer) if "seat" in keys and draft.table.seat is not None else None
     )
     with suppress(InputError, KeyError):
-        setup["upcard"] = card_code(parse_upcard(keys["upcard"])[0])
+        setup["upcard"] = card_code(parse_upcard(keys["upcard"], deck=draft.deck)[0])
     with suppress(InputError, KeyError):
         setup["score"] = [*parse_score(keys["score"])]
     return setup

@@ -73,13 +73,10 @@ def told_by(position: Position) -> Suit:
     return position.turned if position.trump is None else position.trump
 
 
-def is_thrown(position: Position, place: int) -> bool:
-    """Whether the card at that place in the exchange is the loner's discard, and is passed to nobody."""
-    return position.rules.partners_best and place == 1
-
-
 def sees_pass(position: Position, place: int, seat: Seat) -> bool:
-    return seat == position.passers[place] or (seat in position.passers and not is_thrown(position, place))
+    """Under `partners-best` the second card is the loner's discard, of which partner need know nothing."""
+    is_discard = position.rules.partners_best and place == 1
+    return seat == position.passers[place] or (seat in position.passers and not is_discard)
 
 
 def _codes(cards: frozenset[Card]) -> list[str]:

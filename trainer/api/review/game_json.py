@@ -20,7 +20,7 @@ from trainer.review.summary import PlayerSummary, Totals, own_name, player_summa
 from trainer.wording.hands import choice_label
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_json
 
-JSON_VERSION = 6  # raise it when the shape or the words change: kept reviews are then made again
+JSON_VERSION = 7  # raise it when the shape or the words change: kept reviews are then made again
 
 
 def game_json(review: GameReview) -> Json:

@@ -203,9 +203,10 @@ def _games(
         numbers += [number for _, number in numbered(found)]
         for number, game in enumerate(found):
             styles = _chosen(game, index.styles)
+            played_by = {hand.position.rules for hand in game.hands if hand.position}
             terms = [
                 JSON_VERSION,
-                context.engine.identity,
+                *sorted({context.engine.identity, *map(context.engine.identity_for, played_by)}),
                 [*LESSONS],
                 name,
                 source.record,

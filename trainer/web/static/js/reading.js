@@ -83,7 +83,7 @@ function picture(reading, names, onSuit) {
   // Four or five trumps get a bar only if somebody may well hold them.
   const most = Math.max(3, ...seats.map(({ trumps }) => trumps.findLastIndex((share) => share >= 0.005)));
   const suit = (letter) =>
-    button(letter === NO_TRUMP ? "None" : [suitIcon(letter), capital(SUITS[letter])], () => onSuit(letter), {
+    button(letter === NO_TRUMP ? "No trump" : [suitIcon(letter), capital(SUITS[letter])], () => onSuit(letter), {
       class: "quiet",
       "data-key": letter,
       "aria-pressed": String(letter === reading.trump),

@@ -27,7 +27,7 @@ export function gist(verdict, caption = "Best") {
 /** What the seat on turn may do in answer to the call. */
 export const answerTo = (table) => (table.may_take_over ? "take over alone" : "defend alone");
 
-const PASSING = { give: "Tap the card to pass to your partner", discard: "Tap the card to discard" };
+const PASSING = { first: "Tap the card to pass to your partner", back: "Tap the card to pass back" };
 
 export function question(table) {
   const { phase } = table;

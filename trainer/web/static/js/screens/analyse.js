@@ -119,7 +119,7 @@ export function analyse(root, query, signal) {
   /** Beside a refusal, the last verdict would pass for its answer. Returns a control that brings it back. */
   function withdrawVerdict(draft) {
     if (draft) {
-      show(editor, draftEditor(draft, termsSoFar(terms, setup), asking.answer));
+      show(editor, draftEditor(draft, { ...termsSoFar(terms, setup), deck: draft.deck }, asking.answer));
       show(table);
       intro.hidden = waiting.hidden = supposing.element.hidden = onward.hidden = true;
     }

@@ -43,7 +43,7 @@ function anyCard({ table, deck, possible, vague }, ask, label, onAction) {
 function ownSeat(position, onAction) {
   const { table, possible, vague } = position;
   if (possible.length) {
-    const deed = table.passing === "give" ? "pass" : table.phase === "play" ? "play" : "discard";
+    const deed = { discard: "discard", exchange: "pass", play: "play" }[table.phase];
     return anyCard(position, `What do you ${deed}?`, `Cards that you could ${deed}`, onAction);
   }
   return [
