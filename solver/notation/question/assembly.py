@@ -16,7 +16,7 @@ from solver.notation.question.draft import CHOICES, NEEDS, Draft, seats_of
 from solver.notation.question.facts import Fact, keyed
 from solver.notation.question.hands import Hands, held
 from solver.notation.question.house import House, read_rules, write_keys
-from solver.notation.question.loners import read_gifts, without_gift
+from solver.notation.question.loners import ANSWERS, read_gifts, without_gift
 from solver.notation.question.tricks import Tricks
 from solver.notation.words.card_words import names_suit
 from solver.notation.words.seats import Seating
@@ -230,6 +230,8 @@ def _read_cards(draft: Draft, maker: Seat | None) -> None:
             holds.append(fact)
         elif fact.kind in ("play", "win", "trick", "discard", "turn") and fact.mood == "told":
             events.append(fact)
+    if maker is None and "bids" in draft.keys:  # which a story cannot add to
+        draft.unread += [fact for fact in draft.told("gift", "call") if fact.kind == "gift" or fact.value in ANSWERS]
     hands = Hands(draft, holds)
     events, received = (events, frozenset[Card]()) if maker is None else read_gifts(draft, events, hands.known)
     tricks = Tricks(draft, hands.known and hands.known | received, maker or 0)

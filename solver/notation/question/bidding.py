@@ -17,6 +17,7 @@ from solver.notation.words.rules import named_rules
 from solver.notation.words.seats import Seating
 from solver.notation.words.upcards import is_no_trump
 
+_GROUPS = (*SUIT_NAMES, "next", "green", "red", "black", "off")
 _DENIED = re.compile(r"(?i)n[o']t\b")
 _BOWERS = re.compile(r"(?i)\b(?:[rl]{1,2}[7-9tjqkax]*|right|left|bowers?|trumps?)\b")
 _BOWERS_OF = re.compile(
@@ -218,4 +219,5 @@ class Bidding:
                 readings = {f"Bowers of {name}": name for name in (found[1].lower(), SUIT_NAMES[turned])}
                 draft.doubt("trump", holds[:1], readings, "does not say which suit the bowers are of")
         name = keys.get("trump", "trump")
+        name = name if name in _GROUPS or is_no_trump(name) else "trump"  # the hand file's reader names the fault
         draft.trump = NO_TRUMP if is_no_trump(name) else kinds.suits_meant(name, turned)[0]

@@ -46,8 +46,12 @@ def read_rules(draft: Draft, house: House) -> None:
         draft.facts = [fact for fact in draft.facts if not (fact.kind == "hold" and _NO_JOKER.fullmatch(fact.cards))]
         if jokers := [fact for fact in draft.facts if fact.mood == "told" and _HAS_JOKER.search(fact.cards)]:
             _ask_game(draft, jokers[0])
-    if any(is_no_trump(fact.suit) for fact in draft.facts):
+    calls = [fact for fact in draft.facts if is_no_trump(fact.suit)]
+    if any(fact.mood in ("told", "asked") for fact in calls):
         use(draft, "notrump")
+    elif calls and not (draft.rules.notrump or "rules" in draft.answered or "notrump" in draft.keys.get("rules", "")):
+        readings = {"No trump may be called": "notrump", "It may not": "no-notrump"}
+        draft.doubt("rules", calls[:1], readings, "does not say whether the rules allow no trump")
     for fact in draft.facts:
         if (fact.kind, fact.weak) == ("rule", "used") and not draft.rules.has_exchange:
             use(draft, fact.text)

@@ -171,6 +171,7 @@ def test_actions_at_a_prompt_and_as_rules_of_thumb():
             "We play with a joker. S1, 9h up, Benny JD AH 9S 9C",
             "seat: 1 | upcard: 9H | hand: B JD AH 9S 9C | rules: joker",
         ),
+        (f"{ASKED}. Partner's best is off, and no trump is not allowed", FIRST),
         (f"{ASKED}, no joker. My partner Benny is timid", f"{FIRST} | table: partner timid"),
         (
             "32 cards. S1, 9h up, the ace, 8, 7 of clubs and both bowers",
@@ -212,6 +213,7 @@ def test_questions(question, keys):
     ("question", "reading"),
     [
         ("S1, 9h up, Benny JD AH 9S 9C", "rules: british"),
+        (f"{ASKED}, turned down. We never call no trump", "rules: notrump"),
         (f"{ASKED}. I went alone, and partner passed me the ace. What do I discard?", "passed: AS"),
     ],
 )
