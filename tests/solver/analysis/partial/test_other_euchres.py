@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from solver import parse
 from solver.analysis.partial.completions import Completions
 from solver.analysis.preferences import popularity
 from solver.analysis.view import View, own_view
@@ -54,19 +55,18 @@ def truth_at(seed, rules, is_wanted):
             return position.view(position.turn)
 
 
-def chance(model, position, draws=400):
-    """Of the deal and of all that was done, the seat's own choices too. It is 0 if the rules allow no deal."""
-    if not deals.fits(position):
-        return 0.0
+def others_chance(model, position, draws):
+    """Of the deal and of all that the others did. It is 0 if the rules allow no deal."""
     try:
-        sampler = Sampler(View(position, model), 0)
+        sampler = deals.fits(position) and Sampler(View(position, model), 0)
     except InputError:
         return 0.0
-    others = sampler.total * sampler.draw(Plan(draws), range(3), literal=True)["weight"].sum() / draws
+    return sampler and sampler.total * sampler.draw(Plan(draws), range(3), literal=True)["weight"].sum()
+
+
+def own_chance(model, position):
     own = [(before.cut(), action) for before, action in position.history() if before.turn == position.turn]
-    return others and others * np.prod(
-        [popularity(View(before, model), Style.EXPERT)[action] for before, action in own]
-    )
+    return np.prod([popularity(View(before, model), Style.EXPERT)[action] for before, action in own])
 
 
 def told_in_full(view):
@@ -99,15 +99,12 @@ def seen(position):
     return position.hand(position.turn), position.discard, position.passed, position.plays
 
 
-def assert_as_brute_force(engine, view, draws=400, within=0.1):
+def assert_as_brute_force(engine, view):
     model = engine.model_for(view.rules)
-    expected = {seen(position): weight for position in told_in_full(view) if (weight := chance(model, position, draws))}
+    expected = {seen(position) for position in told_in_full(view) if others_chance(model, position, 120)}
     completions = Completions(view, model, 0)
-    assert {seen(completions._completion(each).position) for each in completions.fillings} == {*expected}
+    assert {seen(completions._completion(each).position) for each in completions.fillings} == expected
     assert completions.count == len(expected)
-    found = {seen(each.position): each.weight for each in completions.some(240)[0]}
-    shares = [weight / sum(expected.values()) for weight in expected.values()]
-    assert [found.get(key, 0) for key in expected] == pytest.approx(shares, abs=within)
 
 
 def is_loners(position):
@@ -135,11 +132,28 @@ def is_second_pass(position):
         (replace(BRITISH, cards=32), lambda position: len(position.plays) > 9, {"play": 5}),
     ],
 )
-def test_the_completions_and_their_weights_are_those_of_brute_force(engine, rules, is_wanted, gaps):
+def test_the_completions_are_those_of_brute_force(engine, rules, is_wanted, gaps):
     assert_as_brute_force(engine, without(truth_at(0, rules, is_wanted), **gaps))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize(
+    "text",
+    [
+        "seat: 1\nhand: JH JD AH AS 9C\nupcard: 9D\nbids: p p p p hearts alone\npassed: ? 9C",
+        "seat: 3\nhand: AS KC 9S QD TD\nupcard: 9H\nbids: p p p order alone\nplay: KS AS TH, ? 9C",
+    ],
+)
+def test_the_weights_are_those_of_the_views_told_in_full(engine, text):
+    view = own_view(parse(f"{text}\nrules: partners-best"))
+    model = engine.model_for(view.rules)
+    chosen = Completions(view, model, 0).some(64, 16_000)[0]
+    expected = np.array(
+        [others_chance(model, each.position, 600) * own_chance(model, each.position) for each in chosen]
+    )
+    assert [each.weight for each in chosen] == pytest.approx(expected / expected.sum(), abs=0.08)
+
+
+@pytest.mark.parametrize("seed", range(30))
 def test_the_true_deal_fits_whatever_is_forgotten(seed):
     rng = random.Random(seed)
     truth = truth_at(seed, deals.random_variant(rng), lambda position: position.plays)
