@@ -37,9 +37,8 @@ def asked_at(query: Query, position: Position, seat: Seat, seating: Seating | No
     seating = seating or Seating(position.dealer, seat)
     turned, contract = position.dealer - seating.dealer, position.contract
     trump = contract.trump if contract else position.turned
-    scope = Scope(
-        seating, trump, position.upcard, contract and left_of(contract.maker, -turned), turned, position.rules.deck
-    )
+    maker, is_taken_over = contract and left_of(contract.maker, -turned), bool(contract and contract.is_taken_over)
+    scope = Scope(seating, trump, position.upcard, maker, turned, position.rules.deck, is_taken_over)
     asked = resolve(query, scope, contract is not None)
     if query.kind == "out" and contract:  # the cards of a player who sits out never come into play
         claims = (each.claims[0] for _, each in asked.rows)

@@ -4,7 +4,7 @@ import re
 
 from solver.game.actions import Action, Bid
 from solver.game.bidding import check_bid, legal_bids
-from solver.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, TRUMP_NAMES, card_label, next_suit
+from solver.game.cards import NO_TRUMP, RANK_NAMES, SUIT_NAMES, SUITS, TRUMP_NAMES, card_label, next_suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.position import Phase, Position
 from solver.game.rule_of_thumb import RuleOfThumb
@@ -13,6 +13,7 @@ from solver.notation.words import kinds
 from solver.notation.words.actions import parse_bids
 from solver.notation.words.cards import SUIT_WORDS
 from solver.notation.words.described import parse_blank
+from solver.support.words import the_card
 
 MOST_LETTERS = 200
 _GREEN = re.compile(
@@ -84,6 +85,7 @@ def _ordering(position: Position, is_alone: bool) -> RuleOfThumb:
     if position.round == 2:
         raise IllegalError("The up-card has been turned down.", "Name a suit, as in 'next' or 'green'.")
     words = "go alone" if is_alone else "pick it up" if position.turn == position.dealer else "order it up"
+    words = "play with your partner" if position.must_take_joker and not is_alone else words
     return RuleOfThumb(words, frozenset([Bid.from_call(None, is_alone)]))
 
 
@@ -106,11 +108,11 @@ def _card(words: str, position: Position) -> RuleOfThumb:
         noun = f"{group} {shape}".removeprefix("off ") if shape else noun
     else:
         try:
-            noun, cards = parse_blank(rest, trump, deck)
+            noun, cards = parse_blank(f"any {rest}" if trump == NO_TRUMP and rest in RANK_NAMES else rest, trump, deck)
         except InputError as error:
             raise UnreadableError(f"{quote(words)} is not a card to {verb}. {error.cause}", _HOW_CARDS) from None
         if len(cards) == 1:
-            return RuleOfThumb(f"{verb} {card_label(min(cards))}", frozenset[Action](cards))
+            return RuleOfThumb(f"{verb} {the_card(min(cards))}", frozenset[Action](cards))
         noun = f"{shape} {noun.removeprefix('any ')}".strip()
     article = f"your {end}" if end else "an" if noun[0] in "aeiou" else "a"
     return RuleOfThumb(f"{verb} {article} {noun}", frozenset[Action](cards), end, _LENGTHS.get(shape, 0))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from solver.game.cards import (
     CARDS,
     HAND_SIZE,
+    NO_TRUMP,
     RANK_LETTERS,
     RANK_NAMES,
     STANDARD_DECK,
@@ -119,6 +120,7 @@ class Scope(NamedTuple):
     maker: Seat | None = None
     turned: int = 0  # steps to the left from a seat of the text to that of the position
     deck: Deck = STANDARD_DECK
+    is_taken_over: bool = False  # so the maker's partner is the caller
 
     def holder(self, seats: Iterable[Seat]) -> Holder:
         def name(seat: Seat) -> str:
@@ -147,7 +149,7 @@ class Scope(NamedTuple):
         if re.fullmatch(r"(?:the )?(?:maker|caller|loner)", who):
             if self.maker is None:
                 raise UnreadableError(f"Nobody has called, so {quote(text)} is nobody yet.", "Name a seat.")
-            return "or", [self.holder([self.maker])]
+            return "or", [self.holder([left_of(self.maker, 2 * (self.is_taken_over and "caller" in who))])]
         joint = "or" if " or " in who else "and"
         return joint, [self.holder(self.seating.some(each)) for each in who.split(f" {joint} ", len(SEATS))]
 
@@ -171,7 +173,8 @@ class _Said(NamedTuple):
                 return self._replace(is_denied=not self.is_denied).holding(either)
         if re.fullmatch(r"(?i)an? (?:side |off )?void|a void in a side suit", text):
             voids = (self.holding(f"no {SUIT_NAMES[suit]}") for suit in SUITS if suit != self.scope.trump)
-            some = self.claim("side-suit void", frozenset(self.scope.deck), 1, HAND_SIZE).words
+            noun = "void" if self.scope.trump == NO_TRUMP else "side-suit void"
+            some = self.claim(noun, frozenset(self.scope.deck), 1, HAND_SIZE).words
             return self.join("or", voids)._replace(words=some.replace("at least one", "a"), joint="")
         if found := re.fullmatch(rf"(?i)({_NUMBER}|no) or ({_NUMBER}) (.+)", text):
             return self.join("or", (self.holding(f"{count} {found[3]}") for count in found.group(1, 2)))

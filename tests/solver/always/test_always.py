@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import solver
+from solver.always.traits import traits
+from solver.explain.scene import Scene
 from solver.game.actions import Bid, action_code
 from solver.game.errors import InputError
 from solver.notation.words.rules_of_thumb import parse_rule_of_thumb
@@ -115,3 +117,22 @@ def test_trumps_are_told_by_the_suit_named():
     assert solver.parse("S1, 9h turned down, two small trumps in next, ? ? ?").told.hands[2][0].ways == (
         solver.parse("S1, 9h turned down, two small diamonds, ? ? ?").told.hands[2][0].ways
     )
+
+
+def test_a_turned_joker_comes_up_once_in_the_deck(engine):
+    hand = "seat: 4\nupcard: B\ntrump: hearts\nbids: none\nrules: british\nhand: JH JD AH KH, an off ace"
+    price = priced(engine, "alone", hand, 400)
+    assert (price.loss.mean, price.comes_up) == (0, pytest.approx(3 / comb(24, 5) / 25))
+
+
+def test_the_card_to_pass_is_priced(engine):
+    hand = "seat: 2\nupcard: 9H\nbids: p p p order alone\nrules: partners-best\nhand: JH 9C TC 9S, QS or TS"
+    price = priced(engine, "lowest card", hand, 600)
+    assert price.action == "pass your lowest card" and price.loss.is_shown
+
+
+def test_no_trait_of_a_hand_in_no_trump_speaks_of_trumps():
+    position = solver.parse("seat: 1\nupcard: 9H\nbids: p p p p notrump\nrules: notrump\nhand: AS KS JH JD AC")
+    true = [trait.words for trait in traits(Scene(position), position.legal_actions()[0]) if trait.is_true]
+    assert "you have an ace with its king" in true and "you have two or more aces" in true
+    assert not any(word in words for words in true for word in ("trump", "bower", "side", "next"))

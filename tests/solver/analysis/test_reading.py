@@ -71,6 +71,7 @@ def test_counting_is_exact_and_before_any_bid_is_all_there_is(engine, words, cha
         ("seat: 3\nhand: JH AH AS KS QS\nupcard: ?H", "partner has KH", 3 / 4 * 5 / 18),
     ],
 )
+@pytest.mark.usefixtures("few_deals")
 def test_counting_respects_what_is_known_and_told(engine, text, words, chance):
     found = odds(engine, text, words)
     assert (found.by_deal, found.is_exact) == (pytest.approx(chance, abs=1e-12), True)
@@ -99,6 +100,7 @@ def piles(view, deal):
 
 
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.usefixtures("few_deals")
 def test_counts_and_certainties_are_those_of_every_deal_that_the_plain_rules_allow(engine, played_at_random, seed):
     view = next(filter(None, (late_view(played_at_random, seed + 100 * tries) for tries in range(50))))
     every = [piles(view, deal) for deal in every_fitting_deal(view)]
@@ -147,6 +149,7 @@ def test_the_chances_are_those_of_the_deals_behind_a_verdict(engine, more):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.usefixtures("few_deals")
 def test_any_seat_at_any_moment_reads_only_what_it_saw(engine, played_at_random, seed):
     hand, rng = played_at_random(seed), random.Random(seed)
     position, seat = hand.rewind(rng.randrange(len(hand.actions))), rng.choice(SEATS)

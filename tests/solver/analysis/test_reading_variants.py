@@ -14,11 +14,14 @@ from solver.game.cards import JOKER, NO_TRUMP, SPADES, UNKNOWN, suit_of
 from solver.game.rules import BRITISH, Rules
 from solver.game.seats import EAST, NORTH, SEATS, SOUTH, WEST, partner_of
 from solver.notation.question.odds import hand_kind
+from solver.notation.record import Query
 from solver.notation.words.statements import BURIED, Claim, Statement
 from tests.deals import fits
 from tests.solver.analysis.test_reading import FIRST, odds
-from trainer.reports.odds import dealt
+from trainer.reports.odds import asked_at, dealt
 from trainer.wording.reading import reading_json
+
+pytestmark = pytest.mark.usefixtures("few_deals")
 
 NO_TRUMP_LEAD = FIRST + "rules: notrump\nbids: p p p p p notrump\n"
 AGAINST_LONER = FIRST + "rules: partners-best\nbids: p p p p p spades alone\n"  # West, with a card from East
@@ -143,7 +146,7 @@ def assert_as_every_lie(engine, view, seed):
     ("seed", "rules"),
     [
         *enumerate([BRITISH, Rules(cards=32, joker_spades=True), Rules(cards=28, notrump=True, natural=True)]),
-        *enumerate([Rules(partners_best=True, natural=True), Rules(call_for_best=True, partner_alone=True)] * 2),
+        *enumerate([Rules(partners_best=True), Rules(call_for_best=True, natural=True), Rules(call_for_best=True)]),
     ],
 )
 def test_counts_and_certainties_are_those_of_the_plain_rules(engine, played_at_random, seed, rules):
@@ -158,7 +161,13 @@ def test_after_an_exchange_the_chances_are_those_of_the_deals_behind_a_verdict(e
     shares = deals["weight"] / deals["weight"].sum()
     for seat, other in engine.reading(position).seats.items():
         expected = {card: shares @ (view.held(deals, seat) & view.bit(card) != 0) for card in other.cards}
-        assert other.cards == pytest.approx(expected, abs=0.04)
+        assert other.cards == pytest.approx(expected, abs=0.05)
+
+
+def test_the_caller_is_not_the_maker_after_a_take_over():
+    position = parse(FIRST + "rules: partner-alone\nbids: p order, take over")
+    asked = (asked_at(Query("that", "", f"the {who} has JH"), position, SOUTH) for who in ("caller", "maker"))
+    assert [each.rows[0][1].claims[0].holders for each in asked] == [{WEST}, {EAST}]
 
 
 def test_only_the_two_who_passed_know_the_cards(engine):

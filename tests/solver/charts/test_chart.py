@@ -11,8 +11,11 @@ from solver.charts.spot import Spot
 from solver.charts.survey import SHAPES, Totals, shape_at
 from solver.engine import Engine, default_engine
 from solver.game.actions import ACTIONS_BY_CODE
-from solver.game.rules import Rules
+from solver.game.cards import JOKER
+from solver.game.errors import IllegalError
+from solver.game.rules import BRITISH, Rules
 from trainer.cli.app import app
+from trainer.reports.charts import heat, spreadsheet
 
 NINE_OF_SPADES = ACTIONS_BY_CODE["9S"]
 
@@ -51,12 +54,16 @@ def test_hands_that_go_under_first_are_left_out_and_counted():
     assert f"{1 - chart.deals / 4096:.1%} of hands" in chart.notes[0]
 
 
-def planted(best):
+def planted(best, moves=3, has_joker=False):
     """Totals in which each shape's move is the one that `best` gives, by a point."""
     shapes = [shape_at(index) for index in range(SHAPES)]
-    is_dealt = [s.right + s.left <= s.trumps <= 5 - s.next_ace - s.green_aces and 2 <= s.suits <= 3 for s in shapes]
-    deals = 50 * np.array([dealt and not (s.is_next or s.joker) for dealt, s in zip(is_dealt, shapes, strict=True)])
-    values = -1.0 * (np.arange(3) != np.array([best(s) for s in shapes])[:, None])
+    is_dealt = [
+        s.joker + s.right + s.left <= s.trumps <= 5 - s.next_ace - s.green_aces and 2 <= s.suits <= 3 for s in shapes
+    ]
+    deals = 50 * np.array(
+        [dealt and not s.is_next and s.joker <= has_joker for dealt, s in zip(is_dealt, shapes, strict=True)]
+    )
+    values = -1.0 * (np.arange(moves) != np.array([best(s) for s in shapes])[:, None])
     return Totals(deals, values * deals[:, None], values[:, :, None] * values[:, None, :] * deals[:, None, None])
 
 
@@ -74,6 +81,42 @@ def test_a_planted_count_is_found():
     count = "Count 2 for the right bower, 1 for the left, 1 for each other trump and 1 for each green ace."
     assert chart.rule == (f"{count} Call with 3 or more, and go alone with 5 or more.", 0, 0)
     assert [chart.cells[Group("up", 2, "none", 1, 3, green)].best for green in (0, 1)] == ["pass", "call"]
+
+
+def test_the_joker_is_counted_and_has_rows_of_its_own():
+    totals = planted(lambda s: min(max(s.trumps + s.right + 2 * s.joker - 1, 0) // 2, 2), has_joker=True)
+    chart = draw_up(Spot(1, 1, NINE_OF_SPADES, rules=BRITISH), totals, totals)
+    assert chart.rule.text.startswith(
+        "Count 3 for the joker, 2 for the right bower, 1 for the left and 1 for each other"
+    )
+    assert [chart.cells[Group("up", 1, bowers, 0, 3)].best for bowers in ("right", "joker")] == ["pass", "call"]
+    assert heat(chart).rows["3, joker+both"][1].words.startswith("Three trumps (the joker and both bowers)")
+
+
+def test_a_planted_case_of_no_trump_is_found():
+    totals = planted(lambda s: 3 if s.aces >= 2 and s.trumps <= 2 else counted(s), moves=5)
+    chart = draw_up(Spot(1, 2, NINE_OF_SPADES, rules=Rules(notrump=True)), totals, totals)
+    assert chart.rule.text.endswith(" But call no trump with two or more side aces and at most two trumps.")
+    cell = chart.cells[Group("green", 2, "none", 3, 3, 2)]
+    assert (chart.rule.cost, cell.best, cell.notrump_loss, cell.call_loss) == (0, "notrump", 0, 1)
+    assert [sign.sign for sign in heat(chart).legend] == ["P", "C", "A", "N", "NA"]
+    assert spreadsheet([chart]).splitlines()[0].endswith("round,notrump_loss,notrump_alone_loss")
+
+
+def test_no_trump_is_valued_in_round_two():
+    rows = default_engine().chart(Spot(1, 2, NINE_OF_SPADES, rules=Rules(notrump=True, cards=28)), 2048).rows()
+    losses = [[row["notrump_loss"] - row["call_loss"] for row in rows if row["trumps"] == count] for count in (2, 3)]
+    assert np.mean(losses[0]) < np.mean(losses[1])
+
+
+def test_a_turned_joker_leaves_only_the_dealer_a_choice():
+    chart = default_engine().chart(Spot(4, 1, JOKER, rules=BRITISH), 2048)
+    assert {row["pass_loss"] for row in chart.rows()} == {None}
+    assert not any("joker" in row["bowers"] for row in chart.rows())
+    with pytest.raises(UnreachedError, match="'joker' a turned joker goes to the dealer"):
+        default_engine().chart(Spot(1, 1, JOKER, rules=BRITISH))
+    with pytest.raises(IllegalError, match="not in this deck"):
+        Spot(4, 1, JOKER)
 
 
 def test_a_planted_stopper_is_found():

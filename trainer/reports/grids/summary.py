@@ -61,7 +61,8 @@ def _deed(cell: Cell, choice: Choice) -> str:
     is_defending = side_of(position.turn) != side_of(position.dealer)
     if action is Bid.ORDER and is_defending and choice.ours.euchred > 2 / 3:
         return "Donate (order it up, expecting a euchre)"
-    return f"Call {label.lower()}" if isinstance(action, Bid) and action.suit is not None else label
+    is_named = isinstance(action, Bid) and (action.suit is not None or position.must_take_joker)
+    return f"Call {label.lower()}" if is_named else label
 
 
 def _where(layout: Layout, wanted: set[_At], barred: set[_At]) -> str:

@@ -4,11 +4,11 @@ import re
 from html import escape
 from itertools import groupby
 
-from solver.game.cards import card_label
+from solver.game.cards import JOKER, RANK_LABELS, card_label
 from trainer.reports.sheets.layout import Block, Heading, Problem, blocks
 from trainer.reports.sheets.sheet import Sheet
 
-_RED = re.compile(r"(?:10|[9JQKA])?[♥♦]")
+_RED = re.compile(f"(?:{'|'.join(RANK_LABELS)})?[♥♦]")
 _STYLE = """
 @page { margin: 15mm; }
 body { max-width: 180mm; margin: 1em auto; padding: 0 12px; font: 11pt/1.35 Georgia, serif; color: #000; background: #fff; }
@@ -21,6 +21,7 @@ p { margin: .45em 0; break-inside: avoid; }
 .problem p { margin: 0; font-size: 10pt; }
 .hand { display: flex; gap: 1.5mm; margin: auto 0 2mm; padding-top: 2mm; }
 .hand > b { width: 11mm; padding: 4mm 0; border: 1px solid #000; border-radius: 1.5mm; font: bold 13pt Arial, sans-serif; text-align: center; }
+.hand small { font-size: 9pt; }
 .red { color: #b3202a; }
 @media print { body { margin: 0 auto; padding: 0; } .new-page { margin-top: 0; } }
 """  # noqa: E501
@@ -39,7 +40,8 @@ def _block(block: Block) -> str:
         return f"<p>{_words(block)}</p>"
     number = f"<b>{block.number}.</b> " if block.number else ""
     facts = "</p><p>".join(map(_words, block.facts))
-    hand = "".join(f"<b>{_words(card_label(card))}</b>" for card in block.hand)
+    faces = (f"<small>{card_label(card)}</small>" if card == JOKER else _words(card_label(card)) for card in block.hand)
+    hand = "".join(f"<b>{face}</b>" for face in faces)
     question = f"<p><i>{_words(block.question)}</i></p>"
     return f'<section class="problem"><p>{number}{facts}</p><div class="hand">{hand}</div>{question}</section>'
 

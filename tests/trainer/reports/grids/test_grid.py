@@ -7,6 +7,7 @@ import pytest
 
 import solver
 from solver.game.actions import Bid
+from solver.game.cards import card_label
 from solver.game.errors import InputError
 from trainer.cli.render.grid import vary
 from trainer.reports.grids.axes import Axis, lay_out
@@ -174,3 +175,27 @@ def test_touching_cards_are_not_said_to_be_close(engine):
     layout = lay_out(solver.parse("seat: 1\nhand: JH JD AH KH QH\nupcard: 9H\nbids: order"), Axis.TABLE)
     grid = fill(layout._replace(places=layout.places[:2]), Settings(samples=16), engine)
     assert (len(grid.cells[0].best), "close" in summary(grid)) == (5, False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "columns", "count"),
+    [("cards=32", "7 8 9 10 J Q K A", 27), ("joker", "9 10 J Q K A", 19), ("joker-spades", "9 10 J Q K A Joker", 20)],
+)
+def test_the_up_cards_are_those_of_the_deck_that_can_be_bid_on(rules, columns, count):
+    layout = lay_out(solver.parse(f"{WEAK}\nrules: {rules}"), Axis.UPCARD)
+    assert (layout.columns, len(layout.places)) == (tuple(columns.split()), count)
+    for place in layout.places:
+        assert card_label(place.position.upcard).startswith(layout.columns[place.column])
+        assert place.position.turned == place.row
+
+
+@pytest.mark.parametrize("axis", [Axis.UPCARD, Axis.SEAT])
+def test_a_joker_that_must_be_taken_has_no_bidding_to_vary(axis):
+    with pytest.raises(InputError, match="'joker' nobody bids"):
+        lay_out(solver.parse(f"seat: 4\n{HAND}\nupcard: B\ntrump: hearts\nbids: none\nrules: joker"), axis)
+
+
+def test_no_trump_has_a_sign(engine):
+    layout = lay_out(solver.parse("seat: 1\nround: 2\nhand: AS AH AD AC KC\nupcard: 9C\nrules: notrump"), Axis.SEAT)
+    grid = fill(layout._replace(places=layout.places[1:2]), QUICK, engine)
+    assert (heat(grid).legend[0][:2], summary(grid)[:19]) == (("NA", "No trump alone"), "Call no trump alone")

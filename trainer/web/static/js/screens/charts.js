@@ -27,7 +27,7 @@ const body = ({ heat, rule, basis }, onTile) => [
 ];
 
 function printedSheet({ title, turns, key }, made) {
-  const heat = made.find((chart) => chart?.heat)?.heat;
+  const heat = made.findLast((chart) => chart?.heat)?.heat; // round two may have more moves
   const sections = turns.map(({ label }, at) => h("section", {}, h("h2", {}, label), made[at] && body(made[at])));
   const head = h("header", {}, h("h1", {}, withSuits(title)), heat && legend(heat));
   return h("div.chart-sheet", {}, head, sections, h("footer", {}, key));
