@@ -61,7 +61,8 @@ function seatArea(seat, place, table, options) {
     );
   return h(
     "div.seat",
-    { class: [place, seat.out && "is-out"], role: "group", "aria-label": seat.name },
+    // A loner's partner may still have a card to pass.
+    { class: [place, seat.out && seat.seat !== table.turn && "is-out"], role: "group", "aria-label": seat.name },
     h("div.who", {}, namePlate(seat, table, place === "bottom" && !options.isReplay), badges(seat, table)),
     h("div.cards", {}, faces, backs),
   );
