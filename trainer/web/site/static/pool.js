@@ -96,7 +96,7 @@ export async function onWorker(needs, work) {
   });
 }
 
-/** Python says when it has come upon one of the other euchres. Then `attempt(needs)` is made again, with their files. */
+/** Python says when it comes upon one of the other euchres. Then `attempt(needs)` is made again, with their files. */
 export async function withVariants(attempt) {
   const outcome = await attempt({});
   if (!outcome.needs_variants) return outcome;

@@ -99,7 +99,12 @@ const MOTLEY = [
 
 const COLUMNS = [35, 65].flatMap((x) => [27, 55.5, 84.5, 113].map((y) => [x, y]));
 const SEVEN = [...[35, 65].flatMap((x) => [27, 70, 113].map((y) => [x, y])), [50, 48.5]];
-const PIP_PLACES = { 7: SEVEN, 8: [...SEVEN, [50, 91.5]], 9: [...COLUMNS, [50, 70]], T: [...COLUMNS, [50, 41], [50, 99]] };
+const PIP_PLACES = {
+  7: SEVEN,
+  8: [...SEVEN, [50, 91.5]],
+  9: [...COLUMNS, [50, 70]],
+  T: [...COLUMNS, [50, 41], [50, 99]],
+};
 export const UPSIDE_DOWN = "rotate(180 50 70)";
 
 export const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
@@ -167,6 +172,10 @@ export function cardArt() {
   const pictures = Object.keys(PIPS).map((suit) =>
     Object.keys(RANKS).map((rank) => paint(rank + suit, colour(suit), centre(rank, suit))),
   );
-  const joker = paint(JOKER, null, svg("g", { transform: "translate(2 0)" }, figure(null, MOTLEY), figure("jester", JESTER)));
+  const joker = paint(
+    JOKER,
+    null,
+    svg("g", { transform: "translate(2 0)" }, figure(null, MOTLEY), figure("jester", JESTER)),
+  );
   return svg("svg", { class: "unseen", "aria-hidden": "true" }, svg("defs", {}, pips, courts, pictures, joker, back()));
 }

@@ -62,8 +62,8 @@ function vagueFace(code, ...classes) {
 
 // JOKER, down the edge. It is drawn, since type of this size would be too small to read.
 const JOKER_LETTERS =
-  "M15 9V17q0 4-4 4T7 17M11 26q-4.5 0-4.5 6t4.5 6 4.5-6-4.5-6M7.5 43V55M15 43L7.5 50M10 48L15.5 55M15 60H7.5V72H15M7.5 66H13.5" +
-  "M7.5 89V77H11q4 0 4 3.3T11 83.6H7.5M11 83.6L15.5 89";
+  "M15 9V17q0 4-4 4T7 17M11 26q-4.5 0-4.5 6t4.5 6 4.5-6-4.5-6M7.5 43V55M15 43L7.5 50M10 48L15.5 55" +
+  "M15 60H7.5V72H15M7.5 66H13.5M7.5 89V77H11q4 0 4 3.3T11 83.6H7.5M11 83.6L15.5 89";
 const jokerCorner = (transform) => svg("path", { class: "letters", d: JOKER_LETTERS, transform });
 
 export function cardFace(code, mark) {
@@ -133,7 +133,11 @@ export function deck({ ranks, joker }, label, state, marks = {}, face = null) {
     while (buttons[index]?.disabled) index += step;
     buttons[index]?.focus();
   };
-  const grid = { class: columns > MOST_WHOLE && "crowded", "--one-suit": columns, "--two-suits": columns + ranks.length };
+  const grid = {
+    class: columns > MOST_WHOLE && "crowded",
+    "--one-suit": columns,
+    "--two-suits": columns + ranks.length,
+  };
   return h("div.deck", { role: "group", "aria-label": label, onkeydown: move, ...grid }, buttons);
 }
 

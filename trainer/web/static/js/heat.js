@@ -32,7 +32,12 @@ export function heatMap({ corner, headings, columns, rows }, onTile) {
   const isGrouped = headings.length > 1;
   let tabStop = null;
   function tile(found, place) {
-    const colours = { class: found.signs.some((sign) => sign.length > 1) && "long", "--hue": found.tones[0], "--rival": found.tones[1], "--lead": found.margin };
+    const colours = {
+      class: found.signs.some((sign) => sign.length > 1) && "long",
+      "--hue": found.tones[0],
+      "--rival": found.tones[1],
+      "--lead": found.margin,
+    };
     const parts = face(found, isGrouped ? 1 : 2);
     if (!onTile) return h("span.tile", colours, parts);
     const onclick = () => {

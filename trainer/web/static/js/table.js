@@ -119,8 +119,14 @@ function scoreboard(table) {
 function trumpSign(table) {
   const suit = table.trump ?? (table.turned_down ? null : (table.upcard[1] ?? table.joker_suit));
   if (!suit) return null;
-  if (suit === NO_TRUMP) return h("div.trump", {}, h("span.disc", { "aria-hidden": "true" }, suitIcon(suit)), "No trump");
-  const words = h("span", {}, h("small", {}, table.trump ? "Trump " : table.is_named ? "Named " : "On offer "), capital(SUITS[suit]));
+  if (suit === NO_TRUMP)
+    return h("div.trump", {}, h("span.disc", { "aria-hidden": "true" }, suitIcon(suit)), "No trump");
+  const words = h(
+    "span",
+    {},
+    h("small", {}, table.trump ? "Trump " : table.is_named ? "Named " : "On offer "),
+    capital(SUITS[suit]),
+  );
   return h("div.trump", { class: !table.trump && "offered" }, h("span.disc", {}, suitIcon(suit)), words);
 }
 

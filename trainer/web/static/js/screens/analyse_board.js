@@ -21,7 +21,11 @@ function takenCards({ table, deck, possible }, onTaken) {
       "aria-pressed": String(taken.includes(code)),
       onclick: () => toggle(code),
     });
-    show(root, promptLine("Tap the three cards that you took"), chips(deck, "Cards that you could take", state, table.marks));
+    show(
+      root,
+      promptLine("Tap the three cards that you took"),
+      chips(deck, "Cards that you could take", state, table.marks),
+    );
   }
   draw([]);
   return root;
@@ -56,14 +60,22 @@ function ownSeat(position, onAction) {
 function naming({ table }, onNamed) {
   const { seat, name } = table.seats.find(({ dealer }) => dealer);
   const choice = ([letter, suit]) =>
-    button([suitIcon(letter), capital(suit)], () => onNamed(letter), { class: "named-suit", "data-key": `named ${letter}` });
+    button([suitIcon(letter), capital(suit)], () => onNamed(letter), {
+      class: "named-suit",
+      "data-key": `named ${letter}`,
+    });
   const ask = `Which suit did ${seat === table.seats[0].seat ? "you" : name} name?`;
   return [promptLine(ask), h("div.bids", { role: "group", "aria-label": ask }, Object.entries(SUITS).map(choice))];
 }
 
 /** Where several have yet to answer the call, one tap passes for them all. */
 const nobodyAlone = ({ all_pass: passes }, onActions) =>
-  passes.length > 0 && h("div.row.centred", {}, button("Nobody else went alone", () => onActions(passes), { class: "quiet" }));
+  passes.length > 0 &&
+  h(
+    "div.row.centred",
+    {},
+    button("Nobody else went alone", () => onActions(passes), { class: "quiet" }),
+  );
 
 function otherSeat(position, onAction, onActions) {
   const { table } = position;
@@ -85,5 +97,9 @@ export function board(position, banner, { onAction, onActions, onNamed, onTaken,
   if (position.winners.length) return stage(cardTable(table), winners(position, onWinner), banner);
   if (table.turn === table.seats[0].seat)
     return stage(cardTable(table, { onAction }), ownSeat(position, onAction), banner);
-  return stage(cardTable(table), table.turn ? otherSeat(position, onAction, onActions) : promptLine("The hand is over."), banner);
+  return stage(
+    cardTable(table),
+    table.turn ? otherSeat(position, onAction, onActions) : promptLine("The hand is over."),
+    banner,
+  );
 }

@@ -56,7 +56,10 @@ export function charts(root, query, signal) {
 
   const asked = () => ({ upcard: setup.upcard, score: setup.score, rules: setup.rules, table: setup.table });
   const chosen = () =>
-    Math.max(0, sheet.turns.findIndex(({ seat, round }) => seat === setup.seat && round === setup.round));
+    Math.max(
+      0,
+      sheet.turns.findIndex(({ seat, round }) => seat === setup.seat && round === setup.round),
+    );
   const stamp = () => JSON.stringify([asked(), sheet.engine]);
 
   function change(changes) {
@@ -67,7 +70,9 @@ export function charts(root, query, signal) {
   function drawFields() {
     const [rank, suit = USUAL_UPCARD[1]] = setup.upcard;
     const { deck } = termsSoFar(terms, setup);
-    const ranks = deck.ranks.map((each) => [each, capital(RANKS[each].name)]).concat(deck.joker ? [[JOKER, "Joker"]] : []);
+    const ranks = deck.ranks
+      .map((each) => [each, capital(RANKS[each].name)])
+      .concat(deck.joker ? [[JOKER, "Joker"]] : []);
     show(
       fields,
       select("Up-card", ranks, rank, (value) => change({ upcard: value === JOKER ? JOKER : value + suit })),
@@ -154,7 +159,13 @@ export function charts(root, query, signal) {
       termsControls.draw(terms);
       const score = setup.score?.every((points) => points <= terms.most_score) ? setup.score : null;
       const isInDeck = setup.upcard === JOKER ? terms.deck.joker : terms.deck.ranks.includes(setup.upcard[0]);
-      setup = { ...setup, rules: terms.rules, table: terms.table, score, upcard: isInDeck ? setup.upcard : USUAL_UPCARD };
+      setup = {
+        ...setup,
+        rules: terms.rules,
+        table: terms.table,
+        score,
+        upcard: isInDeck ? setup.upcard : USUAL_UPCARD,
+      };
       drawFields();
       sheet = await call("charts", asked(), stop);
     } catch (error) {
