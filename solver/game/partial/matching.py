@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
+from operator import getitem
 from typing import NamedTuple, TypeAlias
 
 from solver.game.cards import CARDS, Card, Deck
@@ -21,6 +22,7 @@ EVERY_CARD = (1 << len(CARDS)) - 1  # of any deck: `Deals.of` leaves out the car
 _ROW = len(CARDS) + 1  # adding a full row carries into the spare bit, unless the row is empty
 _FIRSTS = sum(1 << _ROW * place for place in CARDS)
 ANYWHERE = _FIRSTS * EVERY_CARD
+_BITS = [[1 << _ROW * place + card for card in CARDS] for place in CARDS]
 
 
 @cache
@@ -73,7 +75,7 @@ class Deals(NamedTuple):
 
 
 def _as_grid(cards: Iterable[Card]) -> Grid:
-    return sum(1 << _ROW * place + card for place, card in enumerate(cards))
+    return sum(map(getitem, _BITS, cards))
 
 
 def _meets(deal: Grid, condition: Condition) -> bool:
