@@ -29,9 +29,10 @@ def look_back(moves: Sequence[Move], names: Sequence[str], engine: Engine) -> Hi
         better = max(points, key=points.__getitem__)
         if cost := points[better] - points[move.action]:
             is_maker = side_of(move.seat) == side_of(start.contract.maker)
+            gain = _gain(is_maker, points[better], points[move.action])
             text = (
                 f"The hand turned on {move.of(names)} in {move.moment}: with all the cards face up, "
-                f"{Move(move.position, better).label} would have {_gain(is_maker, points[better], points[move.action])}."
+                f"{Move(move.position, better).label} would have {gain}."
             )
             return Hindsight(text, index, better, cost)
     return Hindsight("With all the cards face up, no other card played would have changed the points.")

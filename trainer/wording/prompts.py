@@ -45,9 +45,10 @@ def scene(position: Position, names: Sequence[str] = SEAT_NAMES) -> list[str]:
     holding = f"Holding {cards}{unnamed_cards(position)}"
     if position.trump is None:
         return [f"{holding}, with {upcard_state(position)}."]
-    deeds = "; ".join(bidding(position, names))
+    story = bidding(position, names)
     if position.round == 1 and position.upcard != JOKER:
-        deeds += f", so {SUIT_NAMES[position.trump]} are trump"
+        story[position.went_under is not None] += f", so {SUIT_NAMES[position.trump]} are trump"
+    deeds = "; ".join(story)
     if position.passed and position.turn in position.passers:
         deeds += f". {passes(position, names)}"
     return [f"{holding}. {deeds}.", *_tricks(position, names)]

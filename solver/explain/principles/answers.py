@@ -40,7 +40,7 @@ class LeaveTheCall(Principle):
 
     def argue(self, case: Comparison) -> Argument | None:
         tricks = case.best.line.tricks([case.scene.partner])
-        text = f"Left in, your partner takes {worth(case.chance(tricks))}."
+        text = f"If you pass, your partner takes {worth(case.chance(tricks))}."
         return argument((tricks > 0) & ~case.rival.line.march, text, opening=_held(case))
 
 

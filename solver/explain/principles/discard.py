@@ -109,7 +109,7 @@ class DiscardLow(Principle):
         return first | second <= {*scene.hand.side}
 
     def argue(self, case: Comparison) -> Argument | None:
-        return case.saved()
+        return case.saved() if case.scene.has_trump else headed("Keep what can win", case.saved())
 
 
 PRINCIPLES = (VoidNext(), KeepTheAce(), TwoSuits(), MakeAVoid(), KeepTrumps(), DiscardLow())

@@ -1,4 +1,4 @@
-"""The card that a loner gets from partner. What the loner gives up follows the principles of the discard."""
+"""The cards that a loner and partner pass. The principles of the discard hold for the loner's too."""
 
 from solver.explain.bids import holding_in, top_trump
 from solver.explain.comparison import SLIGHT, Argument, Comparison, after, argument, headed, shift
@@ -6,10 +6,10 @@ from solver.explain.figures import often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.explain.upshot import Result
-from solver.game.actions import Action, Bid
+from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import SUIT_NAMES, card_label
 from solver.game.position import Phase
-from solver.support.words import percent
+from solver.support.words import listed, percent
 
 
 def _is_giving(scene: Scene) -> bool:
@@ -48,7 +48,7 @@ class CountOnTheCard(Principle):
         if scene.is_on_offer and scene.place == 2:
             opening += f" Your partner picks up {top_trump(scene.upcard) or card_label(scene.upcard)}, and can pass it."
         text = f"The card that your partner passes takes a trick {often(case.chance(helps))}."
-        found = argument(helps & line.march, text, opening=opening, results=(Result.MARCH,))
+        found = argument(helps & (line.march | case.rival.line.euchred), text, opening=opening, results=(Result.MARCH,))
         return found if case.chance(helps) >= 0.4 else None
 
 
@@ -77,12 +77,19 @@ class PassATrump(Principle):
     def test(self, scene: Scene) -> Advice | None:
         return prefer(scene.hand.trumps[:1], scene.cards) if _is_giving(scene) else None
 
+    def prefers(self, scene: Scene, advice: Advice, first: set[Action], second: set[Action]) -> bool:
+        """Any trump against a lower card, since two may be as good as each other."""
+        high, low = (scene.cards.index(next(filter(is_card, cards))) for cards in (first, second))
+        return high < min(low, len(scene.hand.trumps))
+
     def argue(self, case: Comparison) -> Argument | None:
         scene = case.scene
         beaten = case.avoids(
             "they win a trick with a trump", lambda line: line.tricks_in(scene.them, scene.unseen.trumps) > 0
         )
-        found = case.first_sound(_wins_more(case), beaten)
+        found = case.first_sound(_wins_more(case), case.stops_ruffs(), beaten)
+        if case.best.card != scene.hand.trumps[0]:
+            return headed("Pass a high enough trump" if case.rival.card in scene.hand.trumps else "Pass a trump", found)
         return found if scene.hand.trumps[1:] else headed("Pass your trump", found)
 
 
@@ -120,8 +127,32 @@ class PassWhatFits(Principle):
             fit = f"Your partner has a {SUIT_NAMES[suits[0]][:-1]} {often(more)}"
             fit += f", and a {SUIT_NAMES[suits[1]][:-1]} {percent(fewer)}."
         is_returned = scene.position.passed[:1] == (case.best.card,)
-        found = case.first_sound(after(fit, _wins_more(case)), after(fit, case.stops_ruffs()))
+        found = after(fit, case.first_sound(_wins_more(case), case.stops_ruffs(), self._sets_up(case)))
         return headed("Give it back", after("You have nothing better.", found)) if is_returned else found
 
+    def _sets_up(self, case: Comparison) -> Argument | None:
+        scene, suit = case.scene, case.scene.suit_of(case.best.card)
+        clause = f"your partner also wins a trick with another {SUIT_NAMES[suit][:-1]}"
+        found = case.gains(clause, lambda line: line.tricks_in([scene.partner], scene.unseen.suit(suit)) > 0)
+        return headed("Pass a card in your partner's suit", found)
 
-PRINCIPLES = (CountOnTheCard(), KeepTheGift(), PassATrump(), PassAnAce(), PassWhatFits())
+
+class KeepYourSuit(Principle):
+    id, topic, name = "keep-your-suit", Topic.EXCHANGE, "Keep your long suit"
+    statement = "A loner's small card wins once the higher ones have drawn the suit, so give up a stray card instead."
+    hint = "Which cards will win once your best ones have been played?"
+
+    def test(self, scene: Scene) -> Advice | None:
+        hand = scene.hand
+        if scene.position.phase is not Phase.EXCHANGE or scene.sits_out:
+            return None
+        small = [card for suit in hand.side_suits for card in hand.suit(suit)[1:] if not scene.is_boss(card)]
+        return prefer([card for card in hand.side if hand.length(card) == 1], small)
+
+    def argue(self, case: Comparison) -> Argument | None:
+        suit = case.scene.hand.suit(case.scene.suit_of(case.rival.card))
+        above = listed([card_label(card) for card in suit[: suit.index(case.rival.card)]])
+        return after(f"{case.rival.label} has {above} to clear the way for it.", case.saved())
+
+
+PRINCIPLES = (CountOnTheCard(), KeepTheGift(), PassATrump(), PassAnAce(), PassWhatFits(), KeepYourSuit())

@@ -128,7 +128,7 @@ class RunYourWinners(Principle):
     def argue(self, case: Comparison) -> Argument | None:
         winners = case.scene.bosses(case.scene.cards)
         more, fewer = (option.line.tricks([case.scene.seat]) for option in (case.best, case.rival))
-        text = f"If you {case.best.deed}, you take {case.chance(more):.1f} more tricks on average"
+        text = f"If you {case.best.deed}, you take {case.chance(more):.1f} tricks on average from here"
         run = argument(shift(more > fewer, more < fewer), f"{text}, against {case.chance(fewer):.1f}.")
         found = case.first_sound(case.spent(), run if case.chance(more) >= case.chance(fewer) + 0.15 else None)
         found = after(f"{case.boss[:-1]}, and it cannot be trumped.", found)

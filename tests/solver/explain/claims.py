@@ -3,18 +3,31 @@
 import re
 from math import prod
 
-from solver.game.cards import ACE, FULL_DECK, SUIT_NAMES, card_label, left_bower, next_suit, rank_of, right_bower
+from solver.game.actions import Bid
+from solver.game.cards import (
+    ACE,
+    FULL_DECK,
+    JOKER,
+    NO_TRUMP,
+    SUIT_NAMES,
+    card_label,
+    left_bower,
+    next_suit,
+    rank_of,
+    right_bower,
+)
 from tests.solver.explain.replay import SUIT, mean
 
 FIGURE = r"every time|in (?:every|no) deal tried|that cannot happen|[<>]?[\d.]+%|\d\.\d|hardly a trick"
 CARDS = {card_label(card): card for card in FULL_DECK}
+_CARD = r"(?:(?:10|[789JQKA])[♠♥♦♣]|Joker)"
 _PARTS = {
     "F": rf"(?:{FIGURE})(?: of the time| of those times)?",
-    "CARD": r"(?:10|[9JQKA])[♠♥♦♣]",
+    "CARD": _CARD,
     "SUIT": "spades?|hearts?|diamonds?|clubs?",
     "DEED": r"[^,.]+",
-    "WAY": r"(?:[Ii]f you (?:go alone in \w+|call for a redeal|call \w+|go alone|pick it up|order|pass)"
-    r"|[Ww]ith your partner|[Aa]lone|[Ww]ith (?:10|[9JQKA])[♠♥♦♣])",
+    "WAY": r"(?:[Ii]f you (?:go alone in \w+|(?:go alone at|call) no trump|call for a redeal|call \w+|(?:go|defend) alone"
+    rf"|pick it up|order|pass)|[Ww]ith your partner|[Aa]lone|[Ww]ith {_CARD})",
 }
 
 
@@ -35,7 +48,8 @@ class Claims:
         options = ((self.case.best, self.best), (self.case.rival, self.rival))
         words = re.sub("^([Ii]f you|[Ww]ith) ", "", words)
         if words.lower() in ("alone", "your partner"):
-            return next(hands for _, hands in options if hands[0].alone == (words != "your partner"))
+            bids = [(option.choice.action, hands) for option, hands in options]
+            return next(h for bid, h in bids if (bid.is_alone or bid is Bid.TAKE_OVER) == (words != "your partner"))
         (hands,) = [hands for option, hands in options if words in (option.deed, option.label)]
         return hands
 
@@ -52,7 +66,8 @@ class Claims:
     def by_luck(self, suit, hands):
         seen = {*self.best[0].held[self.me], self.scene.upcard}
         out = len({right_bower(suit), left_bower(suit)} - seen)
-        return 1 - prod((18 - 5 * hands - n) / (18 - n) for n in range(out))
+        unseen = len(self.scene.position.rules.deck) - len(seen)
+        return 1 - prod((unseen - 5 * hands - n) / (unseen - n) for n in range(out))
 
     def net(self, hand):
         """Its sign, and whether it is more than one point."""
@@ -76,6 +91,14 @@ class Claims:
                 not t.is_ruff and t.winner == partner and SUIT[h.trump][t.led] == suit for t in h.tricks
             )
 
+        if match := re.fullmatch(r"you win a round of (\w+)", words):
+            return lambda h: any(t.winner == me and SUIT[h.trump][t.led] == suit_named(match[1]) for t in h.tricks)
+        if match := re.fullmatch(r"your partner also wins a trick with another (\w+)", words):
+            return lambda h: any(
+                t.winner == partner and SUIT[h.trump][t.card] == suit_named(match[1]) and t.card in h.held[partner]
+                for t in h.tricks
+            )
+
         def pair():
             return self.scene.hand.suit(self.scene.suit_of(self.case.rival.card))
 
@@ -96,6 +119,13 @@ class Claims:
             "it is overtrumped": lambda h: h.tricks[0].winner in them,
             "one of your aces takes a trick": lambda h: any(map(h.wins, self.scene.hand.aces)),
             "you take all five": lambda h: h.march and h.maker == me and h.alone,
+            "your partner takes all five": lambda h: h.march and h.maker == partner and h.alone,
+            "your partner is euchred": lambda h: h.euchred and h.maker == partner and h.alone,
+            "you euchre them": lambda h: h.euchred and h.maker in them,
+            "they win a trick with a trump": lambda h: any(
+                t.winner in them and SUIT[h.trump][t.card] == h.trump for t in h.tricks
+            ),
+            "they take it with Joker": lambda h: h.tricks[0].card == JOKER and h.tricks[0].winner in them,
             "your side takes all five": lambda h: h.march and h.maker in us,
             "your side is euchred": lambda h: h.euchred and h.maker in us,
             "they are euchred": lambda h: h.euchred and h.maker in them,
@@ -128,17 +158,20 @@ class Claims:
         """Who names trump after a pass."""
         scene, them, turned = self.scene, self.them, self.scene.turned
         if match := re.fullmatch(rf"you get to call ({_PARTS['SUIT']})", words):
-            return lambda h: (h.maker, h.trump) == (self.me, suit_named(match[1]))
+            return lambda h: (h.caller, h.trump) == (self.me, suit_named(match[1]))
         if words.endswith("become trump"):
             suits = [suit_named(word) for word in re.findall(_PARTS["SUIT"], words)]
             return lambda h: h.trump in suits
         return {
-            "your partner calls": lambda h: h.maker == self.partner,
+            "your partner calls": lambda h: h.caller == self.partner,
+            "you get to call no trump": lambda h: (h.caller, h.trump) == (self.me, NO_TRUMP),
+            "your side still makes the call": lambda h: h.maker in self.us,
+            "they make the call": lambda h: h.maker in them,
             "your partner picks it up alone": lambda h: (h.maker, h.trump, h.alone) == (self.partner, turned, True),
-            "you get to call in round two": lambda h: h.maker == self.me,
+            "you get to call in round two": lambda h: h.caller == self.me,
             "your side still names trump": lambda h: h.maker in self.us,
-            "the dealer picks it up": lambda h: (h.maker, h.trump) == (scene.dealer, turned),
-            "the dealer has to call": lambda h: h.maker == scene.dealer and h.trump != turned,
+            "the dealer picks it up": lambda h: (h.caller, h.trump) == (scene.dealer, turned),
+            "the dealer has to call": lambda h: h.caller == scene.dealer and h.trump != turned,
             "they order it up": lambda h: h.maker in them and h.trump == turned,
             f"they make {SUIT_NAMES[turned]} trump themselves": lambda h: h.maker in them and h.trump == turned,
             "they call next": lambda h: h.maker in them and h.trump == next_suit(turned),
@@ -152,8 +185,8 @@ class Claims:
 
     def figures(self, text):
         """Each figure in the text, with what it ought to be. A sentence with a figure must be one that is known."""
-        found = {}
-        for pattern, count in (*self._cards(), *self._calls(), *self._results()):
+        found, text = {}, re.sub("[Tt]he joker", "Joker", text)
+        for pattern, count in (*self._other_euchres(), *self._cards(), *self._calls(), *self._results()):
             for match in re.finditer(
                 re.sub(r"\b(F|CARD|SUIT|DEED|WAY)\b", lambda m: f"(?:{_PARTS[m[1]]})", pattern), text
             ):
@@ -164,6 +197,38 @@ class Claims:
         unknown = [each[0] for each in re.finditer(FIGURE, text) if each.start() not in found]
         assert not unknown, text
         return list(found.values())
+
+    def _other_euchres(self):
+        best, rival, me, partner = self.best, self.rival, self.me, self.partner
+
+        def tricks(hands, seat):
+            return mean(hands, lambda h: h.count(seat))
+
+        def gift_wins(h):
+            own = {*h.held[me], *[self.scene.upcard] * (me == self.scene.dealer)}
+            return any(trick.winner == me and trick.card not in own for trick in h.tricks)
+
+        def lost_in(suits):
+            suits = [suit_named(word) for word in re.findall(_PARTS["SUIT"], suits)]
+            return [
+                mean(rival, lambda h: sum(t.winner in self.them and SUIT[NO_TRUMP][t.led] in suits for t in h.tricks))
+            ]
+
+        def has(*suits):
+            return [mean(best, lambda h, suit=suit: self.holding(h, [partner], suit_named(suit)) > 0) for suit in suits]
+
+        def wins(*cards):
+            return [
+                mean(hands, lambda h, c=c: h.wins(CARDS[c])) for hands, c in zip((best, rival), cards, strict=True) if c
+            ]
+
+        yield r"In your partner's hand, (CARD) takes a trick F(?:, against F for (CARD))?", wins
+        yield r"Your partner has a (SUIT) F, and a (SUIT) F", has
+        yield r"The card that your partner passes takes a trick F", lambda: [mean(best, gift_wins)]
+        yield r"If you pass, your partner takes F(?: tricks on average)?\.", lambda: [tricks(best, partner)]
+        yield r"Alone, you take three or more tricks F", lambda: [mean(rival, lambda h: h.count(me) > 2)]
+        yield r"At no trump they take F tricks on average in ([^.]+)", lost_in
+        yield r"you take F tricks on average from here, against F", lambda: [tricks(best, me), tricks(rival, me)]
 
     def _cards(self):
         best, rival, partner = self.best, self.rival, self.partner
@@ -184,7 +249,12 @@ class Claims:
             return mean(hands, lambda h: sum(map(h.wins, cards)))
 
         def extra(who):
+            def others(hand):
+                return sum(t.winner in self.us and t.card not in hand.held[self.me] for t in hand.tricks)
+
             def gained(one, other):
+                if who == "one of your partner's cards":
+                    return others(one) > others(other)
                 return (
                     one.count(partner) > other.count(partner)
                     if who == "your partner"
@@ -221,7 +291,7 @@ class Claims:
             lambda a, b: [wins(best, a), wins(rival, b)],
         )
         yield (
-            r"If you keep (CARD), it takes [a-z ]+ trick F(?:, against F now)?",
+            r"If you keep (CARD), it takes [a-z ]+ trick F(?:, against F (?:now|if you pass it))?",
             lambda c: [wins(best, c), wins(rival, c)],
         )
         yield (
@@ -248,9 +318,9 @@ class Claims:
             r"your trumps take F[a-z ]+, against F",
             lambda: [tricks_with(each, self.scene.hand.trumps) for each in (best, rival)],
         )
-        yield r"the extra trick is taken by (CARD|your partner) F", extra
+        yield r"the extra trick is taken by (CARD|your partner|one of your partner's cards) F", extra
         yield r"(your partner plays|they play) the rest differently F", reads
-        yield r"If you ((?:lead|play|discard) CARD), ([^,.]+?) F(?:, against F with CARD)?", self._contrast
+        yield r"If you ((?:lead|play|discard|pass) CARD), ([^,.]+?) F(?:, against F with CARD)?", self._contrast
 
     def _contrast(self, deed, words):
         return [mean(hands, self.event(words)) for hands in (self.after(deed), self.other(deed))]
@@ -285,7 +355,7 @@ class Claims:
         yield r"After a pass, the hand is thrown in F", lambda: [mean(passed, lambda h: h.maker is None)]
         yield (
             r"your partner picks it up only F",
-            lambda: [mean(passed, lambda h: (h.maker, h.trump) == (self.partner, scene.turned))],
+            lambda: [mean(passed, lambda h: (h.caller, h.trump) == (self.partner, scene.turned))],
         )
         yield r"You take F tricks on average yourself, against F", lambda: [tricks(best), tricks(rival)]
         yield r"Your partner takes F tricks on average, against F", lambda: [by_partner(best), by_partner(rival)]
@@ -309,7 +379,8 @@ class Claims:
         yield r"likelier to hold a bower in (SUIT): F, against F", lambda suit: bower([self.partner], suit)
         yield r"wins (?:the game|it) F(?:, and [^.]+? F)?", wins_game
         yield r"If they had the lead, you would take all five only F", lambda: [mean(self.led_to(), lambda h: h.march)]
-        yield r"Your partner takes a trick F", lambda: [mean(best, self.event("your partner takes a trick"))]
+        together = passed if scene.position.is_answering else best
+        yield r"Your partner takes a trick F", lambda: [mean(together, self.event("your partner takes a trick"))]
 
     def _results(self):
         best, rival = self.best, self.rival
@@ -321,7 +392,7 @@ class Claims:
         def alike(way, words):
             fact = (lambda h: h.march and h.maker in self.us) if words == "you take all five" else self.event(words)
             other = self.other(way)
-            is_pass = other is self.passed and (self.case.best.is_pass or self.case.rival.is_pass)
+            is_pass = other is self.passed and (self.case.best.is_pass or self.case.rival.is_pass) and self.scene.round
             own = self.event("your side scores two or more") if is_pass and "five" in words else fact
             return [mean(self.after(way), fact), mean(other, own)]
 

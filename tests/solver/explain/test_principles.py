@@ -51,7 +51,9 @@ def test_a_principle_is_cited_where_it_holds_and_not_one_change_away(name):
 def outcomes(hands, scene):
     found = Counter()
     for hand in hands:
-        points = 0 if hand.maker is None else scene.position.rules.maker_points(hand.taken, hand.alone, False)
+        points = (
+            0 if hand.maker is None else scene.position.rules.maker_points(hand.taken, hand.alone, hand.defended_alone)
+        )
         found[points if hand.maker in scene.us else -points] += hand.weight
     return {points: weight / found.total() for points, weight in found.items()}
 
@@ -84,11 +86,14 @@ def is_right(quoted, value):
     return abs(float(number) - scale * value) <= 0.5001 / 10 ** len(number.partition(".")[2])
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_each_figure_is_what_the_deals_show(name, engine):
-    position, decision = argued(*CASES[name][:2])
-    trial, other = Trial(engine.model, position, decision, 0, BRIEF), decision.choice(decision.played)
-    case = next(filter(trial.cited, (trial.case(other, count) for count in trial.counts(other))))
+def recount(engine, position, decision):
+    """Checks each figure of the reason against the choice played."""
+    trial, other = (
+        Trial(engine.model_for(position.rules), position, decision, 0, BRIEF),
+        decision.choice(decision.played),
+    )
+    cases = (trial.case(other, count) for count in trial.counts(other))
+    case = next(filter(trial.cited, cases), None) or trial.case(other, trial.counts(other)[-1])
     deals, dealt = case.deals, hands_dealt(case.deals)
     best, rival = (replay(deals, dealt, option.line, option.choice.action) for option in (case.best, case.rival))
 
@@ -99,9 +104,14 @@ def test_each_figure_is_what_the_deals_show(name, engine):
     # Some figures are the verdict's, from other deals. Here they come from these, so that all can be checked exactly.
     pair = counted(case.best.choice, best, case.scene), counted(case.rival.choice, rival, case.scene)
     text = engine.with_reasons(position, replace(decision, choices=pair), brief=True).reason
-    if not case.scene.round:
+    if decision.kind is not Phase.BID:
         text += f" {(plain_facts(case) or last_resort(case)).text} {last_resort(case).text}"
     figures = Claims(case, best, rival, led_to).figures(text)
     assert figures
     assert [(quoted, value) for quoted, value in figures if not is_right(quoted, value)] == [], text
     assert not re.search(r"(?<![\d.])(10)?0(\.0)?%", f"{text} {decision.reason}")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_each_figure_is_what_the_deals_show(name, engine):
+    recount(engine, *argued(*CASES[name][:2]))
