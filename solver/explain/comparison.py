@@ -60,7 +60,7 @@ class Option(NamedTuple):
 
 def deed(scene: Scene, choice: Choice) -> str:
     if scene.position.must_take_joker and choice.action is Bid.ORDER:
-        return "take your partner along"
+        return "keep your partner in"
     return doing_it(choice, scene.position.phase, scene.seat == scene.dealer, scene.is_leading)
 
 

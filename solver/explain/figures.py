@@ -2,6 +2,7 @@
 
 import re
 
+from solver.game.position import Position
 from solver.results import Choice
 from solver.support.words import capitalised, percent
 
@@ -37,8 +38,11 @@ def named(choice: Choice) -> str:
     return f"the {choice.name}" if choice.name else choice.label
 
 
-def in_prose(text: str) -> str:
-    """The joker's label is a noun, so in a sentence it takes an article."""
+def in_prose(text: str, position: Position | None = None) -> str:
+    """The joker's label is a noun, so in a sentence it takes an article. A dealer who must take it orders nothing."""
+    if position and position.must_take_joker and position.contract is None:
+        for bid, deed in (("ordering alone", "going alone"), ("ordering", "keeping partner in")):
+            text = text.replace(bid, deed).replace(capitalised(bid), capitalised(deed))
     text = re.sub(r"(^|\. )Joker\b", r"\1The joker", text)
     return re.sub(r"('s|[Tt]he) Joker\b", r"\1 joker", text).replace("Joker", "the joker")
 

@@ -43,12 +43,13 @@ def with_reasons(
         for choice, finding in zip(wrong, findings, strict=True):
             text = " ".join([told(choice, finding), *(unless if choice is first else [])]).strip()
             cited = (finding.principle.id,) if finding.principle else ()
-            choices[choice.action] = replace(choice, reason=in_prose(text), principles=cited)
+            choices[choice.action] = replace(choice, reason=in_prose(text, seen), principles=cited)
     for choice in filter(partial(is_made_equal, decision), decision.choices):
         why = _needless(Scene(position), decision.best, choice)
-        choices[choice.action] = replace(choice, reason=made_equal(decision, choice, why))
+        choices[choice.action] = replace(choice, reason=in_prose(made_equal(decision, choice, why), position))
     decision = replace(decision, choices=tuple(choices.values()))
-    return replace(decision, reason=reason(decision, first.action), principles=choices[first.action].principles)
+    text = in_prose(reason(decision, first.action), position)
+    return replace(decision, reason=text, principles=choices[first.action].principles)
 
 
 def _trial(

@@ -1,5 +1,6 @@
 """The story behind a verdict: where the cards that matter probably are, and a deal in which the choice tells."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -75,7 +76,7 @@ def _key_card_sentence(viewer: Seat, cards: list[Card], holders: Array, weights:
     if not found or max(found)[0] < SIGNIFICANT:
         return None
     _, card, seat, (there, elsewhere) = max(found)
-    return in_prose(
+    return (
         f"Much depends on {card_label(card)}: the best choice's edge is {there:+.2f} points"
         f" when {_who(seat, viewer)} holds it, and {elsewhere:+.2f} otherwise."
     )
@@ -125,6 +126,10 @@ def _example(sampler: Sampler, deal: Array, actions: list[Action], values: Array
     return TypicalDeal(position, (first, second))
 
 
+def _told(sentences: Iterable[str | None], position: Position) -> tuple[str, ...]:
+    return tuple(in_prose(text, position) for text in sentences if text)
+
+
 def explain(
     model: Model, position: Position, decision: Decision, seed: int = 0, against: Action | None = None
 ) -> Explanation:
@@ -135,10 +140,10 @@ def explain(
     if not seen.is_told_in_full(seen.turn):
         found = instances(model, seen, replace(decision, played=against), seed, INSTANCES)
         if not (found := [each for each in found if actions[1] in each.actions]):
-            return Explanation((), tuple(opening), None)
+            return Explanation((), _told(opening, seen), None)
         seen, actions = found[0].position, [found[0].actions[action] for action in actions]
         if decision.completions > 1:
-            opening.append(in_prose(f"For the rest, say that {found[0].words}."))
+            opening.append(f"For the rest, say that {found[0].words}.")
     view = View(seen, model)
     sampler, hidden = Sampler(view, seed), decision.best.hidden_points is not None
     is_small = sampler.total <= KEEP * CHUNKS
@@ -156,7 +161,7 @@ def explain(
         for card, row in zip(cards, chances, strict=True)
     )
     if any({*actions} <= {*group} for group in view.groups):
-        return Explanation(whereabouts, tuple(filter(None, [*opening, _effective(decision)])), None)
+        return Explanation(whereabouts, _told([*opening, _effective(decision)], seen), None)
 
     outcomes = play.outcomes(sampler, deals, actions, hidden)[1]
     values = Payoffs.from_position(view.position, view.seat, model).values
@@ -177,4 +182,4 @@ def explain(
         candidates = np.flatnonzero(pairs == np.bincount(pairs, weights * gains).argmax())
         likeliness = np.take_along_axis(chances, holders, axis=1).prod(axis=0) * weights
         example = _example(sampler, deals[[candidates[likeliness[candidates].argmax()]]], actions, values, hidden)
-    return Explanation(whereabouts, tuple(filter(None, sentences)), example)
+    return Explanation(whereabouts, _told(sentences, seen), example)

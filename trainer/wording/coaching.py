@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.explain import Theme
+from solver.explain import Theme, in_prose
 from solver.game.actions import Action, Bid
 from solver.game.cards import NO_TRUMP
 from solver.game.position import Phase, Position
@@ -36,7 +36,7 @@ def _is_leading(position: Position) -> bool:
 
 
 def _deed(position: Position, choice: Choice) -> str:
-    deed = doing(f"the {choice.name}" if choice.name else choice.action, position.phase)
+    deed = in_prose(doing(f"the {choice.name}" if choice.name else choice.action, position.phase), position)
     if position.turn == position.dealer:
         deed = deed.replace("ordering", "picking it up")
     return deed.replace("playing", "leading") if _is_leading(position) else deed

@@ -28,7 +28,7 @@ def parting(start: Position, lines: Sequence[Position]) -> Parting:
     else:
         where, events = "in the bidding", [_contract(line) for line in lines]
     told = (f"After {choice}, {event}." for choice, event in zip(choices, events, strict=True))
-    return Parting(trick, in_prose(" ".join([f"The lines part {where}.", *told])))
+    return Parting(trick, in_prose(" ".join([f"The lines part {where}.", *told]), start))
 
 
 def _lead_taken(start: Position, better: Position, worse: Position) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from solver.explain import reason
+from solver.explain import in_prose, reason
 from solver.game.actions import action_label
 from solver.game.cards import JOKER, card_label
 from solver.game.position import Phase, Position
@@ -31,7 +31,7 @@ def verdict_json(position: Position, decision: Decision, is_unclear: bool = Fals
         shown |= {"label": label, "cost": cost(decision, choice), "brief_cost": brief_cost(decision, choice)}
         shown["words"] = _choice_words(decision, choice, label, is_unclear and choice.action == decision.played)
     best = [shown["label"] for shown in verdict["choices"] if shown["grade"] == Grade.BEST]
-    words = {"reason": why(decision), "basis": basis(decision), "averaged": averaged(decision)}
+    words = {"reason": in_prose(why(decision), position), "basis": basis(decision), "averaged": averaged(decision)}
     return verdict | words | {"headline": _headline(decision, best)}
 
 

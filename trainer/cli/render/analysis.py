@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
+from solver.explain import in_prose
 from solver.game.position import Position
 from solver.results import Decision, Explanation, Reading
 from trainer.cli.render.drawing import prose
@@ -29,7 +30,7 @@ def show_analysis(
     screen.print(decision_header(position), "", draw_verdict(position, decision))
     if story:
         _show_why(screen, position, decision, *story)
-    elif reason := why(decision) or " ".join(reminders(position)):
+    elif reason := in_prose(why(decision), position) or " ".join(reminders(position)):
         screen.print("", prose(reason), sep="\n")
 
 
