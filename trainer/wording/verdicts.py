@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver.explain import in_prose, reason
-from solver.game.actions import action_label
 from solver.game.cards import JOKER, card_label
 from solver.game.position import Phase, Position
 from solver.results import MOST_COUNTED, Chances, Choice, Decision, Grade
 from solver.support.words import capitalised, percent, the_card
-from trainer.wording.hands import choice_label
+from trainer.wording.hands import choice_label, spoken
 from trainer.wording.numbers import counted, signed
 
 NOTHING_GRADED = "No decision could be graded: that needs most of a player's cards, listed or played."
@@ -155,9 +154,9 @@ def cost(decision: Decision, choice: Choice) -> str:
     return loss + " of the final total" * (decision.objective == "total")
 
 
-def marked_answer(decision: Decision, choice: Choice) -> str:
+def marked_answer(position: Position, decision: Decision, choice: Choice) -> str:
     """How the answer to a puzzle did, in a line."""
-    yours, best = action_label(choice.action), action_label(decision.best.action)
+    yours, best = spoken(position, choice.action), spoken(position, decision.best.action)
     if choice.is_best:
         return f"✓ Right: {yours}{'' if len(decision.best_actions) == 1 else ', tied for best'}."
     if not choice.grade.is_error:

@@ -39,7 +39,7 @@ class TakeTheJoker(Principle):
 
 
 class JokerPlusOne(Principle):
-    id, topic, name = "joker-plus-one", Topic.JOKER, "Joker plus one"
+    id, topic, name = "joker-plus-one", Topic.JOKER, "The joker plus one"
     statement = "The joker is a trump whatever is named, so with one more and an ace or a void it is worth a call."
     hint = "Count your sure tricks, and allow one for your partner."
 

@@ -1,12 +1,12 @@
 """Calling no trump, and playing with nothing to trump with."""
 
-from solver.explain.bids import holding, holding_in, sequel, suit_names, worth
+from solver.explain.bids import holding, suit_names, worth
 from solver.explain.comparison import Argument, Comparison, after, argument, headed, shift
 from solver.explain.figures import often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
-from solver.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, card_label
+from solver.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, strength
 
 
 def _in_both(case: Comparison) -> str:
@@ -21,24 +21,6 @@ def _own_tricks(case: Comparison) -> Argument | None:
         return None
     text = f"You take {case.chance(more):.1f} tricks on average yourself, against {case.chance(fewer):.1f}."
     return argument(shift(more > fewer, more < fewer), text, opening=_in_both(case))
-
-
-class WaitForNoTrump(Principle):
-    id, topic, name = "wait-for-no-trump", Topic.NO_TRUMP, "Wait for no trump"
-    statement = "With aces and few trumps, let the up-card go: no trump can be called in round two."
-    hint = "Think about what you could do in round two."
-
-    def test(self, scene: Scene) -> Advice | None:
-        fits = scene.round == 1 and scene.position.rules.notrump and scene.holding(NO_TRUMP).tricks >= 1.9
-        return prefer(scene.passing, scene.calls()) if fits else None
-
-    def argue(self, case: Comparison) -> Argument | None:
-        waited = case.best.line.calls([case.scene.seat], [NO_TRUMP])
-        chance, made = case.chance(waited), case.chance(case.best.line.made, waited)
-        if chance < 0.15 or made < 0.6:
-            return None
-        text = sequel(case, "you get to call no trump", chance, "make it", made)
-        return argument(waited, text, opening=holding_in(case.scene, NO_TRUMP))
 
 
 class CallNoTrump(Principle):
@@ -154,14 +136,16 @@ class Unblock(Principle):
         if scene.cannot_follow or case.chance(more) < case.chance(fewer) + 0.15:
             return None
         text = f"Your partner takes {case.chance(more):.1f} tricks on average, against {case.chance(fewer):.1f}."
-        context = f"{card_label(case.rival.card)} would take the lead from your partner." * (
-            case.rival.card in scene.takers
-        )
-        return argument(shift(more > fewer, more < fewer), context, text)
+        found = argument(shift(more > fewer, more < fewer), text)
+        if case.rival.card in scene.takers:
+            return after(f"{case.rival.label} would take the lead from your partner.", found)
+        if strength(case.best.card, NO_TRUMP) < strength(case.rival.card, NO_TRUMP):
+            return None
+        context = f"If you keep {case.best.label}, it may win a later round and take the lead from your partner."
+        return headed("Get out of your partner's way", after(context, found))
 
 
 PRINCIPLES = (
-    WaitForNoTrump(),
     CallNoTrump(),
     SuitBeforeNoTrump(),
     OpenSuits(),

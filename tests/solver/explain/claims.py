@@ -26,8 +26,8 @@ _PARTS = {
     "CARD": _CARD,
     "SUIT": "spades?|hearts?|diamonds?|clubs?",
     "DEED": r"[^,.]+",
-    "WAY": r"(?:[Ii]f you (?:go alone in \w+|(?:go alone at|call) no trump|call for a redeal|call \w+|(?:go|defend) alone"
-    rf"|pick it up|order|pass)|[Ww]ith your partner|[Aa]lone|[Ww]ith {_CARD})",
+    "WAY": r"(?:[Ii]f you (?:go alone in \w+|(?:go alone at|call) no trump|call for a redeal|call \w+"
+    rf"|(?:go|defend) alone|pick it up|order|pass)|[Ww]ith your partner|[Aa]lone|[Ww]ith {_CARD})",
 }
 
 
@@ -164,7 +164,6 @@ class Claims:
             return lambda h: h.trump in suits
         return {
             "your partner calls": lambda h: h.caller == self.partner,
-            "you get to call no trump": lambda h: (h.caller, h.trump) == (self.me, NO_TRUMP),
             "your side still makes the call": lambda h: h.maker in self.us,
             "they make the call": lambda h: h.maker in them,
             "your partner picks it up alone": lambda h: (h.maker, h.trump, h.alone) == (self.partner, turned, True),

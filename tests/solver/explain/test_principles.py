@@ -10,6 +10,7 @@ from solver.engine import default_engine
 from solver.explain.facts import last_resort, plain_facts
 from solver.explain.principles import PRINCIPLES
 from solver.explain.reasons import is_behind
+from solver.explain.scene import Scene
 from solver.explain.trial import BRIEF, Trial
 from solver.game.actions import ACTIONS_BY_CODE
 from solver.game.position import Phase
@@ -19,8 +20,13 @@ from tests.solver.explain.claims import Claims
 from tests.solver.explain.replay import hands_dealt, mean, replay
 from trainer.bench.strength.reason_shares import first_result
 
-LINES = (Path(__file__).parent / "data" / "principles.txt").read_text(encoding="utf-8").splitlines()
-CASES = {name: rest for name, *rest in (line.split(" | ") for line in LINES if not line.startswith("#"))}
+
+def cases(file):
+    lines = (Path(__file__).parent / "data" / file).read_text(encoding="utf-8").splitlines()
+    return {name: rest for name, *rest in (line.split(" | ") for line in lines if not line.startswith("#"))}
+
+
+CASES, VARIANTS = cases("principles.txt"), cases("variants.txt")
 
 
 @cache
@@ -31,7 +37,8 @@ def argued(text, against):
 
 
 def test_every_principle_has_its_case():
-    assert list(CASES) == list(PRINCIPLES)
+    assert list(CASES) == [name for name in PRINCIPLES if name not in VARIANTS]
+    assert list(VARIANTS) == [name for name in PRINCIPLES if name not in CASES]
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -115,3 +122,31 @@ def recount(engine, position, decision):
 @pytest.mark.parametrize("name", CASES)
 def test_each_figure_is_what_the_deals_show(name, engine):
     recount(engine, *argued(*CASES[name][:2]))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_principle_of_the_other_euchres_is_cited_with_the_figures_that_the_deals_show(name, engine):
+    position, decision = argued(*VARIANTS[name])
+    assert decision.principles == (name,)
+    recount(engine, position, decision)
+
+
+def test_those_principles_say_nothing_in_the_standard_game(played_at_random):
+    positions = (position for seed in range(12) for position, _ in played_at_random(seed).history())
+    assert not [name for scene in map(Scene, positions) for name in VARIANTS if PRINCIPLES[name].test(scene)]
+
+
+@pytest.mark.parametrize(
+    ("text", "against", "words"),
+    [
+        ("rules: cards=32; seat: 1; hand: AH KH 9H 8H 7C; upcard: KD; round: 2", "pass", "in a random deal"),
+        ("rules: british; seat: 3; hand: JH JD AH 9C 9S; upcard: TH", "order alone", "you are euchred"),
+        ("rules: british; seat: 1; hand: B JH JD AH AS; upcard: 9H", "order", "for two unless your partner takes over"),
+        ("rules: joker-spades; seat: 1; hand: JC AS QS 9H 9C; upcard: B", "order", "hands the dealer the joker."),
+        ("rules: british; seat: 1; score: 10-3; hand: JH AH KH 9C 9S; upcard: TH", "order alone", "No loner at 10."),
+    ],
+)
+def test_a_usual_principle_is_adapted_to_the_rules(text, against, words, engine):
+    position, decision = argued(text, against)
+    assert words in decision.reason
+    recount(engine, position, decision)

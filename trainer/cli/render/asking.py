@@ -130,15 +130,15 @@ def pause(screen: Console, onward: str, others: dict[str, str]) -> str | None:
 
 def show_feedback(screen: Console, feedback: Feedback) -> None:
     """The verdict comes last, so that it is still on a small screen when the next question appears."""
-    decision, choice = feedback.decision, feedback.choice
-    screen.print(draw_verdict(feedback.question.position, decision))
-    screen.print(prose(marked_answer(decision, choice), f"bold {GRADE_STYLES[choice.grade]}"))
+    position, decision, choice = feedback.question.position, feedback.decision, feedback.choice
+    screen.print(draw_verdict(position, decision))
+    screen.print(prose(marked_answer(position, decision, choice), f"bold {GRADE_STYLES[choice.grade]}"))
     screen.print(prose(feedback.why))
     notes = (
         [", ".join(theme.label for theme in feedback.themes) + "."] if feedback.themes and not feedback.is_right else []
     )
     if feedback.at_table is not None:
-        notes.append(f"At the table: {action_label(feedback.at_table)}.")
+        notes.append(f"At the table: {spoken(position, feedback.at_table)}.")
     if feedback.rating is not None:
         notes.append(practice.rated(feedback.rating, feedback.rating_change or 0))
     if feedback.comes_back:
