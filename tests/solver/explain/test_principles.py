@@ -139,11 +139,11 @@ def test_those_principles_say_nothing_in_the_standard_game(played_at_random):
 @pytest.mark.parametrize(
     ("text", "against", "words"),
     [
-        ("rules: cards=32; seat: 1; hand: AH KH 9H 8H 7C; upcard: KD; round: 2", "pass", "in a random deal"),
+        ("rules: cards=32; seat: 1; hand: KH QH 8H TC 7C; upcard: 9D; round: 2", "pass", "in a random deal"),
         ("rules: british; seat: 3; hand: JH JD AH 9C 9S; upcard: TH", "order alone", "you are euchred"),
-        ("rules: british; seat: 1; hand: B JH JD AH AS; upcard: 9H", "order", "for two unless your partner takes over"),
+        ("rules: british; seat: 1; hand: B JH JD AH AS; upcard: 9H", "order", "the joker, both bowers, one more trump"),
         ("rules: joker-spades; seat: 1; hand: JC AS QS 9H 9C; upcard: B", "order", "hands the dealer the joker."),
-        ("rules: british; seat: 1; score: 10-3; hand: JH AH KH 9C 9S; upcard: TH", "order alone", "No loner at 10."),
+        ("rules: british; seat: 4; score: 10-3; hand: JH AH KH 9C 9S; upcard: TH", "order alone", "No loner at 10."),
     ],
 )
 def test_a_usual_principle_is_adapted_to_the_rules(text, against, words, engine):

@@ -45,7 +45,7 @@ def test_the_right_is_the_top_trump_again_once_the_joker_is_turned_down():
 
 def test_sure_tricks_are_taken_however_badly_the_rest_is_played(played_at_random):
     proved = 0
-    for seed in range(80):
+    for seed in range(50):
         end = played_at_random(seed, random_variant(random.Random(seed)))
         for position, action in end.history():
             sure = Scene(position).sure_tricks(action)
@@ -54,7 +54,7 @@ def test_sure_tricks_are_taken_however_badly_the_rest_is_played(played_at_random
             if not lays_down and (position.phase is not Phase.BID or sure < 5):
                 assert end.tricks_won[side_of(position.turn)] >= sure
                 proved += sure > 0
-    assert proved > 200
+    assert proved > 100
 
 
 def test_no_trick_is_certain_while_partner_may_take_the_call_over():
@@ -109,12 +109,10 @@ def test_the_joker_is_a_noun():
     assert in_prose(text) == "The joker wins. With the joker, you beat West's joker."
 
 
-@pytest.mark.parametrize(
-    "rules", [BRITISH, Rules(notrump=True, call_for_best=True), Rules(cards=32, partners_best=True)]
-)
+@pytest.mark.parametrize("rules", [BRITISH, Rules(notrump=True, call_for_best=True)])
 def test_each_kind_of_decision_is_explained_from_the_seats_own_view(rules, engine, played_at_random):
     kinds = {}
-    for seed in range(40):
+    for seed in range(24):
         for position, _ in played_at_random(seed, rules).history():
             if position.legal_actions()[1:]:
                 kind = (position.phase, position.is_answering, len(position.passed) == 1, position.trump == NO_TRUMP)

@@ -8,7 +8,6 @@ from solver import parse
 from solver.engine import default_engine
 from solver.explain.themes import Theme
 from solver.game.actions import action_code
-from solver.game.cards import DECK
 from solver.game.position import Phase
 from solver.game.seats import EAST, NORTH, SEATS, SOUTH, WEST
 from solver.notation.egn.writer import write_egn
@@ -68,7 +67,7 @@ def test_grades_ignore_unseen_cards_and_later_play(seat):
     # Deal the cards that the seat has not seen afresh, until the record so far still holds.
     while True:
         fixed = [cut.hands[other] if other == seat else cut.hands[other] & {*cut.plays, cut.discard} for other in SEATS]
-        free = [card for card in DECK if card != cut.upcard and not any(card in hand for hand in fixed)]
+        free = [card for card in cut.rules.deck if card != cut.upcard and not any(card in hand for hand in fixed)]
         rng.shuffle(free)
         other = replace(cut, hands=tuple(hand | {free.pop() for _ in range(5 - len(hand))} for hand in fixed))
         if all(action in before.legal_actions() for before, action in other.history()):
