@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.game.rules import BRITISH, Rules
-from tests.trainer.web.driving import PHONE, press, verdict
+from solver.notation.handfile import writer
+from tests.trainer.web.driving import PHONE, paste_for_review, press, settle, verdict
 from tests.trainer.web.test_other_euchres import NO_TRUMP_HAND, enter_british_hand, enter_no_trump_hand
 from tests.trainer.web.test_site import A_HAND, long
 from trainer.bench.signature import signature
@@ -52,6 +53,27 @@ def test_they_are_fetched_when_first_used_and_then_work_offline(visit, site_fold
     expect(notes).to_contain_text("the other euchres do too")
     page.goto(f"{address}#analyse?rules=british")
     enter_british_hand(page)
+
+
+def test_a_review_fetches_them_for_every_worker(visit, site, played_at_random):
+    hands = (played_at_random(seed, Rules(notrump=True, call_for_best=True)) for seed in range(99))
+    page = visit(f"{site}#review")
+    paste_for_review(page, writer.write(next(hand for hand in hands if hand.passers)))
+    expect(page.locator(".log")).to_contain_text("Passed")
+
+
+def test_a_game_fetches_them_and_a_british_hand_is_played_out(visit, site):
+    page = visit(f"{site}#play?new", PHONE, is_mobile=True, has_touch=True)
+    page.get_by_label("A tutor offers").uncheck()
+    page.get_by_text("House rules").click()
+    page.get_by_label("British league game").check()
+    press(page, "Deal")
+    page.get_by_label("Pace").select_option("Instant")
+    choices = page.locator(".screen:not([aria-busy]) .stage :is(.bids button, button.held):enabled")
+    while choices.first.text_content() != "Deal the next hand":
+        choices.first.click()
+        settle(page)
+    expect(page.locator(".banner")).to_contain_text("Kitty")
 
 
 def test_their_kernels_answer_as_the_native_ones_do(visit, site):
