@@ -33,7 +33,7 @@ jobs:
         env:
           EUCHRE_BROWSER: google-chrome
           EUCHRE_REQUIRE_BROWSER: "1"
-        run: pytest -q --site tests/trainer/web/test_site.py
+        run: pytest -q --site tests/trainer/web/test_site.py tests/trainer/web/site/test_other_euchres_on_site.py
       - name: Build
         run: euchre site _site && tar -cf artifact.tar -C _site .
       # As actions/upload-pages-artifact@v4 would, but that needs Node.js 20.
