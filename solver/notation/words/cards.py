@@ -136,7 +136,8 @@ def _letters(written: str) -> str:
     if letters == _JOKER or not letters.strip(_RANKS + _SUITS):
         return letters
     if re.fullmatch(f"[2-6][{_SUITS}]?|[{_SUITS}][2-6]", letters):
-        raise UnreadableError(f"{quote(written)} is not in the euchre deck, which runs from nine to ace.", _HOW)
+        cause = f"{quote(written)} is not in the euchre deck, which runs from nine to ace, or from seven with 32 cards."
+        raise UnreadableError(cause, _HOW)
     if "?" in word or "\ufffd" in word:
         raise UnreadableError(
             f"{quote(written)} has no suit: its symbol may have been lost when the file was saved.",
