@@ -1,6 +1,6 @@
 """What a call or a pass leads to, in sentences that the principles of bidding share."""
 
-from solver.explain.comparison import Comparison, Option
+from solver.explain.comparison import Argument, Comparison, Option, argument, shift
 from solver.explain.figures import number, of_those, often, sentence
 from solver.explain.scene import Holding, Scene
 from solver.game.cards import JACK, JOKER, KING, NO_TRUMP, SUIT_NAMES, Card, Suit, printed_suit, rank_name, rank_of
@@ -70,6 +70,20 @@ def holding_in(scene: Scene, trump: Suit) -> str:
         where = "At no trump" if trump == NO_TRUMP else f"In {SUIT_NAMES[trump]}"
         return f"{where} you have {described(hand)}."
     return f"{'Picking up gives you' if scene.place == 4 else 'You have'} {described(hand)}."
+
+
+def holdings(case: Comparison) -> str:
+    """What the hand has for each choice that is a call."""
+    return " ".join(holding(case, option) for option in (case.best, case.rival) if not option.is_pass)
+
+
+def own_tricks(case: Comparison) -> Argument | None:
+    """That the hand itself takes more tricks in the best call than in the other."""
+    more, fewer = (option.line.tricks([case.scene.seat]) for option in (case.best, case.rival))
+    if case.chance(more) < case.chance(fewer) + 0.1:
+        return None
+    text = f"You take {case.chance(more):.1f} tricks on average yourself, against {case.chance(fewer):.1f}."
+    return argument(shift(more > fewer, more < fewer), text, opening=holdings(case))
 
 
 def sequel(case: Comparison, event: str, chance: float, result: str, share: float) -> str:

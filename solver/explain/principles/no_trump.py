@@ -1,26 +1,12 @@
 """Calling no trump, and playing with nothing to trump with."""
 
-from solver.explain.bids import holding, suit_names, worth
+from solver.explain.bids import holdings, own_tricks, suit_names, worth
 from solver.explain.comparison import Argument, Comparison, after, argument, headed, shift
 from solver.explain.figures import often, sentence
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
 from solver.explain.scene import Scene
 from solver.game.actions import Action
 from solver.game.cards import NO_TRUMP, SUIT_NAMES, SUITS, strength
-
-
-def _in_both(case: Comparison) -> str:
-    calls = [option for option in (case.best, case.rival) if not option.is_pass]
-    return " ".join(holding(case, option) for option in calls)
-
-
-def _own_tricks(case: Comparison) -> Argument | None:
-    """That the hand itself takes more tricks in the best call than in the other."""
-    more, fewer = (option.line.tricks([case.scene.seat]) for option in (case.best, case.rival))
-    if case.chance(more) < case.chance(fewer) + 0.1:
-        return None
-    text = f"You take {case.chance(more):.1f} tricks on average yourself, against {case.chance(fewer):.1f}."
-    return argument(shift(more > fewer, more < fewer), text, opening=_in_both(case))
 
 
 class CallNoTrump(Principle):
@@ -36,10 +22,10 @@ class CallNoTrump(Principle):
         if case.rival.is_pass:
             tricks = line.tricks([scene.seat])
             text = f"You take {worth(case.chance(tricks))} yourself{', with the lead' * _has_lead(case)}."
-            return argument((tricks >= 2) & line.made, text, opening=_in_both(case)) if hand.tricks >= 1.5 else None
+            return argument((tricks >= 2) & line.made, text, opening=holdings(case)) if hand.tricks >= 1.5 else None
         ruffed = case.rival.line.ruffs(scene.them)
         text = sentence(f"if you {case.rival.deed}, they trump in for a trick {often(case.chance(ruffed))}")
-        found = case.first_sound(_own_tricks(case), argument(ruffed, text, opening=_in_both(case)))
+        found = case.first_sound(own_tricks(case), argument(ruffed, text, opening=holdings(case)))
         return found if hand.tricks >= 1.5 else headed("With no good suit, call no trump", found)
 
 
@@ -62,7 +48,7 @@ class OpenSuits(Principle):
         tricks = line.tricks_in(scene.them, [card for suit in suits for card in hand.deck.suit_cards(suit, NO_TRUMP)])
         if case.chance(tricks) < 0.5:
             return None
-        opening = f"{_in_both(case)} Nothing in your hand stops {suit_names(suits, 'or')}."
+        opening = f"{holdings(case)} Nothing in your hand stops {suit_names(suits, 'or')}."
         text = f"At no trump they take {worth(case.chance(tricks))} in {suit_names(suits)}."
         return argument((tricks > 0) & ~line.march, text, opening=opening)
 
@@ -76,7 +62,7 @@ class SuitBeforeNoTrump(Principle):
         return prefer(scene.calls(*SUITS), scene.calls(NO_TRUMP))
 
     def argue(self, case: Comparison) -> Argument | None:
-        return _own_tricks(case)
+        return own_tricks(case)
 
 
 class KeepTheEntry(Principle):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import comb
 
-from solver.explain.bids import hand_for, holding, suit_called
+from solver.explain.bids import hand_for, holding, own_tricks, suit_called
 from solver.explain.comparison import Argument, Comparison, Option, argument, headed, shift
 from solver.explain.figures import often
 from solver.explain.principles.principle import Advice, Principle, Topic, prefer
@@ -132,7 +132,7 @@ class _MostTricks(Principle):
         lacked = self._bowers(case, "Their side", scene.them, options[::-1])
         held = self._bowers(case, "Your partner", [scene.partner], options)
         return case.first_sound(
-            self._own_tricks(case),
+            own_tricks(case),
             headed("Name the suit whose bowers they may lack", lacked),
             headed("Name the suit whose bowers your partner may hold", held),
         )
@@ -146,15 +146,6 @@ class _MostTricks(Principle):
         text = f"{who} holds a bower in {SUIT_NAMES[suits[0]]} {often(case.chance(more))}"
         text += f", and in {SUIT_NAMES[suits[1]]} only {percent(case.chance(fewer))}."
         return argument(shift(more, fewer), text, opening=f"{holding(case, case.best)} {holding(case, case.rival)}")
-
-    def _own_tricks(self, case: Comparison) -> Argument | None:
-        options = (case.best, case.rival)
-        more, fewer = (option.line.tricks([case.scene.seat]) for option in options)
-        if case.chance(more) < case.chance(fewer) + 0.1:
-            return None
-        text = f"You take {case.chance(more):.1f} tricks on average yourself, against {case.chance(fewer):.1f}."
-        opening = " ".join(holding(case, option) for option in options)
-        return argument(shift(more > fewer, more < fewer), text, opening=opening)
 
 
 class StuckDealer(_MostTricks):
