@@ -186,10 +186,10 @@ class _Reading(Clauses):
             classes, word = self.classes[at], range(at, at + 1)
             if "variant" in classes:
                 variants.refuse_named(token.written.lower())
+            if token.written in ("B", "b"):
+                yield self.at(word, kind="remark", value="joker")  # it may be one, where the deck has one
             if "ask" in classes:
                 yield self.at(word, kind="ask", value="any", mood="asked")
-            elif token.written in ("B", "b"):
-                yield self.at(word, kind="remark", value="joker")  # it may be one, where the deck has one
             elif "word" in classes and (guess := meant(token.written.lower())):
                 yield self.at(word, text=guess)
             elif (key := self.bearing(at)) is not None:

@@ -60,7 +60,7 @@ def describe(_context: Context, given: Json) -> Json:
 
 def _unnamed(position: Position, setup: Json) -> Json:
     """The joker is turned up. Nothing may show a suit until the player has said which was named."""
-    table = table_json(position, SOUTH) | {"joker_suit": None, "marks": {}, "legal": [], "reminders": []}
+    table: Json = table_json(position, SOUTH) | {"joker_suit": None, "marks": {}, "legal": [], "reminders": []}
     table["situation"] = f"The joker is up: {SEAT_NAMES[position.dealer]} names trump unseen."
     return {"naming": True, "table": table, "setup": setup | {"named": None}, "question": None, "reading": []}
 
