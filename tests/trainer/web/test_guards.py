@@ -111,7 +111,7 @@ def test_oversized_bodies_are_refused_with_or_without_a_length(client):
         ({"upcard": "JH"}, "both the up-card"),
         ({"hand": ["JH"]}, "five cards"),
         ({"score": [10, 0]}, "already won"),
-        ({"rules": "joker"}, "joker"),
+        ({"rules": "joker, notrump"}, "cannot go together"),
         ({"actions": ["hearts"]}, "round one"),
         ({"actions": ["jump"]}, "not a bid or a card"),
         ({"played": "AS"}, "not legal"),

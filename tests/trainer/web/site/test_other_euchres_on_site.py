@@ -1,5 +1,6 @@
 """The other euchres are a download of their own. Only with --site is it built."""
 
+import shutil
 from functools import partial
 
 import pytest
@@ -9,7 +10,7 @@ from solver.game.rules import BRITISH, Rules
 from solver.notation.handfile import writer
 from tests.trainer.web.driving import PHONE, paste_for_review, press, settle, verdict
 from tests.trainer.web.test_other_euchres import NO_TRUMP_HAND, enter_british_hand, enter_no_trump_hand
-from tests.trainer.web.test_site import A_HAND, long
+from tests.trainer.web.test_site import A_HAND, long, released_again
 from trainer.bench.signature import signature
 from trainer.web import headless
 from trainer.web.site import trial
@@ -53,6 +54,20 @@ def test_they_are_fetched_when_first_used_and_then_work_offline(visit, site_fold
     expect(notes).to_contain_text("the other euchres do too")
     page.goto(f"{address}#analyse?rules=british")
     enter_british_hand(page)
+
+
+def test_a_new_release_brings_them_to_whoever_has_them(visit, site_folder, tmp_path):
+    folder = shutil.copytree(site_folder, tmp_path / "site")
+    with headless.hosting(folder) as address:
+        page = visit(address + NO_TRUMP_HAND, PHONE)
+        expect(page.locator(".site-notes")).to_contain_text("the other euchres do too")
+        new = released_again(folder, "/* newer */")
+        page.evaluate("async () => void (await (await navigator.serviceWorker.ready).update())")
+        page.get_by_role("alert").get_by_role("button", name="Update now").wait_for()
+    with page.expect_navigation():
+        press(page, "Update now", ".notice")
+    assert new in page.content()
+    verdict(page)
 
 
 def test_a_review_fetches_them_for_every_worker(visit, site, played_at_random):
