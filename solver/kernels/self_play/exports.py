@@ -24,7 +24,7 @@ from solver.kernels.rules import act, is_bid, is_decided, least_outcome, legal_a
 from solver.kernels.self_play.backward import adam as adam  # exported with these
 from solver.kernels.self_play.backward import backward
 from solver.kernels.self_play.rivals import UNKNOWN, choose_rivals, pay, policy_slopes, roll_rivals, value_slopes
-from solver.kernels.self_play.shuffling import shuffle
+from solver.kernels.self_play.shuffling import drill_no_trump, shuffle
 from solver.native.compiler import export, inline, nth
 from solver.native.records import Float32s, Int64s
 
@@ -57,6 +57,7 @@ def learn_policy(
     for deal in range(deals):
         state, luck = nth(states, deal), stream(teaching.seed, 2 * deal)
         shuffle(state, stream(teaching.seed, 2 * deal + 1))
+        drill_no_trump(state, ~luck)
         loose_seat = int(4 * uniform(luck, 0) / (teaching.loose + 1e-9))
         ahead = UNKNOWN  # the outcome if every seat takes its favourite from here
         while not is_decided(state) and (deal < teaching.whole or is_bid(state)):
@@ -108,6 +109,7 @@ def learn_values(
     for deal in range(deals):
         state, luck = nth(states, deal), stream(teaching.seed, 2 * deal)
         shuffle(state, stream(teaching.seed, 2 * deal + 1))
+        drill_no_trump(state, ~luck)
         people = state.people
         while (
             state.phase <= PLAYING

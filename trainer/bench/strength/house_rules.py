@@ -27,10 +27,14 @@ def _without_using(name: str, position: Position, seed: int) -> Action:
     """Never calls no trump, and never keeps partner's card. It bids accordingly, but defends knowing the rules."""
     player, contract = default_engine().player(name), position.contract
     if contract is None:
-        return player(
-            replace(position, rules=replace(position.rules, notrump=False, partners_best=False, call_for_best=False)),
-            seed,
-        )
+        # Bids that the rule has no say in are left as they are, so that the two players differ in nothing else.
+        if not position.rules.has_exchange and (bid := player(position, seed)) not in (
+            Bid.NO_TRUMP,
+            Bid.NO_TRUMP_ALONE,
+        ):
+            return bid
+        plain = replace(position.rules, notrump=False, partners_best=False, call_for_best=False)
+        return player(replace(position, rules=plain), seed)
     if position.phase is Phase.EXCHANGE:
         return position.passed[0] if position.passed else position.legal_actions()[-1]
     return player(position, seed)
