@@ -30,7 +30,7 @@ _DEPARTURES = [
 FEATURES: dict[str, Callable[[Rules], bool]] = {
     f"{field}={value:d}": partial(_reaches, field, value) for field, value in _DEPARTURES
 }
-NO_STICK, CANADIAN, LONER_LEAD_LEFT, NATURAL, NATURAL_PICKUP, ALONE_TAKES_FIVE, DEFEND_ALONE, GO_UNDER, FARMER, _ = (
+NO_STICK, CANADIAN, LONER_LEAD_LEFT, NATURAL, NATURAL_PICKUP, ALONE_TAKES_FIVE, DEFEND_ALONE, GO_UNDER, FARMER, RACE = (
     1 << bit for bit in range(len(SWITCHES))
 )
 

@@ -310,6 +310,7 @@ class Teaching(Record):
     rows: Annotated[Numbers, "i8", 2]  # counts the decisions that each has learned from
     firing: float  # the charge on each first-layer unit
     loose: float  # the share of the deals in which one seat bids loosely and now and then plays at random
+    has_values: int  # whether the value networks are among those given
     whole: int  # deals after so many teach only their late bids
     seed: int
 

@@ -52,6 +52,7 @@ def _shard(
         entropy=ENTROPY[1] * (ENTROPY[0] / ENTROPY[1]) ** ((1 - done) ** 2),
         firing=FIRING_COST,
         loose=LOOSE_DEALS,
+        has_values=people is not None,
         whole=DEALS_A_SHARD,
         seed=rng.integers(2**62),
     )

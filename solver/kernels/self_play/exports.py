@@ -23,7 +23,15 @@ from solver.kernels.people import is_persons_bid, next_action, rate_actions, rol
 from solver.kernels.rules import act, is_bid, is_decided, least_outcome, legal_actions, options
 from solver.kernels.self_play.backward import adam as adam  # exported with these
 from solver.kernels.self_play.backward import backward
-from solver.kernels.self_play.rivals import UNKNOWN, choose_rivals, pay, policy_slopes, roll_rivals, value_slopes
+from solver.kernels.self_play.rivals import (
+    UNKNOWN,
+    choose_rivals,
+    pay,
+    policy_slopes,
+    reminder,
+    roll_rivals,
+    value_slopes,
+)
 from solver.kernels.self_play.shuffling import drill_no_trump, shuffle
 from solver.native.compiler import export, inline, nth
 from solver.native.records import Float32s, Int64s
@@ -31,7 +39,7 @@ from solver.native.records import Float32s, Int64s
 WILD = 0.08  # how often a loose seat acts at random
 # Actions are weighed as by a blunter policy, so that one which is wrongly ruled out can still come back.
 BLUNT = 0.5
-LATE_TURN = 5  # few auctions get this far
+LATE_TURN = 4  # few auctions get this far
 
 
 @inline
@@ -70,6 +78,10 @@ def learn_policy(
             else:
                 favourite = evaluate_all(state, networks, inputs, activations)
                 is_loose, kind = state.turn == loose_seat, int(not is_bid(state))
+                if teaching.has_values and is_bid(state) and is_taught(state, deal, teaching):
+                    pair = reminder(state, favourite, networks, activations, tried)
+                    if pair:
+                        backward(networks, weights, slopes, inputs, activations, pair, 0, 0.0)
                 set_chances(activations, choices, 1.0, 1.0 * (is_loose and is_bid(state)), WILD * is_loose)
                 action = pick(activations, choices, uniform(luck, 0))
                 if is_taught(state, deal, teaching):

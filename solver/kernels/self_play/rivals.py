@@ -1,7 +1,9 @@
 """Trying the actions at one decision of self-play, and the slopes that follow from how they come out."""
 
 from solver.kernels.bits import lowest_index, uniform
+from solver.kernels.encoding import RACE
 from solver.kernels.layout import Activations, ChoiceModel, DealState, Tried
+from solver.kernels.network.policy import evaluate_values
 from solver.kernels.network.sized import Network
 from solver.kernels.people import roll_out
 from solver.kernels.rules import act, least_outcome
@@ -11,6 +13,7 @@ from solver.native.records import Float32s
 LIKELY = 0.12
 STEEP = 0.15  # slopes that add up to this are always followed
 UNKNOWN = -1
+SURELY_BETTER, REMINDER = 0.25, 0.3  # in points, well beyond the value networks' error; and a slope
 
 
 @inline
@@ -41,6 +44,22 @@ def roll_rivals(
             result = roll_out(trial, networks, choice_models, tried.inputs[0], tried.activations[0])
             tried.outcomes[action] = least_outcome(trial) + result
         rest &= rest - 1
+
+
+@kernel
+def reminder(state: DealState, favourite: int, networks: Network, activations: Activations, tried: Tried) -> int:
+    """Slopes from the favourite bid towards one that the value networks find far better. Returns a bit for each.
+
+    A policy gradient is as slight as a bid is unlikely. So a call that is mostly bad, such as going alone in round two,
+    can be ruled out for every hand early in training, and would never come back.
+    """
+    if state.rules & RACE:  # the values are for winning, and not for a final total
+        return 0
+    best, values = evaluate_values(state, networks, tried.inputs[0], tried.activations[0]), tried.activations[0].scores
+    if values[best] - values[favourite] < SURELY_BETTER:
+        return 0
+    activations.chances[best], activations.chances[favourite] = REMINDER, -REMINDER
+    return 1 << best | 1 << favourite
 
 
 @kernel
