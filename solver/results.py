@@ -6,13 +6,12 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from solver.game.actions import ACTIONS_BY_CODE, Action, Bid, Under, action_code, action_label
-from solver.game.cards import SUIT_LETTERS, Card, Suit, card_code, sort_cards
+from solver.game.cards import SUIT_LETTERS, TRUMP_LETTERS, Card, Suit, card_code, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_LETTERS, SEATS, Seat
 from solver.support.words import the_card
 
 SCHEMA = 1
-TRUMP_LETTERS = SUIT_LETTERS + "N"  # in JSON
 DIGITS = 4
 MOST_COUNTED = 5000
 

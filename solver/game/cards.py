@@ -23,7 +23,7 @@ DECK_SIZES = range(24, 33, 4)  # without the joker
 SUIT_LETTERS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-TRUMP_NAMES = (*SUIT_NAMES, "no trump")
+TRUMP_NAMES, TRUMP_LETTERS = (*SUIT_NAMES, "no trump"), SUIT_LETTERS + "N"
 RANK_LETTERS = "789TJQKA"
 RANK_LABELS = ("7", "8", "9", "10", "J", "Q", "K", "A")
 RANK_NAMES = ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
@@ -149,9 +149,6 @@ def _sorted_deck(cards: tuple[Card, ...], trump: Suit | None, suit: Suit | None)
 
 STANDARD_DECK = Deck()
 FULL_DECK = Deck(32, has_joker=True)
-
-# GOING: each use becomes that of the rules' own deck.
-DECK, RANKS, deck_order, suit_cards = range(24), STANDARD_DECK.ranks, STANDARD_DECK.order, STANDARD_DECK.suit_cards
 
 
 def card_code(card: Card) -> str:

@@ -10,6 +10,7 @@ from solver.game.cards import (
     HAND_SIZE,
     JOKER,
     SUIT_LETTERS,
+    TRUMP_LETTERS,
     UNKNOWN,
     Card,
     Deck,
@@ -25,7 +26,7 @@ from solver.game.seats import SEAT_LETTERS, SEAT_NAMES, SEATS, SIDE_NAMES, Seat,
 from solver.game.styles import Style
 from solver.game.told import ANY_CARD
 from solver.notation.words.rules import rule_names, write_rules
-from solver.results import TRUMP_LETTERS, Decision
+from solver.results import Decision
 from trainer.api.analyse import vague
 from trainer.api.analyse.setups import sees_pass, told_by
 from trainer.api.context import Json

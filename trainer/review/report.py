@@ -7,7 +7,7 @@ from typing import Any
 
 from solver.explain import Theme, named
 from solver.game.actions import Action, Bid, action_code, is_card
-from solver.game.cards import card_code
+from solver.game.cards import TRUMP_LETTERS, card_code
 from solver.game.leanings import Evidence
 from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEAT_LETTERS, Seat
@@ -15,7 +15,7 @@ from solver.game.styles import Style
 from solver.notation.record import Game, Hand
 from solver.notation.words.rules import write_rules
 from solver.notation.words.table import write_table
-from solver.results import BANDS, TRUMP_LETTERS, Decision, Grade
+from solver.results import BANDS, Decision, Grade
 from solver.support.words import the_card
 from trainer.practice.lessons import Lesson, lesson_for
 from trainer.review.series import Label

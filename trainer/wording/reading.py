@@ -9,6 +9,7 @@ from solver.game.cards import (
     SUIT_LETTERS,
     SUIT_NAMES,
     SUITS,
+    TRUMP_LETTERS,
     Card,
     Suit,
     bowers,
@@ -19,7 +20,7 @@ from solver.game.cards import (
 from solver.game.position import Position
 from solver.game.seats import SEAT_NAMES
 from solver.notation.words.statements import NUMBERS
-from solver.results import TRUMP_LETTERS, Decision, Reading
+from solver.results import Decision, Reading
 from solver.support.words import capitalised, listed, the_card
 
 MOST_SHOWN = 10  # cards: with the standard deck, seven trumps, and the best of each side suit

@@ -8,7 +8,7 @@ import pytest
 
 import solver
 from solver.game.actions import Bid
-from solver.game.cards import DECK
+from solver.game.cards import STANDARD_DECK
 from solver.game.seats import SEATS, partner_of
 from solver.game.styles import Style
 from trainer.bench.strength.calls import Reading, simulated
@@ -29,7 +29,7 @@ def sound_calls(turn, has_bower):
     call, round_ = (Bid.ORDER, 1) if turn <= 4 else (Bid.DIAMONDS, 2)
     rng, seat = random.Random(turn), (turn + 1) % 4 + 1
     start = solver.parse(f"seat: {seat}\nhand: {HANDS[round_, has_bower]}\nupcard: TH").rewind()
-    viewer, unseen = start.seat, sorted(set(DECK).difference(*start.hands, [start.upcard]))
+    viewer, unseen = start.seat, sorted(set(STANDARD_DECK).difference(*start.hands, [start.upcard]))
     while True:
         rng.shuffle(unseen)
         hands = [start.hands[each] or frozenset(unseen[5 * ((each - viewer) % 4 - 1) :][:5]) for each in SEATS]

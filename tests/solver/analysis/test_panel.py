@@ -13,7 +13,7 @@ import solver
 from puzzles.symmetry import swap_action, swap_position
 from solver.analysis.analyze import Options, simulate
 from solver.analysis.payoffs import Payoffs
-from solver.analysis.preferences import preferences
+from solver.analysis.preferences import favourite, preferences
 from solver.analysis.simulation import Effort
 from solver.analysis.tally import VALUE, Tally, student_95
 from solver.analysis.verdict import decide
@@ -150,3 +150,11 @@ def test_a_verdict_that_flips_at_another_table_says_so_and_is_right_about_it():
     assert (decision.best.action, among_bold_players.best.action) == (Bid.ORDER, Bid.PASS)
     assert decision.depends_on[0].startswith("At a table of bold players, passing is better than ordering")
     assert not solver.analyze(solver.parse("seat: 4\nhand: JH JD AH AS 9C\nupcard: TH")).depends_on
+
+
+@pytest.mark.parametrize("rules", ["standard", "british", "notrump, call-for-best"])
+@pytest.mark.parametrize("upcard", ["QH", "QS"], ids=["next", "green"])
+def test_every_pair_goes_alone_in_round_two_with_the_five_top_diamonds(engine, rules, upcard):
+    position = solver.parse(f"seat: 1\nhand: JD JH AD KD QD\nupcard: {upcard}\nbids: p p p p\nrules: {rules}")
+    for member in (0, 2, 4):
+        assert favourite(View(position, engine.model_for(position.rules).part([member]))) is Bid.DIAMONDS_ALONE

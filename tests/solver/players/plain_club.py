@@ -1,7 +1,18 @@
 """The club player's rules of thumb in plain Python, to check the compiled ones against."""
 
 from solver.game.actions import Action, Bid, Under
-from solver.game.cards import ACE, DECK, Card, Suit, beats, printed_suit, rank_of, right_bower, strength, suit_of
+from solver.game.cards import (
+    ACE,
+    STANDARD_DECK,
+    Card,
+    Suit,
+    beats,
+    printed_suit,
+    rank_of,
+    right_bower,
+    strength,
+    suit_of,
+)
 from solver.game.position import Phase, Position
 from solver.game.seats import partner_of, side_of
 
@@ -54,7 +65,7 @@ def _play(view: Position) -> Card:
     assert view.contract is not None
     seat, trump, trick = view.turn, view.contract.trump, view.tricks[-1]
     cards = sorted((card for card in view.legal_actions() if isinstance(card, int)), key=lambda c: strength(c, trump))
-    unseen = set(DECK).difference(view.plays, view.held(seat))
+    unseen = set(STANDARD_DECK).difference(view.plays, view.held(seat))
 
     def is_top(card: Card) -> bool:
         return not any(suit_of(other, trump) == suit_of(card, trump) and beats(other, card, trump) for other in unseen)

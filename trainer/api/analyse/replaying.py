@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.game.actions import SWAP_SIZE, Action, Bid, Under, action_from_code, action_label
-from solver.game.cards import HAND_SIZE, NO_TRUMP, UNKNOWN, Card, Suit
+from solver.game.cards import HAND_SIZE, NO_TRUMP, TRUMP_LETTERS, UNKNOWN, Card, Suit
 from solver.game.errors import IllegalError, InputError, UnreadableError
 from solver.game.partial.deals import fits
 from solver.game.position import Phase, Position
@@ -24,7 +24,6 @@ from solver.notation.words.seats import Seating
 from solver.notation.words.suppositions import parse_suppositions
 from solver.notation.words.table import parse_table
 from solver.notation.words.upcards import parse_trump
-from solver.results import TRUMP_LETTERS
 from trainer.api.analyse import vague
 from trainer.api.analyse.possible import unseen_cards, ways_on
 from trainer.api.analyse.setups import UNSEEN, WON_BY, sees_pass, told_by

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from solver.game.actions import action_code
-from solver.game.cards import HAND_SIZE, SUIT_LETTERS, UNKNOWN, Card, Suit, card_code, sort_cards
+from solver.game.cards import HAND_SIZE, SUIT_LETTERS, TRUMP_LETTERS, UNKNOWN, Card, Suit, card_code, sort_cards
 from solver.game.errors import InputError
 from solver.game.position import Position
 from solver.game.rules import TRICKS
@@ -14,7 +14,6 @@ from solver.notation.words.results import write_result
 from solver.notation.words.rules import write_rules
 from solver.notation.words.seats import Seating
 from solver.notation.words.suppositions import parse_suppositions, spell_out
-from solver.results import TRUMP_LETTERS
 from trainer.api.analyse import vague
 from trainer.api.context import Json
 from trainer.api.terms import relative_table

@@ -27,7 +27,7 @@ def _without_using(name: str, position: Position, seed: int) -> Action:
     """Never calls no trump, and never keeps partner's card. It bids accordingly, but defends knowing the rules."""
     player, contract = default_engine().player(name), position.contract
     if contract is None:
-        # Bids that the rule has no say in are left as they are, so that the two players differ in nothing else.
+        # Other bids are left as they are, so that the two players differ in nothing else.
         if not position.rules.has_exchange and (bid := player(position, seed)) not in (
             Bid.NO_TRUMP,
             Bid.NO_TRUMP_ALONE,
