@@ -1,13 +1,19 @@
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import solver
+from solver.analysis.preferences import preferences
+from solver.analysis.view import View
 from solver.engine import Engine
-from solver.kernels.network.layout import CARD_GROUPS
+from solver.game.rules import BRITISH, Rules
+from solver.kernels.network.layout import CARD_GROUPS, Sizes
+from solver.kernels.packing import WIDE
 from solver.model.identity import MODEL_FILE
 from solver.model.model import Model
+from solver.training.start import grown_weights
 
 HAND = "seat: 1\nhand: JH QH 9S AS TC\nupcard: 9H\n"
 
@@ -56,3 +62,18 @@ def test_larger_layers_compile_and_run_beside_the_shipped_ones(engine, tmp_path)
     larger, position = Engine(path), solver.parse(HAND)
     assert larger.model.sizes[:2] == (first + 128, 2 * second)
     assert larger.analyze(position, 192) == engine.analyze(position, 192)
+
+
+def test_a_standard_pair_grown_for_the_other_euchres_chooses_as_it_did(engine, played_at_random):
+    """So with 24 cards the wide packing shows the networks just what the narrow one does."""
+    weights = grown_weights(Sizes(slots=WIDE.slots), 0, MODEL_FILE, 0)
+    narrow, wide = engine.model.part([0]), engine.model_for(BRITISH).with_panel(weights).with_values(weights).part([0])
+    for seed in range(12):
+        for position, _ in played_at_random(seed, Rules(defend_alone=True)).history():
+            variant = replace(position, rules=replace(position.rules, no_ace_no_face=True))
+            if position.legal_actions() == variant.legal_actions():
+                assert preferences(View(variant, wide)) == pytest.approx(preferences(View(position, narrow)), abs=1e-4)
+
+
+def test_the_parts_of_the_other_euchres_model_were_made_for_its_panel(engine):
+    assert engine.model_for(BRITISH).stale_parts == []
