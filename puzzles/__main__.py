@@ -12,25 +12,29 @@ import typer
 from rich.console import Console
 from rich.progress import Progress, track
 
-from puzzles.bank import BANK_FILE, Bank
-from puzzles.course import DRILLS_FILE, FIGURES_FILE, Drills, Survey
+from puzzles.bank import Bank, bank_file
+from puzzles.course import DRILLS_FILE, FIGURES_FILE, VARIANT_DRILLS_FILE, VARIANT_FIGURES_FILE, Drills, Survey
 from puzzles.daily import CALENDAR_FILE, CARDS_FILE, plan_calendar, plan_cards
 from puzzles.readings import READINGS_FILE, Readings
-from puzzles.sayings import IDS
+from puzzles.sayings import lesson_ids
 from solver.engine import default_engine
 from solver.game.actions import action_code
 from solver.game.errors import InputError
+from solver.game.rules import BRITISH, STANDARD
+from solver.notation.words.rules import parse_rules
 from solver.support.outputs import FileKind, Output
 from solver.support.workers import processes
 
 SAVE_SECONDS = 15
 FEWEST_IN_A_DRILL = 28
+SIZES = {STANDARD: (1850, 720), BRITISH: (260, 140)}  # the bids and the cards of each game's bank
 CALENDAR = FileKind("a calendar", lambda old: old.startswith(b"# Version"), operator.ne, "the puzzles of past dates")
 Step = TypeVar("Step")
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 errors = Console(stderr=True)
-BankFile = Annotated[Path, typer.Option("--bank", help="The bank's file.", show_default=False)]
+BankFile = Annotated[Path | None, typer.Option("--bank", help="The bank's file.", show_default=False)]
+Variants = Annotated[bool, typer.Option("--variants", help="That of the other euchres, and not the standard one.")]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, help="Cores to use. The default is all.")]
 
 
@@ -49,22 +53,28 @@ def _saving(steps: Iterator[Step], *writers: Callable[[], None]) -> Iterator[Ste
 
 @app.command()
 def generate(
-    path: BankFile = BANK_FILE,
-    bids: Annotated[int, typer.Option(min=0, help="Bidding puzzles wanted.")] = 1850,
-    cards: Annotated[int, typer.Option(min=0, help="Puzzles wanted on discards, leads and later cards.")] = 720,
+    path: BankFile = None,
+    rules: Annotated[str, typer.Option(help="The game: standard or british.")] = "standard",
+    bids: Annotated[int | None, typer.Option(min=0, help="Bidding puzzles wanted.")] = None,
+    cards: Annotated[int | None, typer.Option(min=0, help="Puzzles wanted on discards, leads and later cards.")] = None,
     seed: int = 1,
     samples: Annotated[int | None, typer.Option(min=1, help="Deals in the confirming sample.")] = None,
     max_games: Annotated[int, typer.Option(help="Stop after this many games in all.")] = 20_000,
     threads: Threads = None,
 ) -> None:
     """Add puzzles from self-play until the bank is full. Run it again to resume, or to grow the bank."""
-    bank = Bank.read(path) if path.exists() else Bank(seed)
+    if (game := parse_rules(rules)) not in SIZES:
+        raise InputError("A bank is of the standard game or the British one.", "Give --rules british, or no rules.")
+    path = path or bank_file(game.is_variant)
+    bank = Bank.read(path) if path.exists() else Bank(seed, rules=game)
+    if bank.rules != game:
+        raise InputError("This bank has other rules.", "Give its --rules, or another --bank.", file=str(path))
     if bank.seed != seed:
         raise InputError(f"This bank has the seed {bank.seed}.", "Give that seed, or another --bank.", file=str(path))
     from puzzles.generation.generate import Quotas, fill
 
-    default_engine().warm_up(errors.print)
-    quotas = Quotas.for_bank(bank, bids, cards)
+    default_engine().warm_up(errors.print, game)
+    quotas = Quotas.for_bank(bank, SIZES[game][0] if bids is None else bids, SIZES[game][1] if cards is None else cards)
     bank.write(path)
     with processes(threads) as workers, Progress(console=errors, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Generating", total=sum(quotas.wanted.values()))
@@ -77,8 +87,9 @@ def generate(
 
 @app.command()
 def drills(
-    path: BankFile = BANK_FILE,
-    out: Annotated[Path, typer.Option(help="The drills' file.", show_default=False)] = DRILLS_FILE,
+    path: BankFile = None,
+    variants: Variants = False,
+    out: Annotated[Path | None, typer.Option(help="The drills' file.", show_default=False)] = None,
     size: Annotated[int, typer.Option(min=2, help="Puzzles to look for, for each lesson.")] = 32,
     seed: Annotated[int, typer.Option(help="For a new file.")] = 1,
     max_games: Annotated[int, typer.Option(help="Stop after this many games in all.")] = 5000,
@@ -87,11 +98,13 @@ def drills(
     from puzzles.generation.drills import fill, retire_untaught
     from puzzles.generation.worked import with_examples
 
-    bank, found = Bank.read(path), Drills.read(out) if out.exists() else Drills(seed)
+    bank = Bank.read(path := path or bank_file(variants))
+    out = out or (VARIANT_DRILLS_FILE if bank.rules.is_variant else DRILLS_FILE)
+    found = Drills.read(out) if out.exists() else Drills(seed)
     # The games spent so far were for another model's puzzles, or for other lessons.
-    if found.model != bank.model or found.lessons.keys() != {*IDS}:
+    if found.model != bank.model or found.lessons.keys() != {*lesson_ids(bank.rules.is_variant)}:
         found.seed, found.games, found.model = found.seed + (found.games > 0), 0, bank.model
-    default_engine().warm_up(errors.print)
+    default_engine().warm_up(errors.print, bank.rules)
     steps = fill(bank, found, size // 2 + 1, max_games)
     for _ in _saving(steps, partial(bank.write, path), partial(found.write, out)):
         pass
@@ -106,20 +119,22 @@ def drills(
 
 @app.command()
 def figures(
-    out: Annotated[Path, typer.Option(help="The figures' file.", show_default=False)] = FIGURES_FILE,
+    variants: Variants = False,
+    out: Annotated[Path | None, typer.Option(help="The figures' file.", show_default=False)] = None,
     positions: Annotated[int, typer.Option(min=2, help="For each saying, and half as many for its exception.")] = 200,
     seed: int = 1,
-    games: Annotated[int, typer.Option(help="Games to look through.")] = 800,
+    games: Annotated[int | None, typer.Option(help="Games to look through: 800, or 200 with --variants.")] = None,
 ) -> None:
     """Measure how often each lesson's saying is right. It resumes, and starts afresh for another seed or model."""
     from puzzles.generation.survey import measure
 
-    engine = default_engine()
-    engine.warm_up(errors.print)
-    survey = Survey.read(out) if out.exists() else None
-    if survey is None or (survey.seed, survey.model) != (seed, engine.identity):
-        survey = Survey(seed, engine.identity)
-    steps = _saving(measure(survey, (positions, positions // 2), games), partial(survey.write, out))
+    out, rules = out or (VARIANT_FIGURES_FILE if variants else FIGURES_FILE), BRITISH if variants else STANDARD
+    games = (200 if variants else 800) if games is None else games
+    default_engine().warm_up(errors.print, rules)
+    survey, model = Survey.read(out) if out.exists() else None, default_engine().identity_for(rules)
+    if survey is None or (survey.seed, survey.model) != (seed, model):
+        survey = Survey(seed, model)
+    steps = _saving(measure(survey, (positions, positions // 2), games, variants), partial(survey.write, out))
     for _ in track(steps, "Measuring", games - survey.games, console=errors, disable=not errors.is_terminal):
         pass
     print(f"{len(survey.lessons)} sayings measured over {survey.games} games, in {out}")
@@ -146,12 +161,12 @@ def readings(
 
 
 @app.command()
-def recheck(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
+def recheck(path: BankFile = None, variants: Variants = False, threads: Threads = None) -> None:
     """Analyse every puzzle with the engine's present model, and store what it finds."""
     from puzzles.generation.recheck import recheck as again
 
-    bank, engine = Bank.read(path, any_model=True), default_engine()
-    engine.warm_up(errors.print)
+    bank, engine = Bank.read(path := path or bank_file(variants), any_model=True), default_engine()
+    engine.warm_up(errors.print, bank.rules)
     before = list(bank.puzzles.values())
     with processes(threads) as workers:
         found = workers.map(again, before, chunksize=8)
@@ -161,18 +176,18 @@ def recheck(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
     ]
     for puzzle in changed:
         print(f"{puzzle.id}: the best is now {action_code(puzzle.decision.best.action)}")
-    bank.puzzles, bank.model = {puzzle.id: puzzle for puzzle in after}, engine.identity
+    bank.puzzles, bank.model = {puzzle.id: puzzle for puzzle in after}, engine.identity_for(bank.rules)
     bank.write(path)
     print(f"{len(changed)} of {len(after)} have another best choice, and {len(after) - len(bank.in_use)} no clear one.")
 
 
 @app.command()
-def explain(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
+def explain(path: BankFile = None, variants: Variants = False, threads: Threads = None) -> None:
     """Store each puzzle's reasons and themes again. No value and no answer changes."""
     from puzzles.generation.recheck import explained
 
-    bank = Bank.read(path)
-    default_engine().warm_up(errors.print)
+    bank = Bank.read(path := path or bank_file(variants))
+    default_engine().warm_up(errors.print, bank.rules)
     with processes(threads) as workers:
         found = workers.map(explained, list(bank.puzzles.values()), chunksize=8)
         after = list(track(found, "Explaining", len(bank.puzzles), console=errors, disable=not errors.is_terminal))
@@ -184,30 +199,31 @@ def explain(path: BankFile = BANK_FILE, threads: Threads = None) -> None:
 
 @app.command()
 def calendar(
-    path: BankFile = BANK_FILE,
+    path: BankFile = None,
     out: Annotated[Path | None, typer.Option(help="The calendar's file.", show_default=False)] = None,
     cards: Annotated[bool, typer.Option("--cards", help="That of the card-play puzzles, not the bids.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace one, and so change past dates' puzzles.")] = False,
 ) -> None:
     """Lay out a daily calendar, once."""
     out = out or (CARDS_FILE if cards else CALENDAR_FILE)
-    bank = Bank.read(path)
+    bank = Bank.read(path or bank_file(is_variant=False))
     text = (plan_cards if cards else plan_calendar)(bank.in_use, bank.seed)
     Output(out, CALENDAR, force).write(text)
     print(f"{len(text.splitlines()) - 1} days, in {out}")
 
 
 @app.command()
-def spread(path: BankFile = BANK_FILE) -> None:
+def spread(path: BankFile = None, variants: Variants = False) -> None:
     """Count the puzzles by turn, answer and theme, and score some ways of guessing."""
     from puzzles.generation.verify import spread as tables
 
-    print(tables(Bank.read(path).in_use))
+    print(tables(Bank.read(path or bank_file(variants))))
 
 
 @app.command()
 def verify(
-    path: BankFile = BANK_FILE,
+    path: BankFile = None,
+    variants: Variants = False,
     count: Annotated[int, typer.Option(min=1, help="Puzzles to analyse again.")] = 200,
     seed: int = 1,
     threads: Threads = None,
@@ -216,7 +232,7 @@ def verify(
     from puzzles.generation.screen import MARGIN
     from puzzles.generation.verify import LEAST_KEPT, reanalyse
 
-    puzzles = Bank.read(path).in_use
+    puzzles = Bank.read(path or bank_file(variants)).in_use
     count, kept, clear = min(count, len(puzzles)), 0, 0
     results = reanalyse(puzzles, count, seed, threads=threads)
     for puzzle, again in track(results, "Verifying", count, console=errors, disable=not errors.is_terminal):

@@ -12,6 +12,9 @@ from solver.support.files import write_whole
 
 DRILLS_FILE = Path(__file__).parent / "data" / "drills.json"
 FIGURES_FILE = Path(__file__).parent / "data" / "figures.json"
+# Those of the lessons on the other euchres, which follow from another model.
+VARIANT_DRILLS_FILE = DRILLS_FILE.with_stem("variant-drills")
+VARIANT_FIGURES_FILE = FIGURES_FILE.with_stem("variant-figures")
 
 
 @dataclass
@@ -123,7 +126,7 @@ def save(path: Path, data: dict[str, Any]) -> None:
 
 @cache
 def drills() -> dict[str, Drill]:
-    return Drills.read(DRILLS_FILE).lessons
+    return Drills.read(DRILLS_FILE).lessons | Drills.read(VARIANT_DRILLS_FILE).lessons
 
 
 @cache
@@ -134,4 +137,4 @@ def lesson_of() -> dict[str, str]:
 
 @cache
 def figures() -> dict[str, Figures]:
-    return Survey.read(FIGURES_FILE).lessons
+    return Survey.read(FIGURES_FILE).lessons | Survey.read(VARIANT_FIGURES_FILE).lessons

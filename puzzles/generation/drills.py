@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,12 +13,13 @@ from puzzles.generation.screen import confirm
 from puzzles.generation.self_play import decisions
 from puzzles.generation.survey import EXTRA_AUCTIONS
 from puzzles.puzzle import Puzzle
-from puzzles.sayings import BEFORE_PLAY, IDS, advice_on, is_lookalike
+from puzzles.sayings import BEFORE_PLAY, advice_on, by_rules, is_lookalike, lesson_ids, rules_of
 from puzzles.sayings.advice import Advice
 from puzzles.symmetry import identify
 from solver.engine import default_engine
 from solver.game.actions import Action, Bid
 from solver.game.position import Position
+from solver.game.rules import Rules
 from solver.results import Decision
 
 LEAST_CONFIDENCE = 0.7  # of the policy in one side of the saying, below which the answer is seldom clear
@@ -45,10 +46,10 @@ def _turns_on_loner(advice: Advice, answer: Action) -> bool:
 class Needs:
     """What the lessons still lack. Each wants `half` of either sort, and about that many answers in a place at most."""
 
-    def __init__(self, drills: Drills, half: int) -> None:
+    def __init__(self, drills: Drills, half: int, names: Sequence[str]) -> None:
         self.drills, self.half = drills, half
-        self.found = {name: Drill() for name in IDS}
-        self.places: dict[str, Counter[int]] = {name: Counter() for name in IDS}
+        self.found = {name: Drill() for name in names}
+        self.places: dict[str, Counter[int]] = {name: Counter() for name in names}
 
     @property
     def missing(self) -> dict[str, int]:
@@ -64,8 +65,10 @@ class Needs:
 
     def offer(self, puzzle: Puzzle, only: str | None = None) -> bool:
         """Give the puzzle to the first lesson that has room, and whose saying is what it turns on."""
-        for name, advice in advice_on(puzzle.position):
-            if only not in (None, name) or not advice.divides(puzzle.answers, puzzle.tempting):
+        for name, advice in advice_on(puzzle.position, self.found):
+            if only not in (None, name) or puzzle.position.rules != rules_of(name):
+                continue
+            if not advice.divides(puzzle.answers, puzzle.tempting):
                 continue
             if self.has_room(name, advice, puzzle.position, puzzle.answers):
                 drill, is_opposite = self.found[name], is_lookalike(name, advice, puzzle.answers[0])
@@ -86,6 +89,8 @@ def _lure(needs: Needs, name: str, advice: Advice, position: Position, decision:
 def _is_promising(needs: Needs, name: str, advice: Advice, position: Position, liking: dict[Action, float]) -> bool:
     """Whether the policy leans to a side of the saying for which the lesson has room."""
     least = LEAST_CONFIDENCE if needs.drills.games < PATIENCE else LEAST_CONFIDENCE / 2
+    if position.rules.notrump:  # the policy calls it less often than the search does, and such hands are scarce
+        least = 0
     for side in ([action for action in liking if action in advice.actions], [*filter(advice.is_broken_by, liking)]):
         guess = max(side, key=liking.__getitem__)
         if sum(map(liking.__getitem__, side)) >= least and needs.has_room(name, advice, position, [guess]):
@@ -93,12 +98,12 @@ def _is_promising(needs: Needs, name: str, advice: Advice, position: Position, l
     return False
 
 
-def _search(bank: Bank, needs: Needs, rng: random.Random) -> None:
+def _search(bank: Bank, needs: Needs, rng: random.Random, rules: Rules, names: set[str]) -> None:
     engine, missing, served = default_engine(), needs.missing, set[str]()
-    for position in decisions(rng, 0 if BEFORE_PLAY.isdisjoint(missing) else EXTRA_AUCTIONS):
+    for position in decisions(rng, 0 if BEFORE_PLAY.isdisjoint(names) else EXTRA_AUCTIONS, rules):
         seed = rng.getrandbits(30)
         # One puzzle a lesson from a game, so that the scores vary.
-        if not (said := list(advice_on(position, missing.keys() - served))):
+        if not (said := list(advice_on(position, names - served))):
             continue
         liking = engine.preferences(position)
         said = [(name, advice) for name, advice in said if _is_promising(needs, name, advice, position, liking)]
@@ -117,10 +122,10 @@ def fill(bank: Bank, drills: Drills, half: int, max_games: int) -> Iterator[dict
 
     A lesson keeps the puzzles that still suit it. None is a daily puzzle, which a lesson would spoil.
     """
-    needs = Needs(drills, half)
+    needs = Needs(drills, half, lesson_ids(bank.rules.is_variant))
     for name, drill in drills.lessons.items():
         for each in (drill.worked, drill.exception, *drill.asked):
-            if name in IDS and each in bank.puzzles and not bank.puzzles[each].is_retired:
+            if name in needs.found and each in bank.puzzles and not bank.puzzles[each].is_retired:
                 needs.offer(bank.puzzles[each], name)
     drills.lessons = needs.found
     yield needs.missing
@@ -130,7 +135,8 @@ def fill(bank: Bank, drills: Drills, half: int, max_games: int) -> Iterator[dict
             for puzzle in bank.in_use:
                 if puzzle.id not in taken:
                     needs.offer(puzzle)
-        _search(bank, needs, random.Random(f"drills:{drills.seed}:{drills.games}"))
+        for rules, names in by_rules(needs.missing).items():
+            _search(bank, needs, random.Random(f"drills:{drills.seed}:{drills.games}"), rules, names)
         drills.games += 1
         yield needs.missing
 

@@ -31,7 +31,7 @@ def deal_puzzle(
     if kind is None and selection.theme is None and selection.seat is None:
         kind = rng.choice([Kind.BID, Kind.BID, *STANDARD_KINDS])  # or nearly all would be bids, which are found first
     for _ in range(MAX_GAMES):
-        for position in decisions(rng, EXTRA_AUCTIONS if kind in (Kind.BID, Kind.DISCARD) else 0):
+        for position in decisions(rng, EXTRA_AUCTIONS if kind in (Kind.BID, Kind.DISCARD) else 0, selection.rules):
             seat = seat_number(position.turn, position.dealer)
             if kind in (None, Kind.from_position(position)) and selection.seat in (None, seat):
                 puzzle = judge(

@@ -17,7 +17,7 @@ NEAR_MISS = 0.35  # a choice that the club player avoids tempts only if it loses
 SMALL_SAMPLE = 128
 LARGE_SAMPLE = (1000, 3000)  # the closer the call, the more deals
 # A policy that is torn between choices seldom has a clear answer.
-LEAST_CONFIDENCE = {Phase.BID: 0.6, Phase.DISCARD: 0.85, Phase.PLAY: 0.85}
+LEAST_CONFIDENCE = {Phase.BID: 0.6, Phase.DISCARD: 0.85, Phase.EXCHANGE: 0.85, Phase.PLAY: 0.85}
 PLAUSIBLE = 0.01  # a card that the policy likes this much may tempt a player
 
 
@@ -99,12 +99,17 @@ def _tempting(position: Position, decision: Decision, habit: Action, liking: dic
         return None
     if habit != best.action:
         return habit
+    if position.phase is Phase.BID and position.contract is None and len(decision.choices) == 2:
+        return rival.action  # a turned joker, or a dealer's partner who must go alone: there is nothing else to try
     if rival.loss > NEAR_MISS:
         return None
     if is_card(rival.action):
         assert is_card(best.action)
         is_lower = strength(rival.action, position.trump) < strength(best.action, position.trump)
         is_plausible = liking[rival.action] >= PLAUSIBLE or (is_lower and position.phase is Phase.DISCARD)
+    elif position.is_answering:  # to pass is always natural, and to play alone tempts if it may score four
+        four = rival.ours.march if rival.action is Bid.TAKE_OVER else rival.theirs.euchred
+        is_plausible = rival.action is Bid.PASS or four >= 0.1
     elif rival.action is Bid.PASS:
         is_plausible = best.ours.euchred >= 0.15  # there is something to fear
     elif isinstance(rival.action, Bid) and rival.action.is_alone:

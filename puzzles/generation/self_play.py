@@ -8,6 +8,7 @@ from itertools import takewhile
 from solver.engine import default_engine
 from solver.game.game import deal, next_deal
 from solver.game.position import Phase, Position
+from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SOUTH, left_of
 
 # Few hands reach the last turns of the bidding, or a hard discard. So each score of a game is dealt again this often,
@@ -15,14 +16,14 @@ from solver.game.seats import SOUTH, left_of
 EXTRA_AUCTIONS = 8
 
 
-def decisions(rng: random.Random, extra_auctions: int = EXTRA_AUCTIONS) -> list[Position]:
+def decisions(rng: random.Random, extra_auctions: int = EXTRA_AUCTIONS, rules: Rules = STANDARD) -> list[Position]:
     """Every unforced decision of one game, shuffled, as the view of the deciding seat, who is moved to South."""
     positions: list[Position] = []
-    hand: Position | None = deal(rng, int(4 * rng.random()), (0, 0))
+    hand: Position | None = deal(rng, int(4 * rng.random()), (0, 0), rules)
     while hand is not None:
         for _ in range(extra_auctions):
-            auction = _played_out(deal(rng, hand.dealer, hand.score), "club")
-            positions += takewhile(lambda position: position.phase is not Phase.PLAY, auction)
+            auction = _played_out(deal(rng, hand.dealer, hand.score, rules), "club")
+            positions += takewhile(lambda position: position.phase not in (Phase.PLAY, Phase.OVER), auction)
         *turns, end = _played_out(hand, "policy")
         positions += (position for position in turns if len(position.legal_actions()) > 1)
         hand = next_deal(rng, end)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from solver.explain import Scene
 from solver.game.actions import Action, is_card
-from solver.game.cards import Card, left_bower, right_bower, suit_of
+from solver.game.cards import ACE, JOKER, Card, bowers, rank_of, suit_of
 from solver.game.position import Position
 from solver.game.rules import TRICKS, TRICKS_TO_MAKE
 from solver.game.seats import Seat
@@ -24,7 +24,7 @@ class Line:
         self.is_made, self.is_euchred = taken >= TRICKS_TO_MAKE, taken < TRICKS_TO_MAKE
         self.is_march = taken == TRICKS
         self.is_lone_march = self.is_march and end.contract is not None and end.contract.alone
-        self.bowers = [] if end.trump is None else [right_bower(end.trump), left_bower(end.trump)]
+        self.bowers = [*bowers(end.trump)]
         self.trumps = [] if end.trump is None else at.holding(end.trump).trumps
 
     def wins(self, *cards: Action) -> bool:
@@ -176,6 +176,11 @@ STORIES: dict[str, Story] = {
     "trump-led": _takes_what_would_be_lost,
     "keep-winners": _kept_card_wins,
     "last-card": _kept_card_wins,
+    "joker": lambda at, right, wrong: _partner_helps(at, right, wrong) and JOKER in right.winners,
+    "no-trump": lambda at, right, wrong: (
+        right.is_made and sum(rank_of(card) == ACE for card in at.hand.cards if right.wins(card)) >= 2
+    ),
+    "partners-best": lambda at, right, wrong: right.is_lone_march and right.wins(right.end.passed[0]),
 }
 
 

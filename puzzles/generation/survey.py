@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from puzzles.course import Figures, Survey, Tally
 from puzzles.generation.self_play import decisions
-from puzzles.sayings import IDS, advice_on
+from puzzles.sayings import ASIDES, advice_on, by_rules, lesson_ids
 from puzzles.sayings.advice import Advice
 from solver.engine import default_engine
+from solver.game.rules import Rules
 from solver.results import DIGITS, Decision, grade_loss
 
 SAMPLES = 500
@@ -32,19 +33,29 @@ def tallied(tally: Tally, advice: Advice, decision: Decision) -> Tally:
     )
 
 
-def measure(survey: Survey, wanted: tuple[int, int], max_games: int) -> Iterator[None]:
+def measure(survey: Survey, wanted: tuple[int, int], max_games: int, is_variant: bool = False) -> Iterator[None]:
     """Tally the first positions of each saying, so many usual and so many exceptions. Pauses after each game."""
-    lessons = survey.lessons = {name: survey.lessons.get(name, Figures()) for name in IDS}
+    names = (*lesson_ids(is_variant), *(ASIDES if is_variant else ()))
+    survey.lessons = {name: survey.lessons.get(name, Figures()) for name in names}
     while survey.games < max_games:
-        short = {name for name, (usual, other) in lessons.items() if usual[0] < wanted[0] or other[0] < wanted[1]}
-        rng = random.Random(f"survey:{survey.seed}:{survey.games}")
-        for position in decisions(rng, EXTRA_AUCTIONS):
-            decision, seed = None, rng.getrandbits(30)
-            for name, advice in advice_on(position, short):
-                tallies, group = list(lessons[name]), int(advice.is_exception)
-                if tallies[group].positions < wanted[group]:
-                    decision = decision or default_engine().analyze(position, SAMPLES, seed, 1, reasons=False)
-                    tallies[group] = tallied(tallies[group], advice, decision)
-                    lessons[name] = Figures(*tallies)
+        short = [
+            name
+            for name, (usual, other) in survey.lessons.items()
+            if usual.positions < wanted[0] or (other.positions < wanted[1] and name not in ASIDES)
+        ]
+        for rules, measured in by_rules(short).items():
+            _tally_game(survey, wanted, rules, measured)
         survey.games += 1
         yield
+
+
+def _tally_game(survey: Survey, wanted: tuple[int, int], rules: Rules, names: set[str]) -> None:
+    rng = random.Random(f"survey:{survey.seed}:{survey.games}")
+    for position in decisions(rng, EXTRA_AUCTIONS, rules):
+        decision, seed = None, rng.getrandbits(30)
+        for name, advice in advice_on(position, names):
+            tallies, group = list(survey.lessons[name]), int(advice.is_exception)
+            if tallies[group].positions < wanted[group] and not (advice.is_exception and name in ASIDES):
+                decision = decision or default_engine().analyze(position, SAMPLES, seed, 1, reasons=False)
+                tallies[group] = tallied(tallies[group], advice, decision)
+                survey.lessons[name] = Figures(*tallies)

@@ -4,12 +4,16 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+from puzzles.bank import Bank
 from puzzles.generation.generate import answer_class, group_of
 from puzzles.kinds import STANDARD_KINDS, Kind
 from puzzles.puzzle import Puzzle
+from puzzles.selection import themes_under
 from solver.engine import default_engine
-from solver.explain import STANDARD_THEMES
 from solver.game.actions import Action, Bid
+from solver.game.cards import JOKER
+from solver.game.position import Phase, Position
+from solver.game.rules import BRITISH
 from solver.results import Decision
 
 LEAST_KEPT = 0.99
@@ -29,11 +33,12 @@ def reanalyse(
         )
 
 
-def spread(puzzles: list[Puzzle]) -> str:
+def spread(bank: Bank) -> str:
     """Markdown tables of the puzzles by turn and answer, by theme and by difficulty, and the scores of guessers."""
+    puzzles = [puzzle for puzzle in bank.in_use if puzzle.position.rules == bank.rules]
     cells = Counter((group_of(p.position), answer_class(p.decision.best.action)) for p in puzzles)
     groups, answers = Counter(group_of(p.position) for p in puzzles), ("pass", "call", "alone")
-    turns = sorted(group for group in groups if group.startswith("turn"))
+    turns = sorted(groups.keys() - {*Kind}, key=lambda group: (not group.startswith("turn"), group))
     bids, cards = [p for p in puzzles if p.kind is Kind.BID], [p for p in puzzles if p.kind is not Kind.BID]
     themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
     levels = Counter(puzzle.difficulty for puzzle in puzzles)
@@ -55,14 +60,34 @@ def spread(puzzles: list[Puzzle]) -> str:
         _table(["kind", "puzzles"], ([kind, sum(p.kind is kind for p in puzzles)] for kind in STANDARD_KINDS)),
         _table(["difficulty", "puzzles"], ([level, count] for level, count in levels.most_common())),
         _table(
-            ["theme", "puzzles", "meaning"], ([f"`{theme}`", themes[theme], theme.meaning] for theme in STANDARD_THEMES)
+            ["theme", "puzzles", "meaning"],
+            ([f"`{theme}`", themes[theme], theme.meaning] for theme in themes_under(bank.rules)),
         ),
         _table(
             ["player", "bids right", "cards right"],
             ([name, _score(bids, guess), _score(cards, guess)] for name, guess in guessers.items()),
         ),
     ]
+    if bank.rules == BRITISH:
+        counts = Counter(mark for puzzle in puzzles for mark in british_marks(puzzle.position))
+        marked = sum(bool(british_marks(puzzle.position)) for puzzle in puzzles)
+        tables.append(_table(["what is British in it", "puzzles"], [*counts.most_common(), ("any of these", marked)]))
     return "\n\n".join(tables)
+
+
+def british_marks(position: Position) -> list[str]:
+    """What is in plain sight that the standard game does not have."""
+    contract, is_bid = position.contract, position.phase is Phase.BID
+    marks = {
+        "the joker is in the hand": JOKER in position.held(position.turn),
+        "the joker was turned up or played": JOKER in (position.upcard, *position.plays),
+        "whether to take over, or defend alone": position.is_answering,
+        "the hand was taken over, or is defended alone": contract
+        and (contract.is_taken_over or contract.lone_defender is not None),
+        "the dealer's partner must go alone or pass": is_bid and not contract and position.passes == 1,
+        "the dealer may throw the hand in": is_bid and not contract and position.passes == 7,
+    }
+    return [mark for mark, holds in marks.items() if holds]
 
 
 def _score(puzzles: list[Puzzle], guess: Callable[[Puzzle], Action]) -> str:

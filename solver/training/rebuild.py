@@ -18,7 +18,10 @@ from solver.training.values import train_values
 
 FEWEST_HANDS = 50
 # Each is a process of its own, which loads the new model. None changes the calendar, or removes a puzzle.
-PUZZLE_STEPS = ("recheck", "generate", "drills", "figures", "readings")
+PUZZLE_STEPS = {
+    MODEL_FILE: ("recheck", "generate", "drills", "figures", "readings"),
+    VARIANTS_FILE: ("recheck --variants", "generate --rules british", "drills --variants", "figures --variants"),
+}
 
 
 def main(
@@ -45,10 +48,10 @@ def main(
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
-    model.save(VARIANTS_FILE if model.sizes.packing is WIDE else MODEL_FILE)
+    model.save(installed := VARIANTS_FILE if model.sizes.packing is WIDE else MODEL_FILE)
     typer.echo(f"Installed model {model.identity}.")
-    for step in PUZZLE_STEPS:
-        if status := subprocess.run([sys.executable, "-m", "puzzles", step]).returncode:
+    for step in PUZZLE_STEPS[installed]:
+        if status := subprocess.run([sys.executable, "-m", "puzzles", *step.split()]).returncode:
             raise typer.Exit(status)
 
 

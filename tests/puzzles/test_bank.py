@@ -7,16 +7,21 @@ import pytest
 
 from puzzles.bank import BANK_FILE, Bank, shipped
 from puzzles.course import drills
-from puzzles.generation.generate import answer_class
+from puzzles.generation.generate import BRITISH_SHARES, CARD_SHARES, JOKER_UP, answer_class, group_of
+from puzzles.generation.verify import british_marks
 from puzzles.kinds import STANDARD_KINDS, Difficulty, Kind
+from puzzles.sayings import IDS, by_rules
 from puzzles.symmetry import identify
 from solver.explain.themes import STANDARD_THEMES, Theme
 from solver.game.errors import InputError
+from solver.game.rules import BRITISH
+from solver.notation.words.rules import write_rules
 
 
-def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts():
+@pytest.mark.parametrize("rules", by_rules(IDS), ids=write_rules)
+def test_every_puzzle_has_one_clear_answer_and_a_wrong_one_that_tempts(rules):
     taught = {name for drill in drills().values() for name in (*drill.asked, drill.worked, drill.exception)}
-    for name, puzzle in shipped().items():
+    for name, puzzle in shipped(rules).items():
         position, decision = puzzle.position, puzzle.decision
         assert name == identify(position)  # so no two differ only by suit
         assert position == position.view(position.turn)
@@ -47,6 +52,17 @@ def test_the_full_bank_is_large_and_varied():
     themes = Counter(theme for puzzle in shipped().values() for theme in puzzle.themes)
     assert [theme for theme in STANDARD_THEMES if not themes[theme]] == []
     assert themes[Theme.LATE_SCORE] >= 200
+
+
+def test_the_british_bank_is_large_and_turns_on_what_is_british():
+    in_use = [puzzle for puzzle in shipped(BRITISH).values() if not puzzle.is_retired]
+    groups = Counter(group_of(puzzle.position) for puzzle in in_use)
+    assert len(in_use) >= 300
+    assert min(groups[group] for group in (*BRITISH_SHARES, *CARD_SHARES)) >= 10
+    assert sum(bool(british_marks(puzzle.position)) for puzzle in in_use) >= len(in_use) / 2
+    for group in (JOKER_UP, "take over", "defend alone"):
+        answers = Counter(puzzle.answers[0] for puzzle in in_use if group_of(puzzle.position) == group)
+        assert max(answers.values()) <= 0.75 * groups[group]
 
 
 def test_no_one_answer_is_a_good_guess():

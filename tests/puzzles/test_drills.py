@@ -5,17 +5,18 @@ import pytest
 
 import solver
 from puzzles import bank
-from puzzles.bank import Bank
-from puzzles.course import FIGURES_FILE, Drills, Survey, Tally
+from puzzles.bank import VARIANTS_BANK_FILE, Bank
+from puzzles.course import FIGURES_FILE, VARIANT_DRILLS_FILE, VARIANT_FIGURES_FILE, Drills, Survey, Tally
 from puzzles.course import drills as shipped_drills
 from puzzles.daily import daily_ids
 from puzzles.generation import drills, survey
 from puzzles.generation.self_play import decisions
 from puzzles.generation.stories import shows
-from puzzles.sayings import IDS, advice_on, is_lookalike
+from puzzles.sayings import IDS, advice_on, is_lookalike, rules_of
 from puzzles.sayings.advice import advise
 from solver.game.actions import action_code
 from solver.game.errors import InputError
+from solver.game.rules import BRITISH
 from solver.notation.handfile import parser as handfile
 
 
@@ -24,9 +25,10 @@ def test_a_lesson_has_enough_puzzles_that_neither_habit_nor_place_gives_away(nam
     drill, places = shipped_drills()[name], Counter()
     assert len(drill.asked) >= 28
     assert 0.44 <= len(drill.plain) / len(drill.asked) <= 0.56
-    for puzzle in map(bank.find, drill.asked):
+    for puzzle in (bank.find(each, rules_of(name)) for each in drill.asked):
         advice, legal = dict(advice_on(puzzle.position, [name]))[name], puzzle.position.legal_actions()
         assert not puzzle.is_retired
+        assert puzzle.position.rules == rules_of(name)
         assert {is_lookalike(name, advice, answer) for answer in puzzle.answers} == {puzzle.id in drill.lookalikes}
         assert is_lookalike(name, advice, puzzle.tempting) != (puzzle.id in drill.lookalikes)
         assert advice.divides(puzzle.answers, puzzle.tempting)
@@ -45,7 +47,7 @@ def test_no_puzzle_is_in_two_lessons_or_in_a_lesson_and_on_a_date():
 @pytest.mark.parametrize("name", IDS)
 def test_a_worked_deal_fits_its_puzzle_and_shows_what_the_saying_is_about(name):
     drill = shipped_drills()[name]
-    puzzle, (right, wrong) = bank.find(drill.worked), map(handfile.parse, drill.lines)
+    puzzle, (right, wrong) = bank.find(drill.worked, rules_of(name)), map(handfile.parse, drill.lines)
     position, count = puzzle.position, len(puzzle.position.actions)
     assert right.hands == wrong.hands
     assert right.rewind(count).view(position.turn) == position
@@ -53,7 +55,7 @@ def test_a_worked_deal_fits_its_puzzle_and_shows_what_the_saying_is_about(name):
     assert right.points(position.turn) > wrong.points(position.turn)
     assert shows(name, position, (right, wrong))
     assert not dict(advice_on(position))[name].is_exception
-    assert dict(advice_on(bank.find(drill.exception).position))[name].is_exception
+    assert dict(advice_on(bank.find(drill.exception, rules_of(name)).position))[name].is_exception
 
 
 @pytest.mark.parametrize(("card", "thrown", "is_shown"), [("9H", "9H TH JC", True), ("AD", "TH JC AD", False)])
@@ -105,7 +107,7 @@ def test_a_saying_is_right_or_wrong_only_when_one_side_of_it_is_an_error():
 @pytest.fixture
 def short_games(monkeypatch):
     for module in (drills, survey):
-        monkeypatch.setattr(module, "decisions", lambda rng, _: decisions(rng, 0)[:8])
+        monkeypatch.setattr(module, "decisions", lambda rng, _, rules: decisions(rng, 0, rules)[:8])
 
 
 def test_an_interrupted_survey_ends_with_the_same_figures(tmp_path, short_games):
@@ -133,6 +135,15 @@ def test_an_interrupted_search_ends_with_the_same_drills(tmp_path, short_games):
 
 def test_the_figures_are_of_the_engine_that_ships(engine):
     assert Survey.read(FIGURES_FILE).model == engine.identity
+
+
+def test_the_other_euchres_puzzles_and_figures_are_of_their_own_model(engine):
+    made = (
+        Bank.read(VARIANTS_BANK_FILE, any_model=True),
+        Drills.read(VARIANT_DRILLS_FILE),
+        Survey.read(VARIANT_FIGURES_FILE),
+    )
+    assert {each.model for each in made} == {engine.identity_for(BRITISH)} != {engine.identity}
 
 
 def test_damaged_figures_are_reported(tmp_path):

@@ -12,6 +12,7 @@ from puzzles.kinds import Kind
 from puzzles.puzzle import Puzzle
 from puzzles.selection import Selection
 from solver.game.errors import InputError
+from solver.game.rules import BRITISH
 
 
 def grown(bank, games):
@@ -22,7 +23,7 @@ def grown(bank, games):
 
 def test_an_interrupted_run_ends_with_the_same_bank(tmp_path, monkeypatch):
     monkeypatch.setattr("puzzles.generation.generate.BATCH", 1)
-    monkeypatch.setattr("puzzles.generation.generate.decisions", lambda rng: decisions(rng, extra_auctions=0))
+    monkeypatch.setattr("puzzles.generation.generate.decisions", lambda rng, rules: decisions(rng, 0, rules))
     whole = grown(Bank(seed=5), 2)
     grown(Bank(seed=5), 1).write(tmp_path / "bank.gz")
     assert grown(Bank.read(tmp_path / "bank.gz"), 2) == whole
@@ -36,6 +37,19 @@ def test_a_fresh_puzzle_is_new_seeded_and_of_the_kind_asked_for():
     assert (puzzle.kind, puzzle.seat) == (Kind.BID, 4)
     assert puzzle.id not in shipped()
     assert puzzle == deal_puzzle(selection, seed=3, samples=600, threads=2)
+
+
+def test_a_fresh_puzzle_can_be_british():
+    assert deal_puzzle(Selection(Kind.BID, is_british=True), seed=1, samples=600, threads=1).position.rules == BRITISH
+
+
+def test_a_bank_keeps_to_its_rules_and_to_their_model(tmp_path):
+    Bank(1, rules=BRITISH).write(path := tmp_path / "bank.gz")
+    assert Bank.read(path).rules == BRITISH
+    for rules, cause in (("standard", "has other rules"), ("notrump", "standard game or the British one")):
+        assert cause in str(CliRunner().invoke(app, ["generate", "--bank", str(path), "--rules", rules]).exception)
+    Bank(1, model=Bank(1).model, rules=BRITISH).write(path)
+    assert "recheck --variants" in str(CliRunner().invoke(app, ["spread", "--bank", str(path)]).exception)
 
 
 def test_verifying_passes_a_right_answer_and_fails_a_wrong_one(tmp_path):

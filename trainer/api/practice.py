@@ -4,12 +4,14 @@ from datetime import date
 
 from puzzles.daily import PER_DAY
 from puzzles.kinds import Difficulty, Kind
-from puzzles.selection import Selection
+from puzzles.selection import BRITISH_THEMES, Selection, suits_british
 from solver.explain import STANDARD_THEMES, Theme
 from solver.game.actions import Action
+from solver.notation.words.rules import parse_rules
 from trainer.api.analyse.setups import setup_json
 from trainer.api.context import Context, Json
 from trainer.api.fields import Fields
+from trainer.api.limits import MAX_LINE
 from trainer.api.positions import origin, table_json, theme_json
 from trainer.practice import course, daily, lessons, quiz, stats
 from trainer.practice.clock import parse_date
@@ -62,17 +64,19 @@ def _day(context: Context, day: date) -> Json:
 
 
 def themes(_context: Context, _given: Json) -> Json:
-    return {"themes": [theme_json(theme) | {"in_bank": theme in STANDARD_THEMES} for theme in Theme]}
+    banks = {"in_bank": STANDARD_THEMES, "in_british_bank": BRITISH_THEMES}
+    return {"themes": [theme_json(theme) | {key: theme in some for key, some in banks.items()} for theme in Theme]}
 
 
 def start_quiz(context: Context, given: Json) -> Json:
-    fields = Fields(given, "mode", "kind", "theme", "seat", "difficulty", "lesson", "count")
+    fields = Fields(given, "mode", "kind", "theme", "seat", "difficulty", "lesson", "count", "rules")
     selection = Selection(
         fields.option("kind", Kind),
         fields.option("theme", Theme),
         fields.optional_number("seat", 1, 4),
         fields.option("difficulty", Difficulty),
         lessons.find(fields.text("lesson")).id if "lesson" in fields else None,
+        suits_british(parse_rules(fields.text("rules", MAX_LINE, ""))),
     )
     mode, count = fields.option("mode", quiz.Mode) or quiz.Plan.mode, fields.number("count", default=quiz.Plan.count)
     return next_question(context, {"quiz": quiz.start(context.progress, quiz.Plan(selection, mode, count))})
@@ -129,6 +133,7 @@ def _quiz(context: Context, state: quiz.Quiz) -> Json:
         "ended": state.plan.is_ended,
         "has_lookalikes": state.plan.has_lookalikes,
         "lookalikes": words.LOOKALIKES if state.plan.has_lookalikes else None,
+        "game": words.BRITISH_QUIZ if state.plan.selection.is_british else None,
         "question": state.question and _question(state.question),
         "last": state.last and _feedback(state.last),
     }

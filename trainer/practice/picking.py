@@ -43,8 +43,9 @@ SORTS_APART = 3  # how far a lesson's drill may run ahead in plain puzzles, or i
 
 def fitting(selection: Selection) -> list[Puzzle]:
     """Those of the bank."""
-    puzzles = map(bank.find, drills()[selection.lesson].asked) if selection.lesson else bank.shipped().values()
-    return [puzzle for puzzle in puzzles if selection.allows(puzzle)]
+    rules = selection.rules
+    names = drills()[selection.lesson].asked if selection.lesson else bank.shipped(rules)
+    return [puzzle for name in names if selection.allows(puzzle := bank.find(name, rules))]
 
 
 def opposite(selection: Selection) -> Selection:
@@ -52,14 +53,14 @@ def opposite(selection: Selection) -> Selection:
 
 
 def is_mixed(selection: Selection) -> bool:
-    return selection.theme in OPPOSITES or selection.theme in _ONE_SIDED
+    return selection.theme in OPPOSITES or (selection.theme in _ONE_SIDED and not selection.is_british)
 
 
 def lookalikes(selection: Selection) -> list[Puzzle]:
     """The puzzles on which the opposite of a lesson's point, or of a one-sided theme, is right."""
     if selection.lesson:
         return [puzzle for puzzle in fitting(selection) if puzzle.id in drills()[selection.lesson].lookalikes]
-    if selection.theme in _ONE_SIDED:
+    if selection.theme in _ONE_SIDED and not selection.is_british:  # the lessons' puzzles are standard
         name, is_its_point = _ONE_SIDED[selection.theme]
         others = [*map(bank.find, drills()[name].lookalikes if is_its_point else drills()[name].plain)]
         if selection.theme is Theme.UNGUARDED_LEFT:

@@ -70,6 +70,8 @@ def start(progress: Progress, plan: Plan) -> str:
     _check_count(plan.count)
     if plan.mode is Mode.FRESH and plan.selection.lesson:
         raise InputError("A lesson's puzzles are not newly dealt.", "Choose the lesson, or fresh hands.")
+    if plan.mode is Mode.MISTAKES or plan.selection.lesson:  # mistakes are of any game, and a lesson has its own
+        plan = replace(plan, selection=replace(plan.selection, is_british=False))
     if plan.mode is not Mode.MISTAKES and not picking.fitting(plan.selection):
         # The themes that come up only under house rules are in no puzzle, but may be among the player's mistakes.
         with progress.reading() as db:
@@ -224,6 +226,7 @@ def _plan(db: Connection, quiz_id: str) -> Plan:
         seat,
         difficulty and Difficulty(difficulty),
         lesson and LESSONS[lesson].id,
+        bool(plan["selection"].get("is_british")),
     )
     return Plan(**{**plan, "selection": selection, "mode": Mode(plan["mode"])})
 

@@ -38,6 +38,8 @@ def warning(merit: Merit, truth: str) -> str | None:
 def question(position: Position) -> str:
     if position.phase is Phase.PLAY:
         return f"What would you {'play' if position.tricks[-1].cards else 'lead'}?"
+    if position.phase is Phase.EXCHANGE:
+        return "Which card would you pass?"
     return f"What would you {'bid' if position.phase is Phase.BID else 'discard'}?"
 
 
@@ -58,6 +60,7 @@ def moves(position: Position, start: int) -> str:
         said = [hands.bid_made(*step, NAMES) for step in position.history()[start : len(position.bids)]]
         if position.discard is not None and position.discard in CARDS:
             said.append(f"{NAMES[position.dealer]} discarded {card_label(position.discard)}.")
+        said += [f"{hands.passes(position, NAMES)}."] * bool(position.passed)
     return " ".join([*said, _outcome(position)] if position.phase is Phase.OVER else said)
 
 

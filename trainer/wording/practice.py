@@ -21,6 +21,7 @@ ANSWERED_ELSEWHERE = "You answered this one in another window, and that answer s
 DAILY_RESULT = "Euchre daily {date} {marks} {right}/{count}"
 DAILY_MARKS = ("🟥", "🟩")  # wrong, and right
 SEATING = "You sit South, with North as your partner."
+BRITISH_QUIZ = "These puzzles are from the British league game, to 11. The joker is the top trump."
 PASSED_FOR_YOU = "Your trumps are too weak to play alone, so you were not asked."
 
 
@@ -73,7 +74,8 @@ def anyway(position: Position, action: Action) -> str:
         return f"Pass {label.removeprefix('Pass ')} anyway"
     if position.phase is not Phase.BID:
         return f"{position.phase.value.capitalize()} {label} anyway"
-    return f"Call {label.lower()} anyway" if isinstance(action, Bid) and action.suit is not None else f"{label} anyway"
+    is_named = isinstance(action, Bid) and action.is_call and (action.suit is not None or position.must_take_joker)
+    return f"Call {label.lower()} anyway" if is_named else f"{label} anyway"
 
 
 def game_over(ours: int, theirs: int) -> str:

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from solver.game.actions import ACTIONS_BY_CODE
 from solver.notation.handfile.parser import parse
 from trainer.cli.app import app
-from trainer.storage import Progress
+from trainer.storage import Progress, saved
 
 GAME = """players: Player 1, Player 2, Player 3, Player 4
 dealer: N
@@ -38,6 +38,15 @@ def test_puzzles_are_asked_and_marked_without_the_engine():
         output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code, command], input=b"1\n2\n").decode()
         assert output.count("deals sampled") + output.count("deal was counted") == 2
         assert "numpy" not in output.split()
+
+
+def test_the_quiz_is_british_for_a_player_whose_usual_rules_are():
+    assert "British league" in run("quiz", "--rules", "british").stdout
+    assert "British" not in run("quiz").stdout
+    with Progress().writing() as db:
+        saved.add_settings(db, [saved.Setting("rules", "british, to=21", 1)])
+    assert "British league" in run("quiz").stdout
+    assert "British" not in run("quiz", "--rules", "standard").stdout + run("quiz", "--lesson", "donate").stdout
 
 
 def test_daily_writes_a_clubs_pages(tmp_path):
@@ -79,12 +88,13 @@ def test_a_hand_with_a_renege_is_refused_with_its_line(tmp_path):
         ("daily --days 3", "Add --html"),
         ("quiz --theme mised-loner", "Did you mean 'missed-loner'?"),
         ("quiz --seat N", "Write 1, 2, 3 or 4"),
+        ("quiz --rules notrump", "or for '--rules british'"),
         ("quiz --fresh --mistakes", "Choose one"),
         ("quiz --kind discard --seat 1", "No puzzle fits"),
         ("quiz no-such-file.txt", "no-such-file.txt"),
         ("play --resume", "no unfinished game"),
         ("play --game 7", "no game 7"),
-        ("play --rules joker", "joker"),
+        ("play --rules joker,notrump", "cannot go together"),
         ("stats --export progress.sqlite3", ".csv or .json"),
     ],
 )

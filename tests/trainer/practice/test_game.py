@@ -7,14 +7,16 @@ from solver.engine import default_engine
 from solver.game.actions import Bid, action_from_code
 from solver.game.errors import IllegalError
 from solver.game.position import Phase, Position
-from solver.game.rules import Rules
+from solver.game.rules import BRITISH, Rules
 from solver.game.seats import EAST
 from solver.notation.handfile.parser import parse, read_games
 from solver.notation.words.cards import parse_card
+from trainer.backup import merging, transfer
 from trainer.practice.play import game, stored_game
 from trainer.practice.play.game import Status
 from trainer.practice.play.settings import Settings, Strength
 from trainer.storage import Progress
+from trainer.wording.practice import PASSED_FOR_YOU
 
 
 def tables(progress, settings):
@@ -91,13 +93,13 @@ def test_each_strength_plays_a_legal_hand(progress, strength):
     assert parse(table.file.read_text()).maker_tricks is not None
 
 
-def deal_always(monkeypatch, hands):
-    """Every deal gives these hands, from North to West, with the nine of hearts up."""
+def deal_always(monkeypatch, hands, upcard="9H"):
+    """Every deal gives these hands, from North to West."""
 
     cards = tuple(frozenset(map(parse_card, hand.split())) for hand in hands)
 
     def fixed(_rng, dealer, score, rules):
-        return Position(dealer, parse_card("9H"), cards, score=score, rules=rules)
+        return Position(dealer, parse_card(upcard), cards, score=score, rules=rules)
 
     monkeypatch.setattr(stored_game, "deal", fixed)
 
@@ -155,3 +157,33 @@ def test_a_hint_is_noted_so_that_the_review_gives_no_praise_for_it(progress):
     assert game.helped(progress, state.id) == set()
     game.hint(progress, state)
     assert game.helped(progress, state.id) == {(1, len(state.position.actions))}
+
+
+def until_south(progress, rules, seed=EAST_DEALS):
+    state = game.start(progress, Settings(Strength.BEGINNER, rules, tutor=False, seed=seed))
+    while state.status is Status.THEIR_TURN:
+        state = game.advance(progress, state.id, state.step)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("south", "is_asked"), [("9S TS 9C TC 9D", False), ("9S TS 9C TC QS", True), ("JC 9D TH 9H TC", True)]
+)
+def test_a_turned_joker_is_told_and_a_hopeless_hand_is_not_asked_to_play_alone(progress, monkeypatch, south, is_asked):
+    deal_always(monkeypatch, ["AC KC QC JH AD", "KD QD JD AS KS", south, "AH JS QH KH TD"], "B")
+    state = until_south(progress, BRITISH)
+    assert state.notices[0] == "East turned up the joker, named spades unseen, and must take it. Nobody else bids."
+    assert (state.position.is_answering, PASSED_FOR_YOU not in state.notices) == (is_asked, is_asked)
+
+
+@pytest.mark.parametrize("rules", [BRITISH, Rules(notrump=True, call_for_best=True, cards=32)])
+def test_a_game_of_another_euchre_is_saved_as_it_goes_and_can_be_carried_on_elsewhere(progress, tmp_path, rules):
+    for table in tables(progress, Settings(Strength.BEGINNER, rules, tutor=False, seed=3)):
+        assert table.position.phase is Phase.OVER or table.position == table.position.view(game.PLAYER)
+        assert parse(table.file.read_text()) == table.position
+        if table.hand_number == 3:
+            break
+    merging.merge(
+        elsewhere := Progress(tmp_path / "elsewhere"), transfer.unpack(transfer.pack(transfer.take_copy(progress)))
+    )
+    assert game.hand_file(elsewhere, 1) == game.hand_file(progress, table.id)

@@ -4,6 +4,7 @@ import solver
 from puzzles import bank
 from puzzles.course import drills
 from puzzles.kinds import Kind
+from puzzles.sayings import WITH_A_JOKER, by_rules
 from solver.explain import Theme
 from solver.game.actions import Bid, action_from_code
 from solver.game.seats import partner_of
@@ -17,8 +18,8 @@ FOR = {
     ("bid", "round 1"): """bowers three-trumps right-plus-one turn-down-a-bower assist count-on-partner bower-up
         third-seat wait-for-next donate donate-early light-assist""",
     ("bid", "round 2"): """call-next crossing reverse-next all-stopped stop-nothing stuck-dealer right-in-round-two
-        third-seat-next bare-right-next""",
-    ("bid", "round 1, round 2"): "go-alone loner-needs-right loner-at-eight press take-partner",
+        third-seat-next bare-right-next no-trump""",
+    ("bid", "round 1, round 2"): "go-alone loner-needs-right loner-at-eight press take-partner joker partners-best",
     ("discard", f"{ANYONE} loner stopper"): "make-a-void discard-lowest",
     ("lead", "maker"): "draw-trump stop-drawing",
     ("lead", "partner"): "partners-call one-round",
@@ -52,18 +53,19 @@ def lesson(hand, best, played):
 def test_every_error_in_every_puzzle_gets_a_lesson_for_its_role_and_decision_or_none():
     assert MEANT.keys() == LESSONS.keys()
     linked = set()
-    for puzzle in bank.shipped().values():
+    for puzzle in (puzzle for rules in by_rules(LESSONS) for puzzle in bank.shipped(rules).values()):
         for found in lessons_at_stake(puzzle.position, puzzle.decision):
             kind, roles = MEANT[found.id]
             assert kind == Kind.from_position(puzzle.position), (puzzle.id, found.id)
             assert role(puzzle.position) in roles, (puzzle.id, found.id)
+            assert found.rules.deck == puzzle.position.rules.deck or found.id in WITH_A_JOKER
             linked.add(found.id)
     assert linked == LESSONS.keys()
 
 
 def test_a_miss_of_a_lessons_own_point_leads_back_to_it():
     for name, drill in drills().items():
-        for puzzle in map(bank.find, drill.plain):
+        for puzzle in (bank.find(each, LESSONS[name].rules) for each in drill.plain):
             assert lesson_saving(puzzle.position, puzzle.decision.best.action, puzzle.tempting).id == name
             assert advice_in(LESSONS[name], puzzle.position) == LESSONS[name].point
 
@@ -92,6 +94,16 @@ def test_the_same_lead_has_another_lesson_in_each_role(bids, expected):
         ("seat: 4; hand: JH JD AS KS 9C; upcard: 9H; rules: to=11", "order alone", "order", None),
         ("seat: 4; hand: JH JD AS KS ?; upcard: 9H", "order", "pass", None),
         ("seat: 4; hand: JH JD AS KS 9C; upcard: 9H; score: 9-5", "pass", "order alone", None),
+        ("seat: 4; hand: JH JD QS KS 9C; upcard: 9H; rules: joker", "order", "pass", None),
+        ("seat: 4; hand: JH JD QS KS 9C; upcard: 9H; rules: cards=32", "order", "pass", None),
+        ("seat: 4; hand: JH JD QS KS 9C; upcard: 9H; rules: notrump", "order", "pass", "bowers"),
+        ("seat: 4; hand: JH QH AS KS 9C; upcard: 9H; rules: british", "order", "order alone", "joker"),
+        ("seat: 4; hand: JH QH AS KS 9C; upcard: 9H; rules: british", "order alone", "order", None),
+        ("seat: 1; hand: AD KD QD 9S TC; upcard: 9H; bids: p p p p; rules: notrump", "diamonds", "notrump", None),
+        ("seat: 1; hand: AD KD AS 9S TC; upcard: 9H; bids: p p p p; rules: notrump", "notrump", "pass", "no-trump"),
+        ("seat: 1; hand: AD KD QS 9S TC; upcard: 9H; bids: p p p p p clubs; rules: notrump", "AD", "9S", "lead-an-ace"),
+        ("seat: 1; hand: AD KD QS 9S TC; upcard: 9H; bids: p p p p p notrump; rules: notrump", "AD", "9S", None),
+        ("seat: 1; hand: AD KD QS 9S TC; upcard: 9H; bids: p p p p p clubs; rules: joker", "AD", "9S", "lead-an-ace"),
     ],
 )
 def test_a_lesson_is_linked_only_if_its_advice_is_the_best_choice(hand, best, played, expected):

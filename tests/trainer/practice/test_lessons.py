@@ -8,7 +8,7 @@ import pytest
 from puzzles import bank
 from puzzles.course import Figures, Tally, drills, figures
 from puzzles.daily import card_for, puzzles_for
-from puzzles.sayings import IDS
+from puzzles.sayings import ASIDES, IDS, WITH_A_JOKER
 from puzzles.sayings.advice import advise
 from puzzles.selection import Selection
 from solver.explain.principles import PRINCIPLES
@@ -35,7 +35,7 @@ def answer(progress, names, is_right):
 
 
 def test_every_saying_has_a_lesson_and_every_theme_opens_one():
-    assert sorted(LESSONS) == sorted(IDS) == sorted(drills()) == sorted(figures())
+    assert sorted(LESSONS) == sorted(IDS) == sorted(drills()) == sorted(figures().keys() - {*ASIDES})
     assert len(LESSONS) >= 24
     assert {name for lesson in LESSONS.values() for name in lesson.principles} <= PRINCIPLES.keys()
     assert all(lessons.find(theme) for theme in STANDARD_THEMES)
@@ -48,7 +48,11 @@ HOW_OFTEN = (
 
 
 def written(lesson):
-    more = [lesson.truth, lesson.unless] if lesson.id in LESSONS else [sentence for _, sentence in lesson.findings]
+    more = (
+        [lesson.truth, lesson.unless, *(aside[1] for aside in lesson.asides)]
+        if lesson.id in LESSONS
+        else [sentence for _, sentence in lesson.findings]
+    )
     return re.sub(r"\{\w+\}", "", " ".join([*lesson.text, lesson.hint, *more]))
 
 
@@ -86,6 +90,29 @@ def test_an_exception_is_worded_and_linked_by_its_figures(monkeypatch, right, wr
     assert lesson.saves(advise([Bid.ORDER], unless=True), Bid.PASS, Bid.ORDER) == (wrong > 50)
 
 
+def test_every_aside_is_borne_out():
+    asides = [name for lesson in LESSONS.values() for name, _, _ in lesson.asides]
+    assert sorted([*asides, *WITH_A_JOKER.values()]) == sorted(ASIDES)
+    tallies = {name: figures()[name].usual for name in asides}
+    assert [name for name, tally in tallies.items() if tally.positions < 15 or not tally.merit().is_ahead] == []
+    assert f"right in {tallies['pass-a-trump'].right} " in " ".join(course.page(LESSONS["partners-best"])["asides"])
+
+
+@pytest.mark.parametrize("name", WITH_A_JOKER)
+def test_a_lesson_that_is_offered_with_a_joker_holds_there_and_names_no_top_trump(name):
+    lesson, tally = LESSONS[name], figures()[WITH_A_JOKER[name]].usual
+    assert tally.positions >= 15
+    assert tally.merit(of_breaking=lesson.is_myth).is_ahead
+    assert not re.search(
+        r"bower|jack|seven|(the|your) (right|left)\b(?! (one|card))", f"{lesson.saying} {written(lesson)}", re.I
+    )
+
+
+def test_the_joker_lessons_words_do_not_call_the_jack_the_best_card():
+    meanings = {term["word"]: term["meaning"] for term in course.page(LESSONS["joker"])["terms"]}
+    assert "only the joker beats" in meanings["the right"]
+
+
 def test_a_myth_is_called_usually_wrong_only_if_it_is(monkeypatch):
     for wrong, said in ((70, "usually wrong"), (48, "more often wrong than right"), (12, "not a rule")):
         monkeypatch.setitem(figures(), "trump-high", Figures(Tally(100, 14, wrong), Tally(100, 5, 5)))
@@ -106,7 +133,7 @@ def test_each_word_is_explained_in_the_open_where_it_first_appears():
     explained = set()
     for name, lesson in COURSE.items():
         explained |= {term["word"] for term in course.page(lesson)["terms"] if term["new"]}
-        puzzles = map(bank.find, drills()[name].asked) if name in LESSONS else ()
+        puzzles = picking.fitting(Selection(lesson=name)) if name in LESSONS else ()
         drilled = " ".join(choice.reason for puzzle in puzzles for choice in puzzle.decision.choices)
         assert {term.word for term in terms_in(f"{lesson.saying} {written(lesson)} {drilled}")} <= explained, name
     found = terms_in("Wait for next: every suit is stopped, and you are void.")

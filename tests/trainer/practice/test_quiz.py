@@ -12,7 +12,9 @@ from puzzles.symmetry import identify
 from solver.explain.themes import Theme
 from solver.game.actions import ACTIONS_BY_CODE, Bid
 from solver.game.errors import InputError
+from solver.game.rules import BRITISH
 from solver.notation.handfile.parser import parse
+from trainer.backup import merging, transfer
 from trainer.practice import answers, picking, quiz, stats
 from trainer.practice.question import Source
 from trainer.practice.quiz import Mode, Plan
@@ -172,3 +174,29 @@ def test_an_ended_quiz_asks_no_more(progress):
     assert quiz.current(progress, quiz_id).question
     quiz.end(progress, quiz_id)
     assert quiz.current(progress, quiz_id).question is None
+
+
+def test_a_british_quiz_keeps_to_its_game_and_its_misses_come_back_on_another_device(progress, tmp_path, set_time):
+    take(progress, Plan(count=2, seed=1), lambda puzzle: puzzle.tempting)
+    set_time("2027-03-02T12:00-05:00")
+    plan = Plan(Selection(is_british=True), count=6, seed=1)
+    missed = [feedback.question.position for feedback in take(progress, plan, lambda puzzle: puzzle.tempting)]
+    assert [position.rules for position in missed] == [BRITISH] * 6
+    merging.merge(
+        elsewhere := Progress(tmp_path / "elsewhere"), transfer.unpack(transfer.pack(transfer.take_copy(progress)))
+    )
+    again = [feedback.question.position for feedback in take(elsewhere, replace(plan, mode=Mode.MISTAKES, count=20))]
+    assert len(again) == 8
+    assert {*map(identify, missed)} < {*map(identify, again)}
+    assert {*missed}.isdisjoint(again)
+
+
+def test_a_card_passed_wrongly_is_kept_and_asked_again(progress, engine, tmp_path):
+    position = parse("seat: 3\nhand: JH 9S TS 9C TC\nup: 9H\nbids: order alone\nrules: partners-best, cards=28")
+    assert save_mistakes(progress, [(position, engine.grade(position, ACTIONS_BY_CODE["9S"], 200, reasons=False))]) == 1
+    (feedback,) = take(progress, Plan(Selection(Kind.EXCHANGE)))
+    assert (identify(feedback.question.position), feedback.is_right) == (identify(position), True)
+    merged = merging.merge(
+        Progress(tmp_path / "elsewhere"), transfer.unpack(transfer.pack(transfer.take_copy(progress)))
+    )
+    assert (merged.answers, merged.mistakes, merged.damaged) == (1, 1, 0)

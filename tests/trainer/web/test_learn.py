@@ -128,3 +128,14 @@ def test_a_dealt_hand_replayed_with_the_same_cards_ends_the_same(address, visit,
             settle(page)
             page.locator(f"main button[data-key='{action_code(did)}']:enabled").click()
     expect(page.locator(".dock")).to_contain_text("The same as in the game")
+
+
+def test_the_quiz_is_in_the_game_of_the_usual_table(visit, address, check_layout):
+    page = visit(f"{address}#quiz", PHONE)
+    expect(page.get_by_label("Game")).to_have_value("standard")
+    page.evaluate("""localStorage.setItem("euchre.rules", '"british"')""")
+    page.reload()
+    expect(page.get_by_label("Game")).to_have_value("british")
+    press(page, "Start the quiz")
+    expect(page.get_by_text("from the British league game")).to_be_visible()
+    check_layout(page)

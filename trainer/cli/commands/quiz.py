@@ -1,16 +1,18 @@
 """`euchre quiz`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from puzzles.kinds import Difficulty, Kind
-from puzzles.selection import Selection
-from solver.explain import STANDARD_THEMES
+from puzzles.selection import Selection, suits_british, themes_under
 from solver.game.actions import Action
 from solver.game.errors import InputError
 from solver.game.position import Position
+from solver.game.rules import BRITISH, STANDARD, Rules
+from solver.notation.words.rules import parse_rules
 from trainer.cli.options import HouseRules, Samples, TableStyles, Threads
 from trainer.cli.render.asking import put_question, show_feedback, show_standing
 from trainer.cli.render.terminal import console, warm_engine
@@ -19,7 +21,7 @@ from trainer.practice import course
 from trainer.practice import quiz as quizzes
 from trainer.practice.lessons import find
 from trainer.practice.own_decisions import own_decisions
-from trainer.storage import Progress
+from trainer.storage import Progress, saved
 from trainer.wording import practice
 from trainer.wording.numbers import counted
 
@@ -51,29 +53,42 @@ def quiz(
 ) -> None:
     """Practise bids, discards, leads and play. Your mistakes come back."""
     if themes:
-        print("\n".join(f"{each:<16} {each.meaning}" for each in STANDARD_THEMES))
+        print("\n".join(f"{each:<16} {each.meaning}" for each in themes_under(parse_rules(rules or ""))))
         return
     if fresh + mistakes + (file is not None) > 1:
         raise InputError("A FILE, --fresh and --mistakes are different kinds of quiz.", "Choose one.")
     if file is None and player is not None:
         raise InputError("--player picks a player from a record.", "Give a FILE too, or leave it out.")
-    if file is None and (rules or table):
-        raise InputError("The puzzles are set for the standard rules and table.", "Give a FILE of your own hands too.")
+    if file is None and (table or parse_rules(rules or "") not in (STANDARD, BRITISH)):
+        raise InputError(
+            "The puzzles are set for the standard rules and table, or for '--rules british'.",
+            "Give a FILE of your own hands too.",
+        )
     if file is not None and (theme or difficulty or lesson):
         raise InputError(
             "Your own hands have no theme, lesson or difficulty.", "Narrow them with --kind, --seat or --player."
         )
 
     drilled = None if lesson is None else find(lesson).id
-    selection = Selection(kind, parse_theme(theme), None if file else parse_seat_number(seat), difficulty, drilled)
+    progress = Progress()
+    is_british = file is None and suits_british(_usual_rules(progress) if rules is None else parse_rules(rules))
+    place = None if file else parse_seat_number(seat)
+    selection = Selection(kind, parse_theme(theme), place, difficulty, drilled, is_british)
     own = None if file is None else _own_decisions(file, seat, player, kind, {"rules": rules, "table": table})[:count]
 
     mode = quizzes.Mode.FRESH if fresh else quizzes.Mode.MISTAKES if mistakes else quizzes.Mode.MIXED
-    plan, progress = quizzes.Plan(selection, mode, count or quizzes.Plan.count, seed, samples, threads), Progress()
+    plan = quizzes.Plan(selection, mode, count or quizzes.Plan.count, seed, samples, threads)
     quiz_id = quizzes.start(progress, plan) if own is None else quizzes.start_own(progress, own, plan)
     if fresh or own:
-        warm_engine()
+        warm_engine(*([position.rules for position, _ in own] if own else [selection.rules]))
     ask_all(progress, quiz_id)
+
+
+def _usual_rules(progress: Progress) -> Rules:
+    """Those of the usual table, which is chosen in the browser."""
+    with progress.reading() as db, suppress(InputError):
+        return parse_rules(next((str(value) for name, value, _ in saved.settings(db) if name == "rules"), ""))
+    return STANDARD
 
 
 def _own_decisions(
@@ -97,6 +112,8 @@ def _own_decisions(
 
 def ask_all(progress: Progress, quiz_id: str) -> None:
     screen, state = console(), quizzes.current(progress, quiz_id)
+    if state.plan.selection.is_british:
+        screen.print(f"{practice.BRITISH_QUIZ} For the standard game: euchre quiz --rules standard", style="dim")
     if state.plan.has_lookalikes:
         screen.print(practice.LOOKALIKES, style="dim")
     while question := state.question:

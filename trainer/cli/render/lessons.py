@@ -71,7 +71,7 @@ def _steps(screen: Console, lesson: Topic, page: dict[str, Any]) -> Iterator[str
     """Shows a part, and then pauses with the name of the next."""
     show_heading(screen, f"Lesson {page['number']} · {lesson.title}")
     screen.print(prose(f"“{lesson.saying}”", "bold"), Text(page["warning"] or "", "yellow"))
-    findings = page["findings"] if page["reading"] else [page["figures"]["words"]]
+    findings = page["findings"] if page["reading"] else [page["figures"]["words"], *page["asides"]]
     for number, paragraph in enumerate((*lesson.text, *findings)):
         if number and number % PARAGRAPHS == 0:
             yield "more"

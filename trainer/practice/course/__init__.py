@@ -12,7 +12,7 @@ from solver.results import DIGITS, SCHEMA
 from trainer.practice.course import mastery, reading
 from trainer.practice.course.mastery import Mastery
 from trainer.practice.lessons import CHAPTERS, COURSE, LESSONS, Lesson, ReadingLesson, Topic
-from trainer.practice.lessons.glossary import Term, terms_in
+from trainer.practice.lessons.glossary import WITH_A_JOKER, Term, terms_in
 from trainer.storage import Progress
 from trainer.wording import lessons as words
 from trainer.wording import table_questions
@@ -66,9 +66,10 @@ def page(lesson: Topic) -> dict[str, Any]:
 
 def _saying_page(lesson: Lesson) -> dict[str, Any]:
     (usual, other), drill = figures()[lesson.id], drills()[lesson.id]
-    decisions = (bank.find(name).decision for name in (drill.worked, drill.exception, *drill.asked))
+    decisions = (bank.find(name, lesson.rules).decision for name in (drill.worked, drill.exception, *drill.asked))
     reasons = (choice.reason for decision in decisions for choice in decision.choices)
     return {
+        "asides": lesson.measured_asides,
         "warning": words.warning(lesson.merit, lesson.truth),
         "figures": _tally(usual, lesson.where),
         "exception": lesson.exception,
@@ -93,7 +94,11 @@ def _reading_page(lesson: ReadingLesson) -> dict[str, Any]:
 
 @cache
 def _own_terms(lesson: Topic) -> list[Term]:
-    more = (lesson.truth, lesson.where, lesson.unless) if isinstance(lesson, Lesson) else ()
+    more = (
+        (lesson.truth, lesson.where, lesson.unless, *(aside[1] for aside in lesson.asides))
+        if isinstance(lesson, Lesson)
+        else ()
+    )
     return terms_in(" ".join([lesson.title, lesson.saying, *lesson.text, lesson.hint, *more]))
 
 
@@ -102,7 +107,10 @@ def _terms(lesson: Topic, drilled: Iterable[str]) -> list[dict[str, Any]]:
     earlier = list(COURSE.values())[: list(COURSE).index(lesson.id)]
     met = {term for each in earlier for term in _own_terms(each)}
     used = dict.fromkeys([*_own_terms(lesson), *terms_in(" ".join(drilled))])
-    return [{"word": term.word, "meaning": term.meaning, "new": term not in met} for term in used]
+    changed = WITH_A_JOKER if isinstance(lesson, Lesson) and lesson.rules.deck.has_joker else {}
+    return [
+        {"word": term.word, "meaning": changed.get(term.word, term.meaning), "new": term not in met} for term in used
+    ]
 
 
 def _heading(lesson: Topic) -> dict[str, Any]:

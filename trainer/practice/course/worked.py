@@ -69,11 +69,11 @@ def answer_dict(puzzle: Puzzle) -> dict[str, Any]:
 
 def worked_deal(lesson: Lesson) -> Example:
     drill = drills()[lesson.id]
-    return Example(bank.find(drill.worked), tuple(map(parse, drill.lines)))
+    return Example(bank.find(drill.worked, lesson.rules), tuple(map(parse, drill.lines)))
 
 
 def exception(lesson: Lesson) -> Example:
-    return Example(bank.find(drills()[lesson.id].exception))
+    return Example(bank.find(drills()[lesson.id].exception, lesson.rules))
 
 
 def examples_dict(lesson: Lesson) -> dict[str, Any]:

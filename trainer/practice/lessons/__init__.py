@@ -13,7 +13,7 @@ from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import CARDS
 from solver.game.errors import InputError
 from solver.game.position import UNKNOWN, Position
-from solver.game.rules import STANDARD
+from solver.game.rules import Rules
 from solver.notation.text import closest, quote
 from solver.results import Decision
 from trainer.practice.lessons import (
@@ -29,6 +29,7 @@ from trainer.practice.lessons import (
     round_one,
     round_two,
     thin_calls,
+    variants,
 )
 from trainer.practice.lessons.lesson import Lesson, ReadingLesson, Topic
 
@@ -48,6 +49,7 @@ CHAPTERS: dict[str, tuple[Topic, ...]] = {
     "Thin calls": thin_calls.LESSONS,
     "More leads": later_leads.LESSONS,
     "What to keep": keeping.LESSONS,
+    "The other euchres": variants.LESSONS,
 }
 COURSE = {lesson.id: lesson for lessons in CHAPTERS.values() for lesson in lessons}  # in order
 LESSONS = {name: lesson for name, lesson in COURSE.items() if isinstance(lesson, Lesson)}
@@ -55,7 +57,10 @@ READING = {lesson.id: lesson for lesson in reading.LESSONS}
 _BY_PRINCIPLE = {principle: lesson for lesson in LESSONS.values() for principle in lesson.principles}
 _BY_THEME = {theme: lesson for lesson in LESSONS.values() for theme in lesson.themes}
 _CALLS = [bid for bid in Bid if bid.is_call]
-_SCORING = ("target", "points", "point_race", "loner_march", "loner_euchred", "alone_takes_five", "defend_alone")
+_SCORING = (  # and what else changes the worth of a loner
+    *("target", "points", "point_race", "loner_march", "loner_euchred", "alone_takes_five", "defend_alone"),
+    *("has_exchange", "partner_alone", "defend_alone_any"),
+)
 
 
 def _spelling(words: str) -> str:
@@ -119,8 +124,9 @@ def advice_in(lesson: Lesson, position: Position) -> str:
 
 def _fitting(position: Position, best: Action, played: Action) -> Iterator[Lesson]:
     if all(is_card(action) or action is Bid.PASS or action in _CALLS for action in (best, played)):
+        is_no_trump = not {Bid.NO_TRUMP, Bid.NO_TRUMP_ALONE}.isdisjoint((best, played))
         for lesson, advice in _advice(position).items():
-            if lesson.saves(advice, best, played):
+            if lesson.saves(advice, best, played) and (lesson.rules.notrump or not is_no_trump):
                 yield lesson
 
 
@@ -133,12 +139,17 @@ def lesson_for_theme(theme: Theme, of_errors: Iterable[Lesson | None]) -> Lesson
 @lru_cache(maxsize=16)
 def _advice(position: Position) -> dict[Lesson, Advice]:
     """Of each lesson that speaks of the decision."""
-    if position.rules.is_variant or not _is_plain(position):
+    if not _is_plain(position):
         return {}
-    rules = position.rules
-    is_usual_scoring = all(getattr(rules, name) == getattr(STANDARD, name) for name in _SCORING)
     said = ((LESSONS[name], advice) for name, advice in advice_on(position))
-    return {lesson: advice for lesson, advice in said if is_usual_scoring or not lesson.counts_points}
+    return {lesson: advice for lesson, advice in said if _holds(lesson, advice, position.rules)}
+
+
+def _holds(lesson: Lesson, advice: Advice, rules: Rules) -> bool:
+    """With another deck than its own, only a lesson's main point has been measured."""
+    if advice.is_exception and rules.deck != lesson.rules.deck:
+        return False
+    return not lesson.counts_points or all(getattr(rules, name) == getattr(lesson.rules, name) for name in _SCORING)
 
 
 def _is_plain(position: Position) -> bool:

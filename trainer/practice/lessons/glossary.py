@@ -50,7 +50,18 @@ TERMS = (
     Term("donate", r"donat\w+", "To order with a weak hand, giving up two points to prevent a loner."),
     Term("thin", r"thin", "Of a call: with barely enough."),
     Term("laydown", r"lay-?downs?", "A hand that cannot lose a trick."),
+    Term("joker", r"jokers?|Benny", "An extra card, also called the Benny. It is the top trump."),
+    Term("take over", r"take over", "To play your partner's call alone."),
+    Term("no trump", r"(at|calls?|calling) no trump", "A call after which no suit beats the others."),
+    Term("partner's best", r"with partner's best", "A card that a loner gets from partner, in exchange for another."),
 )
+# What these mean instead, in the British game.
+WITH_A_JOKER = {
+    "bower": "One of the two trumps below the joker: the jacks of trump's colour.",
+    "the right": "The jack of trump, which only the joker beats.",
+    "the left": "The other jack of trump's colour. It is the third best trump.",
+    "kitty": "The five cards left over from the deal. Four of them are never seen.",
+}
 
 
 def terms_in(text: str) -> list[Term]:

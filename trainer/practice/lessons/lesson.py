@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from puzzles.course import Merit, figures
-from puzzles.sayings import MYTHS
+from puzzles.sayings import MYTHS, rules_of
 from puzzles.sayings.advice import Advice
 from solver.explain import Theme
 from solver.game.actions import Action
+from solver.game.rules import Rules
 from trainer.wording import lessons as words
 
 
@@ -53,6 +54,16 @@ class Lesson(Topic):
     is_general: bool = False  # where a narrower lesson fits an error too, that one is chosen
     principles: tuple[str, ...] = ()  # it can be opened by these names
     themes: tuple[Theme, ...] = ()  # and by these, which also decide between lessons that fit an error
+    # By the name of a saying that is measured for it, a further piece of advice, and where that was measured.
+    asides: tuple[tuple[str, str, str], ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.id)
+
+    @property
+    def measured_asides(self) -> list[str]:
+        return [f"“{saying}” {words.findings(figures()[name].usual, where)}" for name, saying, where in self.asides]
 
     @property
     def point(self) -> str:

@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from solver.game.cards import SUIT_NAMES, Card, card_label, sort_cards
+from solver.game.cards import NO_TRUMP, SUIT_NAMES, Card, card_label, sort_cards
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, SOUTH
+from solver.notation.words.rules import rule_names
 from solver.support.words import capitalised, listed
 from trainer.practice import course
 from trainer.practice.course import worked
@@ -50,7 +51,7 @@ def _lesson(lesson: Lesson) -> Iterator[Block]:
     page, deal, opposite = course.page(lesson), worked.worked_deal(lesson), worked.exception(lesson)
     yield Heading(f"“{lesson.saying}”")
     yield from filter(None, [page["warning"]])
-    yield from (*lesson.text, f"{page['figures']['words']} {page['method']}")
+    yield from (*lesson.text, f"{page['figures']['words']} {page['method']}", *page["asides"])
     if new := [f"{capitalised(term['word'])}: {term['meaning']}" for term in page["terms"] if term["new"]]:
         yield " ".join(new)
     yield from (Heading("A worked deal"), _problem(None, deal.puzzle.position), deal.answer)
@@ -74,7 +75,13 @@ def _problem(number: int | None, position: Position) -> Problem:
     """Everything that South has seen."""
     names, (ours, theirs) = words.NAMES, position.score or (0, 0)
     facts = [f"Score {ours}-{theirs}. {names[position.dealer]} dealt, and turned up {card_label(position.upcard)}."]
-    if position.trump is not None:
+    if rules := rule_names(position.rules):
+        facts.insert(0, f"Rules: {rules}.")
+    if position.must_take_joker and position.trump is None:
+        facts.append(f"You named {SUIT_NAMES[position.turned]} unseen, and must take it.")
+    elif position.trump == NO_TRUMP:
+        facts.append(f"{hands.call(position, names)}.")
+    elif position.trump is not None:
         facts.append(f"{hands.call(position, names)}: {SUIT_NAMES[position.trump]} are trump.")
     elif position.round == 2:
         facts.append(f"It was turned down. {_passes(position, 4)}")
@@ -90,7 +97,7 @@ def _problem(number: int | None, position: Position) -> Problem:
 
 def _passes(position: Position, start: int) -> str:
     passed = [words.NAMES[before.turn] for before, _ in position.history()[start:]]
-    if len(position.bids) == 7:
+    if len(position.bids) == 7 and position.rules.stick:
         return "The others passed again, so you must name trump."
     return f"{listed(passed)} passed{' again' * bool(start)}." if passed else "You speak first."
 

@@ -103,7 +103,7 @@ function lessonPage(lesson, onHandout) {
         h("h3", {}, "How much does it tell?"),
         lesson.findings.map((each) => h("p", {}, each)),
       ]
-    : [h("h3", {}, "How often is it right?"), findings(lesson.figures)];
+    : [h("h3", {}, "How often is it right?"), findings(lesson.figures), lesson.asides.map((each) => h("p", {}, each))];
   const point = h(
     "section.panel",
     {},

@@ -5,6 +5,7 @@ import { button, figure, h, panel, select, show } from "../dom.js";
 import { capital } from "../format.js";
 import { answered, asking, lessonAddress } from "../question.js";
 import { oneAtATime } from "../requests.js";
+import { setting } from "../saved.js";
 import { toolbar } from "../stage.js";
 import { recall, remember } from "../storage.js";
 import { SEAT_OPTIONS } from "./deal_editor.js";
@@ -15,6 +16,20 @@ const MODES = [
   ["mistakes", "Only my mistakes"],
   ["fresh", "Freshly dealt hands"],
 ];
+const GAMES = [
+  ["standard", "Standard"],
+  ["british", "British, with the joker"],
+];
+
+/** The usual table's rules stand for whichever game is the nearer to them. */
+function games() {
+  const usual = setting("rules", "");
+  return usual && !GAMES.some(([rules]) => rules === usual) ? [[usual, "The nearer to my usual table"], ...GAMES] : GAMES;
+}
+
+function themeLabel({ label, in_bank: isStandard, in_british_bank: isBritish }) {
+  return isStandard ? label : `${label} (${isBritish ? "British game" : "my mistakes only"})`;
+}
 
 function planForm(plan, themes, onStart) {
   const choose = (label, name, options, any = [["", "Any"]]) =>
@@ -22,6 +37,7 @@ function planForm(plan, themes, onStart) {
   return panel(
     "What would you like to practise?",
     choose("Questions from", "mode", MODES, []),
+    choose("Game", "rules", games(), []),
     h(
       "div.fields",
       {},
@@ -29,7 +45,7 @@ function planForm(plan, themes, onStart) {
       choose(
         "Theme",
         "theme",
-        themes.map(({ id, label, in_bank: isInBank }) => [id, isInBank ? label : `${label} (my mistakes only)`]),
+        themes.map((theme) => [theme.id, themeLabel(theme)]),
       ),
     ),
     h(
@@ -84,7 +100,8 @@ function summary(state, onAgain) {
 
 export async function quiz(root, query, signal) {
   const guarded = oneAtATime(root);
-  const plan = { mode: query.get("mode") ?? "mixed", theme: query.get("theme"), count: 10 };
+  const rules = setting("rules") || "standard";
+  const plan = { mode: query.get("mode") ?? "mixed", theme: query.get("theme"), count: 10, rules };
   const { themes } = await call("themes", undefined, signal);
 
   function choose() {
@@ -126,7 +143,7 @@ export async function quiz(root, query, signal) {
       ),
     );
     const next = [state.answered < state.count ? "Next question" : "See result", () => send("next")];
-    const mixed = state.lookalikes && h("p.small", {}, state.lookalikes);
+    const mixed = [state.game, state.lookalikes].map((words) => words && h("p.small", {}, words));
     show(root, head, state.question ? asking(state.question, onAnswer, mixed) : answered(state.last, next));
   }
 
