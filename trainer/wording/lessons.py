@@ -60,7 +60,7 @@ def moves(position: Position, start: int) -> str:
         said = [hands.bid_made(*step, NAMES) for step in position.history()[start : len(position.bids)]]
         if position.discard is not None and position.discard in CARDS:
             said.append(f"{NAMES[position.dealer]} discarded {card_label(position.discard)}.")
-        said += [f"{hands.passes(position, NAMES)}."] * bool(position.passed)
+        said += [hands.passes(position, NAMES).replace("and You", "and you") + "."] * bool(position.passed)
     return " ".join([*said, _outcome(position)] if position.phase is Phase.OVER else said)
 
 
