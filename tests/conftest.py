@@ -16,6 +16,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--site", action="store_true", help="Run the browser tests on the static site, with its long ones."
     )
+    parser.addoption("--long", action="store_true", help="Also compile the kernels for networks of another size.")
 
 
 def pytest_sessionstart(session):
@@ -25,7 +26,8 @@ def pytest_sessionstart(session):
         from solver.game.rules import BRITISH
 
         default_engine().warm_up(print)
-        default_engine().warm_up(print, BRITISH)
+        if getattr(session.config.option, "numprocesses", None):
+            default_engine().warm_up(print, BRITISH)
 
 
 def pytest_collection_modifyitems(items):

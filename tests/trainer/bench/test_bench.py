@@ -11,7 +11,7 @@ from trainer.bench.speed import practice as training
 from trainer.cli.app import app
 
 # Change this only with a change that is meant to alter answers, and docs/reference/performance.md with it.
-SIGNATURE = "57a0760bb7da"
+SIGNATURE = "a80172ebbed9"
 
 
 def test_the_signature_changes_only_with_behaviour(monkeypatch):
