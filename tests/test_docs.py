@@ -75,6 +75,7 @@ def test_the_commands_and_flags_on_show_exist():
 
 def test_the_guides_buttons_are_on_the_pages():
     files = [*ROOT.glob("trainer/web/**/*.js"), ROOT / "trainer/web/static/index.html"]
+    files.append(ROOT / "solver/notation/house_rules.py")
     source = "".join(map(read, [*files, *ROOT.glob("trainer/wording/*.py"), *ROOT.glob("trainer/api/**/*.py")]))
     labels = re.findall(r"\*\*(.+?)\*\*", " ".join(read("docs/guide.md").split("\n## Glossary")[0].split()))
     assert len(labels) > 80

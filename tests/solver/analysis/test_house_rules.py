@@ -37,7 +37,7 @@ def test_the_rule_changes_the_best_choice(rule, text, usual, changed):
 
 def test_a_defender_who_cannot_lose_defends_alone():
     text = "seat: 2\nhand: JH JD AH AS AC\nupcard: 9H\nbids: order alone"
-    decision = advice(text, "defend-alone", 192)
+    decision = advice(text, "defend-alone")
     assert (decision.best.action, decision.best.points) == (Bid.DEFEND_ALONE, 4)
     assert decision.choice(Bid.PASS).points == pytest.approx(2, abs=0.3)  # partner might still take it on
     assert decision.best.theirs.euchred == decision.best.loners.defended == 1

@@ -143,7 +143,7 @@ def test_advice_ignores_what_the_table_says_of_the_player():
 
 
 def test_a_verdict_that_flips_at_another_table_says_so_and_is_right_about_it():
-    text = "seat: 3\nhand: JS JC AH TC 9C\nupcard: KS\n"
+    text = "seat: 3\nhand: JS JC AC AH 9D\nupcard: KS\n"
     decision, among_bold_players = (
         solver.analyze(solver.parse(text + table)) for table in ("", "table: everyone bold")
     )

@@ -139,7 +139,7 @@ def test_no_rule_is_given_where_none_agrees():
 
 def test_the_rule_for_a_donation_agrees_with_its_chart():
     chart = default_engine().chart(Spot(1, 1, ACTIONS_BY_CODE["JS"], (9, 6)), 12_288)
-    assert "unless you have a stopper: the left with another trump" in chart.rule.text
+    assert "unless you have a stopper: two trumps" in chart.rule.text
     assert "right" not in chart.rule.text  # it is the up-card
     assert chart.cells[Group("up", 0, "none", 0, 3)].best == "call"
     assert chart.cells[Group("up", 2, "left", 0, 3)].best == "pass"

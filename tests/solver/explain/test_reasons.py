@@ -133,7 +133,7 @@ def test_the_score_decides_which_result_is_told_first():
 
 
 def test_an_ace_that_is_mostly_trumped_is_not_called_a_winner():
-    text = "seat: 3; hand: AH QH AC TC KD; upcard: 9S; bids: p p p order; play: TH 9H AH JH"
+    text = "seat: 3; hand: AH QH AC 9C KD; upcard: 9S; bids: p p p order; play: TH 9H AH JH"
     decision = against(text, "QH")
     assert decision.principles == ("cash-winner",)
     assert decision.reason.startswith("Lead it now, while it has a chance. ")

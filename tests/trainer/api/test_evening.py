@@ -47,7 +47,7 @@ def test_a_hand_that_is_unfinished_or_cannot_be_dealt_scores_nothing_and_spoils_
 
 
 def test_the_review_grades_what_happened_and_not_what_was_supposed(ask):
-    passed = hand(1, actions=["pass", "order"], tricks=0, suppose="partner has AS")
+    passed = hand(1, actions=["pass", "order"], tricks=0, suppose="partner has AS", hand=["JH", "AH", "KH", "QH", "x"])
     record = ask(evening.describe, hands=[passed, hand(4, tricks=1)])["hand_file"]
     assert "suppose" not in record
     (game,) = ask(records.review, content=record, samples=48)["games"]

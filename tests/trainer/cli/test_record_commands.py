@@ -75,7 +75,7 @@ def test_bad_input_exits_2_with_nothing_on_standard_output(save, command, text, 
 
 
 def test_faulty_flags_are_named(save):
-    for flags in (["--rules", "jokers"], ["--seat", "9"], ["--deal", "3"], ["--score", "x"]):
+    for flags in (["--rules", "jesters"], ["--seat", "9"], ["--deal", "3"], ["--score", "x"]):
         assert f"euchre: {flags[0]}: " in run("analyze", save(HAND), *flags, status=2).stderr
 
 
@@ -162,7 +162,7 @@ def test_no_input_is_overwritten(save, tmp_path, command, flag):
 def test_convert(save, tmp_path):
     assert "Wrote" in run("convert", save(EXPORT), "-o", tmp_path / "out.egn").stderr
     assert json.loads((tmp_path / "out.egn").read_text())["metadata"]["initialScore"] == [6, 7]
-    assert solver.parse(run("convert", tmp_path / "out.egn").stdout) == solver.parse(PLAYED)
+    assert solver.parse(run("convert", tmp_path / "out.egn").stdout) == solver.parse(f"{PLAYED}\nrules: notrump")
     assert "holds one game" in run("convert", tmp_path, "--to", "egn", status=2).stderr
 
 

@@ -99,3 +99,12 @@ def test_their_kernels_answer_as_the_native_ones_do(visit, site):
         Rules(cards=32, joker_spades=True, partners_best=True),
     ):
         assert trial.in_worker(page, partial(signature, rules)) == signature(rules)
+
+
+def test_their_quiz_and_lessons_fetch_their_bank(visit, site):
+    page = visit(f"{site}#quiz", PHONE)
+    page.get_by_label("Game").select_option("british")
+    press(page, "Start the quiz")
+    expect(page.get_by_text("from the British league game")).to_be_visible()
+    lesson = visit(f"{site}#learn?lesson=joker", PHONE)
+    expect(lesson.get_by_text("How often is it right?")).to_be_visible()
