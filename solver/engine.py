@@ -25,7 +25,7 @@ from solver.support.deferred import need
 if TYPE_CHECKING:
     from solver.always import Price
     from solver.analysis.analyze import Options, Verdict
-    from solver.charts.chart import Chart
+    from solver.charts.chart import Cell, Chart, Group
     from solver.charts.spot import Spot
     from solver.model.model import Model
     from solver.native.library import Library
@@ -122,12 +122,15 @@ class Engine:
         seed: int = 0,
         *,
         engine: str = "full",
-        progress: OnProgress | None = None,
+        check: Callable[[], None] | None = None,
     ) -> Decision:
-        """A quick `analyze` on one thread, for a cell of a grid: only the choices' order and losses are to be shown."""
+        """A quick `analyze` on one thread, for a cell of a grid: only the choices' order and losses are to be shown.
+
+        `check` is called after each round, and may raise to cancel.
+        """
         from solver.analysis.analyze import Options, rank
 
-        return rank(self.model_for(position.rules), position, Options(samples, seed, 1, engine, progress))
+        return rank(self.model_for(position.rules), position, Options(samples, seed, 1, engine, check=check))
 
     def grade(
         self,
@@ -141,7 +144,7 @@ class Engine:
         progress: OnProgress | None = None,
         reasons: bool = True,
     ) -> Decision:
-        """Like `analyze`, but stops once the grade of `played` is settled, and confirms a mistake on fresh deals.
+        """Like `analyze`, but stops once the grade of `played` is settled.
 
         In a hand told in part, it is an error only if it is one for nearly all that the missing cards could be.
         """
@@ -237,13 +240,19 @@ class Engine:
 
         return estimates(View(position, self.model_for(position.rules)))
 
+    def at_a_glance(self, position: Position) -> Action:
+        """The action that they value most."""
+        from solver.analysis.estimates import best_valued
+        from solver.analysis.view import View
+
+        return best_valued(View(position, self.model_for(position.rules)))
+
     def popularity(self, position: Position) -> dict[Style, dict[Action, float]]:
         """The chance that a person of each style takes each legal action. None is 0."""
-        from solver.analysis.preferences import popularity
+        from solver.analysis.preferences import popularity_by_style
         from solver.analysis.view import own_view, view_of
 
-        view = view_of(own_view(position), self.model_for(position.rules))
-        return {style: popularity(view, style) for style in Style}
+        return popularity_by_style(view_of(own_view(position), self.model_for(position.rules)))
 
     def evidence(self, position: Position, played: Action) -> Evidence:
         """What an action says of the leanings of the player who took it."""
@@ -281,6 +290,12 @@ class Engine:
         from solver.charts.chart import make_chart
 
         return make_chart(self.model_for(spot.rules), spot, samples, seed, threads, progress)
+
+    def sketch(self, spot: "Spot") -> "dict[Group, Cell]":
+        """A chart's cells at once, from the value networks alone."""
+        from solver.charts.chart import sketch_chart
+
+        return sketch_chart(self.model_for(spot.rules), spot)
 
     def price(
         self,

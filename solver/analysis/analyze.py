@@ -1,14 +1,14 @@
 """Sampled verdicts: which values to rank by, and when to look again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from solver.analysis.other_tables import tables_to_try
 from solver.analysis.partial.completions import Completions
 from solver.analysis.partial.mixture import Mixture
-from solver.analysis.partial.verdict import MOST_SIMULATED, may_be_error, simulate_completions, verdict
+from solver.analysis.partial.verdict import may_be_error, simulate_completions, verdict
 from solver.analysis.simulation import Effort, Simulation
 from solver.analysis.stopping import CELL_EFFORT, DEFAULT_EFFORT, PARTIAL_CELL_EFFORT, PARTIAL_EFFORT, until_graded
 from solver.analysis.verdict import decide
@@ -26,6 +26,7 @@ from solver.support.workers import thread_count
 ENGINES = ("full", "open")
 # The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/reference/strength.md.
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.EXCHANGE: 0.75, Phase.PLAY: 0.75}
+CLOSER_LOOK = 384  # deals for each completion, of a choice that may be an error
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,16 @@ class Options:
     threads: int | None = None
     engine: str = "full"
     progress: OnProgress | None = None
+    check: Callable[[], None] | None = None  # in place of that, where nobody is watching: it may raise to cancel
+
+    def reporter(self, verdict: Callable[[], Decision]) -> Callable[[float], None]:
+        def report(done: float) -> None:
+            if self.progress:
+                self.progress(verdict(), done)
+            if self.check:
+                self.check()
+
+        return report
 
     @property
     def fixed_effort(self) -> Effort | None:
@@ -56,16 +67,13 @@ class Verdict(NamedTuple):
 def simulate(view: View, effort: Effort, options: Options, is_shown: bool = True) -> Simulation:
     share = options.hidden_share(view.position.phase)
     simulation = Simulation(view, whole(options.seed, "seed"), share, is_shown=is_shown)
-    progress = options.progress
-    simulation.run(
-        effort, thread_count(options.threads), progress and (lambda done: progress(decide(simulation), done))
-    )
+    simulation.run(effort, thread_count(options.threads), options.reporter(partial(decide, simulation)))
     return simulation
 
 
 def _simulate_all(completions: Completions, effort: Effort, options: Options, is_thorough: bool = True) -> Mixture:
     share, threads = options.hidden_share(completions.view.phase), thread_count(options.threads)
-    return simulate_completions(completions, effort, share, threads, options.progress, is_thorough)
+    return simulate_completions(completions, effort, share, threads, options.reporter, is_thorough)
 
 
 def analyze(model: Model, position: Position, options: Options) -> Verdict:
@@ -92,15 +100,12 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
     if isinstance(told := _told(seen, model, options.seed, played), Completions):
         mixture = _simulate_all(told, effort, options, is_thorough=fixed is not None)
         if not fixed and may_be_error(mixture, played):
-            closer = Effort(4608, 18_432, effort.shortfall)
+            deals = min(max(CLOSER_LOOK * told.count, 1536), 4608)
+            closer = Effort(deals, 3 * deals, effort.shortfall)
             mixture = _simulate_all(Completions(seen, model, ~told.seed, played), closer, options)
         return Verdict(verdict(mixture, played).with_played(played))
-    simulation = simulate(view := view_of(told, model), effort, options)
+    simulation = simulate(view_of(told, model), effort, options)
     decision = decide(simulation)
-    if decision.choice(played).grade.is_serious and not decision.exact:
-        effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
-        simulation = simulate(view, effort, replace(options, seed=~simulation.seed))
-        decision = decide(simulation)
     is_error = decision.choice(played).grade.is_error
     tables = tables_to_try(simulation, thread_count(options.threads), played) if is_error else []
     return Verdict(decision.with_played(played), tables)
@@ -109,7 +114,7 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
 def likeliest(model: Model, position: Position, played: Action | None = None) -> Position:
     if isinstance(told := _told(own_view(position), model, 0, played), Position):
         return told
-    return max(told.some(MOST_SIMULATED)[0], key=lambda each: each.weight).position
+    return max(told.some(32, 0)[0], key=lambda each: each.weight).position
 
 
 def _told(seen: Position, model: Model, seed: int, played: Action | None = None) -> Position | Completions:

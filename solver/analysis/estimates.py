@@ -1,19 +1,40 @@
 """What the value networks make of each action at a glance, with no search."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from solver.analysis.view import View
 from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Action
+from solver.game.position import Position
 from solver.game.seats import side_of
 from solver.kernels.encoding import THROWN_IN, dealer_points
+from solver.native.records import Array
 from solver.results import Estimate
 
 
+def values_with(view: View, hands: Array, actions: Sequence[Action], in_points: bool) -> Array:
+    """[hand][action], with each of `hands` in place of the seat's own. Minus infinity where it is not legal."""
+    model, now, values = view.model, view.history[0][0, -1:], np.full((len(hands), len(actions)), -np.inf, np.float32)
+    mind = model.networks, WORKSPACE.inputs, WORKSPACE.activations
+    model.kernels.value_choices(now, view.choices(actions), hands, len(hands), in_points, *mind, values)
+    return values
+
+
 def values_of(view: View, in_points: bool) -> list[float]:
-    model, choices, now = view.model, view.choices(view.actions), view.history[0][0, -1:]
-    model.kernels.value_choices(now, choices, in_points, model.networks, WORKSPACE.inputs, WORKSPACE.activations)
-    return list(choices["chances"][0, : len(view.actions)].tolist())
+    own = view.history[0]["hands"][0, -1:, view.place(view.seat)].copy()
+    return list(values_with(view, own, view.actions, in_points)[0].tolist())
+
+
+def for_points(position: Position) -> bool:
+    """Whether an analysis would go by points, and not by the game."""
+    return position.rules.points or (position.score is None and not position.rules.point_race)
+
+
+def best_valued(view: View) -> Action:
+    return view.actions[np.argmax(values_of(view, for_points(view.position)))]
 
 
 def estimates(view: View) -> dict[Action, Estimate]:

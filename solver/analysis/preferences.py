@@ -1,31 +1,34 @@
 """What a player would do at a glance, with no search."""
 
-import numpy as np
+from collections.abc import Sequence
 
 from solver.analysis.view import View
 from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Action
 from solver.game.styles import Scouted, Style
-from solver.kernels.layout import Clues
-from solver.model.styles import NUMBERS, exact_choice_models, with_scouted
+from solver.model.styles import exact_choice_models, numbered, with_scouted
 from solver.native.records import Array
 
 
-def rated(view: View, choice_models: Array, style: Style | None = None) -> tuple[dict[Action, float], int]:
-    """`choice_models` are those of the styles. A scouted seat keeps its own."""
-    if isinstance(view.position.styles[view.seat], Scouted):
+def rated_for(view: View, choice_models: Array, players: Sequence[tuple[int, int]]) -> tuple[Array, int]:
+    """[player][action]: its chance. A player is the `style` and `scouted` of a `DealState`.
+
+    With that goes the place of the action that the last member would take for the last player.
+    """
+    model, choices = view.model, view.choices(view.actions, len(players))
+    choices["style"], choices["scouted"] = zip(*players, strict=True)
+    mind = model.networks, choice_models, WORKSPACE.inputs, WORKSPACE.activations
+    chosen = model.kernels.rate_choices(*view.history, choices, len(players), *mind)
+    chances = choices["chances"][:, : len(view.actions)] + 1e-300
+    return chances / chances.sum(axis=1, keepdims=True), chosen
+
+
+def rated(view: View, choice_models: Array) -> tuple[dict[Action, float], int]:
+    """For the seat as it is. `choice_models` are those of the styles, and a scouted seat keeps its own."""
+    if isinstance(manner := view.position.styles[view.seat], Scouted):
         choice_models = with_scouted(choice_models, view.model.people, view.position.styles)
-    model, choices, (moments, clues) = view.model, view.choices(view.actions), view.history
-    if style is not None:
-        # Only the last moment is read. It is copied as bytes, since numpy would go field by field.
-        moments = moments[:, -1:].view(np.uint8).copy().view(moments.dtype)
-        clues = Clues.new(members=len(moments))
-        moments["styles"][:, :, view.place(view.seat)], moments["scouted"] = NUMBERS[style], 0
-    chosen = model.kernels.rate_choices(
-        moments, clues, choices, model.networks, choice_models, WORKSPACE.inputs, WORKSPACE.activations
-    )
-    chances = choices["chances"][0, : len(view.actions)] + 1e-300
-    return dict(zip(view.actions, (chances / chances.sum()).tolist(), strict=True)), chosen
+    chances, chosen = rated_for(view, choice_models, [numbered(manner, view.seat)])
+    return dict(zip(view.actions, chances[0].tolist(), strict=True)), chosen
 
 
 def preferences(view: View) -> dict[Action, float]:
@@ -33,9 +36,14 @@ def preferences(view: View) -> dict[Action, float]:
     return rated(view, exact_choice_models())[0]
 
 
-def popularity(view: View, style: Style | None = None) -> dict[Action, float]:
-    """The chance that a person of this style, or the seat's, takes each legal action. Inference reads by these."""
-    return rated(view, view.model.choice_models, style)[0]
+def popularity(view: View) -> dict[Action, float]:
+    """The chance that a person of the seat's style takes each legal action. Inference reads by these."""
+    return rated(view, view.model.choice_models)[0]
+
+
+def popularity_by_style(view: View) -> dict[Style, dict[Action, float]]:
+    chances = rated_for(view, view.model.choice_models, [numbered(style, view.seat) for style in Style])[0].tolist()
+    return {style: dict(zip(view.actions, own, strict=True)) for style, own in zip(Style, chances, strict=True)}
 
 
 def favourite(view: View) -> Action:

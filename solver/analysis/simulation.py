@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from solver.analysis.view import View
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import UNKNOWN, strength
+from solver.game.lazy import cached_property
 from solver.kernels.layout import Totals
 from solver.native.records import Array
 from solver.results import doing
@@ -34,13 +35,14 @@ class Effort(NamedTuple):
     least: int
     most: int = 0
     shortfall: Callable[["Simulation"], Array] | None = None  # for each choice, how many times too wide its error is
+    is_shared: bool = False  # see `Sampler.plan`
 
 
 @lru_cache(64)
 def owners(pairs: tuple[int, ...], first: int, chunks: int) -> Array:
     """[pair of networks][chunk]: 1 for its own. The members take turns, and `pairs` has the pair of each."""
     return np.asarray(
-        np.equal.outer(np.unique(pairs), np.take(pairs, range(first, first + chunks), mode="wrap")), float
+        np.equal.outer(sorted({*pairs}), np.take(pairs, range(first, first + chunks), mode="wrap")), float
     )
 
 
@@ -132,7 +134,8 @@ class Simulation:
             return
         largest = min(max(effort.least // LEAST_CHUNKS, 1), LARGEST_CHUNK)
         keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
-        plan, goal, first = self.sampler.plan(keep), effort.least, min(effort.least, FIRST_ROUND)
+        plan = self.sampler.plan(keep, is_shared=effort.is_shared)
+        goal, first = effort.least, min(effort.least, FIRST_ROUND)
         while self.samples < goal:
             # Where the need is not known, rounds grow by half, so that little is sampled beyond it.
             room = (effort.most if effort.shortfall else goal) - self.samples

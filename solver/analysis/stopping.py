@@ -8,10 +8,13 @@ from solver.analysis.simulation import Effort, Simulation
 from solver.analysis.tally import VALUE
 from solver.game.actions import Action
 from solver.native.records import Array
-from solver.results import BANDS, Grade, grade_loss
+from solver.results import BANDS, Grade
 
 # A lead of this many 95% half-widths is clear. It is more than 1 because the lead is looked at again and again.
 CLEAR = 1.6
+GRADED = 0.07  # points: within this, a mistake can hardly pass for a sound choice
+CHARGED = 0.04  # and within this, what is called a mistake is seldom less
+SHOWN = 1.25  # what looks like an error is sampled until it is this many half-widths, or no longer looks like one
 
 
 def until_known(precision: float) -> Callable[[Simulation], Array]:
@@ -31,15 +34,16 @@ def until_graded(played: Action, simulation: Simulation) -> Array:
     loss, errors = losses[index], simulation.tally.sampling_errors(VALUE, index)
     edge = min((start for start in BANDS.values() if start > loss), default=np.inf)
     room = edge - (loss - losses)
+    room = np.maximum(room, max(GRADED, loss / 3))
     if loss >= BANDS[Grade.INACCURACY]:
-        best = simulation.ranking()[0]
-        room[best] = min(room[best], loss - BANDS[grade_loss(loss, 0)])
-    shortfall: Array = errors / np.maximum(room, max(0.04, loss / 4))
+        best, past_mistake = simulation.ranking()[0], loss - BANDS[Grade.MISTAKE]
+        room[best] = min(room[best], loss / SHOWN if past_mistake < 0 else max(past_mistake, CHARGED))
+    shortfall: Array = errors / room
     shortfall[index] = shortfall.max()
     return shortfall
 
 
 DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
 # For each cell of a grid. One that is still close by then is left as a tie.
-CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_known(0.02)), Effort(1536)
+CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_known(0.02), is_shared=True), Effort(1536)
 PARTIAL_EFFORT = Effort(11_520, 32_768, until_known(0.02))  # over all the completions of a hand told in part

@@ -8,12 +8,13 @@ The panel's disagreement is counted by pair, since a mirror is no second opinion
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import wraps
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from solver.analysis.payoffs import Payoffs
+from solver.game.lazy import cached_property
 from solver.kernels.encoding import OUTCOMES
 from solver.native.records import Array
 from solver.support.numbers import student_95

@@ -1,13 +1,14 @@
 """One seat's view of a position, in the kernels' terms. Nothing that the seat cannot see gets past here."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from solver.analysis.numbering import action_numbers
 from solver.game.actions import Action, Under
 from solver.game.cards import HAND_SIZE, UNKNOWN, Card
 from solver.game.errors import InputError
+from solver.game.lazy import cached_property
 from solver.game.position import Phase, Position
 from solver.game.seats import SEAT_NAMES, SEATS, Seat, left_of, seat_number
 from solver.game.styles import Manner, Style
@@ -73,6 +74,8 @@ class View:
         moments[:, 0] = starting_states(position, self.model)
         moments["hands"][:, 0] = self.known
         self.model.kernels.replay(moments, clues)
+        told = (position.rules, position.styles, position.actions, position.upcard, position.turned, position.dealer)
+        clues["play_salt"] = hash(told)
         return moments, clues
 
     def held(self, samples: Array, seat: Seat) -> Array:
@@ -84,9 +87,9 @@ class View:
             cards = (cards | self.bit(position.upcard)) & ~dealt[:, DISCARD_PILE] & ~known
         return cards ^ samples["passed"][:, 0] ^ samples["passed"][:, 1] if seat in position.passers else cards
 
-    def choices(self, actions: list[Action]) -> Array:
-        choices = Choices.new(count=len(actions))
-        choices["actions"][0, : len(actions)] = [self.numbers[action] for action in actions]
+    def choices(self, actions: Sequence[Action], copies: int = 1) -> Array:
+        choices = Choices.new(copies, count=len(actions))
+        choices["actions"][:, : len(actions)] = [self.numbers[action] for action in actions]
         return choices
 
 

@@ -91,18 +91,11 @@ class Sampler:
             raise no_deal(self.view, _AGAINST_THE_RULES)
         return deals
 
-    def sift(self, deals: Array, seed: int) -> tuple[Array, Array]:
-        """For charts, where the seat's own hand varies too: keeps each deal with the chance that the bidding went so.
+    def plan(self, keep: int, *, is_shared: bool = False) -> Plan:
+        """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight.
 
-        Returns the deals kept, and for each the policy's choice as the kernels number it.
+        One that `is_shared` is rounded, so that at another score it is likely to draw the same deals.
         """
-        history, favourites = with_clues(self.view, lambda *_: True), np.zeros(len(deals), np.int64)
-        self.view.model.kernels.weigh_deals(*history, seed, True, *self.weighing, deals, len(deals), favourites)
-        kept = deals["weight"] > 0
-        return deals[kept], favourites[kept]
-
-    def plan(self, keep: int) -> Plan:
-        """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
         if (
             not self.history[1]["count"][0]
             and not (self.view.infer and self.view.position.actions)
@@ -119,4 +112,5 @@ class Sampler:
         typical = float(weights @ weights / weights.sum())
         # With equal weights this is whole but for its last digits, which differ from one processor to another.
         wanted = round(keep * min(draws / effective, MOST_DRAWS_A_KEEP), 6)
+        wanted = keep * 2 ** round(math.log2(wanted / keep)) if is_shared else wanted
         return Plan(math.ceil(wanted), keep, typical / 8)

@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 
 from solver.charts.rule import ALONE, CALL, NEVER, NO_TRUMP_ALONE, NO_TRUMP_CALL, PASS, NoTrump, Points, Rule, Stopper
-from solver.charts.survey import Shape, Totals, shape_at
+from solver.charts.shapes import Shape, shape_at
+from solver.charts.survey import Totals
 from solver.game.cards import HAND_SIZE
 from solver.native.records import Array
 
@@ -33,21 +34,24 @@ def _stopper_sets(shapes: list[Shape], has_joker: bool) -> list[tuple[Stopper, .
         [None, Stopper.THREE_TRUMPS, Stopper.TWO_TRUMPS],
         [None, Stopper.TWO_ACES, Stopper.ACE],
     )
-    found = (tuple(each for each in kind if each and any(map(each.is_in, shapes))) for kind in kinds)
+    held = {stopper for stopper in Stopper if any(map(stopper.is_in, shapes))}
+    found = (tuple(each for each in kind if each and each in held) for kind in kinds)
     return sorted(filter(None, dict.fromkeys(found)), key=len)
 
 
-def _best(counts: Array, values: Array, allowed: list[bool]) -> tuple[float, int, int, int]:
-    """The most that any row of `counts` earns with two limits: that total, the row, and the limits."""
-    top = int(counts.max()) + 1
-    slots = (np.arange(len(counts))[:, None] * (top + 1) + counts + 1).ravel()
-    # [row][limit], for each move: its value on every count under the limit
-    passing, calling, alone = (
-        np.bincount(slots, np.tile(values[:, move], len(counts)), len(counts) * (top + 1))
-        .reshape(len(counts), -1)
-        .cumsum(axis=1)
-        for move in (PASS, CALL, ALONE)
-    )
+def _under_limits(counts: Array, values: Array) -> Array:
+    """[row of `counts`][limit]: the values of the shapes that count less than the limit, added up."""
+    width = int(counts.max()) + 2
+    slots = (np.arange(len(counts))[:, None] * width + counts + 1).ravel()
+    return np.bincount(slots, np.tile(values, len(counts)), len(counts) * width).reshape(-1, width).cumsum(axis=1)
+
+
+def _best(counts: Array, sums: list[Array], allowed: list[bool]) -> tuple[float, int, int, int]:
+    """The most that any row of `counts` earns with two limits: that total, the row, and the limits.
+
+    `sums` are `_under_limits`, of passing, calling and going alone.
+    """
+    passing, calling, alone = sums
     low, high = passing - calling, calling - alone + alone[:, -1:]
     if not allowed[PASS]:
         low[:, 1:] = -np.inf
@@ -63,14 +67,14 @@ def _best(counts: Array, values: Array, allowed: list[bool]) -> tuple[float, int
 def fit(totals: Totals, allowed: list[bool], has_joker: bool = False) -> Rule:
     """`allowed` says which of the moves the rules permit."""
     seen = np.flatnonzero(totals.deals)
-    shapes, values = [shape_at(index) for index in seen.tolist()], totals.values[seen]
-    rule = _fit_count(shapes, values, allowed, has_joker, totals.deals.sum())
+    shapes, values = [shape_at(index) for index in seen.tolist()], (totals.values * totals.worth[:, None])[seen]
+    rule = _fit_count(shapes, values, allowed, has_joker, deals := float(totals.deals @ totals.worth))
     if len(allowed) <= NO_TRUMP_CALL:
         return rule
 
     def earned(rule: Rule) -> float:
         total = values[range(len(shapes)), [*map(rule.move, shapes)]].sum()
-        return float(total - len(rule.no_trumps) * NO_TRUMP_EARNS * totals.deals.sum())
+        return float(total - len(rule.no_trumps) * NO_TRUMP_EARNS * deals)
 
     for move in (NO_TRUMP_CALL, NO_TRUMP_ALONE):
         cases = [NoTrump(move, aces, trumps) for aces in range(4) for trumps in range(HAND_SIZE, 0, -1)][1:]
@@ -78,19 +82,21 @@ def fit(totals: Totals, allowed: list[bool], has_joker: bool = False) -> Rule:
         rule = max([rule, *(rule._replace(no_trumps=each) for each in kept)], key=earned)
     if rule.no_trumps:  # the count is for the other hands only
         is_counted = np.array([rule.move(shape) < NO_TRUMP_CALL for shape in shapes])
-        again = _fit_count(shapes, values * is_counted[:, None], allowed, has_joker, totals.deals.sum())
+        again = _fit_count(shapes, values * is_counted[:, None], allowed, has_joker, deals)
         rule = again._replace(no_trumps=rule.no_trumps)
     return rule
 
 
-def _fit_count(shapes: list[Shape], values: Array, allowed: list[bool], has_joker: bool, deals: int) -> Rule:
+def _fit_count(shapes: list[Shape], values: Array, allowed: list[bool], has_joker: bool, deals: float) -> Rule:
     held = np.array([Points.held(shape) for shape in shapes])
     candidates = _candidates(held)
     counts, earned = np.maximum(candidates @ held.T, 0), dict[Rule, float]()
+    has = {stopper: [*map(stopper.is_in, shapes)] for stopper in Stopper}
+    calls = [_under_limits(counts, values[:, move]) for move in (CALL, ALONE)]
     for stoppers in [(), *(_stopper_sets(shapes, has_joker) if allowed[PASS] and allowed[CALL] else [])]:
-        passes = [not stoppers or any(each.is_in(shape) for each in stoppers) for shape in shapes]
+        passes = np.any([has[each] for each in stoppers], axis=0) if stoppers else True
         weak = np.where(passes, values[:, PASS], values[:, CALL])
-        total, row, call, alone = _best(counts, np.column_stack([weak, values[:, CALL], values[:, ALONE]]), allowed)
+        total, row, call, alone = _best(counts, [_under_limits(counts, weak), *calls], allowed)
         rule = Rule(Points(*candidates[row].tolist()), call, alone, stoppers)
         earned[rule] = total - bool(stoppers) * STOPPERS_EARN * deals
     return max(earned, key=earned.__getitem__)

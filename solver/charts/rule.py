@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from solver.charts.survey import Shape
+from solver.charts.shapes import Shape
 from solver.game.cards import HAND_SIZE
 from solver.support.words import NUMBER_WORDS, listed
 

@@ -1,9 +1,11 @@
 """Deals all four hands many times, and values every bid for whatever hand reaches the seat."""
 
+import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import compress
+import random
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,36 +13,18 @@ import numpy as np
 from solver.analysis import play
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import View
-from solver.analysis.weights import Sampler
+from solver.analysis.weights import Sampler, with_clues
+from solver.charts.shapes import SHAPES, every_hand
 from solver.charts.spot import Spot
 from solver.game.actions import Action
-from solver.game.cards import ACE, HAND_SIZE, JOKER, SUITS, Card, left_bower, make_card, next_suit, right_bower
-from solver.kernels.layout import KITTY, Sample
+from solver.kernels.layout import BATCH, Sample, Sieve
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.support.workers import workers
 
-DEALS_A_JOB, DRAWS_AT_ONCE = 1024, 4096
-DEALS_A_MEMBER = 32  # in a row, so that its networks stay in the processor's cache
+DEALS_A_JOB = 1024
 MOST_DRAWS_A_DEAL = 200  # at some scores hardly any auction gets as far as the last seats
-
-
-class Shape(NamedTuple):
-    """A hand as players think of it, with its best suit as trump. The up-card is not counted."""
-
-    is_next: bool  # in round two: the suit is the up-card's colour
-    trumps: int
-    right: bool
-    left: bool
-    next_ace: bool  # that of trump's colour
-    green_aces: int
-    suits: int
-    joker: bool = False
-
-    @property
-    def aces(self) -> int:
-        """Those of the side suits."""
-        return self.next_ace + self.green_aces
+STAGES = (0, 0.1, 0.2, 0.35, 0.6, 1)  # shares of the deals. After each, the hands that are clear are dealt no more.
 
 
 class Totals(NamedTuple):
@@ -49,91 +33,67 @@ class Totals(NamedTuple):
     deals: Array  # [shape]
     values: Array  # [shape][move], less the value of the policy's own bid in the same deal
     products: Array  # [shape][move][move], of those values
-    left_out: int = 0  # deals in which the policy would first go under or call for a redeal
+    left_out: Array  # [shape]: deals in which the policy would first go under or call for a redeal
+    tries: Array  # [shape]: how often each hand of it was dealt, whether or not the bidding then got this far
 
-
-SHAPE_SIZES = (2, HAND_SIZE + 1, 2, 2, 2, 3, len(SUITS) + 1, 2)
-SHAPES = int(np.prod(SHAPE_SIZES))
-
-
-def shape_at(index: int) -> Shape:
-    is_next, trumps, right, left, next_ace, green_aces, suits, joker = map(int, np.unravel_index(index, SHAPE_SIZES))
-    return Shape(bool(is_next), trumps, bool(right), bool(left), bool(next_ace), green_aces, suits, bool(joker))
-
-
-def _shapes(view: View, hands: Array, trump: int) -> Array:
-    """[part of a Shape][hand]"""
-
-    def held(cards: Iterable[Card]) -> Array:
-        return np.asarray(np.bitwise_count(hands & sum(map(view.bit, cards))), np.int64)
-
-    deck = view.position.rules.deck
-    lengths = [held(deck.suit_cards(suit, trump)) for suit in SUITS]
-    greens = [suit for suit in SUITS if suit not in (trump, next_suit(trump))]
-    aces = held([make_card(next_suit(trump), ACE)]), held([make_card(suit, ACE) for suit in greens])
-    is_next = np.full(len(hands), trump == next_suit(view.position.turned))
-    bowers = held([right_bower(trump)]), held([left_bower(trump)])
-    joker = held([JOKER] * deck.has_joker)
-    return np.stack([is_next, lengths[trump], *bowers, *aces, np.count_nonzero(lengths, axis=0), joker])
-
-
-def _deals(sampler: Sampler, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
-    """Deals in which the auction reaches the seat, and the policy's bid in each."""
-    view = sampler.view
-    cards = [view.bit(card) for card in view.position.rules.deck if card != view.position.upcard]
-    deck = np.tile(cards, (DRAWS_AT_ONCE, 1))
-    members = np.arange(DRAWS_AT_ONCE) // DEALS_A_MEMBER % len(view.model.members)
-    found: list[tuple[Array, Array]] = []
-    while sum(len(deals) for deals, _ in found) < count and len(found) * DRAWS_AT_ONCE <= count * MOST_DRAWS_A_DEAL:
-        drawn = Sample.new(DRAWS_AT_ONCE, member=members)
-        drawn["dealt"][:, :4] = rng.permuted(deck, axis=1)[:, : 4 * HAND_SIZE].reshape(-1, 4, HAND_SIZE).sum(axis=2)
-        drawn["dealt"][:, KITTY] = deck[0].sum() - drawn["dealt"].sum(axis=1)
-        found.append(sampler.sift(drawn, int(rng.integers(2**62))))
-    deals, bids = (np.concatenate(parts)[:count] for parts in zip(*found, strict=True))
-    return deals, bids
-
-
-def _gains(
-    sampler: Sampler, payoffs: Payoffs, deals: Array, own: Action, offer: Sequence[Action], allowed: list[bool]
-) -> Array:
-    """[deal][move]: its value less that of the policy's own bid, or 0 for a move that the rules forbid."""
-    actions = [*dict.fromkeys([own, *compress(offer, allowed)])]
-    # As in an analysis, a bid is worth what it makes with the cards hidden.
-    values = payoffs.values[play.hidden_outcomes(sampler, deals, actions)]
-    return np.asarray(values[:, [actions.index(bid) if bid in actions else 0 for bid in offer]] - values[:, :1])
-
-
-def _job(spot: Spot, sampler: Sampler, payoffs: Payoffs, seed: int, total: int, first: int) -> Totals:
-    view = sampler.view
-    deals, bids = _deals(sampler, min(DEALS_A_JOB, total - first), np.random.default_rng([seed % 2**63, first]))
-    turned, is_first_round = view.position.turned, spot.round == 1
-    suits = [suit for suit in SUITS if (suit == turned) == is_first_round]
-    offers, allowed = [spot.moves(None if is_first_round else suit) for suit in suits], spot.allowed
-    actions: list[Action] = [*dict.fromkeys(bid for offer in offers for bid in compress(offer, allowed))]
-    is_each = bids[:, None] == [view.numbers[bid] for bid in actions]
-    is_plain = is_each.any(axis=1)
-    deals, bids = deals[is_plain], is_each[is_plain].argmax(axis=1)
-    shapes = np.stack([_shapes(view, deals["dealt"][:, view.place(view.seat)], suit) for suit in suits])
-    # The best suit is one that may be named, then the longest, then the one with the better bowers, then next.
-    lacks_natural = shapes[:, 1] == shapes[:, 3] + shapes[:, -1]
-    is_barred = spot.rules.natural * lacks_natural
-    best, each = (np.array([1, 8, 4, 2, 0, 0, 0, 0]) @ shapes - 64 * is_barred).argmax(axis=0), np.arange(len(deals))
-    values = np.zeros((len(deals), len(offers[0])))
-    for suit, own in set(zip(best.tolist(), bids.tolist(), strict=True)):
-        alike = (best == suit) & (bids == own)
-        values[alike] = _gains(sampler, payoffs, deals[alike], actions[own], offers[suit], allowed)
-    if spot.needs_natural:  # such a hand passes, whatever a point count says
-        values[:, 1:3] = np.where(lacks_natural[best, each, None], values[:, :1], values[:, 1:3])
-    index = np.ravel_multi_index(tuple(shapes[best, :, each].T), SHAPE_SIZES)
-    sums, products = np.zeros((SHAPES, len(allowed))), np.zeros((SHAPES, len(allowed), len(allowed)))
-    totals = Totals(np.bincount(index, minlength=SHAPES), sums, products, int((~is_plain).sum()))
-    np.add.at(totals.values, index, values)
-    np.add.at(totals.products, index, values[:, :, None] * values[:, None, :])
-    return totals
+    @property
+    def worth(self) -> Array:
+        """[shape]: how many deals each stands for, to make up for those that were spared."""
+        return np.asarray(self.tries.max() / self.tries)
 
 
 def add(first: Totals, second: Totals) -> Totals:
     return Totals._make(map(operator.add, first, second))
+
+
+def _tallied(shapes: Array, values: Array, left_out: Array, tries: Array) -> Totals:
+    """`values` is [deal][move]. `shapes` has that of each deal, and `left_out` those of some others."""
+    sums, products = (np.zeros((SHAPES, *[values.shape[1]] * axes)) for axes in (1, 2))
+    np.add.at(sums, shapes, values)
+    np.add.at(products, shapes, values[:, :, None] * values[:, None, :])
+    return Totals(np.bincount(shapes, minlength=SHAPES), sums, products, np.bincount(left_out, minlength=SHAPES), tries)
+
+
+class _Survey:
+    def __init__(self, model: Model, spot: Spot, seed: int) -> None:
+        self.view = view = View(spot.position(), model)
+        self.allowed, self.seed, self.hands = spot.allowed, seed, every_hand(spot, view)
+        self.sampler, self.payoffs = Sampler(view, seed), Payoffs.from_position(view.position, view.seat, model)
+        self.history = with_clues(view, lambda *_: True)
+
+    def _sift(self, hands: Array, wanted: int, name: str) -> tuple[Array, int]:
+        """Deals in which the auction reaches the seat, and how many were tried."""
+        sieve = Sieve.new(
+            seed=random.Random(f"{self.seed} {name}").random() * 2**53,
+            deck=np.bitwise_or.reduce(self.hands.cards),
+            hands=len(hands),
+            wanted=wanted,
+            tries=wanted * MOST_DRAWS_A_DEAL,
+        )
+        deals = Sample.new(wanted + BATCH)
+        kept = self.view.model.kernels.sift_deals(*self.history, sieve, hands, *self.sampler.weighing, deals)
+        return deals[:kept], int(sieve["tries"][0])
+
+    def _gains(self, deals: Array, own: Action, offer: Sequence[Action]) -> Array:
+        """[deal][move]: its value less that of the policy's own bid, or 0 for a move that the rules forbid."""
+        actions = [*dict.fromkeys([own, *compress(offer, self.allowed)])]
+        # As in an analysis, a bid is worth what it makes with the cards hidden.
+        values = self.payoffs.values[play.hidden_outcomes(self.sampler, deals, actions)]
+        return np.asarray(values[:, [actions.index(bid) if bid in actions else 0 for bid in offer]] - values[:, :1])
+
+    def job(self, is_open: Array, numbers: Array, cards: Array, order: tuple[int, str]) -> Totals:
+        """So many deals, among the hands whose shape `is_open`: those have these `numbers` and `cards`."""
+        (deals, tries), hands = self._sift(cards, *order), self.hands
+        held, bids = numbers[deals["number"]], deals["state"]
+        plain = {self.view.numbers[bid]: bid for offer in hands.offers for bid in compress(offer, self.allowed)}
+        is_plain, offers = (bids[:, None] == [*plain]).any(axis=1), hands.offer[held]
+        values = np.zeros((len(deals), len(self.allowed)))
+        for offer, own in set(zip(offers[is_plain].tolist(), bids[is_plain].tolist(), strict=True)):
+            alike = np.flatnonzero((offers == offer) & (bids == own))
+            values[alike] = self._gains(deals.take(alike), plain[own], hands.offers[offer])
+        values[:, 1:3] = np.where(hands.is_barred[held, None], values[:, :1], values[:, 1:3])  # whatever it counts
+        shapes = hands.shapes[held]
+        return _tallied(shapes[is_plain], values[is_plain], shapes[~is_plain], is_open * (tries / len(cards)))
 
 
 def survey(
@@ -143,14 +103,28 @@ def survey(
     seed: int,
     threads: int | None,
     progress: Callable[[float], None] | None = None,
+    unclear: Callable[[Totals], Array] | None = None,
 ) -> tuple[Totals, Totals]:
-    """Two independent halves, so that a rule fitted to one can be tested on the other."""
-    view = View(spot.position(), model)
-    job = partial(_job, spot, Sampler(view, seed), Payoffs.from_position(view.position, view.seat, model), seed, deals)
-    starts, halves = range(0, deals, DEALS_A_JOB), dict[int, Totals]()
+    """Two independent halves, so that a rule fitted to one can be tested on the other.
+
+    With `unclear`, which marks the shapes that still need deals, the others are spared their share of the rest.
+    """
+    work, halves = _Survey(model, spot, seed), dict[int, Totals]()
+    is_open, share = np.ones(SHAPES, bool), 1.0
     with workers(threads) as spread:
-        for number, totals in enumerate(spread(job, starts)):
-            halves[number % 2] = add(halves[number % 2], totals) if number >= 2 else totals
-            if progress:
-                progress((number + 1) / len(starts))
+        for start, end in pairwise(STAGES if unclear else (0, 1)):
+            if unclear and halves:
+                so_far = reduce(add, halves.values())
+                is_open, dealt = unclear(so_far), (so_far.deals + so_far.left_out) * so_far.worth
+                share = float(dealt[is_open].sum() / max(dealt.sum(), 1))
+            if not share:
+                break
+            count, numbers = round(deals * (end - start) * share), np.flatnonzero(is_open[work.hands.shapes])
+            jobs = 2 * math.ceil(max(count, 1) / DEALS_A_JOB / 2)
+            orders = [(max((count + job) // jobs, 1), f"{start} {job}") for job in range(jobs)]
+            done = spread(partial(work.job, is_open, numbers, work.hands.cards[numbers]), orders)
+            for job, totals in enumerate(done):
+                halves[job % 2] = add(halves[job % 2], totals) if job % 2 in halves else totals
+                if progress:
+                    progress(start + (end - start) * (job + 1) / jobs)
     return halves[0], halves[1]

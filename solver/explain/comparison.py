@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,6 +11,7 @@ from solver.explain.scene import Scene
 from solver.explain.upshot import Result, Upshot
 from solver.game.actions import Bid, is_card
 from solver.game.cards import SUIT_NAMES, Card, card_label
+from solver.game.lazy import cached_property
 from solver.game.rules import TRICKS, Rules
 from solver.game.seats import Seat
 from solver.results import Choice, Decision

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from solver.analysis.analyze import Options, simulate
@@ -17,6 +16,7 @@ from solver.explain.trial import BRIEF, Finding, Trial
 from solver.game.actions import Action
 from solver.game.cards import CARDS, Card, card_label, sort_cards
 from solver.game.errors import InputError
+from solver.game.lazy import cached_property
 from solver.game.position import Position
 from solver.model.model import Model
 from solver.results import Choice, Decision

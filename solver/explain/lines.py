@@ -4,13 +4,14 @@ Every fact is an array with an entry for each deal.
 """
 
 from collections.abc import Collection
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
 from solver.analysis.numbering import play_numbers, suit_order
 from solver.analysis.view import View
 from solver.game.cards import CARDS, FULL_DECK, NO_TRUMP, SUITS, Card, Deck, Suit
+from solver.game.lazy import cached_property
 from solver.game.rules import TRICKS
 from solver.game.seats import SEATS, Seat, left_of
 from solver.kernels.encoding import BOTH, COMPANIES, DEFENDER, EUCHRED, MAKER, MARCH, RESULTS, THROWN_IN

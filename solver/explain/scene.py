@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from itertools import takewhile
 
 from solver.game.actions import Action, Bid, is_card
@@ -25,6 +24,7 @@ from solver.game.cards import (
     strength,
     suit_of,
 )
+from solver.game.lazy import cached_property
 from solver.game.position import Phase, Position
 from solver.game.rules import TRICKS
 from solver.game.seats import Seat, left_of, partner_of, seat_number, side_of

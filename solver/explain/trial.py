@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from solver.explain.principles import PRINCIPLES, Advice, Principle
 from solver.explain.scene import Scene
 from solver.explain.upshot import Result, Upshot, as_calls
 from solver.game.actions import Action
+from solver.game.lazy import cached_property
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.kernels.encoding import DEALT_AGAIN

@@ -6,10 +6,10 @@ A result's part is the change in its chance, times what it adds to an ordinary h
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
 
 from solver.explain.figures import UNSEEN, named, number, often, percents, sentence
 from solver.game.actions import Bid, is_card
+from solver.game.lazy import cached_property
 from solver.game.rules import STANDARD, TRICKS, TRICKS_TO_MAKE
 from solver.results import Choice, Loners
 from solver.support.words import percent

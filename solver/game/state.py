@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 
 from solver.game.actions import Action, Bid, Under
 from solver.game.cards import CARDS, HAND_SIZE, JOKER, SPADES, UNKNOWN, Card, Suit, printed_suit, suit_of
 from solver.game.contract import Contract, Trick, after_card, new_trick
+from solver.game.lazy import cached_property
 from solver.game.rules import STANDARD, Rules
 from solver.game.seats import SEATS, Seat, left_of, partner_of, side_of
 from solver.game.styles import ALL_EXPERT, Manner

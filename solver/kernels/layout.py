@@ -113,12 +113,16 @@ class Clues(Record):
     count: int
     members: int  # each has its own run of moments
     salt: int  # of the keys in the `Memo`: a hash of the rest, of the moments and of the choice models
+    play_salt: int  # of those for results: the same at every score
 
 
 class Choices(Record):
     actions: Annotated[Numbers, "i8", 16]  # cards are in the dealt layout
     chances: Annotated[Numbers, "f8", 16]
     count: int
+    # To rate them: the seat's own, as in `DealState`.
+    style: int
+    scouted: int
 
 
 class Supposed(Record):
@@ -163,6 +167,16 @@ class Draw(Record):
     spare: int  # cards that could just as well be in the dealer's hand as in the discard pile
 
 
+class Sieve(Record):
+    """An order for deals around any of some hands, each kept with the chance that the bidding went as it did."""
+
+    seed: int
+    deck: int  # without the up-card
+    hands: int  # how many there are to pick from
+    wanted: int
+    tries: int  # the most that may be dealt; afterwards, how many were
+
+
 class Round(Record):
     """What the threads that share a `Draw` have in common."""
 
@@ -185,8 +199,8 @@ class Sample(Record):
     weight: float
     chunk: int
     member: int  # whose run of moments it uses
-    number: int  # while it is being dealt: among the ways to deal the rest,
-    state: int  # and the state of `Unseen`
+    number: int  # while it is being dealt: among the ways to deal the rest. From a `Sieve`, which hand it has
+    state: int  # while it is being dealt: that of `Unseen`. From a `Sieve`, the policy's bid
 
 
 class PartialRecord(Record):
@@ -292,6 +306,7 @@ class Batch(Record):
     games: Annotated[Numbers, DealState.dtype, BATCH]
     seeds: Annotated[Numbers, "i8", BATCH]
     keys: Annotated[Numbers, "i8", BATCH]  # for the memo
+    result_keys: Annotated[Numbers, "i8", BATCH]
     actions: Annotated[Numbers, "i8", BATCH]
     chances: Annotated[Numbers, "f8", BATCH]
     floors: Annotated[Numbers, "f8", BATCH]  # the weight under which each is dropped

@@ -90,11 +90,13 @@ def mix_kinds(
     for kind in range(KINDS):
         total += activations.shares[kind]
     for kind in range(KINDS):
-        rest = legal
-        while rest:
-            activations.scores[lowest_index(rest)] = appeal(state, legal, lowest_index(rest), kind, person, activations)
-            rest &= rest - 1
-        set_chances(activations, legal, person.sharpness, person.loose, person.wild)
+        if not kind & DONATES or is_donation_spot(state):  # elsewhere one who donates bids as the kind before
+            rest = legal
+            while rest:
+                bid = lowest_index(rest)
+                activations.scores[bid] = appeal(state, legal, bid, kind, person, activations)
+                rest &= rest - 1
+            set_chances(activations, legal, person.sharpness, person.loose, person.wild)
         rest = legal
         while rest:
             activations.mixed[lowest_index(rest)] += (

@@ -110,11 +110,11 @@ class Evidence:
         """By the bids, or by the cards."""
         if (key := (part, str(people[part]))) not in self._weights:
             models, self._weights[key] = choice_models(people), []
-            mind, unused = (self.model.networks, models, self.model.memo, WORKSPACE.batch), np.zeros(1, np.int64)
+            mind = self.model.networks, models, self.model.memo, WORKSPACE.batch
             for deals, histories in self.looks:
                 moments, clues = histories[part][0], histories[part][1].copy()
                 clues["salt"] ^= crc32(models.tobytes())  # or the memo would give another fit's answers
-                self.model.kernels.weigh_deals(moments, clues, 0, False, *mind, deals, len(deals), unused)
+                self.model.kernels.weigh_deals(moments, clues, *mind, deals, len(deals))
                 self._weights[key].append(deals["weight"].astype(np.float32))
         return self._weights[key]
 

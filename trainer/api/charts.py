@@ -43,16 +43,19 @@ def turns(context: Context, given: Json) -> Json:
 
 
 def chart(context: Context, given: Json) -> Job:
-    fields = Fields(given, *_TERMS, "seat", "round", "samples")
+    fields = Fields(given, *_TERMS, "seat", "round", "samples", "sketch")
     turn = (fields.number("seat", 1, 4), fields.number("round", 1, 2, default=1))
     if not (spot := next((spot for spot in _spots(fields) if (spot.seat, spot.round) == turn), None)):
         raise InputError("Under the rule 'joker' only the dealer has a turn on a joker.", "Ask for seat 4, round 1.")
-    samples = fields.optional_number("samples", 1, MAX_SAMPLES)
+    samples, is_sketch = fields.optional_number("samples", 1, MAX_SAMPLES), fields.flag("sketch", False)
 
     def job(report: Report) -> Json:
         from solver.charts import UnreachedError
         from trainer.reports import charts
 
+        if is_sketch:
+            heat = charts.heat_of(spot, context.engine.sketch(spot))
+            return {"heat": heat.to_dict(), "rule": charts.SKETCHED, "basis": ""}
         try:
             made = context.engine.chart(spot, samples, progress=lambda done: report({"progress": done}))
         except UnreachedError as error:

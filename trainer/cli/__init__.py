@@ -1,7 +1,11 @@
 """The `euchre` command. Each command is a file in `commands`, and `render` draws for them."""
 
+import os
+
 
 def main() -> None:
+    # The matrices are tiny, and numpy's own threads would only spin on the cores that the engine needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from trainer.cli.app import app
         from trainer.cli.streams import prepare_streams

@@ -16,6 +16,7 @@ from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, SPARE_TONES, 
 from trainer.wording.hands import styles_line
 
 SHADING = "The deeper the colour, the more the move gains over the next best. Any number is that gain in points."
+SKETCHED = "This is the engine's first impression. No deals have been played yet, so close squares may change."
 # By how many side aces there are, and how many of those are green: a heading, and the same in a sentence.
 _ACES = {
     (0, 0): ("no ace", "no side ace"),
@@ -77,7 +78,9 @@ def rule_cost(chart: Chart) -> str:
 
 
 def basis(chart: Chart) -> str:
-    return f"From {chart.deals:,} deals{' in which everyone before passed' * (not chart.spot.must_take_joker)}."
+    spared = " A group got no more once its move was clear." * (chart.played < chart.deals)
+    passed = " in which everyone before passed" * (not chart.spot.must_take_joker)
+    return f"From {chart.played:,} deals{passed}.{spared}"
 
 
 def remarks(chart: Chart) -> str:
@@ -103,17 +106,21 @@ def key(spots: Sequence[Spot]) -> str:
 
 
 def heat(chart: Chart) -> Heat:
+    return heat_of(chart.spot, chart.cells)
+
+
+def heat_of(spot: Spot, cells: dict[Group, Cell]) -> Heat:
     # A hand with three side aces and a trump has all four suits.
-    aces = {kind: _SUITS[: 1 if kind[0] == 3 else None] for kind in _ACES if kind[0] < 3 or chart.spot.has_no_trump}
+    aces = {kind: _SUITS[: 1 if kind[0] == 3 else None] for kind in _ACES if kind[0] < 3 or spot.has_no_trump}
     columns, rows = [(kind, suits) for kind, some in aces.items() for suits in some], {}
-    for suit, trumps, bowers in dict.fromkeys((group.suit, group.trumps, group.bowers) for group in chart.cells):
+    for suit, trumps, bowers in dict.fromkeys((group.suit, group.trumps, group.bowers) for group in cells):
         label = f"{'' if suit == 'up' else suit + ' '}{trumps}{f', {bowers}' * bool(trumps)}".replace(
             "none", "no bower"
         )
         groups = (Group(suit, trumps, bowers, count, suits, green) for (count, green), suits in columns)
-        rows[label] = [_tile(group, chart.cells[group]) if group in chart.cells else None for group in groups]
+        rows[label] = [_tile(group, cells[group]) if group in cells else None for group in groups]
     headings = tuple(Heading(_ACES[kind][0], len(some)) for kind, some in aces.items())
-    legend = tuple(_SIGNS.values())[: len(chart.spot.allowed)]
+    legend = tuple(_SIGNS.values())[: len(spot.allowed)]
     return Heat("trumps / suits", headings, tuple(str(suits) for _, suits in columns), rows, legend)
 
 
@@ -123,7 +130,7 @@ def _tile(group: Group, cell: Cell) -> Tile:
     if rival and cell.is_close:
         verdict = f"{best.meaning} or {rival[0].meaning}, too close to call".lower()
     elif rival:
-        lead = f"{cell.margin:.2f} ± {cell.margin_error:.2f}"
+        lead = f"{cell.margin:.2f} ± {cell.margin_error:.2f}" if cell.deals else f"about {cell.margin:.1f}, at a glance"
         verdict = f"{best.meaning.lower()}, which beats {_DOING[rival[0].sign]} by {lead}"
     signs = [best, *rival * cell.is_close]
     words = f"{_hand(group)}: {verdict}.{' This is an exception to the rule.' * cell.is_exception}"

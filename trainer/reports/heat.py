@@ -11,6 +11,7 @@ class Tile(NamedTuple):
     words: str  # all of that as a sentence
     is_marked: bool = False
     keys: dict[str, Any] | None = None  # what to change in the question to ask about this one cell
+    is_guess: bool = False
 
 
 class Sign(NamedTuple):

@@ -17,7 +17,7 @@ HARD = 1 / 4  # the share of strong players who would make an error
 HARD_BLUNDER = 1 / 2  # the model of people overrates how often they make a wide one
 LEAST_SAVED = 0.10  # points, against the likeliest of those errors
 SURELY_BEST = 0.9  # the share of a hand's completions
-DEALS = 2048  # a review stops sampling once the choice made is graded, long before the others' losses are known
+DEALS = 1024  # a review stops sampling once the choice made is graded, long before the others' losses are known
 MOST_TRIED = 3
 
 

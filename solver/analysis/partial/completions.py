@@ -9,7 +9,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from solver.analysis.weights import effective_size
 from solver.game.actions import Action, Under
 from solver.game.cards import ACE, FULL_DECK, HAND_SIZE, JOKER, SUITS, UNKNOWN, Card, Suit, bowers, make_card
 from solver.game.errors import IllegalError
+from solver.game.lazy import cached_property
 from solver.game.partial.deals import may_play, turns
 from solver.game.partial.fillings import Filling, Fillings
 from solver.game.partial.holdings import bits, cards_in

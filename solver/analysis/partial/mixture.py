@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from solver.analysis.tally import UNSEEN_SWING, Tally, chunk_totals, weighed
 from solver.analysis.view import View
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
+from solver.game.lazy import cached_property
 from solver.kernels.encoding import OUTCOMES
 from solver.native.records import Array
 from solver.results import doing

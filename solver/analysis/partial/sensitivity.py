@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from solver.analysis.partial.mixture import Mixture
 from solver.analysis.partial.shares import Shares
 from solver.game.actions import Bid
 from solver.game.cards import Suit
+from solver.game.lazy import cached_property
 from solver.native.records import Array
 from solver.results import Example
 from solver.support.words import capitalised

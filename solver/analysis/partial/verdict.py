@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from solver.analysis.partial.completions import DRAWS_A_ROUND, Completions
 from solver.analysis.partial.mixture import LEAST_DEALS, Mixture
@@ -23,14 +24,15 @@ def simulate_completions(
     effort: Effort,
     hidden_share: float | None,
     threads: int,
-    progress: Callable[[Decision, float], None] | None = None,
+    reporter: Callable[[Callable[[], Decision]], Callable[[float], None]],
     is_thorough: bool = True,
 ) -> Mixture:
     """Unless `is_thorough`, only the mean has to be known well."""
     most = min(max(effort.least // LEAST_DEALS, 16), MOST_SIMULATED)
+    most = min(most, max(completions.count, 32 if is_thorough else 6))  # the weights of a few take fewer deals
     chosen, doubt = completions.some(most, DRAWS_A_ROUND * (8 if is_thorough else 2))
     mixture = Mixture(completions, completions.with_every_card(chosen), hidden_share, doubt, is_thorough)
-    mixture.run(effort, threads, (lambda done: progress(_mean(mixture), done)) if progress else None)
+    mixture.run(effort, threads, reporter(partial(_mean, mixture)))
     return mixture
 
 

@@ -1,7 +1,7 @@
 """How many of the deals that fit a view a statement is true of. It is exact, and takes no hint from any choice."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +10,7 @@ from solver.analysis.reading.sight import Sight, hand_size
 from solver.analysis.view import View
 from solver.game.cards import CARDS, HAND_SIZE, JOKER, NO_TRUMP, UNKNOWN, Card, suit_of
 from solver.game.errors import InputError
+from solver.game.lazy import cached_property
 from solver.game.partial.holdings import bits, cards_in
 from solver.game.position import Position
 from solver.game.seats import SEATS, Seat, partner_of

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from solver.analysis.reading.sight import Sight
 from solver.analysis.reading.weighed import Deals, Weighed, at_random, count_of, dot
 from solver.game.cards import HAND_SIZE, JOKER, NINES_AND_TENS, SUIT_NAMES, SUITS, UNKNOWN, Card, suit_of
 from solver.game.errors import IllegalError, InputError
+from solver.game.lazy import cached_property
 from solver.game.partial.holdings import bits
 from solver.game.position import Position
 from solver.game.rules import STANDARD

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields, replace
-from functools import cached_property
 
 from solver.analysis.partial.completions import Completion, Completions, Doubt
 from solver.analysis.view import View, own_view
 from solver.game.cards import HAND_SIZE, UNKNOWN, Card
 from solver.game.errors import InputError
+from solver.game.lazy import cached_property
 from solver.game.partial.fillings import Filling
 from solver.game.partial.holdings import parts_of
 from solver.game.position import Phase, Position

@@ -112,10 +112,10 @@ class _Case:
         plan = Plan(sampler.total if is_exact else math.ceil(draws / members))
         deals = sampler.draw(plan, chunks, literal=is_exact)
         self.fitting = sampler.total * len(deals) / (members * plan.draws)  # the rest go against what is supposed
-        chances, copy, unused = np.ones((len(self._histories), len(deals))), deals.copy(), np.zeros(1, np.int64)
+        chances, copy = np.ones((len(self._histories), len(deals))), deals.copy()
         for row, history in zip(chances, self._histories, strict=True):
             if history and len(deals):
-                self.view.model.kernels.weigh_deals(*history, 0, False, *sampler.weighing, copy, len(copy), unused)
+                self.view.model.kernels.weigh_deals(*history, *sampler.weighing, copy, len(copy))
                 row[:] = copy["weight"]
         self.deals.append(deals)
         self._chances.append(chances)

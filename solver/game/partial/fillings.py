@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial, reduce
+from functools import partial, reduce
 from operator import and_, or_
 from typing import NamedTuple, TypeAlias
 
 from solver.game.cards import CARDS, SUITS, UNKNOWN, Card, Suit
+from solver.game.lazy import cached_property
 from solver.game.partial.deals import ASIDE, deals, dealt_to, exactly, may_play, still_held, turns
 from solver.game.partial.holdings import Holding, bits, cards_in, holdings, upcards
 from solver.game.partial.matching import ANYWHERE, Condition, Deals, Places, among, at_least, only

@@ -142,12 +142,18 @@ def add_trick(state: DealState, inputs: Inputs, unseen: int, waiting: int) -> No
 
 
 @inline
+def stakes(state: DealState) -> int:
+    """All that the cards are played by, of the score."""
+    return int(4 * min(state.needs[state.maker & 1], 5) + min(state.needs[~state.maker & 1], 3))
+
+
+@inline
 def add_contract(state: DealState, inputs: Inputs) -> None:
     me, makers, alone = state.turn, state.maker & 1, is_loner(state)
     defending = (me ^ makers) & 1
     add(inputs, CALL + 16 * me + 4 * state.maker + 2 * (state.passes >> 2) + alone)
     add(inputs, TRICKS + 25 * (2 * defending + alone) + standing(state))
-    add(inputs, SCORE + 24 * defending + 4 * min(state.needs[makers], 5) + min(state.needs[makers ^ 1], 3))
+    add(inputs, SCORE + 24 * defending + stakes(state))
     defenders = 0b1010 >> makers
     add_each(inputs, LONE_DEFENDER, from_me(state, ~state.absent & defenders) if state.absent & defenders else 0)
     if IS_WIDE:

@@ -21,17 +21,18 @@ from solver.kernels.layout import (
     Totals,
     Unseen,
 )
-from solver.kernels.network.policy import evaluate, evaluate_values
+from solver.kernels.network.policy import evaluate_values
 from solver.kernels.network.sized import Network
 from solver.kernels.people import rate_actions
-from solver.kernels.rules import act, candidates, is_bid
+from solver.kernels.rules import act, is_bid, legal_actions
 from solver.kernels.sampling.dealing import draw_chunk
 from solver.kernels.sampling.dealing import number_deals as number_deals  # exported with these
 from solver.kernels.sampling.filling import fill_gaps as fill_gaps
 from solver.kernels.sampling.playing import play_out
-from solver.kernels.sampling.weighing import fill_hand, moment, translate, weigh
+from solver.kernels.sampling.sifting import sift_deals as sift_deals
+from solver.kernels.sampling.weighing import moment, translate, weigh
 from solver.native.compiler import assign, brief_export, call_at, clone, export, next_ticket, nth
-from solver.native.records import Int64s
+from solver.native.records import Float32s, Int64s
 
 
 @brief_export
@@ -70,32 +71,19 @@ def draw_deals(
 def weigh_deals(
     moments: DealState,
     clues: Clues,
-    seed: int,
-    is_sifted: int,
     networks: Network,
     choice_models: ChoiceModel,
     memo: Int64s,
     batch: Batch,
     samples: Sample,
     deals: int,
-    favourites: Int64s,
 ) -> int:
-    """Weighs deals that are given. One that `is_sifted` gets 1 with the chance of the clues, or else 0.
-
-    Those that get 1 have the favourite action found.
-    """
+    """Weighs deals that are given."""
     for first in range(0, deals, BATCH):
         together = min(BATCH, deals - first)
         for deal in range(together):
-            batch.seeds[deal] = stream(seed, first + deal)
-        weigh(nth(samples, first), together, moments, clues, 0, 1.0 * is_sifted, networks, choice_models, memo, batch)
-        for place in range(batch.live.count * is_sifted):
-            sample = nth(samples, first + batch.live.items[place])
-            state = clone(moment(moments, clues, sample.member, clues.now))
-            fill_hand(state, state.turn, sample)
-            favourites[first + batch.live.items[place]] = evaluate(
-                state, candidates(state), networks, batch.inputs[0], batch.activations[0]
-            )
+            batch.seeds[deal] = stream(0, first + deal)
+        weigh(nth(samples, first), together, moments, clues, 0, 0.0, networks, choice_models, memo, batch)
     return deals
 
 
@@ -138,9 +126,13 @@ def sample_round(
     `totals` is [chunk][choice], so it does not matter which thread took which.
     """
     while True:
-        chunk = next_ticket(work)
-        if chunk >= draw.chunks:
+        # One member's chunks go in a row, so that its networks stay in the processor's cache.
+        member, row = divmod(next_ticket(work), (draw.chunks + clues.members - 1) // clues.members)
+        if member >= clues.members:
             return 0
+        chunk = row * clues.members + member
+        if chunk >= draw.chunks:
+            continue
         deals = draw_chunk(moments, clues, unseen, draw, chunk, networks, choice_models, memo, batch, samples)
         play_out(moments, clues, samples, deals, choices, work.hidden, networks, choice_models, memo, batch, endings)
         if work.solver:
@@ -160,34 +152,49 @@ def rate_choices(
     moments: DealState,
     clues: Clues,
     choices: Choices,
+    players: int,
     networks: Network,
     choice_models: ChoiceModel,
     inputs: Inputs,
     activations: Activations,
 ) -> int:
-    """Fills in the chance of each choice, as the mean over the members. Only the hand on turn has to be right.
+    """For so many `choices`, fills in each chance as the mean over the members. Only the hand on turn has to be right.
 
     Returns the place among them of what the last member would do.
     """
     chosen = 0
-    for member in range(clues.members):
-        now = moment(moments, clues, member, clues.now)
+    for number in range(players * clues.members):
+        own, now = nth(choices, number % players), clone(moment(moments, clues, number // players, clues.now))
+        now.styles[now.turn], now.scouted[now.turn] = own.style, own.scouted
         best = rate_actions(now, networks, choice_models, inputs, activations)
         best |= usual_three(now, now.hands[now.turn]) << GIVEN if is_bid(now) and best == UNDER else 0
-        for choice in range(choices.count):
-            action = translate(now, choices.actions[choice])
-            choices.chances[choice] += chance_of(now, activations, action) / clues.members
+        for choice in range(own.count):
+            action = translate(now, own.actions[choice])
+            own.chances[choice] += chance_of(now, activations, action) / clues.members
             chosen = choice if action == best else chosen
     return chosen
 
 
 @brief_export
 def value_choices(
-    now: DealState, choices: Choices, in_points: int, networks: Network, inputs: Inputs, activations: Activations
+    now: DealState,
+    choices: Choices,
+    hands: Int64s,
+    count: int,
+    in_points: int,
+    networks: Network,
+    inputs: Inputs,
+    activations: Activations,
+    values: Float32s,
 ) -> int:
-    """Fills in what each choice is worth, in place of its chance."""
-    evaluate_values(now, networks, inputs, activations)
-    for choice in range(choices.count):
-        action = stand_in(now, translate(now, choices.actions[choice]) & 0xFF)
-        choices.chances[choice] = activations.points[action] if in_points else activations.scores[action]
-    return choices.count
+    """Fills in [hand][choice]: what it is worth to the seat on turn with each of so many hands, if it is legal."""
+    state = clone(now)
+    for hand in range(count):
+        state.hands[state.turn] = hands[hand]
+        evaluate_values(state, networks, inputs, activations)
+        for choice in range(choices.count):
+            action = stand_in(state, translate(state, choices.actions[choice]) & 0xFF)
+            if legal_actions(state) >> action & 1:
+                worth = activations.points[action] if in_points else activations.scores[action]
+                values[hand * choices.count + choice] = worth
+    return count

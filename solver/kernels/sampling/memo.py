@@ -29,7 +29,7 @@ def as_float(word: int) -> float:
 
 @inline
 def slot_of(memo: Int64s, key: int) -> int:
-    """A slot is two words. An action takes one of them, and a chance both."""
+    """A slot is two words. An answer takes one of them, and a chance both."""
     return int(MEMO_HEAD + (2 * key & memo[0]))
 
 
@@ -52,14 +52,15 @@ def note_chance(memo: Int64s, key: int, chance: float) -> None:
 
 
 @inline
-def known_favourite(memo: Int64s, key: int) -> int:
-    action: int = memo[slot_of(memo, key) + (key < 0)] ^ key
-    return action if 0 <= action < SLOTS else FORGOTTEN
+def known_answer(memo: Int64s, key: int) -> int:
+    """An action, or a result."""
+    answer: int = memo[slot_of(memo, key) + (key < 0)] ^ key
+    return answer if 0 <= answer < SLOTS else FORGOTTEN
 
 
 @inline
-def note_favourite(memo: Int64s, key: int, action: int) -> None:
-    memo[slot_of(memo, key) + (key < 0)] = key ^ action
+def note_answer(memo: Int64s, key: int, answer: int) -> None:
+    memo[slot_of(memo, key) + (key < 0)] = key ^ answer
 
 
 @kernel

@@ -23,11 +23,12 @@ from solver.kernels.layout import (
     Ending,
     Sample,
 )
+from solver.kernels.network.card_inputs import stakes
 from solver.kernels.network.policy import evaluate_batch
 from solver.kernels.network.sized import Network
 from solver.kernels.people import is_persons_bid, persons_bid
 from solver.kernels.rules import act, candidates, least_outcome
-from solver.kernels.sampling.memo import FORGOTTEN, expect, known_favourite, note_favourite, pair_up
+from solver.kernels.sampling.memo import FORGOTTEN, expect, known_answer, note_answer, pair_up
 from solver.kernels.sampling.queues import enlist, restart
 from solver.kernels.sampling.weighing import fill_hand, moment, translate, with_discard
 from solver.native.compiler import assign, clone, inline, kernel, nth
@@ -85,14 +86,14 @@ def take_turns(batch: Batch, networks: Network, memo: Int64s) -> None:
         expect(memo, batch.keys[choosing.items[place]])
     for place in range(choosing.count):
         game = choosing.items[place]
-        batch.actions[game] = known_favourite(memo, batch.keys[game])
+        batch.actions[game] = known_answer(memo, batch.keys[game])
         enlist(unknown, game, batch.actions[game] == FORGOTTEN)
     pair_up(batch)
     evaluate_batch(batch, batch.asked, networks)
     for place in range(unknown.count):
         game = unknown.items[place]
         batch.actions[game] = batch.actions[batch.twins[game]]
-        note_favourite(memo, batch.keys[game], batch.actions[game])
+        note_answer(memo, batch.keys[game], batch.actions[game])
     for place in range(live.count):
         follow(batch, live.items[place], batch.actions[live.items[place]])
 
@@ -112,12 +113,28 @@ def finish_auctions(batch: Batch, games: int, networks: Network, choice_models: 
 
 
 @inline
+def result_key(state: DealState, salt: int) -> int:
+    """Of all that the play to come depends on. Most scores play alike, so the cells of a grid share their results."""
+    key = stream(salt + state.member, state.discard)
+    for seat in range(4):
+        key = stream(key, state.hands[seat])
+    bidding = ((state.passes * 8 + state.trump) * 4 + state.maker) * 2 + state.is_taken_over
+    return stream(key, ((bidding * 16 + state.absent) * 16 + state.went_under) * 32 + stakes(state))
+
+
+@inline
 def finish_play(
-    batch: Batch, games: int, is_to_the_end: bool, networks: Network, memo: Int64s, endings: Ending
+    batch: Batch, games: int, salt: int, is_to_the_end: bool, networks: Network, memo: Int64s, endings: Ending
 ) -> None:
     live, batch.live.count = batch.live, 0
     for game in range(games):
-        enlist(live, game, batch.games[game].phase == PLAYING)
+        batch.result_keys[game] = result_key(batch.games[game], salt)
+        expect(memo, batch.result_keys[game])
+    for game in range(games):
+        is_played = batch.games[game].phase == PLAYING
+        known = known_answer(memo, batch.result_keys[game]) if is_played and not is_to_the_end else FORGOTTEN
+        nth(endings, game).hidden_result = max(known, 0)
+        enlist(live, game, is_played and known == FORGOTTEN)
     while live.count:
         for place in range(restart(live)):
             game = live.items[place]
@@ -126,6 +143,9 @@ def finish_play(
             nth(endings, game).hidden_result = result = UNCERTAIN if is_played_on else certain_result(state)
             enlist(live, game, result == UNCERTAIN)
         take_turns(batch, networks, memo)
+    for game in range(games):
+        if batch.games[game].phase == PLAYING:
+            note_answer(memo, batch.result_keys[game], nth(endings, game).hidden_result)
 
 
 @kernel
@@ -163,6 +183,6 @@ def play_out(
         for game in range(games):
             describe(batch.games[game], nth(ends, game))
         if hidden:
-            finish_play(batch, games, hidden == TO_THE_END, networks, memo, ends)
+            finish_play(batch, games, clues.play_salt, hidden == TO_THE_END, networks, memo, ends)
         for game in range(games if hidden == TO_THE_END else 0):
             record_play(batch.games[game], nth(ends, game))

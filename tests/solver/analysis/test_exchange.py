@@ -53,8 +53,8 @@ def test_a_deal_weighs_the_chance_of_passes_that_fit_the_play(engine, rules, see
     sampler = Sampler(view, seed)
     for sample in sampler.draw(Plan(64))[:3]:
         assert fits(dealt := filled_in(view, sample))
-        again, unused = np.repeat(sample[None], 1000), np.zeros(1, np.int64)
-        model.kernels.weigh_deals(*sampler.history, 1, False, *sampler.weighing, again, len(again), unused)
+        again = np.repeat(sample[None], 1000)
+        model.kernels.weigh_deals(*sampler.history, *sampler.weighing, again, len(again))
         assert again["weight"].mean() == pytest.approx(chance_of_fitting(model, dealt), rel=0.1)
 
 

@@ -93,7 +93,7 @@ def test_the_compiled_bids_are_the_legal_ones(played_at_random, draw_rules, seed
         if position.phase is Phase.BID:
             view, activations = view_of(position, member=seed % 6), Activations.new()
             mind = (view.model.networks, exact_choice_models(), Inputs.new(), activations)
-            view.model.kernels.rate_choices(*view.history, view.choices([]), *mind)
+            view.model.kernels.rate_choices(*view.history, view.choices([]), 1, *mind)
             expected = {view.numbers[action] & 0xFF for action in position.legal_actions()}
             assert set(np.flatnonzero(activations["chances"][0])) == expected
 

@@ -7,8 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from solver.charts.chart import NO_RULE, Group, UnreachedError, draw_up
+from solver.charts.shapes import SHAPES, shape_at
 from solver.charts.spot import Spot
-from solver.charts.survey import SHAPES, Totals, shape_at
+from solver.charts.survey import Totals
 from solver.engine import Engine, default_engine
 from solver.game.actions import ACTIONS_BY_CODE
 from solver.game.cards import JOKER
@@ -64,7 +65,8 @@ def planted(best, moves=3, has_joker=False):
         [dealt and not s.is_next and s.joker <= has_joker for dealt, s in zip(is_dealt, shapes, strict=True)]
     )
     values = -1.0 * (np.arange(moves) != np.array([best(s) for s in shapes])[:, None])
-    return Totals(deals, values * deals[:, None], values[:, :, None] * values[:, None, :] * deals[:, None, None])
+    products = values[:, :, None] * values[:, None, :] * deals[:, None, None]
+    return Totals(deals, values * deals[:, None], products, 0 * deals, np.ones(SHAPES))
 
 
 def planted_chart(best):

@@ -59,7 +59,7 @@ def test_integer_scores_match_floating_point(engine, played_at_random):
         for position, _ in played_at_random(seed).history():
             view, inputs, activations = View(position, model), Inputs.new(), Activations.new()
             mind = model.networks, exact_choice_models(), inputs, activations
-            model.kernels.rate_choices(*view.history, view.choices([]), *mind)
+            model.kernels.rate_choices(*view.history, view.choices([]), 1, *mind)
             scored = np.flatnonzero(activations["chances"][0])
             if position.phase != "bid":
                 assert len(scored) == len(view.groups)

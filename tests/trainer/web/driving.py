@@ -6,6 +6,7 @@ import solver
 from tests.records import egn, egn_deal
 from trainer.practice.play import game, stored_game
 from trainer.practice.play.settings import Settings, Strength
+from trainer.web.pages.report import Report
 
 PHONE = 375
 
@@ -87,3 +88,10 @@ def tap(page, *keys):
     for key in keys:
         page.locator(f'main [data-key="{key}"]:visible').first.click()
         settle(page)
+
+
+def report_page(*reviews):
+    report = Report()
+    for review in reviews:
+        report.add(review)
+    return report.render()

@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.records import random_game
-from tests.trainer.web.driving import verdict
+from tests.trainer.web.driving import report_page, verdict
 from trainer.api.review.game_json import game_json
 from trainer.review.grading import review_game
 from trainer.review.settings import Settings
-from trainer.web.pages.report import render_report
 
 
 def numbers(text):
@@ -43,7 +42,7 @@ def test_the_scoreboard_gives_each_side_its_own_score_and_tricks(visit, address)
 
 def test_a_drawn_review_equals_its_json(visit, tmp_path):
     review = review_game(random_game(5, most=2), Settings(samples=64))
-    (path := tmp_path / "game.html").write_text(render_report([review]), encoding="utf-8")
+    (path := tmp_path / "game.html").write_text(report_page(review), encoding="utf-8")
     page, hands = visit(path.as_uri()), game_json(review)["hands"]
 
     wins = [100 * hands[0]["win_before"], *(100 * hand["win_after"] for hand in hands)]

@@ -3,12 +3,11 @@
 from playwright.sync_api import expect
 
 from solver.notation import reader
-from tests.trainer.web.driving import PHONE, paste_for_review, press
+from tests.trainer.web.driving import PHONE, paste_for_review, press, report_page
 from tests.trainer.web.test_reading import open_picture
 from tests.trainer.web.test_type_sizes import too_small
 from trainer.review.grading import review_game
 from trainer.review.settings import Settings
-from trainer.web.pages.report import render_report
 
 
 def check_review(page):
@@ -29,7 +28,7 @@ def test_in_a_review(visit, address, record):
 
 def test_on_the_page_that_stands_alone(visit, record, tmp_path):
     (game,) = reader.read(record)
-    (tmp_path / "review.html").write_text(render_report([review_game(game, Settings(samples=48))]), encoding="utf-8")
+    (tmp_path / "review.html").write_text(report_page(review_game(game, Settings(samples=48))), encoding="utf-8")
     check_review(visit((tmp_path / "review.html").as_uri(), PHONE, 667))
 
 

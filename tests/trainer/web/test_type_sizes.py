@@ -6,14 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.notation import reader
-from tests.trainer.web.driving import paste_for_review, press, settle, start_with, verdict
+from tests.trainer.web.driving import paste_for_review, press, report_page, settle, start_with, verdict
 from tests.trainer.web.test_heat_maps import quick_charts  # noqa: F401
 from tests.trainer.web.test_phone import SIZES
 from trainer.practice.lessons import LESSONS
 from trainer.review.grading import review_game
 from trainer.review.settings import Settings
 from trainer.web.pages.club_pages import write_club_pages
-from trainer.web.pages.report import render_report
 
 # The words that are smaller, each with its size as drawn: a card's are scaled with the card.
 SMALLER_THAN = """(least) => [...document.body.querySelectorAll("*")].flatMap((element) => {
@@ -121,7 +120,7 @@ def test_charts(visit, address):
 
 def test_pages_that_stand_alone(visit, tmp_path, record, engine):
     (report := tmp_path / "review.html").write_text(
-        render_report([review_game(reader.read(record)[0], Settings(samples=96), engine=engine)]), encoding="utf-8"
+        report_page(review_game(reader.read(record)[0], Settings(samples=96), engine=engine)), encoding="utf-8"
     )
     for path in (report, *write_club_pages(tmp_path / "club", date(2027, 1, 5), 1)):
         page = visit(path.as_uri())

@@ -10,12 +10,12 @@ from trainer.api.fields import Fields, option
 from trainer.api.limits import MAX_GRID_SAMPLES, REPORT_EVERY
 from trainer.reports.grids import output
 from trainer.reports.grids.axes import Axis, lay_out
-from trainer.reports.grids.grid import Grid, fill
+from trainer.reports.grids.grid import Grid, fill, guesses
 from trainer.review.settings import Settings
 
 
 def grid(context: Context, given: Json) -> Job:
-    """Each report has the heat map so far."""
+    """Each report has the heat map so far, with a guess in each cell that is still to come."""
     fields = Fields(given, *SETUP_FIELDS, "vary", "samples", "seed")
     samples, position = fields.optional_number("samples", 1, MAX_GRID_SAMPLES), position_of(fields)
     if position.seat != position.turn:
@@ -24,12 +24,12 @@ def grid(context: Context, given: Json) -> Job:
     layout = lay_out(position, option("vary", fields.text("vary"), Axis))
 
     def job(report: Report) -> Json:
-        next_report = 0.0
+        next_report, first = 0.0, [*guesses(layout, context.engine)]
 
         def on_progress(so_far: Grid, done: float) -> None:
             nonlocal next_report
             if monotonic() >= next_report:
-                report({"heat": output.heat(so_far).to_dict(), "progress": done})
+                report({"heat": output.heat(so_far, first).to_dict(), "progress": done})
                 next_report = monotonic() + REPORT_EVERY
 
         on_progress(Grid(layout), 0)

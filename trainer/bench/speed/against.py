@@ -1,4 +1,4 @@
-"""Long analyses beside those of another version, each in a process of its own, taking turns."""
+"""This version beside another, each in processes of its own, taking turns."""
 
 import json
 import os
@@ -8,21 +8,25 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 import solver
 from solver.game.errors import InputError
-from solver.notation.handfile.writer import write
+from solver.notation.handfile.writer import write, write_game
 from trainer.bench.figure import Figure
 from trainer.bench.positions import decisions
+from trainer.bench.speed import gaps, grid
+from trainer.bench.speed.review import club_game
+from trainer.bench.speed.timing import run_euchre
 
-POSITIONS, DEALS = 24, 16_384
+POSITIONS, GAMES = 200, 5
 # It makes only calls that every version has.
 _WORKER = """
 import json, sys, time, solver
-for text, samples in map(json.loads, sys.stdin):
-    start = time.process_time()
-    solver.analyze(solver.parse(text), samples, threads=1)
-    print(time.process_time() - start, flush=True)
+for text in map(json.loads, sys.stdin):
+    position, start = solver.parse(text), time.perf_counter()
+    solver.analyze(position)
+    print(time.perf_counter() - start, flush=True)
 """
 # Runs as each process starts, so that a version which knows nothing of NUMBA_CPU_NAME builds for that processor too.
 _SAME_PROCESSOR = """
@@ -32,17 +36,19 @@ if name := os.environ.get("NUMBA_CPU_NAME"):
 """
 
 
-@contextmanager
-def _timer(folder: Path, start_up: str) -> Iterator[Callable[[str, int], float]]:
-    path = os.pathsep.join(filter(None, [str(folder.resolve()), start_up, os.environ.get("PYTHONPATH")]))
-    command, pipe = [sys.executable, "-P", "-c", _WORKER], subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, text=True, env={**os.environ, "PYTHONPATH": path}
-    ) as worker:
+def _environment(folder: Path, scratch: Path) -> dict[str, str]:
+    path = os.pathsep.join(filter(None, [str(folder.resolve()), str(scratch), os.environ.get("PYTHONPATH")]))
+    return {**os.environ, "PYTHONPATH": path, "EUCHRE_HOME": str(scratch / "home")}
 
-        def seconds(text: str, samples: int) -> float:
+
+@contextmanager
+def _timer(folder: Path, scratch: Path) -> Iterator[Callable[[str], float]]:
+    command, pipe = [sys.executable, "-P", "-c", _WORKER], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=_environment(folder, scratch)) as worker:
+
+        def seconds(text: str) -> float:
             assert worker.stdin and worker.stdout
-            print(json.dumps([text, samples]), file=worker.stdin, flush=True)
+            print(json.dumps(text), file=worker.stdin, flush=True)
             if not (answer := worker.stdout.readline()):
                 raise InputError("The version there stopped with an error.", "See above.", file=str(folder))
             return float(answer)
@@ -50,17 +56,44 @@ def _timer(folder: Path, start_up: str) -> Iterator[Callable[[str, int], float]]
         yield seconds
 
 
-def against_version(folder: Path) -> Iterator[Figure]:
+def _analyses(folders: tuple[Path, Path], scratch: Path) -> Figure:
+    texts = [write(position.view(position.turn)) for position in decisions(POSITIONS)]
+    with _timer(folders[0], scratch) as theirs, _timer(folders[1], scratch) as ours:
+        times = [(theirs(text), ours(text)) for text in texts][1:]  # the first compiles and loads
+    before, now = map(median, zip(*times, strict=True))
+    return Figure("default analysis, warm median, against that version", before / now, "x", at_least=1.3)
+
+
+def _commands(scratch: Path, records: Path | None) -> Iterator[tuple[str, list[list[str]], float]]:
+    """What each kind of work is called, its commands, and its target."""
+
+    def saved(name: str, text: str) -> str:
+        (path := scratch / "hands" / f"{name}.txt").parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return str(path)
+
+    games = [str(records)] if records else [saved(str(seed), write_game(club_game(seed))) for seed in range(GAMES)]
+    yield "a review", [["review", *games]], 3
+    yield "grids of 100 scores", [["analyze", saved(*hand), "--vary", "score"] for hand in grid.HANDS.items()], 4
+    yield "round-two charts", [["chart", "--up", "9S", "--round", "2", "--seat", seat] for seat in "1234"], 4
+    yield "hands with forgotten cards", [["analyze", saved(*hand)] for hand in gaps.HANDS.items()], 4
+
+
+def against_version(folder: Path, records: Path | None = None) -> Iterator[Figure]:
+    """The review is of `records`, or else of games between club players."""
     if not (folder / "solver" / "__init__.py").is_file():
         raise InputError(
             "This folder holds no version of the trainer.", "Name one with solver/ in it.", file=str(folder)
         )
-    texts = [write(position.view(position.turn)) for position in decisions(POSITIONS)]
-    with tempfile.TemporaryDirectory() as start_up:
-        Path(start_up, "sitecustomize.py").write_text(_SAME_PROCESSOR, encoding="utf-8")
-        with _timer(folder, start_up) as theirs, _timer(Path(solver.__file__).parents[1], start_up) as ours:
-            for timer in (theirs, ours):
-                timer(texts[0], 16)  # compiles and loads
-            times = [(theirs(text, DEALS), ours(text, DEALS)) for text in texts]
-    before, now = map(sum, zip(*times, strict=True))
-    yield Figure(f"analyses of {DEALS:,} deals on one thread, against that version", before / now, "x", at_least=1.5)
+    folders = folder, Path(solver.__file__).parents[1]
+    with tempfile.TemporaryDirectory() as name:
+        (scratch := Path(name)).joinpath("sitecustomize.py").write_text(_SAME_PROCESSOR, encoding="utf-8")
+        yield _analyses(folders, scratch)
+        for work, commands, target in _commands(scratch, records):
+            times = [
+                [run_euchre(*command, environment=_environment(each, scratch))[0] for each in folders]
+                for command in commands
+            ]
+            before, now = map(sum, zip(*times, strict=True))
+            yield Figure(f"{work}, whole commands", now, "s")
+            yield Figure(f"{work}, against that version", before / now, "x", at_least=target)

@@ -46,9 +46,11 @@ def measure() -> Iterator[Figure]:
         one, one_memory = run_euchre("review", str(Path(folder, "0.txt")))
         yield Figure(f"review of {HANDS} hands, four seats, whole process", round(one, 2), "s", at_most=5)
         ten, ten_memory = run_euchre("review", folder)
+        _, page_memory = run_euchre("review", folder, "--html", str(Path(folder, "review.html")))
     yield Figure("review of ten games against one: time", round(ten / one, 1), "x", at_most=11)
     if one_memory and ten_memory:
         yield Figure("review of ten games against one: memory", round(ten_memory / one_memory, 2), "x", at_most=1.15)
+        yield Figure("those with --html against without: memory", round(page_memory / ten_memory, 2), "x", at_most=2)
 
     def review(reasons: bool) -> None:
         default_engine().model.forget()

@@ -29,7 +29,7 @@ def times_faster(fast: Callable[[], object], slow: Callable[[], object], runs: i
 
 def run_euchre(*arguments: str, status: int = 0, environment: Mapping[str, str] | None = None) -> tuple[float, float]:
     """The seconds that a whole command takes, and its peak memory in MB (0 on Windows)."""
-    command = [sys.executable, "-c", _WATCHER, sys.executable, "-m", "trainer.cli", *arguments]
+    command = [sys.executable, "-c", _WATCHER, sys.executable, "-P", "-m", "trainer.cli", *arguments]
     ended, took, peak = subprocess.run(command, stdout=subprocess.PIPE, check=True, env=environment).stdout.split()
     if int(ended) != status:
         raise RuntimeError(f"euchre {' '.join(arguments)} ended with status {int(ended)}")

@@ -52,6 +52,9 @@ def bench(
         Path | None,
         typer.Option(exists=True, file_okay=False, metavar="FOLDER", help="Also time the version in that folder."),
     ] = None,
+    records: Annotated[
+        Path | None, typer.Option(exists=True, metavar="FOLDER", help="With --against: the games to review.")
+    ] = None,
     long: Annotated[bool, typer.Option("--long", help="Check memory at ten million samples, not one million.")] = False,
     as_json: o.Json = False,
 ) -> None:
@@ -71,7 +74,7 @@ def bench(
     warm_engine()
     areas = areas or [area for area in Area if area is not Area.EXPLOIT]
     runs = [against_reference(reference)] if reference else []
-    runs += [against_version(against)] if against else []
+    runs += [against_version(against, records)] if against else []
     runs += [import_module(_MODULES.get(area, f"trainer.bench.speed.{area}")).measure() for area in areas]
     runs += [long_run_memory(10**7 if long else 10**6)] if Area.STARTUP in areas else []
     figures = []

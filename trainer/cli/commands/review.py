@@ -34,6 +34,7 @@ from trainer.wording.scouting import player_saved
 if TYPE_CHECKING:
     from trainer.review.report import GameReview
     from trainer.review.summary import Totals
+    from trainer.web.pages.report import Report
 
 _MOST_NAMES = 12
 
@@ -140,7 +141,7 @@ def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faul
 
     keep = _saver() if outputs.save else None
     totals, remarks, saved = Totals(), Remarks(), Counter[str]()
-    kept: list[GameReview] = []
+    page, texts = _page() if outputs.html else None, dict[Output, str]()
     reading: list[str] = []
     # The games wait on disk, so that the totals can come first however many games there are.
     with tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as waiting:
@@ -149,9 +150,16 @@ def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faul
             totals.add(reviewed)
             remarks.add(reviewed.game, name=reviewed.label.name * bool(reviewed.label.number))
             reading = [] if outputs.is_many else read_as(reviewed.game)
-            kept += [reviewed] * bool(outputs.html or outputs.egn)
+            if page:
+                page.add(reviewed)
+            if outputs.egn:
+                from trainer.review.annotate import annotated_egn
+
+                texts[outputs.egn] = annotated_egn(reviewed)
             saved.update(keep(reviewed) if keep else {})
-        written = _write_files(kept, outputs, faults)
+        if page and outputs.html and totals.games:
+            texts = {outputs.html: page.render()} | texts
+        written = _write_files(texts, faults)
         _print(waiting, totals, remarks, reading, outputs, faults)
     for path in written:
         warn(f"Wrote {path}")
@@ -214,17 +222,14 @@ def _entry(reviewed: "GameReview", outputs: _Outputs, is_first: bool) -> str:
     return ("" if is_first or is_brief else "\n") + game_text(reviewed, is_brief, outputs.everything)
 
 
-def _write_files(reviews: list["GameReview"], outputs: _Outputs, faults: Faults) -> list[Path]:
+def _page() -> "Report":
+    from trainer.web.pages.report import Report
+
+    return Report()
+
+
+def _write_files(texts: dict[Output, str], faults: Faults) -> list[Path]:
     """The files that were written. One that cannot be does not cost the review on the screen."""
-    texts = {}
-    if outputs.html and reviews:
-        from trainer.web.pages.report import render_report
-
-        texts[outputs.html] = render_report(reviews)
-    if outputs.egn and reviews:
-        from trainer.review.annotate import annotated_egn
-
-        texts[outputs.egn] = annotated_egn(reviews[0])
     written = []
     for target, text in texts.items():
         try:

@@ -1,6 +1,6 @@
 """Analyses every cell of a grid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,8 +8,9 @@ from threading import Event, get_ident
 from typing import Any, NamedTuple
 
 from solver.engine import Engine
-from solver.game.actions import action_code
+from solver.game.actions import Action, action_code
 from solver.game.errors import InputError
+from solver.game.told import NOTHING_TOLD
 from solver.results import Choice, Decision
 from solver.support.workers import workers
 from trainer.reports.grids.axes import Layout, Place
@@ -49,6 +50,13 @@ class Cell(NamedTuple):
         }
 
 
+class Guess(NamedTuple):
+    """What the value networks would choose, to show until the cell is analysed."""
+
+    place: Place
+    action: Action
+
+
 @dataclass(frozen=True)
 class Grid:
     layout: Layout
@@ -59,6 +67,13 @@ class Grid:
         """Those that hold in every cell, such as what was supposed."""
         first = self.cells[0].decision.notes if self.cells else ()
         return [note for note in first if all(note in cell.decision.notes for cell in self.cells)]
+
+
+def guesses(layout: Layout, engine: Engine) -> Iterator[Guess]:
+    """None for a hand told in part, or a what-if, of which the networks know nothing."""
+    for place in layout.places:
+        if (position := place.position).is_told_in_full(position.turn) and position.told == NOTHING_TOLD:
+            yield Guess(place, engine.at_a_glance(position))
 
 
 def fill(
@@ -91,9 +106,7 @@ def fill(
 
 def _analyse(engine: Engine, settings: Settings, go_on: Callable[[], None], place: Place) -> Cell | InputError:
     try:
-        decision = engine.rank(
-            place.position, settings.samples, settings.seed, engine=settings.engine, progress=lambda *_: go_on()
-        )
+        decision = engine.rank(place.position, settings.samples, settings.seed, engine=settings.engine, check=go_on)
     except InputError as fault:  # no deal fits here, as when the up-card is one that a what-if gave to partner
         return fault
     return Cell(place, decision)

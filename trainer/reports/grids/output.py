@@ -1,5 +1,6 @@
 """A grid as a heat map, and as JSON."""
 
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
@@ -7,9 +8,10 @@ from solver.game.actions import Action, Bid, Under, action_label
 from solver.game.cards import JOKER, SUIT_SYMBOLS
 from solver.results import doing
 from solver.support.words import listed
-from trainer.reports.grids.grid import Cell, Grid
+from trainer.reports.grids.grid import Cell, Grid, Guess
 from trainer.reports.grids.summary import summary
 from trainer.reports.heat import ALONE_TONE, CALL_TONE, PASS_TONE, SPARE_TONES, Heading, Heat, Sign, Tile
+from trainer.wording.hands import choice_label
 
 _BID_SIGNS = {Bid.PASS: "P", Bid.ORDER: "O", Bid.ORDER_ALONE: "A", Bid.DEFEND_ALONE: "D", Bid.REDEAL: "R"}
 _BID_SIGNS |= {Bid.TAKE_OVER: "T", Bid.NO_TRUMP: "N", Bid.NO_TRUMP_ALONE: "NA"}
@@ -31,9 +33,12 @@ def to_dict(grid: Grid) -> dict[str, Any]:
     return {"vary": grid.layout.axis.value, "summary": summary(grid), "notes": grid.notes, "cells": cells}
 
 
-def heat(grid: Grid) -> Heat:
-    layout, signs = grid.layout, _signs(grid)
+def heat(grid: Grid, guesses: Sequence[Guess] = ()) -> Heat:
+    layout, signs = grid.layout, _signs(grid, guesses)
     rows: list[list[Tile | None]] = [[None] * len(layout.columns) for _ in layout.rows]
+    for place, action in guesses:
+        sign, meaning, tone = signs[action]
+        rows[place.row][place.column] = Tile((sign,), (tone,), 0.0, f"{meaning}, at a glance.", is_guess=True)
     for cell in grid.cells:
         best = [signs[choice.name or choice.action] for choice in cell.best]
         tile = Tile(tuple(each.sign for each in best), tuple(each.tone for each in best), _margin(cell), _words(cell))
@@ -43,25 +48,28 @@ def heat(grid: Grid) -> Heat:
     return Heat(layout.titles[0], (Heading(layout.titles[1], len(layout.columns)),), layout.columns, shown, legend)
 
 
-def _signs(grid: Grid) -> dict[Action | str, Sign]:
+def _signs(grid: Grid, guesses: Sequence[Guess]) -> dict[Action | str, Sign]:
     """In the order in which the cells come, so that none changes colour while the grid fills."""
     signs: dict[Action | str, Sign] = {}
     swaps, unnamed = count(1), count(1)
-    for cell in grid.cells:
-        for choice in cell.best:
-            # A card that is not certain is the same choice in every cell, whichever card it likeliest is there.
-            if (action := choice.name or choice.action) in signs:
-                continue
-            if isinstance(action, str):
-                sign = f"x{next(unnamed)}"
-            else:
-                sign = f"U{next(swaps)}" if isinstance(action, Under) else _sign(action)
-            taken = {each.tone for each in signs.values()}
-            free = (tone for tone in (CALL_TONE, *SPARE_TONES, ALONE_TONE) if tone not in taken)
-            tone = _BID_TONES.get(action) if isinstance(action, Bid) else None
-            if tone is None or tone in taken:
-                tone = next(free, SPARE_TONES[-1])
-            signs[action] = Sign(sign, cell.label(choice), tone)
+    # A card that is not certain is the same choice in every cell, whichever card it likeliest is there.
+    found: list[tuple[Action | str, str]] = [
+        (action, choice_label(place.position, action)) for place, action in guesses
+    ]
+    found += [(choice.name or choice.action, cell.label(choice)) for cell in grid.cells for choice in cell.best]
+    for action, label in [*((guess, choice_label(place.position, guess)) for place, guess in guesses), *found]:
+        if action in signs:
+            continue
+        if isinstance(action, str):
+            sign = f"x{next(unnamed)}"
+        else:
+            sign = f"U{next(swaps)}" if isinstance(action, Under) else _sign(action)
+        taken = {each.tone for each in signs.values()}
+        free = (tone for tone in (CALL_TONE, *SPARE_TONES, ALONE_TONE) if tone not in taken)
+        tone = _BID_TONES.get(action) if isinstance(action, Bid) else None
+        if tone is None or tone in taken:
+            tone = next(free, SPARE_TONES[-1])
+        signs[action] = Sign(sign, label, tone)
     return signs
 
 

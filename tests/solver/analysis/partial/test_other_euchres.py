@@ -20,7 +20,6 @@ from solver.game.partial.deals import fits
 from solver.game.position import Phase, Position
 from solver.game.rules import BRITISH, Rules
 from solver.game.seats import SOUTH, WEST
-from solver.game.styles import Style
 from solver.game.told import Told
 from tests import deals
 from tests.solver.analysis.partial.test_forgotten import blanked, winners
@@ -66,7 +65,7 @@ def others_chance(model, position, draws):
 
 def own_chance(model, position):
     own = [(before.cut(), action) for before, action in position.history() if before.turn == position.turn]
-    return np.prod([popularity(View(before, model), Style.EXPERT)[action] for before, action in own])
+    return np.prod([popularity(View(before, model))[action] for before, action in own])
 
 
 def told_in_full(view):

@@ -8,8 +8,9 @@ const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowD
 // U+FE0E keeps phones from drawing a suit as an emoji.
 const asText = (sign) => sign.replace(/[♣♦♥♠]/g, "$&\ufe0e");
 
-function face({ signs, margin, is_marked: isMarked }, digits) {
+function face({ signs, margin, is_marked: isMarked, is_guess: isGuess }, digits) {
   const [first, ...ties] = signs.map(asText);
+  if (isGuess) return [h("b", {}, first), h("i", {}, "?")];
   const rest = `/${ties[0]}${signs.length > MOST_SIGNS ? "…" : ""}`;
   return [h("b", {}, first, isMarked && "*"), ties.length ? h("i", {}, rest) : h("small", {}, margin.toFixed(digits))];
 }

@@ -37,8 +37,21 @@ function driller({ drill: { command } }) {
   return button("Drill it", ({ currentTarget }) => drill(puzzles, currentTarget), { class: "primary" });
 }
 
+async function load(index) {
+  const bytes = Uint8Array.from(atob(review.packed[index]), (letter) => letter.charCodeAt(0));
+  const game = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  for (const [, hand, step, reading] of review.readings.filter(([own]) => own === index)) {
+    game.hands[hand].steps[step].reading = reading;
+  }
+  return game;
+}
+
+function onFailure() {
+  show(drilling, h("p.problem", {}, "This game could not be opened. Try a newer browser, or ask for the file again."));
+}
+
 setUpFrame();
 const review = pageData();
 const drilling = h("div.stack");
-const view = reviewView(review, { load: (index) => review.games[index], driller });
+const view = reviewView(review, { load, driller, onFailure });
 show(document.querySelector("main"), h("h1.unseen", {}, document.title), view, drilling);

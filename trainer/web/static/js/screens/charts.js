@@ -1,5 +1,5 @@
 // Charts: which hands pass, call or go alone at each of the eight turns, as in "#charts?up=QH&score=9-6&seat=1".
-// Every turn is sketched from a few deals first, and then made in full. The one on show goes ahead of the others.
+// Every turn is sketched from the value networks first, and then made in full. The one on show goes ahead of the others.
 
 import { addressOf, readSetup } from "../address.js";
 import { call, follow, isAbort, latestOnly } from "../api.js";
@@ -14,7 +14,6 @@ import { recall, remember } from "../storage.js";
 import { ownTerms, readTerms, termsEditor, termsSoFar } from "../terms.js";
 import { SEAT_OPTIONS, SUIT_OPTIONS, scoreFields } from "./deal_editor.js";
 
-const SKETCH_DEALS = 8192;
 const USUAL_UPCARD = "QH";
 
 export const chartsAddress = ({ upcard, seat, round, score, rules, table }) =>
@@ -131,7 +130,7 @@ export function charts(root, query, signal) {
         bar.value = done / sheet.turns.length;
         status.textContent = isStopped ? "Stopped." : `${isSketch ? "Sketching" : "Refining"} ${label.toLowerCase()}…`;
         if (isStopped) return;
-        const request = { ...asked(), seat, round, samples: isSketch ? SKETCH_DEALS : null };
+        const request = { ...asked(), seat, round, sketch: isSketch };
         const onReport = ({ progress }) => (bar.value = (done + progress) / sheet.turns.length);
         made[at] = { ...(await follow("chart", request, stop, onReport)), isSketch };
         remember("charts", { stamp: stamp(), made }, "sessionStorage");

@@ -9,6 +9,7 @@ import { heatMap, legend } from "../heat.js";
 import { showFailure } from "../requests.js";
 
 const AXES = { score: "Score", upcard: "Up-card", seat: "Seat", table: "Table" };
+const GUESSED = "A square with ? is the engine’s first impression, until its deals have been played.";
 
 /** Returns the `element`, and `offer(question)`, which drops the grid of any other question. Null hides the panel. */
 export function gridPanel(signal) {
@@ -58,7 +59,8 @@ export function gridPanel(signal) {
     const onReport = ({ heat, progress }) => {
       const isFirst = !map.firstChild;
       bar.value = progress;
-      show(map, heatMap(heat));
+      const isGuessed = heat.rows.some(({ tiles }) => tiles.some((tile) => tile?.is_guess));
+      show(map, heatMap(heat), isGuessed && h("p.small", {}, GUESSED));
       if (isFirst) element.scrollIntoView();
     };
     try {
