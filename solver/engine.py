@@ -144,7 +144,7 @@ class Engine:
         progress: OnProgress | None = None,
         reasons: bool = True,
     ) -> Decision:
-        """Like `analyze`, but stops once the grade of `played` is settled.
+        """Like `analyze`, but stops once the grade of `played` is settled, and confirms a doubtful mistake.
 
         In a hand told in part, it is an error only if it is one for nearly all that the missing cards could be.
         """

@@ -1,7 +1,7 @@
 """Sampled verdicts: which values to rank by, and when to look again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from solver.support.workers import thread_count
 ENGINES = ("full", "open")
 # The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/reference/strength.md.
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.EXCHANGE: 0.75, Phase.PLAY: 0.75}
+BEYOND_LUCK = 2  # half-widths. A mistake that is less far behind is confirmed on fresh deals
 CLOSER_LOOK = 384  # deals for each completion, of a choice that may be an error
 
 
@@ -104,8 +105,12 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
             closer = Effort(deals, 3 * deals, effort.shortfall)
             mixture = _simulate_all(Completions(seen, model, ~told.seed, played), closer, options)
         return Verdict(verdict(mixture, played).with_played(played))
-    simulation = simulate(view_of(told, model), effort, options)
-    decision = decide(simulation)
+    simulation = simulate(view := view_of(told, model), effort, options)
+    own = (decision := decide(simulation)).choice(played)
+    if own.grade.is_serious and own.loss < BEYOND_LUCK * own.loss_error and not decision.exact:
+        effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
+        simulation = simulate(view, effort, replace(options, seed=~simulation.seed))
+        decision = decide(simulation)
     is_error = decision.choice(played).grade.is_error
     tables = tables_to_try(simulation, thread_count(options.threads), played) if is_error else []
     return Verdict(decision.with_played(played), tables)

@@ -35,29 +35,30 @@ def deal_rest(state: DealState, memory: PartialRecord, own: int, seed: int) -> N
         state.hands[seat] = hand
 
 
-@kernel
-def choose_card(
-    state: DealState,
-    cards: int,
-    takes: int,
-    activations: Activations,
-    luck: float,
-    found: FilledGaps,
-) -> int:
-    """One of `cards`, by their chances, or -1. The weight falls to the chance that it was one of them."""
-    legal, total, chosen = legal_actions(state), 0.0, -1
+@inline
+def able(state: DealState, cards: int, takes: int) -> int:
+    """Those of `cards`, in the dealt layout, that the seat on turn may lay down, to win the trick or not."""
+    legal, rest = legal_actions(state), cards
     if takes and state.in_trick:
         legal &= state.overs if takes > 0 else ~state.overs
+    while rest:
+        cards ^= 0 if legal >> translate(state, lowest_index(rest)) & 1 else rest & -rest
+        rest &= rest - 1
+    return cards
+
+
+@kernel
+def choose_card(state: DealState, cards: int, activations: Activations, luck: float, found: FilledGaps) -> int:
+    """One of `cards`, by their chances, or -1. The weight falls to the chance that it was one of them."""
+    total, chosen = 0.0, -1
     while cards:
-        action = translate(state, lowest_index(cards))
-        if legal >> action & 1:
-            chance = chance_of(state, activations, action)
-            total += chance
-            # Reservoir sampling, stretching what is left of one random number.
-            if luck * total < chance:
-                chosen, luck = lowest_index(cards), luck * total / chance
-            else:
-                luck = (luck * total - chance) / (total - chance)
+        chance = chance_of(state, activations, translate(state, lowest_index(cards)))
+        total += chance
+        # Reservoir sampling, stretching what is left of one random number.
+        if luck * total < chance:
+            chosen, luck = lowest_index(cards), luck * total / chance
+        else:
+            luck = (luck * total - chance) / (total - chance)
         cards &= cards - 1
     found.weight *= total
     return chosen
@@ -83,10 +84,13 @@ def recollect(
         action = memory.actions[step]
         if not is_bid(state):
             is_discard = state.phase == DISCARDING
-            cards = action & dealt.hands[state.turn] & (discards if is_discard else -1)
-            rate_actions(state, networks, choice_models, inputs, activations)
-            card = choose_card(state, cards, memory.takes[step], activations, uniform(seed, -step - 1), found)
+            cards = able(state, action & dealt.hands[state.turn] & (discards if is_discard else -1), memory.takes[step])
+            card = lowest_index(cards) if cards else -1
+            if cards and count(legal_actions(state)) > 1:
+                rate_actions(state, networks, choice_models, inputs, activations)
+                card = choose_card(state, cards, activations, uniform(seed, -step - 1), found)
             if card < 0:
+                found.weight = 0.0
                 return
             found.cards[step] = 0 if is_discard and memory.seat != DEALER else card
             if IS_WIDE and state.phase == EXCHANGING:

@@ -154,11 +154,11 @@ def test_grades(loss, error, expected):
     assert grade_loss(loss, error) == expected
 
 
-def test_a_mistake_is_confirmed_on_fresh_deals(engine):
+def test_a_mistake_is_confirmed_on_fresh_deals_unless_it_is_beyond_luck(engine):
     position = solver.parse(JUNK)
-    verdict = engine.grade(position, Bid.ORDER_ALONE, samples=128)
-    assert verdict.choice(Bid.ORDER_ALONE).grade is Grade.BLUNDER
-    assert (verdict.samples, engine.grade(position, Bid.PASS, samples=128).samples) == (256, 128)
+    few, many = (engine.grade(position, Bid.ORDER_ALONE, samples) for samples in (16, 512))
+    assert (few.samples, many.samples, engine.grade(position, Bid.PASS, 16).samples) == (32, 512, 16)
+    assert many.choice(Bid.ORDER_ALONE).grade is Grade.BLUNDER
 
 
 @pytest.mark.parametrize("rules", ["standard", "defend-alone, go-under, natural, farmer"])

@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import replace
+from math import comb
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from solver.game.cards import JOKER
 from solver.game.errors import IllegalError
 from solver.game.rules import BRITISH, Rules
 from trainer.cli.app import app
-from trainer.reports.charts import heat, spreadsheet
+from trainer.reports.charts import heat, heat_of, spreadsheet
 
 NINE_OF_SPADES = ACTIONS_BY_CODE["9S"]
 
@@ -194,3 +195,33 @@ def test_the_command_writes_every_form(tmp_path):
 def test_bad_requests(flags, cause):
     result = CliRunner().invoke(app, ["chart", "--up", "9S", *flags])
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.fixture(scope="module")
+def first_seats():
+    return default_engine().chart(Spot(1, 1, NINE_OF_SPADES))
+
+
+def test_clear_groups_are_spared_deals_and_still_count_as_often_as_they_are_dealt(first_seats):
+    assert first_seats.played < first_seats.deals / 2
+    for trumps in range(4):  # six are unseen, of 23 cards
+        share = sum(cell.deals for group, cell in first_seats.cells.items() if group.trumps == trumps) / 120_000
+        assert share == pytest.approx(comb(6, trumps) * comb(17, 5 - trumps) / comb(23, 5), abs=0.015)
+    close = [cell for cell in first_seats.cells.values() if cell.is_close and cell.deals > 1000]
+    assert all(cell.margin_error < 0.15 for cell in close)
+
+
+def test_a_sketch_has_the_moves_that_the_deals_show_to_be_clear(first_seats):
+    sketch = default_engine().sketch(first_seats.spot)
+    clear = {group: cell.best for group, cell in first_seats.cells.items() if cell.margin > cell.margin_error + 0.15}
+    assert {*clear.values()} == {"pass", "call", "alone"}
+    assert {group: sketch[group].best for group in clear if group in sketch} == clear
+    assert "at a glance" in next(filter(None, heat_of(first_seats.spot, sketch).rows["0"])).words
+
+
+def test_a_sketch_keeps_to_the_rules():
+    barred = default_engine().sketch(Spot(4, 1, ACTIONS_BY_CODE["JS"], rules=Rules(natural_pickup=True)))
+    assert {cell.best for group, cell in barred.items() if group.trumps == (group.bowers == "left")} == {"pass"}
+    stuck = default_engine().sketch(Spot(4, 2, NINE_OF_SPADES, rules=Rules(notrump=True)))
+    assert {cell.pass_loss for cell in stuck.values()} == {None}
+    assert stuck[Group("next", 4, "both", 1, 2, 1)].best == "alone"

@@ -53,10 +53,7 @@ def _signs(grid: Grid, guesses: Sequence[Guess]) -> dict[Action | str, Sign]:
     signs: dict[Action | str, Sign] = {}
     swaps, unnamed = count(1), count(1)
     # A card that is not certain is the same choice in every cell, whichever card it likeliest is there.
-    found: list[tuple[Action | str, str]] = [
-        (action, choice_label(place.position, action)) for place, action in guesses
-    ]
-    found += [(choice.name or choice.action, cell.label(choice)) for cell in grid.cells for choice in cell.best]
+    found = [(choice.name or choice.action, cell.label(choice)) for cell in grid.cells for choice in cell.best]
     for action, label in [*((guess, choice_label(place.position, guess)) for place, guess in guesses), *found]:
         if action in signs:
             continue

@@ -11,7 +11,7 @@ from solver.game.cards import card_label
 from solver.game.errors import InputError
 from trainer.cli.render.grid import vary
 from trainer.reports.grids.axes import Axis, lay_out
-from trainer.reports.grids.grid import Cell, Grid, fill
+from trainer.reports.grids.grid import Cell, Grid, fill, guesses
 from trainer.reports.grids.output import heat
 from trainer.reports.grids.summary import summary
 from trainer.review.settings import Settings
@@ -199,3 +199,23 @@ def test_no_trump_has_a_sign(engine):
     layout = lay_out(solver.parse("seat: 1\nround: 2\nhand: AS AH AD AC KC\nupcard: 9C\nrules: notrump"), Axis.SEAT)
     grid = fill(layout._replace(places=layout.places[1:2]), QUICK, engine)
     assert (heat(grid).legend[0][:2], summary(grid)[:19]) == (("NA", "No trump alone"), "Call no trump alone")
+
+
+def test_cells_that_share_their_results_get_what_each_would_alone(engine):
+    """The cards are played differently where one point wins, and alike where both sides are far from it."""
+    places = lay_out(solver.parse("seat: 3\nhand: JH 9H AS TC 9D\nupcard: KH"), Axis.SCORE).places
+    positions = [place.position for place in places if place.keys["score"] in ([0, 0], [2, 1], [9, 1], [1, 9], [9, 9])]
+    together, alone = [engine.rank(position, 256) for position in positions], []
+    for position in positions:
+        engine.model.forget()
+        alone.append(engine.rank(position, 256))
+    assert together == alone
+
+
+def test_every_cell_is_guessed_until_it_is_analysed(engine):
+    layout = lay_out(solver.parse(WEAK), Axis.SCORE)
+    first = [*guesses(layout, engine)]
+    drawn = heat(Grid(layout, fill(layout._replace(places=layout.places[:1]), QUICK, engine).cells), first)
+    assert [tile.is_guess for row in drawn.rows.values() for tile in row] == [False] + [True] * 99
+    assert (drawn.rows["9"][6].signs, drawn.rows["6"][9].signs) == (("O",), ("P",))
+    assert not [*guesses(lay_out(solver.parse("seat: 1\nhand: JH AH x x x\nupcard: 9H"), Axis.SCORE), engine)]
