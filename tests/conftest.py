@@ -16,7 +16,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--site", action="store_true", help="Run the browser tests on the static site, with its long ones."
     )
-    parser.addoption("--long", action="store_true", help="Also compile the kernels for networks of another size.")
+    parser.addoption("--long", action="store_true", help="Also run the tests marked long, for which CI has no time.")
 
 
 def pytest_sessionstart(session):
@@ -28,6 +28,11 @@ def pytest_sessionstart(session):
         default_engine().warm_up(print)
         if getattr(session.config.option, "numprocesses", None):
             default_engine().warm_up(print, BRITISH)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not (item.config.getoption("--long") or item.config.getoption("--site")):
+        pytest.skip("it runs with --long")
 
 
 def pytest_collection_modifyitems(items):

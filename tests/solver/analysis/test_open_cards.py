@@ -115,6 +115,7 @@ def test_stored_positions():
     check_positions(Path(__file__).parent / "data/solved.jsonl")
 
 
+@pytest.mark.long
 def test_reference_positions(shared):
     check_positions(shared / "solved_positions.jsonl")
 

@@ -49,7 +49,7 @@ def test_a_cut_off_model_is_reported(tmp_path):
         Engine(path).warm_up()
 
 
-@pytest.mark.skipif("not config.getoption('--long')", reason="it compiles all the kernels again")
+@pytest.mark.long
 def test_larger_layers_compile_and_run_beside_the_shipped_ones(engine, tmp_path):
     """The new units are silent, so the answers must be the same."""
     first, second, _ = engine.model.sizes

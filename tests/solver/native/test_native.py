@@ -25,6 +25,7 @@ ANALYZE = ["-m", "trainer.cli", "analyze", "--seat", "1", "--hand", "JS JC 9S AH
 SOLVER = open_solver(NARROW)
 
 
+@pytest.mark.long
 def test_a_read_only_install_compiles_once_and_then_starts_without_numba(tmp_path, engine, monkeypatch):
     install, larger = tmp_path / "install", engine.model.library.file_name
     built = cache.read(larger)

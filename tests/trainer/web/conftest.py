@@ -129,7 +129,7 @@ def visit(browser, is_on_site, progress):
 
     def open_page(url, width=1280, height=800, beside=None, **options):
         """With `beside`, in another tab of that page's browser."""
-        size = {"width": width, "height": height}
+        size, options = {"width": width, "height": height}, {"reduced_motion": "reduce"} | options
         is_shared = is_on_site and url.startswith("http")  # as a server's visitors share its progress
         beside = beside or (is_shared and site_pages and site_pages[0])
         context = beside.context if beside else stack.enter_context(browser.new_context(viewport=size, **options))

@@ -76,6 +76,7 @@ def careless(visit, address):
     return lambda fragment, seed: Careless(visit(address + fragment, PHONE, 667), seed)
 
 
+@pytest.mark.long
 def test_analyse(careless):
     player = careless("#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=2&moves=", 1)
     page, moves = player.page, []
@@ -91,6 +92,7 @@ def test_analyse(careless):
     assert player.failures >= 3
 
 
+@pytest.mark.long
 def test_daily(careless, progress):
     player, answers = careless("#daily?date=2027-01-01", 2), []
     for _ in range(5):
@@ -100,6 +102,7 @@ def test_daily(careless, progress):
     assert player.failures >= 1
 
 
+@pytest.mark.long
 def test_quiz(careless, progress):
     player, answers = careless("#quiz", 3), []
     press(player.page, "Start the quiz")
@@ -111,6 +114,7 @@ def test_quiz(careless, progress):
     assert player.failures == 4
 
 
+@pytest.mark.long
 def test_play(careless, progress):
     state = game.start(progress, Settings(Strength.BEGINNER, seed=5))
     player, moves = careless("#play", 4), []
@@ -135,6 +139,7 @@ def own_moves(progress, state):
     return [action_code(action) for before, action in turns if before.turn == game.PLAYER]
 
 
+@pytest.mark.long
 def test_review(careless, record, progress):
     player, step = careless("#review", 5), 0
     page = player.page

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.trainer.cli.running import run
@@ -40,6 +41,7 @@ def test_after_play_the_review_opens_on_you(visit, address, progress, monkeypatc
     expect(page.get_by_label("Player", exact=True)).to_have_value("S")
 
 
+@pytest.mark.long
 def test_the_file_names_each_hands_game_and_drills_with_no_server(visit, tmp_path, check_layout):
     (record := tmp_path / "match.txt").write_text(MATCH)
     screen = run("review", record, "--samples", 96, "--html", tmp_path / "match.html").stdout

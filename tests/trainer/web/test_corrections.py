@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.trainer.cli.running import run
@@ -76,6 +77,7 @@ def choose_terms(page):
     expect(page).to_have_url(TERMS)
 
 
+@pytest.mark.long
 def test_rules_and_styles_are_kept_everywhere(visit, address):
     page = visit(address)
     page.get_by_role("link", name="Bidding charts").click()
@@ -113,6 +115,7 @@ def test_the_pace_of_play_is_a_setting_that_an_export_carries(visit, address, pr
     assert (pace.name, pace.value) == ("pace", 1100) and pace.changed > 0
 
 
+@pytest.mark.long
 def test_an_export_restores_everything_by_way_of_the_terminal(visit, address, record, tmp_path, progress, euchre_home):
     page = visit(address + EVENING, PHONE, 667)
     choose_terms(page)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.trainer.web.driving import PHONE, control, double_tap, paste_for_review, press, settle, tap, verdict
@@ -73,6 +74,7 @@ def test_a_draft_fills_the_editor_marks_what_is_unread_and_asks_the_rest(visit, 
     expect(page.locator(".verdict")).not_to_contain_text("Order it up")
 
 
+@pytest.mark.long
 def test_a_hand_from_memory_with_who_took_the_trick_and_a_what_if(visit, address):
     page = visit(f"{address}#analyse?hand=JH.AH.KC.QC&seat=4", PHONE, 667)
     tap(page, "vague xS")
@@ -102,6 +104,7 @@ def test_a_hand_from_memory_with_who_took_the_trick_and_a_what_if(visit, address
         expect(page.locator(f'.dock [data-key="deck {card}"]')).to_be_disabled()
 
 
+@pytest.mark.long
 def test_an_evening_carries_the_deal_and_the_score_loses_nothing_and_ends_in_its_review(visit, address, check_layout):
     page = visit(f"{address}#analyse?{LONER}&seat=1", PHONE, 667)
     scores = page.locator(".sheet-row > :last-child")

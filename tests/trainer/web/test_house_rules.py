@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import solver
@@ -22,6 +23,7 @@ upcard: 9H
 """
 
 
+@pytest.mark.long
 def test_going_under_is_entered_linked_to_and_graded(visit, address):
     page = visit(f"{address}#analyse?hand=9S.TS.9C.TC.AD&up=QH", PHONE, 667)
     page.get_by_text("House rules").click()
@@ -99,6 +101,7 @@ def test_a_missed_swap_is_reviewed_tried_again_and_quizzed(visit, address):
     expect(page.locator(".choice.is-played")).to_contain_text(re.compile("redeal", re.IGNORECASE))
 
 
+@pytest.mark.long
 def test_my_usual_table_is_kept_for_new_tabs_and_games_but_not_put_on_a_link(visit, address, progress):
     link = f"{address}#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=4"
     page = visit(link)

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from puzzles.daily import card_for
@@ -95,6 +96,7 @@ def test_the_card_play_keeps_its_answer_on_the_server_and_on_a_clubs_page(addres
         expect(page.locator(".result")).to_contain_text("Not the best")
 
 
+@pytest.mark.long
 def test_a_hand_is_shown_and_replayed(address, visit, progress, finished):  # noqa: F811
     page = visit(f"{address}#play", PHONE, 667)
     page.get_by_label("Pace").select_option("0")
@@ -115,6 +117,7 @@ def test_a_hand_is_shown_and_replayed(address, visit, progress, finished):  # no
     assert game.current(progress, finished.id) == finished
 
 
+@pytest.mark.long
 def test_a_dealt_hand_replayed_with_the_same_cards_ends_the_same(address, visit, progress):
     state = game.start(progress, Settings(Strength.BEGINNER, tutor=False, seed=1))
     state = to_end_of_hand(progress, state, lambda at: at.legal_actions()[0])

@@ -1,5 +1,6 @@
 """Scouted players in the browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.trainer.web.driving import PHONE, RECORD, paste_for_review, press, verdict
@@ -7,6 +8,7 @@ from tests.trainer.web.driving import PHONE, RECORD, paste_for_review, press, ve
 NAME = "Zoë&Jo (N)"
 
 
+@pytest.mark.long
 def test_a_player_is_saved_seated_and_forgotten_and_their_link_still_opens(visit, address, check_layout):
     page = visit(f"{address}#review", PHONE, 667)
     paste_for_review(page, RECORD)

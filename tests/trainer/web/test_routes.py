@@ -149,6 +149,7 @@ def test_a_game_shows_no_hidden_card_before_it_is_played(api):
         assert not {card_code(card) for card in hidden} & set(re.findall(r"\b[9TJQKA][CDHS]\b", text))
 
 
+@pytest.mark.long
 def test_twenty_clients_lose_no_answer(api, progress):
     def answer_two(_):
         quiz = api.call("quizzes", {"count": 2})

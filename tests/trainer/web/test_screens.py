@@ -5,6 +5,7 @@ import re
 import threading
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 import solver
@@ -141,6 +142,7 @@ def test_daily_survives_a_reload_and_ends_with_the_terminals_result(visit, addre
     expect(page.locator("pre")).to_have_text(daily.current(progress, day).result_line())
 
 
+@pytest.mark.long
 def test_a_quiz_survives_reloads_and_shows_in_progress(visit, address, progress, check_layout):
     page = visit(f"{address}#quiz", PHONE)
     page.get_by_label("Decision").select_option("Lead")

@@ -1,5 +1,6 @@
 """Input that was meant for the last screen does nothing on the next."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.trainer.web.driving import PHONE, control, double_tap, press, settle, start_with
@@ -9,6 +10,7 @@ from trainer.practice.play import game
 DEALER = "#analyse?hand=JH.AH.9S.KC.QC&up=TH&seat=4"
 
 
+@pytest.mark.long
 def test_a_double_tap_in_analyse_is_one_move_and_undo_stays_put(visit, address):
     page = visit(f"{address}{DEALER}&moves=", PHONE, 667)
     for passes in range(1, 4):

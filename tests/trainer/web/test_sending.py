@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from puzzles.daily import puzzles_for
@@ -52,6 +53,7 @@ def test_a_position_a_puzzle_and_a_game_are_sent_as_links(visit, address, record
     expect(friend.get_by_role("alert")).to_contain_text("cut short")
 
 
+@pytest.mark.long
 def test_a_games_link_opens_where_the_sender_was(visit, address):
     page = visit(f"{address}#review", PHONE, **CLIPBOARD)
     paste_for_review(page, COMMENTED)
@@ -74,6 +76,7 @@ def test_a_games_link_opens_where_the_sender_was(visit, address):
     expect(friend.locator(".problem")).to_contain_text("gives the final score as 9-10")
 
 
+@pytest.mark.long
 def test_files_of_one_name_are_reviewed_and_the_review_is_named_and_deleted(visit, address, record, check_layout):
     page = visit(f"{address}#review", PHONE)
     texts = ["upcard: 8H", record, record.replace("0-0", "1-1")]

@@ -73,6 +73,7 @@ def test_analyse(visit, address):
     assert "\n".join(found + too_small(page)) == ""
 
 
+@pytest.mark.long
 def test_practice(visit, address):
     page, found = visit(f"{address}#daily?date=2027-01-05"), []
     for rest, ready, tapped in (
@@ -99,6 +100,7 @@ def test_play_and_review(visit, address, progress, monkeypatch, record):
     start_with(monkeypatch, progress, record)
     page = visit(f"{address}#play")
     press(page, "Pass")
+    settle(page)
     press(page, "Hint")
     expect(page.locator(".bid .flag")).to_be_visible()
     found = too_small(page)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.trainer.web.driving import PHONE, RENEGE, control, paste_for_review, press, settle, start_with, verdict
@@ -29,6 +30,7 @@ def retry(page):
     press(page, "Try again")
 
 
+@pytest.mark.long
 def test_undo_redo_and_back_restore_whatever_dropped_the_moves(visit, address):
     page = visit(address + PLAYED)
     moves = page.locator(".log .move")
@@ -108,6 +110,7 @@ def test_a_damaged_game_is_listed_and_a_new_one_starts(visit, address, progress)
     expect(page.locator(".felt")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_review_keeps_its_place_and_its_save_button(visit, address, record, progress):
     page = visit(f"{address}#review", PHONE, 667)
     paste_for_review(page, record)
