@@ -31,9 +31,9 @@ class House(NamedTuple):
 
 def _stated(draft: Draft, house: House) -> Rules:
     """A story in the player's own kind of euchre is still of that kind if it names another rule."""
-    usual = parse_rules(house.usual)
-    base = usual if usual.is_variant or "rules" not in draft.keys else STANDARD
-    return parse_rules(draft.keys.get("rules", ""), base)
+    usual, own = parse_rules(house.usual), draft.keys.get("rules")
+    is_usual = own is None or (usual.is_variant and "standard" not in own.lower())
+    return parse_rules(own or "", usual if is_usual else STANDARD)
 
 
 def read_rules(draft: Draft, house: House) -> None:

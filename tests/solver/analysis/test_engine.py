@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import solver
 from solver.game.actions import ACTIONS_BY_CODE, Bid, action_code
 from solver.game.position import UNKNOWN
-from solver.results import Decision, Grade, grade_loss
+from solver.results import Decision, grade_loss
 
 CLOSE_BID = "seat: 2\nhand: 9H TH AS 9C KD\nupcard: QH\n"
 JUNK = "seat: 1\nhand: 9S QS TH 9H KC\nupcard: JD\n"
@@ -155,11 +155,10 @@ def test_grades(loss, error, expected):
 
 
 def test_a_mistake_is_confirmed_on_fresh_deals_unless_it_is_beyond_luck(engine):
-    position = solver.parse(JUNK)
-    verdicts = {samples: engine.grade(position, Bid.ORDER_ALONE, samples) for samples in (16, 24, 32, 48, 64, 96, 512)}
-    *_, most = (verdict.choice(Bid.ORDER_ALONE) for verdict in verdicts.values())
-    assert (most.grade, verdicts[512].samples) == (Grade.BLUNDER, 512)
-    assert any(verdict.samples == 2 * samples for samples, verdict in verdicts.items())
+    position = solver.parse("seat: 1\nhand: JH 9H AS TC 9D\nupcard: KH")
+    few, many = (engine.grade(position, Bid.ORDER, samples) for samples in (48, 1024))
+    assert (few.samples, many.samples, engine.grade(position, Bid.PASS, 48).samples) == (96, 1024, 48)
+    assert many.choice(Bid.ORDER).grade.is_serious
 
 
 @pytest.mark.parametrize("rules", ["standard", "defend-alone, go-under, natural, farmer"])

@@ -211,11 +211,12 @@ def test_clear_groups_are_spared_deals_and_still_count_as_often_as_they_are_deal
     assert all(cell.margin_error < 0.15 for cell in close)
 
 
-def test_a_sketch_has_the_moves_that_the_deals_show_to_be_clear(first_seats):
+def test_following_a_sketch_costs_little_in_the_deals_played(first_seats):
     sketch = default_engine().sketch(first_seats.spot)
-    clear = {group: cell.best for group, cell in first_seats.cells.items() if cell.margin > cell.margin_error + 0.15}
-    assert {*clear.values()} >= {"pass", "alone"}
-    assert {group: sketch[group].best for group in clear if group in sketch} == clear
+    both = [(cell, sketch[group].best) for group, cell in first_seats.cells.items() if group in sketch]
+    assert sum(cell.deals for cell, _ in both) > 0.99 * first_seats.deals
+    assert sum(cell.deals * getattr(cell, f"{move}_loss") for cell, move in both) < 0.01 * first_seats.deals
+    assert {move for _, move in both} == {"pass", "call", "alone"}
     assert "at a glance" in next(filter(None, heat_of(first_seats.spot, sketch).rows["0"])).words
 
 

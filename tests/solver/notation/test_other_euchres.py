@@ -287,3 +287,9 @@ def test_trickster_lists_the_cards_passed_in_any_order():
 def test_the_reference_export(shared):
     (game,) = read_file(shared / "variants" / "notrump-call-for-best.ptn")
     assert (game.hands[0].checked().maker_tricks, game.notes) == (5, ())
+
+
+@pytest.mark.parametrize(("said", "rules"), [("Standard rules", ""), ("we play standard rules, no stick", "no-stick")])
+def test_standard_rules_overrule_the_usual_game(said, rules):
+    games = read(f"{said}. Seat 1, JH JD AH KH AS, QH up", None, {"usual rules": "british"})
+    assert games[0].hands[0].position.rules == parse_rules(rules)
