@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from threading import Event
 from typing import Any
@@ -14,7 +14,9 @@ from solver.support.numbers import whole
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
-# A browser has no threads, but may set a `map` that has other interpreters do the jobs.
+MOST_PROCESSES = 8  # each takes 100 MB
+
+# A `map` that has other interpreters do the jobs: processes, or the workers of a browser, which has no threads.
 elsewhere: ContextVar[Mapper | None] = ContextVar("elsewhere", default=None)
 
 
@@ -73,3 +75,13 @@ def processes(count: int | None) -> Executor:
     from multiprocessing import get_context
 
     return ProcessPoolExecutor(count or cores(), get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+
+
+@contextmanager
+def sent_to_processes(threads: int | None) -> Iterator[None]:
+    """Within this, jobs that can travel are done by other processes, which do not wait for each other's Python."""
+    with ExitStack() as stack:
+        if (count := min(thread_count(threads), MOST_PROCESSES)) > 1:
+            stack.callback((pool := processes(count)).shutdown, cancel_futures=True)
+            stack.callback(elsewhere.reset, elsewhere.set(pool.map))
+        yield

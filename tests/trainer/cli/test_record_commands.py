@@ -11,6 +11,7 @@ from solver.notation.house_rules import HOUSE_RULES
 from tests.records import BIDS, DEAL, EXAMPLES, EXPORT, PLAYED, TRICKS, egn, egn_deal
 from tests.trainer.cli.running import QUICK, run, run_json
 from trainer.cli import inputs
+from trainer.cli.commands import review
 from trainer.review import grading
 
 HAND = "seat: 4\nhand: JH JD AH KH AS\nupcard: QH\n"
@@ -124,6 +125,13 @@ def test_a_folder_is_totalled_and_a_broken_file_or_hand_stops_nothing(save, tmp_
     assert len(document["errors"]) == 2
     result = run("review", tmp_path, "--seat", "N", *QUICK, status=2)
     assert result.stdout.startswith("2 games") and "b.txt, line 1" in result.stderr and "Deal 1" in result.stderr
+
+
+def test_a_review_in_other_processes_is_the_same(save, monkeypatch):
+    here = run_json("review", path := save(PLAYED), "--threads", 1)
+    monkeypatch.setattr(review, "_LONG", 1)
+    monkeypatch.setattr(grading, "judge", None)  # in this process only
+    assert run_json("review", path, "--threads", 2) == here
 
 
 def test_a_renege_alone_is_not_an_error(save):

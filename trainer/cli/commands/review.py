@@ -19,6 +19,7 @@ from solver.notation.record import Game
 from solver.notation.text import quote
 from solver.results import SCHEMA
 from solver.support.outputs import Output
+from solver.support.workers import sent_to_processes
 from trainer.cli import options as o
 from trainer.cli.inputs import Faults, check_for_egn, given, list_files, seat_flag, viewed_by
 from trainer.cli.outputs import REVIEW_PAGE, REVIEWED_EGN, output
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from trainer.web.pages.report import Report
 
 _MOST_NAMES = 12
+_LONG = 20  # hands: enough to make up for the start of other processes
 
 
 class _Outputs(NamedTuple):
@@ -94,7 +96,10 @@ def review(
         noted.check(write_egn(games[0][0]))
     scout = None if save_player is None else _scout(save_player, settings, [game for game, _ in games])
     outputs = _Outputs(as_json, everything, len(games) > 1, page, noted, save, scout)
-    _report_all(_review_all(games, settings, faults), outputs, faults)
+    # Ctrl-C cannot stop a grade in another process, and with --samples one may take minutes.
+    is_long = samples is None and sum(len(game.hands) for game, _ in games) >= _LONG
+    with sent_to_processes(threads if is_long else 1):
+        _report_all(_review_all(games, settings, faults), outputs, faults)
     faults.finish()
 
 
