@@ -29,7 +29,6 @@ def simulate_completions(
 ) -> Mixture:
     """Unless `is_thorough`, only the mean has to be known well."""
     most = min(max(effort.least // LEAST_DEALS, 16), MOST_SIMULATED)
-    most = min(most, max(completions.count, 32 if is_thorough else 6))  # the weights of a few take fewer deals
     chosen, doubt = completions.some(most, DRAWS_A_ROUND * (8 if is_thorough else 2))
     mixture = Mixture(completions, completions.with_every_card(chosen), hidden_share, doubt, is_thorough)
     mixture.run(effort, threads, reporter(partial(_mean, mixture)))
