@@ -124,13 +124,13 @@ class _Case:
     def columns(self, share: float) -> Iterator[tuple[Array, ...]]:
         """As `Weighed` has them, scaled so that the weights add up to `share`. Nothing, if no deal has any."""
         view, seen = self.view, self.view.position
-        deals, chances = np.concatenate(self.deals), np.hstack(self._chances)
+        self.deals, self._chances = [deals := np.concatenate(self.deals)], [chances := np.hstack(self._chances)]
         if not (total := dot(deals["weight"], chances.prod(axis=0))):
             return
 
         def as_cards(dealt: Array) -> Array:
             sets = _card_sets(seen.turned, seen.rules)
-            return np.asarray(np.sum([each[dealt >> 8 * byte & 0xFF] for byte, each in enumerate(sets)], axis=0))
+            return np.asarray(sum(each[dealt >> 8 * byte & 0xFF] for byte, each in enumerate(sets)))
 
         dealt, moved = (
             as_cards(deals["dealt"].T[[*map(view.place, SEATS), DISCARD_PILE]]),
@@ -211,6 +211,7 @@ class Weighed(Deals):
             for case, share in cases:
                 case.extend(more * share)
             self.is_exact, drawn = all(case.is_exact for case, _ in cases), drawn + more
+            self._chances = np.empty(0)  # the last round's take much memory
             if parts := [part for case, share in cases for part in case.columns(share)]:
                 self.held, self.played, self.thrown, self.moved, self._base, self._chances = map(
                     np.hstack, zip(*parts, strict=True)
@@ -227,7 +228,7 @@ class Weighed(Deals):
 
     def without(self, clue: int | None) -> Array:
         """The weights if that choice told nothing. A card that was played is still gone from that hand."""
-        weights = self._base * np.delete(self._chances, [] if clue is None else clue, axis=0).prod(axis=0)
+        weights = self._base * math.prod(row for number, row in enumerate(self._chances) if number != clue)
         return np.asarray(weights / weights.sum())
 
     def error(self, is_so: Array) -> float:
