@@ -22,7 +22,5 @@ def measure() -> Iterator[Figure]:
     )
     yield Figure(f"default analysis, median of {POSITIONS}", median, "s", at_most=0.15)
     yield Figure("default analysis, 99th percentile", slow, "s", at_most=1)
-    # The last turn is the slowest to chart, since few deals get that far.
-    yield Figure(
-        "slowest chart", seconds(partial(default_engine().chart, Spot(4, 2, make_card(SPADES, NINE)))), "s", at_most=60
-    )
+    chart = partial(default_engine().chart, Spot(4, 2, make_card(SPADES, NINE)))
+    yield Figure("the dealer's chart in round two", seconds(chart), "s", at_most=60)
