@@ -210,5 +210,5 @@ def test_every_phrase_on_the_page_is_read():
     assert len(phrases) > 80
     for phrase in phrases:
         found = ((reading(frame.format(phrase)), reading(frame.format(""))) for frame in FRAMES)
-        is_assumed = phrase == "passed to me"  # as it is when nothing is said
+        is_assumed = phrase in ("passed to me", "standard rules")  # as it is when nothing is said
         assert any(after and (after != before or is_assumed) for after, before in found), phrase
