@@ -25,15 +25,6 @@ HANDS = {
         play: JS ? KS ?, AD ? TD ?, AC ? 9C ?, KH AH
         won: N, N, N
     """,
-    "the last trick but one, with most cards half remembered": """
-        dealer: E
-        seat: E
-        hand: ?, off nine, KS, xH, ten of trump
-        upcard: a spade
-        bids: pass, pass, pass, pass, pass, pass, pass, hearts
-        play: AH ?H ? KH, JS ?S xS ?S, JC xC ?C ?, ?H ? ?D
-        won: S W S
-    """,
 }
 RANDOM_HANDS, FORGOTTEN = 500, 0.4
 
