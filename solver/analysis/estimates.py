@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import View
 from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Action
-from solver.game.position import Position
 from solver.game.seats import side_of
 from solver.kernels.encoding import THROWN_IN, dealer_points
 from solver.native.records import Array
@@ -28,13 +28,13 @@ def values_of(view: View, in_points: bool) -> list[float]:
     return list(values_with(view, own, view.actions, in_points)[0].tolist())
 
 
-def for_points(position: Position) -> bool:
+def for_points(view: View) -> bool:
     """Whether an analysis would go by points, and not by the game."""
-    return position.rules.points or (position.score is None and not position.rules.point_race)
+    return Payoffs.from_position(view.position, view.seat, view.model).objective == "points"
 
 
 def best_valued(view: View) -> Action:
-    return view.actions[np.argmax(values_of(view, for_points(view.position)))]
+    return view.actions[np.argmax(values_of(view, for_points(view)))]
 
 
 def estimates(view: View) -> dict[Action, Estimate]:

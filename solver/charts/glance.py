@@ -30,7 +30,7 @@ def glance(model: Model, spot: Spot) -> tuple[Array, Array]:
     weights = deals["weight"] * sizes[shapes] / counts[shapes]
 
     bids = [bid for offer in hands.offers for bid in offer]
-    values = values_with(view, cards, bids, for_points(view.position)).reshape(len(picks), len(hands.offers), -1)
+    values = values_with(view, cards, bids, for_points(view)).reshape(len(picks), len(hands.offers), -1)
     values = values[range(len(picks)), hands.offer[picks]]
     values = np.where(np.isfinite(values), values, values[:, :1])  # a hand that may not call passes
     sums = np.stack([np.bincount(shapes, weights * each, SHAPES) for each in np.nan_to_num(values, neginf=0).T], axis=1)

@@ -26,7 +26,7 @@ def _candidates(held: Array) -> Array:
     return np.array([*dict.fromkeys(map(tuple, (np.array(tried) * held.any(axis=0)).tolist()))])
 
 
-def _stopper_sets(shapes: list[Shape], has_joker: bool) -> list[tuple[Stopper, ...]]:
+def _stopper_sets(has: dict[Stopper, list[bool]], has_joker: bool) -> list[tuple[Stopper, ...]]:
     kinds = product(
         [Stopper.JOKER],
         [Stopper.RIGHT, *[Stopper.GUARDED_RIGHT] * has_joker],
@@ -34,8 +34,7 @@ def _stopper_sets(shapes: list[Shape], has_joker: bool) -> list[tuple[Stopper, .
         [None, Stopper.THREE_TRUMPS, Stopper.TWO_TRUMPS],
         [None, Stopper.TWO_ACES, Stopper.ACE],
     )
-    held = {stopper for stopper in Stopper if any(map(stopper.is_in, shapes))}
-    found = (tuple(each for each in kind if each and each in held) for kind in kinds)
+    found = (tuple(each for each in kind if each and any(has[each])) for kind in kinds)
     return sorted(filter(None, dict.fromkeys(found)), key=len)
 
 
@@ -93,7 +92,7 @@ def _fit_count(shapes: list[Shape], values: Array, allowed: list[bool], has_joke
     counts, earned = np.maximum(candidates @ held.T, 0), dict[Rule, float]()
     has = {stopper: [*map(stopper.is_in, shapes)] for stopper in Stopper}
     calls = [_under_limits(counts, values[:, move]) for move in (CALL, ALONE)]
-    for stoppers in [(), *(_stopper_sets(shapes, has_joker) if allowed[PASS] and allowed[CALL] else [])]:
+    for stoppers in [(), *(_stopper_sets(has, has_joker) if allowed[PASS] and allowed[CALL] else [])]:
         passes = np.any([has[each] for each in stoppers], axis=0) if stoppers else True
         weak = np.where(passes, values[:, PASS], values[:, CALL])
         total, row, call, alone = _best(counts, [_under_limits(counts, weak), *calls], allowed)

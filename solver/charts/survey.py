@@ -59,13 +59,13 @@ class _Survey:
         self.view = view = View(spot.position(), model)
         self.allowed, self.seed, self.hands = spot.allowed, seed, every_hand(spot, view)
         self.sampler, self.payoffs = Sampler(view, seed), Payoffs.from_position(view.position, view.seat, model)
-        self.history = with_clues(view, lambda *_: True)
+        self.history, self.deck = with_clues(view, lambda *_: True), np.bitwise_or.reduce(self.hands.cards)
 
     def _sift(self, hands: Array, wanted: int, name: str) -> tuple[Array, int]:
         """Deals in which the auction reaches the seat, and how many were tried."""
         sieve = Sieve.new(
             seed=random.Random(f"{self.seed} {name}").random() * 2**53,
-            deck=np.bitwise_or.reduce(self.hands.cards),
+            deck=self.deck,
             hands=len(hands),
             wanted=wanted,
             tries=wanted * MOST_DRAWS_A_DEAL,

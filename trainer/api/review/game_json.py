@@ -16,6 +16,7 @@ from trainer.api.context import Json
 from trainer.api.positions import replies_json, table_json, theme_json
 from trainer.practice.schedule import can_ask
 from trainer.review.report import GameReview, HandReview, Move
+from trainer.review.series import Label
 from trainer.review.summary import PlayerSummary, Totals, own_name, player_summaries, side_summaries
 from trainer.wording.hands import choice_label
 from trainer.wording.verdicts import LOSS_SCALE, NOTHING_GRADED, unclear_note, verdict_json
@@ -53,6 +54,12 @@ def game_json(review: GameReview) -> Json:
         "sides": [side.to_dict() for side in side_summaries(review)],
         "hands": [_hand_json(hand, review.names) for hand in review.hands],
     }
+
+
+def heading_json(game: Json, label: Label) -> Json:
+    """What is shown of a `game_json` before it is opened."""
+    names = ("title", "file", "names", "score", "faults", "warnings")
+    return {name: game[name] for name in names} | {"name": label.name, "number": label.number}
 
 
 def totals_json(totals: Totals) -> Json:

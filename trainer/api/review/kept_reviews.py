@@ -18,7 +18,7 @@ from solver.results import Grade
 from trainer.api.context import Context, Job, Json, Report
 from trainer.api.fields import Fields
 from trainer.api.limits import MAX_LINE, MAX_REVIEW_FILES
-from trainer.api.review.game_json import JSON_VERSION, game_json, in_file, totals_json
+from trainer.api.review.game_json import JSON_VERSION, game_json, heading_json, in_file, totals_json
 from trainer.api.review.records import MAX_NAME, Grader, read_games
 from trainer.api.terms import styles_json
 from trainer.practice import clock
@@ -36,7 +36,6 @@ from trainer.wording.hands import told_apart
 from trainer.wording.numbers import counted
 
 MAX_TITLE = 100
-_HEADING = ("title", "file", "names", "score", "faults", "warnings")
 
 
 def listed(context: Context, _given: Json) -> Json:
@@ -147,7 +146,7 @@ def open_review(context: Context, given: Json) -> Job:
             waiting.popleft()
             hands_done += len(game.hands)
             keys.append(key)
-            headings.append({name: shown[name] for name in _HEADING} | {"name": label.name, "number": label.number})
+            headings.append(heading_json(shown, label))
             totals.add_players(map(_summary, shown["players"]), label, shown["own"])
             for name, style in zip(shown["names"], shown["styles"], strict=True):
                 seats.setdefault(name.casefold(), {"label": name, "style": style})

@@ -11,7 +11,7 @@ from solver.game.errors import InputError
 from solver.notation.question.readback import read_as
 from trainer.api.analyse.reading import reading_of
 from trainer.api.context import Json
-from trainer.api.review.game_json import game_json, totals_json
+from trainer.api.review.game_json import game_json, heading_json, totals_json
 from trainer.review.report import GameReview
 from trainer.review.summary import PlayerSummary, Totals, player_summaries
 from trainer.web.pages.drills import drills
@@ -21,7 +21,6 @@ from trainer.wording.hands import score_line
 from trainer.wording.verdicts import points_lost
 
 MOST_READINGS = 20  # each takes a sixth of a second
-_HEADING = ("name", "number", "title", "names", "score", "faults", "warnings")
 
 
 class Report:
@@ -44,7 +43,7 @@ class Report:
             if "themes" in step and step.get("setup")
         ]
         self._errors = sorted(self._errors)[:MOST_READINGS]
-        self._headings.append({name: game[name] for name in _HEADING})
+        self._headings.append(heading_json(game, review.label))
         self._packed.append(base64.b64encode(zlib.compress(json.dumps(game).encode())).decode())
         self._totals.add(review)
         self._remarks += _remarks(review)
