@@ -16,7 +16,7 @@ from solver.game.touching import touching_groups
 from solver.kernels.encoding import nearest_needs, rule_bits
 from solver.kernels.layout import CLUB, DEALER, DISCARD_PILE, SWAPPED, Choices, Clues, DealState
 from solver.model.model import Model
-from solver.model.styles import numbered, with_scouted
+from solver.model.styles import numbered, salt_of, with_scouted
 from solver.native.records import Array
 
 
@@ -69,13 +69,12 @@ class View:
         actions = [SWAPPED if isinstance(action, Under) else self.numbers[action] for action in self.position.actions]
         members = self.model.members
         clues = Clues.new(action_count=len(actions), now=len(position.actions), members=len(members))
+        clues["salt"] = salt_of(self.choice_models)
         clues["actions"][0, : len(actions)] = actions
         moments = DealState.new(len(members) * (len(actions) + 1)).reshape(len(members), -1)
         moments[:, 0] = starting_states(position, self.model)
         moments["hands"][:, 0] = self.known
         self.model.kernels.replay(moments, clues)
-        told = (position.rules, position.styles, position.actions, position.upcard, position.turned, position.dealer)
-        clues["play_salt"] = hash(told)
         return moments, clues
 
     def held(self, samples: Array, seat: Seat) -> Array:

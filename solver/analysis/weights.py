@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
@@ -57,8 +56,6 @@ def with_steps(view: View, steps: Sequence[int]) -> tuple[Array, Array]:
     """The view's history, with a clue for each of `steps`, which has a bit for each of its actions."""
     moments, clues = view.history[0], view.history[1].copy()
     clues["steps"][0, : len(steps)], clues["count"] = steps, len(steps)
-    digest = sha256(moments.tobytes() + clues.tobytes() + view.choice_models.tobytes()).digest()
-    clues["salt"] = int.from_bytes(digest[:8], signed=True)
     return moments, clues
 
 

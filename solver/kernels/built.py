@@ -1,7 +1,6 @@
 """The `packing` that this build was asked for, as constants. Code under `if IS_WIDE` costs the narrow one nothing."""
 
 from solver.game.cards import ACE, JACK
-from solver.kernels.layout import NO_TRUMP_CALL, UNDER
 from solver.kernels.packing import NARROW, PACKINGS, WIDE
 from solver.native.compiler import CONSTANTS
 
@@ -19,4 +18,3 @@ LOW_CARDS = ((1 << JACK_BIT) - 1) * EVERY_SUIT & FOUR_SUITS  # as dealt: those b
 JOKER = 1 << 4 * WIDTH  # as dealt
 
 LED = 4 * SLOTS  # in a history, the mark of a lead
-BIDS = NO_TRUMP_CALL + 2 if IS_WIDE else UNDER + 1

@@ -7,41 +7,58 @@ from solver.kernels.heuristics import usual_cards
 from solver.kernels.layout import GIVEN, UNDER, Activations, ChoiceModel, DealState
 from solver.kernels.rules import distinct_actions, is_bid, legal_actions, live_cards, options
 from solver.native.compiler import inline, kernel, nth
+from solver.native.eights import Eight, each, first, larger, rows_of
 
 USUAL_SWAP = 0.7  # how often the three cards given are the usual ones; otherwise they are any three
 
 
+for_each_kind, set_for_each_kind = rows_of(Activations, "by_kind")
+
+
 @inline
-def quarter_exp(gap: float) -> float:
+def quarter_exp(gaps: Eight) -> Eight:
     """exp(gap / 4) by squaring: close enough, and the same on every system."""
-    step = max(gap, -160.0) / 256.0
-    value = 1.0 + step + step * step / 2
+    steps = larger(gaps, each(-160.0)) * each(1 / 256)
+    values = each(1.0) + steps + steps * steps * each(0.5)
     for _ in range(6):
-        value *= value
-    return value
+        values = values * values
+    return values
+
+
+@inline
+def to_chances(activations: Activations, legal: int, sharpness: float, loose: float, wild: float) -> None:
+    """Turns the scores in `by_kind` into chances, as `ChoiceModel` describes."""
+    top, actions = each(-1e30), legal
+    while actions:
+        top = larger(top, for_each_kind(activations, lowest_index(actions)))
+        actions &= actions - 1
+    sharp_total = blunt_total = each(0.0)
+    actions = legal
+    while actions:
+        blunt = quarter_exp(each(sharpness) * (for_each_kind(activations, lowest_index(actions)) - top))
+        set_for_each_kind(activations, lowest_index(actions), blunt)
+        sharp_total, blunt_total = sharp_total + (blunt * blunt) * (blunt * blunt), blunt_total + blunt
+        actions &= actions - 1
+    if_sharp, if_blunt = each((1 - wild) * (1 - loose)) / sharp_total, each((1 - wild) * loose) / blunt_total
+    if_wild = each(wild / count(legal))
+    while legal:
+        blunt = for_each_kind(activations, lowest_index(legal))
+        chances = (blunt * blunt) * (blunt * blunt) * if_sharp + blunt * if_blunt + if_wild
+        set_for_each_kind(activations, lowest_index(legal), chances)
+        legal &= legal - 1
 
 
 @kernel
 def set_chances(activations: Activations, legal: int, sharpness: float, loose: float, wild: float) -> None:
-    """Turns scores into chances, as `ChoiceModel` describes."""
-    top, actions = -1e30, legal
-    while actions:
-        top = max(top, activations.scores[lowest_index(actions)])
-        actions &= actions - 1
-    sharp_total = blunt_total = 0.0
+    """The same for one kind of player, from `scores` to `chances`."""
     actions = legal
     while actions:
-        action = lowest_index(actions)
-        blunt = activations.chances[action] = quarter_exp(sharpness * (activations.scores[action] - top))
-        sharp_total += (blunt * blunt) * (blunt * blunt)
-        blunt_total += blunt
+        set_for_each_kind(activations, lowest_index(actions), each(activations.scores[lowest_index(actions)]))
         actions &= actions - 1
-    actions = legal
-    while actions:
-        blunt = activations.chances[lowest_index(actions)]
-        judged = (1.0 - loose) * (blunt * blunt) * (blunt * blunt) / sharp_total + loose * blunt / blunt_total
-        activations.chances[lowest_index(actions)] = (1.0 - wild) * judged + wild / count(legal)
-        actions &= actions - 1
+    to_chances(activations, legal, sharpness, loose, wild)
+    while legal:
+        activations.chances[lowest_index(legal)] = first(for_each_kind(activations, lowest_index(legal)))
+        legal &= legal - 1
 
 
 @kernel

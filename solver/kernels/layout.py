@@ -24,7 +24,6 @@ PASS, PLAY_ALONE, REDEAL, UNDER = 0, 9, 10, 11  # to play alone is an answer to 
 GIVEN = 8  # UNDER with the cards to give shifted up this far; without them, the usual three are given
 SWAPPED = 12  # going under, for a hand that is listed as it was afterwards
 NO_SUIT, NO_TRUMP_CALL = 6, 13  # no trump as the suit of a call, and that call
-MOST_BIDS = NO_TRUMP_CALL + 2
 CALLS, LONE_CALLS = 0b110000111111110, 0b100000101010100  # a bit for each
 
 EXPERT, TIMID, BOLD, CLUB, BEGINNER = range(5)  # the last two go by rules of thumb
@@ -112,8 +111,8 @@ class Clues(Record):
     steps: Annotated[Numbers, "i8", 16]  # of a clue, a bit for each: one seat's bids or cards, or an unseen change
     count: int
     members: int  # each has its own run of moments
-    salt: int  # of the keys in the `Memo`: a hash of the rest, of the moments and of the choice models
-    play_salt: int  # of those for results: the same at every score
+    salt: int  # of the keys in the memo: a hash of the choice models
+    stories: Annotated[Numbers, "i8", MOST_ACTIONS + 1]  # for each moment: see `memo`
 
 
 class Choices(Record):
@@ -215,8 +214,12 @@ class PartialRecord(Record):
     seat: int
     hands: int  # how many the seat could have had
     members: int
+    salt: int  # as in `Clues`
     seed: int
     draws: int
+    # By action, over the deals so far: of their weights after it, and of the squares of those.
+    sums: Annotated[Numbers, "f8", MOST_ACTIONS]
+    squares: Annotated[Numbers, "f8", MOST_ACTIONS]
 
 
 class FilledGaps(Record):
@@ -257,7 +260,6 @@ class ChoiceModel(Record):
 MOST_UNITS = 1024  # in a network's first layer
 MOST_ACTIVE = 96
 CARD_ROWS = 6  # the inputs that describe one card
-KINDS = 6  # of bidder: see `people`
 
 
 class Inputs(Record):
@@ -280,10 +282,7 @@ class Activations(Record):
     scores: Annotated[Numbers, "f4", MOST_SLOTS]  # from a value network, the worth on the scale of winning
     points: Annotated[Numbers, "f4", MOST_SLOTS]  # from a value network
     chances: Annotated[Numbers, "f8", MOST_SLOTS]
-    # For the kinds of bidder in `people`.
-    worths: Annotated[Numbers, "f4", MOST_BIDS]
-    shares: Annotated[Numbers, "f8", KINDS]
-    mixed: Annotated[Numbers, "f8", MOST_BIDS]
+    by_kind: Annotated[Numbers, "f8", (MOST_SLOTS, 8)]  # scores and then chances, for each kind of bidder in `people`
 
 
 BATCH = 64

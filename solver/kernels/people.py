@@ -12,15 +12,13 @@ A seat is of one kind through a deal, so its pass in round one says which kinds 
 """
 
 from solver.kernels.bits import lowest_index, uniform
-from solver.kernels.built import BIDS
 from solver.kernels.certainty import UNCERTAIN, certain_result
-from solver.kernels.choice import choice_model_of, pick, set_chances, soften
+from solver.kernels.choice import choice_model_of, for_each_kind, pick, set_for_each_kind, soften, to_chances
 from solver.kernels.heuristics import margins
 from solver.kernels.layout import (
     BIDDING,
     CALLS,
     DEALER,
-    KINDS,
     LONE_CALLS,
     NO_SUIT,
     PASS,
@@ -34,9 +32,11 @@ from solver.kernels.layout import (
 from solver.kernels.network.policy import evaluate, evaluate_all, evaluate_values
 from solver.kernels.network.sized import Network
 from solver.kernels.rules import act, candidates, is_bid, legal_actions
-from solver.native.compiler import clone, inline, kernel
+from solver.native.compiler import inline, kernel
+from solver.native.eights import Eight, each, larger, total, where
 
-DONATES, WAITS, COUNTS = 1, 2, 4  # a kind has a bit for each, but none both waits and counts
+# The kinds are worked out side by side. Each of these has a bit for the lanes of those who do so.
+KINDS, DONATES, WAITS, COUNTS = 0b111111, 0b101010, 0b001100, 0b110000
 NEXT = 1  # the suit of the up-card's colour
 NEAR_HOME = 3  # the need of a side that may donate however far off the other is
 
@@ -49,61 +49,53 @@ def is_donation_spot(state: DealState) -> bool:
 
 
 @inline
-def appeal_of_call(state: DealState, call: int, kind: int, person: ChoiceModel, activations: Activations) -> float:
+def appeal_of_call(state: DealState, call: int, donors: int, person: ChoiceModel, activations: Activations) -> Eight:
     """How much better than a pass it seems, in points."""
-    gain = float(activations.worths[call] - activations.worths[PASS])
-    if kind & COUNTS:
-        suit = (call - 1) >> 1
-        for_next = person.next if suit == NEXT else -person.next if 0 < suit < NO_SUIT else 0.0
-        sound = person.per_count * (margins(state, suit)[0] + for_next * (state.turn & 1 == 0))
-    elif state.passes >= DEALER:
-        enough = person.late if state.passes > DEALER else person.picking_up
-        sound = gain if kind & WAITS else float(activations.points[call] - enough)
+    gain, suit = float(activations.scores[call] - activations.scores[PASS]), (call - 1) >> 1
+    for_next = person.next if suit == NEXT else -person.next if 0 < suit < NO_SUIT else 0.0
+    by_count = person.per_count * (margins(state, suit)[0] + for_next * (state.turn & 1 == 0))
+    if state.passes >= DEALER:
+        in_itself = activations.points[call] - (person.late if state.passes > DEALER else person.picking_up)
+        waiting = gain
     else:
         # A pass is worth little with a poor hand too, so the gain alone hardly tells such a hand from a fair one.
-        sound = float(activations.points[call] - (person.assisting if state.turn & 1 else person.ordering))
-        sound = min(sound, gain) if kind & WAITS else sound
-    return max(sound, gain) if kind & DONATES and is_donation_spot(state) else sound
+        in_itself = activations.points[call] - (person.assisting if state.turn & 1 else person.ordering)
+        waiting = min(in_itself, gain)
+    sound = where(COUNTS, each(by_count), where(WAITS, each(waiting), each(in_itself)))
+    return where(donors, larger(sound, each(gain)), sound)
 
 
 @inline
-def appeal(state: DealState, legal: int, bid: int, kind: int, person: ChoiceModel, activations: Activations) -> float:
+def appeal(state: DealState, legal: int, bid: int, person: ChoiceModel, activations: Activations) -> Eight:
     if not CALLS >> bid & 1:
-        return float(activations.worths[bid] - activations.worths[PASS] + person.going_alone * (bid == PLAY_ALONE))
+        return each(activations.scores[bid] - activations.scores[PASS] + person.going_alone * (bid == PLAY_ALONE))
     is_alone = LONE_CALLS >> bid & 1
     call = bid - (is_alone & legal >> (bid - 1))  # with partner, if the rules allow that
-    kind &= ~DONATES if call != bid else kind  # nobody donates alone
-    own = activations.worths[bid] - activations.worths[call] + person.calling + person.going_alone * is_alone
-    return float(appeal_of_call(state, call, kind, person, activations) + own)
+    donors = DONATES if call == bid and is_donation_spot(state) else 0  # nobody donates alone
+    own = activations.scores[bid] - activations.scores[call] + person.calling + person.going_alone * is_alone
+    return appeal_of_call(state, call, donors, person, activations) + each(own)
 
 
 @kernel
-def mix_kinds(
+def rate_for_each_kind(
     state: DealState, networks: Network, person: ChoiceModel, inputs: Inputs, activations: Activations
-) -> None:
-    """Leaves the chance of each bid in `mixed`, and each kind's share as it would be after a pass."""
+) -> int:
+    """Fills in `by_kind` with the chances of the legal bids, and returns those."""
+    activations.scores[PASS] = 0.0  # where there is none
     evaluate_values(state, networks, inputs, activations)
-    legal, total = legal_actions(state), 0.0
-    for bid in range(BIDS):
-        activations.mixed[bid] = 0.0
-        activations.worths[bid] = activations.scores[bid] if legal >> bid & 1 else 0.0
-    for kind in range(KINDS):
-        total += activations.shares[kind]
-    for kind in range(KINDS):
-        if not kind & DONATES or is_donation_spot(state):  # elsewhere one who donates bids as the kind before
-            rest = legal
-            while rest:
-                bid = lowest_index(rest)
-                activations.scores[bid] = appeal(state, legal, bid, kind, person, activations)
-                rest &= rest - 1
-            set_chances(activations, legal, person.sharpness, person.loose, person.wild)
-        rest = legal
-        while rest:
-            activations.mixed[lowest_index(rest)] += (
-                activations.shares[kind] / total * activations.chances[lowest_index(rest)]
-            )
-            rest &= rest - 1
-        activations.shares[kind] *= activations.chances[PASS] if legal >> PASS & 1 else 1.0
+    legal = rest = legal_actions(state)
+    while rest:
+        set_for_each_kind(
+            activations, lowest_index(rest), appeal(state, legal, lowest_index(rest), person, activations)
+        )
+        rest &= rest - 1
+    to_chances(activations, legal, person.sharpness, person.loose, person.wild)
+    return legal
+
+
+@inline
+def share_of(kinds: int, share: float) -> Eight:
+    return where(kinds, each(share), each(1 - share))
 
 
 @kernel
@@ -111,19 +103,20 @@ def rate_bids(
     state: DealState, networks: Network, person: ChoiceModel, inputs: Inputs, activations: Activations
 ) -> int:
     """Fills in their chances, and returns the likeliest."""
-    for kind in range(KINDS):
-        waits = person.waits if kind & WAITS else 1 - person.waits
-        share = person.counts if kind & COUNTS else (1 - person.counts) * waits
-        activations.shares[kind] = share * (person.donates if kind & DONATES else 1 - person.donates)
+    shares = share_of(COUNTS, person.counts) * where(COUNTS, each(1.0), share_of(WAITS, person.waits))
+    shares = where(KINDS, shares * share_of(DONATES, person.donates), each(0.0))
     if state.phase == BIDDING and state.passes > DEALER:
-        earlier = clone(state)
-        earlier.passes -= 4
-        mix_kinds(earlier, networks, person, inputs, activations)
-    mix_kinds(state, networks, person, inputs, activations)
-    best = 0
-    for bid in range(BIDS):
-        activations.chances[bid] = activations.mixed[bid]
-        best = bid if activations.mixed[bid] > activations.mixed[best] else best
+        state.passes -= 4
+        rate_for_each_kind(state, networks, person, inputs, activations)
+        state.passes += 4
+        shares = shares * for_each_kind(activations, PASS)
+    shares = shares * each(1 / total(shares))
+    legal, best, best_chance = rate_for_each_kind(state, networks, person, inputs, activations), 0, -1.0
+    while legal:
+        chance = total(shares * for_each_kind(activations, lowest_index(legal)))
+        activations.chances[lowest_index(legal)] = chance
+        best, best_chance = lowest_index(legal) if chance > best_chance else best, max(chance, best_chance)
+        legal &= legal - 1
     return best
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from zlib import crc32
 
 import numpy as np
 
@@ -58,6 +59,11 @@ def with_scouted(of_styles: Array, people: ChoiceModels, table: Sequence[Manner]
         return of_styles
     own = records(leaning(people, each.leanings) if isinstance(each, Scouted) else people for each in table)
     return np.concatenate([of_styles, own], dtype=of_styles.dtype)
+
+
+def salt_of(models: Array) -> int:
+    """For the memo, which would otherwise give the chances under other choice models."""
+    return crc32(models.tobytes())
 
 
 def numbered(manner: Manner, seat: int) -> tuple[int, int]:

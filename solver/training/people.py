@@ -4,7 +4,6 @@ Fitting it to their actions alone is not enough: nearly all of those are passes,
 """
 
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from solver.game.position import UNKNOWN, Position
 from solver.game.seats import SEATS, Seat
 from solver.kernels.layout import DISCARD_PILE, DISCARDING, Sample
 from solver.model.model import Model, as_array
-from solver.model.styles import ChoiceModels, choice_models
+from solver.model.styles import ChoiceModels, choice_models, salt_of
 from solver.native.records import Array
 from solver.training.real_hands import views_in
 
@@ -113,7 +112,7 @@ class Evidence:
             mind = self.model.networks, models, self.model.memo, WORKSPACE.batch
             for deals, histories in self.looks:
                 moments, clues = histories[part][0], histories[part][1].copy()
-                clues["salt"] ^= crc32(models.tobytes())  # or the memo would give another fit's answers
+                clues["salt"] = salt_of(models)
                 self.model.kernels.weigh_deals(moments, clues, *mind, deals, len(deals))
                 self._weights[key].append(deals["weight"].astype(np.float32))
         return self._weights[key]

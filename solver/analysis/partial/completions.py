@@ -18,6 +18,7 @@ import numpy as np
 from solver.analysis.numbering import action_numbers
 from solver.analysis.view import choice_models_at, starting_states, unknown_hand
 from solver.analysis.weights import effective_size
+from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Action, Under
 from solver.game.cards import ACE, FULL_DECK, HAND_SIZE, JOKER, SUITS, UNKNOWN, Card, Suit, bowers, make_card
 from solver.game.errors import IllegalError
@@ -29,8 +30,9 @@ from solver.game.partial.matching import Condition
 from solver.game.position import Phase, Position
 from solver.game.seats import SEATS, left_of, partner_of, seat_number
 from solver.game.told import Told
-from solver.kernels.layout import SWAPPED, Activations, FilledGaps, Inputs, PartialRecord
+from solver.kernels.layout import SWAPPED, FilledGaps, PartialRecord
 from solver.model.model import Model
+from solver.model.styles import salt_of
 from solver.native.records import Array
 from solver.results import MOST_COUNTED
 
@@ -184,7 +186,9 @@ class Completions:
     def _deal(self, order: _Order, passes: int) -> Array:
         """The `Filling` records from so many deals for each start."""
         starts, memory, hands, discards, numbers, deals = order
-        mind = self.model.networks, choice_models_at(self.view, self.model), Inputs.new(), Activations.new()
+        models = choice_models_at(self.view, self.model)
+        mind = self.model.networks, models, self.model.memo, WORKSPACE.inputs, WORKSPACE.activations
+        memory["salt"] = salt_of(models)
         memory["seed"] = random.Random(f"{self.seed} {self.draws} {numbers[0]}").random() * 2**53
         memory["draws"], found = passes * len(hands), FilledGaps.new(passes * len(hands))
         found = found[: self.model.kernels.fill_gaps(starts, memory, hands, discards, *mind, found)]

@@ -13,7 +13,7 @@ from solver.kernels.layout import Activations
 from solver.kernels.network.layout import BLOCK
 from solver.kernels.network.sized import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Network
 from solver.native.compiler import Vector, instruction, shuffled
-from solver.native.records import Record
+from solver.native.eights import address, folded
 from solver.native.simd import multiply_add, positive_bits
 
 PAIRS = BLOCK // 2  # a bit for each fills one word
@@ -29,16 +29,9 @@ Ints: TypeAlias = Annotated[Any, Vector(_INTS)]
 Floats: TypeAlias = Annotated[Any, Vector(_FLOATS)]
 
 
-def _address(builder: Any, record: Any, kind: type[Record], field: str, vector: ir.VectorType, index: Any) -> Any:
-    """Of vector number `index` in an array field."""
-    fields: Any = kind.dtype.fields
-    start = builder.gep(record, [_I32(0), _I32(fields[field][1])])
-    return builder.gep(builder.bitcast(start, vector.as_pointer()), [index])
-
-
 def _loader(field: str, vector: ir.VectorType) -> Callable[..., Any]:
     return lambda builder, network, index=_I64(0): builder.load(  # noqa: B008
-        _address(builder, network, Network, field, vector, index), align=4
+        address(builder, network, Network, field, vector, index), align=4
     )
 
 
@@ -49,7 +42,7 @@ def _relu(builder: Any, vector: Any) -> Any:
 
 def _store_pairs(builder: Any, activations: Any, block: Any, units: Any) -> Any:
     pairs = builder.bitcast(_relu(builder, units), _PAIRS)
-    builder.store(pairs, _address(builder, activations, Activations, "pairs", _PAIRS, block), align=4)
+    builder.store(pairs, address(builder, activations, Activations, "pairs", _PAIRS, block), align=4)
     return positive_bits(builder, pairs)
 
 
@@ -60,10 +53,7 @@ def _multiply_pairs(builder: Any, weights: Any, pair: Any) -> Any:
 
 
 def _dot(builder: Any, left: Any, right: Any) -> Any:
-    terms = builder.fmul(left, right)
-    while (half := terms.type.count // 2) >= 1:
-        terms = builder.fadd(shuffled(builder, terms, range(half)), shuffled(builder, terms, range(half, 2 * half)))
-    return builder.fpext(builder.extract_element(terms, _I32(0)), ir.DoubleType())
+    return builder.fpext(folded(builder, builder.fmul(left, right)), ir.DoubleType())
 
 
 @instruction(lambda builder, *where: builder.sext(_loader("first", ir.VectorType(_I8, BLOCK))(builder, *where), _UNITS))
@@ -92,7 +82,7 @@ def add_units(left: Units, right: Units) -> Units:
 
 
 def _sums(builder: Any, activations: Any, block: Any) -> Any:
-    return _address(builder, activations, Activations, "sums", _UNITS, block)
+    return address(builder, activations, Activations, "sums", _UNITS, block)
 
 
 def _store_sums(builder: Any, activations: Any, block: Any, units: Any) -> None:

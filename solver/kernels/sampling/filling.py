@@ -2,7 +2,7 @@
 
 from solver.kernels.bits import count, lowest_index, stream, uniform
 from solver.kernels.built import IS_WIDE, SLOTS
-from solver.kernels.choice import chance_of
+from solver.kernels.choice import chance_of, choice_model_of
 from solver.kernels.layout import (
     DEALER,
     DISCARDING,
@@ -18,9 +18,13 @@ from solver.kernels.layout import (
 from solver.kernels.network.sized import Network
 from solver.kernels.people import rate_actions
 from solver.kernels.rules import act, is_bid, legal_actions
+from solver.kernels.sampling.keys import clue_key, opening_story, story_after, with_discard
+from solver.kernels.sampling.memo import FORGOTTEN, known_chance, note_chance
 from solver.kernels.sampling.weighing import judge, translate
 from solver.native.compiler import clone, export, inline, kernel, nth
 from solver.native.records import Int64s
+
+LIGHT = 0.25  # of the typical weight so far
 
 
 @inline
@@ -64,6 +68,15 @@ def choose_card(state: DealState, cards: int, activations: Activations, luck: fl
     return chosen
 
 
+@inline
+def thin(memory: PartialRecord, step: int, luck: float, found: FilledGaps) -> None:
+    """A deal that has grown light is dropped, or else made up for those that are. That spares the rest of its play."""
+    weight, light = found.weight, LIGHT * memory.squares[step] / (memory.sums[step] + 1e-300)
+    memory.sums[step] += weight
+    memory.squares[step] += weight * weight
+    found.weight = max(weight, light) * (weight > luck * light)
+
+
 @kernel
 def recollect(
     state: DealState,
@@ -72,19 +85,21 @@ def recollect(
     seed: int,
     networks: Network,
     choice_models: ChoiceModel,
+    memo: Int64s,
     inputs: Inputs,
     activations: Activations,
     found: FilledGaps,
 ) -> None:
     """Plays through the record. The weight is the chance that the seats, with these cards, would have played so."""
-    dealt = clone(state)
-    dealt.hands[DEALER] |= state.upcard
+    dealt, story = clone(state), opening_story(state)
     found.weight = 1.0
     for step in range(memory.count):
         action = memory.actions[step]
+        story = story_after(story, state, action)
         if not is_bid(state):
             is_discard = state.phase == DISCARDING
-            cards = able(state, action & dealt.hands[state.turn] & (discards if is_discard else -1), memory.takes[step])
+            own = dealt.hands[state.turn] | dealt.upcard * (state.turn == DEALER)
+            cards = able(state, action & own & (discards if is_discard else -1), memory.takes[step])
             card = lowest_index(cards) if cards else -1
             if cards and count(legal_actions(state)) > 1:
                 rate_actions(state, networks, choice_models, inputs, activations)
@@ -98,9 +113,18 @@ def recollect(
                 found.cards[step] = 0 if (memory.seat ^ state.maker) & 1 else card
             action = translate(state, card)
         elif action != SWAPPED and step < memory.now:
-            found.weight *= judge(state, action, networks, choice_models, inputs, activations)
-            if not found.weight:
-                return
+            member = state.member & (1 if choice_model_of(state, choice_models).by_values else -1)
+            key = stream(
+                clue_key(story, 1 << step, state, memory.salt) + member, with_discard(dealt.hands[state.turn], 0)
+            )
+            chance = known_chance(memo, key)
+            if chance == FORGOTTEN:
+                chance = judge(state, action, networks, choice_models, inputs, activations)
+                note_chance(memo, key, chance)
+            found.weight *= chance
+        thin(memory, step, uniform(~seed, step), found)
+        if not found.weight:
+            return
         act(state, action)
 
 
@@ -112,6 +136,7 @@ def fill_gaps(
     discards: Int64s,
     networks: Network,
     choice_models: ChoiceModel,
+    memo: Int64s,
     inputs: Inputs,
     activations: Activations,
     found: FilledGaps,
@@ -123,6 +148,6 @@ def fill_gaps(
         state, each = clone(nth(starts, (draw // memory.hands + number) % memory.members)), nth(found, kept)
         deal_rest(state, memory, hands[number], seed)
         each.hand = number
-        recollect(state, memory, discards[number], seed, networks, choice_models, inputs, activations, each)
+        recollect(state, memory, discards[number], seed, networks, choice_models, memo, inputs, activations, each)
         kept += each.weight > 0.0
     return kept

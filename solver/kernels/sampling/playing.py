@@ -5,13 +5,11 @@ the memo's answers are on their way while other deals are seen to.
 """
 
 from solver.kernels.bits import beaters, lowest_index, stream
-from solver.kernels.built import HIDDEN, IS_WIDE, LED, SLOTS
+from solver.kernels.built import LED, SLOTS
 from solver.kernels.certainty import UNCERTAIN, certain_result
 from solver.kernels.layout import (
     BATCH,
     DEALER,
-    DISCARDING,
-    EXCHANGING,
     KITTY,
     PLAYING,
     TO_THE_END,
@@ -23,15 +21,15 @@ from solver.kernels.layout import (
     Ending,
     Sample,
 )
-from solver.kernels.network.card_inputs import stakes
 from solver.kernels.network.policy import evaluate_batch
 from solver.kernels.network.sized import Network
 from solver.kernels.people import is_persons_bid, persons_bid
 from solver.kernels.rules import act, candidates, least_outcome
+from solver.kernels.sampling.keys import at_score, result_key, story_after, with_discard
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_answer, note_answer, pair_up
 from solver.kernels.sampling.queues import enlist, restart
-from solver.kernels.sampling.weighing import fill_hand, moment, translate, with_discard
-from solver.native.compiler import assign, clone, inline, kernel, nth
+from solver.kernels.sampling.weighing import fill_hand, moment, translate
+from solver.native.compiler import assign, inline, kernel, nth
 from solver.native.records import Int64s
 
 
@@ -63,10 +61,9 @@ def record_play(state: DealState, ending: Ending) -> None:
 
 @inline
 def follow(batch: Batch, game: int, action: int) -> None:
-    """Takes an action. A game's seed is a hash of those that every seat has seen."""
+    """Takes an action. A game's seed is its story."""
     state = batch.games[game]
-    is_unseen = state.phase == DISCARDING or (IS_WIDE and state.phase == EXCHANGING)
-    batch.seeds[game] = stream(batch.seeds[game], HIDDEN if is_unseen else action)
+    batch.seeds[game] = story_after(batch.seeds[game], state, action)
     act(state, action)
 
 
@@ -113,22 +110,12 @@ def finish_auctions(batch: Batch, games: int, networks: Network, choice_models: 
 
 
 @inline
-def result_key(state: DealState, salt: int) -> int:
-    """Of all that the play to come depends on. Most scores play alike, so the cells of a grid share their results."""
-    key = stream(salt + state.member, state.discard)
-    for seat in range(4):
-        key = stream(key, state.hands[seat])
-    bidding = ((state.passes * 8 + state.trump) * 4 + state.maker) * 2 + state.is_taken_over
-    return stream(key, ((bidding * 16 + state.absent) * 16 + state.went_under) * 32 + stakes(state))
-
-
-@inline
 def finish_play(
-    batch: Batch, games: int, salt: int, is_to_the_end: bool, networks: Network, memo: Int64s, endings: Ending
+    batch: Batch, games: int, story: int, is_to_the_end: bool, networks: Network, memo: Int64s, endings: Ending
 ) -> None:
     live, batch.live.count = batch.live, 0
     for game in range(games):
-        batch.result_keys[game] = result_key(batch.games[game], salt)
+        batch.result_keys[game] = result_key(story, batch.games[game])
         expect(memo, batch.result_keys[game])
     for game in range(games):
         is_played = batch.games[game].phase == PLAYING
@@ -163,26 +150,28 @@ def play_out(
     endings: Ending,
 ) -> None:
     """Takes each choice in each deal. The seats finish the auction, and the play too if `hidden` is set."""
-    together = BATCH // choices.count
+    together, story = BATCH // choices.count, clues.stories[clues.now]
+    seed = at_score(~story, moment(moments, clues, 0, clues.now))
     for number in range((deals + together - 1) // together):
         first = number * together
         games, ends = 0, nth(endings, first * choices.count)
         for deal in range(first, min(first + together, deals)):
-            sample = nth(samples, deal)
-            dealt = clone(moment(moments, clues, sample.member, clues.now))
+            sample, dealt = nth(samples, deal), batch.games[games]
+            assign(dealt, moment(moments, clues, sample.member, clues.now))
             dealt.kitty, dealt.luck = sample.dealt[KITTY], dealt.member
             for seat in range(4):
                 dealt.luck = stream(dealt.luck, sample.dealt[seat])
                 fill_hand(dealt, seat, sample)
+            for choice in range(1, choices.count):
+                assign(batch.games[games + choice], dealt)
             for choice in range(choices.count):
-                assign(batch.games[games], dealt)
-                batch.seeds[games] = stream(~clues.salt, sample.member)
-                follow(batch, games, translate(dealt, choices.actions[choice]))
+                batch.seeds[games] = stream(seed, sample.member)
+                follow(batch, games, translate(batch.games[games], choices.actions[choice]))
                 games += 1
         finish_auctions(batch, games, networks, choice_models, memo)
         for game in range(games):
             describe(batch.games[game], nth(ends, game))
         if hidden:
-            finish_play(batch, games, clues.play_salt, hidden == TO_THE_END, networks, memo, ends)
+            finish_play(batch, games, story, hidden == TO_THE_END, networks, memo, ends)
         for game in range(games if hidden == TO_THE_END else 0):
             record_play(batch.games[game], nth(ends, game))

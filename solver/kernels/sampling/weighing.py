@@ -5,7 +5,7 @@ that moment with just that hand filled in, and the answer can be remembered by h
 """
 
 from solver.kernels.bidding import relabel
-from solver.kernels.bits import count, lowest_index, stream, uniform
+from solver.kernels.bits import count, highest_index, lowest_index, stream, uniform
 from solver.kernels.built import HIDDEN, IS_WIDE
 from solver.kernels.choice import chance_of, choice_model_of
 from solver.kernels.layout import (
@@ -32,6 +32,7 @@ from solver.kernels.network.sized import Network
 from solver.kernels.people import rate_actions
 from solver.kernels.rules import is_bid, is_picked_up, legal_actions
 from solver.kernels.sampling.exchanging import draw_passes
+from solver.kernels.sampling.keys import clue_key, with_discard
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_chance, note_chance, pair_up
 from solver.kernels.sampling.queues import enlist, restart
 from solver.native.compiler import assign, clone, inline, kernel, nth
@@ -41,12 +42,6 @@ from solver.native.records import Int64s
 @inline
 def moment(moments: DealState, clues: Clues, member: int, step: int) -> DealState:
     return nth(moments, member * (clues.action_count + 1) + step)
-
-
-@inline
-def with_discard(hand: int, discard: int) -> int:
-    """One number for both. There may be no discard."""
-    return lowest_index(discard | 1 << HIDDEN) << 56 | hand
 
 
 @kernel
@@ -273,12 +268,19 @@ def judge_clue(
     has_exchanged = IS_WIDE and first.phase == PLAYING and first.turn == first.maker and first.passed != 0
     seat, knows_discard = first.turn & 3, first.turn == DEALER and first.phase > DISCARDING
     members = 1 if choice_model_of(first, choice_models).by_values else -1  # all pairs share the value networks
+    end = highest_index(clues.steps[clue]) + 1
+    after, salt = nth(moments, end), clue_key(clues.stories[end], clues.steps[clue], first, clues.salt)
+    if not is_bid(first):  # what the seat knows that the story does not
+        salt = stream(
+            stream(stream(salt, after.discard * (seat == DEALER)), after.passed_cards[0]), after.passed_cards[1]
+        )
+    picked_up = moments.upcard * is_bid(first)
     for place in range(batch.live.count):
         sample = nth(drawn, batch.live.items[place])
-        hand = sample.dealt[seat] ^ (sample.passed[0] ^ sample.passed[1] if has_exchanged else 0)
+        hand = sample.dealt[seat] & ~picked_up ^ (sample.passed[0] ^ sample.passed[1] if has_exchanged else 0)
         seen = with_discard(hand, sample.dealt[DISCARD_PILE] * knows_discard)
         member = moment(moments, clues, sample.member, 0).member & members
-        key = batch.keys[batch.live.items[place]] = stream(clues.salt + (clue << 8 | member), seen)
+        key = batch.keys[batch.live.items[place]] = stream(salt + member, seen)
         expect(memo, key)
     if action != (SWAPPED if is_bid(first) else HIDDEN):
         look_up(drawn, moments, clues, clues.steps[clue], networks, choice_models, memo, batch)
