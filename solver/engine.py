@@ -112,7 +112,7 @@ class Engine:
         """
         from solver.analysis.analyze import Options, analyze
 
-        options = Options(samples, seed, threads, engine, progress)
+        options = Options(samples, seed, threads, engine, _telling(progress))
         return self._finished(position, analyze(self.model_for(position.rules), position, options), options, reasons)
 
     def rank(
@@ -122,7 +122,7 @@ class Engine:
         seed: int = 0,
         *,
         engine: str = "full",
-        check: Callable[[], None] | None = None,
+        check: Callable[[], None] = lambda: None,
     ) -> Decision:
         """A quick `analyze` on one thread, for a cell of a grid: only the choices' order and losses are to be shown.
 
@@ -130,7 +130,7 @@ class Engine:
         """
         from solver.analysis.analyze import Options, rank
 
-        return rank(self.model_for(position.rules), position, Options(samples, seed, 1, engine, check=check))
+        return rank(self.model_for(position.rules), position, Options(samples, seed, 1, engine, lambda *_: check()))
 
     def grade(
         self,
@@ -150,7 +150,7 @@ class Engine:
         """
         from solver.analysis.analyze import Options, grade
 
-        options = Options(samples, seed, threads, engine, progress)
+        options = Options(samples, seed, threads, engine, _telling(progress))
         return self._finished(
             position, grade(self.model_for(position.rules), position, played, options), options, reasons
         )
@@ -328,6 +328,10 @@ class Engine:
         from solver.players.match import play_match
 
         return play_match(self.model_for(match.rules), match, deals, threads, checkpoint, progress, force)
+
+
+def _telling(progress: OnProgress | None) -> Callable[[Callable[[], Decision], float], None]:
+    return (lambda verdict, done: progress(verdict(), done)) if progress else lambda *_: None
 
 
 def _need_solver(rules: Rules) -> None:

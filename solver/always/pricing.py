@@ -53,7 +53,7 @@ OTHER_CARDS = (
 def _class_of(model: Model, seen: Position, seed: int, most: int) -> tuple[list[Completion], Doubt, float]:
     """With the chance that a deal goes so."""
     completions = Completions(seen, model, seed)
-    return *completions.some(most), completions.chance
+    return completions.some(most), completions.doubt, completions.chance
 
 
 class _Survey:

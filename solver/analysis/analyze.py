@@ -1,16 +1,18 @@
 """Sampled verdicts: which values to rank by, and when to look again."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from solver.analysis.other_tables import tables_to_try
+from solver.analysis.partial.any_hand import TooRareError, any_hand
 from solver.analysis.partial.completions import Completions
 from solver.analysis.partial.mixture import Mixture
 from solver.analysis.partial.verdict import may_be_error, simulate_completions, verdict
 from solver.analysis.simulation import Effort, Simulation
-from solver.analysis.stopping import CELL_EFFORT, DEFAULT_EFFORT, PARTIAL_CELL_EFFORT, PARTIAL_EFFORT, until_graded
+from solver.analysis.stopping import CELL_EFFORT, DEFAULT_EFFORT, PARTIAL_CELL_EFFORT, PARTIAL_EFFORT, grading_effort
 from solver.analysis.verdict import decide
 from solver.analysis.view import View, own_view, view_of
 from solver.game.actions import Action, Bid, Under
@@ -19,7 +21,7 @@ from solver.game.errors import InputError
 from solver.game.position import Phase, Position
 from solver.game.told import NOTHING_TOLD
 from solver.model.model import Model
-from solver.results import Decision, OnProgress
+from solver.results import Decision
 from solver.support.numbers import whole
 from solver.support.workers import thread_count
 
@@ -27,28 +29,23 @@ ENGINES = ("full", "open")
 # The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/reference/strength.md.
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.EXCHANGE: 0.75, Phase.PLAY: 0.75}
 BEYOND_LUCK = 2  # half-widths. A mistake that is less far behind is confirmed on fresh deals
+SECOND_LOOK = 512  # the fewest of those
 CLOSER_LOOK = 384  # deals for each completion, of a choice that may be an error
 
 
 @dataclass(frozen=True)
 class Options:
-    """As `Engine.analyze` takes them."""
+    """Those of `Engine.analyze`."""
 
     samples: int | None = None
     seed: int = 0
     threads: int | None = None
     engine: str = "full"
-    progress: OnProgress | None = None
-    check: Callable[[], None] | None = None  # in place of that, where nobody is watching: it may raise to cancel
+    # After each round it gets a way to the verdict so far, and the share of the work done. It may raise to cancel.
+    report: Callable[[Callable[[], Decision], float], None] = lambda *_: None
 
     def reporter(self, verdict: Callable[[], Decision]) -> Callable[[float], None]:
-        def report(done: float) -> None:
-            if self.progress:
-                self.progress(verdict(), done)
-            if self.check:
-                self.check()
-
-        return report
+        return partial(self.report, verdict)
 
     @property
     def fixed_effort(self) -> Effort | None:
@@ -85,9 +82,15 @@ def analyze(model: Model, position: Position, options: Options) -> Verdict:
 
 
 def rank(model: Model, position: Position, options: Options) -> Decision:
-    if isinstance(told := _told(own_view(position), model, options.seed), Completions):
+    seen, effort = own_view(position), options.fixed_effort or CELL_EFFORT
+    is_in_part = options.engine == "full" and not seen.is_told_in_full(seen.turn)
+    if is_in_part and (mean := any_hand(seen, model, whole(options.seed, "seed"))):
+        with suppress(TooRareError):
+            mean.run(effort, 1, options.reporter(partial(decide, mean)))
+            return decide(mean)
+    if isinstance(told := _told(seen, model, options.seed), Completions):
         return verdict(_simulate_all(told, options.fixed_effort or PARTIAL_CELL_EFFORT, options, is_thorough=False))
-    return decide(simulate(View(told, model), options.fixed_effort or CELL_EFFORT, options, is_shown=False))
+    return decide(simulate(View(told, model), effort, options, is_shown=False))
 
 
 def grade(model: Model, position: Position, played: Action, options: Options) -> Verdict:
@@ -97,7 +100,7 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
         fix = "Name it." if played == UNKNOWN else "Name them, as in 'under 9S 10C 9D'."
         raise InputError(f"The {'card is' if played == UNKNOWN else 'cards that were given up are'} not known.", fix)
     fixed = options.fixed_effort
-    effort = fixed or Effort(256, 6144, partial(until_graded, played))
+    effort = fixed or grading_effort(played)
     if isinstance(told := _told(seen, model, options.seed, played), Completions):
         mixture = _simulate_all(told, effort, options, is_thorough=fixed is not None)
         if not fixed and may_be_error(mixture, played):
@@ -108,7 +111,7 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
     simulation = simulate(view := view_of(told, model), effort, options)
     own = (decision := decide(simulation)).choice(played)
     if own.grade.is_serious and own.loss < BEYOND_LUCK * own.loss_error and not decision.exact:
-        effort = effort._replace(least=2 * effort.least, most=2 * effort.most)
+        effort = effort._replace(least=max(2 * effort.least, SECOND_LOOK * (not fixed)), most=2 * effort.most)
         simulation = simulate(view, effort, replace(options, seed=~simulation.seed))
         decision = decide(simulation)
     is_error = decision.choice(played).grade.is_error
@@ -119,7 +122,7 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
 def likeliest(model: Model, position: Position, played: Action | None = None) -> Position:
     if isinstance(told := _told(own_view(position), model, 0, played), Position):
         return told
-    return max(told.some(32, 0)[0], key=lambda each: each.weight).position
+    return max(told.some(32, 0), key=lambda each: each.weight).position
 
 
 def _told(seen: Position, model: Model, seed: int, played: Action | None = None) -> Position | Completions:
@@ -127,7 +130,7 @@ def _told(seen: Position, model: Model, seed: int, played: Action | None = None)
     if seen.is_told_in_full(seen.turn):
         return seen
     completions = Completions(seen, model, whole(seed, "seed"), played)
-    return completions.some(1, 0)[0][0].position if completions.count == 1 else completions
+    return completions.some(1, 0)[0].position if completions.count == 1 else completions
 
 
 def _with_pick_up(seen: Position, played: Action) -> Position:

@@ -1,11 +1,13 @@
 """What each outcome of a hand is worth to the seat that is deciding."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from solver.game.errors import IllegalError
 from solver.game.position import Position
+from solver.game.rules import Rules
 from solver.game.seats import Seat, side_of
 from solver.kernels.encoding import DEALT_AGAIN, THROWN_IN, dealer_points
 from solver.model.model import Model
@@ -15,7 +17,7 @@ from solver.native.records import Array
 LEAST_POINT = 0.02
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Payoffs:
     """Each array has an entry for each outcome."""
 
@@ -30,13 +32,17 @@ class Payoffs:
 
     @classmethod
     def from_position(cls, position: Position, seat: Seat, model: Model) -> "Payoffs":
-        rules, score, side = position.rules, position.score, side_of(seat)
-        is_dealing, is_scored = side == side_of(position.dealer), score is not None or rules.point_race
+        return cls._of(position.rules, position.score, side_of(seat), position.dealer, model)
+
+    @classmethod
+    @lru_cache(32)
+    def _of(cls, rules: Rules, score: tuple[int, int] | None, side: int, dealer: Seat, model: Model) -> "Payoffs":
+        is_dealing, is_scored = side == side_of(dealer), score is not None or rules.point_race
         if score is not None and rules.winner(score) is not None:
             raise IllegalError(f"A game to {rules.target} is over at {max(score)}-{min(score)}.", "Check the score.")
         score, equity = score or (0, 0), model.equity(rules)
         scores = np.array(dealer_points(rules)) * (1 if is_dealing else -1)
-        fresh = equity.fresh_deal(*(rules.needs(score, position.dealer) if is_scored and not rules.points else (0, 0)))
+        fresh = equity.fresh_deal(*(rules.needs(score, dealer) if is_scored and not rules.points else (0, 0)))
         points = scores.astype(float)
         points[DEALT_AGAIN] = fresh @ scores
         hand = (is_dealing, scores, fresh, points)

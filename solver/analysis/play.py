@@ -11,6 +11,8 @@ from solver.native.records import Array
 from solver.native.signatures import address
 from solver.support.thread_pool import side_by_side
 
+TOGETHER = 100  # deals that are enough to keep the batches full
+
 
 class Methods(NamedTuple):
     open: bool  # solve each deal with the cards face up
@@ -40,18 +42,20 @@ def hidden_outcomes(sampler: Sampler, deals: Array, actions: list[Action]) -> Ar
 
 
 def totals(sampler: Sampler, plan: Plan, chunks: range, actions: list[Action], methods: Methods, threads: int) -> Array:
-    """`Totals` records, by chunk and then by action: `Sampler.draw` and `outcomes` in one call to each thread."""
-    work = Round.new(
-        hidden=methods.hidden, solver=methods.open and address(sampler.view.model.solver.kernels.judge_endings)
+    """[chunk][action][the floats of `Totals`]: `Sampler.draw` and `outcomes` in one call to each thread."""
+    model, kept = sampler.view.model, plan.kept + 1
+    together = max(min(TOGETHER // kept, len(chunks) // (2 * threads)), 1)
+    solver = methods.open and address(model.solver.kernels.judge_endings)
+    work, sums = (
+        Round.new(together=together, hidden=methods.hidden, solver=solver),
+        Totals.new(len(chunks) * len(actions)),
     )
-    sums = Totals.new(len(chunks) * len(actions))
     shared = sampler.unseen, sampler.order(plan, chunks), sampler.view.choices(actions), work, sums
 
     def join() -> None:
-        if work["next_chunk"][0] < len(chunks):
-            samples = np.empty(plan.draws, Sample.dtype)
-            ends = np.empty(((plan.keep or plan.draws) + 1) * len(actions), Ending.dtype)
-            sampler.view.model.kernels.sample_round(*sampler.history, *shared, *sampler.weighing, samples, ends)
+        samples = np.empty(together * kept + plan.draws, Sample.dtype)
+        ends = np.empty(together * kept * len(actions), Ending.dtype)
+        model.kernels.sample_round(*sampler.history, *shared, *sampler.weighing, samples, ends)
 
     side_by_side([join] * min(threads, len(chunks)), threads)
-    return sums.reshape(len(chunks), len(actions))
+    return sums.view(float).reshape(len(chunks), len(actions), -1)

@@ -12,19 +12,19 @@ import numpy as np
 from solver.analysis import play
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.preferences import popularity, preferences
-from solver.analysis.tally import VALUE, WEIGHT, Tally
+from solver.analysis.tally import VALUE, WEIGHT, WIDTH, Tally, chunk_totals, weighed
 from solver.analysis.view import View
-from solver.analysis.weights import Plan, Sampler
+from solver.analysis.weights import USUAL_CHUNK, Plan, Sampler
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import UNKNOWN, strength
 from solver.game.lazy import cached_property
-from solver.kernels.layout import Totals
 from solver.native.records import Array
 from solver.results import doing
 from solver.support.thread_pool import side_by_side
 
 LEAST_CHUNKS = 16  # for an error that can be trusted
 LARGEST_CHUNK, FIRST_ROUND, LARGEST_ROUND = 64, 1024, 8192
+SMALL_CHUNKS = -1200  # the first number of those that begin a short run, well apart from the usual ones
 MOST_ENUMERATED = 4096
 HOPELESS = 1.25  # times its own error and the leader's added together
 
@@ -35,7 +35,12 @@ class Effort(NamedTuple):
     least: int
     most: int = 0
     shortfall: Callable[["Simulation"], Array] | None = None  # for each choice, how many times too wide its error is
-    is_shared: bool = False  # see `Sampler.plan`
+    is_shared: bool = False  # see `Sampler.usual_plan`
+    counted: int = 0  # an ending with so many possible deals is counted in full, as is one with about `least`
+
+    @property
+    def countable(self) -> int:
+        return min(max(self.least * (2 if self.shortfall else 1), self.counted), MOST_ENUMERATED)
 
 
 @lru_cache(64)
@@ -73,7 +78,7 @@ class Simulation:
         self.sampler = Sampler(view, seed)
         self.hidden_share = hidden_share
         self._methods = play.Methods(open=is_shown or hidden_share != 1, hidden=hidden_share is not None)
-        self.samples = self._chunks = 0
+        self.samples = 0
         self.tally: Tally
 
     @cached_property
@@ -96,53 +101,62 @@ class Simulation:
         """A choice as the subject of a sentence."""
         return doing(self.actions[index], self.view.position.phase)
 
-    def _owners(self, chunks: range) -> Array:
+    def _tallied(self, totals: Array, chunks: range, active: Array) -> Tally:
+        """`totals` has a column for each choice that `active` marks."""
+        if not active.all():
+            totals, some = np.zeros((len(totals), len(active), WIDTH)), totals
+            totals[:, active] = some
         pairs = self.view.model.pairs
-        return owners(pairs, chunks.start % len(pairs), len(chunks))
+        sums, own = (
+            weighed(totals, self.payoffs, self.hidden_share),
+            owners(pairs, chunks.start % len(pairs), len(chunks)),
+        )
+        return Tally.of(totals.sum(axis=0), sums, own, active)
 
-    def _count_all(self, threads: int) -> Tally:
-        deals, active = self.sampler.every_deal(), np.ones(len(self.actions), bool)
+    def count_all(self, threads: int) -> Array:
+        """`play.totals` for every deal, with a chunk for each member."""
+        deals = self.sampler.every_deal()
         parts = np.array_split(deals, min(threads, len(deals) // LARGEST_CHUNK + 1))
         jobs = [
             partial(play.outcomes, self.sampler, part, self.actions, self.hidden_share is not None) for part in parts
         ]
         open_, hidden = map(np.concatenate, zip(*side_by_side(jobs, threads), strict=True))
-        own = self._owners(range(len(self.view.model.members)))
-        return Tally.from_deals(deals, (open_, hidden), active, self.payoffs, self.hidden_share or 0.0, own)
+        return chunk_totals(deals, (open_, hidden), len(self.view.model.members))
 
-    def _sample(self, plan: Plan, keep: int, deals: int, active: Array, threads: int) -> None:
-        chunks = range(self._chunks, self._chunks + math.ceil(deals / keep))
-        totals, actions = (
-            Totals.new(len(chunks) * len(active)).reshape(len(chunks), -1),
-            [*compress(self.actions, active)],
-        )
-        totals[:, active] = play.totals(self.sampler, plan, chunks, actions, self._methods, threads)
-        sums = totals["open"], totals["hidden"], totals["squares"].sum(axis=0)
-        tally = Tally.from_chunks(*sums, self.payoffs, self.hidden_share or 0.0, self._owners(chunks), active)
+    def sample(self, plan: Plan, chunks: range, actions: list[Action], threads: int) -> Array:
+        return play.totals(self.sampler, plan, chunks, actions, self._methods, threads)
+
+    def _add(self, plan: Plan, chunks: range, active: Array, threads: int) -> None:
+        tally = self._tallied(self.sample(plan, chunks, [*compress(self.actions, active)], threads), chunks, active)
         self.tally = self.tally + tally if self.samples else tally
-        self.samples, self._chunks = self.samples + keep * len(chunks), chunks.stop
+        self.samples += plan.kept * len(chunks)
 
     def run(self, effort: Effort, threads: int, report: Callable[[float], None] | None = None) -> None:
         """`report` hears the share of the work done after each round."""
         active = np.ones(len(self.actions), bool)
         is_countable = UNKNOWN not in self.view.position.passed  # cards passed unseen are drawn
-        if is_countable and self.sampler.total <= min(effort.least * (2 if effort.shortfall else 1), MOST_ENUMERATED):
-            self.tally = replace(self._count_all(threads), is_exact=True)
+        if is_countable and self.sampler.total <= effort.countable:
+            totals = self.count_all(threads)
+            self.tally = replace(self._tallied(totals, range(len(totals)), active), is_exact=True)
             self.samples = self.sampler.total
             if report:
                 report(1.0)
             return
-        largest = min(max(effort.least // LEAST_CHUNKS, 1), LARGEST_CHUNK)
+        largest = min(max(effort.least // LEAST_CHUNKS, 1), USUAL_CHUNK if effort.shortfall else LARGEST_CHUNK)
         keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
-        plan = self.sampler.plan(keep, is_shared=effort.is_shared)
-        goal, first = effort.least, min(effort.least, FIRST_ROUND)
+        plan = self.sampler.usual_plan(is_shared=effort.is_shared) if effort.shortfall else self.sampler.plan(keep)
+        goal, first, chunks = effort.least, min(effort.least, FIRST_ROUND), range(0)
         while self.samples < goal:
             # Where the need is not known, rounds grow by half, so that little is sampled beyond it.
             room = (effort.most if effort.shortfall else goal) - self.samples
             wanted = max(self.samples // 2, first) if effort.shortfall or not self.samples else room
-            self._sample(plan, keep, min(wanted, LARGEST_ROUND, room), active, threads)
+            if keep < plan.kept and not self.samples:
+                self._add(plan.keeping(keep), range(SMALL_CHUNKS, SMALL_CHUNKS + wanted // keep), active, threads)
+            else:
+                chunks = range(chunks.stop, chunks.stop + math.ceil(min(wanted, LARGEST_ROUND, room) / plan.kept))
+                self._add(plan, chunks, active, threads)
             if not self.tally.sums[WEIGHT].all():  # every deal was dropped, as too light or against a house rule
-                plan, self.samples = plan._replace(light=0.0), 0
+                plan, keep, self.samples = plan._replace(light=0.0), plan.kept, 0
                 continue
             if effort.shortfall and self.samples >= effort.least:
                 shortfall = effort.shortfall(self)

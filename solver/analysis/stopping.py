@@ -1,6 +1,7 @@
 """How long to sample. These look at sampling error alone, since no number of deals makes the panel agree."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -43,7 +44,11 @@ def until_graded(played: Action, simulation: Simulation) -> Array:
     return shortfall
 
 
-DEFAULT_EFFORT = Effort(1024, 131_072, until_known(0.02))
+def grading_effort(played: Action) -> Effort:
+    return Effort(128, 6144, partial(until_graded, played))
+
+
+DEFAULT_EFFORT = Effort(512, 131_072, until_known(0.02), counted=2048)
 # For each cell of a grid. One that is still close by then is left as a tie.
 CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_known(0.02), is_shared=True), Effort(1536)
-PARTIAL_EFFORT = Effort(11_520, 32_768, until_known(0.02))  # over all the completions of a hand told in part
+PARTIAL_EFFORT = Effort(6144, 18_432, until_known(0.02))  # over all the completions of a hand told in part

@@ -8,7 +8,7 @@ The panel's disagreement is counted by pair, since a mirror is no second opinion
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -21,7 +21,10 @@ from solver.support.numbers import student_95
 
 Method = TypeVar("Method", bound=Callable[..., object])
 
-WEIGHT, VALUE, POINTS = range(3)  # what is summed for each choice
+MEASURES = 3
+WEIGHT, VALUE, POINTS = range(MEASURES)  # what is summed for each choice
+# Among the floats of a `Totals` record.
+OPEN, HIDDEN, SQUARES, WIDTH = slice(0, OUTCOMES), slice(OUTCOMES, 2 * OUTCOMES), 2 * OUTCOMES, 2 * OUTCOMES + 1
 
 # A result too rare to have turned up can still move a mean by about this many points over the number of deals.
 UNSEEN_SWING = 5.0
@@ -33,18 +36,24 @@ _SPREADS = np.geomspace(0.0005, 2, 36)[:, None]
 _LOG_PRIOR = -((np.log(_SPREADS / USUAL_SPREAD) / np.log(SPREAD_FACTOR)) ** 2) / 2
 
 
-def chunk_totals(deals: Array, outcomes: tuple[Array, Array], active: Array, chunks: int) -> tuple[Array, Array]:
-    """[chunk][choice][outcome]: the weight of the deals that end so, with the cards face up and with them hidden."""
-    slots = OUTCOMES * np.flatnonzero(active)
-    weights, size = np.repeat(deals["weight"], len(slots)), len(active) * OUTCOMES
-    by_chunk = size * deals["chunk"][:, None] + slots
-    open_, hidden = (np.bincount((by_chunk + ends).ravel(), weights, chunks * size) for ends in outcomes)
-    return open_.reshape(chunks, -1, OUTCOMES), hidden.reshape(chunks, -1, OUTCOMES)
+def chunk_totals(deals: Array, outcomes: tuple[Array, Array], chunks: int) -> Array:
+    """As `play.totals` gives them, from each deal's outcomes with the cards face up and with them hidden."""
+    choices, weights = outcomes[0].shape[1], deals["weight"]
+    starts = WIDTH * (choices * deals["chunk"][:, None] + np.arange(choices))
+    places = np.stack([starts + outcomes[0], starts + HIDDEN.start + outcomes[1], starts + SQUARES])
+    amounts = np.repeat([weights, weights, weights**2], choices)
+    return np.bincount(places.ravel(), amounts, chunks * choices * WIDTH).reshape(chunks, choices, WIDTH)
 
 
-def weighed(outcomes: Array, payoffs: Payoffs) -> Array:
-    """From [row][choice][outcome] to [row][WEIGHT, VALUE or POINTS][choice]."""
-    return np.stack([outcomes.sum(axis=2), outcomes @ payoffs.values, outcomes @ payoffs.points], axis=1)
+@lru_cache(64)
+def _weighing(payoffs: Payoffs, hidden_share: float) -> Array:
+    worths = np.array([np.ones(OUTCOMES), payoffs.values, payoffs.points])
+    return np.hstack([(1 - hidden_share) * worths, hidden_share * worths, np.zeros((MEASURES, 1))])
+
+
+def weighed(totals: Array, payoffs: Payoffs, hidden_share: float | None) -> Array:
+    """From [chunk][choice][the floats of `Totals`] to [chunk][WEIGHT, VALUE or POINTS][choice]."""
+    return np.asarray(_weighing(payoffs, hidden_share or 0.0) @ totals.swapaxes(-1, -2))
 
 
 class _Spread(NamedTuple):
@@ -68,57 +77,34 @@ def _once(method: Method) -> Method:
 
 @dataclass(frozen=True)
 class Tally:
-    open: Array  # [choice][outcome]: the weight of the deals that end so with the cards face up
-    hidden: Array
+    totals: Array  # [choice][the floats of `Totals`]
     sums: Array  # [WEIGHT, VALUE or POINTS][choice]
     products: Array  # of each chunk's flattened sums with themselves
-    squares: Array  # [choice]: of the deals' weights
     chunks: Array  # [choice]
     by_pair: Array  # [pair][WEIGHT, VALUE or POINTS][choice]
     is_exact: bool = False
 
     @classmethod
-    def from_deals(
-        cls,
-        deals: Array,
-        outcomes: tuple[Array, Array],
-        active: Array,
-        payoffs: Payoffs,
-        hidden_share: float,
-        pairs: Array,
-    ) -> "Tally":
-        """`outcomes` has a column for each choice that `active` marks. `pairs` is [pair][chunk]: 1 for its own."""
-        totals = chunk_totals(deals, outcomes, active, pairs.shape[1])
-        squares = active * (deals["weight"] @ deals["weight"])
-        return cls.from_chunks(*totals, squares, payoffs, hidden_share, pairs, active)
-
-    @classmethod
-    def from_chunks(
-        cls,
-        open_: Array,
-        hidden: Array,
-        squares: Array,
-        payoffs: Payoffs,
-        hidden_share: float,
-        pairs: Array,
-        active: Array,
-    ) -> "Tally":
-        sums = weighed(open_ + hidden_share * (hidden - open_), payoffs)
+    def of(cls, totals: Array, sums: Array, pairs: Array, active: Array) -> "Tally":
+        """`sums` has each chunk's, as `weighed` gives them. `pairs` is [pair][chunk]: 1 for its own."""
         flat = sums.reshape(len(sums), -1)
         by_pair = (pairs @ flat).reshape(-1, *sums.shape[1:])
-        totals = (open_.sum(axis=0), hidden.sum(axis=0), sums.sum(axis=0))
-        return cls(*totals, flat.T @ flat, squares, active * len(sums), by_pair)
+        return cls(totals, by_pair.sum(axis=0), flat.T @ flat, active * len(sums), by_pair)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.open + other.open,
-            self.hidden + other.hidden,
+            self.totals + other.totals,
             self.sums + other.sums,
             self.products + other.products,
-            self.squares + other.squares,
             self.chunks + other.chunks,
             self.by_pair + other.by_pair,
         )
+
+    @property
+    def chances(self) -> tuple[Array, Array]:
+        """[choice][outcome], with the cards face up and with them hidden."""
+        shares = self.totals / self.sums[WEIGHT, :, None]
+        return shares[:, OPEN], shares[:, HIDDEN]
 
     @cached_property
     def means(self) -> Array:
@@ -128,7 +114,7 @@ class Tally:
     @cached_property
     def effective(self) -> Array:
         """[choice]: how many equally weighted deals the sample is worth."""
-        return np.asarray(self.sums[WEIGHT] ** 2 / self.squares)
+        return np.asarray(self.sums[WEIGHT] ** 2 / self.totals[:, SQUARES])
 
     @_once
     def _variances(self, measure: int, against: int | None = None) -> Array:

@@ -1,15 +1,15 @@
 """From a simulation's totals to the verdict that a player reads."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, SupportsFloat
 
 import numpy as np
 
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.simulation import Simulation
-from solver.analysis.tally import POINTS, VALUE, WEIGHT
-from solver.kernels.encoding import BOTH, COMPANIES, DEALT_AGAIN, MAKER, MARCH, RESULTS, THROWN_IN
+from solver.analysis.tally import POINTS, VALUE
+from solver.kernels.encoding import BOTH, COMPANIES, DEALT_AGAIN, MAKER, MARCH, OUTCOMES, RESULTS, THROWN_IN
 from solver.native.records import Array
 from solver.results import BANDS, DIGITS, Chances, Choice, Decision, Grade, Loners
 
@@ -21,30 +21,34 @@ def _rounded(value: SupportsFloat) -> float:
     return round(float(value), DIGITS) + 0.0 if value else 0.0
 
 
+@lru_cache(32)
+def _columns(nets: tuple[int, ...], is_dealing: bool) -> tuple[list[int], Array]:
+    """The net scores, and [outcome][figure]: its part in both sides' `Chances`, in `Loners`, and in those scores."""
+    each, scores = np.eye(OUTCOMES), sorted({*USUAL_SCORES, *nets}, reverse=True)
+    # [outcome][we or they are the makers][who plays alone][result]
+    sides = slice(None, None, -1 if is_dealing else 1)
+    made, scored = (x[..., :THROWN_IN].reshape(-1, 2, COMPANIES, RESULTS)[:, sides] for x in (each, np.array(nets)))
+    euchred = made * (scored * np.array([1, -1])[:, None, None] < 0)
+    march, lost = made[..., MARCH].sum(axis=2), euchred.sum(axis=(2, 3))
+    ends = np.stack([march, made.sum(axis=(2, 3)) - march - lost, lost], axis=2).reshape(OUTCOMES, -1)
+    loners = made[:, :, [MAKER, BOTH], MARCH].sum(axis=2), euchred[:, 1, BOTH:].sum(axis=(1, 2))
+    return scores, np.column_stack([ends, *loners, np.equal.outer(nets, scores)])
+
+
 def _results(chances: Array, payoffs: Payoffs) -> Iterator[dict[str, Any]]:
     """Fields of a `Choice`, for each row of [choice][outcome]. A redeal counts as the hand that it leads to."""
-    played = chances + chances[:, [DEALT_AGAIN]] * payoffs.fresh_deal
+    played = chances + chances[:, DEALT_AGAIN, None] * payoffs.fresh_deal
     played[:, DEALT_AGAIN] = 0
-    scores = sorted({*USUAL_SCORES, *payoffs.scores.tolist()}, reverse=True)
-    by_score = (played @ np.equal.outer(payoffs.scores, scores)).tolist()
-    # [choice][we or they are the makers][who plays alone][result]
-    sides = slice(None, None, -1 if payoffs.is_dealing else 1)
-    made, nets = (x[..., :THROWN_IN].reshape(-1, 2, COMPANIES, RESULTS)[:, sides] for x in (played, payoffs.scores))
-    euchred = made * (nets * np.array([1, -1])[:, None, None] < 0)
-    march, lost = made[..., MARCH].sum(axis=2), euchred.sum(axis=(2, 3))
-    ends = np.array([march, made.sum(axis=(2, 3)) - march - lost, lost]).transpose(1, 2, 0).tolist()
-    loners = np.array(
-        [*made[:, :, [MAKER, BOTH], MARCH].sum(axis=2).T, euchred[:, 1, BOTH:].sum(axis=(1, 2))]
-    ).T.tolist()
-    worths = {"points": payoffs.points, "win": payoffs.wins, "total": payoffs.totals}
+    scores, columns = _columns(tuple(payoffs.scores.tolist()), payoffs.is_dealing)
+    figures, worths = played @ columns, {"points": payoffs.points, "win": payoffs.wins, "total": payoffs.totals}
     means = {name: (chances @ each).tolist() for name, each in worths.items() if each is not None}
-    for row, (ours, theirs) in enumerate(ends):
-        outcomes = zip(scores, by_score[row], strict=True)
-        yield {name: _rounded(means[name][row]) if name in means else None for name in worths} | {
-            "outcomes": {points: _rounded(chance) for points, chance in outcomes if chance or points in USUAL_SCORES},
-            "ours": Chances(*map(_rounded, ours)),
-            "theirs": Chances(*map(_rounded, theirs)),
-            "loners": Loners(*map(_rounded, loners[row])),
+    for number, (exact, row) in enumerate(zip(figures.tolist(), (figures.round(DIGITS) + 0.0).tolist(), strict=True)):
+        outcomes = zip(scores, row[9:], exact[9:], strict=True)
+        yield {name: _rounded(means[name][number]) if name in means else None for name in worths} | {
+            "ours": Chances(*row[:3]),
+            "theirs": Chances(*row[3:6]),
+            "loners": Loners(*row[6:9]),
+            "outcomes": {score: chance for score, chance, can in outcomes if can or score in USUAL_SCORES},
         }
 
 
@@ -54,7 +58,7 @@ def _choices(simulation: Simulation) -> list[list[Choice]]:
     own = simulation.own_tally
     losses, errors, points_errors = simulation.losses()[0].tolist(), tally.errors(VALUE, best), own.errors(POINTS)
     someones_best = set(tally.opinions(VALUE, best).argmax(axis=1).tolist())
-    open_, hidden = (part / own.sums[WEIGHT, :, None] for part in (own.open, own.hidden))
+    open_, hidden = own.chances
     open_points, hidden_points = open_ @ payoffs.points, hidden @ payoffs.points
     choices = []
     for index, results in enumerate(_results(open_ + (simulation.hidden_share or 0.0) * (hidden - open_), payoffs)):

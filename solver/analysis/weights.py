@@ -1,6 +1,7 @@
 """Draws deals, and weighs each by the chance that the other seats, with those cards, would have acted as they did."""
 
 import math
+import random
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from solver.analysis.view import View
 from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Under
 from solver.game.cards import UNKNOWN
-from solver.kernels.layout import EXCHANGING, Draw, Sample
+from solver.kernels.layout import BATCH, EXCHANGING, Draw, Sample, Sieve
 from solver.native.records import Array
 
 MOST_DRAWS_A_KEEP = 64
+USUAL_CHUNK = 32
+MOST_TRIES_A_DEAL = 200  # at some scores hardly any auction gets as far as the last seats
 _AGAINST_THE_RULES = (
     "No deal fits these bids: the house rules allow one of them only with cards that are elsewhere.",
     "Check the bids, the cards and the rules.",
@@ -27,6 +30,14 @@ class Plan(NamedTuple):
     draws: int
     keep: int = 0
     light: float = 0.0
+
+    @property
+    def kept(self) -> int:
+        return self.keep or self.draws
+
+    def keeping(self, keep: int) -> "Plan":
+        """For chunks of another size."""
+        return Plan(math.ceil(self.draws * keep / self.kept), self.keep and keep, self.light)
 
 
 def effective_size(weights: Array) -> float:
@@ -78,7 +89,7 @@ class Sampler:
 
     def draw(self, plan: Plan, chunks: range = range(1), *, literal: bool = False) -> Array:
         """`Sample` records."""
-        samples = np.empty(plan.draws + len(chunks) * ((plan.keep or plan.draws) + 1), Sample.dtype)
+        samples = np.empty(plan.draws + len(chunks) * (plan.kept + 1), Sample.dtype)
         order = self.order(plan, chunks, literal=literal)
         return samples[: self.view.model.kernels.draw_deals(*self.history, self.unseen, order, *self.weighing, samples)]
 
@@ -88,11 +99,8 @@ class Sampler:
             raise no_deal(self.view, _AGAINST_THE_RULES)
         return deals
 
-    def plan(self, keep: int, *, is_shared: bool = False) -> Plan:
-        """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight.
-
-        One that `is_shared` is rounded, so that at another score it is likely to draw the same deals.
-        """
+    def plan(self, keep: int) -> Plan:
+        """Weighing a deal costs far less than playing it, so draw enough for `keep` of about equal weight."""
         if (
             not self.history[1]["count"][0]
             and not (self.view.infer and self.view.position.actions)
@@ -109,5 +117,26 @@ class Sampler:
         typical = float(weights @ weights / weights.sum())
         # With equal weights this is whole but for its last digits, which differ from one processor to another.
         wanted = round(keep * min(draws / effective, MOST_DRAWS_A_KEEP), 6)
-        wanted = keep * 2 ** round(math.log2(wanted / keep)) if is_shared else wanted
         return Plan(math.ceil(wanted), keep, typical / 8)
+
+    def usual_plan(self, *, is_shared: bool = False) -> Plan:
+        """A verdict and its reasons both draw by this, so the memo knows how most of the reasons' deals are played.
+
+        One that `is_shared` is rounded, so that at another score it is likely to draw the same deals.
+        """
+        plan = self.plan(USUAL_CHUNK // 2).keeping(USUAL_CHUNK)
+        return plan._replace(draws=2 ** round(math.log2(plan.draws))) if is_shared else plan
+
+    def sift(self, hands: Array, wanted: int, name: str) -> tuple[Array, int]:
+        """Deals in which the seat has any of `hands` and the auction gets this far, and how many were tried."""
+        view = self.view
+        sieve = Sieve.new(
+            seed=random.Random(f"{self._seed} {name}").random() * 2**53,
+            deck=sum(map(view.bit, view.position.rules.deck)) - view.bit(view.position.upcard),
+            hands=len(hands),
+            wanted=wanted,
+            tries=wanted * MOST_TRIES_A_DEAL,
+        )
+        deals = Sample.new(wanted + BATCH)
+        kept = view.model.kernels.sift_deals(*with_clues(view, lambda *_: True), sieve, hands, *self.weighing, deals)
+        return deals[:kept], int(sieve["tries"][0])

@@ -2,7 +2,6 @@
 
 import math
 import operator
-import random
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from itertools import compress, pairwise
@@ -13,17 +12,15 @@ import numpy as np
 from solver.analysis import play
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import View
-from solver.analysis.weights import Sampler, with_clues
+from solver.analysis.weights import Sampler
 from solver.charts.shapes import SHAPES, every_hand
 from solver.charts.spot import Spot
 from solver.game.actions import Action
-from solver.kernels.layout import BATCH, Sample, Sieve
 from solver.model.model import Model
 from solver.native.records import Array
 from solver.support.workers import workers
 
 DEALS_A_JOB = 1024
-MOST_DRAWS_A_DEAL = 200  # at some scores hardly any auction gets as far as the last seats
 STAGES = (0, 0.1, 0.2, 0.35, 0.6, 1)  # shares of the deals. After each, the hands that are clear are dealt no more.
 
 
@@ -57,22 +54,8 @@ def _tallied(shapes: Array, values: Array, left_out: Array, tries: Array) -> Tot
 class _Survey:
     def __init__(self, model: Model, spot: Spot, seed: int) -> None:
         self.view = view = View(spot.position(), model)
-        self.allowed, self.seed, self.hands = spot.allowed, seed, every_hand(spot, view)
+        self.allowed, self.hands = spot.allowed, every_hand(spot, view)
         self.sampler, self.payoffs = Sampler(view, seed), Payoffs.from_position(view.position, view.seat, model)
-        self.history, self.deck = with_clues(view, lambda *_: True), np.bitwise_or.reduce(self.hands.cards)
-
-    def _sift(self, hands: Array, wanted: int, name: str) -> tuple[Array, int]:
-        """Deals in which the auction reaches the seat, and how many were tried."""
-        sieve = Sieve.new(
-            seed=random.Random(f"{self.seed} {name}").random() * 2**53,
-            deck=self.deck,
-            hands=len(hands),
-            wanted=wanted,
-            tries=wanted * MOST_DRAWS_A_DEAL,
-        )
-        deals = Sample.new(wanted + BATCH)
-        kept = self.view.model.kernels.sift_deals(*self.history, sieve, hands, *self.sampler.weighing, deals)
-        return deals[:kept], int(sieve["tries"][0])
 
     def _gains(self, deals: Array, own: Action, offer: Sequence[Action]) -> Array:
         """[deal][move]: its value less that of the policy's own bid, or 0 for a move that the rules forbid."""
@@ -83,7 +66,7 @@ class _Survey:
 
     def job(self, is_open: Array, numbers: Array, cards: Array, order: tuple[int, str]) -> Totals:
         """So many deals, among the hands whose shape `is_open`: those have these `numbers` and `cards`."""
-        (deals, tries), hands = self._sift(cards, *order), self.hands
+        (deals, tries), hands = self.sampler.sift(cards, *order), self.hands
         held, bids = numbers[deals["number"]], deals["state"]
         plain = {self.view.numbers[bid]: bid for offer in hands.offers for bid in compress(offer, self.allowed)}
         is_plain, offers = (bids[:, None] == [*plain]).any(axis=1), hands.offer[held]

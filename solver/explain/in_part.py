@@ -8,20 +8,19 @@ from solver.analysis.analyze import Options, simulate
 from solver.analysis.partial.completions import Completions
 from solver.analysis.partial.facts import told_in_full
 from solver.analysis.partial.roles import roles
-from solver.analysis.simulation import Effort
+from solver.analysis.stopping import DEFAULT_EFFORT
 from solver.analysis.verdict import decide
 from solver.analysis.view import View
 from solver.explain.comparison import MOST
-from solver.explain.trial import BRIEF, Finding, Trial
+from solver.explain.trial import QUICK, Finding, Trial
 from solver.game.actions import Action
 from solver.game.cards import CARDS, Card, card_label, sort_cards
 from solver.game.errors import InputError
-from solver.game.lazy import cached_property
 from solver.game.position import Position
 from solver.model.model import Model
 from solver.results import Choice, Decision
 
-EFFORT = Effort(768)
+EFFORT = DEFAULT_EFFORT._replace(most=DEFAULT_EFFORT.least, counted=0)  # the deals that its reasons begin with
 
 
 class Instance(NamedTuple):
@@ -55,7 +54,7 @@ def instances(model: Model, view: Position, decision: Decision, seed: int, most:
     """A fair sample, less any that do not offer the best choice. The likeliest comes first."""
     completions, found = Completions(view, model, seed, decision.played), []
     try:
-        chosen = completions.some(most, draws=0)[0]
+        chosen = completions.some(most, draws=0)
     except InputError:  # no cards allow the choice that was made
         return []
     chosen.sort(key=lambda each: -each.weight)
@@ -68,19 +67,18 @@ def instances(model: Model, view: Position, decision: Decision, seed: int, most:
 
 
 class Instances:
-    def __init__(self, model: Model, decision: Decision, found: list[Instance], seed: int) -> None:
+    def __init__(self, model: Model, decision: Decision, found: list[Instance], seed: int, threads: int) -> None:
         self._model, self._decision, self._found, self._seed = model, decision, found, seed
+        self._threads, self._valued = threads, dict[Position, Decision | None]()
 
-    @cached_property
-    def _valued(self) -> list[tuple[Instance, Decision]]:
-        valued = []
-        for instance in self._found:
+    def _value(self, instance: Instance) -> Decision | None:
+        if instance.position not in self._valued:
             try:
-                simulation = simulate(View(instance.position, self._model), EFFORT, Options(seed=self._seed, threads=1))
+                view, options = View(instance.position, self._model), Options(seed=self._seed, threads=self._threads)
+                self._valued[instance.position] = decide(simulate(view, EFFORT, options))
             except InputError:  # against what is supposed
-                continue
-            valued.append((instance, decide(simulation)))
-        return valued
+                self._valued[instance.position] = None
+        return self._valued[instance.position]
 
     def argue_all(self, others: list[Choice]) -> list[Finding]:
         return [self._argue(other) for other in others]
@@ -88,19 +86,25 @@ class Instances:
     def _argue(self, other: Choice) -> Finding:
         """A principle is cited if most of the instances bear it out."""
         weights, examples = defaultdict[str, float](float), dict[str, Finding]()  # by heading
-        valued = [(instance, own) for instance, own in self._valued if other.action in instance.actions]
-        for instance, own in valued:
+        offering = [instance for instance in self._found if other.action in instance.actions]
+        total = rest = sum(instance.weight for instance in offering)
+        for instance in offering:
+            if not MOST * total - rest < max(weights.values(), default=0) <= MOST * total and examples:
+                break  # the rest could change nothing
+            rest -= instance.weight
+            if (own := self._value(instance)) is None:
+                total -= instance.weight
+                continue
             best, worse = (own.choice(instance.actions[choice.action]) for choice in (self._decision.best, other))
             if worse.loss <= best.loss:
                 continue
             pair = replace(best, loss=0.0), replace(worse, loss=worse.loss - best.loss)
-            trial = Trial(self._model, instance.position, replace(own, choices=pair), self._seed, BRIEF)
+            trial = Trial(self._model, instance.position, replace(own, choices=pair), self._seed, QUICK, self._threads)
             found = trial.argue(pair[1])
             if facts := f"{found.opening} {found.facts}".strip():
                 weights[found.heading] += instance.weight
                 example = f"To fill in the gaps, say that {instance.words}. {facts}"
                 examples.setdefault(found.heading, found._replace(opening="", facts=example))
-        total = sum(instance.weight for instance, _ in valued)
         cited = next((heading for heading, weight in weights.items() if weight > MOST * total), None)
         if cited is not None:
             return examples[cited]

@@ -58,7 +58,7 @@ def _trial(
     if not seen.is_told_in_full(seen.turn):
         found = instances(model, seen, decision, seed, 3 if depth is BRIEF else 5)
         if decision.completions > 1 or not found:
-            return Instances(model, decision, found, seed)
+            return Instances(model, decision, found, seed, threads)
         seen = found[0].position
     return Trial(model, seen, decision, seed, depth, threads)
 

@@ -11,7 +11,7 @@ import numpy as np
 from solver.analysis import play
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.view import View, view_of
-from solver.analysis.weights import Plan, Sampler
+from solver.analysis.weights import USUAL_CHUNK, Plan, Sampler
 from solver.explain.comparison import WIDE, Comparison, Option, deed
 from solver.explain.facts import last_resort, plain_facts
 from solver.explain.lines import Deals, Line
@@ -29,7 +29,6 @@ from solver.native.records import Array
 from solver.results import Choice, Decision
 from solver.support.thread_pool import side_by_side
 
-CHUNK = 64
 MOST_DEALS = 4096
 
 
@@ -46,7 +45,7 @@ class Depth(NamedTuple):
 
 
 # For a verdict that someone is waiting for, for one error among many, and for reasons that will be kept.
-QUICK, BRIEF, THOROUGH = Depth(384, 768, 64), Depth(512, 1024, 256), Depth(512, MOST_DEALS, 256)
+QUICK, BRIEF, THOROUGH = Depth(384, 512, 64), Depth(512, 1024, 256), Depth(512, MOST_DEALS, 256)
 
 
 class Finding(NamedTuple):
@@ -89,16 +88,21 @@ class Trial:
 
     @cached_property
     def _plan(self) -> Plan:
-        return self._sampler.plan(CHUNK)._replace(light=0.0)
+        return self._sampler.usual_plan()
 
     def _draw(self, count: int) -> Array:
         """Any smaller sample already drawn is the start of this one."""
         if self.decision.exact:
             return self._sampler.every_deal()
         had = max((size for size in self._deals if size < count), default=0)
-        edges = sorted({(had + (count - had) * part // self._threads) // CHUNK for part in range(self._threads + 1)})
+        edges = sorted(
+            {(had + (count - had) * part // self._threads) // USUAL_CHUNK for part in range(self._threads + 1)}
+        )
         draws = [partial(self._sampler.draw, self._plan, range(*ends)) for ends in pairwise(edges)]
         parts = [*([self._deals[had].samples] if had else []), *side_by_side(draws, self._threads)]
+        if self._plan.light and not any(map(len, parts)):  # every deal was dropped as too light
+            self._plan = self._plan._replace(light=0.0)
+            return self._draw(count)
         # As bytes, since numpy would copy records field by field.
         return np.concatenate([part.view(np.uint8) for part in parts]).view(Sample.dtype)
 

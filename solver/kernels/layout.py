@@ -179,7 +179,8 @@ class Sieve(Record):
 class Round(Record):
     """What the threads that share a `Draw` have in common."""
 
-    next_chunk: int
+    next_ticket: int
+    together: int  # how many of one member's chunks a thread takes at a time
     hidden: int  # whether to play the deals out
     solver: int  # the address of `judge_endings`, or 0. Where one way of judging is left out, the other stands in.
 

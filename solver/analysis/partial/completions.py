@@ -119,6 +119,7 @@ class Completions:
         self._allowed: dict[Filling, Completion | None] = {}
         self.draws = 0
         self.effective = 0.0  # how many equally weighted deals the weights rest on
+        self._sample: tuple[int, int, float] | None = None  # how many were chosen, of how many found, and as how many
         self._chance = 0.0  # of all of them together
 
     @property
@@ -232,11 +233,15 @@ class Completions:
             self._allowed[filling] = Completion(position, 1.0, holding.parts) if fits else None
         return self._allowed[filling]
 
-    def some(self, most: int, draws: int = 4 * DRAWS_A_ROUND) -> tuple[list[Completion], Doubt]:
-        """All of them or a fair sample, with weights that add up to 1. Up to `draws` deals are spent on the weights."""
+    def some(self, most: int, draws: int = 4 * DRAWS_A_ROUND, effective: int = 0) -> list[Completion]:
+        """All of them or a fair sample, with weights that add up to 1.
+
+        Up to `draws` deals are spent on the weights, until they are worth so many `effective` ones.
+        """
         chosen, is_all, known, size = list[Completion](), False, 0, 0.0
-        while self._orders and (not self.draws or (self.draws < draws and self.effective < 32 * most)):
-            self._draw(32 * most)
+        wanted = effective or 32 * most
+        while self._orders and (not self.draws or (self.draws < draws and self.effective < wanted)):
+            self._draw(wanted)
         if self.effective:
             keys, weights = _alike(np.concatenate(self._found))
             chosen, is_all = self._choose(keys, weights, most)
@@ -253,8 +258,16 @@ class Completions:
             self._chance = sum(each.weight for each in chosen) / (1 if is_all else PICKS)
             self.effective = effective_size(np.array([each.weight for each in chosen]) / chosen[0].weight)
             chosen, size = chosen[:most], self.effective
-        left_out = 0 if is_all else 1 - len(chosen) / max(self.count, known, len(chosen))
-        return _shared(chosen), Doubt(1 / self.effective, left_out / max(size, 1))
+        self._sample = None if is_all else (len(chosen), known, size)
+        return _shared(chosen)
+
+    @property
+    def doubt(self) -> Doubt:
+        """About those that `some` last gave."""
+        if self._sample is None:
+            return Doubt(1 / self.effective, 0)
+        chosen, known, size = self._sample
+        return Doubt(1 / self.effective, (1 - chosen / max(self.count, known, chosen)) / max(size, 1))
 
     def _choose(self, keys: Array, weights: Array, most: int) -> tuple[list[Completion], bool]:
         """Systematic sampling, again without those found impossible if they were many."""
@@ -313,6 +326,10 @@ class Completions:
     @cached_property
     def count(self) -> int:
         """How many the rules allow. Above `MOST_COUNTED`, an estimate."""
+        if self.fillings.is_free:
+            return len(self._starts)
+        if (count := sum(1 for _ in islice(self.fillings, PICKS))) < PICKS:
+            return count
         guess, most = sum(count for _, count in self._picks) / PICKS, int(1.5 * MOST_COUNTED)
         if guess <= most and (count := sum(1 for _ in islice(self.fillings, most))) < most:
             return count

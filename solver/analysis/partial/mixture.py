@@ -1,106 +1,30 @@
 """One decision of a hand told in part: a simulation of each completion, added up by how likely each is."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from itertools import compress
 
 import numpy as np
 
-from solver.analysis import play
-from solver.analysis.partial.completions import Completion, Completions, Doubt
+from solver.analysis.partial.completions import Completion, Completions
+from solver.analysis.partial.component import LEAST_ROWS, Component, Figures, rows_in
 from solver.analysis.partial.roles import Role, roles, stand_ins
 from solver.analysis.payoffs import Payoffs
-from solver.analysis.simulation import LARGEST_CHUNK, Effort, Simulation, owners
+from solver.analysis.simulation import Effort, Simulation, owners
 from solver.analysis.stopping import CLEAR
-from solver.analysis.tally import UNSEEN_SWING, Tally, chunk_totals, weighed
+from solver.analysis.tally import SQUARES, WIDTH, Tally
 from solver.analysis.view import View
 from solver.game.actions import Action
 from solver.game.errors import IllegalError
-from solver.game.lazy import cached_property
-from solver.kernels.encoding import OUTCOMES
 from solver.native.records import Array
 from solver.results import doing
-from solver.support.workers import workers
+from solver.support.thread_pool import side_by_side
 
-LEAST_ROWS = 12  # independent estimates of the whole, each from every completion
 LEAST_DEALS = 48  # of one completion
 PRECISION = 0.03  # of the gaps within one
 JOBS_A_ROUND = 16
-EXACT = 1e9  # the deals that a count of them all is worth
-
-
-class Component:
-    """One completion being sampled."""
-
-    def __init__(self, completion: Completion, roles: dict[Role, Action], simulation: Simulation) -> None:
-        self.completion, self.simulation = completion, simulation
-        self.position, self.weight = completion.position, completion.weight
-        self.roles = roles
-        places = {action: place for place, group in enumerate(simulation.groups) for action in group}
-        self.columns = {role: places[action] for role, action in self.roles.items()}
-        members = len(simulation.view.model.members)
-        # [open or hidden][row][choice][outcome]. A row is one member's.
-        self._totals = np.zeros((2, members * math.ceil(LEAST_ROWS / members), len(simulation.actions), OUTCOMES))
-        self.samples = self._chunks = 0
-        self._squares, self.is_exact = 0.0, False
-
-    @cached_property
-    def liking(self) -> dict[Role, float]:
-        chances = self.simulation.liking()
-        return {role: chances[action] for role, action in self.roles.items()}
-
-    def extend(self, deals: int) -> None:
-        """Samples about so many more."""
-        sampler, rows = self.simulation.sampler, self._totals.shape[1]
-        if self.is_exact:
-            return
-        if sampler.total <= deals // 2:
-            members = len(self.simulation.view.model.members)
-            self._totals = np.tile(self._count(sampler.every_deal(), members), (1, rows // members, 1, 1))
-            self.samples, self.is_exact = sampler.total, True
-        else:
-            rounds = math.ceil(deals / rows / LARGEST_CHUNK)
-            keep, chunks = math.ceil(deals / rows / rounds), range(self._chunks, self._chunks + rounds * rows)
-            plan = sampler.plan(keep)
-            if not len(drawn := sampler.draw(plan, chunks)):
-                drawn = sampler.draw(plan._replace(draws=LARGEST_CHUNK * plan.draws, light=0.0), chunks)
-            # Rounds weigh different numbers of deals, and each counts by those that it keeps.
-            drawn["weight"] *= keep * len(chunks) / max(drawn["weight"].sum(), 1e-300)
-            drawn["chunk"] %= rows
-            self._totals += self._count(drawn, rows)
-            self._squares += float(drawn["weight"] @ drawn["weight"])
-            self.samples, self._chunks = self.samples + keep * len(chunks), chunks.stop
-        self._settle()
-
-    def _count(self, deals: Array, rows: int) -> Array:
-        simulation = self.simulation
-        outcomes = play.outcomes(simulation.sampler, deals, simulation.actions, simulation.hidden_share is not None)
-        return np.stack(chunk_totals(deals, outcomes, np.ones(len(simulation.actions), bool), rows))
-
-    def _settle(self) -> None:
-        """Gives each row the same weight, while keeping its pull on the mean."""
-        weights = self._totals[0, :, 0].sum(axis=1)[:, None, None]
-        if not (total := float(weights.sum())):
-            raise IllegalError("No deal fits this hand.", "Check the cards.")
-        mean = self._totals.sum(axis=1, keepdims=True) / total
-        self.rows = mean + (self._totals - weights * mean) * (len(weights) / total)
-        open_, hidden = self.rows
-        self.values = (
-            open_ + (self.simulation.hidden_share or 0.0) * (hidden - open_)
-        ) @ self.simulation.payoffs.values
-        self.means = self.values.mean(axis=0)
-        self.effective = EXACT if self.is_exact else total**2 / self._squares
-
-    def gaps(self, against: int) -> tuple[Array, Array]:
-        """[column]: how far each choice is ahead of one of them, and the variance of that."""
-        gaps = self.values - self.values[:, [against]]
-        noise = gaps.var(axis=0, ddof=1) / len(gaps) + (UNSEEN_SWING / 2 / self.effective) ** 2
-        noise[against] = 0
-        return gaps.mean(axis=0), noise
-
-    def is_unclear(self) -> bool:
-        gaps, noise = self.gaps(int(self.means.argmax()))
-        return bool((2 * np.sqrt(noise) > np.maximum(-gaps / CLEAR, PRECISION)).any())
+FOR_THE_PARTS = 2  # times the least effort, which they may have once the whole is clear
 
 
 class Mixture(Simulation):
@@ -111,12 +35,11 @@ class Mixture(Simulation):
         completions: Completions,
         chosen: list[Completion],
         hidden_share: float | None,
-        doubt: Doubt,
         is_thorough: bool,
     ) -> None:
         """If `is_thorough`, each completion's own verdict is wanted as well as the mean."""
         self.completions, self.seen, model = completions, completions.view, completions.model
-        self.hidden_share, self.doubt, self.is_thorough = hidden_share, doubt, is_thorough
+        self.hidden_share, self.doubt, self.is_thorough = hidden_share, completions.doubt, is_thorough
         self.payoffs = Payoffs.from_position(self.seen, self.seen.turn, model)
         self.components, faults = list[Component](), list[IllegalError]()
         for number, (completion, own) in enumerate(zip(chosen, roles(completions, chosen), strict=True)):
@@ -155,21 +78,28 @@ class Mixture(Simulation):
 
     def run(self, effort: Effort, threads: int, report: Callable[[float], None] | None = None) -> None:
         """After the first round, deals go to the completions whose own verdicts are unclear, if the whole is clear."""
-        deals = np.maximum(effort.least * self.weights, LEAST_DEALS)
+        deals = np.maximum(effort.least * self.weights, LEAST_DEALS if self.is_thorough else LEAST_DEALS // 2)
         orders = list(zip(self.components, deals.tolist(), strict=True))
         while orders:
             self._extend(orders, threads)
-            orders, room = [], effort.most - self.samples
-            if effort.shortfall and room > effort.most / 8:
-                is_open = bool((effort.shortfall(self) > 1).any())
-                components = [component for component in self.components if not component.is_exact]
-                components = [
-                    component for component in components if is_open or (self.is_thorough and component.is_unclear())
-                ]
-                share = min(room / max(sum(component.samples for component in components), 1), 1.0)
-                orders = [(component, max(share * component.samples, LEAST_ROWS)) for component in components]
+            orders = self._next_orders(effort) if effort.shortfall else []
             if report:
                 report(self.samples / effort.most if orders else 1.0)
+
+    def _next_orders(self, effort: Effort) -> list[tuple[Component, float]]:
+        assert effort.shortfall
+        if (effort.shortfall(self) > 1).any():
+            most, wanted = effort.most, self.components
+        else:
+            gaps, noise = self.figures.gaps(np.where(self.is_open, self.figures.values, -np.inf).argmax(axis=1))
+            is_unclear = (self.is_open & (2 * np.sqrt(noise) > np.maximum(-gaps / CLEAR, PRECISION))).any(axis=1)
+            most = min(effort.most, FOR_THE_PARTS * effort.least) * self.is_thorough
+            wanted = [*compress(self.components, np.ravel(is_unclear))]
+        if (room := most - self.samples) <= most / 8:
+            return []
+        components = [component for component in wanted if not component.is_exact]
+        share = min(room / max(sum(component.samples for component in components), 1), 1.0)
+        return [(component, max(share * component.samples, LEAST_ROWS)) for component in components]
 
     def _extend(self, orders: list[tuple[Component, float]], threads: int) -> None:
         def work(job: list[tuple[Component, float]]) -> list[tuple[Component, IllegalError]]:
@@ -181,9 +111,7 @@ class Mixture(Simulation):
                     faults.append((component, fault))
             return faults
 
-        with workers(threads) as spread:
-            done = list(spread(work, [orders[job::JOBS_A_ROUND] for job in range(JOBS_A_ROUND)]))
-        for faults in done:
+        for faults in side_by_side([partial(work, orders[job::JOBS_A_ROUND]) for job in range(JOBS_A_ROUND)], threads):
             for component, fault in faults:
                 self.components.remove(component)
                 if not self.components:
@@ -210,36 +138,30 @@ class Mixture(Simulation):
         Those of two choices may be of better and worse hands, so choices are ranked by their gaps from a yardstick
         within each completion. A gain counts as often as it can be had, and a loss in full.
         """
-        # [completion][open or hidden][row][choice][outcome]
-        parts = np.stack(
-            [component.rows[:, :, own] for component, own in zip(self.components, self.columns, strict=True)]
-        )
-        self.tally = self._own_tally = self._tally(0 * parts, parts, self.is_open)
+        self.figures = Figures(self.components, self.columns)
+        parts, values = self.figures.means, self.figures.values
+        self.tally = self._own_tally = self._tally(0 * parts[:, :1], parts, self.is_open)
         if self.is_open.all():
             return
-        values = np.array([component.means[own] for component, own in zip(self.components, self.columns, strict=True)])
         regrets = self.weights @ (self.is_open * (values.max(axis=1, keepdims=True) - values)) / self.open_in
         order = np.lexsort((regrets, ~self.is_open.all(axis=0)))  # the best that is always open, if there is one
         yardstick = np.arange(len(parts)), order[self.is_open[:, order].argmax(axis=1)]
         is_gain = self.weights @ (self.is_open * (values - values[yardstick][:, None])) > 0
-        base = parts[yardstick[0], :, :, yardstick[1]][:, :, :, None] + 0 * parts
-        self.tally = self._tally(base, (parts - base) * self.is_open[:, None, None, :, None], self.is_open | is_gain)
+        base = parts[yardstick][:, None]
+        self.tally = self._tally(base, (parts - base) * self.is_open[:, :, None], self.is_open | is_gain)
 
     def _tally(self, base: Array, parts: Array, counted: Array) -> Tally:
-        """The mean of `base`, plus that of `parts` over the completions `counted` for each choice."""
-        weights, share = self.weights, self.hidden_share or 0.0
+        """The mean of `base`, which is the same for every choice, plus that of `parts` where it is `counted`."""
+        weights = self.weights
         own = counted * weights[:, None] / (weights @ counted)
-        rows = parts.shape[2]
-        open_, hidden = (np.einsum("c,c...->...", weights, base) + np.einsum("ca,chrao->hrao", own, parts)) / rows
-        every = np.ones(len(self.roles), bool)
-        squares = np.array([1 / component.effective for component in self.components]) @ own**2
-        tally = Tally.from_chunks(
-            open_, hidden, squares, self.payoffs, share, owners(self.view.model.pairs, 0, rows), every
-        )
+        mean = weights @ base[:, 0] + np.einsum("ca,caf->af", own, parts)
+        totals, rows = mean[:, :WIDTH], rows_in(mean).transpose(1, 2, 0)
+        totals[:, SQUARES] = 1 / self.figures.effective @ own**2
+        pairs, every = owners(self.view.model.pairs, 0, len(rows)), np.ones(len(self.roles), bool)
+        tally = Tally.of(totals, rows / len(rows), pairs, every)
 
         def apart(each: Array, shares: Array) -> Array:
-            means = each.mean(axis=2)
-            sums = weighed(means[:, 0] + share * (means[:, 1] - means[:, 0]), self.payoffs)
+            sums = rows_in(each).mean(axis=2).swapaxes(1, 2)
             return np.asarray(sums - (shares[:, None] * sums).sum(axis=0))
 
         # How the completions differ adds to the error, as far as they are a sample or their weights are estimates.

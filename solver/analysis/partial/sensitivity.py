@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from solver.analysis.partial.component import Figures
 from solver.analysis.partial.facts import Fact, facts, told_in_full
 from solver.analysis.partial.mixture import Mixture
 from solver.analysis.partial.shares import Shares
@@ -125,7 +126,8 @@ class Sensitivity:
             for component in (mixture.components[number] for number in promise[:EXAMPLE_TRIES].tolist()):
                 component.extend(EXAMPLE_DEALS)
                 role = mixture.roles[index]
-                gaps, noise = component.gaps(component.columns[role])
+                columns = np.array([[component.columns[role], *component.columns.values()]])
+                gaps, noise = Figures([component], columns).gaps(np.zeros(1, int))
                 if (gaps + 2 * np.sqrt(noise) <= 0).all():
                     told = told_in_full(mixture.seen, component.position)
                     text = f"{mixture.name(component.roles[role])} is best {told}."

@@ -18,14 +18,9 @@ class Shares:
         components, self.weights = mixture.components, mixture.weights
         best, columns, is_open = mixture.ranking()[0], mixture.columns, mixture.is_open
         self._open_in = mixture.open_in
-        ranked = columns[:, mixture.ranking()]
-        firsts = ranked[np.arange(len(components)), (ranked >= 0).argmax(axis=1)]
-        measured = [
-            np.array(component.gaps(first))[:, own]
-            for component, first, own in zip(components, firsts, columns, strict=True)
-        ]
+        ranking = np.array(mixture.ranking())
         # [completion][choice], from the best on the whole of those that it allows
-        self.gaps, self.noise = np.stack(measured, axis=1)
+        self.gaps, self.noise = mixture.figures.gaps(ranking[is_open[:, ranking].argmax(axis=1)])
 
         counted = self.weights[:, None] * is_open
         counted /= counted.sum(axis=0)

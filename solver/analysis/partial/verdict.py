@@ -13,7 +13,8 @@ from solver.analysis.verdict import decide
 from solver.game.actions import Action
 from solver.results import DIGITS, Choice, Decision
 
-MOST_SIMULATED = 240  # completions; of more, a sample is taken
+FEWEST_SIMULATED, MOST_SIMULATED = 8, 240  # completions; of more, a sample is taken
+FOR_A_WEIGHT = 12  # effective deals for each of those
 NEARLY_ALL = 0.9  # a choice is an error only if it is one for this share of them
 WORTH_SAYING = 0.2  # the share for which a choice that was made is an error
 FEW_DEALS = 30
@@ -28,9 +29,9 @@ def simulate_completions(
     is_thorough: bool = True,
 ) -> Mixture:
     """Unless `is_thorough`, only the mean has to be known well."""
-    most = min(max(effort.least // LEAST_DEALS, 16), MOST_SIMULATED)
-    chosen, doubt = completions.some(most, DRAWS_A_ROUND * (8 if is_thorough else 2))
-    mixture = Mixture(completions, completions.with_every_card(chosen), hidden_share, doubt, is_thorough)
+    most = min(max(effort.least // LEAST_DEALS, FEWEST_SIMULATED), MOST_SIMULATED)
+    chosen = completions.some(most, DRAWS_A_ROUND * (8 if is_thorough else 2), FOR_A_WEIGHT * max(most, 16))
+    mixture = Mixture(completions, completions.with_every_card(chosen), hidden_share, is_thorough)
     mixture.run(effort, threads, reporter(partial(_mean, mixture)))
     return mixture
 

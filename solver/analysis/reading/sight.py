@@ -90,7 +90,7 @@ class Sight:
 
     @cached_property
     def _chosen(self) -> tuple[list[Completion], Doubt]:
-        return self._completions.some(self._most)
+        return self._completions.some(self._most), self._completions.doubt
 
     @property
     def cases(self) -> list[tuple[Position, float]]:

@@ -51,6 +51,9 @@ class Fillings:
         self.gaps = [len(view.bids)] * self.lacks_discard + [first - len(view.passed) + at for at in self._passes]
         self.gaps += [first + at for at in plays]
         self._roots: dict[int, _Found] = {}
+        # With nothing known of the others' cards, any start will do.
+        is_bare = record.contract is None and record.went_under is None and not record.is_redealt
+        self.is_free = is_bare and not (record.told.suppose or record.told.dead)
 
     def _begun(self, upcard: Card, holding: Holding) -> Iterator[tuple[Places, Deals]]:
         for passed, some in self._bare[upcard]:
@@ -68,7 +71,7 @@ class Fillings:
         return [(places, left) for places, some in self._roots[start] if (left := some.where(ANYWHERE, *conditions))]
 
     def allows(self, filling: Filling) -> bool:
-        return any(
+        return self.is_free or any(
             some.where(reduce(and_, map(exactly, places, filling.cards), ANYWHERE))
             for places, some in self._root(filling.start)
         )

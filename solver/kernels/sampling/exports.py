@@ -131,18 +131,20 @@ def sample_round(
     """
     while True:
         # One member's chunks go in a row, so that its networks stay in the processor's cache.
-        member, row = divmod(next_ticket(work), (draw.chunks + clues.members - 1) // clues.members)
+        stride = clues.members * work.together
+        member, row = divmod(next_ticket(work), (draw.chunks + stride - 1) // stride)
         if member >= clues.members:
             return 0
-        chunk = row * clues.members + member
-        if chunk >= draw.chunks:
-            continue
-        deals = draw_chunk(moments, clues, unseen, draw, chunk, networks, choice_models, memo, batch, samples)
+        deals, chunk = 0, row * stride + member
+        while chunk < min((row + 1) * stride, draw.chunks):
+            room = nth(samples, deals)
+            deals += draw_chunk(moments, clues, unseen, draw, chunk, networks, choice_models, memo, batch, room)
+            chunk += clues.members
         play_out(moments, clues, samples, deals, choices, work.hidden, networks, choice_models, memo, batch, endings)
         if work.solver:
             call_at(work.solver, endings, deals * choices.count)
         for deal in range(deals):
-            weight = nth(samples, deal).weight
+            weight, chunk = nth(samples, deal).weight, nth(samples, deal).chunk
             for choice in range(choices.count):
                 ending, total = nth(endings, deal * choices.count + choice), nth(totals, chunk * choices.count + choice)
                 least = ending.least_outcome

@@ -15,7 +15,7 @@ from solver.analysis.analyze import Options, simulate
 from solver.analysis.payoffs import Payoffs
 from solver.analysis.preferences import favourite, preferences
 from solver.analysis.simulation import Effort
-from solver.analysis.tally import VALUE, Tally, student_95
+from solver.analysis.tally import VALUE, Tally, chunk_totals, student_95, weighed
 from solver.analysis.verdict import decide
 from solver.analysis.view import View
 from solver.explain.reasons import reason
@@ -57,7 +57,8 @@ def tally_of(gaps, noise, chunks=600):
     ends = np.column_stack([np.full(chunks, 10), np.abs(values - values[10] - wanted[:, None]).argmin(axis=1)])
     payoffs = Payoffs("points", True, values, values, values, values)
     deals, owners = Sample.new(chunks, weight=1, chunk=range(chunks)), np.equal.outer(range(len(gaps)), members)
-    return Tally.from_deals(deals, (ends, ends), np.ones(2, bool), payoffs, 0, owners)
+    totals = chunk_totals(deals, (ends, ends), chunks)
+    return Tally.of(totals.sum(axis=0), weighed(totals, payoffs, 0), owners, np.ones(2, bool))
 
 
 def test_errors_grow_with_disagreement_and_not_with_noise():

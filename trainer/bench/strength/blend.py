@@ -30,9 +30,7 @@ def _choices(shares: list[float], for_bids: bool, samples: int, position: Positi
         return [engine.player("policy")(position, seed)] * len(shares)
     simulation = Simulation(View(position, engine.model), seed, 1)
     simulation.run(Effort(samples), threads=1)
-    open_, hidden = (
-        part @ simulation.payoffs.values / part.sum(axis=1) for part in (simulation.tally.open, simulation.tally.hidden)
-    )
+    open_, hidden = (part @ simulation.payoffs.values for part in simulation.tally.chances)
     liking = 1e-7 * np.array([simulation.preferences[action] for action in simulation.actions])
     return [simulation.actions[np.argmax(open_ + share * (hidden - open_) + liking)] for share in shares]
 

@@ -10,7 +10,6 @@ import typer
 
 from solver.analysis.analyze import HIDDEN_SHARE
 from solver.analysis.simulation import Effort, Simulation
-from solver.analysis.tally import WEIGHT
 from solver.analysis.view import View
 from solver.engine import default_engine
 from solver.game.actions import Action
@@ -34,11 +33,8 @@ def _predict(position: Position, action: Action, model: Model) -> tuple[float, f
     """The chances of a march and of a euchre."""
     simulation = Simulation(View(position, model), 0, HIDDEN_SHARE[position.phase], [[action]])
     simulation.run(Effort(SHORT), threads=1)
-    open_, hidden = (
-        part[0, :THROWN_IN].reshape(-1, RESULTS).sum(axis=0)
-        for part in (simulation.tally.open, simulation.tally.hidden)
-    )
-    chances = (open_ + HIDDEN_SHARE[position.phase] * (hidden - open_)) / simulation.tally.sums[WEIGHT, 0]
+    open_, hidden = (part[0, :THROWN_IN].reshape(-1, RESULTS).sum(axis=0) for part in simulation.tally.chances)
+    chances = open_ + HIDDEN_SHARE[position.phase] * (hidden - open_)
     return chances[MARCH], chances[EUCHRED]
 
 

@@ -145,7 +145,7 @@ def test_the_completions_are_those_of_brute_force(engine, rules, is_wanted, gaps
 def test_the_weights_are_those_of_the_views_told_in_full(engine, text):
     view = own_view(parse(f"{text}\nrules: partners-best"))
     model = engine.model_for(view.rules)
-    chosen = Completions(view, model, 0).some(64, 16_000)[0]
+    chosen = Completions(view, model, 0).some(64, 16_000)
     expected = np.array(
         [others_chance(model, each.position, 600) * own_chance(model, each.position) for each in chosen]
     )

@@ -57,7 +57,7 @@ def test_an_up_card_of_unknown_rank_is_weighed_by_the_passes(engine):
     text = "seat: 1\nround: 2\nhand: JD AD 9H QC KS\nupcard: {}"
     hands = [solver.parse(text.format(f"{rank}H")) for rank in "TJQKA"]
     question = solver.parse(text.format("a heart"))
-    chosen, _ = Completions(own_view(question), engine.model, 0).some(16)
+    chosen = Completions(own_view(question), engine.model, 0).some(16)
     expected = np.array(
         [likelihood(engine.model, hand) * engine.popularity(hand.rewind())["expert"][Bid.PASS] for hand in hands]
     )
@@ -69,7 +69,7 @@ def test_an_up_card_of_unknown_rank_is_weighed_by_the_passes(engine):
 def test_a_forgotten_card_is_averaged_over_what_it_could_have_been(engine):
     told = [solver.parse(LATE.format(f"AC {card}")) for card in ("TC", "QC", "JH", "TH")]
     question = solver.parse(LATE.format("AC ?"))
-    found = Completions(own_view(question), engine.model, 0).some(64)[0]
+    found = Completions(own_view(question), engine.model, 0).some(64)
     weights = {each.position.plays[-1]: each.weight for each in found}
     expected = np.array([likelihood(engine.model, position) for position in told])
     own = np.array([weights[position.plays[-1]] for position in told])
@@ -109,7 +109,7 @@ def test_the_completions_are_just_those_that_the_rules_allow(engine, played_at_r
     completions = Completions(replace(filled([UNKNOWN] * 2), winners=winners), engine.model, 0)
     assert view.plays in expected
     assert completions.count == len(expected)
-    assert {each.position.plays for each in completions.some(200)[0]} <= expected
+    assert {each.position.plays for each in completions.some(200)} <= expected
 
 
 def test_the_fact_that_decides_is_named_with_an_example_of_each_side(engine):
