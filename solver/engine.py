@@ -112,8 +112,8 @@ class Engine:
         """
         from solver.analysis.analyze import Options, analyze
 
-        options = Options(samples, seed, threads, engine, _telling(progress))
-        return self._finished(position, analyze(self.model_for(position.rules), position, options), options, reasons)
+        options = Options(samples, seed, threads, engine, _telling(progress), reasons)
+        return self._finished(position, analyze(self.model_for(position.rules), position, options), options)
 
     def rank(
         self,
@@ -150,10 +150,8 @@ class Engine:
         """
         from solver.analysis.analyze import Options, grade
 
-        options = Options(samples, seed, threads, engine, _telling(progress))
-        return self._finished(
-            position, grade(self.model_for(position.rules), position, played, options), options, reasons
-        )
+        options = Options(samples, seed, threads, engine, _telling(progress), reasons)
+        return self._finished(position, grade(self.model_for(position.rules), position, played, options), options)
 
     def with_reasons(self, position: Position, decision: Decision, seed: int = 0, *, brief: bool = False) -> Decision:
         """With a reason against each wrong choice. The decision's own is against the one played, or the most popular.
@@ -166,7 +164,7 @@ class Engine:
 
         return with_reasons(self.model_for(position.rules), position, decision, seed, BRIEF if brief else THOROUGH)
 
-    def _finished(self, position: Position, verdict: "Verdict", options: "Options", reasons: bool) -> Decision:
+    def _finished(self, position: Position, verdict: "Verdict", options: "Options") -> Decision:
         """With its reasons, and with the tables at which it goes the other way."""
         from solver.support.thread_pool import side_by_side
         from solver.support.workers import thread_count
@@ -175,11 +173,10 @@ class Engine:
             from solver.explain.reasoning import with_reasons
             from solver.explain.trial import QUICK
 
-            return with_reasons(
-                self.model_for(position.rules), position, verdict.decision, options.seed, QUICK, options.threads
-            )
+            model = self.model_for(position.rules)
+            return with_reasons(model, position, verdict.decision, options.seed, QUICK, options.threads, verdict.played)
 
-        jobs: list[Callable[[], Any]] = [argue if reasons else lambda: verdict.decision, *verdict.other_tables]
+        jobs: list[Callable[[], Any]] = [argue if options.reasons else lambda: verdict.decision, *verdict.other_tables]
         decision, *flips = side_by_side(jobs, thread_count(options.threads))
         return replace(cast(Decision, decision), depends_on=(*decision.depends_on, *filter(None, flips)))
 

@@ -11,6 +11,7 @@ from solver.analysis.partial.any_hand import TooRareError, any_hand
 from solver.analysis.partial.completions import Completions
 from solver.analysis.partial.mixture import Mixture
 from solver.analysis.partial.verdict import may_be_error, simulate_completions, verdict
+from solver.analysis.play import Played
 from solver.analysis.simulation import Effort, Simulation
 from solver.analysis.stopping import CELL_EFFORT, DEFAULT_EFFORT, PARTIAL_CELL_EFFORT, PARTIAL_EFFORT, grading_effort
 from solver.analysis.verdict import decide
@@ -43,6 +44,7 @@ class Options:
     engine: str = "full"
     # After each round it gets a way to the verdict so far, and the share of the work done. It may raise to cancel.
     report: Callable[[Callable[[], Decision], float], None] = lambda *_: None
+    reasons: bool = False
 
     def reporter(self, verdict: Callable[[], Decision]) -> Callable[[float], None]:
         return partial(self.report, verdict)
@@ -60,11 +62,13 @@ class Options:
 class Verdict(NamedTuple):
     decision: Decision
     other_tables: Sequence[Callable[[], str]] = ()  # jobs still to do, which can run beside the reasons
+    played: Played | None = None  # the first deals that the reasons will need
 
 
 def simulate(view: View, effort: Effort, options: Options, is_shown: bool = True) -> Simulation:
     share = options.hidden_share(view.position.phase)
     simulation = Simulation(view, whole(options.seed, "seed"), share, is_shown=is_shown)
+    simulation.is_argued = options.reasons and share is not None and effort is DEFAULT_EFFORT
     simulation.run(effort, thread_count(options.threads), options.reporter(partial(decide, simulation)))
     return simulation
 
@@ -78,7 +82,7 @@ def analyze(model: Model, position: Position, options: Options) -> Verdict:
     if isinstance(told := _told(own_view(position), model, options.seed), Completions):
         return Verdict(verdict(_simulate_all(told, options.fixed_effort or PARTIAL_EFFORT, options)))
     simulation = simulate(view_of(told, model), options.fixed_effort or DEFAULT_EFFORT, options)
-    return Verdict(decide(simulation), tables_to_try(simulation, thread_count(options.threads)))
+    return Verdict(decide(simulation), tables_to_try(simulation, thread_count(options.threads)), simulation.played)
 
 
 def rank(model: Model, position: Position, options: Options) -> Decision:

@@ -16,7 +16,14 @@ TOGETHER = 100  # deals that are enough to keep the batches full
 
 class Methods(NamedTuple):
     open: bool  # solve each deal with the cards face up
-    hidden: bool  # roll it out
+    hidden: int  # roll it out, or even play it `TO_THE_END`
+
+
+class Played(NamedTuple):
+    """Deals, and how each action is played to the end in them."""
+
+    deals: Array
+    endings: dict[Action, Array]
 
 
 def endings(sampler: Sampler, deals: Array, actions: list[Action], hidden: int = TO_THE_END) -> Array:
@@ -41,21 +48,35 @@ def hidden_outcomes(sampler: Sampler, deals: Array, actions: list[Action]) -> Ar
     return np.asarray(ends["least_outcome"] + ends["hidden_result"])
 
 
-def totals(sampler: Sampler, plan: Plan, chunks: range, actions: list[Action], methods: Methods, threads: int) -> Array:
-    """[chunk][action][the floats of `Totals`]: `Sampler.draw` and `outcomes` in one call to each thread."""
-    model, kept = sampler.view.model, plan.kept + 1
-    together = max(min(TOGETHER // kept, len(chunks) // (2 * threads)), 1)
+def _in_order(parts: list[Array], order: Array) -> Array:
+    """As bytes, since numpy would copy records field by field."""
+    whole = np.concatenate([part.view(f"V{part.itemsize}") for part in parts])
+    return whole.take(order).view(parts[0].dtype)
+
+
+def totals(
+    sampler: Sampler, plan: Plan, chunks: range, actions: list[Action], methods: Methods, threads: int
+) -> tuple[Array, Played | None]:
+    """[chunk][action][the floats of `Totals`]: `Sampler.draw` and `outcomes` in one call to each thread.
+
+    With that go the deals, if they are played to the end.
+    """
+    model, size, is_kept = sampler.view.model, plan.kept + 1, methods.hidden == TO_THE_END
+    together = max(min(TOGETHER // size, len(chunks) // (2 * threads)), 1)
     solver = methods.open and address(model.solver.kernels.judge_endings)
-    work, sums = (
-        Round.new(together=together, hidden=methods.hidden, solver=solver),
-        Totals.new(len(chunks) * len(actions)),
-    )
+    work = Round.new(together=together, hidden=methods.hidden, solver=solver)
+    sums, room = Totals.new(len(chunks) * len(actions)), size * (len(chunks) if is_kept else together)
     shared = sampler.unseen, sampler.order(plan, chunks), sampler.view.choices(actions), work, sums
 
-    def join() -> None:
-        samples = np.empty(together * kept + plan.draws, Sample.dtype)
-        ends = np.empty(together * kept * len(actions), Ending.dtype)
-        model.kernels.sample_round(*sampler.history, *shared, *sampler.weighing, samples, ends)
+    def join() -> tuple[Array, Array]:
+        deals, ends = np.empty(room + plan.draws, Sample.dtype), np.empty(room * len(actions), Ending.dtype)
+        kept = model.kernels.sample_round(*sampler.history, *shared, *sampler.weighing, deals, ends)
+        return deals[:kept], ends[: kept * len(actions)]
 
-    side_by_side([join] * min(threads, len(chunks)), threads)
-    return sums.view(float).reshape(len(chunks), len(actions), -1)
+    deals, ends = map(list, zip(*side_by_side([join] * min(threads, len(chunks)), threads), strict=True))
+    by_chunk = sums.view(float).reshape(len(chunks), len(actions), -1)
+    if not is_kept:
+        return by_chunk, None
+    order = np.concatenate([part["chunk"] for part in deals]).argsort(kind="stable")
+    by_action = _in_order(ends, len(actions) * order + np.arange(len(actions))[:, None])
+    return by_chunk, Played(_in_order(deals, order), dict(zip(actions, by_action, strict=True)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from solver.analysis.view import View
 from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Action
+from solver.game.cards import Card
 from solver.game.styles import Scouted, Style
 from solver.model.styles import exact_choice_models, numbered, with_scouted
 from solver.native.records import Array
@@ -34,6 +35,15 @@ def rated(view: View, choice_models: Array) -> tuple[dict[Action, float], int]:
 def preferences(view: View) -> dict[Action, float]:
     """The chance that the policy gives each legal action, as the mean over the panel."""
     return rated(view, exact_choice_models())[0]
+
+
+def preference_with(view: View, action: Action, swaps: Sequence[tuple[Card, Card]]) -> list[float]:
+    """That of one action, with each change of one card in the hand. It means nothing where the change forbids it."""
+    model, choices = view.model, view.choices([action], len(swaps))
+    choices["swap"] = [view.bit(old) | view.bit(new) for old, new in swaps]
+    mind = model.networks, exact_choice_models(), WORKSPACE.inputs, WORKSPACE.activations
+    model.kernels.rate_choices(*view.history, choices, len(swaps), *mind)
+    return list(choices["chances"][:, 0].tolist())
 
 
 def popularity(view: View) -> dict[Action, float]:

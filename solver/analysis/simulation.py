@@ -18,6 +18,7 @@ from solver.analysis.weights import USUAL_CHUNK, Plan, Sampler
 from solver.game.actions import Action, Bid, is_card
 from solver.game.cards import UNKNOWN, strength
 from solver.game.lazy import cached_property
+from solver.kernels.layout import TO_THE_END
 from solver.native.records import Array
 from solver.results import doing
 from solver.support.thread_pool import side_by_side
@@ -52,6 +53,8 @@ def owners(pairs: tuple[int, ...], first: int, chunks: int) -> Array:
 
 
 class Simulation:
+    is_argued = False  # whether the first of the usual deals are to be kept for the reasons,
+    played: play.Played | None = None  # and those
     _ranked: tuple[Tally, list[int]] | None = None
 
     def __init__(
@@ -124,7 +127,11 @@ class Simulation:
         return chunk_totals(deals, (open_, hidden), len(self.view.model.members))
 
     def sample(self, plan: Plan, chunks: range, actions: list[Action], threads: int) -> Array:
-        return play.totals(self.sampler, plan, chunks, actions, self._methods, threads)
+        is_kept = self.is_argued and (plan.kept, chunks.start) == (USUAL_CHUNK, 0)
+        methods = self._methods._replace(hidden=TO_THE_END) if is_kept else self._methods
+        totals, played = play.totals(self.sampler, plan, chunks, actions, methods, threads)
+        self.played = played or self.played
+        return totals
 
     def _add(self, plan: Plan, chunks: range, active: Array, threads: int) -> None:
         tally = self._tallied(self.sample(plan, chunks, [*compress(self.actions, active)], threads), chunks, active)

@@ -13,6 +13,7 @@ from solver.results import BANDS, Grade
 
 # A lead of this many 95% half-widths is clear. It is more than 1 because the lead is looked at again and again.
 CLEAR = 1.6
+FIRST_DEALS = 512
 GRADED = 0.07  # points: within this, a mistake can hardly pass for a sound choice
 CHARGED = 0.04  # and within this, what is called a mistake is seldom less
 SHOWN = 1.25  # what looks like an error is sampled until it is this many half-widths, or no longer looks like one
@@ -48,7 +49,7 @@ def grading_effort(played: Action) -> Effort:
     return Effort(128, 6144, partial(until_graded, played))
 
 
-DEFAULT_EFFORT = Effort(512, 131_072, until_known(0.02), counted=2048)
+DEFAULT_EFFORT = Effort(FIRST_DEALS, 131_072, until_known(0.02), counted=2048)
 # For each cell of a grid. One that is still close by then is left as a tie.
 CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_known(0.02), is_shared=True), Effort(1536)
 PARTIAL_EFFORT = Effort(6144, 18_432, until_known(0.02))  # over all the completions of a hand told in part

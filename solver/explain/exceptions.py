@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from solver.analysis.analyze import Options, simulate
-from solver.analysis.preferences import preferences
+from solver.analysis.preferences import preference_with, preferences
 from solver.analysis.simulation import Effort
 from solver.analysis.stopping import CLEAR, until_known
 from solver.analysis.tally import VALUE
@@ -41,14 +41,14 @@ def exception(view: View, scene: Scene, best: Choice, other: Choice, seed: int, 
 
 
 def _promising(view: View, scene: Scene, best: Action, other: Action) -> Iterator[tuple[str, View]]:
-    for change, position in _changes(scene, best, other):
+    for change, position in _changes(view, scene, best, other):
         if {best, other} <= set(position.legal_actions()):
             changed = View(position, view.model)
             if preferences(changed)[other] >= PROMISING:
                 yield change, changed
 
 
-def _changes(scene: Scene, best: Action, other: Action) -> Iterator[tuple[str, Position]]:
+def _changes(view: View, scene: Scene, best: Action, other: Action) -> Iterator[tuple[str, Position]]:
     """The smallest first."""
     position, seat = scene.position, scene.seat
     if scene.score not in (None, (0, 0)):
@@ -59,14 +59,17 @@ def _changes(scene: Scene, best: Action, other: Action) -> Iterator[tuple[str, P
     hand = scene.holding(called[0] if called else scene.trump).holding(position.held(seat) & position.hands[seat])
     seen = {*position.hands[seat], *position.plays, *position.passed, position.upcard, *position.told.dead}
     seen.update(*(supposed.cards for supposed in position.told.suppose if supposed.least))
-    swaps = sorted(
-        (_distance(old, new, hand), old, new)
+    swaps = [
+        (old, new)
         for old in hand.cards
         if old not in (best, other, position.discard, *position.passed)
         for new in _neighbours(old, hand, seen, is_bid=not is_card(best))
         if suit_of(new, hand.trump) not in position.voids[seat]
+    ]
+    liked = (
+        swap for swap, chance in zip(swaps, preference_with(view, other, swaps), strict=True) if chance >= PROMISING
     )
-    for _, old, new in swaps:
+    for _, old, new in sorted((_distance(*swap, hand), *swap) for swap in liked):
         hands = tuple(cards - {old} | {new} if index == seat else cards for index, cards in enumerate(position.hands))
         yield f"with {card_label(new)} in place of {card_label(old)}", replace(position, hands=hands)
     if scene.round == 1 and not position.must_take_joker:

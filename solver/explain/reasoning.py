@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from solver.analysis.payoffs import Payoffs
+from solver.analysis.play import Played
 from solver.analysis.view import own_view
 from solver.explain.exceptions import exception
 from solver.explain.figures import counted_in_full, in_prose
@@ -24,8 +25,15 @@ from solver.support.workers import thread_count
 
 
 def with_reasons(
-    model: Model, position: Position, decision: Decision, seed: int, depth: Depth, threads: int | None = 1
+    model: Model,
+    position: Position,
+    decision: Decision,
+    seed: int,
+    depth: Depth,
+    threads: int | None = 1,
+    played: Played | None = None,
 ) -> Decision:
+    """`played` has the first of the usual deals for this seed, if they are at hand."""
     seed, threads, is_brief = whole(seed, "seed"), thread_count(threads), depth is BRIEF
     choices = {choice.action: replace(choice, reason="", principles=()) for choice in decision.choices}
     decision = replace(decision, choices=tuple(choices.values()))
@@ -34,6 +42,8 @@ def with_reasons(
     # The open-card engine's verdict is not about lines played with the cards hidden.
     if wrong and decision.best.hidden_points is not None:
         trial = _trial(model, seen := own_view(position), decision, seed, depth, threads)
+        if played and isinstance(trial, Trial):
+            trial.begin_with(played)
         scene = trial.scene if isinstance(trial, Trial) else Scene(seen)
         told = partial(_told, scene, Payoffs.from_position(seen, seen.turn, model), decision)
         jobs: list[Callable[[], Any]] = [partial(trial.argue_all, wrong)]

@@ -10,6 +10,7 @@ import numpy as np
 
 from solver.analysis import play
 from solver.analysis.payoffs import Payoffs
+from solver.analysis.stopping import FIRST_DEALS
 from solver.analysis.view import View, view_of
 from solver.analysis.weights import USUAL_CHUNK, Plan, Sampler
 from solver.explain.comparison import WIDE, Comparison, Option, deed
@@ -45,7 +46,7 @@ class Depth(NamedTuple):
 
 
 # For a verdict that someone is waiting for, for one error among many, and for reasons that will be kept.
-QUICK, BRIEF, THOROUGH = Depth(384, 512, 64), Depth(512, 1024, 256), Depth(512, MOST_DEALS, 256)
+QUICK, BRIEF, THOROUGH = Depth(FIRST_DEALS, FIRST_DEALS, 64), Depth(512, 1024, 256), Depth(512, MOST_DEALS, 256)
 
 
 class Finding(NamedTuple):
@@ -77,10 +78,19 @@ class Trial:
     ) -> None:
         self.view, self.decision, self.seed, self._depth = view_of(position, model), decision, seed, depth
         self.scene, self._threads = Scene(self.view.position), threads
-        self._sampler = Sampler(self.view, seed)
         self._payoffs = Payoffs.from_position(self.view.position, self.view.seat, model)
         self._deals: dict[int, Deals] = {}
         self._lines: dict[tuple[int, Action], Line] = {}
+        self._endings: dict[tuple[Deals, Action], Array] = {}
+
+    def begin_with(self, played: play.Played) -> None:
+        if len(played.deals):
+            deals = self._deals[FIRST_DEALS] = Deals(self.view, played.deals)
+            self._endings = {(deals, action): endings for action, endings in played.endings.items()}
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(self.view, self.seed)
 
     @cached_property
     def advice(self) -> list[tuple[Principle, Advice]]:
@@ -107,6 +117,8 @@ class Trial:
         return np.concatenate([part.view(np.uint8) for part in parts]).view(Sample.dtype)
 
     def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
+        if not rules and (deals, action) in self._endings:
+            return Line(deals, self._endings[deals, action], self._payoffs.values)
         view = self.view
         sampler = Sampler(View(replace(view.position, rules=rules), view.model), self.seed) if rules else self._sampler
         return Line(deals, play.endings(sampler, deals.samples, [action]), self._payoffs.values)
@@ -121,7 +133,8 @@ class Trial:
         every = {(count, action) for count, other in wanted for action in (self.decision.best.action, other)}
         new = sorted(every - self._lines.keys(), key=lambda line: -line[0])
         jobs = [partial(self.line, self._deals[count], action) for count, action in new]
-        self._lines.update(zip(new, side_by_side(jobs, self._threads), strict=True))
+        is_work = sum((self._deals[count], action) not in self._endings for count, action in new) > 1
+        self._lines.update(zip(new, side_by_side(jobs, self._threads if is_work else 1), strict=True))
 
     def case(self, other: Choice, count: int | None = None) -> Comparison:
         count = self._count(other, count)

@@ -122,6 +122,7 @@ class Choices(Record):
     # To rate them: the seat's own, as in `DealState`.
     style: int
     scouted: int
+    swap: int  # a card to take out of its hand and one to put in, if any
 
 
 class Supposed(Record):
@@ -181,7 +182,7 @@ class Round(Record):
 
     next_ticket: int
     together: int  # how many of one member's chunks a thread takes at a time
-    hidden: int  # whether to play the deals out
+    hidden: int  # whether to play the deals out, or even `TO_THE_END`
     solver: int  # the address of `judge_endings`, or 0. Where one way of judging is left out, the other stands in.
 
 

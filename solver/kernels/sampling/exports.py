@@ -1,11 +1,13 @@
 """The questions that Python asks about sampled deals."""
 
-from solver.kernels.bidding import usual_three
+from solver.kernels.bidding import relabel, usual_three
 from solver.kernels.bits import stream
 from solver.kernels.choice import chance_of, stand_in
 from solver.kernels.layout import (
     BATCH,
+    BIDDING,
     GIVEN,
+    TO_THE_END,
     UNDER,
     Activations,
     Batch,
@@ -127,14 +129,16 @@ def sample_round(
 ) -> int:
     """Draws, plays and adds up chunks until none is left. Any number of threads can join in, each with its own space.
 
-    `totals` is [chunk][choice], so it does not matter which thread took which.
+    `totals` is [chunk][choice], so it does not matter which thread took which. Deals that are played `TO_THE_END` are
+    left in `samples` and `endings`, and it returns how many.
     """
+    kept = 0
     while True:
         # One member's chunks go in a row, so that its networks stay in the processor's cache.
         stride = clues.members * work.together
         member, row = divmod(next_ticket(work), (draw.chunks + stride - 1) // stride)
         if member >= clues.members:
-            return 0
+            return kept
         deals, chunk = 0, row * stride + member
         while chunk < min((row + 1) * stride, draw.chunks):
             room = nth(samples, deals)
@@ -151,6 +155,8 @@ def sample_round(
                 total.open[least + (ending.open_result if work.solver else ending.hidden_result)] += weight
                 total.hidden[least + (ending.hidden_result if work.hidden else ending.open_result)] += weight
                 total.squares += weight * weight
+        if work.hidden == TO_THE_END:
+            samples, endings, kept = nth(samples, deals), nth(endings, deals * choices.count), kept + deals
 
 
 @brief_export
@@ -172,6 +178,7 @@ def rate_choices(
     for number in range(players * clues.members):
         own, now = nth(choices, number % players), clone(moment(moments, clues, number // players, clues.now))
         now.styles[now.turn], now.scouted[now.turn] = own.style, own.scouted
+        now.hands[now.turn] ^= own.swap if now.phase == BIDDING else relabel(now, own.swap, now.trump)
         best = rate_actions(now, networks, choice_models, inputs, activations)
         best |= usual_three(now, now.hands[now.turn]) << GIVEN if is_bid(now) and best == UNDER else 0
         for choice in range(own.count):
