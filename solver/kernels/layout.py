@@ -41,6 +41,8 @@ class DealState(Record):
     tricks: Annotated[Numbers, "i8", 2]  # won, by side
     needs: Annotated[Numbers, "i8", 2]  # points short of the game, by side
     history: Annotated[Numbers, "u2", 20]  # each card played, as `(4 * led + seat) * slots + bit number`
+    # Each of those led, overtook or ruffed; or it followed under or threw off, with its side winning or the other.
+    deeds: Annotated[Numbers, "u1", 20]
     styles: Annotated[Numbers, "u1", 4]
     scouted: Annotated[Numbers, "u1", 4]  # how far beyond its style's a seat's own choice models are
     others: Annotated[Numbers, "u1", 2]  # by side, in training: how many networks further on its own are
@@ -63,6 +65,7 @@ class DealState(Record):
     discard: int
     gone: int  # the cards played
     voids: int  # bit `4 * suit + seat`
+    past: int  # a byte for each suit, with a bit for each seat that threw it away, and then for each that led it
     led: int  # the lane of the suit led
     led_suit: int  # all its cards, or 0 before the lead
     overs: int  # the cards that would take the trick

@@ -5,6 +5,7 @@ from solver.kernels.bits import (
     beaters,
     count,
     highest_of_runs,
+    if_any,
     lane_of,
     lowest_index,
     lowest_of_runs,
@@ -232,15 +233,16 @@ def play_card(state: DealState, index: int) -> None:
     state.hands[seat] ^= card
     state.gone |= card
     state.history[state.played] = LED * leads + SLOTS * seat + index
-    state.played += 1
-    state.in_trick += 1
     if leads:
         state.led_suit = whole_suit(card)
         state.led = lane_of(index)
-    state.voids |= (card & state.led_suit == 0) << (4 * state.led + seat)
-    if leads or card & state.overs:
-        state.overs = beaters(card)
-        state.winner = seat
+    is_off, takes = card & state.led_suit == 0, leads | (card & state.overs != 0)
+    state.deeds[state.played] = if_any(takes, 1 + is_off - leads, 3 + 2 * is_off + ((state.winner ^ seat) & 1))
+    state.past |= (is_off | leads << 4) << seat << 8 * lane_of(index)
+    state.voids |= is_off << (4 * state.led + seat)
+    state.overs, state.winner = if_any(takes, beaters(card), state.overs), if_any(takes, seat, state.winner)
+    state.played += 1
+    state.in_trick += 1
     state.turn = next_seat(state, seat)
     if state.in_trick + count(state.absent) == 4:
         state.tricks[state.winner & 1] += 1

@@ -22,6 +22,9 @@ class Backend(Protocol):
     def target_machine(self) -> Any:
         """LLVM's description of where the code will run."""
 
+    def vector_bytes(self) -> int:
+        """How many bytes it can compare in one step, as far as is known."""
+
     def loadable(self, code: bytes) -> bytes:
         """An object file in the form that `link` takes."""
 

@@ -55,6 +55,7 @@ def main(module: str, output: str, backend: str, *constants: str) -> None:
     target = importlib.import_module(backend)
     machine = target.target_machine()
     TARGET.is_wasm = machine.triple.startswith("wasm")
+    TARGET.vector_bytes = target.vector_bytes()
     importlib.import_module(module)
     program = optimised({name: compiled for name, (compiled, _) in EXPORTS.items()}, machine)
     code = target.loadable(machine.emit_object(program))

@@ -28,7 +28,7 @@ _WORD = ir.IntType(64)
 EXPORTS: dict[str, tuple[Any, list[Parameter]]] = {}
 BRIEF: set[str] = set()
 CONSTANTS: dict[str, int] = {}  # those of the library being built
-TARGET = SimpleNamespace(is_wasm=False)  # and where it will run
+TARGET = SimpleNamespace(is_wasm=False, vector_bytes=32)  # and where it will run
 
 
 class Vector(types.Type):  # type: ignore[misc]

@@ -35,6 +35,10 @@ def target_machine() -> llvm.TargetMachine:
     return target.create_target_machine(name, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
 
 
+def vector_bytes() -> int:
+    return 64 if "+avx512bw" in _processor()[1] else 32
+
+
 def loadable(code: bytes) -> bytes:
     return code
 

@@ -31,6 +31,10 @@ def target_machine() -> Any:
     return target.create_target_machine("generic", _FEATURES, opt=3, reloc="pic", codemodel="default")
 
 
+def vector_bytes() -> int:
+    return 16
+
+
 def linker() -> list[str]:
     """LLVM's, or else the copy of it inside Zig."""
     if found := shutil.which("wasm-ld"):

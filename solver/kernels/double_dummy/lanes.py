@@ -14,10 +14,11 @@ from numba import types
 
 from solver.kernels.bits import lowest_index
 from solver.kernels.built import IS_WIDE, PACKING
-from solver.native.compiler import Vector, inline, instruction, shuffled
+from solver.native.compiler import TARGET, Vector, inline, instruction, shuffled
 from solver.native.simd import flag_bits
 
-WIDTH = 32
+TRICKS = 32
+WIDTH = max(TRICKS, TARGET.vector_bytes)  # where there is room, each trick has a second lane, so many further on
 _I32 = ir.IntType(32)
 _BYTES, _FLAGS = ir.VectorType(ir.IntType(8), WIDTH), ir.VectorType(ir.IntType(1), WIDTH)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from solver.kernels.bits import highest_index
 from solver.kernels.double_dummy.lanes import (
+    TRICKS,
     WIDTH,
     Cards,
     Flags,
@@ -33,9 +34,10 @@ EACH_THIRD, EACH_SECOND = 0o111111111, 0o001001001  # the first lane of every 3,
 
 def _spreaders(stride: int) -> list[Callable[[int], Cards]]:
     """For the card that a seat plays in each lane, and the two that it keeps."""
-    return [spreader([(lane // stride + step) % 3 for lane in range(WIDTH)]) for step in range(3)]
+    return [spreader([(lane % TRICKS // stride + step) % 3 for lane in range(WIDTH)]) for step in range(3)]
 
 
+in_second_lanes = spreader([lane // TRICKS for lane in range(WIDTH)])
 leader_plays, leader_keeps, leader_also_keeps = _spreaders(WIDTH)
 second_plays, second_keeps, second_also_keeps = _spreaders(9)
 third_plays, third_keeps, third_also_keeps = _spreaders(3)
@@ -87,6 +89,15 @@ def fails_after_a(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> int:
 
 
 @inline
+def fails_either_way(a: Pair, b: Pair, c: Pair, d: Pair, all_: bool) -> int:
+    if WIDTH == TRICKS:
+        return fails_after_a(a, b, c, d, all_) & fails_after_a((a[1], a[0]), b, c, d, all_)
+    is_second = above(in_second_lanes(0x100), in_second_lanes(0))
+    fails = fails_after_a((where(is_second, a[1], a[0]), where(is_second, a[0], a[1])), b, c, d, all_)
+    return fails & fails >> TRICKS
+
+
+@inline
 def illegal_lanes(card: Cards, kept: Cards, also_kept: Cards, lead: Cards) -> int:
     return as_bits(either(reneges(card, kept, lead), reneges(card, also_kept, lead)))
 
@@ -111,8 +122,7 @@ def lead_succeeds(leader: int, second: int, third: int, fourth: int, need: int, 
     a2, b2, c2, d2 = where(across, c2, a2), where(across, d2, b2), where(across, a2, c2), where(across, b2, d2)
 
     # 2. Play out the other two. Whoever took the first needs one more if we need two, and otherwise both or none.
-    won, fails = as_bits(ours), fails_after_a((a1, a2), (b1, b2), (c1, c2), (d1, d2), all_)
-    fails &= fails_after_a((a2, a1), (b1, b2), (c1, c2), (d1, d2), all_)
+    won, fails = as_bits(ours), fails_either_way((a1, a2), (b1, b2), (c1, c2), (d1, d2), all_)
     reached = ~fails | (won if need == 1 else 0) | (~won if need == 3 else 0)
 
     # 3. We succeed if, for every legal second card, some legal third card succeeds against every legal fourth.

@@ -6,8 +6,8 @@ live. So what is learned in one position holds in all those that play the same.
 
 import numpy as np
 
-from solver.kernels.bits import beaters, count, in_lane, lane_of, lowest_index
-from solver.kernels.built import IS_WIDE, LED, MOST_TRUMPS, SLOTS, TRUMPS, WIDTH
+from solver.kernels.bits import count, if_any, in_lane, lane_of, lowest_index
+from solver.kernels.built import IS_WIDE, MOST_TRUMPS, SLOTS, TRUMPS, WIDTH
 from solver.kernels.layout import CARD_ROWS, DEALER, EXCHANGING, NO_SUIT, PLAYING, DealState, Inputs
 from solver.kernels.network.inputs import add, add_each, add_house, add_if, from_me, narrow_slot
 from solver.kernels.network.layout import WIDE_CARD_GROUPS, starts
@@ -20,6 +20,7 @@ CALL, TRICKS, TRICK, THREATS, SCORE, LONE_DEFENDER, WENT_UNDER = _AT[9:16]
 CARD, PLACE, SUIT_RUN, SUIT_VOIDS, SUIT_PAST, EFFECT, STYLES, RULES = _AT[16:24]
 TRUMP_COUNT, SIDE_COUNT, NO_TRUMP, COMPANY, EXCHANGE, NO_TRUMP_CARD, BEST_CARD = _AT[-7:]  # in the wide packing alone
 DISCARD, LEAD, FOLLOW = range(3)
+EVERY_BYTE = 0x01_0101_0101
 GIVING_BEST = 11  # the output for the card that a loner's partner passes
 
 
@@ -98,26 +99,25 @@ def add_suits(state: DealState, inputs: Inputs, hand: int, unseen: int) -> None:
             add_if(
                 inputs, own > 0 or suit == led, SIDE_COUNT + 45 * (suit == led) + 9 * min(count(own), 4) + count(out)
             )
-        stake = 3 if suit == led else (own > 0) + (own > out)  # none, some cards, the top one, or it was led
+        stake = if_any(suit ^ led, (own > 0) + (own > out), 3)  # none, some cards, the top one, or it was led
         add_if(inputs, stake > 0, SIDE_VOIDS + 40 * (stake - 1) + 5 * void_in(state, suit) + min(count(out), 4))
 
 
 @inline
 def add_history(state: DealState, inputs: Inputs) -> int:
-    """Returns a byte for each suit, with a bit for each seat that threw it away, and then for each that led it."""
-    led = overs = winner = past = 0
+    """Returns the `past`, with the seats counted from the one on turn."""
+    used, turn, earlier = inputs.count, state.turn, state.played - state.in_trick
     for step in range(state.played):
         entry = int(state.history[step])
-        index, seat, is_lead = entry % SLOTS, (entry // SLOTS - state.turn) & 3, entry // LED
-        led = lane_of(index) if is_lead else led
-        takes, is_off = is_lead | overs >> index & 1, lane_of(index) != led
-        # It led, overtook or ruffed; or it followed under or threw off, with its own side winning or the other.
-        how = 0 if is_lead else 1 + is_off if takes else 3 + 2 * is_off + ((winner ^ seat) & 1)
-        is_now = step >= state.played - state.in_trick
-        add_if(inputs, seat > 0, PLAYED + 13 * (7 * (3 * is_now + seat - 1) + how) + face(index))
-        past |= (is_off | is_lead << 4) << seat << 8 * lane_of(index)
-        overs, winner = beaters(1 << index) if takes else overs, seat if takes else winner
-    return past
+        seat = (entry // SLOTS - turn) & 3
+        inputs.active[used & 0xFF] = (
+            PLAYED + 13 * (7 * (3 * (step >= earlier) + seat - 1) + state.deeds[step]) + face(entry % SLOTS)
+        )
+        used += seat > 0
+    inputs.count = used
+    # Each group of four bits is turned to start from the seat on turn.
+    stays = (0xF >> turn) * 0x11 * EVERY_BYTE
+    return int(state.past >> turn & stays | state.past << 4 - turn & ~stays)
 
 
 @inline
@@ -170,7 +170,7 @@ def side_suit_rows(state: DealState, suit: int, own: int, out: int, is_top: bool
     """`own` and `out` are the suit's cards, held and unseen, and `past` is its byte from `add_history`."""
     voids = 80 * (task(state) == LEAD) + 10 * void_in(state, suit) + 2 * min(count(out), 4) + is_top
     leaders, is_turned_down = past >> 4 & 0b1110, in_lane(state.upcard, suit) != 0
-    origin = lowest_index(leaders) if leaders else 4 * is_turned_down
+    origin = if_any(leaders, lowest_index(leaders | 16), 4 * is_turned_down)
     return run_of(own | out, own, 6), voids, 8 * origin + (past >> 1 & 7)
 
 
@@ -187,7 +187,7 @@ def effect_row(state: DealState, index: int, above: int, waiting: int) -> int:
     is_trump = index < WIDTH
     if not state.in_trick:
         return 96 + 16 * role(state) + 4 * min(tricks_played(state), 3) + 2 * is_trump + (above == 0)
-    is_ours, hold = (state.winner ^ state.turn) & 1 == 0, 1 + min(above, 2) if state.overs >> index & 1 else 0
+    is_ours, hold = (state.winner ^ state.turn) & 1 == 0, if_any(state.overs >> index & 1, 1 + min(above, 2), 0)
     return int(16 * (2 * count(waiting) + is_ours) + 4 * hold + 2 * is_trump + (lane_of(index) == state.led))
 
 
@@ -209,18 +209,16 @@ def describe_card(state: DealState, inputs: Inputs, row: int, index: int, unseen
     card = 1 << index - WIDTH * suit
     own, out = in_lane(state.hands[state.turn], suit), in_lane(unseen, suit)
     above, below = count(out & -card), count(out & (card - 1))
-    place = 0 if own == card else 1 + (own & (card - 1) != 0) + (own & -card == card)  # alone, lowest, between, highest
-    run, voids, story = (
-        side_suit_rows(state, suit, own, out, above == 0, past >> 8 * suit)
-        if suit
-        else trump_rows(state, own, out, above == 0)
-    )
+    # Alone, lowest, between or highest.
+    place = if_any(own ^ card, 1 + (own & (card - 1) != 0) + (own & -card == card), 0)
+    side = side_suit_rows(state, suit, own, out, above == 0, past >> 8 * suit)
+    trump = trump_rows(state, own, out, above == 0)
     ranks = 12 * place + 3 * min(above, 3) + min(below, 2)
     inputs.rows[row] = face_row(state, index)
     inputs.rows[row + 1] = PLACE + 96 * (task(state) == LEAD) + 48 * (suit == 0) + ranks
-    inputs.rows[row + 2] = SUIT_RUN + run
-    inputs.rows[row + 3] = SUIT_VOIDS + voids
-    inputs.rows[row + 4] = SUIT_PAST + story
+    inputs.rows[row + 2] = SUIT_RUN + if_any(suit, side[0], trump[0])
+    inputs.rows[row + 3] = SUIT_VOIDS + if_any(suit, side[1], trump[1])
+    inputs.rows[row + 4] = SUIT_PAST + if_any(suit, side[2], trump[2])
     inputs.rows[row + 5] = EFFECT + effect_row(state, index, above, waiting)
 
 
