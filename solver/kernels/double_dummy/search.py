@@ -6,6 +6,8 @@ The seats are a, b, c and d, from the leader clockwise. A partner who sits out h
 `trick` has the cards already played to this one, which are still in the hands.
 """
 
+from collections.abc import Callable
+
 from llvmlite import ir
 from numba.core import cgutils
 
@@ -90,7 +92,7 @@ def none_solved() -> Int64s:
 
 
 @inline
-def solve_once(a: int, b: int, c: int, d: int, need: int, leads: int, likely: int, solved: Int64s) -> bool:
+def solve_once(a: int, b: int, c: int, d: int, need: int, left: int, leads: int, likely: int, solved: Int64s) -> bool:
     """`can_take_of_three`, remembered. In one deal, the cards left and the leader's say who holds what."""
     left = a | b | c | d
     # Wide sets leave less room, but one card names the leader, and a side suit's lane has bits to spare.
@@ -136,59 +138,85 @@ def turned(a: int, b: int, c: int, d: int, leader: int) -> tuple[int, int, int, 
     return if_any(across, c, a), if_any(across, d, b), if_any(across, a, c), if_any(across, b, d)
 
 
-@kernel
-def search(
-    a: int, b: int, c: int, d: int, trick: int, need: int, left: int, leads: int, likely: int, solved: Int64s
-) -> bool:
-    """Looks for a lead with which, whatever b plays, c has a card that holds against whatever d plays."""
-    no_cards = trick ^ trick  # a literal 0 would make Numba call a second, missing copy of this function
-    live, their_need = a | b | c | d, left - need + 1
-    while leads:
-        card_a = 1 << highest_index(playable(leads, likely))  # side winners before trumps, and high before low
-        leads ^= card_a
-        suit, over_a = whole_suit(card_a), beaters(card_a)
-        legal_c, legal_d = legal(c, suit, trick), legal(d, suit, trick)
-        untried_b = replies(legal(b, suit, trick), live, card_a, their_need)
-        while True:
-            card_b = first_of(untried_b, over_a)
-            untried_b ^= card_b
-            best_b = if_any(card_b & over_a, card_b, card_a)
-            over_b = beaters(best_b)
-            untried_c = replies(legal_c, live ^ card_a ^ card_b, best_b, need)
+def searcher(later: Callable[..., bool]) -> Callable[..., bool]:
+    """A search of one trick, which asks `later` about the rest. Each depth gets code of its own, which is quicker."""
+
+    @inline
+    def one_trick(
+        a: int, b: int, c: int, d: int, trick: int, need: int, left: int, leads: int, likely: int, solved: Int64s
+    ) -> bool:
+        """Looks for a lead with which, whatever b plays, c has a card that holds against whatever d plays."""
+        live, their_need = a | b | c | d, left - need + 1
+        while leads:
+            card_a = 1 << highest_index(playable(leads, likely))  # side winners before trumps, and high before low
+            leads ^= card_a
+            suit, over_a = whole_suit(card_a), beaters(card_a)
+            legal_c, legal_d = legal(c, suit, trick), legal(d, suit, trick)
+            untried_b = replies(legal(b, suit, trick), live, card_a, their_need)
             while True:
-                card_c = first_of(untried_c, if_any((card_b | legal_d) & over_a, over_b, 0))
-                untried_c ^= card_c
-                best_c = if_any(card_c & over_b, card_c, best_b)
-                over_c, winner = beaters(best_c), if_any(card_c & over_b, 2, if_any(card_b & over_a, 1, 0))
-                untried_d = replies(legal_d, live ^ card_a ^ card_b ^ card_c, best_c, their_need)
+                card_b = first_of(untried_b, over_a)
+                untried_b ^= card_b
+                best_b = if_any(card_b & over_a, card_b, card_a)
+                over_b = beaters(best_b)
+                untried_c = replies(legal_c, live ^ card_a ^ card_b, best_b, need)
                 while True:
-                    card_d = first_of(untried_d, if_any(winner & 1, 0, over_c))
-                    untried_d ^= card_d
-                    taker = if_any(card_d & over_c, 3, winner)
-                    w, x, y, z, lost = a ^ card_a, b ^ card_b, c ^ card_c, d ^ card_d, taker & 1
-                    # How many more tricks each side may give up. Trumps alone often settle it.
-                    our_spare = left - need - lost - sure_tricks(x, z, w | y)
-                    their_spare = need - 2 + lost - sure_tricks(w, y, x | z)
-                    holds = their_spare < 0
-                    if our_spare | their_spare >= 0:
-                        # When the other side leads next, ask whether it can take enough to stop us.
-                        w, x, y, z = turned(w, x, y, z, taker)
-                        rest, spare = if_any(lost, their_need, need) - 1, if_any(lost, their_spare, our_spare)
-                        can, next_leads, next_likely = prospects(w, x, y, z, rest, left - 1, spare)
-                        if next_leads and left == 4:
-                            can = solve_once(w, x, y, z, rest, next_leads, next_likely, solved)
-                        elif next_leads:
-                            can = search(w, x, y, z, no_cards, rest, left - 1, next_leads, next_likely, solved)
-                        holds = can != lost
-                    if not (holds & (untried_d != 0)):
+                    card_c = first_of(untried_c, if_any((card_b | legal_d) & over_a, over_b, 0))
+                    untried_c ^= card_c
+                    best_c = if_any(card_c & over_b, card_c, best_b)
+                    over_c, winner = beaters(best_c), if_any(card_c & over_b, 2, if_any(card_b & over_a, 1, 0))
+                    untried_d = replies(legal_d, live ^ card_a ^ card_b ^ card_c, best_c, their_need)
+                    while True:
+                        card_d = first_of(untried_d, if_any(winner & 1, 0, over_c))
+                        untried_d ^= card_d
+                        taker = if_any(card_d & over_c, 3, winner)
+                        w, x, y, z, lost = a ^ card_a, b ^ card_b, c ^ card_c, d ^ card_d, taker & 1
+                        # How many more tricks each side may give up. Trumps alone often settle it.
+                        our_spare = left - need - lost - sure_tricks(x, z, w | y)
+                        their_spare = need - 2 + lost - sure_tricks(w, y, x | z)
+                        holds = their_spare < 0
+                        if our_spare | their_spare >= 0:
+                            # When the other side leads next, ask whether it can take enough to stop us.
+                            w, x, y, z = turned(w, x, y, z, taker)
+                            rest, spare = if_any(lost, their_need, need) - 1, if_any(lost, their_spare, our_spare)
+                            can, next_leads, next_likely = prospects(w, x, y, z, rest, left - 1, spare)
+                            if next_leads:
+                                can = later(w, x, y, z, rest, left - 1, next_leads, next_likely, solved)
+                            holds = can != lost
+                        if not (holds & (untried_d != 0)):
+                            break
+                    if holds | (untried_c == 0):
                         break
-                if holds | (untried_c == 0):
+                if not (holds & (untried_b != 0)):
                     break
-            if not (holds & (untried_b != 0)):
-                break
-        if holds:
-            return True
-    return False
+            if holds:
+                return True
+        return False
+
+    return one_trick
+
+
+@inline
+def takes_last(a: int, b: int, c: int, d: int, need: int, left: int, leads: int, likely: int, solved: Int64s) -> bool:
+    best = if_any(b & beaters(a), b, a)
+    best = if_any(c & beaters(best), c, best)
+    return (best != b) & (d & beaters(best) == 0)
+
+
+from_fourth, from_second = searcher(takes_last), searcher(solve_once)
+
+
+@inline
+def later_tricks(a: int, b: int, c: int, d: int, need: int, left: int, leads: int, likely: int, solved: Int64s) -> bool:
+    if left == 4:
+        return from_second(a, b, c, d, 0, need, 4, leads, likely, solved)
+    if left == 3:
+        return solve_once(a, b, c, d, need, left, leads, likely, solved)
+    if left == 2:
+        return from_fourth(a, b, c, d, 0, need, 2, leads, likely, solved)
+    return takes_last(a, b, c, d, need, left, leads, likely, solved)
+
+
+search = searcher(later_tricks)
 
 
 @kernel
@@ -197,9 +225,7 @@ def can_take(a: int, b: int, c: int, d: int, trick: int, need: int, left: int) -
     is_sure = need <= sure_tricks(a, c, b | d)
     if is_sure | (spare < 0):
         return is_sure
-    if trick:
-        return search(a, b, c, d, trick, need, left, a & trick, 0, none_solved())
-    is_sure, leads, likely = prospects(a, b, c, d, need, left, spare)
+    is_sure, leads, likely = (False, a & trick, 0) if trick else prospects(a, b, c, d, need, left, spare)
     if not leads:
         return is_sure
     return search(a, b, c, d, trick, need, left, leads, likely, none_solved())
