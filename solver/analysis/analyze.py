@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from solver.analysis.estimates import for_points, values_of
 from solver.analysis.other_tables import tables_to_try
 from solver.analysis.partial.any_hand import TooRareError, any_hand
 from solver.analysis.partial.completions import Completions
@@ -104,15 +105,16 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
         fix = "Name it." if played == UNKNOWN else "Name them, as in 'under 9S 10C 9D'."
         raise InputError(f"The {'card is' if played == UNKNOWN else 'cards that were given up are'} not known.", fix)
     fixed = options.fixed_effort
-    effort = fixed or grading_effort(played)
     if isinstance(told := _told(seen, model, options.seed, played), Completions):
+        effort = fixed or grading_effort(played, is_plain=False)
         mixture = _simulate_all(told, effort, options, is_thorough=fixed is not None)
         if not fixed and may_be_error(mixture, played):
             deals = min(max(CLOSER_LOOK * told.count, 1536), 4608)
             closer = Effort(deals, 3 * deals, effort.shortfall)
             mixture = _simulate_all(Completions(seen, model, ~told.seed, played), closer, options)
         return Verdict(verdict(mixture, played).with_played(played))
-    simulation = simulate(view := view_of(told, model), effort, options)
+    view = view_of(told, model)
+    simulation = simulate(view, effort := fixed or grading_effort(played, _is_plain(view, played)), options)
     own = (decision := decide(simulation)).choice(played)
     if own.grade.is_serious and own.loss < BEYOND_LUCK * own.loss_error and not decision.exact:
         effort = effort._replace(least=max(2 * effort.least, SECOND_LOOK * (not fixed)), most=2 * effort.most)
@@ -121,6 +123,14 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
     is_error = decision.choice(played).grade.is_error
     tables = tables_to_try(simulation, thread_count(options.threads), played) if is_error else []
     return Verdict(decision.with_played(played), tables)
+
+
+def _is_plain(view: View, played: Action) -> bool:
+    """Less swings on a card than on a bid, which is plain only if the value networks make it the best."""
+    if view.position.phase is not Phase.BID:
+        return True
+    values = values_of(view, for_points(view))
+    return values[view.actions.index(played)] == max(values)
 
 
 def likeliest(model: Model, position: Position, played: Action | None = None) -> Position:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from solver.analysis.simulation import Effort, Simulation
 from solver.analysis.stopping import CLEAR, until_known
 from solver.analysis.tally import VALUE
@@ -12,6 +14,7 @@ from solver.game.actions import Action
 from solver.game.position import Phase
 from solver.game.seats import SEATS
 from solver.game.styles import Style
+from solver.native.records import Array
 from solver.results import BANDS, Grade, doing
 
 # A rival further behind than this is not tried. Tables differ far more over bids than over cards.
@@ -46,6 +49,16 @@ def tables_to_try(simulation: Simulation, threads: int, rival: Action | None = N
     ]
 
 
+def _until_reversed(most: int, simulation: Simulation) -> Array:
+    """Go on only while a rival could still come out clearly ahead of the first choice."""
+    values, errors = simulation.tally.means[VALUE], simulation.tally.sampling_errors(VALUE, 0)
+    done = min(simulation.samples / most, 1)
+    could = values - values[0] + errors * (1 - done) ** 0.5 > np.maximum(
+        CLEAR * errors * done**0.5, BANDS[Grade.INACCURACY]
+    )
+    return np.asarray(until_known(0.04)(simulation) * could.any())
+
+
 def _flip(simulation: Simulation, groups: list[list[Action]], style: Style, threads: int) -> str:
     position = replace(simulation.view.position, styles=(style,) * len(SEATS))
     other = Simulation(
@@ -56,9 +69,8 @@ def _flip(simulation: Simulation, groups: list[list[Action]], style: Style, thre
         simulation.payoffs,
         is_shown=False,
     )
-    other.run(
-        Effort(LEAST_DEALS, max(simulation.samples // SHARE_OF_DEALS, 2 * LEAST_DEALS), until_known(0.04)), threads
-    )
+    most = max(simulation.samples // SHARE_OF_DEALS, 2 * LEAST_DEALS)
+    other.run(Effort(LEAST_DEALS // 2, most, partial(_until_reversed, most), counted=2 * LEAST_DEALS), threads)
     best, loss = other.ranking()[0], other.losses()[0][0]
     if loss < BANDS[Grade.INACCURACY] or loss < CLEAR * other.tally.errors(VALUE, best)[0]:
         return ""

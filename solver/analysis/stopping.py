@@ -45,8 +45,9 @@ def until_graded(played: Action, simulation: Simulation) -> Array:
     return shortfall
 
 
-def grading_effort(played: Action) -> Effort:
-    return Effort(128, 6144, partial(until_graded, played))
+def grading_effort(played: Action, is_plain: bool) -> Effort:
+    """A choice that `is_plain` gets fewer deals to begin with. So few could miss a rare swing."""
+    return Effort(128 if is_plain else 256, 6144, partial(until_graded, played))
 
 
 DEFAULT_EFFORT = Effort(FIRST_DEALS, 131_072, until_known(0.02), counted=2048)

@@ -6,15 +6,19 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
-from threading import Event
-from typing import Any
+from contextvars import ContextVar, copy_context
+from functools import partial
+from itertools import chain, pairwise
+from threading import Event, active_count
+from typing import Any, TypeVar
 
 from solver.support.numbers import whole
 
+Result = TypeVar("Result")
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 MOST_PROCESSES = 8  # each takes 100 MB
+JOBS_A_TRIP = 6
 
 # A `map` that has other interpreters do the jobs: processes, or the workers of a browser, which has no threads.
 elsewhere: ContextVar[Mapper | None] = ContextVar("elsewhere", default=None)
@@ -69,12 +73,12 @@ def workers(threads: int | None, *, can_travel: bool = False) -> Iterator[Mapper
         pool.shutdown(cancel_futures=True)
 
 
-def processes(count: int | None) -> Executor:
+def processes(count: int | None, method: str = "spawn") -> Executor:
     """A pool of so many processes, or one for every core. Ctrl-C is left for the parent to handle."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(count or cores(), get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    return ProcessPoolExecutor(count or cores(), get_context(method), signal.signal, (signal.SIGINT, signal.SIG_IGN))
 
 
 @contextmanager
@@ -82,6 +86,24 @@ def sent_to_processes(threads: int | None) -> Iterator[None]:
     """Within this, jobs that can travel are done by other processes, which do not wait for each other's Python."""
     with ExitStack() as stack:
         if (count := min(thread_count(threads), MOST_PROCESSES)) > 1:
-            stack.callback((pool := processes(count)).shutdown, cancel_futures=True)
-            stack.callback(elsewhere.reset, elsewhere.set(pool.map))
+            # A copy of this process starts with the engine loaded. That is safe only on Linux, and with one thread.
+            pool = processes(count, "fork" if sys.platform == "linux" and active_count() == 1 else "spawn")
+            stack.callback(pool.shutdown, cancel_futures=True)
+            pool.submit(int)  # which starts them, while that is still so
+            stack.callback(elsewhere.reset, elsewhere.set(partial(pool.map, chunksize=JOBS_A_TRIP)))
         yield
+
+
+def one_ahead(jobs: Iterable[Callable[[], Result]]) -> Iterator[Callable[[], Result]]:
+    """A call for each job's result. Where other processes help, the next job is begun too, to keep them busy."""
+    if elsewhere.get() is None:
+        yield from jobs
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(2)
+    try:
+        begun = (pool.submit(copy_context().run, job).result for job in jobs)
+        yield from (result for result, _ in pairwise(chain(begun, [None])) if result)
+    finally:
+        pool.shutdown(wait=False)

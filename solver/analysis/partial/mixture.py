@@ -1,6 +1,7 @@
 """One decision of a hand told in part: a simulation of each completion, added up by how likely each is."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import compress
@@ -88,7 +89,10 @@ class Mixture(Simulation):
 
     def _next_orders(self, effort: Effort) -> list[tuple[Component, float]]:
         assert effort.shortfall
-        if (effort.shortfall(self) > 1).any():
+        # More deals do nothing for the part of the error that comes from how the completions differ.
+        within = copy(self)
+        within.tally = replace(self.tally, products=self.tally.products - self._between)
+        if (effort.shortfall(within) > 1).any():
             most, wanted = effort.most, self.components
         else:
             gaps, noise = self.figures.gaps(np.where(self.is_open, self.figures.values, -np.inf).argmax(axis=1))
@@ -168,6 +172,6 @@ class Mixture(Simulation):
         offsets = apart(base, weights[:, None]) + apart(parts, own) * (counted / counted.mean(axis=0))[:, None]
         offsets = offsets.reshape(len(parts), -1)
         steps = np.diff(offsets, axis=0)
-        between = self.doubt.of_weights * (offsets.T * weights) @ offsets
-        between += self.doubt.of_sample * steps.T @ steps / (2 * len(parts))
-        return replace(tally, products=tally.products + between)
+        self._between = self.doubt.of_weights * (offsets.T * weights) @ offsets
+        self._between += self.doubt.of_sample * steps.T @ steps / (2 * len(parts))
+        return replace(tally, products=tally.products + self._between)

@@ -19,7 +19,7 @@ from solver.notation.record import Game
 from solver.notation.text import quote
 from solver.results import SCHEMA
 from solver.support.outputs import Output
-from solver.support.workers import sent_to_processes
+from solver.support.workers import one_ahead, sent_to_processes
 from trainer.cli import options as o
 from trainer.cli.inputs import Faults, check_for_egn, given, list_files, seat_flag, viewed_by
 from trainer.cli.outputs import REVIEW_PAGE, REVIEWED_EGN, output
@@ -98,6 +98,7 @@ def review(
     outputs = _Outputs(as_json, everything, len(games) > 1, page, noted, save, scout)
     # Ctrl-C cannot stop a grade in another process, and with --samples one may take minutes.
     is_long = samples is None and sum(len(game.hands) for game, _ in games) >= _LONG
+    _warm_up(games)
     with sent_to_processes(threads if is_long else 1):
         _report_all(_review_all(games, settings, faults), outputs, faults)
     faults.finish()
@@ -123,22 +124,30 @@ def _games(sources: list[Path], flags: dict[str, str], settings: Settings, fault
     return deque(zip((game for game, _ in kept), labels(kept), strict=True))
 
 
-def _review_all(games: deque[tuple[Game, Label]], settings: Settings, faults: Faults) -> Iterator["GameReview"]:
-    """Empties `games`, since a game takes up more memory once it has been reviewed."""
-    from trainer.cli.render.terminal import progress_bar, warm_engine
-    from trainer.review.grading import review_game
+def _warm_up(games: deque[tuple[Game, Label]]) -> None:
+    from trainer.cli.render.terminal import warm_engine
 
     warm_engine(*(hand.position.rules for game, _ in games for hand in game.hands if hand.position))
-    count = len(games)
+
+
+def _review_all(games: deque[tuple[Game, Label]], settings: Settings, faults: Faults) -> Iterator["GameReview"]:
+    """Empties `games`, since a game takes up more memory once it has been reviewed."""
+    from trainer.cli.render.terminal import progress_bar
+    from trainer.review.grading import review_game
+
+    count, files = len(games), [game.file for game, _ in games]
     with progress_bar("Reviewing") as update:
 
         def show(games_done: int, game_done: float) -> None:
             update((games_done + game_done) / count)
 
-        for index in range(count):
-            game, label = games.popleft()
-            with faults.confined_to(game.file):
-                yield replace(review_game(game, settings, partial(show, index)), label=label)
+        def labelled(index: int, game: Game, label: Label) -> "GameReview":
+            return replace(review_game(game, settings, partial(show, index)), label=label)
+
+        jobs = (partial(labelled, index, *games.popleft()) for index in range(count))
+        for file, result in zip(files, one_ahead(jobs), strict=True):
+            with faults.confined_to(file):
+                yield result()
 
 
 def _report_all(reviews: Iterator["GameReview"], outputs: _Outputs, faults: Faults) -> None:
