@@ -152,11 +152,13 @@ class Simulation:
         largest = min(max(effort.least // LEAST_CHUNKS, 1), USUAL_CHUNK if effort.shortfall else LARGEST_CHUNK)
         keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
         plan = self.sampler.usual_plan(is_shared=effort.is_shared) if effort.shortfall else self.sampler.plan(keep)
-        goal, first, chunks = effort.least, min(effort.least, FIRST_ROUND), range(0)
+        goal = need = effort.least
+        first, chunks = min(effort.least, FIRST_ROUND), range(0)
         while self.samples < goal:
-            # Where the need is not known, rounds grow by half, so that little is sampled beyond it.
+            # Where the need is only a guess, rounds grow by half, or double if it is far off.
             room = (effort.most if effort.shortfall else goal) - self.samples
-            wanted = max(self.samples // 2, first) if effort.shortfall or not self.samples else room
+            step = min(max((need - self.samples) // 3, self.samples // 2), self.samples)
+            wanted = max(step, first) if effort.shortfall or not self.samples else room
             if keep < plan.kept and not self.samples:
                 self._add(plan.keeping(keep), range(SMALL_CHUNKS, SMALL_CHUNKS + wanted // keep), active, threads)
             else:
@@ -167,7 +169,7 @@ class Simulation:
                 continue
             if effort.shortfall and self.samples >= effort.least:
                 shortfall = effort.shortfall(self)
-                goal = min(int(self.samples * min(shortfall.max(), 1e3) ** 2), effort.most)
+                goal = min(need := int(self.samples * min(shortfall.max(), 1e3) ** 2), effort.most)
                 if self.samples < goal:
                     active = (shortfall > 1) | ~self._hopeless()
             if report:
