@@ -80,7 +80,7 @@ def _simulate_all(completions: Completions, effort: Effort, options: Options, is
 
 
 def analyze(model: Model, position: Position, options: Options) -> Verdict:
-    if isinstance(told := _told(own_view(position), model, options.seed), Completions):
+    if isinstance(told := _told(own_view(position), model, options), Completions):
         return Verdict(verdict(_simulate_all(told, options.fixed_effort or PARTIAL_EFFORT, options)))
     simulation = simulate(view_of(told, model), options.fixed_effort or DEFAULT_EFFORT, options)
     return Verdict(decide(simulation), tables_to_try(simulation, thread_count(options.threads)), simulation.played)
@@ -93,7 +93,7 @@ def rank(model: Model, position: Position, options: Options) -> Decision:
         with suppress(TooRareError):
             mean.run(effort, 1, options.reporter(partial(decide, mean)))
             return decide(mean)
-    if isinstance(told := _told(seen, model, options.seed), Completions):
+    if isinstance(told := _told(seen, model, options), Completions):
         return verdict(_simulate_all(told, options.fixed_effort or PARTIAL_CELL_EFFORT, options, is_thorough=False))
     return decide(simulate(View(told, model), effort, options, is_shown=False))
 
@@ -105,13 +105,15 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
         fix = "Name it." if played == UNKNOWN else "Name them, as in 'under 9S 10C 9D'."
         raise InputError(f"The {'card is' if played == UNKNOWN else 'cards that were given up are'} not known.", fix)
     fixed = options.fixed_effort
-    if isinstance(told := _told(seen, model, options.seed, played), Completions):
+    if isinstance(told := _told(seen, model, options, played), Completions):
         effort = fixed or grading_effort(played, is_plain=False)
         mixture = _simulate_all(told, effort, options, is_thorough=fixed is not None)
         if not fixed and may_be_error(mixture, played):
             deals = min(max(CLOSER_LOOK * told.count, 1536), 4608)
             closer = Effort(deals, 3 * deals, effort.shortfall)
-            mixture = _simulate_all(Completions(seen, model, ~told.seed, played), closer, options)
+            mixture = _simulate_all(
+                Completions(seen, model, ~told.seed, played, thread_count(options.threads)), closer, options
+            )
         return Verdict(verdict(mixture, played).with_played(played))
     view = view_of(told, model)
     simulation = simulate(view, effort := fixed or grading_effort(played, _is_plain(view, played)), options)
@@ -134,16 +136,16 @@ def _is_plain(view: View, played: Action) -> bool:
 
 
 def likeliest(model: Model, position: Position, played: Action | None = None) -> Position:
-    if isinstance(told := _told(own_view(position), model, 0, played), Position):
+    if isinstance(told := _told(own_view(position), model, Options(threads=1), played), Position):
         return told
     return max(told.some(32, 0), key=lambda each: each.weight).position
 
 
-def _told(seen: Position, model: Model, seed: int, played: Action | None = None) -> Position | Completions:
+def _told(seen: Position, model: Model, options: Options, played: Action | None = None) -> Position | Completions:
     """The position, if it is told in full or only one way to fill it in fits."""
     if seen.is_told_in_full(seen.turn):
         return seen
-    completions = Completions(seen, model, whole(seed, "seed"), played)
+    completions = Completions(seen, model, whole(options.seed, "seed"), played, thread_count(options.threads))
     return completions.some(1, 0)[0].position if completions.count == 1 else completions
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver.explain import Theme, named
 from solver.game.actions import Action, Bid, action_code, is_card
@@ -17,10 +17,12 @@ from solver.notation.words.rules import write_rules
 from solver.notation.words.table import write_table
 from solver.results import BANDS, Decision, Grade
 from solver.support.words import the_card
-from trainer.practice.lessons import Lesson, lesson_for
 from trainer.review.series import Label
 from trainer.wording.hands import moment, spoken, told_apart
 from trainer.wording.verdicts import cost
+
+if TYPE_CHECKING:
+    from trainer.practice.lessons import Lesson
 
 ROUTINE = 0.9  # the share of strong players who would do the same
 
@@ -91,8 +93,10 @@ class Move:
         return named(best) if best.name else self._in_words(best.action)
 
     @cached_property
-    def lesson(self) -> Lesson | None:
+    def lesson(self) -> "Lesson | None":
         """For an error: the one that would have saved it."""
+        from trainer.practice.lessons import lesson_for  # a verdict on one hand need not wait for the course to load
+
         return lesson_for(self.position.view(self.seat), self.decision) if self.decision and self.is_error else None
 
     @property

@@ -9,7 +9,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ from solver.model.model import Model
 from solver.model.styles import salt_of
 from solver.native.records import Array
 from solver.results import MOST_COUNTED
+from solver.support.thread_pool import side_by_side
 
 FEWEST_DRAWS, DRAWS_A_ROUND = 512, 8192
 PICKS = 32  # by exact search: for a count too large to make in full, or where random deals hardly ever fit
@@ -102,11 +103,12 @@ def _alike(found: Array) -> tuple[Array, Array]:
 
 
 class Completions:
-    def __init__(self, view: Position, model: Model, seed: int, played: Action | None = None) -> None:
+    def __init__(self, view: Position, model: Model, seed: int, played: Action | None = None, threads: int = 1) -> None:
         """`view` is that of the seat on turn. Every completion allows it to choose `played`."""
         if played is not None and not view.later:
             view = replace(view, later=(played,))
         self.view, self.model, self.seed, self.played, self.seat = view, model, seed, played, view.turn
+        self.threads = threads
         self.record = record = view.whole()
         if not (record.hand(self.seat) or record.told.hands[self.seat] or record.played[self.seat]):
             raise unknown_hand(view)
@@ -184,13 +186,13 @@ class Completions:
             for order in self._orders_for(range(*each), self.record, self._memory)
         ]
 
-    def _deal(self, order: _Order, passes: int) -> Array:
-        """The `Filling` records from so many deals for each start."""
+    def _deal(self, order: _Order, passes: int, earlier: int) -> Array:
+        """The `Filling` records from so many deals for each start, after so many `earlier` draws."""
         starts, memory, hands, discards, numbers, deals = order
-        models = choice_models_at(self.view, self.model)
+        models, memory = choice_models_at(self.view, self.model), memory.copy()
         mind = self.model.networks, models, self.model.memo, WORKSPACE.inputs, WORKSPACE.activations
         memory["salt"] = salt_of(models)
-        memory["seed"] = random.Random(f"{self.seed} {self.draws} {numbers[0]}").random() * 2**53
+        memory["seed"] = random.Random(f"{self.seed} {earlier} {numbers[0]}").random() * 2**53
         memory["draws"], found = passes * len(hands), FilledGaps.new(passes * len(hands))
         found = found[: self.model.kernels.fill_gaps(starts, memory, hands, discards, *mind, found)]
         found["hand"] = numbers[found["hand"]]
@@ -198,12 +200,15 @@ class Completions:
         found["cards"][:, len(self.view.actions) :] = 0
         return found
 
-    def _draw(self, wanted: int) -> None:
-        """About as many more as make the weights rest on so many deals."""
+    def _draw(self, wanted: int, most: int) -> None:
+        """About as many more as make the weights rest on so many deals, up to `most` in all."""
         draws = self.draws * (1.2 * wanted / max(self.effective, 1) - 1) if self.draws else 2 * wanted
         passes = math.ceil(min(max(draws, FEWEST_DRAWS), DRAWS_A_ROUND) / len(self._starts))
-        self._found += [self._deal(order, passes) for order in self._orders]
-        self.draws += passes * len(self._starts)
+        size = passes * len(self._starts)
+        rounds = range(self.draws, max(min(self.draws + int(draws), 4 * self.draws, most), self.draws + 1), size)
+        jobs = [partial(self._deal, order, passes, earlier) for earlier in rounds for order in self._orders]
+        self._found += side_by_side(jobs, self.threads)
+        self.draws += size * len(rounds)
         weights = np.concatenate([found["weight"] for found in self._found])
         self.effective = effective_size(weights) if len(weights) else 0.0
 
@@ -241,7 +246,7 @@ class Completions:
         chosen, is_all, known, size = list[Completion](), False, 0, 0.0
         wanted = effective or 32 * most
         while self._orders and (not self.draws or (self.draws < draws and self.effective < wanted)):
-            self._draw(wanted)
+            self._draw(wanted, draws)
         if self.effective:
             keys, weights = _alike(np.concatenate(self._found))
             chosen, is_all = self._choose(keys, weights, most)
@@ -318,7 +323,10 @@ class Completions:
                 orders = self._orders_for(
                     range(filling.start, filling.start + 1), self._filled(filling).whole(), memory
                 )
-                chance = sum(float(self._deal(order, DRAWS_A_PICK)["weight"].sum()) for order in orders) / DRAWS_A_PICK
+                chance = (
+                    sum(float(self._deal(order, DRAWS_A_PICK, self.draws)["weight"].sum()) for order in orders)
+                    / DRAWS_A_PICK
+                )
                 found.append(completion._replace(weight=count * chance))
         least = LEAST_WEIGHT * max((each.weight for each in found), default=0) or LEAST_WEIGHT**8
         return [each._replace(weight=max(each.weight, least)) for each in found]

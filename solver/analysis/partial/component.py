@@ -39,30 +39,30 @@ class Component:
         chances = self.simulation.liking()
         return {role: chances[action] for role, action in self.roles.items()}
 
-    def extend(self, deals: int) -> None:
+    def extend(self, deals: int, threads: int = 1) -> None:
         """Samples about so many more."""
         simulation = self.simulation
         if self.is_exact:
             return
         if simulation.sampler.total <= deals // 2:
-            totals = simulation.count_all(threads=1)
+            totals = simulation.count_all(threads)
             totals, self.sums = np.tile(totals, (self._rows // len(totals), 1, 1)), np.zeros(())
             self.samples, self.is_exact = simulation.sampler.total, True
         else:
-            totals = self._sample(deals)
+            totals = self._sample(deals, threads)
         rows = weighed(totals, simulation.payoffs, simulation.hidden_share).reshape(-1, totals.shape[1])
         self.sums = self.sums + np.concatenate([totals.sum(axis=0), rows.T], axis=1)
         if not self.sums[0, WIDTH::MEASURES].any():
             raise IllegalError("No deal fits this hand.", "Check the cards.")
 
-    def _sample(self, deals: int) -> Array:
+    def _sample(self, deals: int, threads: int) -> Array:
         """The totals of each row."""
         simulation, rounds = self.simulation, math.ceil(deals / self._rows / LARGEST_CHUNK)
         keep, chunks = math.ceil(deals / self._rows / rounds), range(self._chunks, self._chunks + rounds * self._rows)
         self._plan = self._plan or simulation.sampler.plan(keep)
         plan = self._plan.keeping(keep)
         for each in (plan, plan._replace(draws=LARGEST_CHUNK * plan.draws, light=0.0)):
-            totals = simulation.sample(each, chunks, simulation.actions, threads=1)
+            totals = simulation.sample(each, chunks, simulation.actions, threads)
             if weight := totals[:, 0, OPEN].sum():
                 # Rounds weigh different numbers of deals, and each counts by those that it keeps.
                 totals *= keep * len(chunks) / weight

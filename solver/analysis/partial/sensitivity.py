@@ -124,7 +124,7 @@ class Sensitivity:
             promise = np.lexsort((self.weights, shares.is_best[:, index].round(1)))[::-1]
             promise = promise[mixture.is_open[promise, index]]
             for component in (mixture.components[number] for number in promise[:EXAMPLE_TRIES].tolist()):
-                component.extend(EXAMPLE_DEALS)
+                component.extend(EXAMPLE_DEALS, mixture.completions.threads)
                 role = mixture.roles[index]
                 columns = np.array([[component.columns[role], *component.columns.values()]])
                 gaps, noise = Figures([component], columns).gaps(np.zeros(1, int))
