@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from solver.analysis.simulation import Effort, Simulation
-from solver.analysis.stopping import CLEAR, until_known
+from solver.analysis.stopping import CLEAR, FIRST_DEALS, until_known
 from solver.analysis.tally import VALUE
 from solver.analysis.view import View
 from solver.game.actions import Action
@@ -19,8 +19,8 @@ from solver.results import BANDS, Grade, doing
 
 # A rival further behind than this is not tried. Tables differ far more over bids than over cards.
 CLOSE = {Phase.BID: 0.25, Phase.DISCARD: 0.1, Phase.EXCHANGE: 0.1, Phase.PLAY: 0.1}
-LEAST_DEALS = 256
-SHARE_OF_DEALS = 4  # each table gets at most this fraction of the deals that the verdict took
+LEAST_DEALS, ANY_TABLE = 128, 896
+SHARE_OF_DEALS = 4  # each table gets at most this fraction of the deals that the verdict took, if that is more
 _PLAYERS = {
     Style.EXPERT: "experts",
     Style.CLUB: "club players",
@@ -32,12 +32,13 @@ _PLAYERS = {
 def tables_to_try(simulation: Simulation, threads: int, rival: Action | None = None) -> list[Callable[[], str]]:
     """A job for each common table. It gives a sentence if a close rival, or the one given, is clearly better there."""
     view, phase, ranking = simulation.view, simulation.view.position.phase, simulation.ranking()
-    losses, _ = simulation.losses()
+    losses, errors = simulation.losses()
+    losses = losses - errors / 2  # a verdict that stops early has often overstated its lead
     rivals = [i for i in ranking[1:] if losses[i] < CLOSE[phase] and (rival is None or rival in simulation.groups[i])]
     if (
         not rivals
         or simulation.hidden_share is None
-        or (simulation.samples < 2 * LEAST_DEALS and not simulation.tally.is_exact)
+        or (simulation.samples < FIRST_DEALS and not simulation.tally.is_exact)
     ):
         return []
     groups = [simulation.groups[index] for index in (ranking[0], *rivals)]
@@ -69,8 +70,8 @@ def _flip(simulation: Simulation, groups: list[list[Action]], style: Style, thre
         simulation.payoffs,
         is_shown=False,
     )
-    most = max(simulation.samples // SHARE_OF_DEALS, 2 * LEAST_DEALS)
-    other.run(Effort(LEAST_DEALS // 2, most, partial(_until_reversed, most), counted=2 * LEAST_DEALS), threads)
+    most = max(simulation.samples // SHARE_OF_DEALS, ANY_TABLE)
+    other.run(Effort(LEAST_DEALS, most, partial(_until_reversed, most), counted=FIRST_DEALS), threads)
     best, loss = other.ranking()[0], other.losses()[0][0]
     if loss < BANDS[Grade.INACCURACY] or loss < CLEAR * other.tally.errors(VALUE, best)[0]:
         return ""

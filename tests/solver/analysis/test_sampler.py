@@ -147,6 +147,37 @@ def test_remembering_answers_changes_no_result(played_at_random, draw_rules, see
             assert play.hidden_outcomes(sampler, deals[deal : deal + 1], [action]) == together[deal, column]
 
 
+@ANY_RULES
+@settings(max_examples=25)
+@given(seed=st.integers(0, 10**9))
+def test_what_other_views_of_a_hand_leave_in_the_memo_changes_no_result(played_at_random, draw_rules, seed):
+    rng = random.Random(seed)
+    end = replace(played_at_random(seed, draw_rules(rng)), styles=tuple(rng.choices([*Style], k=4)))
+    moments = [position for position, _ in end.history()]
+    views = [view_of(replace(each, score=score)) for each in rng.choices(moments, k=5) for score in ((0, 0), (1, 4))]
+
+    def results(view):
+        sampler = Sampler(view, 0)
+        deals = sampler.draw(Plan(48), range(2))
+        return deals["weight"].tolist(), play.hidden_outcomes(sampler, deals, view.actions).tolist()
+
+    together = [results(view) for view in views]
+    for view, found in zip(views, together, strict=True):
+        view.model.forget()
+        assert results(view) == found
+
+
+def test_a_result_is_not_remembered_for_another_card_that_leaves_the_same_hands(engine):
+    """Each hand keeps the nine of clubs. The ace of hearts takes the trick, and the queen does not."""
+    play_so_far = "JS 9S TS QS, JC KS AS 9D, AD TD QD KD, KH"
+    texts = (f"dealer: N\nseat: S\nhand: 9S KS TD 9C {card}\nupcard: JD\n" for card in ("AH", "QH"))
+    views = [view_of(solver.parse(f"{text}bids: p p p p spades\nplay: {play_so_far}")) for text in texts]
+    engine.model.forget()
+    together = [engine.analyze(view.position, reasons=False) for view in views]
+    engine.model.forget()
+    assert engine.analyze(views[1].position, reasons=False) == together[1]
+
+
 def test_the_opening_bid_has_every_deal():
     view = view_of(solver.parse("seat: 1\nhand: JS JC 9S AH TD\nupcard: QD"))
     assert Sampler(view, 0).total == math.comb(18, 5) * math.comb(13, 5) * math.comb(8, 5)

@@ -54,7 +54,9 @@ def test_grading_goes_on_while_the_grade_is_in_doubt(loss, gap, error, goes_on):
 
 
 def test_many_rounds_draw_the_same_deals_as_few(engine):
-    at_once = sampled(engine, CLOSE_BID, Effort(4096))
-    in_rounds = sampled(engine, CLOSE_BID, Effort(1024, 4096, lambda run: np.full(len(run.actions), 100.0)))
+    def never(run):
+        return np.full(len(run.actions), 100.0)
+
+    at_once, in_rounds = (sampled(engine, CLOSE_BID, Effort(least, 4096, never)) for least in (4096, 512))
     assert in_rounds.samples == at_once.samples
     assert in_rounds.tally.means == pytest.approx(at_once.tally.means)
