@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -36,7 +36,7 @@ if name := os.environ.get("NUMBA_CPU_NAME"):
 """
 
 
-def _environment(folder: Path, scratch: Path) -> dict[str, str]:
+def environment(folder: Path, scratch: Path) -> dict[str, str]:
     path = os.pathsep.join(filter(None, [str(folder.resolve()), str(scratch), os.environ.get("PYTHONPATH")]))
     return {**os.environ, "PYTHONPATH": path, "EUCHRE_HOME": str(scratch / "home")}
 
@@ -44,7 +44,7 @@ def _environment(folder: Path, scratch: Path) -> dict[str, str]:
 @contextmanager
 def _timer(folder: Path, scratch: Path) -> Iterator[Callable[[str], float]]:
     command, pipe = [sys.executable, "-P", "-c", _WORKER], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=_environment(folder, scratch)) as worker:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment(folder, scratch)) as worker:
 
         def seconds(text: str) -> float:
             assert worker.stdin and worker.stdout
@@ -64,7 +64,9 @@ def _analyses(folders: tuple[Path, Path], scratch: Path) -> Figure:
     return Figure("default analysis, warm median, against that version", before / now, "x", at_least=1.3)
 
 
-def _commands(scratch: Path, records: Path | None) -> Iterator[tuple[str, list[list[str]], float]]:
+def _commands(
+    scratch: Path, records: Path | None, forgotten: Sequence[Path]
+) -> Iterator[tuple[str, list[list[str]], float]]:
     """What each kind of work is called, its commands, and its target."""
 
     def saved(name: str, text: str) -> str:
@@ -76,24 +78,32 @@ def _commands(scratch: Path, records: Path | None) -> Iterator[tuple[str, list[l
     yield "a review", [["review", *games]], 3
     yield "grids of 100 scores", [["analyze", saved(*hand), "--vary", "score"] for hand in grid.HANDS.items()], 4
     yield "round-two charts", [["chart", "--up", "9S", "--round", "2", "--seat", seat] for seat in "1234"], 4
-    yield "hands with forgotten cards", [["analyze", saved(*hand)] for hand in gaps.HANDS.items()], 4
+    hands = [*(saved(*hand) for hand in gaps.HANDS.items()), *map(str, forgotten)]
+    yield "hands with forgotten cards", [["analyze", hand] for hand in hands], 4
 
 
-def against_version(folder: Path, records: Path | None = None) -> Iterator[Figure]:
-    """The review is of `records`, or else of games between club players."""
+def versions(folder: Path) -> tuple[Path, Path]:
+    """The one in that folder, and this one."""
     if not (folder / "solver" / "__init__.py").is_file():
         raise InputError(
             "This folder holds no version of the trainer.", "Name one with solver/ in it.", file=str(folder)
         )
-    folders = folder, Path(solver.__file__).parents[1]
+    return folder, Path(solver.__file__).parents[1]
+
+
+def against_version(folder: Path, records: Path | None = None, forgotten: Sequence[Path] = ()) -> Iterator[Figure]:
+    """The review is of `records`, or else of games between club players. `forgotten` has more hands told in part."""
+    folders = versions(folder)
     with tempfile.TemporaryDirectory() as name:
         (scratch := Path(name)).joinpath("sitecustomize.py").write_text(_SAME_PROCESSOR, encoding="utf-8")
         yield _analyses(folders, scratch)
-        for work, commands, target in _commands(scratch, records):
+        for work, commands, target in _commands(scratch, records, forgotten):
             times = [
-                [run_euchre(*command, environment=_environment(each, scratch))[0] for each in folders]
+                [run_euchre(*command, environment=environment(each, scratch))[0] for each in folders]
                 for command in commands
             ]
             before, now = map(sum, zip(*times, strict=True))
             yield Figure(f"{work}, whole commands", now, "s")
+            if len(times) > 1:
+                yield Figure(f"{work}, each", ", ".join(f"{theirs / ours:.1f} x" for theirs, ours in times))
             yield Figure(f"{work}, against that version", before / now, "x", at_least=target)

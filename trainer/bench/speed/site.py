@@ -4,6 +4,7 @@ import gzip
 import random
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
@@ -140,19 +141,40 @@ def _taps(page: "Page", address: str) -> Iterator[Figure]:
     first, final = zip(*(time_tap(page, address, setup) for setup in setups), strict=True)
     yield Figure(f"Site, last tap to a verdict on screen, median of {TAPS}", median(first), "s", at_most=TAP_TARGET)
     yield Figure("Site, last tap to the refined verdict, median", median(final), "s")
+    yield from _charts(page, address, median(final))
 
 
-def _reviews(page: "Page", address: str, file: Path) -> Iterator[Figure]:
+def _charts(page: "Page", address: str, analysis: float) -> Iterator[Figure]:
+    def chart(seat: int, upcard: str) -> None:
+        page.goto(f"{address}#charts?up={upcard}&seat={seat}&round=2")
+        page.locator(".turn[data-state=sketch]").wait_for(state="attached")
+
+    times = []
+    for seat, upcard in enumerate(("9S", "QD", "AC", "JH"), 1):
+        times.append(seconds(partial(chart, seat, upcard)))
+        page.goto(f"{address}#review?new")
+        page.wait_for_timeout(2000)  # for the other turns' charts to be given up
+    yield Figure("Site, the first picture of a chart in round two, slowest of 4", max(times), "s")
+    yield Figure("Site, that against a refined verdict", max(times) / analysis, "x", at_most=5)
+
+
+def time_review(page: "Page", address: str, file: Path) -> float:
+    """The seconds from choosing the file to its graph."""
+
     def review() -> None:
         page.get_by_label("Choose a file").set_input_files(file)
         page.locator(".chart").first.wait_for()
 
+    page.goto(f"{address}#review?new")
+    page.locator(".drop").first.wait_for()
+    return seconds(review)
+
+
+def _reviews(page: "Page", address: str, file: Path) -> Iterator[Figure]:
     ours, native = [], []
     for seed in range(REVIEWS):
         file.write_text(write_game(club_game(seed)), encoding="utf-8")
-        page.goto(f"{address}#review?new")
-        page.locator(".drop").first.wait_for()
-        ours.append(seconds(review))
+        ours.append(time_review(page, address, file))
         native.append(run_euchre("review", str(file))[0])
     yield Figure(f"Site, review of {HANDS} hands, median of {REVIEWS} games", median(ours), "s")
     yield Figure("Site, those reviews against 'euchre review'", sum(ours) / sum(native), "x", at_most=3)

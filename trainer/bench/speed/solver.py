@@ -68,7 +68,7 @@ def against_reference(script: Path) -> Iterator[Figure]:
     run = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
     last = (run.stderr if run.returncode else run.stdout).strip().rpartition("\n")[2]
     ratio = re.match(r"\d+\.?\d*", last)
-    yield Figure("solver against the reference", float(ratio[0]) if ratio else last, "x", at_least=5)
+    yield Figure("solver against the reference", float(ratio[0]) if ratio else last, "x", at_least=6.5)
 
 
 def measure() -> Iterator[Figure]:

@@ -55,6 +55,10 @@ def bench(
     records: Annotated[
         Path | None, typer.Option(exists=True, metavar="FOLDER", help="With --against: the games to review.")
     ] = None,
+    forgotten: Annotated[
+        list[Path] | None,
+        typer.Option(exists=True, dir_okay=False, metavar="FILE", help="With --against: another hand told in part."),
+    ] = None,
     long: Annotated[bool, typer.Option("--long", help="Check memory at ten million samples, not one million.")] = False,
     as_json: o.Json = False,
 ) -> None:
@@ -66,6 +70,7 @@ def bench(
     from itertools import chain
 
     from trainer.bench.speed.against import against_version
+    from trainer.bench.speed.site_against import against_site
     from trainer.bench.speed.solver import against_reference
     from trainer.bench.speed.startup import long_run_memory
     from trainer.cli.render.terminal import warm_engine
@@ -74,7 +79,8 @@ def bench(
     warm_engine()
     areas = areas or [area for area in Area if area is not Area.EXPLOIT]
     runs = [against_reference(reference)] if reference else []
-    runs += [against_version(against, records)] if against else []
+    runs += [against_version(against, records, forgotten or [])] if against else []
+    runs += [against_site(against, records)] if against and Area.SITE in areas else []
     runs += [import_module(_MODULES.get(area, f"trainer.bench.speed.{area}")).measure() for area in areas]
     runs += [long_run_memory(10**7 if long else 10**6)] if Area.STARTUP in areas else []
     figures = []
