@@ -58,7 +58,7 @@ def legal_json(position: Position, actions: Iterable[Action]) -> list[Json]:
     ]
 
 
-def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAMES) -> Json:
+def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAMES, has_log: bool = True) -> Json:
     """The table with `viewer` at the bottom. Every card in `position` shows: pass a seat's view to hide the rest."""
     trump = likely_trump(position)
     trick = _trick_on_table(position)
@@ -92,7 +92,7 @@ def table_json(position: Position, viewer: Seat, names: Sequence[str] = SEAT_NAM
         "rule_names": rule_names(position.rules),
         "reminders": reminders(position),
         "legal": legal_json(position, legal),
-        "log": _log(position, names),
+        "log": _log(position, names) if has_log else [],
     } | _of_other_euchres(position)
 
 
@@ -120,11 +120,9 @@ def _trick_on_table(position: Position) -> Trick | None:
 def _seat_json(position: Position, seat: Seat, names: Sequence[str], trump: Suit | None, trick: Trick | None) -> Json:
     contract = position.contract
     is_maker = contract is not None and contract.maker == seat
-    stage = _stage_of_bidding(position)
-    bids = [
-        (before, bid) for before, bid in _bids(position) if (before.turn, _stage_of_bidding(before)) == (seat, stage)
-    ]
-    is_speaking = bids and (contract is None or position.is_answering) and not isinstance(bids[-1][1], Under)
+    stage, heard = _stage_of_bidding(position), _bids(position) if contract is None or position.is_answering else []
+    bids = [(before, bid) for before, bid in heard if (before.turn, _stage_of_bidding(before)) == (seat, stage)]
+    is_speaking = bids and not isinstance(bids[-1][1], Under)
     laid = [code for player, code in _laid(position) if player == seat]
     has_played = trick is not None and seat in trick.seats[: len(trick.cards)]
     return {

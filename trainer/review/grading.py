@@ -16,7 +16,7 @@ from solver.results import Decision, OnProgress
 from solver.support.workers import Halt, workers
 from trainer.review.gaps import gap_notes, is_gradable
 from trainer.review.hindsight import look_back, with_grade
-from trainer.review.praise import best_of
+from trainer.review.praise import best_of, shortlist
 from trainer.review.report import GameReview, HandReview, Hindsight, Move
 from trainer.review.scouting import with_evidence
 from trainer.review.settings import Settings
@@ -44,15 +44,15 @@ def review_game(
     # Early decisions take longest. With the quick ones last, no thread is left to finish alone.
     wanted.sort(key=lambda place: len(moves[place[0]][place[1]].position.plays))
     chosen = [moves[number][index] for number, index in wanted]
-    played = [[] if hand.renege else each for hand, each in zip(game.hands, moves, strict=True)]
+    played = [[] if hand.renege else [*each] for hand, each in zip(game.hands, moves, strict=True)]
     with workers(settings.threads) as aside:
         # Looking back is nearly all Python, so it fits into the time that the grades spend in kernels.
         looked = aside(partial(look_back, names=told_apart(game.players), engine=engine), played)
         graded = grade_moves(chosen, settings, on_progress, engine=engine, brief=True)
+        for (number, index), move in zip(wanted, graded, strict=True):
+            moves[number][index] = Move(move.position, move.action) if move.is_routine else move
+        _add_praise(moves, settings, engine)
         hindsights = list(looked)
-    for (number, index), move in zip(wanted, graded, strict=True):
-        moves[number][index] = Move(move.position, move.action) if move.is_routine else move
-    _add_praise(moves, settings, engine)
     scores = game.scores
     hands = tuple(
         _review_hand(game, number, moves[number], scores[number], hindsights[number], settings, engine)
@@ -66,9 +66,9 @@ def _add_praise(moves: list[list[Move]], settings: Settings, engine: Engine) -> 
     places = [(number, at) for number, hand in enumerate(moves) for at in range(len(hand))]
     unaided = [(number, at) for number, at in places if (number + 1, at) not in settings.helped]
     by_seat = [[(number, at) for number, at in unaided if moves[number][at].seat == seat] for seat in SEATS]
-    with workers(settings.threads) as spread:
+    with workers(settings.threads, can_travel=True) as spread:
         find = partial(best_of, settings=settings, engine=engine)
-        found = list(spread(find, [[moves[number][at] for number, at in own] for own in by_seat]))
+        found = list(spread(find, [shortlist([moves[number][at] for number, at in own]) for own in by_seat]))
     for own, best in zip(by_seat, found, strict=True):
         if best:
             number, at = own[best[0]]

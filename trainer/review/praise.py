@@ -1,6 +1,6 @@
 """Finding a decision that was hard, and right on what its player could see."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from solver.engine import Engine
@@ -45,11 +45,16 @@ def merit(decision: Decision) -> float:
     return hard**2 * min(saved, 2 * BANDS[Grade.MISTAKE])
 
 
-def best_of(moves: Sequence[Move], settings: Settings, engine: Engine) -> tuple[int, Decision] | None:
-    """The place of the one to praise among a player's moves, and its verdict on fresh deals."""
+def shortlist(moves: Sequence[Move]) -> dict[int, Move]:
+    """Those of a player's moves that may deserve praise, by their places, the most deserving first."""
     merits = {at: merit(move.decision) for at, move in enumerate(moves) if move.decision and not move.is_unclear}
-    for at in sorted(filter(merits.get, merits), key=lambda at: -merits[at])[:MOST_TRIED]:
-        view, action = moves[at].position.view(moves[at].seat), moves[at].action
+    return {at: moves[at] for at in sorted(filter(merits.get, merits), key=lambda at: -merits[at])[:MOST_TRIED]}
+
+
+def best_of(moves: Mapping[int, Move], settings: Settings, engine: Engine) -> tuple[int, Decision] | None:
+    """The place of the one to praise in a `shortlist`, and its verdict on fresh deals."""
+    for at, move in moves.items():
+        view, action = move.position.view(move.seat), move.action
         effort = (settings.samples or DEALS, settings.seed ^ 1, 1)
         try:
             fresh = engine.grade(view, action, *effort, engine=settings.engine, reasons=False)

@@ -148,7 +148,13 @@ class SideSummary(NamedTuple):
 
 
 def player_summaries(review: GameReview) -> list[PlayerSummary]:
-    """Those who had a decision graded, North to West."""
+    """Those who had a decision graded, North to West. Each screen and total asks, so they are kept with the review."""
+    if "summaries" not in vars(review):
+        vars(review)["summaries"] = _summed_up(review)
+    return list(vars(review)["summaries"])
+
+
+def _summed_up(review: GameReview) -> list[PlayerSummary]:
     players = [PlayerSummary(review.names[seat], seat) for seat in SEATS]
     for hand in review.hands:
         for move in hand.moves:

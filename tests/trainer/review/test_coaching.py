@@ -123,7 +123,7 @@ def test_praise_that_fresh_deals_do_not_bear_out_is_dropped():
     fluke = (replace(order, loss=0.0, popularity=0.4), replace(alone, loss=0.3, loss_error=0.1, popularity=0.6))
     lucky = replace(move, decision=replace(move.decision, choices=fluke))
     assert praise.merit(lucky.decision) > 0 and not lucky.is_unclear
-    assert praise.best_of([lucky], QUICK, default_engine()) is None
+    assert praise.best_of(praise.shortlist([lucky]), QUICK, default_engine()) is None
 
 
 def named(*files, dates=None):

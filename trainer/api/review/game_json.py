@@ -117,7 +117,7 @@ def _step_json(move: Move, names: tuple[str, ...]) -> Json:
         "moment": move.moment,
         "label": choice_label(position, move.action),
         # The hand's last table has the whole log, so the others go without.
-        "table": table_json(position, SOUTH, names) | {"log": []},
+        "table": table_json(position, SOUTH, names, has_log=False),
         "setup": setup_json(position, move.seat),
     }
     if move.decision:

@@ -1,5 +1,6 @@
 """What runs in each of the site's workers: it hands the page's requests to `trainer.api`, as the server would."""
 
+import gc
 import json
 import re
 import sys
@@ -61,6 +62,8 @@ class Worker:
         for module in list(sys.modules.values()):
             if "site-packages" in (file := getattr(module, "__file__", None) or ""):
                 Path(file).unlink(missing_ok=True)
+        gc.collect()
+        gc.freeze()  # what has been loaded stays, so it need not be looked through again
 
     def start_variants(self) -> None:
         """Once the files of the other euchres are in place."""
