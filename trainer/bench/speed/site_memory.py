@@ -35,12 +35,14 @@ def peak_memory(chromium: str, folder: Path) -> Iterator[Figure]:
     (folder / "tour.js").write_bytes(Path(__file__).with_name("site_tour.js").read_bytes())
     for seed in range(REVIEWS):
         (folder / f"game-{seed}.txt").write_text(write_game(club_game(seed)), encoding="utf-8")
-    done, peaks = threading.Event(), Counter[str]()
+    done, reviewing, peaks = threading.Event(), threading.Event(), Counter[str]()
 
     class Handler(headless.FileHandler):
         def do_GET(self) -> None:
             if self.path == "/done":
                 done.set()
+            if self.path.startswith("/game-"):
+                reviewing.set()
             super().do_GET()
 
     profile, deadline = folder / "touring", time.monotonic() + PATIENCE
@@ -50,12 +52,14 @@ def peak_memory(chromium: str, folder: Path) -> Iterator[Figure]:
     ):
         while not done.wait(0.05) and time.monotonic() < deadline:
             for now in _renderers(group):
-                peaks |= Counter(own=now["RssAnon"] + now["RssShmem"] + now["VmSwap"], all=now["VmRSS"])
+                own = now["RssAnon"] + now["RssShmem"] + now["VmSwap"]
+                peaks |= Counter(own=own, all=now["VmRSS"], reviews=own * reviewing.is_set())
     if not done.is_set() or not peaks:
         yield Figure(_NAME, "not measured: the visit did not finish")
         return
     yield Figure(_NAME, peaks["own"] / 2**10, "MB", at_most=280)
-    yield Figure("Site, the same with Chromium's own code, which all tabs share", peaks["all"] / 2**10, "MB")
+    yield Figure("Site, the same from the first review on", peaks["reviews"] / 2**10, "MB", at_most=280)
+    yield Figure("Site, the whole visit with Chromium's own code, which all tabs share", peaks["all"] / 2**10, "MB")
 
 
 def _renderers(group: int) -> Iterator[Counter[str]]:

@@ -1,4 +1,5 @@
 import json
+import math
 import random
 import re
 from dataclasses import replace
@@ -210,6 +211,24 @@ def test_cells_that_share_their_results_get_what_each_would_alone(engine):
         engine.model.forget()
         alone.append(engine.rank(position, 256))
     assert together == alone
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("seat: 3\nhand: R+1, green ace, x x\nupcard: 9H", id="a class"),
+        pytest.param("seat: 1\nround: 2\nhand: JD 9D AC ? ?\nupcard: KH", id="its own pass says what it is"),
+        pytest.param("seat: 4\nround: 2\nhand: JS JC AS KS ?\nupcard: QS", id="a pass too odd to sift for"),
+        pytest.param("seat: 2\nhand: JD AS AC ? ?\nupcard: 9H\nrules: natural", id="a bid that only some allow"),
+    ],
+)
+def test_a_cell_for_a_hand_told_in_part_agrees_with_the_study_of_each_completion(engine, text):
+    position = solver.parse(text)
+    cell, studied = engine.rank(position, 3072), engine.analyze(position, 6144, reasons=False)
+    assert {choice.action for choice in cell.choices} == {choice.action for choice in studied.choices}
+    for choice in cell.choices:
+        other = studied.choice(choice.action)
+        assert abs(choice.points - other.points) < 1.5 * math.hypot(choice.points_error, other.points_error)
 
 
 def test_every_cell_is_guessed_until_it_is_analysed(engine):
