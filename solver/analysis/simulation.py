@@ -53,6 +53,7 @@ def owners(pairs: tuple[int, ...], first: int, chunks: int) -> Array:
 
 
 class Simulation:
+    is_settled = False  # whether it stopped because it had all the deals that it needed
     is_argued = False  # whether the first of the usual deals are to be kept for the reasons,
     played: play.Played | None = None  # and those
     _ranked: tuple[Tally, list[int]] | None = None
@@ -170,6 +171,7 @@ class Simulation:
             if effort.shortfall and self.samples >= effort.least:
                 shortfall = effort.shortfall(self)
                 goal = min(need := int(self.samples * min(shortfall.max(), 1e3) ** 2), effort.most)
+                self.is_settled = need <= self.samples
                 if self.samples < goal:
                     active = (shortfall > 1) | ~self._hopeless()
             if report:

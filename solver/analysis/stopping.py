@@ -47,7 +47,7 @@ def until_graded(played: Action, simulation: Simulation) -> Array:
 
 def grading_effort(played: Action, is_plain: bool) -> Effort:
     """A choice that `is_plain` gets fewer deals to begin with. So few could miss a rare swing."""
-    return Effort(128 if is_plain else 256, 6144, partial(until_graded, played))
+    return Effort(128 if is_plain else 256, 6144, partial(until_graded, played), counted=512)
 
 
 DEFAULT_EFFORT = Effort(FIRST_DEALS, 131_072, until_known(0.02), counted=2048)

@@ -92,9 +92,10 @@ def _notes(simulation: Simulation, choices: list[Choice]) -> Iterator[str]:
         if choice.is_style:
             yield f"With some sound partners {simulation.doing(index)} is best, so it is a matter of partnership style."
     if not tally.is_exact and (effective := round(tally.effective[best])) < FEW_DEALS:
-        is_odd = effective < simulation.samples / 3
-        why = "few deals explain the bids and cards so far" if is_odd else "the sample is small"
-        yield f"Take this with care: {why}."
+        if effective < simulation.samples / 3:
+            yield "Take this with care: few deals explain the bids and cards so far."
+        elif not simulation.is_settled:
+            yield "Take this with care: the sample is small."
 
 
 def decide(simulation: Simulation) -> Decision:

@@ -60,3 +60,10 @@ def test_many_rounds_draw_the_same_deals_as_few(engine):
     at_once, in_rounds = (sampled(engine, CLOSE_BID, Effort(least, 4096, never)) for least in (4096, 512))
     assert in_rounds.samples == at_once.samples
     assert in_rounds.tally.means == pytest.approx(at_once.tally.means)
+
+
+def test_only_a_sample_that_was_cut_short_is_called_small(engine):
+    position = solver.parse("seat: 1\nhand: JS JC AS KS AH\nupcard: QD\nbids: p p p p p p hearts")
+    settled, cut_short = (engine.grade(position, position.legal_actions()[0], samples) for samples in (None, 96))
+    assert max(settled.effective_samples, cut_short.effective_samples) < 100
+    assert (settled.notes, cut_short.notes) == ((), ("Take this with care: the sample is small.",))

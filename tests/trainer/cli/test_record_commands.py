@@ -130,8 +130,17 @@ def test_a_folder_is_totalled_and_a_broken_file_or_hand_stops_nothing(save, tmp_
 def test_a_review_in_other_processes_is_the_same(save, monkeypatch):
     here = run_json("review", path := save(PLAYED), "--threads", 1)
     monkeypatch.setattr(review, "_LONG", 1)
-    monkeypatch.setattr(grading, "judge", None)  # in this process only
+    parent, judge = os.getpid(), grading.judge
+    monkeypatch.setattr(grading, "judge", lambda *each, **named: os.getpid() != parent and judge(*each, **named))
     assert run_json("review", path, "--threads", 2) == here
+
+
+def test_games_reviewed_in_other_processes_keep_their_order(save, tmp_path, monkeypatch):
+    for name, text in zip("abc", (PLAYED, TIMID, TIMID), strict=True):
+        save(f"players: {name}, X, Y, Z\n{text}", f"{name}.txt")
+    here = run_json("review", tmp_path, "--threads", 1)
+    monkeypatch.setattr(review, "_LONG", 1)
+    assert run_json("review", tmp_path, "--threads", 2) == here
 
 
 def test_a_renege_alone_is_not_an_error(save):
