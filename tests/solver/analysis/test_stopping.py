@@ -63,7 +63,7 @@ def test_many_rounds_draw_the_same_deals_as_few(engine):
 
 
 def test_only_a_sample_that_was_cut_short_is_called_small(engine):
-    position = solver.parse("seat: 1\nhand: JS JC AS KS AH\nupcard: QD\nbids: p p p p p p hearts")
+    position = solver.parse("seat: 1\nhand: JS JC AS KS AH\nupcard: QS\nbids: p order")
     settled, cut_short = (engine.grade(position, position.legal_actions()[0], samples) for samples in (None, 96))
     assert max(settled.effective_samples, cut_short.effective_samples) < 100
     assert (settled.notes, cut_short.notes) == ((), ("Take this with care: the sample is small.",))
