@@ -14,6 +14,7 @@ from solver.results import BANDS, Grade
 # A lead of this many 95% half-widths is clear. It is more than 1 because the lead is looked at again and again.
 CLEAR = 1.6
 FIRST_DEALS = 512
+MARGIN = 0.15  # points
 GRADED = 0.07  # points: within this, a mistake can hardly pass for a sound choice
 CHARGED = 0.04  # and within this, what is called a mistake is seldom less
 SHOWN = 1.25  # what looks like an error is sampled until it is this many half-widths, or no longer looks like one
@@ -26,6 +27,14 @@ def until_known(precision: float) -> Callable[[Simulation], Array]:
         losses, errors = simulation.losses()
         return np.asarray(errors / np.maximum(losses / CLEAR, precision))
 
+    return shortfall
+
+
+def until_margin_known(simulation: Simulation) -> Array:
+    """A cell of a grid shows the best choice's lead without its error, so even a clear lead must not be far out."""
+    losses, errors = simulation.losses()
+    shortfall, second = until_known(0.02)(simulation), simulation.ranking()[:2][-1]
+    shortfall[second] = max(shortfall[second], errors[second] / max(MARGIN, losses[second] / 5))
     return shortfall
 
 
@@ -52,5 +61,5 @@ def grading_effort(played: Action, is_plain: bool) -> Effort:
 
 DEFAULT_EFFORT = Effort(FIRST_DEALS, 131_072, until_known(0.02), counted=2048)
 # For each cell of a grid. One that is still close by then is left as a tie.
-CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_known(0.02), is_shared=True), Effort(1536)
+CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_margin_known, is_shared=True), Effort(1536)
 PARTIAL_EFFORT = Effort(6144, 18_432, until_known(0.02))  # over all the completions of a hand told in part

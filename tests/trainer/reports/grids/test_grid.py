@@ -231,6 +231,12 @@ def test_a_cell_for_a_hand_told_in_part_agrees_with_the_study_of_each_completion
         assert abs(choice.points - other.points) < 1.5 * math.hypot(choice.points_error, other.points_error)
 
 
+@pytest.mark.parametrize("hand", ["JH 9H AS TC 9D", "R+1, green ace, x x"])
+def test_a_clear_cell_still_knows_its_margin(engine, hand):
+    rival = engine.rank(solver.parse(f"seat: 3\nhand: {hand}\nupcard: KH")).choices[1]
+    assert 2 * rival.loss_error < rival.loss < 0.75 and rival.loss_error <= 0.16
+
+
 def test_every_cell_is_guessed_until_it_is_analysed(engine):
     layout = lay_out(solver.parse(WEAK), Axis.SCORE)
     first = [*guesses(layout, engine)]
