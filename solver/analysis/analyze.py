@@ -14,7 +14,14 @@ from solver.analysis.partial.mixture import Mixture
 from solver.analysis.partial.verdict import may_be_error, simulate_completions, verdict
 from solver.analysis.play import Played
 from solver.analysis.simulation import Effort, Simulation
-from solver.analysis.stopping import CELL_EFFORT, DEFAULT_EFFORT, PARTIAL_CELL_EFFORT, PARTIAL_EFFORT, grading_effort
+from solver.analysis.stopping import (
+    CELL_EFFORT,
+    DEFAULT_EFFORT,
+    FIRST_DEALS,
+    PARTIAL_CELL_EFFORT,
+    PARTIAL_EFFORT,
+    grading_effort,
+)
 from solver.analysis.verdict import decide
 from solver.analysis.view import View, own_view, view_of
 from solver.game.actions import Action, Bid, Under
@@ -31,7 +38,6 @@ ENGINES = ("full", "open")
 # The weight of the hidden-card rollouts against the open-card results. See "The blend" in docs/reference/strength.md.
 HIDDEN_SHARE = {Phase.BID: 1.0, Phase.DISCARD: 0.75, Phase.EXCHANGE: 0.75, Phase.PLAY: 0.75}
 BEYOND_LUCK = 2  # half-widths. A mistake that is less far behind is confirmed on fresh deals
-SECOND_LOOK = 512  # the fewest of those
 CLOSER_LOOK = 384  # deals for each completion, of a choice that may be an error
 
 
@@ -69,7 +75,6 @@ class Verdict(NamedTuple):
 def simulate(view: View, effort: Effort, options: Options, is_shown: bool = True) -> Simulation:
     share = options.hidden_share(view.position.phase)
     simulation = Simulation(view, whole(options.seed, "seed"), share, is_shown=is_shown)
-    simulation.is_argued = options.reasons and share is not None and effort is DEFAULT_EFFORT
     simulation.run(effort, thread_count(options.threads), options.reporter(partial(decide, simulation)))
     return simulation
 
@@ -82,7 +87,8 @@ def _simulate_all(completions: Completions, effort: Effort, options: Options, is
 def analyze(model: Model, position: Position, options: Options) -> Verdict:
     if isinstance(told := _told(own_view(position), model, options), Completions):
         return Verdict(verdict(_simulate_all(told, options.fixed_effort or PARTIAL_EFFORT, options)))
-    simulation = simulate(view_of(told, model), options.fixed_effort or DEFAULT_EFFORT, options)
+    effort = options.fixed_effort or DEFAULT_EFFORT._replace(is_kept=options.reasons and options.engine == "full")
+    simulation = simulate(view_of(told, model), effort, options)
     return Verdict(decide(simulation), tables_to_try(simulation, thread_count(options.threads)), simulation.played)
 
 
@@ -111,15 +117,13 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
         if not fixed and may_be_error(mixture, played):
             deals = min(max(CLOSER_LOOK * told.count, 1536), 4608)
             closer = Effort(deals, 3 * deals, effort.shortfall)
-            mixture = _simulate_all(
-                Completions(seen, model, ~told.seed, played, thread_count(options.threads)), closer, options
-            )
+            mixture = _simulate_all(Completions(seen, model, ~told.seed, played, told.threads), closer, options)
         return Verdict(verdict(mixture, played).with_played(played))
     view = view_of(told, model)
     simulation = simulate(view, effort := fixed or grading_effort(played, _is_plain(view, played)), options)
     own = (decision := decide(simulation)).choice(played)
     if own.grade.is_serious and own.loss < BEYOND_LUCK * own.loss_error and not decision.exact:
-        effort = effort._replace(least=max(2 * effort.least, SECOND_LOOK * (not fixed)), most=2 * effort.most)
+        effort = effort._replace(least=2 * fixed.least if fixed else FIRST_DEALS, most=2 * effort.most)
         simulation = simulate(view, effort, replace(options, seed=~simulation.seed))
         decision = decide(simulation)
     is_error = decision.choice(played).grade.is_error
@@ -128,7 +132,7 @@ def grade(model: Model, position: Position, played: Action, options: Options) ->
 
 
 def _is_plain(view: View, played: Action) -> bool:
-    """Less swings on a card than on a bid, which is plain only if the value networks make it the best."""
+    """Any card is, since less swings on it. A bid is only if the value networks make it the best."""
     if view.position.phase is not Phase.BID:
         return True
     values = values_of(view, for_points(view))

@@ -19,8 +19,8 @@ from solver.results import BANDS, Grade, doing
 
 # A rival further behind than this is not tried. Tables differ far more over bids than over cards.
 CLOSE = {Phase.BID: 0.25, Phase.DISCARD: 0.1, Phase.EXCHANGE: 0.1, Phase.PLAY: 0.1}
-LEAST_DEALS, ANY_TABLE = 128, 896
-SHARE_OF_DEALS = 4  # each table gets at most this fraction of the deals that the verdict took, if that is more
+LEAST_DEALS, MOST_DEALS = 128, 896  # for each table,
+SHARE_OF_DEALS = 4  # or this fraction of those that the verdict took, if that is more
 _PLAYERS = {
     Style.EXPERT: "experts",
     Style.CLUB: "club players",
@@ -54,9 +54,8 @@ def _until_reversed(most: int, simulation: Simulation) -> Array:
     """Go on only while a rival could still come out clearly ahead of the first choice."""
     values, errors = simulation.tally.means[VALUE], simulation.tally.sampling_errors(VALUE, 0)
     done = min(simulation.samples / most, 1)
-    could = values - values[0] + errors * (1 - done) ** 0.5 > np.maximum(
-        CLEAR * errors * done**0.5, BANDS[Grade.INACCURACY]
-    )
+    needed = np.maximum(CLEAR * errors * done**0.5, BANDS[Grade.INACCURACY])
+    could = values - values[0] + errors * (1 - done) ** 0.5 > needed
     return np.asarray(until_known(0.04)(simulation) * could.any())
 
 
@@ -70,7 +69,7 @@ def _flip(simulation: Simulation, groups: list[list[Action]], style: Style, thre
         simulation.payoffs,
         is_shown=False,
     )
-    most = max(simulation.samples // SHARE_OF_DEALS, ANY_TABLE)
+    most = max(simulation.samples // SHARE_OF_DEALS, MOST_DEALS)
     other.run(Effort(LEAST_DEALS, most, partial(_until_reversed, most), counted=FIRST_DEALS), threads)
     best, loss = other.ranking()[0], other.losses()[0][0]
     if loss < BANDS[Grade.INACCURACY] or loss < CLEAR * other.tally.errors(VALUE, best)[0]:

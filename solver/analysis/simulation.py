@@ -38,6 +38,7 @@ class Effort(NamedTuple):
     shortfall: Callable[["Simulation"], Array] | None = None  # for each choice, how many times too wide its error is
     is_shared: bool = False  # see `Sampler.usual_plan`
     counted: int = 0  # an ending with so many possible deals is counted in full, as is one with about `least`
+    is_kept: bool = False  # whether the first round is played to the end, and kept for the reasons
 
     @property
     def countable(self) -> int:
@@ -54,8 +55,8 @@ def owners(pairs: tuple[int, ...], first: int, chunks: int) -> Array:
 
 class Simulation:
     is_settled = False  # whether it stopped because it had all the deals that it needed
-    is_argued = False  # whether the first of the usual deals are to be kept for the reasons,
-    played: play.Played | None = None  # and those
+    played: play.Played | None = None  # see `Effort.is_kept`
+    _is_keeping = False
     _ranked: tuple[Tally, list[int]] | None = None
 
     def __init__(
@@ -111,11 +112,8 @@ class Simulation:
             totals, some = np.zeros((len(totals), len(active), WIDTH)), totals
             totals[:, active] = some
         pairs = self.view.model.pairs
-        sums, own = (
-            weighed(totals, self.payoffs, self.hidden_share),
-            owners(pairs, chunks.start % len(pairs), len(chunks)),
-        )
-        return Tally.of(totals.sum(axis=0), sums, own, active)
+        own = owners(pairs, chunks.start % len(pairs), len(chunks))
+        return Tally.of(totals.sum(axis=0), weighed(totals, self.payoffs, self.hidden_share), own, active)
 
     def count_all(self, threads: int) -> Array:
         """`play.totals` for every deal, with a chunk for each member."""
@@ -128,10 +126,9 @@ class Simulation:
         return chunk_totals(deals, (open_, hidden), len(self.view.model.members))
 
     def sample(self, plan: Plan, chunks: range, actions: list[Action], threads: int) -> Array:
-        is_kept = self.is_argued and (plan.kept, chunks.start) == (USUAL_CHUNK, 0)
-        methods = self._methods._replace(hidden=TO_THE_END) if is_kept else self._methods
+        methods = self._methods._replace(hidden=TO_THE_END) if self._is_keeping else self._methods
         totals, played = play.totals(self.sampler, plan, chunks, actions, methods, threads)
-        self.played = played or self.played
+        self.played, self._is_keeping = played or self.played, False
         return totals
 
     def _add(self, plan: Plan, chunks: range, active: Array, threads: int) -> None:
@@ -153,7 +150,7 @@ class Simulation:
         largest = min(max(effort.least // LEAST_CHUNKS, 1), USUAL_CHUNK if effort.shortfall else LARGEST_CHUNK)
         keep = next(size for size in range(largest, 0, -1) if effort.least % size == 0)
         plan = self.sampler.usual_plan(is_shared=effort.is_shared) if effort.shortfall else self.sampler.plan(keep)
-        goal = need = effort.least
+        goal, need, self._is_keeping = effort.least, 0, effort.is_kept
         first, chunks = min(effort.least, FIRST_ROUND), range(0)
         while self.samples < goal:
             # Where the need is only a guess, rounds grow by half, or double if it is far off.

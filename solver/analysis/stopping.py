@@ -60,6 +60,6 @@ def grading_effort(played: Action, is_plain: bool) -> Effort:
 
 
 DEFAULT_EFFORT = Effort(FIRST_DEALS, 131_072, until_known(0.02), counted=2048)
-# For each cell of a grid. One that is still close by then is left as a tie.
+# For each cell of a grid. One that is still close by then is left as a tie. The second is over its completions.
 CELL_EFFORT, PARTIAL_CELL_EFFORT = Effort(256, 4608, until_margin_known, is_shared=True), Effort(1536)
 PARTIAL_EFFORT = Effort(6144, 18_432, until_known(0.02))  # over all the completions of a hand told in part

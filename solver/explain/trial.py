@@ -105,10 +105,9 @@ class Trial:
         if self.decision.exact:
             return self._sampler.every_deal()
         had = max((size for size in self._deals if size < count), default=0)
-        edges = sorted(
-            {(had + (count - had) * part // self._threads) // USUAL_CHUNK for part in range(self._threads + 1)}
-        )
-        draws = [partial(self._sampler.draw, self._plan, range(*ends)) for ends in pairwise(edges)]
+        ends = (had + (count - had) * part // self._threads for part in range(self._threads + 1))
+        edges = sorted({end // USUAL_CHUNK for end in ends})
+        draws = [partial(self._sampler.draw, self._plan, range(*pair)) for pair in pairwise(edges)]
         parts = [*([self._deals[had].samples] if had else []), *side_by_side(draws, self._threads)]
         if self._plan.light and not any(map(len, parts)):  # every deal was dropped as too light
             self._plan = self._plan._replace(light=0.0)

@@ -1,4 +1,4 @@
-"""32 tricks side by side: a card in each byte of a vector, and a yes or no for each lane.
+"""Tricks side by side: a card in each byte of a vector, and a yes or no for each lane.
 
 In a lane, a card is a byte with its rank below its SUIT_CODE, and higher bits that put trumps on top. The blanks
 of a partner sitting out never take a trick. In the narrow packing they make a fourth side suit, and in the wide one,

@@ -94,9 +94,9 @@ def none_solved() -> Int64s:
 @inline
 def solve_once(a: int, b: int, c: int, d: int, need: int, left: int, leads: int, likely: int, solved: Int64s) -> bool:
     """`can_take_of_three`, remembered. In one deal, the cards left and the leader's say who holds what."""
-    left = a | b | c | d
+    live = a | b | c | d
     # Wide sets leave less room, but one card names the leader, and a side suit's lane has bits to spare.
-    key = lowest_index(a) << 57 | left << 1 | need << 22 if IS_WIDE else left << 33 | a << 3 | need << 1
+    key = lowest_index(a) << 57 | live << 1 | need << 22 if IS_WIDE else live << 33 | a << 3 | need << 1
     slot = key * _SCATTER >> (64 - _SLOT_BITS) & (_SLOTS - 1)
     if solved[slot] & ~1 == key:
         return bool(solved[slot] & 1)
@@ -197,6 +197,7 @@ def searcher(later: Callable[..., bool]) -> Callable[..., bool]:
 
 @inline
 def takes_last(a: int, b: int, c: int, d: int, need: int, left: int, leads: int, likely: int, solved: Int64s) -> bool:
+    """Each has one card left."""
     best = if_any(b & beaters(a), b, a)
     best = if_any(c & beaters(best), c, best)
     return (best != b) & (d & beaters(best) == 0)
