@@ -331,17 +331,20 @@ class Completions:
         least = LEAST_WEIGHT * max((each.weight for each in found), default=0) or LEAST_WEIGHT**8
         return [each._replace(weight=max(each.weight, least)) for each in found]
 
+    def _counted(self, most: int) -> int:
+        return sum(1 for _ in islice(self.fillings, most))
+
     @cached_property
     def count(self) -> int:
         """How many the rules allow. Above `MOST_COUNTED`, an estimate."""
         if self.fillings.is_free:
             return len(self._starts)
-        if (count := sum(1 for _ in islice(self.fillings, PICKS))) < PICKS:
+        if (count := self._counted(PICKS)) < PICKS:
             return count
-        guess, most = sum(count for _, count in self._picks) / PICKS, int(1.5 * MOST_COUNTED)
-        if guess <= most and (count := sum(1 for _ in islice(self.fillings, most))) < most:
+        guess = sum(count for _, count in self._picks) / PICKS
+        if guess <= 1.5 * MOST_COUNTED and (count := self._counted(MOST_COUNTED + 1)) <= MOST_COUNTED:
             return count
-        guess = max(guess, most)
+        guess = max(guess, 1.1 * MOST_COUNTED)
         return int(round(guess, 1 - int(math.log10(guess))))
 
 
