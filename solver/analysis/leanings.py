@@ -1,6 +1,8 @@
 """How likely one action is for a player of each leaning. Scouting adds these up over a player's decisions."""
 
 import math
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -97,9 +99,10 @@ def _bid_chances(view: View, action: Action) -> Array:
 
 
 def evidence(view: View, action: Action) -> Evidence:
-    def in_units(chances: Array) -> tuple[int, ...]:
+    def in_units(chances: Array) -> Sequence[int]:
+        """Packed, since a review keeps thousands of these numbers for each bid."""
         logs = np.log(chances.ravel() + 1e-30)
-        return tuple(np.rint((logs - logs.max()) / UNIT).astype(int).tolist())
+        return array("h", np.rint((logs - logs.max()) / UNIT).astype(np.int16).tobytes())
 
     if view.position.phase is Phase.BID:
         return Evidence(bids=1, by_bids=in_units(_bid_chances(view, action)))

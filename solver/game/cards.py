@@ -151,6 +151,7 @@ STANDARD_DECK = Deck()
 FULL_DECK = Deck(32, has_joker=True)
 
 
+@cache
 def card_code(card: Card) -> str:
     """The spelling in files and JSON: `TH`, and `B` for the joker."""
     if card not in CARDS:

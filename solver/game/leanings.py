@@ -56,7 +56,7 @@ def as_leanings(fit: Sequence[Fitted]) -> Leanings:
 
 
 def _added(one: Sequence[int], other: Sequence[int]) -> Sequence[int]:
-    return [first + second for first, second in zip(one, other, strict=True)] if one and other else one or other
+    return [first + second for first, second in zip(one, other, strict=True)] if one and other else [*(one or other)]
 
 
 def _edges(name: str) -> list[float]:

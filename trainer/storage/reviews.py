@@ -122,7 +122,7 @@ class ReviewStore:
             raise InputError("The copy that was kept is gone.", "Choose the file again.") from None
 
     def keep_graded(self, review: str, key: str, game: dict[str, Any]) -> None:
-        self._write(review, f"{key}.json.gz", gzip.compress(json.dumps(game).encode(), 3))
+        self._write(review, f"{key}.json.gz", gzip.compress(json.dumps(game, separators=(",", ":")).encode(), 3))
 
     def graded(self, review: str, key: str) -> dict[str, Any] | None:
         try:
