@@ -115,7 +115,7 @@ class Clues(Record):
     count: int
     members: int  # each has its own run of moments
     salt: int  # of the keys in the memo: a hash of the choice models
-    stories: Annotated[Numbers, "i8", MOST_ACTIONS + 1]  # for each moment: see `memo`
+    trails: Annotated[Numbers, "i8", MOST_ACTIONS + 1]  # for each moment: see `keys`
 
 
 class Choices(Record):

@@ -30,7 +30,7 @@ from solver.kernels.rules import act, is_bid, legal_actions
 from solver.kernels.sampling.dealing import draw_chunk
 from solver.kernels.sampling.dealing import number_deals as number_deals  # exported with these
 from solver.kernels.sampling.filling import fill_gaps as fill_gaps
-from solver.kernels.sampling.keys import opening_story, story_after
+from solver.kernels.sampling.keys import opening_trail, trail_after
 from solver.kernels.sampling.playing import play_out
 from solver.kernels.sampling.sifting import sift_deals as sift_deals
 from solver.kernels.sampling.weighing import moment, translate, weigh
@@ -40,15 +40,15 @@ from solver.native.records import Float32s, Int64s
 
 @brief_export
 def replay(moments: DealState, clues: Clues) -> int:
-    """From each member's state before the first action, fills in its state after each, and the stories."""
+    """From each member's state before the first action, fills in its state after each, and the trails."""
     for member in range(clues.members):
         for step in range(clues.action_count):
             state = moment(moments, clues, member, step + 1)
             assign(state, moment(moments, clues, member, step))
             act(state, translate(state, clues.actions[step]))
-    clues.stories[0] = opening_story(moments)
+    clues.trails[0] = opening_trail(moments)
     for step in range(clues.action_count):
-        clues.stories[step + 1] = story_after(clues.stories[step], nth(moments, step), clues.actions[step])
+        clues.trails[step + 1] = trail_after(clues.trails[step], nth(moments, step), clues.actions[step])
     return clues.action_count
 
 

@@ -18,7 +18,7 @@ from solver.kernels.layout import (
 from solver.kernels.network.sized import Network
 from solver.kernels.people import rate_actions
 from solver.kernels.rules import act, is_bid, legal_actions
-from solver.kernels.sampling.keys import clue_key, opening_story, story_after, with_discard
+from solver.kernels.sampling.keys import clue_key, opening_trail, trail_after, with_discard
 from solver.kernels.sampling.memo import FORGOTTEN, known_chance, note_chance
 from solver.kernels.sampling.weighing import judge, translate
 from solver.native.compiler import clone, export, inline, kernel, nth
@@ -91,11 +91,11 @@ def recollect(
     found: FilledGaps,
 ) -> None:
     """Plays through the record. The weight is the chance that the seats, with these cards, would have played so."""
-    dealt, story = clone(state), opening_story(state)
+    dealt, trail = clone(state), opening_trail(state)
     found.weight = 1.0
     for step in range(memory.count):
         action = memory.actions[step]
-        story = story_after(story, state, action)
+        trail = trail_after(trail, state, action)
         if not is_bid(state):
             is_discard = state.phase == DISCARDING
             own = dealt.hands[state.turn] | dealt.upcard * (state.turn == DEALER)
@@ -115,7 +115,7 @@ def recollect(
         elif action != SWAPPED and step < memory.now:
             member = state.member & (1 if choice_model_of(state, choice_models).by_values else -1)
             key = stream(
-                clue_key(story, 1 << step, state, memory.salt) + member, with_discard(dealt.hands[state.turn], 0)
+                clue_key(trail, 1 << step, state, memory.salt) + member, with_discard(dealt.hands[state.turn], 0)
             )
             chance = known_chance(memo, key)
             if chance == FORGOTTEN:

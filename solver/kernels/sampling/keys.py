@@ -1,7 +1,7 @@
 """The memo's keys. Each holds only what its answer depends on, so that many questions share it.
 
-A story is a hash of the table, and of all that every seat has seen happen but the score. The decisions of one hand
-share their stories as far as they go, and so do the cells of a grid and the ways to fill in one's own cards.
+A trail is a hash of the table, and of all that every seat has seen happen but the score. The decisions of one hand
+share their trails as far as they go, and so do the cells of a grid and the ways to fill in one's own cards.
 """
 
 from solver.kernels.bits import lowest_index, stream
@@ -13,7 +13,7 @@ from solver.native.compiler import inline
 
 
 @inline
-def opening_story(state: DealState) -> int:
+def opening_trail(state: DealState) -> int:
     table = 0
     for seat in range(4):
         table = (table << 6 | state.scouted[seat]) << 4 | state.styles[seat]
@@ -21,15 +21,15 @@ def opening_story(state: DealState) -> int:
 
 
 @inline
-def story_after(story: int, state: DealState, action: int) -> int:
+def trail_after(trail: int, state: DealState, action: int) -> int:
     is_unseen = state.phase == DISCARDING or (IS_WIDE and state.phase == EXCHANGING)
-    return stream(story, HIDDEN if is_unseen else action)
+    return stream(trail, HIDDEN if is_unseen else action)
 
 
 @inline
-def at_score(story: int, state: DealState) -> int:
+def at_score(trail: int, state: DealState) -> int:
     """With as much of the score as the rest of the hand is played by."""
-    return stream(story, ~(state.needs[0] << 8 | state.needs[1]) if is_bid(state) else stakes(state))
+    return stream(trail, ~(state.needs[0] << 8 | state.needs[1]) if is_bid(state) else stakes(state))
 
 
 @inline
@@ -39,15 +39,15 @@ def with_discard(hand: int, discard: int) -> int:
 
 
 @inline
-def clue_key(story: int, steps: int, first: DealState, salt: int) -> int:
-    """For the chance of one seat's actions, before its hand is mixed in. The story goes as far as the last of them."""
-    return stream(at_score(story + salt, first), steps)
+def clue_key(trail: int, steps: int, first: DealState, salt: int) -> int:
+    """For the chance of one seat's actions, before its hand is mixed in. The trail goes as far as the last of them."""
+    return stream(at_score(trail + salt, first), steps)
 
 
 @inline
-def result_key(story: int, state: DealState) -> int:
-    """For how the play comes out, once the auction is over. The story goes as far as the decision."""
-    key = stream(stream(story + state.member, state.discard), state.gone)
+def result_key(trail: int, state: DealState) -> int:
+    """For how the play comes out, once the auction is over. The trail goes as far as the decision."""
+    key = stream(stream(trail + state.member, state.discard), state.gone)
     for seat in range(4):
         key = stream(key, state.hands[seat])
     bidding = ((state.passes * 8 + state.trump) * 4 + state.maker) * 2 + state.is_taken_over

@@ -25,7 +25,7 @@ from solver.kernels.network.policy import evaluate_batch
 from solver.kernels.network.sized import Network
 from solver.kernels.people import is_persons_bid, persons_bid
 from solver.kernels.rules import act, candidates, least_outcome
-from solver.kernels.sampling.keys import at_score, result_key, story_after, with_discard
+from solver.kernels.sampling.keys import at_score, result_key, trail_after, with_discard
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_answer, note_answer, pair_up
 from solver.kernels.sampling.queues import enlist, restart
 from solver.kernels.sampling.weighing import fill_hand, moment, translate
@@ -61,9 +61,9 @@ def record_play(state: DealState, ending: Ending) -> None:
 
 @inline
 def follow(batch: Batch, game: int, action: int) -> None:
-    """Takes an action. A game's seed is its story."""
+    """Takes an action. A game's seed is its trail."""
     state = batch.games[game]
-    batch.seeds[game] = story_after(batch.seeds[game], state, action)
+    batch.seeds[game] = trail_after(batch.seeds[game], state, action)
     act(state, action)
 
 
@@ -111,11 +111,11 @@ def finish_auctions(batch: Batch, games: int, networks: Network, choice_models: 
 
 @inline
 def finish_play(
-    batch: Batch, games: int, story: int, is_to_the_end: bool, networks: Network, memo: Int64s, endings: Ending
+    batch: Batch, games: int, trail: int, is_to_the_end: bool, networks: Network, memo: Int64s, endings: Ending
 ) -> None:
     live, batch.live.count = batch.live, 0
     for game in range(games):
-        batch.result_keys[game] = result_key(story, batch.games[game])
+        batch.result_keys[game] = result_key(trail, batch.games[game])
         expect(memo, batch.result_keys[game])
     for game in range(games):
         is_played = batch.games[game].phase == PLAYING
@@ -150,8 +150,8 @@ def play_out(
     endings: Ending,
 ) -> None:
     """Takes each choice in each deal. The seats finish the auction, and the play too if `hidden` is set."""
-    together, story = BATCH // choices.count, clues.stories[clues.now]
-    seed = at_score(~story, moment(moments, clues, 0, clues.now))
+    together, trail = BATCH // choices.count, clues.trails[clues.now]
+    seed = at_score(~trail, moment(moments, clues, 0, clues.now))
     for number in range((deals + together - 1) // together):
         first = number * together
         games, ends = 0, nth(endings, first * choices.count)
@@ -172,6 +172,6 @@ def play_out(
         for game in range(games):
             describe(batch.games[game], nth(ends, game))
         if hidden:
-            finish_play(batch, games, story, hidden == TO_THE_END, networks, memo, ends)
+            finish_play(batch, games, trail, hidden == TO_THE_END, networks, memo, ends)
         for game in range(games if hidden == TO_THE_END else 0):
             record_play(batch.games[game], nth(ends, game))

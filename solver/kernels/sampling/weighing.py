@@ -269,8 +269,8 @@ def judge_clue(
     seat, knows_discard = first.turn & 3, first.turn == DEALER and first.phase > DISCARDING
     members = 1 if choice_model_of(first, choice_models).by_values else -1  # all pairs share the value networks
     end = highest_index(clues.steps[clue]) + 1
-    after, salt = nth(moments, end), clue_key(clues.stories[end], clues.steps[clue], first, clues.salt)
-    if not is_bid(first):  # what the seat knows that the story does not
+    after, salt = nth(moments, end), clue_key(clues.trails[end], clues.steps[clue], first, clues.salt)
+    if not is_bid(first):  # what the seat knows that the trail does not
         salt = stream(
             stream(stream(salt, after.discard * (seat == DEALER)), after.passed_cards[0]), after.passed_cards[1]
         )
