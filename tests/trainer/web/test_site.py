@@ -229,8 +229,12 @@ def test_a_review_uses_several_workers_and_long_work_can_be_cancelled(visit, sit
             Object.assign(window, { helpers: new Set(), replies: [] });
             Worker.prototype.postMessage = function (message) {
                 if (message.op === "piece") helpers.add(this);
-                if (message.path === "analyze")
-                    this.addEventListener("message", ({ data }) => data.result && replies.push(data.result.reply));
+                const hear = ({ data }) => {
+                    if (!data.result) return;
+                    replies.push(data.result.reply);
+                    this.removeEventListener("message", hear); // the worker goes on to answer other calls
+                };
+                if (message.path === "analyze") this.addEventListener("message", hear);
                 post.call(this, message);
             };
         }"""
