@@ -7,7 +7,7 @@ import numpy as np
 from solver.analysis.weights import Plan, Sampler
 from solver.game.actions import Action
 from solver.kernels.layout import TO_THE_END, Ending, Round, Sample, Totals
-from solver.native.records import Array
+from solver.native.records import Array, joined
 from solver.native.signatures import address
 from solver.support.thread_pool import side_by_side
 
@@ -48,12 +48,6 @@ def hidden_outcomes(sampler: Sampler, deals: Array, actions: list[Action]) -> Ar
     return np.asarray(ends["least_outcome"] + ends["hidden_result"])
 
 
-def _in_order(parts: list[Array], order: Array) -> Array:
-    """As bytes, since numpy would copy records field by field."""
-    whole = np.concatenate([part.view(f"V{part.itemsize}") for part in parts])
-    return whole.take(order).view(parts[0].dtype)
-
-
 def totals(
     sampler: Sampler, plan: Plan, chunks: range, actions: list[Action], methods: Methods, threads: int
 ) -> tuple[Array, Played | None]:
@@ -73,10 +67,10 @@ def totals(
         kept = model.kernels.sample_round(*sampler.history, *shared, *sampler.weighing, deals, ends)
         return deals[:kept], ends[: kept * len(actions)]
 
-    deals, ends = map(list, zip(*side_by_side([join] * min(threads, len(chunks)), threads), strict=True))
+    deals, ends = zip(*side_by_side([join] * min(threads, len(chunks)), threads), strict=True)
     by_chunk = sums.view(float).reshape(len(chunks), len(actions), -1)
     if not is_kept:
         return by_chunk, None
     order = np.concatenate([part["chunk"] for part in deals]).argsort(kind="stable")
-    by_action = _in_order(ends, len(actions) * order + np.arange(len(actions))[:, None])
-    return by_chunk, Played(_in_order(deals, order), dict(zip(actions, by_action, strict=True)))
+    by_action = joined(ends, len(actions) * order + np.arange(len(actions))[:, None])
+    return by_chunk, Played(joined(deals, order), dict(zip(actions, by_action, strict=True)))

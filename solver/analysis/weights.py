@@ -12,6 +12,7 @@ from solver.analysis.view import View
 from solver.analysis.workspace import WORKSPACE
 from solver.game.actions import Under
 from solver.game.cards import UNKNOWN
+from solver.game.lazy import cached_property
 from solver.kernels.layout import BATCH, EXCHANGING, Draw, Sample, Sieve
 from solver.native.records import Array
 
@@ -127,16 +128,22 @@ class Sampler:
         plan = self.plan(USUAL_CHUNK // 2).keeping(USUAL_CHUNK)
         return plan._replace(draws=2 ** round(math.log2(plan.draws))) if is_shared else plan
 
+    @cached_property
+    def _sifting(self) -> tuple[tuple[Array, Array], int]:
+        """The history with the seat's own bids among its clues, and the cards to deal."""
+        view, position = self.view, self.view.position
+        return with_clues(view, lambda *_: True), sum(map(view.bit, position.rules.deck)) - view.bit(position.upcard)
+
     def sift(self, hands: Array, wanted: int, name: str) -> tuple[Array, int]:
         """Deals in which the seat has any of `hands` and the auction gets this far, and how many were tried."""
-        view = self.view
+        history, deck = self._sifting
         sieve = Sieve.new(
             seed=random.Random(f"{self._seed} {name}").random() * 2**53,
-            deck=sum(map(view.bit, view.position.rules.deck)) - view.bit(view.position.upcard),
+            deck=deck,
             hands=len(hands),
             wanted=wanted,
             tries=wanted * MOST_TRIES_A_DEAL,
         )
         deals = Sample.new(wanted + BATCH)
-        kept = view.model.kernels.sift_deals(*with_clues(view, lambda *_: True), sieve, hands, *self.weighing, deals)
+        kept = self.view.model.kernels.sift_deals(*history, sieve, hands, *self.weighing, deals)
         return deals[:kept], int(sieve["tries"][0])

@@ -24,9 +24,8 @@ from solver.game.lazy import cached_property
 from solver.game.position import Position
 from solver.game.rules import Rules
 from solver.kernels.encoding import DEALT_AGAIN
-from solver.kernels.layout import Sample
 from solver.model.model import Model
-from solver.native.records import Array
+from solver.native.records import Array, joined
 from solver.results import Choice, Decision
 from solver.support.thread_pool import side_by_side
 
@@ -81,12 +80,12 @@ class Trial:
         self._payoffs = Payoffs.from_position(self.view.position, self.view.seat, model)
         self._deals: dict[int, Deals] = {}
         self._lines: dict[tuple[int, Action], Line] = {}
-        self._endings: dict[tuple[Deals, Action], Array] = {}
 
     def begin_with(self, played: play.Played) -> None:
         if len(played.deals):
             deals = self._deals[FIRST_DEALS] = Deals(self.view, played.deals)
-            self._endings = {(deals, action): endings for action, endings in played.endings.items()}
+            for action, endings in played.endings.items():
+                self._lines[FIRST_DEALS, action] = Line(deals, endings, self._payoffs.values)
 
     @cached_property
     def _sampler(self) -> Sampler:
@@ -112,12 +111,9 @@ class Trial:
         if self._plan.light and not any(map(len, parts)):  # every deal was dropped as too light
             self._plan = self._plan._replace(light=0.0)
             return self._draw(count)
-        # As bytes, since numpy would copy records field by field.
-        return np.concatenate([part.view(np.uint8) for part in parts]).view(Sample.dtype)
+        return joined(parts)
 
     def line(self, deals: Deals, action: Action, rules: Rules | None = None) -> Line:
-        if not rules and (deals, action) in self._endings:
-            return Line(deals, self._endings[deals, action], self._payoffs.values)
         view = self.view
         sampler = Sampler(View(replace(view.position, rules=rules), view.model), self.seed) if rules else self._sampler
         return Line(deals, play.endings(sampler, deals.samples, [action]), self._payoffs.values)
@@ -132,8 +128,7 @@ class Trial:
         every = {(count, action) for count, other in wanted for action in (self.decision.best.action, other)}
         new = sorted(every - self._lines.keys(), key=lambda line: -line[0])
         jobs = [partial(self.line, self._deals[count], action) for count, action in new]
-        is_work = sum((self._deals[count], action) not in self._endings for count, action in new) > 1
-        self._lines.update(zip(new, side_by_side(jobs, self._threads if is_work else 1), strict=True))
+        self._lines.update(zip(new, side_by_side(jobs, self._threads), strict=True))
 
     def case(self, other: Choice, count: int | None = None) -> Comparison:
         count = self._count(other, count)

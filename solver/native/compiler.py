@@ -115,6 +115,12 @@ def shuffled(builder: ir.IRBuilder, vector: ir.Value, lanes: Sequence[int]) -> i
     return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), list(lanes)))
 
 
+def repeated(builder: ir.IRBuilder, value: ir.Value, lanes: int) -> ir.Value:
+    """Emits a vector with the value in each of so many lanes."""
+    single = builder.insert_element(ir.VectorType(value.type, lanes)(None), value, ir.IntType(32)(0))
+    return shuffled(builder, single, [0] * lanes)
+
+
 def _typer(function: Callable[..., Any], typer: Any) -> Any:
     typer.pysig = inspect.signature(function)
     return typer

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeAlias
 from llvmlite import ir
 from numba.extending import lower_builtin, type_callable
 
-from solver.native.compiler import Vector, instruction, shuffled
+from solver.native.compiler import Vector, instruction, repeated, shuffled
 from solver.native.records import Record
 
 LANES = 8
@@ -32,14 +32,8 @@ for _symbol, _step in (
     _define(_symbol, _step)
 
 
-def _repeated(builder: Any, value: Any) -> Any:
-    return shuffled(
-        builder, builder.insert_element(ir.VectorType(value.type, LANES)(None), value, _I32(0)), [0] * LANES
-    )
-
-
 def _where(builder: Any, lanes: Any, yes: Any, no: Any) -> Any:
-    bits = builder.and_(_repeated(builder, lanes), _WORDS([1 << lane for lane in range(LANES)]))
+    bits = builder.and_(repeated(builder, lanes, LANES), _WORDS([1 << lane for lane in range(LANES)]))
     return builder.select(builder.icmp_signed("!=", bits, _WORDS(None)), yes, no)
 
 
@@ -50,7 +44,7 @@ def folded(builder: Any, terms: Any) -> Any:
     return builder.extract_element(terms, _I32(0))
 
 
-@instruction(_repeated)
+@instruction(lambda builder, value: repeated(builder, value, LANES))
 def each(value: float) -> Eight:
     """The same in every lane."""
 

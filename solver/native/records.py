@@ -1,5 +1,6 @@
 """Named records that Python and the kernels share. A class's annotations are its layout in memory."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, TypeAlias, get_args
 
 import numpy as np
@@ -17,6 +18,11 @@ CACHE_LINE = 64
 
 def _layout(kind: Any) -> tuple[Any, ...]:
     return get_args(kind)[1:] or ({int: "i8", float: "f8"}.get(kind) or kind.dtype,)
+
+
+def joined(parts: Sequence[Array], order: Array | slice = slice(None)) -> Array:
+    """Records end to end, or those of them at these places. They go as bytes: numpy would copy field by field."""
+    return np.concatenate([part.view(f"V{part.itemsize}") for part in parts])[order].view(parts[0].dtype)
 
 
 class Record:

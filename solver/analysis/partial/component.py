@@ -52,7 +52,7 @@ class Component:
             totals = self._sample(deals, threads)
         rows = weighed(totals, simulation.payoffs, simulation.hidden_share).reshape(-1, totals.shape[1])
         self.sums = self.sums + np.concatenate([totals.sum(axis=0), rows.T], axis=1)
-        if not self.sums[0, WIDTH::MEASURES].any():
+        if not rows_in(self.sums)[0, :, WEIGHT].any():
             raise IllegalError("No deal fits this hand.", "Check the cards.")
 
     def _sample(self, deals: int, threads: int) -> Array:

@@ -14,7 +14,7 @@ from numba import types
 
 from solver.kernels.bits import lowest_index
 from solver.kernels.built import IS_WIDE, PACKING
-from solver.native.compiler import TARGET, Vector, inline, instruction, shuffled
+from solver.native.compiler import TARGET, Vector, inline, instruction, repeated, shuffled
 from solver.native.simd import flag_bits
 
 TRICKS = 32
@@ -31,9 +31,8 @@ def spreader(picks: Sequence[int]) -> Callable[[int], Cards]:
     """An instruction that fills each lane with the byte of a four-byte word that `picks` names for it."""
 
     def emit(builder: Any, word: Any) -> Any:
-        words = builder.insert_element(ir.VectorType(_I32, WIDTH // 4)(None), builder.trunc(word, _I32), _I32(0))
-        repeated = builder.bitcast(shuffled(builder, words, [0] * (WIDTH // 4)), _BYTES)
-        return shuffled(builder, repeated, [lane // 4 * 4 + pick for lane, pick in enumerate(picks)])
+        words = builder.bitcast(repeated(builder, builder.trunc(word, _I32), WIDTH // 4), _BYTES)
+        return shuffled(builder, words, [lane // 4 * 4 + pick for lane, pick in enumerate(picks)])
 
     @instruction(emit)
     def spread(word: int) -> Cards:

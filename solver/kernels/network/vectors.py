@@ -12,7 +12,7 @@ from numba import types
 from solver.kernels.layout import Activations
 from solver.kernels.network.layout import BLOCK
 from solver.kernels.network.sized import FIRST_UNITS, SECOND_UNITS, FloatNetwork, Network
-from solver.native.compiler import Vector, instruction, shuffled
+from solver.native.compiler import Vector, instruction, repeated
 from solver.native.eights import address, folded
 from solver.native.simd import multiply_add, positive_bits
 
@@ -47,9 +47,8 @@ def _store_pairs(builder: Any, activations: Any, block: Any, units: Any) -> Any:
 
 
 def _multiply_pairs(builder: Any, weights: Any, pair: Any) -> Any:
-    single = builder.insert_element(_INTS(None), builder.trunc(pair, _I32), _I32(0))
-    repeated = builder.bitcast(shuffled(builder, single, [0] * SECOND_UNITS), _SHORTS)
-    return multiply_add(builder, weights, repeated)
+    pairs = repeated(builder, builder.trunc(pair, _I32), SECOND_UNITS)
+    return multiply_add(builder, weights, builder.bitcast(pairs, _SHORTS))
 
 
 def _dot(builder: Any, left: Any, right: Any) -> Any:
@@ -139,8 +138,7 @@ def _add_to(builder: Any, address: Any, vector: Any) -> None:
 
 
 def _scaled(builder: Any, row: Any, scale: Any) -> Any:
-    single = builder.insert_element(_FLOATS(None), builder.fptrunc(scale, ir.FloatType()), _I32(0))
-    return builder.fmul(row, shuffled(builder, single, [0] * SECOND_UNITS))
+    return builder.fmul(row, repeated(builder, builder.fptrunc(scale, ir.FloatType()), SECOND_UNITS))
 
 
 def _where_on(builder: Any, units: Any, row: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from solver.kernels.bits import count, lowest_index, stream, uniform
 from solver.kernels.built import IS_WIDE, SLOTS
-from solver.kernels.choice import chance_of, choice_model_of
+from solver.kernels.choice import chance_of
 from solver.kernels.layout import (
     DEALER,
     DISCARDING,
@@ -18,7 +18,7 @@ from solver.kernels.layout import (
 from solver.kernels.network.sized import Network
 from solver.kernels.people import rate_actions
 from solver.kernels.rules import act, is_bid, legal_actions
-from solver.kernels.sampling.keys import clue_key, opening_trail, trail_after, with_discard
+from solver.kernels.sampling.keys import clue_key, member_mask, opening_trail, trail_after, with_discard
 from solver.kernels.sampling.memo import FORGOTTEN, known_chance, note_chance
 from solver.kernels.sampling.weighing import judge, translate
 from solver.native.compiler import clone, export, inline, kernel, nth
@@ -113,7 +113,7 @@ def recollect(
                 found.cards[step] = 0 if (memory.seat ^ state.maker) & 1 else card
             action = translate(state, card)
         elif action != SWAPPED and step < memory.now:
-            member = state.member & (1 if choice_model_of(state, choice_models).by_values else -1)
+            member = state.member & member_mask(state, choice_models)
             key = stream(
                 clue_key(trail, 1 << step, state, memory.salt) + member, with_discard(dealt.hands[state.turn], 0)
             )

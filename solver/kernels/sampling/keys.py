@@ -6,7 +6,8 @@ share their trails as far as they go, and so do the cells of a grid and the ways
 
 from solver.kernels.bits import lowest_index, stream
 from solver.kernels.built import HIDDEN, IS_WIDE
-from solver.kernels.layout import DISCARDING, EXCHANGING, DealState
+from solver.kernels.choice import choice_model_of
+from solver.kernels.layout import DISCARDING, EXCHANGING, ChoiceModel, DealState
 from solver.kernels.network.card_inputs import stakes
 from solver.kernels.rules import is_bid
 from solver.native.compiler import inline
@@ -42,6 +43,12 @@ def with_discard(hand: int, discard: int) -> int:
 def clue_key(trail: int, steps: int, first: DealState, salt: int) -> int:
     """For the chance of one seat's actions, before its hand is mixed in. The trail goes as far as the last of them."""
     return stream(at_score(trail + salt, first), steps)
+
+
+@inline
+def member_mask(state: DealState, choice_models: ChoiceModel) -> int:
+    """The bits of a member that the chance of this turn's action depends on. All pairs share the value networks."""
+    return 1 if choice_model_of(state, choice_models).by_values else -1
 
 
 @inline

@@ -7,7 +7,7 @@ that moment with just that hand filled in, and the answer can be remembered by h
 from solver.kernels.bidding import relabel
 from solver.kernels.bits import count, highest_index, lowest_index, stream, uniform
 from solver.kernels.built import HIDDEN, IS_WIDE
-from solver.kernels.choice import chance_of, choice_model_of
+from solver.kernels.choice import chance_of
 from solver.kernels.layout import (
     ANSWERING,
     BIDDING,
@@ -32,7 +32,7 @@ from solver.kernels.network.sized import Network
 from solver.kernels.people import rate_actions
 from solver.kernels.rules import is_bid, is_picked_up, legal_actions
 from solver.kernels.sampling.exchanging import draw_passes
-from solver.kernels.sampling.keys import clue_key, with_discard
+from solver.kernels.sampling.keys import clue_key, member_mask, with_discard
 from solver.kernels.sampling.memo import FORGOTTEN, expect, known_chance, note_chance, pair_up
 from solver.kernels.sampling.queues import enlist, restart
 from solver.native.compiler import assign, clone, inline, kernel, nth
@@ -267,7 +267,7 @@ def judge_clue(
         return
     has_exchanged = IS_WIDE and first.phase == PLAYING and first.turn == first.maker and first.passed != 0
     seat, knows_discard = first.turn & 3, first.turn == DEALER and first.phase > DISCARDING
-    members = 1 if choice_model_of(first, choice_models).by_values else -1  # all pairs share the value networks
+    members = member_mask(first, choice_models)
     end = highest_index(clues.steps[clue]) + 1
     after, salt = nth(moments, end), clue_key(clues.trails[end], clues.steps[clue], first, clues.salt)
     if not is_bid(first):  # what the seat knows that the trail does not
